@@ -1,0 +1,124 @@
+import fc from "fast-check";
+import * as v from "valibot";
+import { describe, expect, test } from "vitest";
+import { botMoves } from "../../src/domain/battle/bots.ts";
+import { matchOf, playBattle } from "../../src/domain/battle/play.ts";
+import { readBattleRequest } from "../../src/domain/battle/request.ts";
+import type { Game } from "../../src/domain/game.ts";
+import { fieldOf, planFor, runPlan } from "../../src/domain/tournament/plan.ts";
+import { rulesAsKernel } from "../../src/domain/tournament/referee.ts";
+import { scheduleOf } from "../../src/domain/tournament/schedule.ts";
+import { Scoresheet } from "../../src/domain/tournament/scoresheet.ts";
+import { mergeTallies } from "../../src/domain/tournament/tally.ts";
+
+type Setup = { players: object[]; config: object };
+
+const viaJson = (value: unknown) => JSON.parse(JSON.stringify(value));
+
+function deepFreeze<T>(value: T): T {
+  if (typeof value === "object" && value !== null && !Object.isFrozen(value)) {
+    Object.values(Object.freeze(value)).forEach(deepFreeze);
+  }
+  return value;
+}
+
+/** Holds a game's kernel to its rules, battle by battle. Returns false where the game has no kernel for the request. */
+export function expectKernelToMatchRules(game: Game, request: object, firstRound: number, rounds: number) {
+  const field = fieldOf(planFor(game, request).request);
+  const kernel = game.kernel?.(field);
+  if (!kernel) return false;
+  const seatings = scheduleOf(field).seatings(firstRound);
+  const [fast, readable] = [kernel, rulesAsKernel(game, field)].map((player) => {
+    const sheet = new Scoresheet((rounds * seatings.length) / field.seats, game.census?.size(field.config) ?? 0);
+    player.play(firstRound, rounds, seatings, sheet);
+    // Adding 0 makes -0 equal 0.
+    return Object.entries(sheet).map(([name, cells]) => [name, Array.from(cells, (cell: number) => cell + 0)]);
+  });
+  expect(fast).toEqual(readable);
+  return true;
+}
+
+/** What every game must do. `setups` makes one bot for each seat, and a config. */
+export function conformance(game: Game, setups: fc.Arbitrary<Setup>, numRuns = 30) {
+  const requests = fc
+    .tuple(setups, fc.string(), fc.oneof(fc.nat(100), fc.maxSafeNat()))
+    .map(([setup, seed, round]) => ({ game: game.name, seed, round, ...setup }));
+  const play = (request: unknown) => playBattle(game, readBattleRequest(game, request));
+  const holds = <T>(arbitrary: fc.Arbitrary<T>, check: (value: T) => void) =>
+    fc.assert(fc.property(arbitrary, check), { numRuns });
+  const asTournament = ({ round: _, ...request }, rounds: number) => ({
+    ...request,
+    seats: request.players.length,
+    rounds,
+  });
+
+  describe(`${game.name} keeps the Game contract`, () => {
+    test("it ends in time, on legal moves, with frozen inputs and state that survives JSON", () => {
+      holds(requests, (request) => {
+        const match = deepFreeze(matchOf(readBattleRequest(game, deepFreeze(request))));
+        let state = game.start(match);
+        for (let step = 0; !game.outcome(match, state); step++) {
+          if (step >= game.length.most(match.config)) expect.fail("The battle outlasted its stated limit.");
+          const moves = botMoves(game, match, deepFreeze(state), step);
+          const next = game.step(match, state, moves);
+          // Real-time games take thousands of steps, so past the opening only some are checked.
+          if (step < 50 || step % 97 === 0) {
+            for (const [index, seat] of game.toMove(match, state).entries()) {
+              expect(game.legal(match, state, seat)).toContainEqual(moves[index]);
+            }
+            expect(viaJson(game.step(match, viaJson(state), moves))).toEqual(viaJson(next));
+          }
+          state = next;
+        }
+        const { winner, shares, scores, reason } = game.outcome(match, state);
+        expect(game.endings).toContain(reason);
+        expect(scores).toHaveLength(match.players.length);
+        expect(shares.reduce((sum, share) => sum + share)).toBeCloseTo(1, 12);
+        expect(winner ?? -1).toBe(shares.indexOf(1));
+        expect(v.safeParse(game.schemas.state, state).issues).toBeUndefined();
+      });
+    });
+
+    test("a result's request gives the result again, and any prefix of its moves the same battle", () => {
+      holds(fc.tuple(requests, fc.nat()), ([request, cut]) => {
+        const result = viaJson(play(request));
+        expect(viaJson(play(result.request))).toEqual(result);
+        const moves = result.moves.slice(0, cut % (result.moves.length + 1));
+        expect(viaJson(play({ ...result.request, moves }))).toEqual({
+          ...result,
+          request: { ...result.request, moves },
+        });
+      });
+    });
+
+    test("people who play the same moves reach the same state, and no move follows the end", () => {
+      holds(requests, (request) => {
+        const { moves, state, outcome } = play(request);
+        const people = { ...request, players: request.players.map((player) => ({ ...player, bot: null })) };
+        expect(play(people)).toMatchObject({ outcome: null, moves: [] });
+        expect(play(people).legal.length).toBeGreaterThan(0);
+        expect(play({ ...people, moves })).toMatchObject({ state, outcome, legal: [] });
+        expect(() => play({ ...people, moves: [...moves, moves[0]] })).toThrow(`/moves/${moves.length}: Illegal move`);
+      });
+    });
+
+    test("the way rounds are split and merged makes no difference", () => {
+      holds(fc.tuple(requests, fc.integer({ min: 1, max: 3 })), ([request, cut]) => {
+        const plan = planFor(game, asTournament(request, 4));
+        expect(mergeTallies(plan.play(cut, 4), plan.play(0, cut))).toEqual(plan.play(0, 4));
+      });
+    });
+
+    test("a tournament's examples replay alone, and are what they say", () => {
+      holds(requests, (request) => {
+        const { examples, request: played } = runPlan(planFor(game, asTournament(request, 2)));
+        expect(examples.length).toBeGreaterThan(0);
+        for (const { about, round, seating } of examples.filter((example) => example.about.startsWith("A "))) {
+          const { outcome } = play({ ...request, round, players: seating.map((entrant) => played.players[entrant]) });
+          const undecided = outcome.reason === "timeout" ? "A timeout" : "A draw";
+          expect(outcome.winner === null ? undecided : `A win for seat ${outcome.winner}`).toBe(about);
+        }
+      });
+    });
+  });
+}
