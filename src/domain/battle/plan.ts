@@ -1,0 +1,19 @@
+import { gameOf } from "../games/index.ts";
+import { matchOf, type PlayedBattle, playBattle } from "./play.ts";
+import { readBattleRequest } from "./request.ts";
+
+/** A checked battle request, so that a caller can weigh it before playing it. */
+export interface BattlePlan {
+  readonly work: number;
+  play(): PlayedBattle;
+}
+
+export function planBattle(document: unknown): BattlePlan {
+  const game = gameOf(document);
+  const request = readBattleRequest(game, document);
+  const { config, players } = matchOf(request);
+  return {
+    work: Math.ceil(players.reduce((sum, player) => sum + game.work(config, player, players.length), 0)),
+    play: () => playBattle(game, request),
+  };
+}

@@ -1,0 +1,40 @@
+import * as v from "valibot";
+import { refuse } from "../document/input-error.ts";
+import { botSchema, commonFields, named, playerSchema, seeded, withinSizeLimit } from "../document/request.ts";
+import { about, expected, fields, integer, list, parse } from "../document/schema.ts";
+import type { Game, Shape } from "../game.ts";
+import { LIMITS, type VERSION } from "../limits.ts";
+import { listed } from "../words.ts";
+
+/** A battle request with every default filled in. */
+export interface FullBattleRequest<S extends Shape = Shape> {
+  readonly version: typeof VERSION;
+  readonly game: string;
+  readonly seed: string;
+  readonly round: number;
+  readonly players: readonly S["player"][];
+  readonly config: S["config"];
+  readonly moves: readonly S["entry"][];
+}
+
+export function battleRequestSchema(game: Game) {
+  const bot = about("`null` seats a person.", v.nullable(botSchema(game)));
+  const players = list(playerSchema(game, bot), 0, LIMITS.entrants);
+  const moves = v.array(game.schemas.entry, expected("a list of moves"));
+  return fields({
+    ...commonFields(game),
+    round: v.optional(about("Which of the seed's deals to play.", integer(0, Number.MAX_SAFE_INTEGER)), 0),
+    players: v.optional(about("By seat.", players), () => game.roster.slice(0, game.seats[0])),
+    moves: v.optional(about("Played first. Bots then play on.", moves), () => []),
+  });
+}
+
+export function readBattleRequest<S extends Shape>(game: Game<S>, document: unknown): FullBattleRequest<S> {
+  const { version, seed, round, moves, ...given } = parse(battleRequestSchema(game), document);
+  const players = named(given.players);
+  if (!game.seats.includes(players.length)) {
+    refuse("/players", `Expected ${listed(game.seats.map(String), "or")} players, but got ${players.length}.`);
+  }
+  const config = game.settle(given.config, players, players.length);
+  return withinSizeLimit({ version, game: game.name, seed: seeded(seed), round, players, config, moves });
+}

@@ -1,0 +1,39 @@
+/** How often each item was taken, by which seat, and how that seat fared. */
+import type { Census } from "../../game.ts";
+import { rounded } from "../../statistics/rounding.ts";
+import type { ItemRow } from "../../tournament/result.ts";
+import type { GearShape } from "./types.ts";
+
+/** A battle's result, as seat 0 sees it. */
+export const WON = 0;
+export const TIED = 1;
+export const LOST = 2;
+
+export const COUNTERS_AN_ITEM = 6;
+
+/** Where an item's three counters for a seat start. The result is added to this. */
+export function counterOf(item: number, seat: number): number {
+  return item * COUNTERS_AN_ITEM + seat * 3;
+}
+
+export const census: Census<GearShape> = {
+  size: ({ items }) => items.length * COUNTERS_AN_ITEM,
+
+  count(counters, { picks }, { winner }) {
+    const result = winner === null ? TIED : winner === 0 ? WON : LOST;
+    for (const { item, seat } of picks) counters[counterOf(item, seat) + result]++;
+  },
+
+  report: ({ items }, counters): { items: ItemRow[] } => ({
+    items: items.map(({ name, slot }, item) => {
+      const [first, second] = [0, 1].map((seat) => counters.slice(counterOf(item, seat), counterOf(item, seat) + 3));
+      const taken = [first, second].map((seat) => seat[WON] + seat[TIED] + seat[LOST]);
+      const dealt = taken[0] + taken[1];
+      const wins = first[WON] + second[LOST];
+      const draws = first[TIED] + second[TIED];
+      const losses = first[LOST] + second[WON];
+      const score = dealt === 0 ? null : rounded((wins + draws / 2) / dealt);
+      return { item, name, slot, dealt, taken, wins, draws, losses, score };
+    }),
+  }),
+};

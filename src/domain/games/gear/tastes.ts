@@ -1,0 +1,71 @@
+/** The bots that pick by a fixed order of preference. The rules, the kernel and the transcript all read this table. */
+import type { Seat } from "../../game.ts";
+import { placesLeft } from "./rules.ts";
+import { hundredths, powerOf } from "./stats.ts";
+import type { GearConfig, GearState, Stats } from "./types.ts";
+
+interface Criterion {
+  readonly name: string;
+  measure(item: Stats): number;
+}
+
+export interface Taste {
+  readonly about: string;
+  /** Whether it first keeps to the slots it has room in. */
+  readonly mindsRoom: boolean;
+  /** Each keeps the items that measure highest. */
+  readonly criteria: readonly Criterion[];
+}
+
+const ATTACK: Criterion = { name: "highest attack", measure: ({ attack }) => hundredths(attack) };
+const DEFENSE: Criterion = { name: "highest defense", measure: ({ defense }) => hundredths(defense) };
+const POWER: Criterion = { name: "highest attack + defense", measure: powerOf };
+
+export const TASTES: Readonly<Record<string, Taste>> = {
+  classic: {
+    about: "Keeps to slots with room, then takes the highest attack, then the highest defense.",
+    mindsRoom: true,
+    criteria: [ATTACK, DEFENSE],
+  },
+  random: { about: "Takes any item in the pool.", mindsRoom: false, criteria: [] },
+  power: {
+    about: "Keeps to slots with room, then takes the highest attack + defense.",
+    mindsRoom: true,
+    criteria: [POWER],
+  },
+  defensive: {
+    about: "Keeps to slots with room, then takes the highest defense, then the highest attack.",
+    mindsRoom: true,
+    criteria: [DEFENSE, ATTACK],
+  },
+};
+
+export interface Shortlist {
+  /** The items left for chance to choose among, in catalogue order. */
+  readonly items: readonly number[];
+  /** The rule that decides the pick. */
+  readonly rule: string;
+}
+
+export function shortlist(taste: Taste, config: GearConfig, { pool, picks }: GearState, seat: Seat): Shortlist {
+  if (pool.length === 1) return { items: pool, rule: "the last item" };
+
+  const fits = (item: number): boolean => placesLeft(config, picks, seat, config.items[item].slot) > 0;
+  const fitting = taste.mindsRoom ? pool.filter(fits) : [];
+  if (fitting.length === 1) return { items: fitting, rule: "the only item that fits" };
+
+  let items = fitting.length > 0 ? fitting : pool;
+  for (const { name, measure } of taste.criteria) {
+    const highest = Math.max(...items.map((item) => measure(config.items[item])));
+    items = items.filter((item) => measure(config.items[item]) === highest);
+    if (items.length === 1) return { items, rule: name };
+  }
+  return { items, rule: `at random among ${items.length}` };
+}
+
+/** Why a seat took `item`. It asks the position alone, so a supplied move reads like the same move computed. */
+export function reasonFor(bot: string | null, config: GearConfig, state: GearState, seat: Seat, item: number): string {
+  if (bot === null || !Object.hasOwn(TASTES, bot)) return "own choice";
+  const { items, rule } = shortlist(TASTES[bot], config, state, seat);
+  return items.includes(item) ? rule : "own choice";
+}

@@ -1,0 +1,34 @@
+/** What gear battles cost, where a classic draft of ten from a small catalogue costs 1. */
+import { needsSearch } from "./optimal.ts";
+import type { Character, GearConfig } from "./types.ts";
+
+const CLASSIC_POOL = 10;
+/** A battle that only compares two totals, because its draft is shared. */
+const SHARED_BATTLE = 1 / 8;
+
+function draftWork({ items, poolSize }: GearConfig): number {
+  return Math.max(1, poolSize / CLASSIC_POOL) * (items.length > 32 ? 2 : 1);
+}
+
+function rulesWork({ poolSize }: GearConfig): number {
+  return 100 * poolSize + 5 * poolSize * poolSize;
+}
+
+function searchWork(config: GearConfig): number {
+  if (!needsSearch(config)) return 0;
+  let positions = 1;
+  for (let item = 0; item < config.poolSize; item++) positions *= 3;
+  return positions * (config.overflow === "discard" ? 2 : 0.5);
+}
+
+export function work(config: GearConfig, { bot }: Character): number {
+  return bot === "optimal" ? rulesWork(config) / 2 + searchWork(config) : draftWork(config) / 2;
+}
+
+export function roundWork(config: GearConfig, entrants: readonly Character[], battles: number): number {
+  const searchers = entrants.filter(({ bot }) => bot === "optimal").length;
+  if (searchers > 0) return battles * (rulesWork(config) + (2 * searchWork(config) * searchers) / entrants.length);
+  const bots = new Set(entrants.map(({ bot }) => bot)).size;
+  const drafts = Math.min(battles, bots * bots);
+  return drafts * draftWork(config) + (battles - drafts) * SHARED_BATTLE;
+}

@@ -1,0 +1,23 @@
+/** The registry: the one place in the domain that names the games. */
+import * as v from "valibot";
+import { expected, isObject, oneOf, parse } from "../document/schema.ts";
+import type { Game } from "../game.ts";
+import { gear } from "./gear/index.ts";
+
+const REGISTRY = { gear };
+
+export type Registry = typeof REGISTRY;
+export type GameName = keyof Registry;
+
+export const GAMES: Readonly<Record<GameName, Game>> = REGISTRY;
+
+const DEFAULT_GAME = "gear" satisfies GameName;
+export type DefaultGame = typeof DEFAULT_GAME;
+
+const gameName = v.optional(oneOf("game", Object.keys(GAMES) as GameName[]), DEFAULT_GAME);
+
+/** The game that a request asks for, which decides how the rest of it is read. */
+export function gameOf(request: unknown): Game {
+  const { game } = parse(v.custom<Record<string, unknown>>(isObject, expected("a request object")), request);
+  return GAMES[parse(gameName, game, "/game")];
+}
