@@ -1,0 +1,34 @@
+/** Builds the library, the command and the type declarations. */
+import { execFileSync } from "node:child_process";
+import { chmod, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { type BuildOptions, build } from "esbuild";
+
+const ROOT = fileURLToPath(new URL("..", import.meta.url));
+
+const BUNDLE: BuildOptions = {
+  absWorkingDir: ROOT,
+  outdir: "dist/node",
+  bundle: true,
+  packages: "external",
+  platform: "node",
+  format: "esm",
+  target: "node20.19",
+  logLevel: "warning",
+};
+
+await Promise.all(
+  ["dist/node", "dist/types"].map((folder) => rm(join(ROOT, folder), { recursive: true, force: true })),
+);
+
+await Promise.all([
+  build({ ...BUNDLE, entryPoints: { index: "src/index.ts", thread: "src/cli/running/thread.ts" } }),
+  // Split, so that the command loads the sheet readers and the server only when it uses them.
+  // The chunks stay beside cli.js, because they find thread.js and the playground from their own address.
+  build({ ...BUNDLE, entryPoints: { cli: "src/cli/main.ts" }, splitting: true, chunkNames: "cli-[hash]" }),
+]);
+await chmod(join(ROOT, "dist/node/cli.js"), 0o755);
+
+const tsc = join(ROOT, "node_modules/typescript/bin/tsc");
+execFileSync(process.execPath, [tsc, "--project", join(ROOT, "tsconfig.build.json")], { stdio: "inherit" });

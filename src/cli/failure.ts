@@ -1,0 +1,34 @@
+import { getSystemErrorMap } from "node:util";
+import { CommanderError } from "commander";
+import { InputError } from "../domain/document/input-error.ts";
+import { tell } from "./terminal/streams.ts";
+
+export const EXIT = { fine: 0, outside: 1, badInput: 2, undecided: 3, failure: 4 } as const;
+
+/** A flag, a file or a token that cannot be used as it is. */
+export class UsageError extends Error {}
+
+/** Something foreseen that is not the input's fault, such as a full disk or a server that stays away. */
+export class Failure extends Error {}
+
+export function hasCode(error: unknown, code: string): boolean {
+  return error instanceof Error && "code" in error && error.code === code;
+}
+
+/** "no such file or directory", without the code, the call and the path that Node puts around it. */
+export function causeOf(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  const { errno, cause } = error as NodeJS.ErrnoException;
+  if (cause !== undefined) return causeOf(cause);
+  return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
+}
+
+/** Says what went wrong on standard error. */
+export function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.badInput;
+  const isInput = error instanceof InputError || error instanceof UsageError;
+  const isForeseen = isInput || error instanceof Failure;
+  const text = isForeseen ? error.message : String(error instanceof Error ? error.stack : error);
+  tell(`error: ${text.replaceAll("\n", "\n       ")}`);
+  return isInput ? EXIT.badInput : EXIT.failure;
+}

@@ -1,0 +1,34 @@
+/** Where shards are played: on this thread, or on a pool of others. */
+import { setImmediate } from "node:timers/promises";
+import type { Plan } from "../../domain/tournament/plan.ts";
+import { type PlayedShard, playShard, type Shard } from "./shard.ts";
+
+export interface Lanes {
+  readonly threads: number;
+  /** How many shards to keep under way. */
+  readonly window: number;
+  play(shard: Shard): Promise<PlayedShard>;
+  close(): Promise<void>;
+}
+
+export function thisThread(plan: Plan): Lanes {
+  return {
+    threads: 1,
+    window: 1,
+    // The pause lets signals and timers through.
+    play: (shard) => setImmediate().then(() => playShard(plan, shard)),
+    close: async () => {},
+  };
+}
+
+export async function threadPool(plan: Plan, threads: number): Promise<Lanes> {
+  const { Tinypool } = await import("tinypool");
+  const pool = new Tinypool({
+    filename: new URL("thread.js", import.meta.url).href,
+    minThreads: threads,
+    maxThreads: threads,
+    workerData: plan.request,
+  });
+  // Shards are merged in order, so the other threads need work to go on with while one of them is late.
+  return { threads, window: 3 * threads, play: (shard) => pool.run(shard), close: () => pool.destroy() };
+}
