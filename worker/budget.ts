@@ -1,0 +1,43 @@
+/** Refusals of work that one request cannot do. Each says what would fit. */
+import type { BattlePlan } from "../src/domain/battle/plan.ts";
+import { refuse } from "../src/domain/document/input-error.ts";
+import type { Plan } from "../src/domain/tournament/plan.ts";
+import { counted, grouped } from "../src/domain/words.ts";
+import { HttpProblem } from "./problem.ts";
+
+function overBudget(what: string, work: number, budget: number): string {
+  return `${what} is ${grouped(Math.ceil(work))} units of work, and one request may do ${grouped(budget)}.`;
+}
+
+export function checkBattleFits({ work }: BattlePlan, budget: number): void {
+  if (work <= budget) return;
+  const advice = "Choose cheaper bots or options, or play it with the evenmatch command.";
+  throw new HttpProblem(413, `${overBudget("This battle", work, budget)} ${advice}`, {
+    members: { work, workBudget: budget },
+  });
+}
+
+/** A round cannot be split, so one that passes the budget is too large for a job's shards too. */
+export function checkRoundFits(plan: Plan, budget: number): void {
+  if (plan.workARound <= budget) return;
+  const entrants = plan.entrantsWithin(budget);
+  const advice =
+    entrants > 0
+      ? `The first ${counted(entrants, "entrant")} would fit.`
+      : "Not even 1 entrant would fit with these bots and options.";
+  refuse(
+    "/players",
+    `${overBudget("One round", plan.workARound, budget)} ${advice} The evenmatch command has no such limit.`,
+  );
+}
+
+export function checkTournamentFits(plan: Plan, budget: number): void {
+  checkRoundFits(plan, budget);
+  const roundsThatFit = Math.floor(budget / plan.workARound);
+  if (plan.rounds <= roundsThatFit) return;
+  const work = Math.ceil(plan.rounds * plan.workARound);
+  const advice = `${counted(roundsThatFit, "round")} would fit. To play all ${grouped(plan.rounds)}, send the same body to POST /v1/jobs.`;
+  throw new HttpProblem(413, `${overBudget("This tournament", work, budget)} ${advice}`, {
+    members: { work, workBudget: budget, roundsThatFit },
+  });
+}

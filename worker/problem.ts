@@ -1,0 +1,48 @@
+/** Every error leaves as RFC 9457 problem+json, through the one handler here. */
+import { InputError } from "../src/domain/document/input-error.ts";
+
+const TITLES = {
+  400: "Bad Request",
+  401: "Unauthorized",
+  403: "Forbidden",
+  404: "Not Found",
+  405: "Method Not Allowed",
+  413: "Content Too Large",
+  422: "Unprocessable Content",
+  429: "Too Many Requests",
+  500: "Internal Server Error",
+  501: "Not Implemented",
+  503: "Service Unavailable",
+} as const;
+
+export type ProblemStatus = keyof typeof TITLES;
+
+interface Extras {
+  /** Members beside `detail`, for programs. */
+  readonly members?: object;
+  readonly headers?: Readonly<Record<string, string>>;
+}
+
+export class HttpProblem extends Error {
+  constructor(
+    readonly status: ProblemStatus,
+    detail: string,
+    readonly extras: Extras = {},
+  ) {
+    super(detail);
+  }
+}
+
+function problemOf(error: unknown): HttpProblem {
+  if (error instanceof HttpProblem) return error;
+  if (error instanceof InputError) return new HttpProblem(422, error.message, { members: { errors: error.errors } });
+  console.error(error);
+  return new HttpProblem(500, "The server failed, through no fault of the request. Its log has the cause.");
+}
+
+export function problemResponse(error: unknown): Response {
+  const { status, message: detail, extras } = problemOf(error);
+  const body = { type: "about:blank", title: TITLES[status], status, detail, ...extras.members };
+  const headers = { "Content-Type": "application/problem+json", ...extras.headers };
+  return new Response(JSON.stringify(body), { status, headers });
+}
