@@ -1,0 +1,33 @@
+/** Plain counts: bars for named kinds, and columns for a distribution. */
+import { html, svg, type TemplateResult } from "lit";
+import type { Figures } from "../../../domain/tournament/result.ts";
+import { grouped } from "../../../domain/words.ts";
+import { figure, SHARE } from "../units.ts";
+
+export function shareBar(share: number): TemplateResult {
+  return html`<svg class="bar" aria-hidden="true"><rect width="${(share * 100).toFixed(2)}%" height="100%"/></svg>`;
+}
+
+export function barChart(caption: string, shares: readonly (readonly [string, number])[]): TemplateResult {
+  return html`<figure class="bars" part="chart">
+    <figcaption>${caption}</figcaption>
+    <ul>${shares.map(
+      ([label, share]) => html`<li><span>${label}</span>${shareBar(share)}<b>${figure(share, SHARE)}</b></li>`,
+    )}</ul>
+  </figure>`;
+}
+
+export function histogram({ unit, mean, min, max, histogram: bins }: Figures["length"]): TemplateResult {
+  const tallest = Math.max(...bins.map(({ battles }) => battles));
+  const columns = bins.map(({ battles }, bin) => {
+    const height = ((battles / tallest) * 100).toFixed(2);
+    return svg`<rect x=${bin + 0.06} width="0.88" y=${(100 - Number(height)).toFixed(2)} height=${height}/>`;
+  });
+  return html`<figure class="histogram" part="chart">
+    <figcaption>
+      Length: ${grouped(Number(mean.toFixed(1)))} ${unit} on average, from ${grouped(min)} to ${grouped(max)}.
+    </figcaption>
+    <svg viewBox="0 0 ${bins.length} 100" preserveAspectRatio="none" aria-hidden="true">${columns}</svg>
+    <p aria-hidden="true"><span>${grouped(bins[0].from)}</span> <span>${grouped(bins[bins.length - 1].to)} ${unit}</span></p>
+  </figure>`;
+}

@@ -1,0 +1,78 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Interval } from "../../../domain/statistics/rounding.ts";
+import type { Matchup, PlayedTournament } from "../../../domain/tournament/result.ts";
+import { type Grid, heatMap, MOST_WRITTEN } from "../charts/heat-map.ts";
+import { intervalChart } from "../charts/interval-chart.ts";
+import type { Medium } from "../medium.ts";
+import { entrantNames, type Section, section } from "../section.ts";
+import { formColumns, table } from "../table.ts";
+import { SHARE } from "../units.ts";
+
+function opposite({ estimate, low, high }: Interval): Interval {
+  return { estimate: 1 - estimate, low: 1 - high, high: 1 - low };
+}
+
+function turned(matchup: Matchup): Matchup {
+  const { entrants, wins, losses, score } = matchup;
+  return { ...matchup, entrants: [entrants[1], entrants[0]], wins: losses, losses: wins, score: opposite(score) };
+}
+
+function gridOf({ standings, matchups }: PlayedTournament, names: readonly string[]): Grid {
+  const rank = new Map(standings.map(({ entrant }, place) => [entrant, place]));
+  const scores = standings.map(() => standings.map((): Interval | undefined => undefined));
+  for (const { entrants, score } of matchups) {
+    const [row, column] = entrants.map((entrant) => rank.get(entrant) ?? 0);
+    scores[row][column] = score;
+    scores[column][row] = opposite(score);
+  }
+  return { names: standings.map(({ entrant }) => names[entrant]), scores };
+}
+
+function pairsTable(rows: readonly Matchup[], names: readonly string[]): TemplateResult {
+  return table(
+    "Table of matchups",
+    [
+      { title: "Entrant", cell: ({ entrants }) => names[entrants[0]] },
+      { title: "Against", words: true, cell: ({ entrants }) => names[entrants[1]] },
+      ...formColumns(rows),
+    ],
+    rows.toSorted((a, b) => b.score.estimate - a.score.estimate),
+  );
+}
+
+/** 256 entrants make 32,640 pairs, so a large field is read one entrant at a time. */
+function byEntrant(
+  { standings, matchups }: PlayedTournament,
+  names: readonly string[],
+  medium: Medium,
+): TemplateResult {
+  const options = standings.map(({ entrant }, place) => `${place + 1}. ${names[entrant]}`);
+  return medium.choice("Matchups of", options, (place) => {
+    const { entrant } = standings[place];
+    const rows = matchups
+      .filter(({ entrants }) => entrants.includes(entrant))
+      .map((matchup) => (matchup.entrants[0] === entrant ? matchup : turned(matchup)))
+      .sort((a, b) => b.score.estimate - a.score.estimate);
+    return html`${intervalChart({
+      measure: `The score of ${names[entrant]} against each opponent.`,
+      unit: SHARE,
+      line: { at: 0.5, label: "even" },
+      reach: 0.1,
+      rows: rows.map(({ entrants, score }) => ({ label: names[entrants[1]], interval: score })),
+    })}${pairsTable(rows, names)}`;
+  });
+}
+
+export const matchups: Section = (result, medium) => {
+  if (result.matchups.length < 2) return nothing;
+  const names = entrantNames(result);
+  const winnerFirst = (matchup: Matchup): Matchup => (matchup.score.estimate < 0.5 ? turned(matchup) : matchup);
+  return section("Matchups", "Who beats whom?", [
+    heatMap(gridOf(result, names)),
+    medium.fold("Table of matchups", () =>
+      names.length <= MOST_WRITTEN
+        ? pairsTable(result.matchups.map(winnerFirst), names)
+        : byEntrant(result, names, medium),
+    ),
+  ]);
+};

@@ -1,0 +1,50 @@
+import { css } from "lit";
+import { chartStyles } from "./charts/styles.ts";
+
+export const reportStyles = css`
+  .report {
+    container-type: inline-size;
+    color: var(--ink);
+    line-height: 1.45;
+    font-variant-numeric: tabular-nums;
+  }
+  .report h2, .report h3 { font-family: var(--display); margin: 0; }
+  .findings { padding-bottom: 1.25em; overflow-wrap: anywhere; font-variant-numeric: normal; }
+  .findings h2 { font-size: clamp(1.2em, 0.95em + 1.5cqi, 1.65em); line-height: 1.25; text-wrap: pretty; }
+  .findings ul { margin: 0.75em 0 0; padding-inline-start: 1.1em; max-width: 46em; }
+  .findings li { margin-top: 0.35em; }
+  .findings li::marker { color: var(--muted); }
+  .dateline, .method, .aside { color: var(--muted); font-size: 0.8125em; }
+  .dateline { margin: 0 0 0.5em; }
+  .method { border-top: 1px solid var(--line); margin: 0; padding-top: 1em; }
+  .report section { border-top: 1px solid var(--line); padding-block: 1em 1.25em; }
+  .report h3 { font-size: 1.125em; margin-bottom: 0.2em; }
+  .report h3 span { color: var(--muted); font-weight: 400; font-style: italic; margin-inline-start: 0.3em; }
+  .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 16em), 1fr)); gap: 0.5em 2.5em; }
+
+  summary { cursor: pointer; padding-block: 0.3em; color: var(--muted); font-size: 0.875em; }
+  summary:hover { color: var(--ink); }
+  .scroll { position: relative; overflow: auto; }
+  details .scroll { max-height: 28em; margin-block: 0.25em 0.75em; }
+  .figures { border-collapse: collapse; width: 100%; font-size: 0.875em; }
+  .figures th, .figures td { padding: 0.35em 0.6em; border-bottom: 1px solid var(--line); text-align: start; }
+  .figures th:first-child { padding-inline-start: 0; min-width: 7em; }
+  .figures thead th { position: sticky; top: 0; background: var(--surface); color: var(--muted); }
+  .figures tbody th { font-weight: 400; overflow-wrap: anywhere; }
+  .figures .figure { text-align: end; white-space: nowrap; }
+  .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
+  ${chartStyles}
+`;
+
+export const pageStyles = css`
+  :root { color-scheme: light dark;
+    --ink: light-dark(#1d1b18, #eee9e0); --muted: light-dark(#645e55, #aaa397); --line: light-dark(#e2ddd3, #3a3833);
+    --surface: light-dark(#fffdf9, #1b1a18); --high: light-dark(#1f5fae, #84b6f4); --low: light-dark(#b3470f, #f3a06b);
+    --good: light-dark(#1f7a45, #6fcf97); --display: Georgia, serif; }
+  body { margin: 0; background: var(--surface); color: var(--ink); font-family: system-ui, sans-serif; }
+  main { max-width: 52em; margin-inline: auto; padding: 1.5em 1em 3em; }
+  h1 { font: 700 1.125em var(--display); margin: 0 0 1.25em; padding-bottom: 0.5em; border-bottom: 2px solid; }
+  h1 span { font-weight: 400; }
+  pre { white-space: pre-wrap; overflow-wrap: anywhere; font-size: 0.8125em; }
+  .transcript b { color: var(--ink); }
+`;
