@@ -35,6 +35,12 @@ export interface Shape {
   entry: unknown;
 }
 
+/** What a designer can change. */
+export interface Setup<S extends Shape = Shape> {
+  readonly players: readonly S["player"][];
+  readonly config: S["config"];
+}
+
 /** What stays the same through one battle. `players` are by seat. */
 export interface Match<S extends Shape = Shape> extends Chance {
   readonly config: S["config"];

@@ -41,7 +41,8 @@ export function fieldOf({ seed, config, players, seats }: FullTournamentRequest)
 export function planFor(game: Game, document: unknown): Plan {
   const request = readTournamentRequest(game, document);
   const field = fieldOf(request);
-  const { rounds, config, players, seats } = request;
+  const { config, players, seats } = request;
+  const rounds = Number(request.rounds);
   const workOf = (entrants: number): number => roundWork(game, config, players.slice(0, entrants), seats);
   let play: PlayRounds | undefined;
 

@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import type { Bands, Patch, Tuning } from "../balance/request.ts";
 import { refuse, refuseAny } from "../document/input-error.ts";
 import {
   botSchema,
@@ -21,10 +22,16 @@ export interface FullTournamentRequest<S extends Shape = Shape> {
   readonly version: typeof VERSION;
   readonly game: string;
   readonly seed: string;
-  readonly rounds: number;
+  readonly rounds: number | "exact";
   readonly seats: number;
   readonly players: readonly S["player"][];
   readonly config: S["config"];
+  readonly schedule?: "round-robin" | "knockout";
+  readonly effects?: boolean;
+  readonly patch?: Patch;
+  readonly bands?: Bands;
+  readonly precision?: number;
+  readonly tuning?: Tuning;
 }
 
 export function tournamentRequestSchema(game: Game) {

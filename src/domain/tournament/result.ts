@@ -1,17 +1,15 @@
 /** The tournament result. Its types and its API reference both come from these schemas. */
 import * as v from "valibot";
+import { balanceSchema } from "../balance/result.ts";
 import { about } from "../document/schema.ts";
-import type { Shape } from "../game.ts";
+import type { Setup, Shape } from "../game.ts";
 import { VERSION } from "../limits.ts";
+import { intervalSchema } from "../statistics/interval-schema.ts";
 import type { FullTournamentRequest } from "./request.ts";
 
+/** In exact mode a count is an expectation, and may have a fraction. */
 const count = v.number();
 const entrant = about("An index into `request.players`.", v.number());
-
-export const intervalSchema = about(
-  "An estimate and its 95% interval.",
-  v.object({ estimate: v.number(), low: v.number(), high: v.number() }),
-);
 
 const form = {
   wins: count,
@@ -44,7 +42,7 @@ const length = v.object({
 });
 
 const itemRow = v.object({
-  item: about("An index into `request.config.items`.", v.number()),
+  item: about("An index into `request.config.items`, continued by `request.patch.add`.", v.number()),
   name: v.string(),
   slot: v.string(),
   dealt: about("Battles with the item in the pool.", count),
@@ -71,13 +69,15 @@ export const figuresSchema = v.object({
   endings: about("Battles by reason for ending.", v.record(v.string(), count)),
   length,
   items: v.optional(about("Gear only.", v.array(itemRow))),
-  examples: about("Battles to replay, with the same seed and config.", v.array(exampleSchema)),
+  examples: about("Battles to replay, with the same seed, config and patch.", v.array(exampleSchema)),
 });
 
 export const tournamentResultSchema = v.object({
   version: v.literal(VERSION),
   request: about("The request with every default filled in.", v.looseObject({})),
+  patched: v.optional(about("With a patch: the `players` and `config` that it makes.", v.looseObject({}))),
   ...figuresSchema.entries,
+  ...v.partial(balanceSchema).entries,
   findings: about("The main conclusions, the most important first.", v.array(v.string())),
 });
 
@@ -90,6 +90,7 @@ export type Example = v.InferOutput<typeof exampleSchema>;
 export type Figures = v.InferOutput<typeof figuresSchema>;
 
 export interface PlayedTournament<S extends Shape = Shape>
-  extends Omit<v.InferOutput<typeof tournamentResultSchema>, "request"> {
+  extends Omit<v.InferOutput<typeof tournamentResultSchema>, "request" | "patched"> {
   readonly request: FullTournamentRequest<S>;
+  readonly patched?: Setup<S>;
 }

@@ -1,0 +1,66 @@
+/** The fields that the balance lab adds to a request. */
+import * as v from "valibot";
+import { about, decimal, dictionary, expected, fields, label, list, name, type Schema } from "../document/schema.ts";
+import { LIMITS } from "../limits.ts";
+
+/** Enough to name every item and every entrant. */
+const MOST_TARGETS = 2000;
+const MOST_FIELDS = 32;
+const LARGEST_VALUE = 1e9;
+
+/** The least and the most, both allowed. */
+export type Range = readonly number[];
+
+function range(least: number, most: number): Schema<Range> {
+  return v.pipe(
+    list(decimal(least, most), 2, 2),
+    v.check(
+      ([low, high]) => low <= high,
+      ({ input }) => `Expected the lower end first, but got [${input.join(", ")}].`,
+    ),
+  );
+}
+
+export const bandsSchema = fields({
+  seatScore: v.optional(about("For seat 0 of two, or for every seat of three or four.", range(0, 1))),
+  playerScore: v.optional(about("For every entrant.", range(0, 1))),
+  itemEffect: v.optional(about("For every item's effect on its taker's score. Turns `effects` on.", range(-1, 1))),
+  drawRate: v.optional(range(0, 1)),
+});
+
+/** Fields that replace those of an item, a player or the config. They are checked once they are in place. */
+const changes = dictionary(v.unknown(), MOST_FIELDS);
+const target = label(LIMITS.nameLength);
+
+export const patchSchema = fields({
+  edit: v.optional(about("Gear: new values for items, by id or name.", dictionary(changes, MOST_TARGETS))),
+  ban: v.optional(about("Gear: items to take out, by id or name.", list(target, 0, MOST_TARGETS))),
+  add: v.optional(about("Gear: new items. Their indexes follow the last item's.", list(changes, 0, MOST_TARGETS))),
+  players: v.optional(about("New values for players, by id or name.", dictionary(changes, LIMITS.entrants))),
+  config: v.optional(about("New values for options.", changes)),
+});
+
+export const tuningSchema = fields({
+  vary: v.optional(
+    about(
+      'What may change: "items" (the default), "players", or any option, such as "seatBonus".',
+      list(name(), 1, 32),
+    ),
+  ),
+  lock: v.optional(about("Items and players that must not change, by id or name.", list(target, 0, MOST_TARGETS))),
+  ranges: v.optional(
+    about(
+      'The values that a field may take, by the id or name of its item or player, or under "config".',
+      dictionary(dictionary(range(-LARGEST_VALUE, LARGEST_VALUE), MOST_FIELDS), MOST_TARGETS),
+    ),
+  ),
+  step: v.optional(about("The size of one step. By default it suits the values' scale.", decimal(0.01, 1e6))),
+});
+
+export const precisionSchema = decimal(1e-6, 0.5);
+
+export const effectsSchema = v.boolean(expected("true or false"));
+
+export type Bands = v.InferOutput<typeof bandsSchema>;
+export type Patch = v.InferOutput<typeof patchSchema>;
+export type Tuning = v.InferOutput<typeof tuningSchema>;
