@@ -17,6 +17,6 @@ const build = spawnSync(process.execPath, ["--import", "tsx", "scripts/build-web
 if (build.status !== 0) process.exit(build.status ?? 1);
 
 const wrangler = createRequire(import.meta.url).resolve("wrangler");
-const server = spawn(process.execPath, [wrangler, "dev", ...process.argv.slice(2)], options);
+const server = spawn(process.execPath, [wrangler, "dev", "worker/local.ts", ...process.argv.slice(2)], options);
 for (const signal of ["SIGINT", "SIGTERM"] as const) process.on(signal, () => server.kill(signal));
 server.on("exit", (code) => process.exit(code ?? 0));

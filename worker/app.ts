@@ -1,36 +1,55 @@
 /** The API. It knows nothing of Cloudflare, so the command serves it from Node too. */
-import { Hono } from "hono";
+import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
-import { planBattle } from "../src/domain/battle/plan.ts";
 import { DEFAULT_WORK_BUDGET } from "../src/domain/limits.ts";
 import { planTournament, runPlan } from "../src/domain/tournament/plan.ts";
 import { readDocument } from "./body.ts";
-import { checkBattleFits, checkTournamentFits } from "./budget.ts";
-import { HttpProblem, problemResponse } from "./problem.ts";
+import { checkTournamentFits } from "./budget.ts";
+import type { Jobs } from "./jobs/jobs.ts";
+import { problemResponse } from "./problem.ts";
+import { answerBattle, battleInQuery } from "./routes/battles.ts";
 import { listGames } from "./routes/games.ts";
+import { jobRoutes } from "./routes/jobs.ts";
+import { unrouted } from "./routes/unrouted.ts";
 
+/** What the server around the app provides. */
 export interface Host {
+  /** The most work that one request may do. */
   readonly workBudget?: number;
+  readonly jobs?: Jobs;
+  /** Throws where a client has asked for too much computing. */
+  throttle?(request: Request): Promise<void>;
 }
 
-export function createApp({ workBudget = DEFAULT_WORK_BUDGET }: Host = {}): Hono {
-  const app = new Hono();
-  app.use("/v1/*", cors());
-  app.get("/v1/games", (c) => c.json(listGames(workBudget)));
-  app.on(["GET", "POST"], "/v1/battles", async (c) => {
-    const { round, ...query } = c.req.query();
-    const plan = planBattle(
-      c.req.method === "POST" ? await readDocument(c.req.raw) : { ...query, round: Number(round ?? 0) },
-    );
-    checkBattleFits(plan, workBudget);
-    return Response.json(plan.play());
+const CORS = {
+  allowMethods: ["GET", "POST", "DELETE"],
+  exposeHeaders: ["Location", "Retry-After", "WWW-Authenticate"],
+  maxAge: 86_400,
+};
+
+export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: Host = {}): Hono {
+  const throttled: MiddlewareHandler = async (c, next) => {
+    await throttle?.(c.req.raw);
+    await next();
+  };
+
+  const app = new Hono({ strict: false });
+  app.use("/v1/*", cors(CORS), async (c, next) => {
+    await next();
+    c.res.headers.set("X-Content-Type-Options", "nosniff");
   });
-  app.post("/v1/tournaments", async (c) => {
-    const plan = planTournament(await readDocument(c.req.raw));
+
+  app.get("/v1/games", (c) => c.json(listGames(workBudget, jobs?.access ?? "none")));
+  app.get("/v1/battles", throttled, (c) => answerBattle(c, battleInQuery(c), workBudget));
+  app.post("/v1/battles", throttled, async (c) => answerBattle(c, await readDocument(c), workBudget));
+  app.post("/v1/tournaments", throttled, async (c) => {
+    const plan = planTournament(await readDocument(c));
     checkTournamentFits(plan, workBudget);
-    return Response.json(runPlan(plan));
+    return c.json<object>(runPlan(plan));
   });
-  app.notFound(() => problemResponse(new HttpProblem(404, "There is no such route.")));
+  app.route("/v1/jobs", jobRoutes(jobs, workBudget, throttled));
+
+  app.notFound((c) => problemResponse(unrouted(app, c)));
   app.onError(problemResponse);
   return app;
 }

@@ -1,5 +1,6 @@
+import type { Context } from "hono";
 import { LIMITS } from "../src/domain/limits.ts";
-import { grouped } from "../src/domain/words.ts";
+import { grouped, quoted } from "../src/domain/words.ts";
 import { JsonError, readJson } from "../src/formats/json.ts";
 import { HttpProblem } from "./problem.ts";
 
@@ -18,7 +19,12 @@ async function readBytes(body: ReadableStream<Uint8Array>): Promise<Uint8Array> 
 }
 
 /** The body as JSON, whatever its `Content-Type`. */
-export async function readDocument({ body }: Request): Promise<unknown> {
+export async function readDocument({ req }: Context): Promise<unknown> {
+  const [parameter] = Object.keys(req.query());
+  if (parameter !== undefined) {
+    throw new HttpProblem(400, `A POST takes no query. Give ${quoted(parameter)} in the JSON body.`);
+  }
+  const { body } = req.raw;
   const bytes = body ? await readBytes(body) : new Uint8Array();
   if (bytes.length === 0) throw new HttpProblem(400, "The body is empty. Send a JSON request, or {} for the defaults.");
   try {

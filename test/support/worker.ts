@@ -1,28 +1,56 @@
 import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
-/** The Worker as `npm start` runs it, on real workerd and a free port. It serves `assets` if that folder exists. */
-export async function startWorker({ vars = {}, assets = `${root}dist/public` } = {}) {
+const SHARD_QUEUE = "evenmatch-shards";
+
+/** wrangler.toml in Miniflare's terms, since loading wrangler takes seconds. A test holds the two equal. */
+export const BINDINGS = {
+  compatibilityDate: "2026-04-26",
+  durableObjects: { LEDGERS: { className: "Ledger", useSQLite: true } },
+  queueProducers: { SHARDS: { queueName: SHARD_QUEUE } },
+  queueConsumers: { [SHARD_QUEUE]: { maxBatchSize: 1, maxBatchTimeout: 0, maxRetries: 5, retryDelay: 1 } },
+  ratelimits: { RATE_LIMIT: { simple: { limit: 120, period: 60 as const } } },
+};
+
+interface Options {
+  /** Worker variables and secrets. */
+  vars?: Record<string, string | number>;
+  /** Served where the folder exists. */
+  assets?: string;
+  /** By default the Worker of `npm start`. "worker/index.ts" is the deployed one. */
+  entry?: string;
+  /** A folder that keeps the jobs from one start to the next. */
+  state?: string;
+  port?: number;
+}
+
+/** The Worker on real workerd, with its queue and ledgers, on a free port. */
+export async function startWorker(options: Options = {}) {
+  const { vars = {}, assets = "dist/public", entry = "worker/local.ts", state, port = 0 } = options;
+  const directory = resolve(root, assets);
   const { outputFiles } = await build({
-    entryPoints: [`${root}worker/index.ts`],
+    entryPoints: [resolve(root, entry)],
     bundle: true,
     format: "esm",
+    conditions: ["workerd", "worker", "browser"],
     external: ["cloudflare:*"],
     write: false,
   });
   const miniflare = new Miniflare({
+    ...BINDINGS,
     name: "evenmatch",
     modules: [{ type: "ESModule", path: "worker.js", contents: outputFiles[0].text }],
-    compatibilityDate: "2026-04-26",
     bindings: vars,
+    durableObjectsPersist: state,
     cf: false,
     host: "127.0.0.1",
-    port: 0,
-    ...(existsSync(assets) && { assets: { directory: assets, routerConfig: { has_user_worker: true } } }),
+    port,
+    ...(existsSync(directory) && { assets: { directory, routerConfig: { has_user_worker: true } } }),
   });
   return { url: (await miniflare.ready).origin, close: () => miniflare.dispose() };
 }

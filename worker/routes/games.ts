@@ -4,6 +4,8 @@ import type { Game } from "../../src/domain/game.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
 import { LIMITS, VERSION } from "../../src/domain/limits.ts";
 
+const JOB_ACCESS = ["open", "token", "none"] as const;
+
 const limits = v.record(v.string(), v.number());
 
 const gameSchema = v.object({
@@ -23,7 +25,10 @@ export const gamesSchema = v.object({
   version: v.literal(VERSION),
   games: v.array(gameSchema),
   limits: about("The limits of every game, and this server's `workBudget`.", limits),
+  jobs: about("Whether starting a job here is open, takes a token, or is not possible.", v.picklist(JOB_ACCESS)),
 });
+
+type Games = v.InferOutput<typeof gamesSchema>;
 
 function described(game: Game): v.InferOutput<typeof gameSchema> {
   return {
@@ -40,6 +45,6 @@ function described(game: Game): v.InferOutput<typeof gameSchema> {
   };
 }
 
-export function listGames(workBudget: number): v.InferOutput<typeof gamesSchema> {
-  return { version: VERSION, games: Object.values(GAMES).map(described), limits: { ...LIMITS, workBudget } };
+export function listGames(workBudget: number, jobs: Games["jobs"]): Games {
+  return { version: VERSION, games: Object.values(GAMES).map(described), limits: { ...LIMITS, workBudget }, jobs };
 }

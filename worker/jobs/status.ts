@@ -1,0 +1,23 @@
+/** What a job tells of itself. The type and the API reference both come from this schema. */
+import * as v from "valibot";
+import { about } from "../../src/domain/document/schema.ts";
+import type { PlayedTournament } from "../../src/domain/tournament/result.ts";
+
+export const jobSummarySchema = v.object({
+  id: about("Whoever has it can read the job.", v.string()),
+  status: v.picklist(["running", "done", "failed", "cancelled"]),
+  progress: about(
+    "In rounds. The two are equal once the job is done, also where `precision` stopped it early.",
+    v.object({ done: v.number(), total: v.number() }),
+  ),
+  error: v.optional(about("Why the job failed.", v.string())),
+});
+
+export type JobSummary = v.InferOutput<typeof jobSummarySchema>;
+
+export interface JobStatus extends JobSummary {
+  /** Once the job is done. */
+  readonly result?: PlayedTournament;
+  /** The result of the rounds played so far, for a job that is not done. */
+  readonly estimate?: PlayedTournament;
+}

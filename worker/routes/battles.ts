@@ -1,0 +1,30 @@
+import type { Context } from "hono";
+import { accepts } from "hono/accepts";
+import * as v from "valibot";
+import { planBattle } from "../../src/domain/battle/plan.ts";
+import { about, fields } from "../../src/domain/document/schema.ts";
+import { checkBattleFits } from "../budget.ts";
+import { readQuery } from "../query.ts";
+
+export const battleQuerySchema = fields({
+  game: v.optional(about("The game to play.", v.string())),
+  seed: v.optional(about("Decides all chance. Drawn at random when missing.", v.string())),
+  round: v.optional(about("Which of the seed's deals to play.", v.string())),
+});
+
+/** A `round` that is no number stays text, for the request's own schema to refuse. */
+export function battleInQuery(c: Context): unknown {
+  const { round, ...rest } = readQuery(c, battleQuerySchema);
+  return { ...rest, round: round !== undefined && /^-?\d+$/.test(round) ? Number(round) : round };
+}
+
+export function answerBattle(c: Context, document: unknown, workBudget: number): Response {
+  const plan = planBattle(document);
+  checkBattleFits(plan, workBudget);
+  const result = plan.play();
+  const supports = ["application/json", "text/plain"];
+  c.header("Vary", "Accept");
+  return accepts(c, { header: "Accept", supports, default: supports[0] }) === "text/plain"
+    ? c.text(`${result.transcript.join("\n")}\n`)
+    : c.json<object>(result);
+}

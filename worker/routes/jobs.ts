@@ -1,0 +1,75 @@
+import { type Context, Hono, type MiddlewareHandler } from "hono";
+import * as v from "valibot";
+import { about, fields, isObject, oneOf } from "../../src/domain/document/schema.ts";
+import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { quoted } from "../../src/domain/words.ts";
+import { readDocument } from "../body.ts";
+import { checkRoundFits } from "../budget.ts";
+import type { Jobs } from "../jobs/jobs.ts";
+import { HttpProblem } from "../problem.ts";
+import { readQuery } from "../query.ts";
+
+export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
+
+export const readQuerySchema = fields({
+  estimate: v.optional(about("`false` leaves `estimate` out, for cheap polling.", oneOf("value", ["true", "false"]))),
+});
+
+export const stopQuerySchema = fields({
+  only: v.optional(about("`cancel` keeps a job that has finished meanwhile.", oneOf("value", ["cancel"]))),
+});
+
+function statusResponse(c: Context, status: string, code: 200 | 202 = 200): Response {
+  return c.body(status, code, { "Content-Type": "application/json", "Cache-Control": "no-store" });
+}
+
+function keyOf(c: Context): string | undefined {
+  const key = c.req.header("Idempotency-Key");
+  if (key === undefined || IDEMPOTENCY_KEY.test(key)) return key;
+  throw new HttpProblem(400, `Expected an Idempotency-Key of 1 to 255 ASCII characters, but got ${quoted(key)}.`);
+}
+
+function unknownJob(): never {
+  throw new HttpProblem(404, "There is no job with this id. It may have been deleted.");
+}
+
+function noJobs(): never {
+  const detail =
+    'This server runs no jobs. Play a large tournament with "evenmatch tournament", or on a server from "npm start".';
+  throw new HttpProblem(501, detail);
+}
+
+export function jobRoutes(jobs: Jobs | undefined, workBudget: number, throttled: MiddlewareHandler): Hono {
+  const routes = new Hono();
+  if (!jobs) return routes.post("/", noJobs).on(["GET", "DELETE"], "/:id", noJobs);
+
+  routes.post("/", throttled, async (c) => {
+    await jobs.authorize(c.req.raw);
+    const key = keyOf(c);
+    const document = await readDocument(c);
+    const plan = planTournament(document);
+    checkRoundFits(plan, workBudget);
+    const job = await jobs.start({ request: plan.request, seedGiven: isObject(document) && "seed" in document, key });
+    if (!job) {
+      const detail = "This Idempotency-Key has started a job for another request. Use a new key for a new request.";
+      throw new HttpProblem(422, detail, { members: { errors: [{ pointer: "", detail }] } });
+    }
+    c.header("Location", `/v1/jobs/${job.id}`);
+    return statusResponse(c, job.status, 202);
+  });
+
+  routes.get("/:id", async (c) => {
+    const { estimate } = readQuery(c, readQuerySchema);
+    return statusResponse(c, (await jobs.read(c.req.param("id"), estimate !== "false")) ?? unknownJob());
+  });
+
+  // Never throttled: cancelling is how spending is stopped.
+  routes.delete("/:id", async (c) => {
+    await jobs.authorize(c.req.raw);
+    const { only } = readQuery(c, stopQuerySchema);
+    const stopped = (await jobs.stop(c.req.param("id"), only === "cancel")) ?? unknownJob();
+    return stopped === "deleted" ? c.body(null, 204) : statusResponse(c, stopped.status);
+  });
+
+  return routes;
+}
