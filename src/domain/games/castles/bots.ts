@@ -1,0 +1,39 @@
+import type { Bot, Seat } from "../../game.ts";
+import { Position, placementOf } from "./position.ts";
+import { legalMoves, owned, place } from "./rules.ts";
+import { Search } from "./search.ts";
+import type { CastlesShape, CastlesState, Placement, Table } from "./types.ts";
+
+/** A seat's castles less the best other seat's. */
+function leadOf(table: Table, state: CastlesState, seat: Seat): number {
+  const castles = owned(table, state, "castle");
+  return castles[seat] - Math.max(...castles.toSpliced(seat, 1));
+}
+
+function greediestMoves(table: Table, state: CastlesState, seat: Seat): Placement[] {
+  const moves = legalMoves(state);
+  const leads = moves.map((move) => leadOf(table, place(table, state, move), seat));
+  const best = Math.max(...leads);
+  return moves.filter((_, index) => leads[index] === best);
+}
+
+export const BOTS = {
+  random: {
+    about: "Places any legal piece on any empty tile, each as likely.",
+    choose: (_match, state, _seat, stream) => stream.pick(legalMoves(state)),
+  },
+  greedy: {
+    about: "Takes the largest castle lead one move ahead, and breaks ties at random.",
+    choose: (match, state, seat, stream) => stream.pick(greediestMoves(match, state, seat)),
+  },
+  mcts: {
+    about: "Monte Carlo tree search, with the player's `playouts` as its budget for each move.",
+    choose({ config, players }, state, seat, stream) {
+      const { playouts } = players[seat];
+      const root = new Position(config, players.length).load(state);
+      return placementOf(new Search(config, players.length, playouts).bestMove(root, playouts, stream));
+    },
+  },
+} satisfies Record<string, Bot<CastlesShape>>;
+
+export type BotName = keyof typeof BOTS;

@@ -1,0 +1,61 @@
+import type { Outcome, Seat } from "../../game.ts";
+import { counted, listed, seatNames } from "../../words.ts";
+import { type Handover, handovers, placements } from "./changes.ts";
+import { type Ending, knightStrength, outcome, owned, seatToMove, strengthsOn } from "./rules.ts";
+import type { CastlesState, Table } from "./types.ts";
+
+function openingLine({ config }: Table, names: readonly string[], { castlesLeft }: CastlesState): string {
+  return `${listed(names)} play for a supply of ${counted(castlesLeft, "castle")}. A sole lead with ${config.castlesToWin} or more wins at once.`;
+}
+
+function placementLine(table: Table, names: readonly string[], before: CastlesState, after: CastlesState): string {
+  const [{ piece, tile }] = placements(before, after);
+  const remark =
+    piece === "knight" ? `strength ${knightStrength(table.config, after.tiles, tile)}` : `${after.castlesLeft} left`;
+  return `Turn ${after.turn}: ${names[seatToMove(table, before)]} places a ${piece} on tile ${tile} (${remark}).`;
+}
+
+function handoverLine(
+  table: Table,
+  names: readonly string[],
+  state: CastlesState,
+  { tile, from, to }: Handover,
+): string {
+  const strengths = strengthsOn(table, state.tiles, tile);
+  const most = Math.max(...strengths);
+  const castle = `the castle on tile ${tile}`;
+  if (to !== null) {
+    return `  ${names[to]} takes ${castle}${from === null ? "" : ` from ${names[from]}`}, with strength ${most}.`;
+  }
+  const { controlStrength } = table.config;
+  const cause =
+    most < controlStrength
+      ? `nobody has strength ${controlStrength} there`
+      : `${listed(names.filter((_, seat) => strengths[seat] === most))} tie at strength ${most}`;
+  return `  ${names[from as Seat]} loses ${castle}: ${cause}.`;
+}
+
+function endingLine(table: Table, names: readonly string[], state: CastlesState, result: Outcome): string {
+  const first = result.shares.findIndex((share) => share > 0);
+  const castles = counted(result.scores[first], "castle");
+  const knights = counted(owned(table, state, "knight")[first], "knight");
+  const sharers = listed(names.filter((_, seat) => result.shares[seat] > 0));
+  const lines: Record<Ending, string> = {
+    "early-win": `${sharers} wins at once, with ${castles}.`,
+    "most-castles": `The board is full. ${sharers} wins with the most castles: ${result.scores[first]}.`,
+    "most-knights": `The board is full, and the lead is tied at ${castles}. ${sharers} wins the tie with ${knights}.`,
+    draw: `The board is full. It is a draw between ${sharers}, with ${castles} and ${knights} each.`,
+  };
+  return lines[result.reason as Ending];
+}
+
+export function narrate(table: Table, before: CastlesState | null, after: CastlesState): string[] {
+  const names = seatNames(table.players);
+  if (!before) return [openingLine(table, names, after)];
+  const result = outcome(table, after);
+  return [
+    placementLine(table, names, before, after),
+    ...handovers(before, after).map((handover) => handoverLine(table, names, after, handover)),
+    ...(result ? [endingLine(table, names, after, result)] : []),
+  ];
+}

@@ -1,0 +1,27 @@
+/** What castles battles cost, counted in classic gear battles. Each figure assumes that the board fills up. */
+import { TILE_COUNT } from "./board.ts";
+import type { BotName } from "./bots.ts";
+import type { CastlesConfig, CastlesPlayer } from "./types.ts";
+
+/** One move in the kernel, or for `mcts` one playout. */
+const KERNEL_MOVE: Readonly<Record<BotName, number>> = { random: 0.5, greedy: 15, mcts: 10 };
+
+/** One move by the readable rules, with its transcript. `greedy` tries every legal move by them. */
+const RULES_MOVE = 500;
+const GREEDY_RULES_MOVE = 5000;
+
+function kernelMove({ bot, playouts }: CastlesPlayer): number {
+  return bot === null ? 0 : KERNEL_MOVE[bot as BotName] * (bot === "mcts" ? playouts : 1);
+}
+
+/** A battle played alone runs on the readable rules. */
+export function work(_config: CastlesConfig, player: CastlesPlayer, seats: number): number {
+  const move = kernelMove(player) + (player.bot === "greedy" ? GREEDY_RULES_MOVE : RULES_MOVE);
+  return Math.ceil(TILE_COUNT / seats) * move;
+}
+
+/** A round runs on the kernel, and gives every entrant an equal part of its moves. */
+export function roundWork(_config: CastlesConfig, entrants: readonly CastlesPlayer[], battles: number): number {
+  const meanMove = entrants.reduce((sum, entrant) => sum + kernelMove(entrant), 0) / entrants.length;
+  return battles * TILE_COUNT * meanMove;
+}
