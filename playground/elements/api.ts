@@ -1,0 +1,68 @@
+/** The elements' and pages' client for the HTTP API. */
+import type { Problem } from "../../src/domain/document/input-error.ts";
+import type { Player } from "../../src/domain/game.ts";
+
+/** The API's problem document, or as much of one as can be told of a failure. */
+interface ProblemDocument {
+  readonly detail?: string;
+  readonly errors?: readonly Problem[];
+  readonly [extension: string]: unknown;
+}
+
+export class ApiError extends Error {
+  readonly errors: readonly Problem[];
+
+  /** `status` is 0 when no answer came. */
+  constructor(
+    readonly status: number,
+    readonly problem: ProblemDocument,
+  ) {
+    super(problem.detail);
+    this.errors = Array.isArray(problem.errors) ? problem.errors : [];
+  }
+}
+
+/** Resolves to `undefined` for an answer with no content. Rejects with `ApiError`, unless aborted. */
+export async function fetchJson<Answer>(url: string, init: RequestInit = {}): Promise<Answer> {
+  const response = await fetch(url, init).catch(() => null);
+  const answer = await response?.json().catch(() => undefined);
+  init.signal?.throwIfAborted();
+  if (!response) throw new ApiError(0, { detail: `Could not reach ${url}.` });
+  const { ok, status } = response;
+  if (!ok) throw new ApiError(status, { detail: `${url} answered with status ${status}.`, ...answer });
+  if (answer === undefined && status !== 204) throw new ApiError(status, { detail: `${url} is not JSON.` });
+  return answer;
+}
+
+/** The address of `path` on `api`, which defaults to the origin that served this script. */
+export function apiUrl(api: string | null | undefined, path: string): string {
+  return (api || new URL(import.meta.url).origin).replace(/\/+$/, "") + path;
+}
+
+/** The body goes without a JSON content type, which the API does not need and which would cost a CORS preflight. */
+export function post<Answer>(url: string, document: unknown, init: RequestInit = {}): Promise<Answer> {
+  return fetchJson(url, { method: "POST", body: JSON.stringify(document), ...init });
+}
+
+export interface GameListing {
+  readonly name: string;
+  readonly title: string;
+  readonly seats: readonly number[];
+  readonly bots: readonly { readonly name: string; readonly about: string }[];
+  readonly defaults: { readonly bot: string; readonly players: readonly Player[]; readonly config: object };
+  readonly limits: Readonly<Record<string, number>>;
+}
+
+const listings = new Map<string, Promise<readonly GameListing[]>>();
+
+/** Asks each API once, however many elements share the page. A failure is not remembered. */
+export function listGames(api?: string | null): Promise<readonly GameListing[]> {
+  const url = apiUrl(api, "/v1/games");
+  let games = listings.get(url);
+  if (!games) {
+    games = fetchJson<{ games: GameListing[] }>(url).then((answer) => answer.games);
+    games.catch(() => listings.delete(url));
+    listings.set(url, games);
+  }
+  return games;
+}

@@ -1,0 +1,77 @@
+import type { ReactiveController, ReactiveElement } from "lit";
+import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
+import type { Match } from "../../../src/domain/game.ts";
+import { ApiError } from "../api.ts";
+import { emit } from "../dom.ts";
+import { matchOf } from "./source.ts";
+import type { BattleView } from "./view.ts";
+import { loadView } from "./views.ts";
+
+/** A battle, with the view that shows it. */
+export interface Shown {
+  readonly battle: PlayedBattle;
+  readonly match: Match;
+  readonly view: BattleView;
+}
+
+type Fetch = (signal: AbortSignal) => Promise<PlayedBattle>;
+
+/** Fetches battles one at a time: each request cancels the one before, so a slow answer never replaces a newer one. */
+export class Loader implements ReactiveController {
+  shown?: Shown;
+  error?: Error;
+  private underWay?: AbortController;
+  private latest?: () => void;
+
+  constructor(private readonly host: ReactiveElement) {
+    host.addController(this);
+  }
+
+  get busy(): boolean {
+    return this.underWay !== undefined;
+  }
+
+  /** Calls `arrived` once the battle is the one shown. */
+  async load(fetch: Fetch, arrived: (shown: Shown) => void): Promise<void> {
+    this.underWay?.abort();
+    this.underWay = new AbortController();
+    const { signal } = this.underWay;
+    this.latest = () => this.load(fetch, arrived);
+    this.error = undefined;
+    this.host.requestUpdate();
+    if (!this.host.isConnected) return;
+    try {
+      const battle = await fetch(signal);
+      const { game } = battle.request;
+      const makeView = await loadView(game);
+      if (signal.aborted) return;
+      const view = this.shown?.battle.request.game === game ? this.shown.view : makeView();
+      this.shown = { battle, match: matchOf(battle), view };
+      this.underWay = undefined;
+      arrived(this.shown);
+      this.host.requestUpdate();
+      emit(this.host, "load", { result: battle });
+    } catch (error) {
+      if (!signal.aborted) this.fail(error);
+    }
+  }
+
+  retry(): void {
+    this.latest?.();
+  }
+
+  fail(cause: unknown): void {
+    this.underWay = undefined;
+    this.error = cause instanceof Error ? cause : new Error(String(cause));
+    this.host.requestUpdate();
+    emit(this.host, "error", { message: this.error.message, errors: cause instanceof ApiError ? cause.errors : [] });
+  }
+
+  hostConnected(): void {
+    if (this.busy) this.retry();
+  }
+
+  hostDisconnected(): void {
+    this.underWay?.abort();
+  }
+}

@@ -1,0 +1,71 @@
+/** Turns the element's attributes and properties into a battle. */
+import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
+import type { Match, Player } from "../../../src/domain/game.ts";
+import { seedKey } from "../../../src/domain/random/stream.ts";
+import { apiUrl, fetchJson, type GameListing, listGames, post } from "../api.ts";
+import { DEFAULT_GAME } from "./views.ts";
+
+/** Stands for `"bot": null` in the `bots` attribute. */
+export const PERSON = "person";
+
+/** A battle request before the API has checked it. */
+export interface Draft {
+  readonly game?: string;
+  readonly players?: readonly Partial<Player>[];
+  readonly [field: string]: unknown;
+}
+
+export interface Source {
+  readonly api?: string;
+  readonly src?: string;
+  readonly request?: object;
+  readonly game?: string;
+  readonly seed?: string;
+  readonly round?: number;
+  readonly seats?: number;
+  readonly bots?: string;
+}
+
+export function isResult(document: object): document is PlayedBattle {
+  return ["request", "moves", "state"].every((field) => field in document);
+}
+
+export function matchOf({ request: { seed, round, players, config } }: PlayedBattle): Match {
+  return { key: seedKey(seed), round, players, config };
+}
+
+export function playBattle(api: string | undefined, request: Draft, signal: AbortSignal): Promise<PlayedBattle> {
+  return post(apiUrl(api, "/v1/battles"), request, { signal });
+}
+
+export async function listingOf(api: string | undefined, game = DEFAULT_GAME): Promise<GameListing | undefined> {
+  return (await listGames(api)).find(({ name }) => name === game);
+}
+
+/** Cuts `players` to `seats`, or fills the empty seats from the game's roster. */
+export function seated({ defaults }: GameListing, players: Draft["players"], seats: number): Partial<Player>[] {
+  return Array.from({ length: seats }, (_, seat) => players?.[seat] ?? defaults.players[seat] ?? {});
+}
+
+async function withSeating(request: Draft, { api, seats, bots }: Source): Promise<Draft> {
+  const listing = seats || bots ? await listingOf(api, request.game) : undefined;
+  if (!listing) return request;
+  if (seats && !listing.seats.includes(seats)) {
+    throw new Error(`Expected seats to be one of ${listing.seats.join(", ")}, but got ${seats}.`);
+  }
+  const choices = bots?.split(",").map((bot) => bot.trim()) ?? [];
+  const count = seats || Math.max(choices.length, request.players?.length ?? listing.seats[0]);
+  const players = seated(listing, request.players, count).map((player, seat) =>
+    choices[seat] ? { ...player, bot: choices[seat] === PERSON ? null : choices[seat] } : player,
+  );
+  return { ...request, players };
+}
+
+/** A saved result is shown as it is. A request is played, with the attributes overriding its fields. */
+export async function battleFrom(source: Source, signal: AbortSignal): Promise<PlayedBattle> {
+  const { api, src, game, seed, round } = source;
+  const document = source.request ?? (src ? Object(await fetchJson(src, { signal })) : {});
+  if (isResult(document)) return document;
+  const overrides = Object.entries({ game, seed, round }).filter(([, value]) => value || value === 0);
+  return playBattle(api, await withSeating({ ...document, ...Object.fromEntries(overrides) }, source), signal);
+}

@@ -1,0 +1,28 @@
+import { css } from "lit";
+
+export const styles = css`
+  :host { display: block; width: 100%; container-type: inline-size; }
+  :host([hidden]) { display: none; }
+  .frame {
+    all: initial; color-scheme: inherit; visibility: inherit; pointer-events: inherit;
+    display: block; position: relative; isolation: isolate; overflow: clip;
+    border: 2px solid var(--edge); border-radius: var(--radius);
+    background: var(--card); color: var(--ink); font: 14px / 1.35 var(--font);
+  }
+  .stage > * { display: block; }
+  .notice { display: grid; place-content: center; justify-items: center; gap: 10px; padding: 20px; overflow-wrap: anywhere; }
+  .notice:only-of-type { min-height: min(420px, 100cqi); }
+  .notice :is(p, ul) { margin: 0; max-width: 60ch; }
+  .notice strong { color: var(--bad); font: 700 18px var(--display); }
+  .bar { display: flex; flex-wrap: wrap; gap: 10px 24px; padding: 10px 12px 12px; border-top: 2px solid var(--edge); }
+  .transport { flex: 1 1 300px; display: flex; align-items: center; gap: 6px; min-width: 0; }
+  input { flex: 1; width: 0; height: 28px; margin: 0 4px; accent-color: var(--ink); cursor: pointer; }
+  .clock { color: var(--muted); font-variant-numeric: tabular-nums; white-space: nowrap; }
+  .seats { display: flex; flex-wrap: wrap; gap: 8px 14px; min-width: 0; min-height: 36px; }
+  label { display: flex; align-items: center; gap: 7px; min-width: 0; }
+  label span { max-width: 17ch; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; color: var(--seat); font-weight: 600; }
+  @container (width < 520px) {
+    .seats { flex: 1 1 100%; display: grid; grid-template-columns: 1fr 1fr; align-items: end; }
+    label { display: grid; grid-template-columns: 100%; gap: 2px; }
+  }
+`;

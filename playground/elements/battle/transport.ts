@@ -1,0 +1,40 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import { type IconName, icon } from "../styles/icons.ts";
+import type { Table } from "./view.ts";
+
+interface Transport {
+  readonly table: Table;
+  readonly clock: string;
+  /** Whether to offer single steps. */
+  readonly stepwise: boolean;
+  seek(step: number): void;
+  forward(): void;
+  /** Missing where no person has a seat, and `null` while there is nothing to take back. */
+  readonly undo?: (() => void) | null;
+}
+
+/** A button with no action stays focusable, so that reaching the end does not drop the keyboard's place. */
+function button(label: string, name: IconName, action: (() => void) | null, kind = ""): TemplateResult {
+  return html`<button class="button square ${kind}" part="button" title=${label} aria-label=${label}
+    aria-disabled=${!action} @click=${action}>${icon(name)}</button>`;
+}
+
+function playButton({ playing, step, steps, battle, play, pause }: Table): TemplateResult {
+  if (playing) return button("Pause", "pause", pause, "primary");
+  const over = step === steps && battle.outcome;
+  return button(over ? "Replay" : "Play", over ? "replay" : "play", play, "primary");
+}
+
+export function transport({ table, clock, stepwise, seek, forward, undo }: Transport): TemplateResult {
+  const { step, steps } = table;
+  return html`<div class="transport" part="controls">
+    ${playButton(table)}
+    ${stepwise ? button("Step back", "back", step > 0 ? () => seek(step - 1) : null) : nothing}
+    ${stepwise ? button("Step forward", "forward", step < steps ? forward : null) : nothing}
+    <input type="range" aria-label="Position" aria-valuetext=${clock} max=${steps} .value=${live(String(step))}
+      @input=${(event: Event) => seek((event.target as HTMLInputElement).valueAsNumber)}>
+    <span class="clock">${clock}</span>
+    ${undo === undefined ? nothing : button("Undo", "undo", undo)}
+  </div>`;
+}

@@ -1,0 +1,9 @@
+/** Keeps the first definition when the script loads twice, and does nothing where there is no DOM. */
+export function define(tag: string, element: CustomElementConstructor): void {
+  if (globalThis.customElements && !customElements.get(tag)) customElements.define(tag, element);
+}
+
+/** Sends `evenmatch-<name>`, which bubbles out of any shadow tree. */
+export function emit(from: EventTarget, name: string, detail: unknown): void {
+  from.dispatchEvent(new CustomEvent(`evenmatch-${name}`, { detail, bubbles: true, composed: true }));
+}

@@ -1,0 +1,48 @@
+/** Ways to hand a request to someone else: a link, a snippet, a command or a file. */
+import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
+import { LIMITS } from "../../../src/domain/limits.ts";
+
+/** A request as text that fits in a link's fragment: deflated JSON in base64url. */
+export function pack(request: object): string {
+  const bytes = strFromU8(deflateSync(strToU8(JSON.stringify(request))), true);
+  return btoa(bytes).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+}
+
+export function unpack(packed: string): object {
+  try {
+    const bytes = strToU8(atob(packed.replaceAll("-", "+").replaceAll("_", "/")), true);
+    // A fixed buffer, so that a small link cannot unfold into a huge document.
+    return Object(JSON.parse(strFromU8(inflateSync(bytes, { out: new Uint8Array(LIMITS.requestBytes) }))));
+  } catch {
+    throw new Error("This link is damaged. It may have been cut short when it was copied.");
+  }
+}
+
+/** The game's page, opened on this battle request. */
+export function battleLink(request: { readonly game: string }): string {
+  return `${location.origin}/${request.game}/#request=${pack(request)}`;
+}
+
+export function curlCommand(path: string, request: object): string {
+  return `curl ${location.origin}${path} -d '${JSON.stringify(request).replaceAll("'", "'\\''")}'`;
+}
+
+function attribute([name, value]: [string, string]): string {
+  const escaped = value.replace(/[&"<>]/g, (character) => `&#${character.charCodeAt(0)};`);
+  return value === "" ? ` ${name}` : ` ${name}="${escaped}"`;
+}
+
+/** A request goes in `src` as a data address, so that the snippet needs no script of its own. */
+export function embedSnippet(tag: string, attributes: Readonly<Record<string, string>>, request?: object): string {
+  const src = request ? { src: `data:application/json,${encodeURIComponent(JSON.stringify(request))}` } : {};
+  return `<script type="module" src="${location.origin}/embed/evenmatch.js"></script>
+<${tag}${Object.entries({ ...attributes, ...src })
+    .map(attribute)
+    .join("")}></${tag}>`;
+}
+
+export function download(name: string, content: BlobPart, type: string): void {
+  const href = URL.createObjectURL(new Blob([content], { type }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href));
+}

@@ -1,0 +1,39 @@
+/** The web build's own Vite plugins. */
+import { readFileSync } from "node:fs";
+import { transformSync } from "esbuild";
+import type { Plugin } from "vite";
+import { controls } from "../../playground/elements/styles/controls.ts";
+import { tokens } from "../../playground/elements/styles/tokens.ts";
+import { framed } from "../../playground/pages/frame/frame.ts";
+
+/** Puts the frame around each page, and writes the stylesheet that it links to. */
+export function siteFrame(): Plugin {
+  return {
+    name: "site-frame",
+    transformIndexHtml: (page, { path }) => framed(page, path),
+    generateBundle() {
+      const site = readFileSync(new URL("../../playground/pages/frame/site.css", import.meta.url), "utf8");
+      const { code } = transformSync(`${tokens}${controls}${site}`, { loader: "css", minify: true });
+      this.emitFile({ type: "asset", fileName: "site.css", source: code });
+    },
+  };
+}
+
+const DOM_SHIM = "@lit-labs/ssr-dom-shim";
+
+/**
+ * Lit's browser build touches the DOM as it loads, so importing the elements on a server would throw. Its Node build
+ * checks first and works in browsers too. All that it needs of its DOM shim is a class to extend.
+ */
+export function importableAnywhere(): Plugin {
+  return {
+    name: "importable-anywhere",
+    enforce: "pre",
+    resolveId: (id) => (id === DOM_SHIM ? `\0${DOM_SHIM}` : null),
+    load(id) {
+      if (id === `\0${DOM_SHIM}`) return "export class HTMLElement {}; export const customElements = undefined;";
+      const lit = /^(.*\/(?:lit-html|@lit\/reactive-element))\/(lit-html|reactive-element)\.js$/.exec(id);
+      return lit && readFileSync(`${lit[1]}/node/${lit[2]}.js`, "utf8").replace(/\/\/# sourceMappingURL.*/, "");
+    },
+  };
+}
