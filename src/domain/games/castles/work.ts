@@ -4,11 +4,11 @@ import type { BotName } from "./bots.ts";
 import type { CastlesConfig, CastlesPlayer } from "./types.ts";
 
 /** One move in the kernel, or for `mcts` one playout. */
-const KERNEL_MOVE: Readonly<Record<BotName, number>> = { random: 0.5, greedy: 15, mcts: 10 };
+const KERNEL_MOVE: Readonly<Record<BotName, number>> = { random: 0.8, greedy: 20, mcts: 20 };
 
 /** One move by the readable rules, with its transcript. `greedy` tries every legal move by them. */
-const RULES_MOVE = 500;
-const GREEDY_RULES_MOVE = 5000;
+const RULES_MOVE = 700;
+const GREEDY_RULES_MOVE = 3000;
 
 function kernelMove({ bot, playouts }: CastlesPlayer): number {
   return bot === null ? 0 : KERNEL_MOVE[bot as BotName] * (bot === "mcts" ? playouts : 1);
