@@ -1,10 +1,10 @@
 /** The report as one HTML file, with no script and no requests. */
 import { html, type TemplateResult } from "lit";
 import { planBattle } from "../../domain/battle/plan.ts";
-import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import { tokens } from "../../../playground/elements/styles/tokens.ts";
 import { markupOf } from "./markup.ts";
 import type { Medium, Replay } from "./medium.ts";
-import { drawReport } from "./report.ts";
+import { drawReport, type Reported } from "./report.ts";
 import { pageStyles, reportStyles } from "./styles.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
@@ -22,7 +22,7 @@ const PAPER: Medium = {
   replays: (replays) => html`${replays.map(transcript)}`,
 };
 
-export function reportPage(result: PlayedTournament): string {
+export function reportPage(result: Reported): string {
   const title = `Balance report: ${result.request.game}`;
   const head = html`<meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content=${POLICY}>
@@ -36,7 +36,7 @@ export function reportPage(result: PlayedTournament): string {
   </main>`;
   return [
     '<!doctype html>\n<html lang="en">',
-    `<head>${markupOf(head)}<style>${reportStyles.cssText}${pageStyles.cssText}</style></head>`,
+    `<head>${markupOf(head)}<style>${tokens}${reportStyles}${pageStyles}</style></head>`,
     `<body>${markupOf(body)}</body>`,
     "</html>\n",
   ].join("\n");

@@ -1,35 +1,54 @@
 /** The whole report. `<evenmatch-report>` and the HTML file both draw it from here. */
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
+import type { PlayedTuning } from "../../domain/balance/tuning/result.ts";
 import type { PlayedTournament } from "../../domain/tournament/result.ts";
-import { counted, quoted } from "../../domain/words.ts";
+import { counted, grouped, quoted } from "../../domain/words.ts";
 import type { Medium } from "./medium.ts";
 import type { Section } from "./section.ts";
+import { bands } from "./sections/bands.ts";
+import { bracket } from "./sections/bracket.ts";
 import { endings } from "./sections/endings.ts";
 import { examples } from "./sections/examples.ts";
+import { items } from "./sections/items.ts";
 import { matchups } from "./sections/matchups.ts";
+import { patch } from "./sections/patch.ts";
 import { seats } from "./sections/seats.ts";
 import { standings } from "./sections/standings.ts";
+import { tuningSections } from "./sections/tuning.ts";
+import { count } from "./units.ts";
 
-const SECTIONS: readonly Section[] = [seats, standings, matchups, endings, examples];
+export type Reported = PlayedTournament | PlayedTuning;
 
-function dateline({ request, rounds, battles }: PlayedTournament): string {
-  const field = request.players.length === 1 ? "mirror match" : counted(request.players.length, "entrant");
-  const size = rounds === battles ? "" : ` in ${counted(rounds, "round")}`;
-  return [request.game, field, counted(battles, "battle") + size, `seed ${quoted(request.seed)}`].join(" · ");
+const SECTIONS: readonly Section[] = [bands, patch, seats, bracket, standings, matchups, items, endings, examples];
+
+export function isTuning(result: Reported): result is PlayedTuning {
+  return "edits" in result;
 }
 
-export function drawReport(result: PlayedTournament, medium: Medium): TemplateResult {
+function extent(result: Reported): string {
+  if (isTuning(result)) return `tuning, checked on ${count(result.after.battles)} battles`;
+  const { request, rounds, battles } = result;
+  if (request.rounds === "exact") return `exact, over all ${grouped(rounds)} deals`;
+  const unit = request.schedule === "knockout" ? "bracket" : "round";
+  return counted(battles, "battle") + (rounds === battles ? "" : ` in ${counted(rounds, unit)}`);
+}
+
+export function drawReport(result: Reported, medium: Medium): TemplateResult {
+  const { game, players, seed, rounds } = result.request;
+  const field = players.length === 1 ? "mirror match" : counted(players.length, "entrant");
   const [lead, ...rest] = result.findings;
-  return html`<div class="report" part="report">
+  const dots =
+    "A dot is an estimate, and its whisker a 95% interval, which can be narrower than the dot. A hollow dot cannot be told from the marked line.";
+  return html`<div class="report">
     <div class="findings" part="findings">
-      <p class="dateline">${dateline(result)}</p>
+      <p class="dateline">${[game, field, extent(result), `seed ${quoted(seed)}`].join(" · ")}</p>
       <h2>${lead}</h2>
-      <ul>${rest.map((finding) => html`<li>${finding}</li>`)}</ul>
+      ${rest.length > 0 ? html`<ul>${rest.map((finding) => html`<li>${finding}</li>`)}</ul>` : nothing}
     </div>
-    ${SECTIONS.map((draw) => draw(result, medium))}
+    ${isTuning(result) ? tuningSections(result, medium) : SECTIONS.map((draw) => draw(result, medium))}
     <p class="method">
-      A dot is an estimate, and its whisker a 95% interval, which can be narrower than the dot. A hollow dot cannot be
-      told from the marked line. All figures describe these bots' play, which may differ from your players'.
+      ${rounds === "exact" ? "Exact figures have no sampling error." : dots}
+      All figures describe these bots' play, which may differ from your players'.
     </p>
   </div>`;
 }

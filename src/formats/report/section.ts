@@ -15,7 +15,8 @@ export function section(topic: string, question: string, content: unknown): Temp
 }
 
 /** Entrants' names, numbered where two are the same. */
-export function entrantNames({ request: { players } }: PlayedTournament): string[] {
+export function entrantNames({ request, patched }: PlayedTournament): string[] {
+  const { players } = patched ?? request;
   const uses = new Map<string, number>();
   for (const { name } of players) uses.set(name, (uses.get(name) ?? 0) + 1);
   return players.map(({ name, id }, index) => (uses.get(name) === 1 ? name : `${name} (${id ?? `#${index + 1}`})`));

@@ -3,6 +3,8 @@ import { chartStyles } from "./charts/styles.ts";
 
 export const reportStyles = css`
   .report {
+    --high: var(--seat-1);
+    --low: var(--seat-0);
     container-type: inline-size;
     color: var(--ink);
     line-height: 1.45;
@@ -20,6 +22,24 @@ export const reportStyles = css`
   .report section { border-top: 1px solid var(--line); padding-block: 1em 1.25em; }
   .report h3 { font-size: 1.125em; margin-bottom: 0.2em; }
   .report h3 span { color: var(--muted); font-weight: 400; font-style: italic; margin-inline-start: 0.3em; }
+  .report h4 { margin: 1em 0 0.1em; font-size: 0.9375em; }
+  .aside { margin: 0 0 0.5em; font-size: 0.875em; overflow-wrap: anywhere; }
+  .cycles { margin: 0 0 0.75em; padding-inline-start: 1.1em; font-size: 0.875em; overflow-wrap: anywhere; }
+  .verdicts {
+    display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 15em), 1fr)); gap: 0.5em;
+    margin: 0.6em 0; padding: 0; list-style: none;
+  }
+  .verdicts li {
+    display: grid; padding: 0.45em 0.75em; border-radius: 8px; overflow-wrap: anywhere;
+    background: color-mix(in srgb, var(--verdict) 9%, transparent);
+  }
+  .verdicts strong { color: var(--verdict); }
+  .verdicts small { color: var(--muted); }
+  .inside { --verdict: var(--good); }
+  .outside { --verdict: var(--bad); }
+  .undecided { --verdict: var(--muted); }
+  .paths .bar { height: 0.35em; min-width: 3.5em; background: var(--line); }
+  .paths thead th { white-space: nowrap; }
   .pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(100%, 16em), 1fr)); gap: 0.5em 2.5em; }
 
   summary { cursor: pointer; padding-block: 0.3em; color: var(--muted); font-size: 0.875em; }
@@ -29,7 +49,7 @@ export const reportStyles = css`
   .figures { border-collapse: collapse; width: 100%; font-size: 0.875em; }
   .figures th, .figures td { padding: 0.35em 0.6em; border-bottom: 1px solid var(--line); text-align: start; }
   .figures th:first-child { padding-inline-start: 0; min-width: 7em; }
-  .figures thead th { position: sticky; top: 0; background: var(--surface); color: var(--muted); }
+  .figures thead th { position: sticky; top: 0; background: var(--card); color: var(--muted); }
   .figures tbody th { font-weight: 400; overflow-wrap: anywhere; }
   .figures .figure { text-align: end; white-space: nowrap; }
   .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
@@ -37,11 +57,8 @@ export const reportStyles = css`
 `;
 
 export const pageStyles = css`
-  :root { color-scheme: light dark;
-    --ink: light-dark(#1d1b18, #eee9e0); --muted: light-dark(#645e55, #aaa397); --line: light-dark(#e2ddd3, #3a3833);
-    --surface: light-dark(#fffdf9, #1b1a18); --high: light-dark(#1f5fae, #84b6f4); --low: light-dark(#b3470f, #f3a06b);
-    --good: light-dark(#1f7a45, #6fcf97); --display: Georgia, serif; }
-  body { margin: 0; background: var(--surface); color: var(--ink); font-family: system-ui, sans-serif; }
+  :root { color-scheme: light dark; }
+  body { margin: 0; background: var(--card); color: var(--ink); font-family: var(--font); }
   main { max-width: 52em; margin-inline: auto; padding: 1.5em 1em 3em; }
   h1 { font: 700 1.125em var(--display); margin: 0 0 1.25em; padding-bottom: 0.5em; border-bottom: 2px solid; }
   h1 span { font-weight: 400; }

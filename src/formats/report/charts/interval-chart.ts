@@ -22,6 +22,8 @@ export interface IntervalChart {
   /** The least that the axis shows on each side of the line, so that a trifle does not look large. */
   readonly reach: number;
   readonly band?: readonly number[];
+  /** Whom the band is for, where that is not every row. */
+  readonly bandOf?: string;
   readonly rows: readonly ChartRow[];
 }
 
@@ -97,7 +99,7 @@ function axis({ line, unit }: IntervalChart, x: Scale): TemplateResult {
 }
 
 export function intervalChart(chart: IntervalChart): Part {
-  const { rows, unit, band } = chart;
+  const { rows, unit, band, bandOf } = chart;
   if (rows.length === 0) return nothing;
   const x = scaleOf(chart);
   const sampled = rows.filter(({ interval }) => interval.low < interval.high);
@@ -107,7 +109,7 @@ export function intervalChart(chart: IntervalChart): Part {
     rows.length <= MOST_ROWS
       ? named(rows)
       : [named(rows.slice(0, ENDS)), crowdRow(chart, x, decimals, rows.slice(ENDS, -ENDS)), named(rows.slice(-ENDS))];
-  const shaded = band ? ` Shaded: your band, ${figure(band[0], unit)} to ${figure(band[1], unit)}.` : "";
+  const shaded = band ? ` Shaded: the band${bandOf ? ` for ${bandOf}` : ""}, ${figure(band[0], unit)} to ${figure(band[1], unit)}.` : "";
   return html`<figure class="intervals" part="chart">
     <figcaption>${chart.measure}${shaded}</figcaption>
     ${axis(chart, x)}

@@ -36,15 +36,15 @@ export const chartStyles = css`
   .track .whisker { stroke: currentColor; stroke-width: 2.5; }
   .track .tick { stroke: currentColor; opacity: 0.6; }
   .track circle { fill: currentColor; stroke: currentColor; stroke-width: 1.5; }
-  .level circle { fill: var(--surface); }
+  .level circle { fill: var(--card); }
 
-  .lose3 { --shade: var(--low); color: var(--surface); }
-  .lose2 { --shade: color-mix(in srgb, var(--low) 45%, var(--surface)); }
-  .lose1 { --shade: color-mix(in srgb, var(--low) 20%, var(--surface)); }
-  .even { --shade: color-mix(in srgb, var(--ink) 8%, var(--surface)); }
-  .win1 { --shade: color-mix(in srgb, var(--high) 20%, var(--surface)); }
-  .win2 { --shade: color-mix(in srgb, var(--high) 45%, var(--surface)); }
-  .win3 { --shade: var(--high); color: var(--surface); }
+  .lose3 { --shade: var(--low); color: var(--card); }
+  .lose2 { --shade: color-mix(in srgb, var(--low) 45%, var(--card)); }
+  .lose1 { --shade: color-mix(in srgb, var(--low) 20%, var(--card)); }
+  .even { --shade: color-mix(in srgb, var(--ink) 8%, var(--card)); }
+  .win1 { --shade: color-mix(in srgb, var(--high) 20%, var(--card)); }
+  .win2 { --shade: color-mix(in srgb, var(--high) 45%, var(--card)); }
+  .win3 { --shade: var(--high); color: var(--card); }
   .heat { border-spacing: 2px; font-size: 0.875em; }
   .heat th { font-weight: 400; }
   .heat thead th, .heat th span { color: var(--muted); }

@@ -5,12 +5,12 @@ import type { Replay } from "../medium.ts";
 import { type Section, section } from "../section.ts";
 
 function replayOf({ request }: PlayedTournament, { about, round, seating }: Example): Replay {
-  const { game, seed, config } = request;
+  const { game, seed, config, patch } = request;
   const players = seating.map((entrant) => request.players[entrant]);
   return {
     about,
     detail: `${players.map(({ name }) => name).join(" v ")}, round ${grouped(round)}`,
-    request: { game, seed, round, players, config },
+    request: { game, seed, round, players, config, patch },
   };
 }
 

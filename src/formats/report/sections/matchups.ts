@@ -1,6 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/statistics/rounding.ts";
 import type { Matchup, PlayedTournament } from "../../../domain/tournament/result.ts";
+import { counted } from "../../../domain/words.ts";
+import { barChart } from "../charts/bar-chart.ts";
 import { type Grid, heatMap, MOST_WRITTEN } from "../charts/heat-map.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import type { Medium } from "../medium.ts";
@@ -63,12 +65,29 @@ function byEntrant(
   });
 }
 
+const MOST_MIXED = 8;
+
+function strategy({ cycles = [], equilibrium = [] }: PlayedTournament, names: readonly string[]): TemplateResult {
+  const shares = equilibrium.map(({ entrant, share }): [string, number] => [names[entrant], share]);
+  const rest = shares.splice(MOST_MIXED);
+  if (rest.length > 0) shares.push([counted(rest.length, "other"), rest.reduce((sum, [, share]) => sum + share, 0)]);
+  const ring = (cycle: readonly number[]): TemplateResult =>
+    html`<li>${[...cycle, cycle[0]].map((entrant) => names[entrant]).join(" beats ")}</li>`;
+  return html`${cycles.length > 0 ? html`<h4>Cycles</h4><ul class="cycles">${cycles.map(ring)}</ul>` : nothing}
+  ${
+    shares.length > 1
+      ? html`<h4>Equilibrium</h4>${barChart("How often to field each entrant, so that no choice beats you.", shares)}`
+      : nothing
+  }`;
+}
+
 export const matchups: Section = (result, medium) => {
   if (result.matchups.length < 2) return nothing;
   const names = entrantNames(result);
   const winnerFirst = (matchup: Matchup): Matchup => (matchup.score.estimate < 0.5 ? turned(matchup) : matchup);
   return section("Matchups", "Who beats whom?", [
     heatMap(gridOf(result, names)),
+    strategy(result, names),
     medium.fold("Table of matchups", () =>
       names.length <= MOST_WRITTEN
         ? pairsTable(result.matchups.map(winnerFirst), names)

@@ -1,19 +1,45 @@
+import { html, nothing } from "lit";
+import type { Suggestion } from "../../../domain/balance/result.ts";
 import type { SeatRow } from "../../../domain/tournament/result.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import { type Section, section } from "../section.ts";
-import { foldedTable, formColumns } from "../table.ts";
+import { foldedTable, formColumns, intervalColumns } from "../table.ts";
 import { SHARE } from "../units.ts";
+import { optionsInWords } from "../wording.ts";
 
 const label = ({ seat }: SeatRow): string => `Seat ${seat}`;
 
-export const seats: Section = ({ seats: rows }, medium) =>
-  section("Seat advantage", "Does it matter where you sit?", [
+export const seats: Section = ({ seats: rows, request, suggestions = [] }, medium) => {
+  const line = { at: 1 / rows.length, label: "fair" };
+  const band = request.bands?.seatScore;
+  const favoured = rows.reduce((best, row) => (row.score.estimate > best.score.estimate ? row : best));
+  const remedy = ({ config }: Suggestion): string => optionsInWords(config);
+  return section("Seat advantage", "Does it matter where you sit?", [
     intervalChart({
       measure: "Score by seat. A win scores 100%, and a draw is shared.",
       unit: SHARE,
-      line: { at: 1 / rows.length, label: "fair" },
+      line,
       reach: 0.1,
+      band,
+      bandOf: rows.length === 2 ? "seat 0" : undefined,
       rows: rows.map((row) => ({ label: label(row), interval: row.score })),
     }),
     foldedTable(medium, "seats", [{ title: "Seat", cell: label }, ...formColumns(rows)], rows),
+    suggestions.length === 0
+      ? nothing
+      : html`<h4>Tested remedies</h4>
+          ${intervalChart({
+            measure: `What seat ${favoured.seat} scores with each change to the rules.`,
+            unit: SHARE,
+            line,
+            reach: Math.max(0.1, favoured.score.high - line.at),
+            rows: suggestions.map((each) => ({ label: remedy(each), interval: each.score })),
+          })}
+          ${foldedTable(
+            medium,
+            "remedies",
+            [{ title: "Change", cell: remedy }, ...intervalColumns<Suggestion>("Score", SHARE, ({ score }) => score)],
+            suggestions,
+          )}`,
   ]);
+};

@@ -10,7 +10,7 @@ export const standings: Section = (result, medium) => {
   const rows = result.standings.map((row, place) => ({
     ...row,
     label: `${place + 1}. ${names[row.entrant]}`,
-    bot: result.request.players[row.entrant].bot ?? "",
+    bot: (result.patched ?? result.request).players[row.entrant].bot ?? "",
   }));
   return section("Standings", "Who is strongest?", [
     intervalChart({
@@ -18,6 +18,7 @@ export const standings: Section = (result, medium) => {
       unit: SHARE,
       line: { at: 1 / result.seats.length, label: "fair" },
       reach: 0.1,
+      band: result.request.bands?.playerScore,
       rows: rows.map(({ label, bot, score }) => ({ label, note: `${bot} bot`, interval: score })),
     }),
     foldedTable(

@@ -1,0 +1,25 @@
+/** Turns the element's attributes and properties into a result. */
+import type { Reported } from "../../../src/formats/report/report.ts";
+import { apiUrl, fetchJson, post } from "../api.ts";
+
+export interface Source {
+  readonly api?: string;
+  readonly src?: string;
+  readonly request?: object;
+  readonly game?: string;
+  readonly seed?: string;
+  readonly rounds?: string;
+}
+
+/** A saved result, or a job's, is shown as it is. A request is run, with the attributes overriding its fields. */
+export async function resultFrom(source: Source, signal: AbortSignal): Promise<Reported> {
+  const { api, src, game, seed, rounds } = source;
+  const document = source.request ?? (src ? Object(await fetchJson(src, { signal })) : {});
+  if ("findings" in document) return document;
+  if ("progress" in document) {
+    if (document.result) return document.result;
+    throw new Error(`The job has no result. Its status is ${document.status}.`);
+  }
+  const overrides = Object.entries({ game, seed, rounds: Number(rounds) || rounds }).filter(([, value]) => value);
+  return post(apiUrl(api, "/v1/tournaments"), { ...document, ...Object.fromEntries(overrides) }, { signal });
+}

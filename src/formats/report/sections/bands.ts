@@ -1,0 +1,60 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Bands } from "../../../domain/balance/request.ts";
+import type { Balance, BandCheck, Verdict } from "../../../domain/balance/result.ts";
+import { grouped } from "../../../domain/words.ts";
+import type { Medium } from "../medium.ts";
+import { type Section, section } from "../section.ts";
+import { foldedTable } from "../table.ts";
+import { figure, POINTS, SHARE, span, type Unit } from "../units.ts";
+import { titleOf } from "../wording.ts";
+
+const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];
+const MARKS: Record<Verdict, string> = { outside: "✕", undecided: "?", inside: "✓" };
+
+export function bandUnit(band: keyof Bands): Unit {
+  return band === "itemEffect" ? POINTS : SHARE;
+}
+
+function summary(band: keyof Bands, [low, high]: readonly number[], checks: readonly BandCheck[]): TemplateResult {
+  const unit = bandUnit(band);
+  const verdict = WORST_FIRST.find((each) => checks.some((check) => check.verdict === each)) ?? "inside";
+  const alike = checks.filter((check) => check.verdict === verdict).length;
+  const evidence =
+    checks.length === 1
+      ? `${checks[0].name}: ${figure(checks[0].value.estimate, unit)}`
+      : `${grouped(alike)} of ${grouped(checks.length)} ${verdict}`;
+  return html`<li class=${verdict}>
+    <strong><span aria-hidden="true">${MARKS[verdict]}</span> ${titleOf(verdict)}</strong>
+    <span>${titleOf(band)}, ${figure(low, unit)} to ${figure(high, unit)}</span>
+    <small>${evidence}</small>
+  </li>`;
+}
+
+export function verdicts(bands: Bands, { checks }: NonNullable<Balance["bands"]>, medium: Medium): TemplateResult {
+  const kinds = [...new Set(checks.map(({ band }) => band))];
+  const summaries = kinds.map((kind) =>
+    summary(
+      kind,
+      bands[kind] ?? [],
+      checks.filter(({ band }) => band === kind),
+    ),
+  );
+  return html`<ul class="verdicts">${summaries}</ul>
+    ${foldedTable(
+      medium,
+      "checks",
+      [
+        { title: "Of", cell: ({ name }) => name },
+        { title: "Band", words: true, cell: ({ band }) => titleOf(band) },
+        { title: "Verdict", words: true, cell: ({ verdict }) => verdict },
+        { title: "Value", cell: ({ band, value }) => figure(value.estimate, bandUnit(band), 2) },
+        { title: "Joint interval", cell: ({ band, value }) => span(value, bandUnit(band), 2) },
+      ],
+      checks.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict)),
+    )}`;
+}
+
+export const bands: Section = (result, medium) =>
+  result.bands?.checks.length
+    ? section("Bands", "Is it fair enough?", verdicts(result.request.bands ?? {}, result.bands, medium))
+    : nothing;
