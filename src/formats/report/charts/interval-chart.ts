@@ -109,7 +109,9 @@ export function intervalChart(chart: IntervalChart): Part {
     rows.length <= MOST_ROWS
       ? named(rows)
       : [named(rows.slice(0, ENDS)), crowdRow(chart, x, decimals, rows.slice(ENDS, -ENDS)), named(rows.slice(-ENDS))];
-  const shaded = band ? ` Shaded: the band${bandOf ? ` for ${bandOf}` : ""}, ${figure(band[0], unit)} to ${figure(band[1], unit)}.` : "";
+  const shaded = band
+    ? ` Shaded: the band${bandOf ? ` for ${bandOf}` : ""}, ${figure(band[0], unit)} to ${figure(band[1], unit)}.`
+    : "";
   return html`<figure class="intervals" part="chart">
     <figcaption>${chart.measure}${shaded}</figcaption>
     ${axis(chart, x)}

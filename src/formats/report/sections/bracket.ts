@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
 import type { Balance } from "../../../domain/balance/result.ts";
-import { intervalChart } from "../charts/interval-chart.ts";
 import { shareBar } from "../charts/bar-chart.ts";
+import { intervalChart } from "../charts/interval-chart.ts";
 import { entrantNames, type Section, section } from "../section.ts";
 import { foldedTable, intervalColumns, scrolling } from "../table.ts";
 import { figure, SHARE } from "../units.ts";

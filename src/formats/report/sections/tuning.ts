@@ -52,7 +52,12 @@ function comparison({ request, before, after }: PlayedTuning, medium: Medium): P
       rows: [...seats("before", before), ...seats("after", after)],
     }),
     entrants.length > 1
-      ? intervalChart({ ...scale, measure: "Standings after the edits.", band: request.bands?.playerScore, rows: entrants })
+      ? intervalChart({
+          ...scale,
+          measure: "Standings after the edits.",
+          band: request.bands?.playerScore,
+          rows: entrants,
+        })
       : nothing,
     verdicts(request.bands ?? {}, after.bands, medium),
   ]);
