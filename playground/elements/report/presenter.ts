@@ -1,0 +1,114 @@
+/** All that `<evenmatch-report>` does. It is loaded on first use, so that a page of battles carries no charts. */
+import { adoptStyles, html, type ReactiveController, type TemplateResult } from "lit";
+import { drawReport, type Reported } from "../../../src/formats/report/report.ts";
+import { reportStyles } from "../../../src/formats/report/styles.ts";
+import { ApiError } from "../api.ts";
+import { emit } from "../dom.ts";
+import { controls } from "../styles/controls.ts";
+import { tokens } from "../styles/tokens.ts";
+import type { EvenmatchReport } from "./report.ts";
+import { Screen } from "./screen.ts";
+import { resultFrom } from "./source.ts";
+import { styles } from "./styles.ts";
+
+export class Presenter implements ReactiveController {
+  private readonly screen: Screen;
+  private underWay?: AbortController;
+  private error?: Error;
+  /** The host's properties as they were at its last update. */
+  private sources: readonly unknown[] = [];
+  private shown?: object;
+  private isNew = false;
+
+  constructor(private readonly host: EvenmatchReport) {
+    this.screen = new Screen(host);
+    adoptStyles(host.renderRoot as ShadowRoot, [tokens, controls, reportStyles, styles]);
+    host.addController(this);
+  }
+
+  hostConnected(): void {
+    if (this.underWay) this.load();
+  }
+
+  hostDisconnected(): void {
+    this.underWay?.abort();
+  }
+
+  hostUpdate(): void {
+    const { game, seed, rounds, api, src, request, result } = this.host;
+    const sources = [game, seed, rounds, api, src, request];
+    const moved = this.sources.length === 0 || sources.some((source, index) => source !== this.sources[index]);
+    this.sources = sources;
+    if (result && result !== this.shown) this.show();
+    else if (moved) this.load();
+    this.shown = result;
+  }
+
+  hostUpdated(): void {
+    if (!this.isNew) return;
+    this.isNew = false;
+    // After the update, so that a listener's own changes to the element start another.
+    queueMicrotask(() => emit(this.host, "load", { result: this.shown }));
+  }
+
+  render(): TemplateResult {
+    const content = this.content();
+    return html`<div class="frame" part="frame" aria-busy=${this.underWay !== undefined}>${content}</div>`;
+  }
+
+  private show(): void {
+    this.underWay?.abort();
+    this.underWay = this.error = undefined;
+    this.isNew = true;
+    this.screen.closeExample();
+  }
+
+  /** Each load cancels the one before, so a slow answer never replaces a newer one. */
+  private async load(): Promise<void> {
+    const { host } = this;
+    this.underWay?.abort();
+    this.underWay = new AbortController();
+    const { signal } = this.underWay;
+    this.error = undefined;
+    host.requestUpdate();
+    if (!host.isConnected) return;
+    try {
+      const result = await resultFrom(host, signal);
+      if (signal.aborted) return;
+      this.shown = undefined;
+      host.result = result as EvenmatchReport["result"];
+    } catch (error) {
+      if (!signal.aborted) this.fail(error as Error);
+    }
+    host.requestUpdate();
+  }
+
+  private fail(error: Error): void {
+    this.underWay = undefined;
+    this.isNew = false;
+    this.error = error;
+    const errors = error instanceof ApiError ? error.errors : [];
+    queueMicrotask(() => emit(this.host, "error", { message: error.message, errors }));
+  }
+
+  private content(): TemplateResult {
+    if (this.error) return this.failure(this.error);
+    if (!this.shown) return html`<div class="notice muted" part="notice" role="status">Playing the tournament…</div>`;
+    try {
+      return drawReport(this.shown as Reported, this.screen);
+    } catch (cause) {
+      this.fail(new Error("Expected the result of a tournament or a tuning, but parts of it are missing.", { cause }));
+      return this.content();
+    }
+  }
+
+  private failure(error: Error): TemplateResult {
+    const errors = error instanceof ApiError ? error.errors : [];
+    const causes = errors.map(({ pointer, detail }) => html`<li><code>${pointer}</code> ${detail}</li>`);
+    return html`<div class="notice" part="notice" role="alert">
+      <strong>This report could not be shown</strong>
+      ${causes.length > 0 ? html`<ul>${causes}</ul>` : html`<p>${error.message}</p>`}
+      <button class="button" part="button" @click=${() => this.load()}>Try again</button>
+    </div>`;
+  }
+}
