@@ -1,0 +1,36 @@
+import type { Game } from "../../game.ts";
+import { BOTS } from "./bots.ts";
+import { kernel } from "./kernel.ts";
+import { notation } from "./notation.ts";
+import { DIRECTIONS, lastTick } from "./pitch.ts";
+import { ENDINGS, opening, outcome, SEATS, step } from "./rules.ts";
+import { athleteFields, configSchema, runSchema, SOCCER_LIMITS, settle, stateSchema } from "./schema.ts";
+import { narrate } from "./transcript.ts";
+import type { SoccerShape } from "./types.ts";
+import { roundWork, work } from "./work.ts";
+
+const schemas = { config: configSchema, player: athleteFields, entry: runSchema, state: stateSchema };
+
+export const soccer: Game<SoccerShape> & { schemas: typeof schemas; bots: typeof BOTS } = {
+  name: "soccer",
+  title: "Soccer",
+  seats: [2],
+  roster: [{ name: "Ada" }, { name: "Bo" }],
+  limits: SOCCER_LIMITS,
+  schemas,
+  settle,
+  bots: BOTS,
+  defaultBot: "striker",
+  work,
+  roundWork,
+  start: opening,
+  toMove: () => SEATS,
+  legal: () => DIRECTIONS,
+  step,
+  outcome,
+  endings: ENDINGS,
+  length: { unit: "ticks", most: lastTick },
+  notation,
+  narrate,
+  kernel,
+};

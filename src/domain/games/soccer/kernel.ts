@@ -1,0 +1,50 @@
+import type { Field, Kernel } from "../../game.ts";
+import { Purpose, Stream } from "../../random/stream.ts";
+import { verdictOf } from "../../tournament/scoresheet.ts";
+import { TACTICS } from "./bots.ts";
+import { lastTick } from "./pitch.ts";
+import { Play } from "./play.ts";
+import { ENDINGS, playTick, startOver, winnerOf } from "./rules.ts";
+import { isTimeToThink, type Tactic } from "./steering.ts";
+import type { SoccerShape } from "./types.ts";
+
+const BOTH_SEATS = 0b11;
+const WON = ENDINGS.indexOf("points");
+const TIMED_OUT = verdictOf(BOTH_SEATS, ENDINGS.indexOf("timeout"));
+
+/** Plays every match on one `Play` and one stream, where the rules would make new ones for each tick. */
+export function kernel({ key, config, entrants }: Field<SoccerShape>): Kernel {
+  const tactics = entrants.map(({ bot }) => TACTICS[bot as keyof typeof TACTICS]);
+  const play = new Play(config);
+  const [left, right] = play.players;
+  const stream = new Stream();
+  const end = lastTick(config);
+
+  function playOut(leftTactic: Tactic, rightTactic: Tactic): number {
+    for (let tick = 0; tick < end; tick++) {
+      if (isTimeToThink(tick)) {
+        const leftMove = leftTactic(play, 0, stream.open(Purpose.bot, tick));
+        right.heading = rightTactic(play, 1, stream.open(Purpose.bot + 1, tick));
+        left.heading = leftMove;
+      }
+      playTick(play, stream.open(Purpose.play, tick));
+      const winner = winnerOf(config, play);
+      if (winner !== null) return verdictOf(1 << winner, WON);
+    }
+    return TIMED_OUT;
+  }
+
+  return {
+    play(firstRound, rounds, seatings, sheet) {
+      for (let round = 0, battle = 0; round < rounds; round++) {
+        stream.enter(key, firstRound + round);
+        for (let at = 0; at < seatings.length; at += 2, battle++) {
+          startOver(play, entrants[seatings[at]], entrants[seatings[at + 1]]);
+          sheet.verdicts[battle] = playOut(tactics[seatings[at]], tactics[seatings[at + 1]]);
+          sheet.lengths[battle] = play.tick;
+          sheet.margins[battle] = 100 * (left.goals - right.goals);
+        }
+      }
+    },
+  };
+}

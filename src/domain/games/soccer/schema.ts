@@ -1,0 +1,85 @@
+import * as v from "valibot";
+import { refuseAny } from "../../document/input-error.ts";
+import { about, expected, fields, integer } from "../../document/schema.ts";
+import { quoted } from "../../words.ts";
+import { DIRECTIONS, MOST_TICKS } from "./pitch.ts";
+import type { Athlete, Run, SoccerConfig, SoccerState } from "./types.ts";
+
+export const SOCCER_LIMITS = {
+  pointsToWin: 100,
+  goalWidth: 500,
+  ballSpeed: 1800,
+  playerSpeed: 900,
+  radius: 60,
+  maxTicks: MOST_TICKS,
+} as const;
+
+/** Ten minutes: over twice as long as most matches between strikers. */
+const BOTS_MAX_TICKS = 36_000;
+
+const runningSpeed = integer(60, SOCCER_LIMITS.playerSpeed);
+
+export const configSchema = fields({
+  pointsToWin: v.optional(about("The goals that win the match.", integer(1, SOCCER_LIMITS.pointsToWin)), 10),
+  goalWidth: v.optional(about("On a pitch of 1,000 by 600 units.", integer(40, SOCCER_LIMITS.goalWidth)), 240),
+  ballSpeed: v.optional(
+    about("In units a second. It must be above every player's speed.", integer(120, SOCCER_LIMITS.ballSpeed)),
+    540,
+  ),
+  playerSpeed: v.optional(about("In units a second, for players with no `speed` of their own.", runningSpeed), 300),
+  maxTicks: v.optional(
+    about(
+      "When the match times out, at 60 ticks a second. By default 36,000 between bots, and 108,000 when a person plays.",
+      integer(1, MOST_TICKS),
+    ),
+  ),
+});
+
+export const athleteFields = {
+  speed: v.optional(about("In units a second. `null` takes `config.playerSpeed`.", v.nullable(runningSpeed)), null),
+  radius: v.optional(about("The player's size, in units.", integer(10, SOCCER_LIMITS.radius)), 26),
+};
+
+const direction = integer(0, DIRECTIONS.length - 1);
+const notARun = expected("a list of three numbers: the ticks, and each seat's direction");
+
+export const runSchema: v.GenericSchema<Run> = about(
+  "`[ticks, left, right]`: both players' directions, held for some ticks. 0 stands, and 1 to 8 run clockwise from up.",
+  v.strictTuple([integer(1, MOST_TICKS), direction, direction], notARun),
+);
+
+const body = { x: v.number(), y: v.number(), dx: v.number(), dy: v.number() };
+
+export const stateSchema = v.object({
+  tick: v.number(),
+  ball: about("The centre spot is (0, 0), and y grows downwards. `dx` and `dy` are a tick's travel.", v.object(body)),
+  players: v.array(
+    v.object({
+      ...body,
+      heading: about("The latest move.", v.number()),
+      stride: about("The farthest the player can go in a tick.", v.number()),
+      radius: v.number(),
+      goals: v.number(),
+      shots: v.number(),
+      blocks: v.number(),
+    }),
+  ),
+  offense: about("The seat on offense, or `null` while the ball is loose.", v.nullable(v.number())),
+  scorer: about("The seat that won a point in this tick, if any.", v.nullable(v.number())),
+}) satisfies v.GenericSchema<unknown, SoccerState>;
+
+export function settle(config: SoccerConfig, players: readonly Athlete[]): SoccerConfig {
+  const { ballSpeed, playerSpeed } = config;
+  const problems = players.flatMap(({ name, speed }, index) => {
+    if (speed === null || speed < ballSpeed) return [];
+    const detail = `Expected ${quoted(name)} to be slower than the ball, whose speed is ${ballSpeed}, but got ${speed}.`;
+    return [{ pointer: `/players/${index}/speed`, detail }];
+  });
+  if (playerSpeed >= ballSpeed && players.some(({ speed }) => speed === null)) {
+    const detail = `Expected the ball to be faster than the players, but ballSpeed is ${ballSpeed} and playerSpeed is ${playerSpeed}.`;
+    problems.unshift({ pointer: "/config/ballSpeed", detail });
+  }
+  refuseAny(problems);
+  const hasPerson = players.some(({ bot }) => bot === null);
+  return { ...config, maxTicks: config.maxTicks ?? (hasPerson ? MOST_TICKS : BOTS_MAX_TICKS) };
+}

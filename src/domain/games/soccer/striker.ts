@@ -1,0 +1,108 @@
+/** The strongest bot. It sees only what a person sees, and cannot foresee a bounce. */
+import type { Seat } from "../../game.ts";
+import type { Stream } from "../../random/stream.ts";
+import { foreseeEdges, foreseeTouch, isResting } from "./ball.ts";
+import { BALL_RADIUS, DIRECTIONS, forwardOf, HALF_LENGTH, STEP_X, STEP_Y } from "./pitch.ts";
+import { type Ball, type Play, Runner } from "./play.ts";
+import { Spot, THINKING_TICKS, towards } from "./steering.ts";
+import type { Direction } from "./types.ts";
+
+/** It aims this far from the middle of the goal, as a part of the goal's width, on the side that the opponent leaves open. */
+const CORNER = 0.35;
+/** It lines up a shot when the touch is at most this many ticks away. */
+const SOON = 2 * THINKING_TICKS;
+/** The cosine of the worst aim that it still shoots with. */
+const WORST_AIM = 0.5;
+/** It covers from this part of the way between its goal and the ball's next bounce. */
+const COVER = 0.55;
+
+const spot = new Spot();
+const target = new Spot();
+const trial = new Runner();
+
+/** Whether the ball is not yet past the player, and passes near enough that a touch could come soon. */
+function isAtFeet(ball: Ball, player: Runner, forward: number): boolean {
+  const apartX = ball.x - player.x;
+  const apartY = ball.y - player.y;
+  const reach = player.radius + BALL_RADIUS;
+  const run = reach + SOON * player.stride;
+  const range = run + SOON * ball.pace;
+  if (apartX * forward <= -reach || apartX * apartX + apartY * apartY >= range * range) return false;
+  const isLeaving = apartX * ball.dx + apartY * ball.dy > reach * ball.pace;
+  return !isLeaving && Math.abs(apartX * ball.dy - apartY * ball.dx) < run * ball.pace;
+}
+
+/** Tries every direction, for the touch that sends the ball most nearly at the target. */
+function bestShot(ball: Ball, player: Runner): Direction | null {
+  let best: Direction | null = null;
+  let bestAim = WORST_AIM;
+  trial.x = player.x;
+  trial.y = player.y;
+  trial.radius = player.radius;
+  for (let direction = 0; direction < DIRECTIONS.length; direction++) {
+    trial.dx = STEP_X[direction] * player.stride;
+    trial.dy = STEP_Y[direction] * player.stride;
+    foreseeTouch(ball, trial);
+    const time = trial.toTouch;
+    if (time > SOON) continue;
+    const x = ball.x + ball.dx * time;
+    const y = ball.y + ball.dy * time;
+    const shotX = x - (trial.x + trial.dx * time);
+    const shotY = y - (trial.y + trial.dy * time);
+    const aimX = target.x - x;
+    const aimY = target.y - y;
+    const aim =
+      (shotX * aimX + shotY * aimY) / Math.sqrt((shotX * shotX + shotY * shotY) * (aimX * aimX + aimY * aimY));
+    if (aim > bestAim) {
+      best = direction;
+      bestAim = aim;
+    }
+  }
+  return best;
+}
+
+/** The first place along the ball's course where the player can be behind it, facing the target, before it bounces. */
+function meetingPoint(ball: Ball, player: Runner): Spot | null {
+  const reach = player.radius + BALL_RADIUS;
+  const flight = Math.min(ball.toEnd, ball.toSide);
+  // The far future is looked at in longer steps, as there is time to look again.
+  for (let time = THINKING_TICKS; time < flight; time += THINKING_TICKS + (time >> 2)) {
+    const x = ball.x + ball.dx * time;
+    const y = ball.y + ball.dy * time;
+    const aimX = target.x - x;
+    const aimY = target.y - y;
+    const behind = reach / Math.sqrt(aimX * aimX + aimY * aimY);
+    spot.at(x - aimX * behind, y - aimY * behind);
+    const runX = spot.x - player.x;
+    const runY = spot.y - player.y;
+    const range = player.stride * (time + 1);
+    if (runX * runX + runY * runY <= range * range) return spot;
+  }
+  return null;
+}
+
+function coverPoint(ball: Ball, ownGoalX: number): Spot {
+  const flight = Math.min(ball.toEnd, ball.toSide);
+  return spot.at(ownGoalX + (ball.x + ball.dx * flight - ownGoalX) * COVER, (ball.y + ball.dy * flight) * COVER);
+}
+
+export function striker({ ball, players, offense, config }: Play, seat: Seat, stream: Stream): Direction {
+  const player = players[seat];
+  const forward = forwardOf(seat);
+  // The opponent stands straight behind a resting ball, so it weaves to come at the ball from an angle.
+  if (isResting(ball)) return towards(player, spot.at(0, (stream.below(3) - 1) * (player.radius + BALL_RADIUS)));
+
+  target.at(forward * HALF_LENGTH, -Math.sign(players[1 - seat].y) * CORNER * config.goalWidth);
+  const shot = offense !== seat && isAtFeet(ball, player, forward) ? bestShot(ball, player) : null;
+  if (shot !== null) return shot;
+
+  foreseeEdges(ball);
+  const ownGoalX = -forward * HALF_LENGTH;
+  const crossing = ball.y + ball.dy * ball.toEnd;
+  if (ball.dx * forward < 0 && Math.abs(crossing) < config.goalWidth / 2) {
+    return towards(player, meetingPoint(ball, player) ?? spot.at(ownGoalX, crossing));
+  }
+  // A shot that is going wide is left alone: blocking it would only scatter it.
+  const meeting = offense === 1 - seat ? null : meetingPoint(ball, player);
+  return towards(player, meeting ?? coverPoint(ball, ownGoalX));
+}
