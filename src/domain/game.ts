@@ -1,5 +1,6 @@
 /** The Game contract: all that battles, tournaments and adapters know about a game. */
 import type * as v from "valibot";
+import type { Lab } from "./balance/lab.ts";
 import type { Chance, SeedKey, Stream } from "./random/stream.ts";
 import type { Scoresheet } from "./tournament/scoresheet.ts";
 
@@ -131,6 +132,8 @@ export interface Game<S extends Shape = Shape> {
   /** `null` where no kernel fits, and the rules are to play. */
   kernel?(field: Field<S>): Kernel | null;
   readonly census?: Census<S>;
+  /** For a game of dealt items: item patches, effects, exact mode and item tuning. */
+  readonly lab?: Lab<S>;
 }
 
 /** A move that the rules refuse. The message says why. */

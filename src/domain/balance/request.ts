@@ -21,7 +21,7 @@ function range(least: number, most: number): Schema<Range> {
   );
 }
 
-export const bandsSchema = fields({
+const bandsSchema = fields({
   seatScore: v.optional(about("For seat 0 of two, or for every seat of three or four.", range(0, 1))),
   playerScore: v.optional(about("For every entrant.", range(0, 1))),
   itemEffect: v.optional(about("For every item's effect on its taker's score. Turns `effects` on.", range(-1, 1))),
@@ -40,7 +40,7 @@ export const patchSchema = fields({
   config: v.optional(about("New values for options.", changes)),
 });
 
-export const tuningSchema = fields({
+const tuningSchema = fields({
   vary: v.optional(
     about(
       'What may change: "items" (the default), "players", or any option, such as "seatBonus".',
@@ -57,9 +57,15 @@ export const tuningSchema = fields({
   step: v.optional(about("The size of one step. By default it suits the values' scale.", decimal(0.01, 1e6))),
 });
 
-export const precisionSchema = decimal(1e-6, 0.5);
-
-export const effectsSchema = v.boolean(expected("true or false"));
+export const labFields = {
+  patch: v.optional(about("A change to play on the same deals as the original, and compare.", patchSchema)),
+  effects: v.optional(about("Gear: measure each item against a replacement.", v.boolean(expected("true or false")))),
+  bands: v.optional(about("The ranges that figures should lie in.", bandsSchema)),
+  precision: v.optional(
+    about("Stop once seat and standings scores have this half-width. `rounds` is then the cap.", decimal(0.00001, 0.5)),
+  ),
+  tuning: v.optional(about("What a tuning may change. A tournament ignores it.", tuningSchema)),
+};
 
 export type Bands = v.InferOutput<typeof bandsSchema>;
 export type Patch = v.InferOutput<typeof patchSchema>;

@@ -1,5 +1,5 @@
 import { gameOf } from "../games/index.ts";
-import { matchOf, type PlayedBattle, playBattle } from "./play.ts";
+import { type PlayedBattle, patchedBattle, playBattle } from "./play.ts";
 import { readBattleRequest } from "./request.ts";
 
 /** A checked battle request, so that a caller can weigh it before playing it. */
@@ -11,7 +11,7 @@ export interface BattlePlan {
 export function planBattle(document: unknown): BattlePlan {
   const game = gameOf(document);
   const request = readBattleRequest(game, document);
-  const { config, players } = matchOf(request);
+  const { config, players } = patchedBattle(game, request) ?? request;
   return {
     work: Math.ceil(players.reduce((sum, player) => sum + game.work(config, player, players.length), 0)),
     play: () => playBattle(game, request),

@@ -1,5 +1,6 @@
+import { findSeated, patchedSetup } from "../balance/patch.ts";
 import { refuse } from "../document/input-error.ts";
-import { type Game, IllegalMove, type Match, type Outcome, type Shape } from "../game.ts";
+import { type Game, IllegalMove, type Match, type Outcome, type Setup, type Shape } from "../game.ts";
 import { VERSION } from "../limits.ts";
 import { seedKey } from "../random/stream.ts";
 import { botMoves } from "./bots.ts";
@@ -9,6 +10,8 @@ export interface PlayedBattle<S extends Shape = Shape> {
   readonly version: typeof VERSION;
   /** Sending this again gives this result again. */
   readonly request: FullBattleRequest<S>;
+  /** With a patch: the players and the config that it makes, which are the ones in play. */
+  readonly patched?: Setup<S>;
   /** Every move played. With `request`, it is the replay. */
   readonly moves: readonly S["entry"][];
   readonly state: S["state"];
@@ -19,8 +22,12 @@ export interface PlayedBattle<S extends Shape = Shape> {
   readonly transcript: readonly string[];
 }
 
-export function matchOf<S extends Shape>({ seed, round, players, config }: FullBattleRequest<S>): Match<S> {
-  return { key: seedKey(seed), round, players, config };
+export function matchOf<S extends Shape>(request: FullBattleRequest<S>, { players, config }: Setup<S> = request): Match<S> {
+  return { key: seedKey(request.seed), round: request.round, players, config };
+}
+
+export function patchedBattle<S extends Shape>(game: Game<S>, request: FullBattleRequest<S>): Setup<S> | undefined {
+  return request.patch && patchedSetup(game, request, request.patch, request.players.length, findSeated);
 }
 
 /** A battle in progress, with its record so far. */
@@ -51,7 +58,8 @@ class Table<S extends Shape> {
 }
 
 export function playBattle<S extends Shape>(game: Game<S>, request: FullBattleRequest<S>): PlayedBattle<S> {
-  const match = matchOf(request);
+  const patched = patchedBattle(game, request);
+  const match = matchOf(request, patched);
   const table = new Table(game, match);
 
   request.moves.forEach((entry, index) => {
@@ -73,5 +81,5 @@ export function playBattle<S extends Shape>(game: Game<S>, request: FullBattleRe
   const { moves, state, outcome, transcript } = table;
   const person = outcome ? undefined : game.toMove(match, state).find((seat) => match.players[seat].bot === null);
   const legal = person === undefined ? [] : game.legal(match, state, person);
-  return { version: VERSION, request, moves, state, legal, outcome, transcript };
+  return { version: VERSION, request, ...(patched && { patched }), moves, state, legal, outcome, transcript };
 }

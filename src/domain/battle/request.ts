@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { type Patch, patchSchema } from "../balance/request.ts";
 import { refuse } from "../document/input-error.ts";
 import { botSchema, commonFields, named, playerSchema, seeded, withinSizeLimit } from "../document/request.ts";
 import { about, expected, fields, integer, list, parse } from "../document/schema.ts";
@@ -14,6 +15,7 @@ export interface FullBattleRequest<S extends Shape = Shape> {
   readonly round: number;
   readonly players: readonly S["player"][];
   readonly config: S["config"];
+  readonly patch?: Patch;
   readonly moves: readonly S["entry"][];
 }
 
@@ -25,16 +27,17 @@ export function battleRequestSchema(game: Game) {
     ...commonFields(game),
     round: v.optional(about("Which of the seed's deals to play.", integer(0, Number.MAX_SAFE_INTEGER)), 0),
     players: v.optional(about("By seat.", players), () => game.roster.slice(0, game.seats[0])),
+    patch: v.optional(about("A tournament's patch. Players that it names need not be seated.", patchSchema)),
     moves: v.optional(about("Played first. Bots then play on.", moves), () => []),
   });
 }
 
 export function readBattleRequest<S extends Shape>(game: Game<S>, document: unknown): FullBattleRequest<S> {
-  const { version, seed, round, moves, ...given } = parse(battleRequestSchema(game), document);
+  const { version, seed, round, patch, moves, ...given } = parse(battleRequestSchema(game), document);
   const players = named(given.players);
   if (!game.seats.includes(players.length)) {
     refuse("/players", `Expected ${listed(game.seats.map(String), "or")} players, but got ${players.length}.`);
   }
   const config = game.settle(given.config, players, players.length);
-  return withinSizeLimit({ version, game: game.name, seed: seeded(seed), round, players, config, moves });
+  return withinSizeLimit({ version, game: game.name, seed: seeded(seed), round, players, config, ...(patch && { patch }), moves });
 }

@@ -25,18 +25,18 @@ export class BattleCounts {
     this.lengths = new Float64Array((longest >> this.shift) + 1);
   }
 
-  read(sheet: Scoresheet, firstRound: number, rounds: number, seatings: Int32Array): void {
+  /** The deals are numbered from `firstDeal`. If `seatings` is shorter than the battles, it repeats. */
+  read(sheet: Scoresheet, battles: number, seatings: Int32Array, firstDeal: number, battlesADeal: number): void {
     const { seats, records } = this;
-    const tables = seatings.length / seats;
     const note = (name: string, value: number, battle: number): void => {
       if (records[name] && records[name].value >= value) return;
-      const at = (battle % tables) * seats;
+      const at = (battle * seats) % seatings.length;
       const seating = Array.from(seatings.subarray(at, at + seats));
-      records[name] = { value: value + 0, round: firstRound + Math.floor(battle / tables), seating };
+      records[name] = { value: value + 0, round: firstDeal + Math.floor(battle / battlesADeal), seating };
     };
-    this.countVerdicts(sheet.verdicts, rounds * tables, note);
-    this.countLengths(sheet.lengths, rounds * tables, note);
-    noteMargins(sheet.margins, rounds * tables, note);
+    this.countVerdicts(sheet.verdicts, battles, note);
+    this.countLengths(sheet.lengths, battles, note);
+    noteMargins(sheet.margins, battles, note);
   }
 
   private countVerdicts(verdicts: Uint8Array, battles: number, note: Note): void {

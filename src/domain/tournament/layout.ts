@@ -14,6 +14,9 @@ export const TIMED_OUT = 3;
 /** A row of `entrants`. "Squared" always means a round's total, squared, then summed over rounds. */
 export const ENTRANT = { points: 4, pointsSquared: 5, width: 6 } as const;
 
+/** A row of `offers`. Only a knockout has it, since only there do the points on offer differ from round to round. */
+export const OFFER = { squared: 0, byPoints: 1, width: 2 } as const;
+
 /** A row of `pairs`, as the earlier entrant sees it. Points here are halves, and a meeting is a shared table. */
 export const PAIR = { halvesSquared: 4, meetingsSquared: 5, halvesByMeetings: 6, width: 7 } as const;
 

@@ -1,16 +1,15 @@
-import type { Field, Game } from "../game.ts";
+import { precisionOf, stagesFor } from "../balance/precision.ts";
+import type { Game } from "../game.ts";
 import { gameOf } from "../games/index.ts";
-import { VERSION } from "../limits.ts";
-import { seedKey } from "../random/stream.ts";
-import { figuresOf } from "./figures.ts";
-import { findingsOf } from "./findings.ts";
-import { kernelFor } from "./referee.ts";
-import { type FullTournamentRequest, readTournamentRequest } from "./request.ts";
+import { playerFor } from "./counting.ts";
+import type { PlayRounds } from "./format.ts";
+import { gaugeOf, reportOf } from "./report.ts";
+import { type FullTournamentRequest, readStudy } from "./request.ts";
 import type { PlayedTournament } from "./result.ts";
-import { type PlayRounds, roundRobin } from "./round-robin.ts";
-import { tableCount } from "./schedule.ts";
+import { battlesARound, roundsOf, studyWork } from "./study.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "./tally.ts";
-import { roundWork } from "./work.ts";
+
+export { fieldOf } from "./study.ts";
 
 /**
  * A checked tournament request, and all that a thread, a job or a route needs to run it.
@@ -34,34 +33,28 @@ export interface Plan {
   entrantsWithin(work: number): number;
 }
 
-export function fieldOf({ seed, config, players, seats }: FullTournamentRequest): Field {
-  return { key: seedKey(seed), config, entrants: players, seats };
-}
-
 export function planFor(game: Game, document: unknown): Plan {
-  const request = readTournamentRequest(game, document);
-  const field = fieldOf(request);
-  const { config, players, seats } = request;
-  const rounds = Number(request.rounds);
-  const workOf = (entrants: number): number => roundWork(game, config, players.slice(0, entrants), seats);
+  const study = readStudy(game, document);
+  const { request } = study;
+  const { precision, players } = request;
+  const rounds = roundsOf(study);
+  const isPrecise = (tally: Tally): boolean =>
+    precision !== undefined && precisionOf(study, tally, precision, gaugeOf(study, tally)).met;
   let play: PlayRounds | undefined;
 
   return {
     request,
     rounds,
-    battlesARound: tableCount(players.length, seats),
-    workARound: workOf(players.length),
-    stages: [rounds],
+    battlesARound: battlesARound(study),
+    workARound: studyWork(study),
+    stages: precision === undefined ? [rounds] : stagesFor(precision, rounds),
     play(from, to) {
-      play ??= roundRobin(game, field, kernelFor(game, field));
+      play ??= playerFor(study);
       return play(from, to);
     },
-    isSettled: (tally) => tally.rounds >= rounds,
-    result(tally) {
-      const figures = figuresOf(tally, game, field);
-      return { version: VERSION, request, ...figures, findings: findingsOf(figures) };
-    },
-    entrantsWithin: (work) => players.findLastIndex((_, last) => workOf(last + 1) <= work) + 1,
+    isSettled: (tally) => tally.rounds >= rounds || (tally.rounds > 0 && isPrecise(tally)),
+    result: (tally) => reportOf(study, tally),
+    entrantsWithin: (work) => players.findLastIndex((_, last) => studyWork(study, last + 1) <= work) + 1,
   };
 }
 

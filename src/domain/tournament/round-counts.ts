@@ -132,8 +132,8 @@ class DuelCounts extends RoundCounts {
   }
 }
 
-/** Three or four seats, where a pair may share several tables in a round, or none. */
-class TableCounts extends RoundCounts {
+/** Three or four seats, or a knockout, where a pair may share several tables in a round, or none. */
+export class TableCounts extends RoundCounts {
   private readonly seatPoints = new Int32Array(this.seats);
   private readonly entrantPoints = new Int32Array(this.size);
   private readonly halves = new Int32Array(pairCount(this.size));
@@ -142,15 +142,19 @@ class TableCounts extends RoundCounts {
   private readonly met: number[] = [];
 
   read(verdicts: Uint8Array, rounds: number, seatings: Int32Array): void {
-    for (let round = 0, battle = 0; round < rounds; round++) {
-      let draws = 0;
-      for (let at = 0; at < seatings.length; at += this.seats, battle++) {
-        this.readTable(verdicts[battle] * MOST_SEATS, seatings, at);
-        draws += this.scoring.drawn[verdicts[battle]];
-      }
-      this.drawsSquared += draws * draws;
-      this.endRound();
+    const tables = seatings.length / this.seats;
+    for (let round = 0; round < rounds; round++) this.readRound(verdicts, round * tables, tables, seatings, 0);
+  }
+
+  readRound(verdicts: Uint8Array, firstBattle: number, tables: number, seatings: Int32Array, firstSeat: number): void {
+    let draws = 0;
+    for (let table = 0; table < tables; table++) {
+      const verdict = verdicts[firstBattle + table];
+      this.readTable(verdict * MOST_SEATS, seatings, firstSeat + table * this.seats);
+      draws += this.scoring.drawn[verdict];
     }
+    this.drawsSquared += draws * draws;
+    this.endRound();
   }
 
   private readTable(row: number, seatings: Int32Array, at: number): void {

@@ -1,56 +1,39 @@
-/** Plays ranges of round-robin rounds into tallies. */
+/** A round is one deal, played once in every seating. */
 import type { Field, Game, Kernel } from "../game.ts";
 import { BattleCounts } from "./battle-counts.ts";
-import { POINT, scoringOf } from "./layout.ts";
+import { BATTLES_A_BLOCK, type Format, longestSpanOf, type Span } from "./format.ts";
+import { scoringOf } from "./layout.ts";
 import { roundCountsFor } from "./round-counts.ts";
 import { scheduleOf } from "./schedule.ts";
 import { Scoresheet } from "./scoresheet.ts";
-import { column, EMPTY_TALLY, mergeTallies, type Tally } from "./tally.ts";
+import { column } from "./tally.ts";
 
-/** Few enough that a block's scoresheet stays in the processor's cache. */
-const BATTLES_A_BLOCK = 2048;
-
-/** Plays rounds `from` up to but excluding `to`. */
-export type PlayRounds = (from: number, to: number) => Tally;
-
-export function roundRobin(game: Game, field: Field, kernel: Kernel): PlayRounds {
+export function roundRobin(game: Game, field: Field, kernel: Kernel): Format {
   const { config, entrants, seats } = field;
   const schedule = scheduleOf(field);
+  const { tables } = schedule;
   const scoring = scoringOf(game);
-  const longest = game.length.most(config);
-  const block = schedule.fixed ? Math.ceil(BATTLES_A_BLOCK / schedule.tables) : 1;
-  const sheet = new Scoresheet(block * schedule.tables, game.census?.size(config) ?? 0);
+  const block = schedule.fixed ? Math.ceil(BATTLES_A_BLOCK / tables) : 1;
+  const sheet = new Scoresheet(block * tables, game.census?.size(config) ?? 0);
+  let seatings = schedule.seatings(0);
 
-  // Counts are doubles while they grow, so they move to BigInt before any could pass 2^53.
-  const mostPoints = POINT * schedule.tables;
-  const exactRounds = Math.floor(
-    Number.MAX_SAFE_INTEGER / Math.max(mostPoints * mostPoints, longest * schedule.tables),
-  );
-
-  function playSpan(from: number, to: number): Tally {
-    const battleCounts = new BattleCounts(scoring.verdicts, longest, seats);
+  function open(): Span {
+    const battleCounts = new BattleCounts(scoring.verdicts, game.length.most(config), seats);
     const roundCounts = roundCountsFor(scoring, entrants.length, seats);
     sheet.census.fill(0);
-    for (let round = from; round < to; round += block) {
-      const rounds = Math.min(block, to - round);
-      const seatings = schedule.seatings(round);
-      kernel.play(round, rounds, seatings, sheet);
-      battleCounts.read(sheet, round, rounds, seatings);
-      roundCounts.read(sheet.verdicts, rounds, seatings);
-    }
-    const { sums, records } = battleCounts.tally();
     return {
-      rounds: to - from,
-      sums: { ...sums, ...roundCounts.sums(battleCounts.verdicts), census: column(sheet.census) },
-      records,
+      play(firstRound, rounds) {
+        seatings = schedule.seatings(firstRound);
+        kernel.play(firstRound, rounds, seatings, sheet);
+        battleCounts.read(sheet, rounds * tables, seatings, firstRound, tables);
+        roundCounts.read(sheet.verdicts, rounds, seatings);
+      },
+      tally() {
+        const { sums, records } = battleCounts.tally();
+        return { sums: { ...sums, ...roundCounts.sums(battleCounts.verdicts), census: column(sheet.census) }, records };
+      },
     };
   }
 
-  return (from, to) => {
-    let tally = EMPTY_TALLY;
-    for (let round = from; round < to; round += exactRounds) {
-      tally = mergeTallies(tally, playSpan(round, Math.min(to, round + exactRounds)));
-    }
-    return tally;
-  };
+  return { tables, block, sheet, longestSpan: longestSpanOf(game, field, tables), seatings: () => seatings, open };
 }

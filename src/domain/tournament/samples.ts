@@ -1,6 +1,7 @@
 /** Reads a tally's columns back as counts and as the samples behind each interval. */
 import { evenSample, type ScoreSample } from "../statistics/score-interval.ts";
-import { ENTRANT, HALVES, MOST_SEATS, PAIR, POINT, type Scoring } from "./layout.ts";
+import { ENTRANT, HALVES, MOST_SEATS, OFFER, PAIR, POINT, type Scoring } from "./layout.ts";
+import { drawRow, entrantRow } from "./round-totals.ts";
 import type { Tally } from "./tally.ts";
 
 export interface Showing {
@@ -14,7 +15,7 @@ export function total(sums: readonly bigint[]): bigint {
 }
 
 function tablesOf({ rounds, sums }: Tally): number {
-  return Number(total(sums.verdicts)) / rounds;
+  return Number(total(sums.verdicts) / BigInt(rounds));
 }
 
 export function seatShowing(tally: Tally, scoring: Scoring, seat: number): Showing {
@@ -35,8 +36,17 @@ export function drawSample(tally: Tally, scoring: Scoring): ScoreSample {
 export function entrantShowing({ rounds, sums }: Tally, entrant: number): Showing {
   const row = sums.entrants.slice(entrant * ENTRANT.width, (entrant + 1) * ENTRANT.width);
   const results = row.slice(0, 4);
-  const sittings = Number(total(results)) / rounds;
-  return { results, sample: evenSample(rounds, POINT * sittings, row[ENTRANT.points], row[ENTRANT.pointsSquared]) };
+  const [won, wonSquared, offered] = [row[ENTRANT.points], row[ENTRANT.pointsSquared], BigInt(POINT) * total(results)];
+  if (!sums.offers) return { results, sample: evenSample(rounds, Number(offered / BigInt(rounds)), won, wonSquared) };
+  const offeredSquared = sums.offers[entrant * OFFER.width + OFFER.squared];
+  const wonByOffered = sums.offers[entrant * OFFER.width + OFFER.byPoints];
+  return { results, sample: { won, wonSquared, offered, offeredSquared, wonByOffered } };
+}
+
+/** The sample behind a row of `RoundTotals`: a seat's, the draws' or an entrant's. */
+export function rowSample(tally: Tally, scoring: Scoring, seats: number, row: number): ScoreSample {
+  if (row === drawRow(seats)) return drawSample(tally, scoring);
+  return (row < seats ? seatShowing(tally, scoring, row) : entrantShowing(tally, row - entrantRow(0, seats))).sample;
 }
 
 export function pairShowing({ sums }: Tally, pair: number): Showing {

@@ -1,10 +1,22 @@
-import type { Game, Player } from "../game.ts";
+/** What rounds cost, counted in classic gear battles. */
+import type { Field, Game } from "../game.ts";
+import { bracketBattles } from "./bracket.ts";
 import { tableCount } from "./schedule.ts";
 
-/** What one round-robin round costs, counted in classic gear battles. */
-export function roundWork(game: Game, config: object, entrants: readonly Player[], seats: number): number {
+/** The lots, and the counting, of one knockout battle. */
+const BRACKET_WORK = 2;
+
+export function roundWork(game: Game, { config, entrants, seats }: Field): number {
   const tables = tableCount(entrants.length, seats);
   if (game.roundWork) return game.roundWork(config, entrants, tables);
   const sittings = (tables * seats) / entrants.length;
   return entrants.reduce((sum, entrant) => sum + sittings * game.work(config, entrant, seats), 0);
+}
+
+/** Nobody knows who will go through, so this assumes that the costliest entrant always does. */
+export function knockoutWork(game: Game, { config, entrants, seats }: Field): number {
+  const battles = bracketBattles(entrants.length, seats);
+  const sides = entrants.map((entrant) => game.work(config, entrant, seats));
+  const furtherSittings = Math.max(0, battles * seats - sides.length);
+  return sides.reduce((sum, side) => sum + side, furtherSittings * Math.max(...sides) + battles * BRACKET_WORK);
 }

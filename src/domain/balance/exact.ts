@@ -1,0 +1,90 @@
+/** Exact mode. A round is one deal of the full list, and every count is a sum of chances. */
+import type { Field, Game } from "../game.ts";
+import { CERTAIN } from "../statistics/gauge.ts";
+import type { Counting, Span } from "../tournament/format.ts";
+import { ENTRANT, lengthShift, MOST_SEATS, PAIR, pairCount, pairIndex, scoringOf } from "../tournament/layout.ts";
+import { scheduleOf } from "../tournament/schedule.ts";
+import { column, type Tally } from "../tournament/tally.ts";
+import type { Lab, Odds } from "./lab.ts";
+
+/** Deals are solved in runs of neighbours, which is quick. */
+const RUN = 256;
+const GOLDEN_SECTION = 0.6180339887498949;
+
+function commonFactor(a: number, b: number): number {
+  return b === 0 ? a : commonFactor(b, a % b);
+}
+
+/** Which deal each round is. The runs are taken far apart, so that a job's first rounds are a fair sample of all. */
+function scattering(deals: number): (round: number) => number {
+  const runs = Math.floor(deals / RUN);
+  let stride = Math.ceil(runs * GOLDEN_SECTION);
+  while (runs > 0 && commonFactor(runs, stride) > 1) stride++;
+  return (round) => {
+    const run = Math.floor(round / RUN);
+    return run >= runs ? round : Number((BigInt(run) * BigInt(stride)) % BigInt(runs)) * RUN + (round % RUN);
+  };
+}
+
+/** The same columns as a sampled tally has. Nothing varies, so their squares stay 0. */
+function sumsOf(game: Game, lab: Lab, field: Field, seatings: Int32Array, odds: Odds): Tally["sums"] {
+  const { results, points, ...scoring } = scoringOf(game);
+  const size = field.entrants.length;
+  const verdicts = new Float64Array(scoring.verdicts);
+  const entrants = new Float64Array(size * ENTRANT.width);
+  const pairs = new Float64Array(pairCount(size) * PAIR.width);
+  const kinds = lab.exact.verdicts;
+
+  odds.tables.forEach((weight, at) => {
+    const [table, verdict] = [Math.floor(at / kinds.length), kinds[at % kinds.length]];
+    verdicts[verdict] += weight;
+    for (let seat = 0; seat < 2; seat++) {
+      const [own, rival] = [seatings[2 * table + seat], seatings[2 * table + 1 - seat]];
+      const result = results[verdict * MOST_SEATS + seat];
+      entrants[own * ENTRANT.width + result] += weight;
+      entrants[own * ENTRANT.width + ENTRANT.points] += weight * points[verdict * MOST_SEATS + seat];
+      if (own < rival) pairs[pairIndex(own, rival, size) * PAIR.width + result] += weight;
+    }
+  });
+
+  const length = game.length.most(field.config);
+  const battles = BigInt(verdicts.reduce((sum, weight) => sum + weight, 0));
+  return {
+    verdicts: column(verdicts),
+    lengths: [...column(new Float64Array(length >> lengthShift(length))), battles],
+    steps: [battles * BigInt(length)],
+    seatsSquared: [0n, 0n],
+    drawsSquared: [0n],
+    entrants: column(entrants),
+    pairs: column(pairs),
+    census: column(odds.census),
+  };
+}
+
+export function exactCounting(game: Game, lab: Lab, field: Field): Counting {
+  const schedule = scheduleOf(field);
+  const seatings = schedule.seatings(0);
+  const solve = lab.exact.solver(field, seatings);
+  const dealAt = scattering(Number(lab.exact.deals(field.config)));
+
+  function open(): Span {
+    const odds = {
+      tables: new Float64Array(schedule.tables * lab.exact.verdicts.length),
+      census: new Float64Array(game.census?.size(field.config) ?? 0),
+    };
+    return {
+      play(firstRound, rounds) {
+        for (let round = firstRound, end = firstRound + rounds; round < end; ) {
+          const count = Math.min(end - round, RUN - (round % RUN));
+          solve(dealAt(round), count, odds);
+          round += count;
+        }
+      },
+      tally: () => ({ sums: sumsOf(game, lab, field, seatings, odds), records: {} }),
+    };
+  }
+
+  // The largest count is an entrant's points, which grow by less than 24 a battle.
+  const longestSpan = Math.floor(Number.MAX_SAFE_INTEGER / CERTAIN / (24 * schedule.tables));
+  return { block: longestSpan, longestSpan, open };
+}

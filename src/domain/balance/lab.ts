@@ -1,0 +1,61 @@
+/** The optional part of the Game contract: what the balance lab needs to know about a game of dealt items. */
+import type { Field, Seat, Shape } from "../game.ts";
+import type { Patch } from "./request.ts";
+import type { Knob } from "./tuning/knob.ts";
+
+export interface LabItem {
+  readonly id?: string;
+  readonly name: string;
+  readonly slot: string;
+}
+
+export interface EffectLog {
+  /** What having the item added for its taker: halves of a point, and hundredths of margin. */
+  add(item: number, halves: number, margin: number): void;
+}
+
+export interface Effects<S extends Shape> {
+  /** What measuring one round costs. */
+  work(field: Field<S>): number;
+  /** Gives a function that measures every item of a round's deal, between two entrants by seat. */
+  meter(field: Field<S>): (round: number, first: number, second: number, log: EffectLog) => void;
+}
+
+/** Chances in parts of `CERTAIN`. Each deal adds exactly `CERTAIN` to each table. */
+export interface Odds {
+  /** By table, then by place in `Exact.verdicts`. */
+  readonly tables: Float64Array;
+  readonly census: Float64Array;
+}
+
+/** For a game of two seats whose battles all have the same length. */
+export interface Exact<S extends Shape> {
+  /** The verdicts that a battle can have. */
+  readonly verdicts: readonly number[];
+  /** How many deals there are, all equally likely. */
+  deals(config: S["config"]): bigint;
+  /** What solving one deal costs. */
+  work(field: Field<S>): number;
+  /** Gives a function that adds to `odds` the `count` deals from number `first` on. */
+  solver(field: Field<S>, seatings: Int32Array): (first: number, count: number, odds: Odds) => void;
+}
+
+/** Options that may even out the seats. */
+export interface Remedies {
+  /** Each is tried as it is. */
+  readonly switches: readonly object[];
+  /** The options that give the weaker seat this many steps of help. */
+  handicap(steps: number): object;
+}
+
+export interface Lab<S extends Shape = Shape> {
+  /** A banned item is left as `null`, so that the others keep their indexes. */
+  items(config: S["config"]): readonly (LabItem | null)[];
+  /** Makes a patch's `edit`, `ban` and `add`. Throws `InputError`. */
+  amend(config: S["config"], patch: Patch): S["config"];
+  /** The numbers in the config that a tuning can turn, where they are not plain options. */
+  knobs(config: S["config"]): Knob[];
+  remedies(config: S["config"], favoured: Seat): Remedies;
+  readonly effects: Effects<S>;
+  readonly exact: Exact<S>;
+}

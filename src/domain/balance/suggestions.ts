@@ -1,0 +1,74 @@
+/** Tries changes of rules that might even out a favoured seat. */
+import type { Seat } from "../game.ts";
+import { seedKey } from "../random/stream.ts";
+import type { Interval } from "../statistics/rounding.ts";
+import { scoreInterval } from "../statistics/score-interval.ts";
+import { formatOf } from "../tournament/counting.ts";
+import { playerOf } from "../tournament/format.ts";
+import { scoringOf } from "../tournament/layout.ts";
+import type { Figures } from "../tournament/result.ts";
+import { seatShowing } from "../tournament/samples.ts";
+import { type Study, studyWork } from "../tournament/study.ts";
+import type { Remedies } from "./lab.ts";
+import type { Suggestion } from "./result.ts";
+import { favouredSeat } from "./verdict.ts";
+
+/** The trials together cost about a quarter of the run, within these bounds. */
+const LEAST_WORK = 12_000;
+const MOST_WORK = 400_000;
+/** The search is reckoned as this many trials, and a test as `TEST_SIZE` of them. */
+const TRIALS = 16;
+const TEST_SIZE = 4;
+const FEWEST_ROUNDS = 40;
+const MOST_STEPS = 1024;
+
+/** The favoured seat's score with some options changed, over a range of rounds. */
+type Trial = (options: object, from: number, to: number) => Interval;
+
+function trialOf(study: Study, seat: Seat): Trial {
+  // Another seed, since the run's own deals are the ones that made the seat look favoured.
+  const key = seedKey(`${study.request.seed}/suggestions`);
+  const scoring = scoringOf(study.game);
+  return (options, from, to) => {
+    const field = { ...study.field, key, config: { ...study.field.config, ...options } };
+    return scoreInterval(seatShowing(playerOf(formatOf(study, field))(from, to), scoring, seat).sample);
+  };
+}
+
+/** The steps of help that come nearest to even, by doubling and then halving. */
+function fairestHandicap({ handicap }: Remedies, lead: (options: object) => number, unaided: number): number {
+  let short = { steps: 0, lead: unaided };
+  let ample = { steps: 4, lead: lead(handicap(4)) };
+  while (ample.lead > 0 && ample.steps < MOST_STEPS) {
+    short = ample;
+    ample = { steps: short.steps * 2, lead: lead(handicap(short.steps * 2)) };
+  }
+  while (ample.lead <= 0 && ample.steps - short.steps > 1) {
+    const steps = (short.steps + ample.steps) >> 1;
+    const middle = { steps, lead: lead(handicap(steps)) };
+    if (middle.lead > 0) short = middle;
+    else ample = middle;
+  }
+  return short.steps > 0 && short.lead < Math.abs(ample.lead) ? short.steps : ample.steps;
+}
+
+/** Only changes that clearly help are given, the fairest first. */
+export function suggestionsFor(study: Study, figures: Figures): Suggestion[] {
+  const { game, request, field } = study;
+  const favoured = favouredSeat(figures);
+  if (!game.lab || !favoured) return [];
+  const roundWork = studyWork({ game, field, request: { ...request, rounds: 1, effects: false } });
+  const work = Math.min(MOST_WORK, Math.max(LEAST_WORK, (figures.rounds * roundWork) / 4));
+  const rounds = Math.floor(work / TRIALS / roundWork);
+  if (rounds < FEWEST_ROUNDS) return [];
+
+  const trial = trialOf(study, favoured.seat);
+  const remedies = game.lab.remedies(field.config, favoured.seat);
+  const lead = (options: object): number => trial(options, 0, rounds).estimate - 0.5;
+  const steps = fairestHandicap(remedies, lead, favoured.score.estimate - 0.5);
+  const unfairness = (score: number): number => Math.abs(score - 0.5);
+  return [remedies.handicap(steps), ...remedies.switches]
+    .map((config) => ({ config: { ...config }, score: trial(config, rounds, rounds + TEST_SIZE * rounds) }))
+    .filter(({ score }) => Math.max(unfairness(score.low), unfairness(score.high)) < unfairness(favoured.score.estimate))
+    .sort((a, b) => unfairness(a.score.estimate) - unfairness(b.score.estimate));
+}

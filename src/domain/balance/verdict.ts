@@ -1,0 +1,28 @@
+import type { Interval } from "../statistics/rounding.ts";
+import type { Figures, SeatRow } from "../tournament/result.ts";
+import type { Range } from "./request.ts";
+import type { Verdict } from "./result.ts";
+
+export function verdictOn({ low, high }: Interval, [least, most]: Range): Verdict {
+  if (low >= least && high <= most) return "inside";
+  return high < least || low > most ? "outside" : "undecided";
+}
+
+/** How far a value lies beyond a range, or 0 within it. */
+export function distanceFrom(value: number, [least, most]: Range): number {
+  return Math.max(0, least - value, value - most);
+}
+
+/** A score this near its fair share is not worth a designer's time, however certain it is. */
+export const SLIGHT = 0.02;
+
+export function bestSeat<Row extends Pick<SeatRow, "score">>({ seats }: { readonly seats: readonly Row[] }): Row {
+  return seats.reduce((best, each) => (each.score.estimate > best.score.estimate ? each : best));
+}
+
+/** The seat that is ahead beyond doubt, and by enough to matter. */
+export function favouredSeat(figures: Figures): SeatRow | undefined {
+  const best = bestSeat(figures);
+  const fair = 1 / figures.seats.length;
+  return best.score.low > fair && best.score.estimate > fair + SLIGHT ? best : undefined;
+}

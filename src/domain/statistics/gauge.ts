@@ -1,0 +1,65 @@
+/** How a tally's sums become figures, which depends on how its rounds were chosen. */
+import { differenceInterval, type MeanSample, meanInterval, type Products, type Scale } from "./mean-interval.ts";
+import { correctedQuantile } from "./normal.ts";
+import { type Interval, rounded, roundedInterval } from "./rounding.ts";
+import { type ScoreSample, scoreInterval, Z_95 } from "./score-interval.ts";
+
+export interface Gauge {
+  count(sum: bigint): number;
+  score(sample: ScoreSample): Interval;
+  /** The gauge whose intervals hold for this many figures at once. */
+  corrected(tests: number): Gauge;
+}
+
+/** For rounds drawn at random. `widening` multiplies the quantile. */
+export class SampleGauge implements Gauge {
+  private readonly z: number;
+
+  constructor(
+    private readonly widening = 1,
+    quantile = Z_95,
+  ) {
+    this.z = quantile * widening;
+  }
+
+  count(sum: bigint): number {
+    return Number(sum);
+  }
+
+  score(sample: ScoreSample): Interval {
+    return scoreInterval(sample, this.z);
+  }
+
+  mean(sample: MeanSample, scale: Scale): Interval {
+    return meanInterval(sample, scale, this.z);
+  }
+
+  difference(after: ScoreSample, before: ScoreSample, products: Products): Interval {
+    return differenceInterval(after, before, products, this.z);
+  }
+
+  corrected(tests: number): SampleGauge {
+    return new SampleGauge(this.widening, correctedQuantile(tests));
+  }
+}
+
+/** What one battle that is certain weighs in an exact tally. Chances are counted in whole parts of it. */
+export const CERTAIN = 0x100000000;
+
+export function certainly(value: number): Interval {
+  const estimate = rounded(value);
+  return { estimate, low: estimate, high: estimate };
+}
+
+/** For deals counted one by one, of which the share `done` is in. The interval allows the rest to go either way. */
+export function exactGauge(done: number): Gauge {
+  const gauge: Gauge = {
+    count: (sum) => rounded(Number(sum) / CERTAIN, 1e6),
+    score({ won, offered }) {
+      const share = Number(won) / Number(offered);
+      return done === 1 ? certainly(share) : roundedInterval(share, share * done, 1 - (1 - share) * done);
+    },
+    corrected: () => gauge,
+  };
+  return gauge;
+}

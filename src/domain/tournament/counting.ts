@@ -1,0 +1,41 @@
+/** Puts together the counting that a study asks for. */
+import { effectCounting } from "../balance/effects.ts";
+import { exactCounting } from "../balance/exact.ts";
+import { asBefore, paired } from "../balance/pairing.ts";
+import type { Field } from "../game.ts";
+import { type Format, type PlayRounds, playerOf } from "./format.ts";
+import { knockout } from "./knockout.ts";
+import { scoringOf } from "./layout.ts";
+import { kernelFor } from "./referee.ts";
+import { roundRobin } from "./round-robin.ts";
+import type { Study } from "./study.ts";
+import type { Tally } from "./tally.ts";
+
+export function formatOf({ game, request }: Study, field: Field): Format {
+  return (request.schedule === "knockout" ? knockout : roundRobin)(game, field, kernelFor(game, field));
+}
+
+/** Adds the columns that `extra` makes of the same rounds. */
+function alongside(main: PlayRounds, extra: (from: number, to: number) => Tally["sums"]): PlayRounds {
+  return (from, to) => {
+    const tally = main(from, to);
+    return { ...tally, sums: { ...tally.sums, ...extra(from, to) } };
+  };
+}
+
+export function playerFor(study: Study): PlayRounds {
+  const { game, request, field, original } = study;
+  const { lab } = game;
+  if (request.rounds === "exact" && lab) {
+    const solve = playerOf(exactCounting(game, lab, field));
+    if (!original) return solve;
+    const solveOriginal = playerOf(exactCounting(game, lab, original));
+    return alongside(solve, (from, to) => asBefore(solveOriginal(from, to)));
+  }
+
+  const format = formatOf(study, field);
+  const play = playerOf(original ? paired(format, formatOf(study, original), scoringOf(game), field) : format);
+  if (!request.effects || !lab) return play;
+  const measure = playerOf(effectCounting(lab, field));
+  return alongside(play, (from, to) => measure(from, to).sums);
+}
