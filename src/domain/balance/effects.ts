@@ -81,7 +81,11 @@ export function effectCounting(lab: Lab, field: Field): Counting {
 
 function sampleOf({ sums }: Tally, item: number, first: number): MeanSample {
   const at = item * ROW.width;
-  return { rounds: sums.effects[at + ROW.rounds], sum: sums.effects[at + first], squared: sums.effects[at + first + 1] };
+  return {
+    rounds: sums.effects[at + ROW.rounds],
+    sum: sums.effects[at + first],
+    squared: sums.effects[at + first + 1],
+  };
 }
 
 export function scoreEffect(tally: Tally, item: number, gauge: Gauge): Interval {

@@ -37,7 +37,10 @@ function patchedPlayers(game: Game, players: readonly Player[], patch: Patch, fi
 
 function patchedConfig(game: Game, config: object, patch: Patch): object {
   if (game.lab && patch.config && Object.hasOwn(patch.config, "items")) {
-    refuse("/patch/config/items", 'A patch cannot replace the items, as it keeps the deals. Use "edit", "ban" and "add".');
+    refuse(
+      "/patch/config/items",
+      'A patch cannot replace the items, as it keeps the deals. Use "edit", "ban" and "add".',
+    );
   }
   const options = patch.config ? parse(game.schemas.config, { ...config, ...patch.config }, "/patch/config") : config;
   if (game.lab) return game.lab.amend(options, patch);

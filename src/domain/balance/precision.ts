@@ -35,7 +35,12 @@ export function stagesFor(precision: number, cap: number): number[] {
   return [...ends.filter((end) => end < cap), cap];
 }
 
-export function precisionOf({ game, field }: Study, tally: Tally, wanted: number, gauge: Gauge): NonNullable<Balance["precision"]> {
+export function precisionOf(
+  { game, field }: Study,
+  tally: Tally,
+  wanted: number,
+  gauge: Gauge,
+): NonNullable<Balance["precision"]> {
   const scoring = scoringOf(game);
   let widest = 0;
   for (let row = 0; row < entrantRow(field.entrants.length, field.seats); row++) {

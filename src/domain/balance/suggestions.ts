@@ -69,6 +69,8 @@ export function suggestionsFor(study: Study, figures: Figures): Suggestion[] {
   const unfairness = (score: number): number => Math.abs(score - 0.5);
   return [remedies.handicap(steps), ...remedies.switches]
     .map((config) => ({ config: { ...config }, score: trial(config, rounds, rounds + TEST_SIZE * rounds) }))
-    .filter(({ score }) => Math.max(unfairness(score.low), unfairness(score.high)) < unfairness(favoured.score.estimate))
+    .filter(
+      ({ score }) => Math.max(unfairness(score.low), unfairness(score.high)) < unfairness(favoured.score.estimate),
+    )
     .sort((a, b) => unfairness(a.score.estimate) - unfairness(b.score.estimate));
 }

@@ -10,7 +10,8 @@ export interface Target {
 
 /** The indexes of all that answer to `key`. */
 export function answering(targets: readonly Target[], key: string): number[] {
-  const having = (field: keyof Target): number[] => targets.flatMap((each, index) => (each[field] === key ? index : []));
+  const having = (field: keyof Target): number[] =>
+    targets.flatMap((each, index) => (each[field] === key ? index : []));
   const byId = having("id");
   return byId.length > 0 ? byId : having("name");
 }

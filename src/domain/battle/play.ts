@@ -22,7 +22,10 @@ export interface PlayedBattle<S extends Shape = Shape> {
   readonly transcript: readonly string[];
 }
 
-export function matchOf<S extends Shape>(request: FullBattleRequest<S>, { players, config }: Setup<S> = request): Match<S> {
+export function matchOf<S extends Shape>(
+  request: FullBattleRequest<S>,
+  { players, config }: Setup<S> = request,
+): Match<S> {
   return { key: seedKey(request.seed), round: request.round, players, config };
 }
 

@@ -39,5 +39,14 @@ export function readBattleRequest<S extends Shape>(game: Game<S>, document: unkn
     refuse("/players", `Expected ${listed(game.seats.map(String), "or")} players, but got ${players.length}.`);
   }
   const config = game.settle(given.config, players, players.length);
-  return withinSizeLimit({ version, game: game.name, seed: seeded(seed), round, players, config, ...(patch && { patch }), moves });
+  return withinSizeLimit({
+    version,
+    game: game.name,
+    seed: seeded(seed),
+    round,
+    players,
+    config,
+    ...(patch && { patch }),
+    moves,
+  });
 }

@@ -40,7 +40,11 @@ export interface Scale {
 }
 
 /** The sample must hold at least one round. */
-export function meanInterval({ rounds, sum, squared }: MeanSample, { unit, typical, bound }: Scale, z: number): Interval {
+export function meanInterval(
+  { rounds, sum, squared }: MeanSample,
+  { unit, typical, bound }: Scale,
+  z: number,
+): Interval {
   const count = Number(rounds);
   const squares = Number(squared * rounds - sum * sum) / count / (unit * unit);
   return around(Number(sum) / count / unit, reachOf(squares, count, typical, z), bound);
@@ -66,7 +70,8 @@ function residualSquares(sample: ScoreSample): bigint {
 export function differenceInterval(after: ScoreSample, before: ScoreSample, products: Products, z: number): Interval {
   const [a, b] = [after.offered * after.offered, before.offered * before.offered];
   const shared = 2n * residualProducts(after, before, products) * a * b;
-  const variance = Number(residualSquares(after) * b * b + residualSquares(before) * a * a - shared) / Number(a * a * b * b);
+  const variance =
+    Number(residualSquares(after) * b * b + residualSquares(before) * a * a - shared) / Number(a * a * b * b);
   const rounds = Number(a) / Number(after.offeredSquared);
   const gain = after.won * before.offered - before.won * after.offered;
   const estimate = Number(gain) / Number(after.offered * before.offered);

@@ -20,8 +20,16 @@ export function conflictsIn(game: Game, request: FullTournamentRequest): Problem
     [isExact && !game.lab, "/rounds", `The game ${name} has no list of deals to solve. Expected a number of rounds.`],
     [isExact && effects, effectsAt, 'Item effects are sampled, so they need a number of rounds and not "exact".'],
     [isExact && precision, "/precision", 'With "rounds": "exact" there is no error to narrow. Remove one of the two.'],
-    [isExact && schedule === "knockout", "/schedule", 'A knockout is sampled, so it needs a number of rounds and not "exact".'],
-    [schedule === "knockout" && players.length < 2, "/players", "Expected at least 2 entrants for a knockout, but got 1."],
+    [
+      isExact && schedule === "knockout",
+      "/schedule",
+      'A knockout is sampled, so it needs a number of rounds and not "exact".',
+    ],
+    [
+      schedule === "knockout" && players.length < 2,
+      "/players",
+      "Expected at least 2 entrants for a knockout, but got 1.",
+    ],
     [bands?.itemEffect && !effects, "/effects", "Expected true, since the itemEffect band needs the effects."],
     [
       bands && rangesOf(bands).length === 0,

@@ -1,8 +1,8 @@
 /** Turns a merged tally into the figures of a result. */
 import type { Field, Game } from "../game.ts";
+import type { Gauge } from "../statistics/gauge.ts";
 import { ratings } from "../statistics/ratings.ts";
 import { rounded } from "../statistics/rounding.ts";
-import type { Gauge } from "../statistics/gauge.ts";
 import { examplesOf } from "./examples.ts";
 import { lengthShift, pairIndex, scoringOf } from "./layout.ts";
 import type { Figures, Form, Matchup, Standing } from "./result.ts";
@@ -34,7 +34,12 @@ function standingsOf(tally: Tally, { entrants }: Field, matchups: readonly Match
   }
   const rating = ratings(points);
   return entrants
-    .map(({ name }, entrant) => ({ entrant, name, ...formOf(entrantShowing(tally, entrant), gauge), rating: rating[entrant] }))
+    .map(({ name }, entrant) => ({
+      entrant,
+      name,
+      ...formOf(entrantShowing(tally, entrant), gauge),
+      rating: rating[entrant],
+    }))
     .sort((a, b) => b.score.estimate - a.score.estimate);
 }
 
@@ -58,7 +63,10 @@ export function figuresOf(tally: Tally, game: Game, field: Field, gauge: Gauge):
   return {
     rounds: tally.rounds,
     battles: gauge.count(total(verdicts)),
-    seats: Array.from({ length: field.seats }, (_, seat) => ({ seat, ...formOf(seatShowing(tally, scoring, seat), gauge) })),
+    seats: Array.from({ length: field.seats }, (_, seat) => ({
+      seat,
+      ...formOf(seatShowing(tally, scoring, seat), gauge),
+    })),
     drawRate: gauge.score(drawSample(tally, scoring)),
     standings: standingsOf(tally, field, matchups, gauge),
     matchups,

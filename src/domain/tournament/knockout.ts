@@ -52,7 +52,8 @@ class Cup {
     for (let stage = 0, places = through.length; stage < stages; stage++, places /= seats) {
       for (let place = 0; place < places; place++) {
         const table = firstTables[place];
-        through[place] = stage === 0 ? this.winnerOf(table, 0, table.length) : this.winnerOf(through, place * seats, seats);
+        through[place] =
+          stage === 0 ? this.winnerOf(table, 0, table.length) : this.winnerOf(through, place * seats, seats);
         this.reached[through[place] * stages + stage]++;
       }
     }

@@ -48,7 +48,10 @@ export function tournamentRequestSchema(game: Game) {
     ...commonFields(game),
     rounds: v.optional(about('Deals to play, each in every seating. In gear, "exact" solves every deal.', rounds)),
     seats: v.optional(about("Players in each battle.", seats), game.seats[0]),
-    schedule: v.optional(about("In a knockout, a round is a whole bracket.", oneOf("schedule", SCHEDULES)), SCHEDULES[0]),
+    schedule: v.optional(
+      about("In a knockout, a round is a whole bracket.", oneOf("schedule", SCHEDULES)),
+      SCHEDULES[0],
+    ),
     players: v.optional(about("The entrants. One alone plays a mirror match.", players), game.roster),
     ...labFields,
   });

@@ -14,9 +14,10 @@ export function roundWork(game: Game, { config, entrants, seats }: Field): numbe
 }
 
 /** Nobody knows who will go through, so this assumes that the costliest entrant always does. */
-export function knockoutWork(game: Game, { config, entrants, seats }: Field): number {
+export function knockoutWork(game: Game, field: Field): number {
+  const { entrants, seats } = field;
   const battles = bracketBattles(entrants.length, seats);
-  const sides = entrants.map((entrant) => game.work(config, entrant, seats));
+  const sides = entrants.map((entrant) => roundWork(game, { ...field, entrants: [entrant] }) / seats);
   const furtherSittings = Math.max(0, battles * seats - sides.length);
   return sides.reduce((sum, side) => sum + side, furtherSittings * Math.max(...sides) + battles * BRACKET_WORK);
 }

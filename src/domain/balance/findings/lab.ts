@@ -34,7 +34,8 @@ export function patchFindings({ patch, patched, request }: Report): string[] {
 function flagFinding([first, ...others]: readonly Effect[], fault: string): string[] {
   if (!first) return [];
   const worth = `${inPoints(first.score)} of score and ${signed(first.margin.estimate, 2)} of damage margin`;
-  const rest = others.length > 0 ? ` So ${others.length > 1 ? "are" : "is"} ${few(others.map(({ name }) => name))}.` : "";
+  const rest =
+    others.length > 0 ? ` So ${others.length > 1 ? "are" : "is"} ${few(others.map(({ name }) => name))}.` : "";
   return [`${first.name} is ${fault}: against a replacement, it is worth ${worth}.${rest}`];
 }
 
@@ -56,7 +57,9 @@ export function cupFindings({ knockout }: Report): string[] {
   if (!knockout) return [];
   const [first, second] = knockout.entrants.map(({ name, reaches }) => ({ name, odds: reaches[reaches.length - 1] }));
   const rival = `${first.odds.low > second.odds.high ? "ahead of" : "too close to call against"} ${second.name}`;
-  return [`${first.name} wins the cup ${withInterval(first.odds)} of the time, ${rival} at ${withInterval(second.odds)}.`];
+  return [
+    `${first.name} wins the cup ${withInterval(first.odds)} of the time, ${rival} at ${withInterval(second.odds)}.`,
+  ];
 }
 
 export function precisionFindings({ precision, request, rounds }: Report): string[] {
