@@ -26,10 +26,15 @@ export class JsonError extends Error {
 export interface Span {
   readonly start: number;
   readonly end: number;
-  /** An object's values. */
-  readonly fields?: ReadonlyMap<string, Span>;
+  /** An object's values, each with the place of its name. */
+  readonly fields?: ReadonlyMap<string, Member>;
   /** A list's values. */
   readonly entries?: readonly Span[];
+}
+
+export interface Member {
+  readonly key: Span;
+  readonly value: Span;
 }
 
 const SPACE = /[ \t\r\n]*/y;
@@ -116,18 +121,19 @@ class Scanner {
     return entries;
   }
 
-  #fields(depth: number): Map<string, Span> {
-    const fields = new Map<string, Span>();
+  #fields(depth: number): Map<string, Member> {
+    const fields = new Map<string, Member>();
     this.#members("}", () => {
       if (this.#next() !== '"') this.#expected("a field's name in double quotes");
       const start = this.#at;
       this.#string();
-      const key: string = JSON.parse(this.#text.slice(start, this.#at));
+      const key = { start, end: this.#at };
+      const name: string = JSON.parse(this.#text.slice(start, this.#at));
       // JSON.parse would keep the last and drop the first without a word.
-      if (fields.has(key)) this.#fail(`The field ${quoted(key)} is given twice.`, start);
+      if (fields.has(name)) this.#fail(`The field ${quoted(name)} is given twice.`, start);
       if (this.#next() !== ":") this.#expected('":"');
       this.#at++;
-      fields.set(key, this.#value(depth));
+      fields.set(name, { key, value: this.#value(depth) });
     });
     return fields;
   }

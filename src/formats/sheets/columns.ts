@@ -1,0 +1,138 @@
+/** Finds the header, and which column holds each field. */
+import { unknownName } from "../../domain/document/suggest.ts";
+import { quoted } from "../../domain/words.ts";
+import { columnLetters, columnOf } from "./address.ts";
+import type { Field, Kind } from "./kind.ts";
+import { someOf } from "./problems.ts";
+import type { Row, SheetOptions, SheetProblem } from "./types.ts";
+import { FIELD_WORDS, FILLERS, keyOf, textIn, wordsOf } from "./vocabulary.ts";
+
+/** The rank of a header that only mentions the field, as "max_attack" and "Attack speed" do. Never used unasked. */
+const MENTION = 100;
+const UNRELATED = Infinity;
+
+/** So many known headers make a row the header, whatever comes below it. */
+const CONVINCING = 3;
+
+/** How surely each field is meant by a header: the lower, the surer. */
+function ranksOf(header: string, kind: Kind): number[] {
+  const all = wordsOf(header);
+  const key = all.join("");
+  const core = wordsOf(header.slice(0, 200).replace(/[([](?:pts|points|hp|\+)[)\]]/i, ""))
+    .filter((word) => !FILLERS.includes(word))
+    .join("");
+  return kind.fields.map(({ name }) => {
+    const own = keyOf(name);
+    if (key === own) return 0;
+    const [surest = [], ...lesser] = Object.hasOwn(FIELD_WORDS, name) ? FIELD_WORDS[name] : [];
+    const tiers = [[own, ...surest], ...lesser, ...(name === "name" ? kind.nameWords : [])];
+    const joined = (word: string): boolean => FILLERS.some((filler) => key === filler + word || key === word + filler);
+    const tier = tiers.findIndex((known) => known.some((word) => word === key || word === core || joined(word)));
+    if (tier >= 0) return 1 + tier;
+    return tiers.slice(0, 2).some((known) => known.some((word) => all.includes(word))) ? MENTION : UNRELATED;
+  });
+}
+
+export interface Header {
+  readonly row: number;
+  /** How many fields it has a column for. */
+  readonly known: number;
+  readonly filled: number;
+}
+
+/** `null` where all is blank. In rows that name too few fields to tell, the first full one is taken. */
+export function findHeader(rows: readonly Row[], kind: Kind, { column = {} }: SheetOptions): Header | null {
+  const asked = Object.values(column).map(keyOf);
+  const seen: Header[] = [];
+  for (const [row, cells] of rows.entries()) {
+    const texts = [...new Set(cells.map(textIn))].filter((text) => text !== "");
+    const fields = texts.flatMap((text): (string | number)[] => {
+      if (!/\p{L}/u.test(text)) return [];
+      const ranks = ranksOf(text, kind);
+      const best = Math.min(...ranks);
+      return asked.includes(keyOf(text)) ? [text] : best < MENTION ? [ranks.indexOf(best)] : [];
+    });
+    const header = { row, known: new Set(fields).size, filled: texts.length };
+    if (header.known >= CONVINCING) return header;
+    if (header.filled > 0) seen.push(header);
+  }
+  const full = seen.filter(({ filled }) => filled > 1);
+  return seen.find(({ known }) => known > 1) ?? full[0] ?? seen.find(({ known }) => known > 0) ?? seen[0] ?? null;
+}
+
+/** How to ask for each column: by its header, or by its letter where the header is missing or repeated. */
+export function labelsOf(headers: readonly string[]): string[] {
+  return headers.map((header, column) =>
+    header !== "" && headers.indexOf(header) === headers.lastIndexOf(header) ? header : columnLetters(column),
+  );
+}
+
+/** The column that someone means, or why there is none. */
+export function columnNamed(headers: readonly string[], wanted: string): number | string {
+  const matching = (same: (header: string) => boolean): number[] =>
+    headers.flatMap((header, column) => (same(header) ? [column] : []));
+  const exact = matching((header) => header === wanted.trim());
+  const found = exact.length > 0 ? exact : matching((header) => keyOf(header) === keyOf(wanted));
+  if (found.length === 1) return found[0];
+  if (found.length > 1) {
+    return `Columns ${someOf(found.map(columnLetters))} are all headed ${quoted(wanted)}. Name one by its letter.`;
+  }
+  if (/^[A-Z]{1,2}$/.test(wanted) && columnOf(wanted) < headers.length) return columnOf(wanted);
+  return unknownName("column", wanted, headers.filter(Boolean));
+}
+
+export interface Columns {
+  readonly columns: Record<string, number>;
+  readonly problems: SheetProblem[];
+}
+
+export function chooseColumns(headers: readonly string[], kind: Kind, { column: asked = {} }: SheetOptions): Columns {
+  const labels = labelsOf(headers);
+  const ranks = headers.map((header) => ranksOf(header, kind));
+  const columns: Record<string, number> = {};
+  const problems: SheetProblem[] = [];
+  const free = (): number[] =>
+    [...headers.keys()].filter((column) => headers[column] !== "" && !Object.values(columns).includes(column));
+  const ask = (field: string, detail: string, among: readonly number[], likely = false): void => {
+    problems.push({
+      detail,
+      choice: { option: "column", field, values: among.map((column) => labels[column]), likely },
+    });
+  };
+
+  const names = kind.fields.map(({ name }) => name);
+  for (const [field, wanted] of Object.entries(asked)) {
+    const found = wanted === "" ? null : columnNamed(headers, wanted);
+    if (!names.includes(field)) problems.push({ detail: unknownName("field", field, names) });
+    else if (typeof found === "string") ask(field, found, free());
+    else if (found !== null) columns[field] = found;
+  }
+
+  const unsettled: (readonly [Field, number[], number])[] = [];
+  for (const [index, field] of kind.fields.entries()) {
+    if (Object.hasOwn(asked, field.name) && (asked[field.name] !== "" || !field.required)) continue;
+    const best = Math.min(...free().map((column) => ranks[column][index]));
+    const found = best === UNRELATED ? [] : free().filter((column) => ranks[column][index] === best);
+    if (found.length === 1 && best < MENTION) columns[field.name] = found[0];
+    else unsettled.push([field, found, best]);
+  }
+
+  for (const [{ name, required, numeric }, found, rank] of unsettled) {
+    const left = found.filter((column) => free().includes(column));
+    const shown = left.map((column) => `${quoted(headers[column])} (column ${columnLetters(column)})`);
+    const matters = required || numeric || (rank < MENTION && name !== "id");
+    if (name === "name" && left.length === 0 && "id" in columns) columns.name = columns.id;
+    else if (left.length > 1 && matters)
+      ask(name, `More than one column could be ${name}: ${someOf(shown)}.`, left, true);
+    else if (left.length === 1 && matters) {
+      const detail = `No column is plainly ${name}, though ${shown[0]} could be.`;
+      problems.push({
+        detail,
+        choice: { option: "column", field: name, values: [labels[left[0]], ...(required ? [] : [""])], likely: true },
+      });
+    } else if (required) {
+      ask(name, `There is no ${name} column among ${someOf(headers.filter(Boolean).map(quoted))}.`, free());
+    }
+  }
+  return { columns, problems };
+}

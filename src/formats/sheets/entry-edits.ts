@@ -1,0 +1,33 @@
+/** From changes to entries, such as a tuning's, to changes to the cells that they came from. */
+import { SheetError } from "./problems.ts";
+import { widthOf } from "./splice.ts";
+import type { Cell, CellEdit, Reading } from "./types.ts";
+
+export interface EntryEdit {
+  /** An index into the reading's entries, or `null` to add one. */
+  readonly entry: number | null;
+  readonly fields: Readonly<Record<string, Cell | undefined>>;
+}
+
+/** A field that already has its value is left alone, so a blank stays blank. One without a column gets a new one. */
+export function entryEdits(reading: Reading<object>, changes: readonly EntryEdit[]): CellEdit[] {
+  const { sheet, header, entries, sources } = reading;
+  if (sheet === null || header === null) throw new SheetError("A sheet that could not be read cannot be edited.");
+  const columns = new Map(Object.entries(reading.columns));
+  let [height, width] = [sheet.rows.length, widthOf(sheet.rows)];
+  const edits: CellEdit[] = [];
+  for (const { entry, fields } of changes) {
+    const row = entry === null ? height++ : sources[entry];
+    const old = new Map(Object.entries(entry === null ? {} : entries[entry]));
+    for (const [field, value] of Object.entries(fields)) {
+      if (value === undefined || value === old.get(field)) continue;
+      if (!columns.has(field)) {
+        if (entry === null && !value) continue;
+        edits.push({ row: header, column: width, value: field });
+        columns.set(field, width++);
+      }
+      edits.push({ row, column: columns.get(field) ?? 0, value });
+    }
+  }
+  return edits;
+}

@@ -1,0 +1,40 @@
+/** What a reading tells of itself, so that nothing is assumed in silence. */
+import { counted, listed, quoted } from "../../domain/words.ts";
+import { columnLetters } from "./address.ts";
+import type { Layout } from "./body.ts";
+import type { Kind } from "./kind.ts";
+import { valuesOf } from "./numbers.ts";
+import { someOf } from "./problems.ts";
+import { isBlank, textIn } from "./vocabulary.ts";
+
+function titleOf({ headers }: Layout, column: number): string {
+  return headers[column] ? quoted(headers[column]) : `column ${columnLetters(column)}`;
+}
+
+function isNumeric({ sheet }: Layout, body: readonly number[], column: number): boolean {
+  const texts = body.map((row) => textIn(sheet.rows[row][column])).filter((text) => !isBlank(text));
+  return texts.filter((text) => valuesOf(text.replace(/ ?%$/, "")).length > 0).length * 2 > texts.length;
+}
+
+export function columnNotes(layout: Layout, body: readonly number[], kind: Kind, tabs: readonly string[]): string[] {
+  const { sheet, headers, columns } = layout;
+  const used = kind.fields.filter(({ name }) => name in columns);
+  const sources = used.map(({ name }) => `${name} from ${titleOf(layout, columns[name])}`);
+  const place = tabs.length > 1 ? ` in the tab ${quoted(sheet.tab ?? "")}` : "";
+  const notes = [`Read ${counted(body.length, kind.noun)}${place}: ${listed(sources)}.`];
+
+  const stats = kind.fields.filter(({ numeric }) => numeric).map(({ name }) => name);
+  const unused = [...headers.keys()].filter(
+    (column) => !Object.values(columns).includes(column) && isNumeric(layout, body, column),
+  );
+  if (unused.length > 0) {
+    const modelled = stats.length > 0 ? ` Only ${listed(stats)} ${stats.length > 1 ? "are" : "is"} modelled.` : "";
+    notes.push(`Numeric columns left unused: ${listed(unused.map((column) => titleOf(layout, column)))}.${modelled}`);
+  }
+  const absent = stats.filter((name) => !(name in columns));
+  if (absent.length > 0) notes.push(`No column gives ${someOf(absent, "or")}, so every ${kind.noun} has the default.`);
+  if (sheet.encoding === "windows-1252") {
+    notes.push("The file is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8.");
+  }
+  return notes;
+}

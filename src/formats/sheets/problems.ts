@@ -1,0 +1,74 @@
+/** What is wrong with a sheet, in words for the command line. A page has the problems themselves. */
+import { counted, listed, printable, quoted } from "../../domain/words.ts";
+import { columnLetters } from "./address.ts";
+import type { Choice, Reading, Sheet, SheetProblem } from "./types.ts";
+
+/** A file that cannot be opened or changed at all. */
+export class SheetError extends Error {
+  override readonly name = "SheetError";
+  readonly choice: Choice | undefined;
+
+  constructor(detail: string, choice?: Choice) {
+    super(detail);
+    this.choice = choice;
+  }
+}
+
+const MOST_EXPLAINED = 1000;
+const MOST_NAMED = 12;
+
+/** "a, b and 7 more". */
+export function someOf(words: readonly string[], conjunction = "and"): string {
+  const more = words.length - MOST_NAMED;
+  return listed(more > 1 ? [...words.slice(0, MOST_NAMED), `${more} more`] : words, conjunction);
+}
+
+/** Rows as people count them: from 1, and in JSON without the header, which is not in the file. */
+export function rowsNamed({ format }: Sheet, rows: readonly number[]): string {
+  const [one, many, first] = format === "json" ? ["entry", "entries", 0] : ["row", "rows", 1];
+  return `${rows.length === 1 ? one : many} ${someOf(rows.map((row) => String(row + first)))}`;
+}
+
+function flag(name: string, value: string): string {
+  return `--${name} ${/^[\p{L}\p{N}_.,=-]+$/u.test(value) ? value : `"${printable(value).replace(/["$`]/g, "\\$&")}"`}`;
+}
+
+function remedy(choice: Choice): string {
+  switch (choice.option) {
+    case "inferSlots":
+      return "To take the slots from the sheet, use --infer-slots.";
+    case "decimal":
+      return "Name the decimal mark with --decimal point or --decimal comma.";
+    case "sheet":
+      return `Choose with ${flag("sheet", "NAME")}.`;
+    case "column": {
+      const values = choice.likely && choice.values.length <= MOST_NAMED ? choice.values : ["HEADER"];
+      return `Choose with ${listed(
+        values.map((value) => flag("column", `${choice.field}=${value}`)),
+        "or",
+      )}.`;
+    }
+  }
+}
+
+function placeOf({ sheet, header }: Reading<unknown>, { row, column }: SheetProblem): string {
+  if (sheet === null || row === undefined) return "";
+  const place = rowsNamed(sheet, [row]).replace(/^./, (letter) => letter.toUpperCase());
+  if (column === undefined) return `${place}: `;
+  const title = quoted(String(sheet.rows[header ?? 0][column] ?? "").trim());
+  return `${place}, ${sheet.format === "json" ? `field ${title}` : `column ${columnLetters(column)} (${title})`}: `;
+}
+
+/** One line for each problem. A flag that settles many rows is named once, after them. */
+export function explainProblems(reading: Reading<unknown>): string[] {
+  const closing = new Set<string>();
+  const lines = reading.problems.map((problem) => {
+    const line = placeOf(reading, problem) + problem.detail;
+    if (problem.choice === undefined) return line;
+    if (problem.row === undefined) return `${line} ${remedy(problem.choice)}`;
+    closing.add(remedy(problem.choice));
+    return line;
+  });
+  const unlisted = lines.splice(MOST_EXPLAINED).length;
+  return [...lines, ...(unlisted > 0 ? [`${counted(unlisted, "more problem")} not listed.`] : []), ...closing];
+}

@@ -1,0 +1,137 @@
+/** The steps from bytes to entries, which items and players share. */
+import * as v from "valibot";
+import { counted, grouped, quoted } from "../../domain/words.ts";
+import { bodyOf, type Layout } from "./body.ts";
+import { chooseColumns, findHeader, labelsOf } from "./columns.ts";
+import type { Kind } from "./kind.ts";
+import { SHEET_LIMITS } from "./limits.ts";
+import { columnNotes } from "./notes.ts";
+import { writtenLike } from "./numbers.ts";
+import { candidatesIn, chooseCandidate, tabsOf } from "./open.ts";
+import { rowsNamed, SheetError, someOf } from "./problems.ts";
+import { widthOf } from "./splice.ts";
+import type { DecimalMark, Reading, Sheet, SheetOptions, SheetProblem } from "./types.ts";
+import { type Draft, draftsOf, notationOf } from "./values.ts";
+import { textIn } from "./vocabulary.ts";
+
+/** A reading whose rows have yet to be checked as entries. */
+export interface Drafted extends Omit<Reading<never>, "entries" | "sources"> {
+  readonly drafts: readonly Draft[];
+}
+
+const NOTHING: Drafted = {
+  sheet: null,
+  tabs: [],
+  header: null,
+  columns: {},
+  body: [],
+  drafts: [],
+  notes: [],
+  problems: [],
+};
+
+/** Numbers that are written back into text look like the ones they replace. */
+function withNotation(sheet: Sheet, mark: DecimalMark): Sheet {
+  if (sheet.format !== "csv") return sheet;
+  return {
+    ...sheet,
+    edited: (edits) =>
+      sheet.edited(
+        edits.map(({ row, column, value }) => {
+          const isNumber = typeof value === "number" && Number.isFinite(value);
+          return { row, column, value: isNumber ? writtenLike(sheet.rows[row]?.[column] ?? "", value, mark) : value };
+        }),
+      ),
+  };
+}
+
+/** Without a column for any stat, every entry would be the same, which is never what a sheet of numbers means. */
+function lackOfStats({ headers, columns }: Layout, kind: Kind): SheetProblem[] {
+  const stats = kind.fields.filter(({ numeric }) => numeric).map(({ name }) => name);
+  const needsStats = kind.fields.some(({ required }) => required);
+  if (needsStats ? stats.some((name) => name in columns) : Object.keys(columns).length > 0) return [];
+  const wanted = needsStats ? stats : kind.fields.map(({ name }) => name).filter((name) => name !== "id");
+  const values = labelsOf(headers).filter((_, column) => !Object.values(columns).includes(column));
+  const detail = `There is no ${someOf(wanted, "or")} column among ${someOf(headers.filter(Boolean).map(quoted))}.`;
+  return [{ detail, choice: { option: "column", field: wanted[0], values } }];
+}
+
+/**
+ * An id replaces the name in patches and results, and a sheet's ids are mostly row numbers. So they are taken only
+ * where names alone will not do, where asked for, or from JSON, whose fields may be a request's own.
+ */
+function needsIds({ sheet, columns }: Layout, body: readonly number[], options: SheetOptions): boolean {
+  if (options.column?.id || sheet.format === "json") return true;
+  return new Set(body.map((row) => textIn(sheet.rows[row][columns.name]))).size < body.length;
+}
+
+function draftSheet(sheet: Sheet, tabs: readonly string[], kind: Kind, options: SheetOptions): Drafted {
+  const header = findHeader(sheet.rows.slice(0, SHEET_LIMITS.headerRows), kind, options)?.row;
+  if (header === undefined) return { ...NOTHING, sheet, tabs, problems: [{ detail: "The sheet is empty." }] };
+  const headers = Array.from({ length: widthOf(sheet.rows) }, (_, column) => textIn(sheet.rows[header][column]));
+  const { columns, problems } = chooseColumns(headers, kind, options);
+  const layout = { sheet, header, headers, columns };
+  const notation = notationOf(layout, kind, options.decimal);
+  const found = { ...NOTHING, sheet: withNotation(sheet, notation.write), tabs, header, columns };
+  if (problems.length === 0) problems.push(...lackOfStats(layout, kind));
+  if (problems.length > 0) return { ...found, problems };
+
+  const { body, notes, problems: unfit } = bodyOf(layout, kind, options);
+  if (unfit.length > 0) return { ...found, body, notes, problems: unfit };
+  if (body.length > kind.most) {
+    const detail = `The sheet has ${counted(body.length, kind.noun)}, and the limit is ${grouped(kind.most)}. Filter its rows.`;
+    return { ...found, body, notes, problems: [{ detail }] };
+  }
+  if (!needsIds(layout, body, options)) delete columns.id;
+  return {
+    ...found,
+    body,
+    drafts: draftsOf(layout, body, kind, notation.read),
+    notes: [...columnNotes(layout, body, kind, tabs), ...notation.notes, ...notes],
+  };
+}
+
+export function draft(bytes: Uint8Array, kind: Kind, options: SheetOptions): Drafted {
+  let tabs: string[] = [];
+  try {
+    const candidates = candidatesIn(bytes);
+    tabs = tabsOf(candidates);
+    return draftSheet(chooseCandidate(candidates, kind, options).open(), tabs, kind, options);
+  } catch (error) {
+    if (!(error instanceof SheetError)) throw error;
+    return { ...NOTHING, tabs, problems: [{ detail: error.message, ...(error.choice && { choice: error.choice }) }] };
+  }
+}
+
+/** Holds each row to the schema that a request would be held to. A cell gets one problem at most. */
+export function finish<Entry>(
+  { drafts, ...reading }: Drafted,
+  schema: v.GenericSchema<unknown, Entry>,
+): Reading<Entry> {
+  const { sheet, columns } = reading;
+  const [entries, sources]: [Entry[], number[]] = [[], []];
+  const problems = [...reading.problems];
+  const firstUse = new Map<unknown, number>();
+  for (const { row, values, problems: found } of drafts) {
+    const result = v.safeParse(schema, values, { abortPipeEarly: true });
+    const own = [...found];
+    const add = (column: number, detail: string): void => {
+      if (!own.some((other) => (other.column ?? column) === column)) own.push({ row, column, detail });
+    };
+    for (const { path, message } of result.issues ?? []) add(columns[String(path?.[0].key)], message);
+    const earlier = firstUse.get(values.id);
+    if (earlier !== undefined && sheet) {
+      add(
+        columns.id,
+        `Expected a unique id, but ${quoted(String(values.id))} is also in ${rowsNamed(sheet, [earlier])}.`,
+      );
+    } else if ("id" in values) firstUse.set(values.id, row);
+
+    problems.push(...own.sort((a, b) => (a.column ?? 0) - (b.column ?? 0)));
+    if (result.success && own.length === 0) {
+      entries.push(result.output);
+      sources.push(row);
+    }
+  }
+  return { ...reading, entries, sources, problems };
+}

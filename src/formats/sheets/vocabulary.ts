@@ -1,0 +1,81 @@
+/** The words that people use for columns and slots. */
+import type { Cell } from "./types.ts";
+
+/** A cell without the spaces and invisible marks that copying leaves around it. */
+export function textIn(cell: Cell | undefined): string {
+  return String(cell ?? "")
+    .replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .trim();
+}
+
+/** "maxAttack", "Max. attack" and "MAX_ATTACK" have the same words. */
+export function wordsOf(text: string): string[] {
+  const spaced = text.slice(0, 200).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  const plain = spaced.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
+  return plain.toLowerCase().match(/[\p{L}\p{M}\p{N}%]+/gu) ?? [];
+}
+
+/** Equal for texts that differ only in case, accents, spacing and punctuation. */
+export function keyOf(text: string): string {
+  return wordsOf(text).join("") || text;
+}
+
+const words = (text: string): string[] => text.split(" ");
+
+/** Words in a header that do not change what the column is, as in "Base attack" and "attack_bonus". */
+export const FILLERS = words(
+  "base bonus stat stats attributes value points pts rating modifier mod item gear equip equipment player character",
+);
+
+/** By field, its other names, the surer ones first. */
+export const FIELD_WORDS: Readonly<Record<string, readonly (readonly string[])[]>> = {
+  id: [words("identifier uid uuid guid")],
+  name: [words("displayname nom nombre nome naam"), words("title label gegenstand objet objeto")],
+  slot: [
+    words("slots slottype slotname bodypart bodyslot emplacement ranura"),
+    words("type category kind typ tipo kategorie categorie categoria part location position"),
+  ],
+  attack: [
+    words("atk att attk atck attackpower atkpower angriff attaque ataque attacco"),
+    words("damage dmg offense offence attackdamage"),
+    words("power strength str"),
+  ],
+  defense: [
+    words("defence def dfn defensepower defencepower verteidigung abwehr defensa defesa difesa"),
+    words("armor armour protection"),
+  ],
+  adjective: [words("adj")],
+  bot: [words("ai strategy"), words("agent policy")],
+  playouts: [words("playout rollouts simulations iterations")],
+  speed: [words("spd movespeed velocity pace")],
+  radius: [words("size")],
+};
+
+/** Each line names one place on the body. The first three are the classic slots. */
+const SLOT_WORDS = [
+  "head helmet helm hat headgear headwear headpiece cap hood crown mask",
+  "hand weapon glove gauntlet shield mainhand offhand onehanded twohanded handwear sword",
+  "foot feet boot shoe footwear footgear sandal",
+  "chest body torso armor armour bodyarmor bodyarmour chestplate",
+  "leg legging pant trouser greave legwear",
+  "ring finger",
+  "neck amulet necklace pendant",
+].map(words);
+
+/** Equal for a slot's singular and plural too. */
+export function slotKey(text: string): string {
+  return keyOf(text)
+    .replace(/^feet$/, "foot")
+    .replace(/(?<=..[^s])s$/, "");
+}
+
+/** The first word of the line that has this one. */
+export function bodyPartOf(text: string): string | undefined {
+  const key = slotKey(text);
+  return SLOT_WORDS.find((line) => line.includes(key))?.[0];
+}
+
+/** What people put where there is no value. */
+export function isBlank(text: string): boolean {
+  return /^(?:[-–—−]*|n\/?a|none|null|nil)$/i.test(text);
+}

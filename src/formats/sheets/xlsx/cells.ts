@@ -1,0 +1,97 @@
+/** A tab's cells. The range that a tab claims is ignored: only cells with values count. */
+import { columnOf } from "../address.ts";
+import { checkExtent, SHEET_LIMITS } from "../limits.ts";
+import type { Cell } from "../types.ts";
+import { damaged } from "./archive.ts";
+import { textOf, type Workbook } from "./workbook.ts";
+import { attribute, element, elements, unescaped, type XmlElement } from "./xml.ts";
+
+export interface Range {
+  readonly top: number;
+  readonly left: number;
+  readonly bottom: number;
+  readonly right: number;
+}
+
+const DAY = 86_400_000;
+
+export function rangeOf(owner: XmlElement): Range {
+  const match = /^([A-Z]{1,3})([1-9]\d{0,6})(?::([A-Z]{1,3})([1-9]\d{0,6}))?$/.exec(attribute(owner, "ref") ?? "");
+  const [, left, top, right = left, bottom = top] = match ?? damaged();
+  return { top: Number(top) - 1, left: columnOf(left), bottom: Number(bottom) - 1, right: columnOf(right) };
+}
+
+/** A row or a cell that gives no place follows the one before. */
+function* placed(xml: string, name: string, indexOf: (place: string) => number): Generator<[number, XmlElement]> {
+  let index = -1;
+  for (const found of elements(xml, name)) {
+    const place = attribute(found, "r");
+    index = place === undefined ? index + 1 : indexOf(place);
+    yield [Number.isSafeInteger(index) && index >= 0 ? index : damaged(), found];
+  }
+}
+
+export function rowsIn(data: XmlElement): Generator<[row: number, XmlElement]> {
+  return placed(data.inner, "row", (place) => Number(place) - 1);
+}
+
+export function cellsIn(row: XmlElement): Generator<[column: number, XmlElement]> {
+  return placed(row.inner, "c", (place) => columnOf(/^[A-Z]*/.exec(place)?.[0] ?? ""));
+}
+
+export function dataIn(xml: string): XmlElement {
+  return element(xml, "sheetData") ?? damaged();
+}
+
+export function mergesIn(xml: string): XmlElement[] {
+  return [...elements(element(xml, "mergeCells")?.inner ?? "", "mergeCell")];
+}
+
+/** A stat that a spreadsheet has turned into a date must not pass for its day number, so dates become text. */
+function dateText(days: number, epoch: number): string {
+  const date = new Date(epoch + Math.round(days * DAY));
+  return Number.isNaN(date.getTime()) ? "#####" : date.toISOString().slice(0, 16).replace("T00:00", "");
+}
+
+function valueIn(cell: XmlElement, { strings, dateStyles, epoch }: Workbook): Cell {
+  if (cell.inner === "") return "";
+  const type = attribute(cell, "t") ?? "n";
+  if (type === "inlineStr") return textOf(cell.inner);
+  const saved = element(cell.inner, "v")?.inner;
+  if (saved === undefined || (saved === "" && type !== "str")) {
+    // A formula that was never calculated is no blank.
+    const formula = element(cell.inner, "f");
+    return formula ? `=${unescaped(formula.inner)}` : "";
+  }
+  if (type === "s") return textOf(strings[Number(saved)] ?? damaged());
+  if (type === "b") return saved === "0" ? "FALSE" : "TRUE";
+  if (type !== "n" || !Number.isFinite(Number(saved))) return unescaped(saved);
+  if (dateStyles.has(Number(attribute(cell, "s") ?? 0))) return dateText(Number(saved), epoch);
+  // Spreadsheets show 15 digits and store 17.
+  return Number(Number(saved).toPrecision(15));
+}
+
+/** With `topOnly`, the rows that may hold the header, and nothing is refused: the tab may not be the one wanted. */
+export function gridOf(xml: string, workbook: Workbook, topOnly: boolean): Cell[][] {
+  const rows: Cell[][] = [];
+  let cells = 0;
+  const put = (row: number, column: number, value: Cell): void => {
+    if (value === "" || (topOnly && column >= SHEET_LIMITS.columns)) return;
+    cells += Math.max(1, column + 1 - (rows[row]?.length ?? 0));
+    checkExtent(row + 1, column + 1, cells);
+    while (rows.length <= row) rows.push([]);
+    while (rows[row].length < column) rows[row].push("");
+    rows[row][column] = value;
+  };
+
+  for (const [row, found] of rowsIn(dataIn(xml))) {
+    if (topOnly && row >= SHEET_LIMITS.headerRows) break;
+    for (const [column, cell] of cellsIn(found)) put(row, column, valueIn(cell, workbook));
+  }
+  // A cell merged down several rows, such as a slot beside its items, holds for each of them.
+  for (const { top, left, bottom } of mergesIn(xml).map(rangeOf)) {
+    const value = rows[top]?.[left] ?? "";
+    for (let row = top + 1; value !== "" && row <= Math.min(bottom, rows.length - 1); row++) put(row, left, value);
+  }
+  return rows;
+}

@@ -1,0 +1,35 @@
+/** Workbooks are read and changed here, not by a library, so that an edit leaves every other part as it was. */
+import { changesOf } from "../splice.ts";
+import type { Candidate, Sheet } from "../types.ts";
+import { repacked } from "./archive.ts";
+import { gridOf } from "./cells.ts";
+import { formulaUpkeep } from "./formulas.ts";
+import { patchedTab } from "./patch.ts";
+import { openWorkbook, partFrom, type Tab, type Workbook, xmlAt } from "./workbook.ts";
+
+function openTab(bytes: Uint8Array, workbook: Workbook, { name, path }: Tab): Sheet {
+  const { archive } = workbook;
+  const xml = xmlAt(archive, path);
+  const rows = gridOf(xml, workbook, false);
+  return {
+    format: "xlsx",
+    tab: name,
+    rows,
+    edited(edits) {
+      const changes = changesOf(rows, edits);
+      if (changes.size === 0) return bytes;
+      const patched = patchedTab(xml, rows, changes, workbook);
+      return repacked(archive, formulaUpkeep(workbook, xml, patched).set(path, partFrom(archive, path, patched)));
+    },
+  };
+}
+
+export function workbookCandidates(bytes: Uint8Array): Candidate[] {
+  const workbook = openWorkbook(bytes);
+  return workbook.tabs.map((tab) => ({
+    tab: tab.name,
+    hidden: tab.hidden,
+    top: gridOf(xmlAt(workbook.archive, tab.path), workbook, true),
+    open: () => openTab(bytes, workbook, tab),
+  }));
+}
