@@ -2,9 +2,10 @@
 import * as v from "valibot";
 import { expected, isObject, oneOf, parse } from "../document/schema.ts";
 import type { Game } from "../game.ts";
+import { castles } from "./castles/index.ts";
 import { gear } from "./gear/index.ts";
 
-const REGISTRY = { gear };
+const REGISTRY = { gear, castles };
 
 export type Registry = typeof REGISTRY;
 export type GameName = keyof Registry;
