@@ -6,6 +6,7 @@ import { planTournament, runPlan } from "../src/domain/tournament/plan.ts";
 import { readDocument } from "./body.ts";
 import { checkTournamentFits } from "./budget.ts";
 import type { Jobs } from "./jobs/jobs.ts";
+import { openApiDocument } from "./openapi/document.ts";
 import { problemResponse } from "./problem.ts";
 import { answerBattle, battleInQuery } from "./routes/battles.ts";
 import { listGames } from "./routes/games.ts";
@@ -33,6 +34,8 @@ export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: 
     await next();
   };
 
+  let reference: object | undefined;
+
   const app = new Hono({ strict: false });
   app.use("/v1/*", cors(CORS), async (c, next) => {
     await next();
@@ -48,6 +51,10 @@ export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: 
     return c.json<object>(runPlan(plan));
   });
   app.route("/v1/jobs", jobRoutes(jobs, workBudget, throttled));
+  app.get("/v1/openapi.json", (c) => {
+    reference ??= openApiDocument(workBudget);
+    return c.json<object>(reference);
+  });
 
   app.notFound((c) => problemResponse(unrouted(app, c)));
   app.onError(problemResponse);

@@ -1,5 +1,7 @@
 /** Every error leaves as RFC 9457 problem+json, through the one handler here. */
+import * as v from "valibot";
 import { InputError } from "../src/domain/document/input-error.ts";
+import { about } from "../src/domain/document/schema.ts";
 
 const TITLES = {
   400: "Bad Request",
@@ -15,11 +17,31 @@ const TITLES = {
   503: "Service Unavailable",
 } as const;
 
-export type ProblemStatus = keyof typeof TITLES;
+type ProblemStatus = keyof typeof TITLES;
+
+const ifTooMuchWork = (description: string) => v.optional(about(`With too much work: ${description}`, v.number()));
+
+export const problemSchema = v.object({
+  type: v.literal("about:blank"),
+  title: about("The name of the HTTP status.", v.string()),
+  status: v.number(),
+  detail: about("What is wrong, for people.", v.string()),
+  errors: v.optional(
+    about(
+      "With 422: each thing that is wrong.",
+      v.array(v.object({ pointer: about("The place, as a JSON Pointer.", v.string()), detail: v.string() })),
+    ),
+  ),
+  line: v.optional(about("With broken JSON: the place, like `column`, counted from 1.", v.number())),
+  column: v.optional(v.number()),
+  work: ifTooMuchWork("what the request would take."),
+  workBudget: ifTooMuchWork("what one request may do."),
+  roundsThatFit: ifTooMuchWork("the most rounds of this tournament that one request can play."),
+});
 
 interface Extras {
   /** Members beside `detail`, for programs. */
-  readonly members?: object;
+  readonly members?: Partial<v.InferOutput<typeof problemSchema>>;
   readonly headers?: Readonly<Record<string, string>>;
 }
 
@@ -35,7 +57,8 @@ export class HttpProblem extends Error {
 
 function problemOf(error: unknown): HttpProblem {
   if (error instanceof HttpProblem) return error;
-  if (error instanceof InputError) return new HttpProblem(422, error.message, { members: { errors: error.errors } });
+  if (error instanceof InputError)
+    return new HttpProblem(422, error.message, { members: { errors: [...error.errors] } });
   console.error(error);
   return new HttpProblem(500, "The server failed, through no fault of the request. Its log has the cause.");
 }

@@ -12,8 +12,6 @@ export function unrouted(app: Hono, { req }: Context): HttpProblem {
     const detail = `This path takes ${listed(methods, "or")}, not ${req.method}. The reference is at /docs.`;
     return new HttpProblem(405, detail, { headers: { Allow: methods.join(", ") } });
   }
-  const paths = new Set(
-    routes.map(({ path }) => path.replace(":id", "{id}")).filter((path) => !path.includes("/docs/")),
-  );
+  const paths = new Set(routes.map(({ path }) => path.replace(":id", "{id}")));
   return new HttpProblem(404, unknownName("path", req.path, [...paths]));
 }
