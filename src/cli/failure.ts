@@ -3,7 +3,8 @@ import { CommanderError } from "commander";
 import { InputError } from "../domain/document/input-error.ts";
 import { tell } from "./terminal/streams.ts";
 
-export const EXIT = { fine: 0, outside: 1, badInput: 2, undecided: 3, failure: 4 } as const;
+/** A band's verdict is a key here. */
+export const EXIT = { inside: 0, outside: 1, badInput: 2, undecided: 3, failure: 4 } as const;
 
 /** A flag, a file or a token that cannot be used as it is. */
 export class UsageError extends Error {}
@@ -25,7 +26,7 @@ export function causeOf(error: unknown): string {
 
 /** Says what went wrong on standard error. */
 export function exitCodeFor(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.fine : EXIT.badInput;
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
   const isInput = error instanceof InputError || error instanceof UsageError;
   const isForeseen = isInput || error instanceof Failure;
   const text = isForeseen ? error.message : String(error instanceof Error ? error.stack : error);

@@ -1,14 +1,57 @@
 /** Readers for flag values. Commander puts the flag and its value before each message. */
 import { InvalidArgumentError } from "commander";
+import { LIMITS } from "../domain/limits.ts";
 import { grouped } from "../domain/words.ts";
 
 const WHOLE = /^(\d+|\d{1,3}([,_]\d{3})+|\d+(\.\d+)?e\d+)$/i;
 
 /** Takes 1000000, 1,000,000, 1_000_000 and 1e6. */
-export function wholeNumber(least: number, most: number): (text: string) => number {
+export function wholeNumber(least: number, most: number, alternative = ""): (text: string) => number {
   return (text) => {
     const value = WHOLE.test(text) ? Number(text.replace(/[,_]/g, "")) : Number.NaN;
     if (Number.isInteger(value) && value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`Expected a whole number from ${grouped(least)} to ${grouped(most)}.`);
+    throw new InvalidArgumentError(`Expected a whole number from ${grouped(least)} to ${grouped(most)}${alternative}.`);
   };
+}
+
+export function rounds(text: string): number | "exact" {
+  return text === "exact" ? text : wholeNumber(1, LIMITS.battles, ', or "exact"')(text);
+}
+
+export function seating(text: string): number[] {
+  if (/^\d{1,3}(,\d{1,3})+$/.test(text)) return text.split(",").map(Number);
+  throw new InvalidArgumentError("Expected an entrant's index for each seat, such as 2,0.");
+}
+
+/** An unset shell variable makes an empty value, which must not pass for no flag at all. */
+export function path(text: string): string {
+  if (text !== "") return text;
+  throw new InvalidArgumentError("Expected a path.");
+}
+
+export function repeated(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, text];
+}
+
+export function assignments(example: string): (text: string, earlier?: readonly string[]) => string[] {
+  return (text, earlier) => {
+    if (text.indexOf("=") > 0) return repeated(text, earlier);
+    throw new InvalidArgumentError(`Expected a name, = and a value, such as ${example}.`);
+  };
+}
+
+export interface Remote {
+  /** The address of `/v1/jobs`, or of one job. */
+  readonly address: string;
+  readonly isJob: boolean;
+}
+
+export function remote(text: string): Remote {
+  const url = URL.canParse(text) ? new URL(text) : null;
+  if (!url || !/^https?:$/.test(url.protocol) || url.username || url.password) {
+    throw new InvalidArgumentError("Expected the address of a deployment, such as https://evenmatch.example.com.");
+  }
+  const address = url.origin + url.pathname.replace(/\/+$/, "");
+  const isJob = /\/v1\/jobs\/[^/]+$/.test(address);
+  return { address: isJob ? address : `${address.replace(/\/v1(\/jobs)?$/, "")}/v1/jobs`, isJob };
 }

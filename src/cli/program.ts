@@ -1,31 +1,93 @@
 /** The commands and their flags. Each command's code is loaded when it runs. */
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
 import { LIMITS } from "../domain/limits.ts";
-import { wholeNumber } from "./flags.ts";
+import { assignments, path, remote, repeated, rounds, seating, wholeNumber } from "./flags.ts";
 
 const MOST_THREADS = 256;
+const LAST_PORT = 65_535;
+
+const EPILOGUE = `
+Examples:
+  evenmatch battle --seed demo
+  evenmatch tournament --items items.csv --rounds 1e6 --html report.html
+  evenmatch tune request.json --save tuned.json
+  evenmatch play castles --seats 3
+
+Exit codes: 0 fine, 1 outside a band, 2 bad input, 3 undecided, 4 any other failure.`;
 
 function takingRequest(command: Command): Command {
   return command
-    .argument("[file]", "a request document, or - for standard input; flags override it")
+    .argument("[file]", "a request document, or - for standard input; flags override it", path)
+    .optionsGroup("Request:")
     .option("--game <name>", "the game to play")
     .option("--seed <seed>", "decides all chance; drawn at random when missing");
 }
 
-export function program(): Command {
-  const root = new Command("evenmatch").description(manifest.description).version(manifest.version).exitOverride();
+function takingSheets(command: Command): Command {
+  return command
+    .optionsGroup("Sheets (CSV, TSV, xlsx or JSON):")
+    .option("--items <sheet>", "read the items from a sheet", path)
+    .option("--players <sheet>", "read the players from a sheet", path)
+    .option("--column <field=header>", "the column to use for a field", assignments("attack=max_attack"))
+    .option("--where <header=value>", "keep only the rows with this value", assignments("tier=2"))
+    .option(
+      "--sheet <tab>",
+      "the workbook's tab. With two sheets, items: or players: before the value of this or the two flags above aims it at one",
+      repeated,
+    )
+    .addOption(
+      new Option("--decimal <mark>", "the decimal mark, where 1,250 could be either").choices(["point", "comma"]),
+    )
+    .option("--infer-slots", "take the slots from the items' sheet")
+    .optionsGroup("Output:")
+    .option("--json", "print the result document");
+}
 
-  takingRequest(root.command("battle").description("play one battle and tell it"))
+function addBattle(root: Command): void {
+  const command = takingRequest(root.command("battle").description("play one battle and tell it"))
     .option("--round <n>", "which of the seed's deals to play", wholeNumber(0, Number.MAX_SAFE_INTEGER))
-    .option("--json", "print the result document")
-    .action(async (file, flags) => (await import("./commands/battle.ts")).battle(file, flags));
+    .option("--seating <entrants>", "replay a battle of a tournament request, with these entrants by seat", seating);
+  takingSheets(command).action(async (file, flags) => (await import("./commands/battle.ts")).battle(file, flags));
+}
 
-  takingRequest(root.command("tournament").description("play many battles and report on the balance"))
-    .option("--rounds <n>", "deals to play, each in every seating", wholeNumber(1, LIMITS.battles))
-    .option("--threads <n>", "threads to play on; all cores for a long run", wholeNumber(1, MOST_THREADS))
-    .option("--json", "print the result document")
+function addTournament(root: Command): void {
+  const command = takingRequest(
+    root.command("tournament").description("play many battles and report on the balance"),
+  ).option("--rounds <n>", 'deals to play in every seating, such as 1e6, or "exact"', rounds);
+  takingSheets(command)
+    .option("--csv <folder>", "write the tables as CSV files", path)
+    .option("--html <file>", "write the report as one file", path)
+    .optionsGroup("Running:")
+    .option("--threads <n>", "threads to play on; by default all cores for a long run", wholeNumber(1, MOST_THREADS))
+    .option("--checkpoint <file>", "save the run as it goes, and resume it from there", path)
+    .addOption(
+      new Option("--remote <url>", "run it as a job on a deployment, with the token in EVENMATCH_TOKEN")
+        .argParser(remote)
+        .conflicts(["threads", "checkpoint"]),
+    )
     .action(async (file, flags) => (await import("./commands/tournament.ts")).tournament(file, flags));
+}
 
+function addPlay(root: Command): void {
+  root
+    .command("play")
+    .description("serve the playground and the API on this machine")
+    .argument("[game]", "the game whose address to print")
+    .option("--port <n>", "by default 8787, or any free port if that is taken", wholeNumber(0, LAST_PORT))
+    .option("--seats <n>", "how many play", wholeNumber(1, LIMITS.entrants))
+    .option("--knight <file>", "castles: a .m mesh for the knights", path)
+    .option("--castle <file>", "castles: a .m mesh for the castles", path)
+    .option("--texture <file>", "castles: an image for the board", path)
+    .action(async (game, flags) => (await import("./commands/play.ts")).play(game, flags));
+}
+
+export function program(): Command {
+  const root = new Command("evenmatch")
+    .description(manifest.description)
+    .version(manifest.version)
+    .addHelpText("after", EPILOGUE)
+    .exitOverride();
+  for (const add of [addBattle, addTournament, addPlay]) add(root);
   return root;
 }

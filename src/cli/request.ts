@@ -1,15 +1,41 @@
-import { readFile } from "node:fs/promises";
-import { text } from "node:stream/consumers";
+/** The request that a file and the flags make together. It is checked when it is planned. */
 import { isObject } from "../domain/document/schema.ts";
-import { causeOf, UsageError } from "./failure.ts";
+import { LIMITS } from "../domain/limits.ts";
+import { UsageError } from "./failure.ts";
+import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
+import type { SheetFlags } from "./sheets.ts";
 
-export async function requestFrom(file: string | undefined, fields: object): Promise<unknown> {
-  let document: unknown = {};
-  try {
-    if (file !== undefined) document = JSON.parse(await (file === "-" ? text(process.stdin) : readFile(file, "utf8")));
-  } catch (error) {
-    throw new UsageError(`Cannot read ${file}: ${causeOf(error)}.`);
+/** The limit on a request leaves out white space, which an indented file has plenty of. */
+const MOST_FILE_BYTES = 8 * LIMITS.requestBytes;
+const SHEET_NAME = /\.(csv|tsv|xlsx)$/i;
+
+export interface RequestFlags extends SheetFlags {
+  readonly game?: string;
+  readonly seed?: string;
+}
+
+function checkSheetFlags({ items, players, column, where, sheet, decimal, inferSlots }: SheetFlags): void {
+  if (inferSlots && !items) throw new UsageError("--infer-slots needs --items.");
+  const idle = Object.entries({ column, where, sheet, decimal }).find(([, value]) => value !== undefined);
+  if (idle && !items && !players) throw new UsageError(`--${idle[0]} needs --items or --players.`);
+}
+
+function readRequest(file: string): Promise<unknown> {
+  const advice = SHEET_NAME.test(file) ? `\nA sheet goes after a flag: --items ${file}, or --players ${file}.` : "";
+  return readJsonInput(file, MOST_FILE_BYTES, advice);
+}
+
+/** `fields` are the command's own flags that stand for fields of the request. */
+export async function requestFrom(file: string | undefined, flags: RequestFlags, fields: object): Promise<unknown> {
+  const { game, seed, items, players } = flags;
+  checkSheetFlags(flags);
+  if ([file, items, players].filter((path) => path === STANDARD_INPUT).length > 1) {
+    throw new UsageError("Only one of the request, --items and --players can come from standard input.");
   }
-  const given = Object.entries(fields).filter(([, value]) => value !== undefined);
-  return isObject(document) ? { ...document, ...Object.fromEntries(given) } : document;
+
+  const document = file === undefined ? {} : await readRequest(file);
+  if (!isObject(document)) return document;
+  const given = Object.entries({ game, seed, ...fields }).filter(([, value]) => value !== undefined);
+  const request = { ...document, ...Object.fromEntries(given) };
+  return items || players ? (await import("./sheets.ts")).withSheets(request, flags) : request;
 }

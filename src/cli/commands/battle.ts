@@ -1,18 +1,38 @@
 import { planBattle } from "../../domain/battle/plan.ts";
-import { printable, quoted } from "../../domain/words.ts";
-import { requestFrom } from "../request.ts";
+import { planTournament } from "../../domain/tournament/plan.ts";
+import { exampleRequest } from "../../domain/tournament/replay.ts";
+import { counted, printable, quoted } from "../../domain/words.ts";
+import { UsageError } from "../failure.ts";
+import { type RequestFlags, requestFrom } from "../request.ts";
 import { print, printJson } from "../terminal/streams.ts";
 
-interface BattleFlags {
-  readonly game?: string;
-  readonly seed?: string;
+interface BattleFlags extends RequestFlags {
   readonly round?: number;
+  readonly seating?: number[];
   readonly json?: boolean;
 }
 
-export async function battle(file: string | undefined, { game, seed, round, json }: BattleFlags): Promise<void> {
-  const result = planBattle(await requestFrom(file, { game, seed, round })).play();
+function replayOf(tournament: unknown, round: number, seating: number[]): unknown {
+  const { request } = planTournament(tournament);
+  const { players, seats } = request;
+  if (seating.length !== seats || seating.some((entrant) => entrant >= players.length)) {
+    const wanted = `${counted(seats, "index", "indexes")} from 0 to ${players.length - 1}`;
+    throw new UsageError(`--seating: Expected ${wanted}, but got ${seating.join(",")}.`);
+  }
+  return exampleRequest(request, { round, seating });
+}
+
+export async function battle(file: string | undefined, flags: BattleFlags): Promise<void> {
+  const { round, seating, json } = flags;
+  const document = await requestFrom(file, flags, seating ? {} : { round });
+  const result = planBattle(seating ? replayOf(document, round ?? 0, seating) : document).play();
   if (json) return printJson(result);
-  const { request, transcript } = result;
-  return print([...transcript.map(printable), "", `Seed ${quoted(request.seed)}, round ${request.round}.`].join("\n"));
+
+  const { request, transcript, outcome } = result;
+  const pause = outcome
+    ? []
+    : ['A person is to move. --json lists the legal moves, and the request takes them in "moves".'];
+  return print(
+    [...transcript.map(printable), "", ...pause, `Seed ${quoted(request.seed)}, round ${request.round}.`].join("\n"),
+  );
 }

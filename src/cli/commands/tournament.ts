@@ -1,20 +1,43 @@
-import { planTournament } from "../../domain/tournament/plan.ts";
-import { printable } from "../../domain/words.ts";
-import { requestFrom } from "../request.ts";
-import { playPlan } from "../running/play-plan.ts";
+import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import { EXIT, UsageError } from "../failure.ts";
+import { checkDestinations, deliver, writeTables } from "../files/destinations.ts";
+import { writeOutput } from "../files/output.ts";
+import type { Remote } from "../flags.ts";
+import { type RequestFlags, requestFrom } from "../request.ts";
+import { playLocally } from "../running/local.ts";
 import { print, printJson } from "../terminal/streams.ts";
 
-interface TournamentFlags {
-  readonly game?: string;
-  readonly seed?: string;
-  readonly rounds?: number;
+interface TournamentFlags extends RequestFlags {
+  readonly rounds?: number | "exact";
   readonly threads?: number;
+  readonly checkpoint?: string;
+  readonly remote?: Remote;
   readonly json?: boolean;
+  readonly csv?: string;
+  readonly html?: string;
+}
+
+async function resultOf(file: string | undefined, flags: TournamentFlags): Promise<PlayedTournament> {
+  const { remote, rounds, json, csv, html, ...others } = flags;
+  if (remote?.isJob) {
+    if (file !== undefined || rounds !== undefined || Object.keys(others).length > 0) {
+      throw new UsageError("--remote: A job has its request already. Give only --json, --csv or --html with it.");
+    }
+    return (await import("../remote/job.ts")).followJob(remote.address);
+  }
+  const document = await requestFrom(file, flags, { rounds });
+  return remote ? (await import("../remote/job.ts")).playAsJob(remote.address, document) : playLocally(document, flags);
 }
 
 export async function tournament(file: string | undefined, flags: TournamentFlags): Promise<void> {
-  const { game, seed, rounds, threads, json } = flags;
-  const plan = planTournament(await requestFrom(file, { game, seed, rounds }));
-  const result = plan.result(await playPlan(plan, { threads }));
-  return json ? printJson(result) : print(result.findings.map(printable).join("\n"));
+  const { items, players, json, csv, html, checkpoint } = flags;
+  await checkDestinations([file, items, players], { csv, html, checkpoint });
+  const result = await resultOf(file, flags);
+  await deliver([
+    async () =>
+      json ? printJson(result) : print((await import("../terminal/tournament-view.ts")).tournamentView(result)),
+    csv && (() => writeTables(csv, result)),
+    html && (async () => writeOutput(html, (await import("../../formats/report/page.ts")).reportPage(result))),
+  ]);
+  process.exitCode = EXIT[result.bands?.verdict ?? "inside"];
 }

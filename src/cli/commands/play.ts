@@ -1,0 +1,57 @@
+import { once } from "node:events";
+import type { AddressInfo } from "node:net";
+import { createAdaptorServer } from "@hono/node-server";
+import type { Hono } from "hono";
+import { unknownName } from "../../domain/document/suggest.ts";
+import { GAMES } from "../../domain/games/index.ts";
+import { listed } from "../../domain/words.ts";
+import { causeOf, hasCode, UsageError } from "../failure.ts";
+import { type OwnFileFlags, readOwnFiles } from "../serving/own-files.ts";
+import { createSite } from "../serving/site.ts";
+import { print, tell } from "../terminal/streams.ts";
+
+const LOOPBACK = "127.0.0.1";
+const USUAL_PORT = 8787;
+const ANY_PORT = 0;
+/** The game whose table takes meshes and a texture. */
+const GAME_WITH_PIECES = "castles";
+
+interface PlayFlags extends OwnFileFlags {
+  readonly port?: number;
+  readonly seats?: number;
+}
+
+function checkFlags(name: string | undefined, { seats, knight, castle, texture }: PlayFlags): void {
+  const game = Object.values(GAMES).find((each) => each.name === name);
+  if (name !== undefined && !game) throw new UsageError(unknownName("game", name, Object.keys(GAMES)));
+  if ((knight || castle || texture) && name !== GAME_WITH_PIECES) {
+    throw new UsageError(`--knight, --castle and --texture are for "evenmatch play ${GAME_WITH_PIECES}".`);
+  }
+  if (seats === undefined) return;
+  if (!game) throw new UsageError(`--seats needs a game, as in "evenmatch play ${GAME_WITH_PIECES} --seats 3".`);
+  if (!game.seats.includes(seats)) {
+    throw new UsageError(`--seats: Expected ${listed(game.seats.map(String), "or")} for ${name}, but got ${seats}.`);
+  }
+}
+
+/** Gives the port that it listens on. */
+async function listen(site: Hono, port: number | undefined): Promise<number> {
+  const server = createAdaptorServer({ fetch: site.fetch, hostname: LOOPBACK });
+  try {
+    await once(server.listen(port ?? USUAL_PORT, LOOPBACK), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    if (port === undefined && hasCode(error, "EADDRINUSE")) return listen(site, ANY_PORT);
+    throw new UsageError(`--port: Cannot listen on port ${port ?? USUAL_PORT}: ${causeOf(error)}.`);
+  }
+}
+
+export async function play(game: string | undefined, flags: PlayFlags): Promise<void> {
+  checkFlags(game, flags);
+  const files = await readOwnFiles(flags);
+  const port = await listen(await createSite(files), flags.port);
+
+  const query = [...(flags.seats ? [`seats=${flags.seats}`] : []), ...files.map(({ use, route }) => `${use}=${route}`)];
+  await print(`http://${LOOPBACK}:${port}/${game ? `${game}/` : ""}${query.length > 0 ? `?${query.join("&")}` : ""}`);
+  tell("Open this address in a browser. Ctrl-C stops the server.");
+}

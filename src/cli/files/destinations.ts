@@ -1,0 +1,53 @@
+/** Where a result goes: checked before the run, and written after it. */
+import { join } from "node:path";
+import type { tablesOf } from "../../formats/tables.ts";
+import { Failure, UsageError } from "../failure.ts";
+import { checkWritable, isSameFile, writeOutput } from "./output.ts";
+
+/** By flag. `csv` is a folder, and the others are files. */
+type Destinations = Readonly<Record<string, string | undefined>>;
+
+function tablePath(folder: string, name: string): string {
+  return join(folder, `${name}.csv`);
+}
+
+async function filesOf(flag: string, path: string): Promise<string[]> {
+  if (flag !== "csv") return [path];
+  await checkWritable("--csv", path, "folder");
+  const { TABLE_NAMES } = await import("../../formats/tables.ts");
+  return TABLE_NAMES.map((name) => tablePath(path, name));
+}
+
+/** Refuses a destination that cannot be written, or that would replace an input or another destination. */
+export async function checkDestinations(inputs: readonly (string | undefined)[], wanted: Destinations): Promise<void> {
+  const taken = inputs.filter((path) => path !== undefined).map((path) => ({ path, use: "is an input" }));
+  for (const [flag, place] of Object.entries(wanted)) {
+    if (place === undefined) continue;
+    if (place === "-") throw new UsageError(`--${flag}: Expected a path. Standard output is for the result itself.`);
+    for (const file of await filesOf(flag, place)) {
+      for (const { path, use } of taken) {
+        if (await isSameFile(file, path)) throw new UsageError(`--${flag} would overwrite ${path}, which ${use}.`);
+      }
+      await checkWritable(`--${flag}`, file, "file");
+    }
+    taken.push({ path: place, use: `--${flag} writes` });
+  }
+}
+
+export async function writeTables(folder: string, result: Parameters<typeof tablesOf>[0]): Promise<void> {
+  const [{ tablesOf }, { toCsv }] = await Promise.all([
+    import("../../formats/tables.ts"),
+    import("../../formats/csv.ts"),
+  ]);
+  for (const table of tablesOf(result)) await writeOutput(tablePath(folder, table.name), toCsv(table));
+}
+
+/** Tries every delivery that is wanted, so that one failure does not cost the result its other ways out. */
+export async function deliver(deliveries: readonly ((() => Promise<void>) | undefined | "")[]): Promise<void> {
+  const errors: unknown[] = [];
+  for (const delivery of deliveries) if (delivery) await delivery().catch((error) => errors.push(error));
+  if (errors.length === 0) return;
+  const failures = errors.filter((error) => error instanceof Failure);
+  const unforeseen = errors.find((error) => !(error instanceof Failure));
+  throw unforeseen ?? new Failure(failures.map(({ message }) => message).join("\n"));
+}

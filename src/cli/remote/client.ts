@@ -1,0 +1,133 @@
+/** Calls to a deployment's job routes, repeated for as long as the trouble may pass. */
+import { setTimeout } from "node:timers/promises";
+import * as v from "valibot";
+import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import { causeOf, Failure, hasCode, UsageError } from "../failure.ts";
+import type { Progress } from "../terminal/progress.ts";
+import { tell } from "../terminal/streams.ts";
+
+const TOKEN_VARIABLE = "EVENMATCH_TOKEN";
+const CALL_MILLISECONDS = 60_000;
+const FIRST_PAUSE_MILLISECONDS = 100;
+const LONGEST_PAUSE_MILLISECONDS = 5000;
+
+/** Short, because an address where nothing has ever answered is more likely misspelt than down. */
+const FIRST_CONTACT_MILLISECONDS = 3000;
+const OUTAGE_MINUTES = 10;
+
+const BROKEN_CONNECTION = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
+const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
+/** From here on, the codes are Cloudflare's own, for trouble behind its edge. */
+const FIRST_EDGE_STATUS = 520;
+const INPUT_STATUSES = [400, 401, 403, 404, 405, 413, 422, 501];
+
+const problemSchema = v.object({ detail: v.string() });
+
+const statusSchema = v.object({
+  id: v.string(),
+  status: v.picklist(["running", "done", "failed", "cancelled"]),
+  progress: v.object({ done: v.number(), total: v.number() }),
+  result: v.optional(v.custom<PlayedTournament>((result) => v.is(v.object({ findings: v.array(v.string()) }), result))),
+  error: v.optional(v.string()),
+});
+
+export type JobStatus = v.InferOutput<typeof statusSchema>;
+
+/** Trouble that may be over by the next try. */
+class Setback extends Error {
+  constructor(
+    message: string,
+    /** Whether something is there, and may have acted on the call. */
+    readonly wasReached: boolean,
+    /** How long the server asked to be left alone. */
+    readonly milliseconds = 0,
+  ) {
+    super(message);
+  }
+}
+
+function brokeOff(error: unknown): boolean {
+  if (!(error instanceof Error)) return false;
+  return error.name === "TimeoutError" || BROKEN_CONNECTION.some((code) => hasCode(error.cause, code));
+}
+
+function isLoopback({ hostname }: URL): boolean {
+  return hostname === "localhost" || hostname === "[::1]" || /^127(\.\d+){3}$/.test(hostname);
+}
+
+export function authorization(url: URL): Record<string, string> {
+  const token = process.env[TOKEN_VARIABLE]?.trim();
+  if (!token) return {};
+  // Checked here, because fetch would repeat the token in its own message.
+  if (!/^[ -~]+$/.test(token)) throw new UsageError(`${TOKEN_VARIABLE}: Expected printable ASCII on one line.`);
+  if (url.protocol === "http:" && !isLoopback(url)) {
+    throw new UsageError(`--remote: Expected https, because http would show ${TOKEN_VARIABLE} to the network.`);
+  }
+  return { Authorization: `Bearer ${token}` };
+}
+
+function bodyOf<Body>(schema: v.GenericSchema<unknown, Body>, text: string): Body | null {
+  const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), schema), text);
+  return parsed.success ? parsed.output : null;
+}
+
+function errorFor(url: URL, { status, headers }: Response, text: string): Error {
+  const detail = bodyOf(problemSchema, text)?.detail;
+  if (PASSING_STATUSES.includes(status) || status >= FIRST_EDGE_STATUS) {
+    return new Setback(`it answered ${status}`, true, 1000 * (Number(headers.get("Retry-After")) || 0));
+  }
+  const location = status >= 300 && status < 400 && headers.get("Location");
+  if (location) return new UsageError(`--remote: ${url.origin} redirects to ${location}. Give that address instead.`);
+  if (!detail) return new UsageError(`--remote: ${url} answered ${status}, and is not an Evenmatch API.`);
+  const advice = status === 401 ? `\nThe command takes the token from ${TOKEN_VARIABLE}.` : "";
+  const message = `${url.origin} answered ${status}.\n${detail}${advice}`;
+  return INPUT_STATUSES.includes(status) ? new UsageError(message) : new Failure(message);
+}
+
+export async function callOnce(url: URL, init: RequestInit, milliseconds = CALL_MILLISECONDS): Promise<JobStatus> {
+  let response: Response;
+  let text: string;
+  try {
+    response = await fetch(url, { ...init, redirect: "manual", signal: AbortSignal.timeout(milliseconds) });
+    text = await response.text();
+  } catch (error) {
+    throw new Setback(causeOf(error), brokeOff(error));
+  }
+  const job = response.ok ? bodyOf(statusSchema, text) : null;
+  if (job === null) throw errorFor(url, response, text);
+  return job;
+}
+
+/** Calls one deployment, and is patient once it has been reached. */
+export class Client {
+  #wasReached = false;
+
+  constructor(private readonly progress: Progress) {}
+
+  async call(url: URL, init: RequestInit = {}): Promise<JobStatus> {
+    const start = performance.now();
+    let hasWarned = false;
+    for (let pause = FIRST_PAUSE_MILLISECONDS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLISECONDS)) {
+      try {
+        const job = await callOnce(url, init);
+        this.#wasReached = true;
+        return job;
+      } catch (error) {
+        if (!(error instanceof Setback)) throw error;
+        this.#wasReached ||= error.wasReached;
+        const waited = performance.now() - start;
+        const trouble = `Cannot get through to ${url.origin}: ${error.message}.`;
+        if (waited >= (this.#wasReached ? OUTAGE_MINUTES * 60_000 : FIRST_CONTACT_MILLISECONDS)) {
+          throw new Failure(trouble);
+        }
+        const wait = Math.max(pause, Math.min(error.milliseconds, CALL_MILLISECONDS));
+        if (this.#wasReached && !hasWarned && waited + wait >= FIRST_CONTACT_MILLISECONDS) {
+          this.progress.clear();
+          tell(`warning: ${trouble} Trying again for up to ${OUTAGE_MINUTES} minutes.`);
+          hasWarned = true;
+        }
+        await setTimeout(wait);
+      }
+    }
+  }
+}

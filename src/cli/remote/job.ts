@@ -1,0 +1,98 @@
+/** A tournament played as a job on a deployment. */
+import { randomUUID } from "node:crypto";
+import { setTimeout } from "node:timers/promises";
+import { planTournament } from "../../domain/tournament/plan.ts";
+import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import { counted, grouped } from "../../domain/words.ts";
+import { causeOf, Failure } from "../failure.ts";
+import { interruptible } from "../interruption.ts";
+import { Progress } from "../terminal/progress.ts";
+import { tell } from "../terminal/streams.ts";
+import { authorization, Client, callOnce, type JobStatus } from "./client.ts";
+
+const CANCEL_MILLISECONDS = 5000;
+const FIRST_POLL_MILLISECONDS = 50;
+const LONGEST_POLL_MILLISECONDS = 1000;
+
+function withQuery(address: string, query: string): URL {
+  return new URL(`${address}?${query}`);
+}
+
+function followAdvice(address: string): string {
+  return `To follow the job again: evenmatch tournament --remote ${address}`;
+}
+
+function resultOf({ status, progress, result, error }: JobStatus): PlayedTournament {
+  if (status === "done" && result) return result;
+  const played = `${grouped(progress.done)} of ${counted(progress.total, "round")}`;
+  if (status === "cancelled") throw new Failure(`The job was cancelled after ${played}.`);
+  throw new Failure(`The job failed after ${played}. ${error ?? "It has no result."}`);
+}
+
+async function follow(
+  address: string,
+  first: JobStatus,
+  client: Client,
+  progress: Progress,
+): Promise<PlayedTournament> {
+  let job = first;
+  try {
+    for (let pause = FIRST_POLL_MILLISECONDS; job.status === "running"; pause *= 1.5) {
+      progress.show(job.progress);
+      await setTimeout(Math.min(pause, LONGEST_POLL_MILLISECONDS));
+      job = await client.call(withQuery(address, "estimate=false"));
+    }
+  } catch (error) {
+    throw new Failure(`${causeOf(error)}\n${followAdvice(address)}`);
+  } finally {
+    progress.clear();
+  }
+  return resultOf(job);
+}
+
+async function cancel(address: string): Promise<void> {
+  const url = withQuery(address, "only=cancel");
+  try {
+    const { status } = await callOnce(url, { method: "DELETE", headers: authorization(url) }, CANCEL_MILLISECONDS);
+    tell(status === "cancelled" ? "Cancelled the job." : `The job had ended already. ${followAdvice(address)}`);
+  } catch (error) {
+    tell(`warning: The job is not cancelled, and may still be running: ${causeOf(error)}\n${followAdvice(address)}`);
+  }
+}
+
+/** Follows a job that is already there. Leaving does not cancel it. */
+export async function followJob(address: string): Promise<PlayedTournament> {
+  const progress = new Progress();
+  const client = new Client(progress);
+  const job = await client.call(withQuery(address, "estimate=false"));
+  return interruptible(
+    () => follow(address, job, client, progress),
+    () => progress.clear(),
+  );
+}
+
+/** `jobs` is the address of a deployment's `/v1/jobs`. */
+export async function playAsJob(jobs: string, document: unknown): Promise<PlayedTournament> {
+  const url = new URL(jobs);
+  // With the seed drawn here and one key for every try, a submission that is repeated starts one job.
+  const body = JSON.stringify(planTournament(document).request);
+  const headers = { ...authorization(url), "Content-Type": "application/json", "Idempotency-Key": randomUUID() };
+  const progress = new Progress();
+  const client = new Client(progress);
+  const submitted = client.call(url, { method: "POST", headers, body });
+  const addressOf = ({ id }: JobStatus): string => `${jobs}/${encodeURIComponent(id)}`;
+
+  const play = async (): Promise<PlayedTournament> => {
+    const job = await submitted;
+    tell(`Started the job ${addressOf(job)}`);
+    return follow(addressOf(job), job, client, progress);
+  };
+  return interruptible(play, async (signal) => {
+    progress.close();
+    // A lost terminal is no wish to lose the run.
+    if (signal === "SIGHUP") return;
+    const job = await Promise.race([submitted.catch(() => null), setTimeout(CANCEL_MILLISECONDS, null)]);
+    if (job) await cancel(addressOf(job));
+    else tell("warning: Stopped before the server answered, so a job may have started.");
+  });
+}

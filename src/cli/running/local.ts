@@ -1,0 +1,104 @@
+/** A tournament played on this machine. */
+import { planTournament } from "../../domain/tournament/plan.ts";
+import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import { EMPTY_TALLY, type Tally } from "../../domain/tournament/tally.ts";
+import { counted, grouped } from "../../domain/words.ts";
+import { causeOf, UsageError } from "../failure.ts";
+import { interruptible } from "../interruption.ts";
+import { Progress } from "../terminal/progress.ts";
+import { tell } from "../terminal/streams.ts";
+import { type Run, resume, saverFor } from "./checkpoint.ts";
+import { playPlan } from "./play-plan.ts";
+
+const SAVE_MILLISECONDS = 1000;
+/** A large tally or a slow disk is saved less often, so that saving takes at most this share of the time. */
+const MOST_SAVING_SHARE = 0.02;
+
+/** Keeps a checkpoint up to date. A save that fails in mid-run is reported, and the run goes on. */
+class Keeper {
+  #tally: Tally;
+  #savedRounds: number;
+  #nextSave = performance.now() + SAVE_MILLISECONDS;
+  #isFailing = false;
+
+  constructor(
+    private readonly path: string,
+    private readonly run: Run,
+    private readonly write: (tally: Tally) => void,
+    private readonly progress: Progress,
+  ) {
+    this.#tally = run.tally;
+    this.#savedRounds = run.tally.rounds;
+  }
+
+  /** A new run is saved at once, which keeps its seed and shows that the file can be written. */
+  begin(): void {
+    try {
+      if (this.#savedRounds === 0) this.write(this.#tally);
+      else tell(`Resuming ${this.#state()}.`);
+    } catch (error) {
+      throw new UsageError(`--checkpoint: Cannot write to ${this.path}: ${causeOf(error)}.`);
+    }
+  }
+
+  note(tally: Tally): void {
+    this.#tally = tally;
+    if (performance.now() >= this.#nextSave) this.save();
+  }
+
+  save(): void {
+    if (this.#tally.rounds === this.#savedRounds) return;
+    const start = performance.now();
+    try {
+      this.write(this.#tally);
+      this.#savedRounds = this.#tally.rounds;
+      this.#isFailing = false;
+    } catch (error) {
+      this.progress.clear();
+      if (!this.#isFailing) tell(`warning: Cannot save to ${this.path}: ${causeOf(error)}.`);
+      this.#isFailing = true;
+    }
+    const end = performance.now();
+    this.#nextSave = end + Math.max(SAVE_MILLISECONDS, (end - start) / MOST_SAVING_SHARE);
+  }
+
+  stop(): void {
+    this.save();
+    tell(`Stopped. The same command resumes ${this.#state()}.`);
+  }
+
+  #state(): string {
+    return `from ${this.path}, with ${grouped(this.#savedRounds)} of ${counted(this.run.plan.rounds, "round")} played`;
+  }
+}
+
+interface Options {
+  readonly threads?: number;
+  readonly checkpoint?: string;
+}
+
+export async function playLocally(document: unknown, { threads, checkpoint }: Options): Promise<PlayedTournament> {
+  const run = checkpoint ? await resume(checkpoint, document) : { plan: planTournament(document), tally: EMPTY_TALLY };
+  const { plan } = run;
+  const progress = new Progress();
+  const keeper = checkpoint ? new Keeper(checkpoint, run, await saverFor(checkpoint, plan), progress) : null;
+
+  const onTally = (tally: Tally): void => {
+    keeper?.note(tally);
+    progress.show({ done: tally.rounds, total: plan.rounds, isCap: plan.request.precision !== undefined });
+  };
+  const play = async (): Promise<Tally> => {
+    keeper?.begin();
+    try {
+      return await playPlan(plan, { threads, start: run.tally, onTally });
+    } finally {
+      progress.clear();
+      keeper?.save();
+    }
+  };
+  const tally = await interruptible(play, () => {
+    progress.clear();
+    keeper?.stop();
+  });
+  return plan.result(tally);
+}

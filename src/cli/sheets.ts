@@ -1,0 +1,127 @@
+/** Puts the sheets of `--items` and `--players` into a request. */
+import { isObject, parse } from "../domain/document/schema.ts";
+import { unknownName } from "../domain/document/suggest.ts";
+import type { Game } from "../domain/game.ts";
+import { gameOf } from "../domain/games/index.ts";
+import {
+  explainProblems,
+  ITEM_FIELDS,
+  type ItemOptions,
+  playerFields,
+  type Reading,
+  readItems,
+  readPlayers,
+  SHEET_LIMITS,
+  type SheetOptions,
+} from "../formats/sheets/index.ts";
+import { UsageError } from "./failure.ts";
+import { inputName, readInput } from "./files/input.ts";
+import { tell } from "./terminal/streams.ts";
+
+const DECIMAL_MARKS = { point: ".", comma: "," } as const;
+
+export interface SheetFlags {
+  readonly items?: string;
+  readonly players?: string;
+  readonly column?: readonly string[];
+  readonly where?: readonly string[];
+  readonly sheet?: readonly string[];
+  readonly decimal?: keyof typeof DECIMAL_MARKS;
+  readonly inferSlots?: boolean;
+}
+
+type Request = Readonly<Record<string, unknown>>;
+
+const KINDS = ["items", "players"] as const;
+type Kind = (typeof KINDS)[number];
+
+function aimOf(value: string): Kind | undefined {
+  return KINDS.find((kind) => value.startsWith(`${kind}:`));
+}
+
+/** A flag's values for one sheet: those for any sheet, and then those aimed at this one. */
+function valuesFor(kind: Kind, values: readonly string[] = []): string[] {
+  const aimed = values.filter((value) => aimOf(value) === kind).map((value) => value.slice(kind.length + 1));
+  return [...values.filter((value) => aimOf(value) === undefined), ...aimed];
+}
+
+function split(assignment: string): [name: string, value: string] {
+  const equals = assignment.indexOf("=");
+  return [assignment.slice(0, equals).trim(), assignment.slice(equals + 1).trim()];
+}
+
+function fieldsOf(kind: Kind, game: Game): readonly string[] {
+  return kind === "items" ? ITEM_FIELDS : playerFields(game);
+}
+
+function checkAims(game: Game, flags: SheetFlags): void {
+  for (const flag of ["column", "where", "sheet"] as const) {
+    const kind = flags[flag]?.map(aimOf).find((aim) => aim !== undefined && !flags[aim]);
+    if (kind) throw new UsageError(`--${flag} ${kind}:... needs --${kind}.`);
+  }
+  for (const value of flags.column ?? []) {
+    const aim = aimOf(value);
+    const [field] = split(aim ? value.slice(aim.length + 1) : value);
+    const known = (aim ? [aim] : KINDS.filter((kind) => flags[kind])).flatMap((kind) => fieldsOf(kind, game));
+    if (!known.includes(field.toLowerCase()))
+      throw new UsageError(`--column: ${unknownName("field", field, [...new Set(known)])}`);
+  }
+}
+
+function optionsFor(kind: Kind, game: Game, { column, where, sheet, decimal }: SheetFlags): SheetOptions {
+  const columns = valuesFor(kind, column)
+    .map(split)
+    .map(([field, header]) => [field.toLowerCase(), header]);
+  const kept = new Map<string, string[]>();
+  for (const [header, value] of valuesFor(kind, where).map(split))
+    kept.set(header, [...(kept.get(header) ?? []), value]);
+  return {
+    column: Object.fromEntries(columns.filter(([field]) => fieldsOf(kind, game).includes(field))),
+    where: Object.fromEntries(kept),
+    sheet: valuesFor(kind, sheet).at(-1),
+    decimal: decimal && DECIMAL_MARKS[decimal],
+  };
+}
+
+function report(path: string, lines: readonly string[]): string {
+  return [`${inputName(path)}:`, ...lines.map((line) => `  ${line}`)].join("\n");
+}
+
+/** The config without the items that the sheet replaces, and the slots that the sheet's items must fit. */
+function aroundItems(game: Game, config: unknown = {}): { config: object; slots: ItemOptions["slots"] } {
+  const rest = isObject(config) ? { ...config } : config;
+  if (isObject(rest)) delete rest.items;
+  const filled = parse(game.schemas.config, rest, "/config");
+  if (!("items" in filled && "slots" in filled)) throw new UsageError(`--items: The game ${game.name} has no items.`);
+  return { config: rest as object, slots: filled.slots as ItemOptions["slots"] };
+}
+
+export async function withSheets(request: Request, flags: SheetFlags): Promise<Request> {
+  const game = gameOf(request);
+  checkAims(game, flags);
+  const filled = { ...request };
+  const readings: [path: string, reading: Reading<unknown>][] = [];
+
+  if (flags.items) {
+    const { config, slots } = aroundItems(game, request.config);
+    const options = { ...optionsFor("items", game, flags), slots, inferSlots: flags.inferSlots };
+    const reading = readItems(await readInput(flags.items, SHEET_LIMITS.bytes), options);
+    filled.config = { ...config, items: reading.entries, ...(reading.slots && { slots: reading.slots }) };
+    readings.push([flags.items, reading]);
+  }
+  if (flags.players) {
+    const bytes = await readInput(flags.players, SHEET_LIMITS.bytes);
+    const reading = readPlayers(bytes, game, optionsFor("players", game, flags));
+    filled.players = reading.entries;
+    readings.push([flags.players, reading]);
+  }
+
+  const faulty = readings.filter(([, { problems }]) => problems.length > 0);
+  if (faulty.length > 0) {
+    const advice = "To aim --column, --where or --sheet at one sheet, start its value with items: or players:.";
+    const reports = faulty.map(([path, reading]) => report(path, explainProblems(reading)));
+    throw new UsageError([...reports, ...(readings.length > 1 ? [advice] : [])].join("\n"));
+  }
+  for (const [path, { notes }] of readings) tell(`${report(path, notes)}\n`);
+  return filled;
+}

@@ -1,0 +1,108 @@
+/** The balance lab's part of a tournament result, for the terminal. A field that is missing gives `null`. */
+import type { Balance, BandCheck, Change } from "../../domain/balance/result.ts";
+import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import { counted, percent } from "../../domain/words.ts";
+import { AMOUNT, POINTS, SHARE, span, figure as written } from "../../formats/report/units.ts";
+import { estimated } from "./figures.ts";
+import { figure, remark, section, shortened, styled, table, words } from "./layout.ts";
+
+const VERDICT_STYLES = { outside: "red", undecided: "yellow", inside: "green" } as const;
+const WORST_FIRST = Object.keys(VERDICT_STYLES);
+const MOST_CHECKS = 20;
+
+interface Checked {
+  readonly bands?: Balance["bands"];
+  readonly request: PlayedTournament["request"];
+}
+
+export function bandsView({ bands, request }: Checked): string | null {
+  if (!bands) return null;
+  const checks = bands.checks.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
+  const unitOf = ({ band }: BandCheck): typeof SHARE => (band === "itemEffect" ? POINTS : SHARE);
+  const wanted = (check: BandCheck): string =>
+    (request.bands?.[check.band] ?? []).map((end) => written(end, unitOf(check))).join(" to ");
+  const unlisted = checks.length - MOST_CHECKS;
+  return section(
+    `Bands: ${styled(VERDICT_STYLES[bands.verdict], bands.verdict)}`,
+    table(checks.slice(0, MOST_CHECKS), [
+      words("Verdict", ({ verdict }) => verdict),
+      words("Band", ({ band }) => band),
+      words("For", ({ name }) => shortened(name, 24)),
+      figure("Measured", (check) =>
+        check.value.low === check.value.high
+          ? written(check.value.estimate, unitOf(check), 3)
+          : span(check.value, unitOf(check), 1),
+      ),
+      figure("Wanted", wanted),
+    ]),
+    ...(unlisted > 0
+      ? [remark(`… ${counted(unlisted, "more check")}, none worse, which --csv, --html and --json have`)]
+      : []),
+  );
+}
+
+export function patchView({ patch }: PlayedTournament): string | null {
+  if (!patch) return null;
+  const rows: (Change & { readonly name: string })[] = [
+    ...patch.seats.map((row) => ({ ...row, name: `Seat ${row.seat}` })),
+    ...(patch.standings.length > 1 ? patch.standings : []),
+    { ...patch.drawRate, name: "Draw rate" },
+  ];
+  return section(
+    "Patch, on the same deals",
+    table(rows, [
+      words("Score", ({ name }) => shortened(name)),
+      figure("Before", ({ before }) => percent(before.estimate)),
+      figure("After", ({ after }) => percent(after.estimate)),
+      ...estimated("Change", POINTS, rows, ({ change }) => change),
+    ]),
+  );
+}
+
+export function suggestionsView({ suggestions = [] }: PlayedTournament): string | null {
+  if (suggestions.length === 0) return null;
+  return section(
+    "Tested changes, and the favoured seat's score with each",
+    table(suggestions, [
+      ...estimated("Score", SHARE, suggestions, ({ score }) => score),
+      words("As a patch's config", ({ config }) => JSON.stringify(config)),
+    ]),
+  );
+}
+
+export function knockoutView({ knockout }: PlayedTournament): string | null {
+  if (!knockout) return null;
+  const { stages, entrants } = knockout;
+  const titleOf = (places: number): string => (places === 1 ? "Cup" : places === 2 ? "Final" : `Last ${places}`);
+  const odds = stages.flatMap((places, stage) =>
+    estimated(titleOf(places), SHARE, entrants, ({ reaches }) => reaches[stage]).slice(0, places === 1 ? 2 : 1),
+  );
+  return section(
+    "Knockout: the odds of reaching each stage",
+    table(entrants, [words("Entrant", ({ name }) => shortened(name, 24)), ...odds]),
+  );
+}
+
+export function effectsView({ effects = [] }: PlayedTournament): string | null {
+  if (effects.length === 0) return null;
+  const [margin] = estimated("Margin", AMOUNT, effects, (effect) => effect.margin);
+  return section(
+    "Item effects, against a replacement",
+    table(effects, [
+      words("Item", ({ name }) => shortened(name, 28)),
+      words("Slot", ({ slot }) => shortened(slot, 10)),
+      margin,
+      ...estimated("Score", POINTS, effects, ({ score }) => score),
+      words("Flag", ({ flag }) => flag ?? ""),
+    ]),
+    remark("What an item adds for its taker: damage margin, and points of score."),
+  );
+}
+
+export function precisionView({ precision, request }: PlayedTournament): string | null {
+  if (!precision) return null;
+  const widths = `The widest interval is ±${precision.halfWidth}, and ±${request.precision} was asked for.`;
+  return precision.met
+    ? section("Precision: met", remark(widths))
+    : section(`Precision: ${styled("yellow", "not met")}`, remark(`${widths} Allow more rounds.`));
+}
