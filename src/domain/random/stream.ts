@@ -116,6 +116,22 @@ export class Stream {
     }
   }
 
+  /**
+   * `count` of the integers below `size`, which is at most 30, as a set of bits. This is Floyd's sampling over the
+   * draws of `belowRising`, with nothing written to memory.
+   */
+  subset(size: number, count: number): number {
+    let set = 0;
+    let bits = 0;
+    for (let index = 0, bound = (size - count + 1) | 0; index < count; index++, bound = (bound + 1) | 0) {
+      bits = index & 1 ? bits << 16 : this.word();
+      const product = Math.imul(bits >>> 16, bound);
+      const draw = isBiased(product, bound) ? this.below(bound) : product >> 16;
+      set |= (1 << draw) | (((set >> draw) & 1) << (bound - 1));
+    }
+    return set;
+  }
+
   shuffle(list: { length: number; [index: number]: number }): void {
     for (let last = list.length - 1; last > 0; last--) {
       const other = this.below(last + 1);

@@ -4,6 +4,7 @@ import { BOTS } from "./bots.ts";
 import { ROSTER } from "./catalogue.ts";
 import { census } from "./census.ts";
 import { deal } from "./deal.ts";
+import { kernel } from "./kernel/index.ts";
 import { ENDINGS, opening, outcome, seatAt, take } from "./rules.ts";
 import { configSchema, GEAR_LIMITS, stateSchema, statFields } from "./schema.ts";
 import { settle } from "./settle.ts";
@@ -39,5 +40,6 @@ export const gear: Game<GearShape> & { schemas: typeof schemas; bots: typeof BOT
   length: { unit: "turns", most: ({ poolSize }) => poolSize },
   notation: oneMoveAnEntry(),
   narrate,
+  kernel,
   census,
 };

@@ -1,0 +1,29 @@
+/** A set of up to 32 places is one integer, with place 0 in the lowest bit. */
+
+export function lowestBit(set: number): number {
+  return set & -set;
+}
+
+/** The highest place in a set that is not empty. */
+export function highestPlace(set: number): number {
+  return 31 - Math.clz32(set);
+}
+
+export function sizeOf(set: number): number {
+  const pairs = (set - ((set >>> 1) & 0x55555555)) | 0;
+  const nibbles = (pairs & 0x33333333) + ((pairs >>> 2) & 0x33333333);
+  return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
+}
+
+/** The set without its `count` lowest places. */
+export function withoutLowest(set: number, count: number): number {
+  // Most ties are between two items, so the first step is taken without a branch to mispredict.
+  let rest = set & (set + (-count >> 31));
+  for (let left = count - 1; left > 0; left--) rest &= rest - 1;
+  return rest;
+}
+
+/** All ones when the set is empty, else zero: a condition that costs no branch. */
+export function ifEmpty(set: number): number {
+  return -(Math.clz32(set) >> 5) | 0;
+}

@@ -1,0 +1,178 @@
+/** The gear kernel: every bot but `optimal`, any catalogue and any option. Stats here are in hundredths. */
+import type { Field, Kernel } from "../../../game.ts";
+import { type Scoresheet, verdictOf } from "../../../tournament/scoresheet.ts";
+import { ENDINGS } from "../rules.ts";
+import { hundredths } from "../stats.ts";
+import { TASTES } from "../tastes.ts";
+import type { GearConfig, GearShape } from "../types.ts";
+import { Drafter } from "./drafter.ts";
+import { FixedRanking, MOST_FIXED } from "./fixed-ranking.ts";
+import { ATTACK, DEFENSE, POWER, Ranking } from "./ranking.ts";
+
+/** By `WON`, `TIED` and `LOST`. */
+const VERDICTS = Uint8Array.of(
+  verdictOf(0b01, ENDINGS.indexOf("less-damage")),
+  verdictOf(0b11, ENDINGS.indexOf("tie")),
+  verdictOf(0b10, ENDINGS.indexOf("less-damage")),
+);
+
+/** Below this many battles, flushing a ranking's notes costs more than they save. */
+const LONG_RUN = 512;
+
+/** `WON`, `TIED` or `LOST`, without a branch that would be mispredicted. */
+export function resultOf(margin: number): number {
+  return +(margin <= 0) + +(margin < 0);
+}
+
+export function rankingFor(bot: string, config: GearConfig): Ranking {
+  return new (config.items.length <= MOST_FIXED ? FixedRanking : Ranking)(TASTES[bot], config);
+}
+
+class GearKernel implements Kernel {
+  private readonly drafter: Drafter;
+  /** One for each bot in the field. */
+  private readonly rankings: readonly Ranking[];
+  /** By entrant: an index into `rankings`. */
+  private readonly botOf: Int32Array;
+  /** By `entrant * 4 + seat * 2`: attack, then defense, with the seat's bonus. */
+  private readonly bases: Float64Array;
+  private readonly floor: number;
+
+  // A pairing is `first bot * 4 + second bot`. Its draft serves every battle of the round between those bots.
+  /** By `pairing * 2`: what the gear adds to the damage that seat 0 deals, then to the damage it takes. */
+  private readonly blows = new Float64Array(32);
+  /** By `pairing * 2 + seat`: the places taken. */
+  private readonly took = new Int32Array(32);
+  /** By `pairing * 4 + result`: the round's battles. */
+  private readonly results = new Int32Array(64);
+
+  constructor({ key, config, entrants }: Field<GearShape>) {
+    const bots = [...new Set(entrants.map(({ bot }) => String(bot)))];
+    this.drafter = new Drafter(config, key);
+    this.rankings = bots.map((bot) => rankingFor(bot, config));
+    this.botOf = Int32Array.from(entrants, ({ bot }) => bots.indexOf(String(bot)));
+    this.bases = Float64Array.from(
+      entrants.flatMap(({ attack, defense }) =>
+        config.seatBonus.flatMap((bonus) => [attack + bonus.attack, defense + bonus.defense].map(hundredths)),
+      ),
+    );
+    this.floor = config.minDamage === null ? Number.NEGATIVE_INFINITY : hundredths(config.minDamage);
+  }
+
+  play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
+    sheet.lengths.fill(this.drafter.pool.length, 0, (rounds * seatings.length) / 2);
+    const [ranking] = this.rankings;
+    if (seatings.length === 2 && rounds >= LONG_RUN && this.rankings.length === 1 && ranking instanceof FixedRanking) {
+      this.playMirror(firstRound, rounds, seatings, ranking, sheet);
+      ranking.flush(sheet.census);
+      return;
+    }
+    for (let round = 0; round < rounds; round++) {
+      this.layOut(firstRound + round);
+      this.countItems(this.playTables(seatings, (round * seatings.length) >> 1, sheet), sheet.census);
+    }
+  }
+
+  /** One table, one bot and a small catalogue: the commonest question, in the fewest steps. */
+  private playMirror(
+    firstRound: number,
+    rounds: number,
+    seating: Int32Array,
+    ranking: FixedRanking,
+    { verdicts, margins }: Scoresheet,
+  ): void {
+    const { drafter, bases, floor } = this;
+    const dealt = bases[seating[0] * 4] - bases[seating[1] * 4 + 3];
+    const taken = bases[seating[1] * 4 + 2] - bases[seating[0] * 4 + 1];
+    for (let round = 0; round < rounds; round++) {
+      ranking.layOutSet(drafter.dealSet(firstRound + round));
+      drafter.draftAlike(ranking);
+      const { wears0, wears1 } = drafter;
+      const margin =
+        floor === Number.NEGATIVE_INFINITY
+          ? dealt - taken + ranking.sum(wears0, POWER) - ranking.sum(wears1, POWER)
+          : this.flooredMargin(ranking, dealt, taken);
+      const result = resultOf(margin);
+      verdicts[round] = VERDICTS[result];
+      margins[round] = margin;
+      ranking.note(drafter.took0, 0, result);
+      ranking.note(drafter.took1, 1, result);
+    }
+  }
+
+  private flooredMargin(ranking: Ranking, dealt: number, taken: number): number {
+    this.weigh(ranking, ranking, 0);
+    return Math.max(dealt + this.blows[0], this.floor) - Math.max(taken + this.blows[1], this.floor);
+  }
+
+  private layOut(round: number): void {
+    const { drafter, rankings } = this;
+    drafter.deal(round);
+    for (let bot = 0; bot < rankings.length; bot++) rankings[bot].layOut(drafter.pool);
+  }
+
+  /** Fills a pairing's `blows` from the last draft. */
+  private weigh(first: Ranking, second: Ranking, pairing: number): void {
+    const { blows, drafter } = this;
+    const { wears0, wears1 } = drafter;
+    if (this.floor === Number.NEGATIVE_INFINITY) {
+      // With no floor only the difference counts, and that takes half the sums.
+      blows[pairing * 2] = first.sum(wears0, POWER);
+      blows[pairing * 2 + 1] = second.sum(wears1, POWER);
+    } else {
+      blows[pairing * 2] = first.sum(wears0, ATTACK) - second.sum(wears1, DEFENSE);
+      blows[pairing * 2 + 1] = second.sum(wears1, ATTACK) - first.sum(wears0, DEFENSE);
+    }
+  }
+
+  private draft(pairing: number): void {
+    const { drafter, rankings, took } = this;
+    const first = rankings[pairing >> 2];
+    const second = rankings[pairing & 3];
+    drafter.draft(first, second);
+    took[pairing * 2] = drafter.took0;
+    took[pairing * 2 + 1] = drafter.took1;
+    this.weigh(first, second, pairing);
+  }
+
+  /** Plays one round's tables, and returns the set of pairings that met. */
+  private playTables(seatings: Int32Array, firstBattle: number, { verdicts, margins }: Scoresheet): number {
+    const { botOf, bases, blows, results, floor } = this;
+    let drafted = 0;
+    for (let at = 0, battle = firstBattle; at < seatings.length; at += 2, battle++) {
+      const first = seatings[at];
+      const second = seatings[at | 1];
+      const pairing = (botOf[first] << 2) | botOf[second];
+      if (((drafted >> pairing) & 1) === 0) {
+        this.draft(pairing);
+        drafted |= 1 << pairing;
+      }
+      const dealt = bases[first << 2] - bases[(second << 2) | 3] + blows[pairing << 1];
+      const taken = bases[(second << 2) | 2] - bases[(first << 2) | 1] + blows[(pairing << 1) | 1];
+      const margin =
+        floor === Number.NEGATIVE_INFINITY ? dealt - taken : Math.max(dealt, floor) - Math.max(taken, floor);
+      const result = resultOf(margin);
+      verdicts[battle] = VERDICTS[result];
+      margins[battle] = margin;
+      results[(pairing << 2) | result]++;
+    }
+    return drafted;
+  }
+
+  private countItems(pairings: number, census: Float64Array): void {
+    const { rankings, took, results } = this;
+    for (let pairing = 0; pairings >> pairing !== 0; pairing++) {
+      for (let result = 0; result < 3; result++) {
+        const battles = results[(pairing << 2) | result];
+        if (battles === 0) continue;
+        results[(pairing << 2) | result] = 0;
+        rankings[pairing >> 2].count(took[pairing * 2], 0, result, battles, census);
+        rankings[pairing & 3].count(took[pairing * 2 + 1], 1, result, battles, census);
+      }
+    }
+  }
+}
+
+export function kernel(field: Field<GearShape>): Kernel | null {
+  return field.entrants.every(({ bot }) => Object.hasOwn(TASTES, String(bot))) ? new GearKernel(field) : null;
+}
