@@ -1,4 +1,6 @@
 /** The request and result documents as the library's users see them, typed by game. */
+import type { Bands, Patch, Tuning } from "./domain/balance/request.ts";
+import type { PlayedTuning } from "./domain/balance/tuning/result.ts";
 import type { PlayedBattle } from "./domain/battle/play.ts";
 import type { DefaultGame, GameName } from "./domain/games/index.ts";
 import type { ConfigInput, PlayerInput, ShapeOf } from "./domain/games/types.ts";
@@ -11,6 +13,8 @@ interface CommonRequest<Name extends GameName> {
   readonly seed?: string | number;
   readonly players?: readonly PlayerInput<Name>[];
   readonly config?: ConfigInput<Name>;
+  /** A change to items, players or options. A tournament plays both versions on the same deals. */
+  readonly patch?: Patch;
 }
 
 export interface BattleRequest<Name extends GameName = DefaultGame> extends CommonRequest<Name> {
@@ -21,9 +25,18 @@ export interface BattleRequest<Name extends GameName = DefaultGame> extends Comm
 }
 
 export interface TournamentRequest<Name extends GameName = DefaultGame> extends CommonRequest<Name> {
-  /** Deals to play, each in every seating. */
-  readonly rounds?: number;
+  /** Deals to play, each in every seating. In gear, `"exact"` solves every deal. */
+  readonly rounds?: number | "exact";
   readonly seats?: number;
+  readonly schedule?: "round-robin" | "knockout";
+  /** Gear: measures each item against a replacement. */
+  readonly effects?: boolean;
+  /** The ranges that figures should lie in. */
+  readonly bands?: Bands;
+  /** Stops once seat and standings scores have this half-width. `rounds` is then the cap. */
+  readonly precision?: number;
+  /** What `tune` may change. */
+  readonly tuning?: Tuning;
 }
 
 export type BattleResult<Name extends GameName = DefaultGame> = PlayedBattle<ShapeOf<Name>> & {
@@ -32,4 +45,9 @@ export type BattleResult<Name extends GameName = DefaultGame> = PlayedBattle<Sha
 
 export type TournamentResult<Name extends GameName = DefaultGame> = PlayedTournament<ShapeOf<Name>> & {
   readonly request: { readonly game: Name };
+};
+
+export type TuningResult<Name extends GameName = DefaultGame> = PlayedTuning<ShapeOf<Name>> & {
+  readonly request: { readonly game: Name };
+  readonly tuned: { readonly game: Name };
 };

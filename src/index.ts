@@ -1,10 +1,11 @@
-import type { BattleRequest, BattleResult, TournamentRequest, TournamentResult } from "./documents.ts";
+import type { BattleRequest, BattleResult, TournamentRequest, TournamentResult, TuningResult } from "./documents.ts";
+import { planTuning } from "./domain/balance/tuning/plan.ts";
 import { planBattle } from "./domain/battle/plan.ts";
 import type { DefaultGame, GameName } from "./domain/games/index.ts";
 import { planTournament, runPlan } from "./domain/tournament/plan.ts";
 
 export { InputError } from "./domain/document/input-error.ts";
-export type { BattleRequest, BattleResult, GameName, TournamentRequest, TournamentResult };
+export type { BattleRequest, BattleResult, GameName, TournamentRequest, TournamentResult, TuningResult };
 
 /** Plays one battle. Throws `InputError` for a request that cannot be played. */
 export function battle<Name extends GameName = DefaultGame>(request: BattleRequest<Name> = {}): BattleResult<Name> {
@@ -16,4 +17,15 @@ export function tournament<Name extends GameName = DefaultGame>(
   request: TournamentRequest<Name> = {},
 ): TournamentResult<Name> {
   return runPlan(planTournament(request)) as TournamentResult<Name>;
+}
+
+/**
+ * Searches for the smallest edit that meets a request's `bands`, on the calling thread. `workBudget` is counted in
+ * classic gear battles, and is 25 million by default. Throws `InputError` for a request that cannot be tuned.
+ */
+export function tune<Name extends GameName = DefaultGame>(
+  request: TournamentRequest<Name>,
+  { workBudget }: { readonly workBudget?: number } = {},
+): TuningResult<Name> {
+  return planTuning(request, workBudget).run() as TuningResult<Name>;
 }

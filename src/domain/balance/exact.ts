@@ -1,5 +1,6 @@
 /** Exact mode. A round is one deal of the full list, and every count is a sum of chances. */
 import type { Field, Game } from "../game.ts";
+import { commonFactor } from "../statistics/elementary.ts";
 import { CERTAIN } from "../statistics/gauge.ts";
 import type { Counting, Span } from "../tournament/format.ts";
 import { ENTRANT, lengthShift, MOST_SEATS, PAIR, pairCount, pairIndex, scoringOf } from "../tournament/layout.ts";
@@ -10,10 +11,6 @@ import type { Lab, Odds } from "./lab.ts";
 /** Deals are solved in runs of neighbours, which is quick. */
 const RUN = 256;
 const GOLDEN_SECTION = 0.6180339887498949;
-
-function commonFactor(a: number, b: number): number {
-  return b === 0 ? a : commonFactor(b, a % b);
-}
 
 /** Which deal each round is. The runs are taken far apart, so that a job's first rounds are a fair sample of all. */
 function scattering(deals: number): (round: number) => number {

@@ -26,3 +26,8 @@ export function exp(value: number): number {
   }
   return result;
 }
+
+/** The greatest common divisor of two whole numbers. */
+export function commonFactor(a: number, b: number): number {
+  return b === 0 ? a : commonFactor(b, a % b);
+}

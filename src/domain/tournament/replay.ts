@@ -1,12 +1,11 @@
 import type { FullBattleRequest } from "../battle/request.ts";
 import type { Shape } from "../game.ts";
 import type { FullTournamentRequest } from "./request.ts";
-import type { Example } from "./result.ts";
 
 /** The battle request that replays one of a tournament's examples. */
 export function exampleRequest<S extends Shape>(
   { version, game, seed, players, config, patch }: FullTournamentRequest<S>,
-  { round, seating }: Pick<Example, "round" | "seating">,
+  { round, seating }: { readonly round: number; readonly seating: readonly number[] },
 ): FullBattleRequest<S> {
   const seated = seating.map((entrant) => players[entrant]);
   return { version, game, seed, round, players: seated, config, ...(patch && { patch }), moves: [] };

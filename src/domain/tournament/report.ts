@@ -25,16 +25,17 @@ export function gaugeOf(study: Study, tally: Tally): Gauge {
   return new SampleGauge(precision === undefined ? 1 : STOPPING_WIDENING);
 }
 
-function recordsOf(study: Study, tally: Tally): Tally["records"] {
-  if (study.request.rounds !== "exact") return tally.records;
-  return playerOf(formatOf(study, study.field))(0, Math.min(EXAMPLE_ROUNDS, roundsOf(study))).records;
+export function withRecords(study: Study, tally: Tally): Tally {
+  if (study.request.rounds !== "exact") return tally;
+  const { records } = playerOf(formatOf(study, study.field))(0, Math.min(EXAMPLE_ROUNDS, roundsOf(study)));
+  return { ...tally, records };
 }
 
 export function reportOf(study: Study, tally: Tally): PlayedTournament {
   const { game, request, field, original } = study;
   const { bands, precision } = request;
   const gauge = gaugeOf(study, tally);
-  const figures = figuresOf({ ...tally, records: recordsOf(study, tally) }, game, field, gauge);
+  const figures = figuresOf(withRecords(study, tally), game, field, gauge);
   const victims = victimsOf(tally, field.entrants.length, figures.matchups, gauge);
   const stopping = precision === undefined ? undefined : precisionOf(study, tally, precision, gauge);
   const isFinal = tally.rounds >= roundsOf(study) || stopping?.met === true;

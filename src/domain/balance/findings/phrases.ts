@@ -1,7 +1,7 @@
 import { isObject } from "../../document/schema.ts";
-import type { Interval } from "../../statistics/rounding.ts";
+import { type Interval, rounded } from "../../statistics/rounding.ts";
 import type { PlayedTournament } from "../../tournament/result.ts";
-import { listed, percent } from "../../words.ts";
+import { listed } from "../../words.ts";
 import type { Range } from "../request.ts";
 
 /** A result that still lacks its findings. */
@@ -14,11 +14,19 @@ function decimalsFor({ low, high }: Interval): number {
   return high === low ? 2 : high - low < 0.0002 ? 3 : high - low < 0.002 ? 2 : 1;
 }
 
+/** In percent, with the ends rounded outwards, so that a sentence never claims more than the figure does. */
+function inPercent(interval: Interval, show: (value: number, decimals: number) => string): string[] {
+  const { estimate, low, high } = interval;
+  const decimals = decimalsFor(interval);
+  const scale = Number(`1e${decimals}`);
+  const [lowest, highest] = [low, high].map((end) => rounded(end * 100 * scale, 1e4));
+  const ends = low === high ? [] : [Math.floor(lowest) / scale, Math.ceil(highest) / scale];
+  return [estimate * 100, ...ends].map((value) => show(value, decimals));
+}
+
 export function withInterval(interval: Interval): string {
-  const [estimate, low, high] = [interval.estimate, interval.low, interval.high].map((value) =>
-    percent(value, decimalsFor(interval)),
-  );
-  return interval.low === interval.high ? estimate : `${estimate} (${low} to ${high})`;
+  const [estimate, ...ends] = inPercent(interval, (value, decimals) => `${value.toFixed(decimals)}%`);
+  return ends.length > 0 ? `${estimate} (${ends.join(" to ")})` : estimate;
 }
 
 export function signed(value: number, decimals: number): string {
@@ -28,10 +36,8 @@ export function signed(value: number, decimals: number): string {
 
 /** A change of score, in percentage points. */
 export function inPoints(interval: Interval): string {
-  const [estimate, low, high] = [interval.estimate, interval.low, interval.high].map((value) =>
-    signed(value * 100, decimalsFor(interval)),
-  );
-  return interval.low === interval.high ? `${estimate} points` : `${estimate} points (${low} to ${high})`;
+  const [estimate, ...ends] = inPercent(interval, signed);
+  return ends.length > 0 ? `${estimate} points (${ends.join(" to ")})` : `${estimate} points`;
 }
 
 export function rangeText(range: Range, unit: string): string {

@@ -1,0 +1,59 @@
+import { counted, percent } from "../../words.ts";
+import type { Bands } from "../request.ts";
+import type { BandCheck } from "../result.ts";
+import type { Edit, PlayedTuning } from "../tuning/result.ts";
+import { distanceFrom } from "../verdict.ts";
+import { bandFindings } from "./bands.ts";
+import { inPoints, withInterval } from "./phrases.ts";
+
+type Outcome = Omit<PlayedTuning, "findings">;
+
+function editText({ kind, name, field, from, to }: Edit): string {
+  const subject =
+    kind === "option" ? field : `${kind === "seatBonus" ? `${name.toLowerCase()}'s bonus` : `${name}'s`} ${field}`;
+  if (typeof from !== "number" || typeof to !== "number") return `Set ${subject} to ${JSON.stringify(to)}.`;
+  return `${to > from ? "Raise" : "Lower"} ${subject} from ${from} to ${to}.`;
+}
+
+function headline({ found, edits, steps, after }: Outcome): string {
+  const size = `${counted(edits.length, "edit")}, ${counted(steps, "step")} in all`;
+  if (found && edits.length === 0) return "The game is already inside its bands, and needs no edit.";
+  if (found) return `The smallest change found that meets the bands is ${size}. A smaller one may exist.`;
+  if (edits.length === 0) return "No change was found that meets the bands, or that comes closer to them.";
+  if (after.bands.verdict === "inside") return `The bands were met only by making draws more common, with ${size}.`;
+  const failure = after.bands.verdict === "undecided" ? "could be shown to meet" : "was found that meets";
+  return `No change ${failure} the bands. The closest is ${size}.`;
+}
+
+/** For each band, what became of the figure that was furthest out. */
+function movements({ before, after }: Outcome, bands: Bands): string[] {
+  const miss = ({ band, value }: BandCheck): number => distanceFrom(value.estimate, bands[band] ?? []);
+  const worstFirst = before.bands.checks.filter((check) => miss(check) > 0).sort((a, b) => miss(b) - miss(a));
+  return worstFirst
+    .filter((check) => check === worstFirst.find(({ band }) => band === check.band))
+    .map((check) => {
+      const { band, name, value } = check;
+      const now = after.bands.checks[before.bands.checks.indexOf(check)].value;
+      if (band === "itemEffect")
+        return `On a fresh seed, ${name}'s worth goes from ${inPoints(value)} to ${inPoints(now)}.`;
+      const subject =
+        band === "drawRate" ? "the draw rate" : `${band === "seatScore" ? name.toLowerCase() : name}'s score`;
+      return `On a fresh seed, ${subject} goes from ${percent(value.estimate)} to ${withInterval(now)}.`;
+    });
+}
+
+export function tuningFindings(outcome: Outcome, bands: Bands, ranOut: boolean): string[] {
+  const { found, edits, before, after, request } = outcome;
+  const draws = `The draw rate goes from ${percent(before.drawRate.estimate)} to ${percent(after.drawRate.estimate)}.`;
+  const advice =
+    ranOut || after.bands.verdict === "undecided"
+      ? "A larger work budget or wider bands may settle it."
+      : "Let more vary in `tuning`, try another `step`, or widen the bands.";
+  return [
+    headline(outcome),
+    ...edits.map(editText),
+    ...(edits.length > 0 ? movements(outcome, bands) : []),
+    ...(Math.abs(after.drawRate.estimate - before.drawRate.estimate) > 0.01 && !bands.drawRate ? [draws] : []),
+    ...(found ? [] : [...bandFindings(after.bands, bands, request.seats), advice]),
+  ];
+}

@@ -1,0 +1,157 @@
+import { refuse } from "../../document/input-error.ts";
+import type { Game } from "../../game.ts";
+import { gameOf } from "../../games/index.ts";
+import { DEFAULT_WORK_BUDGET, LIMITS, VERSION } from "../../limits.ts";
+import { openStream, Purpose } from "../../random/stream.ts";
+import { playerFor } from "../../tournament/counting.ts";
+import { figuresOf } from "../../tournament/figures.ts";
+import { gaugeOf, withRecords } from "../../tournament/report.ts";
+import { type FullTournamentRequest, readStudy } from "../../tournament/request.ts";
+import { roundsOf, type Study, studyOf, studyWork } from "../../tournament/study.ts";
+import { grouped } from "../../words.ts";
+import { checkBands, rangesOf } from "../bands.ts";
+import { tuningFindings } from "../findings/tuning.ts";
+import type { Bands } from "../request.ts";
+import { dialsOf, turned } from "./dials.ts";
+import { type Dial, type Settings, stepsOf, totalSteps } from "./knob.ts";
+import type { Edit, PlayedTuning, TuningReading } from "./result.ts";
+import { type Effort, Search } from "./search.ts";
+import { MORE_UNDECIDED, setUpWork, Trials, undecidedShare } from "./trials.ts";
+
+/** The share of the budget for each of the runs before and after. */
+const CONFIRMING_SHARE = 0.125;
+/** Past this many rounds over a band's width squared, an interval is a small part of the band. */
+const AMPLE_ROUNDS = 600;
+const FEWEST_ROUNDS = 100;
+
+/** A checked request to tune. The same request and budget give the same result everywhere. */
+export interface TuningPlan {
+  readonly request: FullTournamentRequest;
+  /** Reports the work done, out of the budget. A search that has nothing left to try ends early. */
+  run(onProgress?: (done: number, total: number) => void): PlayedTuning;
+}
+
+/** The request on a seed of its own, with nothing in it that the bands do not need. */
+function stripped(
+  request: FullTournamentRequest,
+  purpose: string,
+  bands: Bands,
+): FullTournamentRequest & { bands: Bands } {
+  const { precision: _precision, tuning: _tuning, ...rest } = request;
+  const seed = `${request.seed}/${purpose}`.slice(-LIMITS.seedLength);
+  return { ...rest, seed, rounds: 1, bands, effects: bands.itemEffect !== undefined };
+}
+
+function effortFor(study: Study, dials: number, work: number, confirming: number): Effort {
+  const roundWork = studyWork(study);
+  const turns = Math.min(40, 4 + 2 * dials);
+  const look = Math.max(1, Math.floor(Math.min(confirming / 2, work / turns / 8 / roundWork)));
+  const firstHeat = work / turns / 2;
+  const shortest = Math.min(look, Math.max(FEWEST_ROUNDS, Math.ceil(setUpWork(study) / roundWork / 2)));
+  const moves = Math.max(4, Math.floor(firstHeat / (setUpWork(study) + shortest * roundWork)));
+  const affordable = Math.floor((firstHeat / Math.min(moves, 4 * dials) - setUpWork(study)) / roundWork);
+  return { look, moves, glance: Math.max(shortest, Math.min(look >> 2, affordable)) };
+}
+
+function editsOf(dials: readonly Dial[], settings: Settings): Edit[] {
+  return dials.flatMap((dial, at) => {
+    const { kind, index, name, field, from } = dial;
+    const steps = stepsOf(dial, settings[at]);
+    return steps === 0 ? [] : { kind, index, name, field, from, to: dial.valueAt(settings[at]), steps };
+  });
+}
+
+/** Solves the game where `asked` wants that and `work` allows, and otherwise plays up to `most` rounds of it. */
+function readingOf(
+  sampled: Study,
+  asked: FullTournamentRequest,
+  bands: Bands,
+  most: number,
+  work: number,
+): TuningReading {
+  const exact = { ...sampled, request: { ...sampled.request, rounds: "exact" as const } };
+  const isExact = asked.rounds === "exact" && roundsOf(exact) * studyWork(exact) <= work;
+  const study = isExact ? exact : sampled;
+  const length = isExact ? roundsOf(exact) : Math.max(1, Math.min(most, Math.floor(work / studyWork(sampled))));
+  const tally = playerFor(study)(0, length);
+  const gauge = gaugeOf(study, tally);
+  const { rounds, battles, seats, drawRate, standings } = figuresOf(
+    withRecords(study, tally),
+    study.game,
+    study.field,
+    gauge,
+  );
+  return { rounds, battles, seats, drawRate, standings, bands: checkBands(study, tally, bands, gauge) };
+}
+
+function undecidedIn({ drawRate, seats, battles }: TuningReading, bands: Bands): number {
+  return undecidedShare({ draws: drawRate.estimate * battles, timeouts: seats[0].timeouts, battles }, bands);
+}
+
+/** Long enough to give the verdict that the tuning did, where one request's work allows. */
+function readyToRun(game: Game, edited: FullTournamentRequest, seed: string, confirmed: number): FullTournamentRequest {
+  const { tuning: _tuning, ...request } = { ...edited, seed };
+  const affordable = Math.floor(DEFAULT_WORK_BUDGET / studyWork(studyOf(game, request)));
+  return request.rounds === "exact"
+    ? request
+    : { ...request, rounds: Math.max(request.rounds, Math.min(confirmed, affordable)) };
+}
+
+export function planTuningFor(game: Game, document: unknown, workBudget: number): TuningPlan {
+  const { request } = readStudy(game, document);
+  const bands = request.bands ?? refuse("/bands", 'A tuning needs bands to meet, such as {"seatScore": [0.48, 0.52]}.');
+  if (request.patch)
+    refuse("/patch", "A tuning starts from one version. Make the patch's changes in the request itself.");
+  const dials = dialsOf(game, request);
+  const [fresh, searched] = ["fresh", "search"].map((purpose) => stripped(request, purpose, bands));
+  const study = studyOf(game, searched);
+
+  const confirmingWork = workBudget * CONFIRMING_SHARE;
+  const leastWork = FEWEST_ROUNDS * studyWork(study) + setUpWork(study);
+  if (leastWork > confirmingWork) {
+    refuse(
+      "",
+      `Tuning this needs a work budget of at least ${grouped(Math.ceil(leastWork / CONFIRMING_SHARE))}, and the budget is ${grouped(workBudget)}. Use fewer entrants or cheaper bots, or a larger budget.`,
+    );
+  }
+  const narrowest = Math.min(...rangesOf(bands).map(([, [least, most]]) => most - least));
+  const confirming = Math.floor(Math.min(AMPLE_ROUNDS / (narrowest * narrowest), confirmingWork / studyWork(study)));
+  const work = workBudget - 2 * Math.min(confirmingWork, Math.max(confirming * studyWork(study), confirmingWork / 2));
+  const confirm = (version: FullTournamentRequest): TuningReading =>
+    readingOf(studyOf(game, version), request, bands, confirming, (workBudget - work) / 2);
+
+  function run(onProgress?: (done: number, total: number) => void): PlayedTuning {
+    const before = confirm(fresh);
+    const trials = new Trials(game, searched, dials, { work, confirming }, (spent) =>
+      onProgress?.(Math.floor((workBudget - work) / 2 + spent), workBudget),
+    );
+    const lots = openStream({ key: study.field.key, round: 0 }, Purpose.tuning);
+    const isFine = before.bands.verdict === "inside" && dials.every(({ least, most }) => least <= 0 && most >= 0);
+    const settings = isFine
+      ? dials.map(() => 0)
+      : new Search(dials, trials, effortFor(study, dials.length, work, confirming), lots).run();
+    const edits = editsOf(dials, settings);
+    const after = edits.length > 0 ? confirm(turned(fresh, dials, settings)) : before;
+    onProgress?.(workBudget, workBudget);
+
+    const isBought = undecidedIn(after, bands) > undecidedIn(before, bands) + MORE_UNDECIDED;
+    const outcome = {
+      version: VERSION,
+      request,
+      found: after.bands.verdict === "inside" && !isBought,
+      edits,
+      steps: totalSteps(dials, settings),
+      before,
+      after,
+      tuned: readyToRun(game, turned(request, dials, settings), fresh.seed, after.rounds),
+    } as const;
+    return { ...outcome, findings: tuningFindings(outcome, bands, trials.isSpent) };
+  }
+
+  return { request, run };
+}
+
+/** `workBudget` is counted in classic gear battles. Throws `InputError`. */
+export function planTuning(document: unknown, workBudget = DEFAULT_WORK_BUDGET): TuningPlan {
+  return planTuningFor(gameOf(document), document, workBudget);
+}

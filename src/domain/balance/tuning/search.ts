@@ -1,0 +1,174 @@
+/**
+ * The search for the smallest edit. It descends greedily, by the move that gains most for each step, until the bands
+ * are met. Then it undoes one edit at a time and descends again, to see if another way is shorter.
+ */
+import type { Stream } from "../../random/stream.ts";
+import { type Dial, type Settings, totalSteps } from "./knob.ts";
+import { type Mark, missOf, type Trials } from "./trials.ts";
+
+/** Steps at a time. Long strides get across flat ground, such as a game that one seat always wins. */
+const STRIDES = [1, 4];
+const LONG_STRIDES = [2, 8, 16, 64];
+const FOLLOWING_STRIDES = [1, 2, 3];
+
+/** A move must gain this much for each step, or a hopeless search would pile up edits for nothing. */
+const LEAST_GAIN = 0.0002;
+const FINALISTS = 2;
+const PROMISING = 4;
+/** The moves that did well are tried first for this many turns, before all are tried again. */
+const TURNS_A_SURVEY = 3;
+
+export interface Effort {
+  /** The rounds of a move's first trial. The better moves go on to longer ones. */
+  readonly glance: number;
+  /** The rounds of the trial that accepts a move. */
+  readonly look: number;
+  /** How many moves a turn can afford to try. */
+  readonly moves: number;
+}
+
+interface Position {
+  readonly settings: Settings;
+  readonly marks: readonly Mark[];
+  readonly miss: number;
+  readonly steps: number;
+}
+
+interface Move {
+  readonly dial: number;
+  readonly to: number;
+}
+
+export class Search {
+  constructor(
+    private readonly dials: readonly Dial[],
+    private readonly trials: Trials,
+    private readonly effort: Effort,
+    private readonly lots: Stream,
+  ) {}
+
+  /** The shortest settings found that meet the bands, or else the closest. */
+  run(): Settings {
+    const unedited = this.dials.map(() => 0);
+    this.positionAt(unedited);
+    const start = this.positionAt(unedited.map((_, dial) => this.clamped(dial, 0)));
+    if (!start) return unedited;
+    let best = this.trimmed(this.descend(start, Number.POSITIVE_INFINITY));
+    for (let better = this.detour(best); better; better = this.detour(best)) best = better;
+    return best.settings;
+  }
+
+  private clamped(dial: number, setting: number): number {
+    return Math.min(this.dials[dial].most, Math.max(this.dials[dial].least, setting));
+  }
+
+  private positionAt(settings: Settings): Position | null {
+    const marks = this.trials.marks(settings, this.effort.look);
+    return marks && { settings, marks, miss: missOf(marks), steps: totalSteps(this.dials, settings) };
+  }
+
+  /** Looks for a better position by way of undoing an edit, which is then barred, or a few of its steps. */
+  private detour(best: Position): Position | null {
+    const limit = best.miss === 0 ? best.steps - 1 : Number.POSITIVE_INFINITY;
+    const edited = best.settings.flatMap((setting, dial) => (setting === this.clamped(dial, 0) ? [] : dial));
+    edited.sort((a, b) => Math.abs(best.settings[a]) - Math.abs(best.settings[b]));
+    for (const undone of [...edited.map((dial) => [dial]), ...(edited.length > 1 ? [edited] : [])]) {
+      const from = this.positionAt(
+        best.settings.map((each, dial) => (undone.includes(dial) ? this.clamped(dial, 0) : each)),
+      );
+      if (!from) continue;
+      const found = this.trimmed(this.descend(from, limit, undone[undone.length - 1]));
+      if (found.miss === 0 || found.miss < best.miss - LEAST_GAIN * Math.max(1, found.steps - best.steps)) return found;
+    }
+    return null;
+  }
+
+  /** Takes back every step that the bands can do without. */
+  private trimmed(position: Position): Position {
+    if (position.miss > 0) return position;
+    for (const [dial, setting] of position.settings.entries()) {
+      const to = this.clamped(dial, this.dials[dial].choices ? 0 : setting - Math.sign(setting));
+      const shorter = to === setting ? null : this.positionAt(position.settings.with(dial, to));
+      if (shorter?.miss === 0) return this.trimmed(shorter);
+    }
+    return position;
+  }
+
+  private descend(start: Position, mostSteps: number, barred?: number): Position {
+    const open = this.dials.flatMap((_, dial) => (dial === barred ? [] : dial));
+    let position = start;
+    let promising: number[] = [];
+    for (let turn = 0; position.miss > 0 && !this.trials.isSpent; turn++) {
+      const attempts: [number[], number[]][] = [
+        [turn % TURNS_A_SURVEY === 0 ? [] : promising, FOLLOWING_STRIDES],
+        [open, STRIDES],
+        [open, LONG_STRIDES],
+      ];
+      let next: Position | undefined;
+      for (const [dials, strides] of attempts) {
+        const ranked = this.race(position, this.movesFrom(position, dials, strides, mostSteps));
+        if (dials === open) promising = [...new Set(ranked.map(({ dial }) => dial))].slice(0, PROMISING);
+        next = this.bestOf(position, ranked.slice(0, FINALISTS));
+        if (next) break;
+      }
+      if (!next) break;
+      position = next;
+    }
+    return position;
+  }
+
+  private movesFrom({ settings }: Position, dials: number[], strides: number[], mostSteps: number): Move[] {
+    const moves = dials.flatMap((dial) => {
+      const { choices } = this.dials[dial];
+      const reachable = choices
+        ? [0, ...choices.map((_, choice) => choice + 1)]
+        : strides.flatMap((stride) => [stride, -stride].map((by) => this.clamped(dial, settings[dial] + by)));
+      return [...new Set(reachable)]
+        .filter((to) => to !== settings[dial] && totalSteps(this.dials, settings.with(dial, to)) <= mostSteps)
+        .map((to) => ({ dial, to }));
+    });
+    if (moves.length <= this.effort.moves) return moves;
+    const order = moves.map((_, index) => index);
+    this.lots.shuffle(order);
+    return order.slice(0, this.effort.moves).map((index) => moves[index]);
+  }
+
+  /** What a move gains for each step that it adds. One that adds none counts as half a step. */
+  private merit(from: Position, miss: number, settings: Settings): number {
+    return (from.miss - miss) / Math.max(0.5, totalSteps(this.dials, settings) - from.steps);
+  }
+
+  /** A short trial is poor at a figure but good at a change, so its change is added to the figure already known. */
+  private promise(from: Position, { dial, to }: Move, rounds: number): number {
+    const settings = from.settings.with(dial, to);
+    const [before, after] = [from.settings, settings].map((each) => this.trials.marks(each, rounds));
+    if (!before || !after) return Number.NEGATIVE_INFINITY;
+    const marks = from.marks.map(({ value, aim }, at) => ({ value: value + after[at].value - before[at].value, aim }));
+    return this.merit(from, missOf(marks), settings);
+  }
+
+  /** Each heat keeps the best quarter of the moves, and gives them four times the rounds. Returns them best first. */
+  private race(from: Position, moves: Move[]): Move[] {
+    let running = moves;
+    let beaten: Move[] = [];
+    for (let rounds = this.effort.glance; running.length > FINALISTS && rounds <= this.effort.look; rounds *= 4) {
+      const ranked = running
+        .map((move) => ({ move, promise: this.promise(from, move, rounds) }))
+        .filter(({ promise }) => promise > Number.NEGATIVE_INFINITY)
+        .sort((a, b) => b.promise - a.promise)
+        .map(({ move }) => move);
+      running = ranked.slice(0, Math.max(FINALISTS, Math.ceil(ranked.length / 4)));
+      beaten = [...ranked.slice(running.length), ...beaten];
+    }
+    return [...running, ...beaten];
+  }
+
+  private bestOf(from: Position, moves: Move[]): Position | undefined {
+    const merit = ({ miss, settings }: Position): number => this.merit(from, miss, settings);
+    return moves
+      .map(({ dial, to }) => this.positionAt(from.settings.with(dial, to)))
+      .filter((position) => position !== null)
+      .filter((position) => position.miss === 0 || merit(position) > LEAST_GAIN)
+      .sort((a, b) => merit(b) - merit(a))[0];
+  }
+}

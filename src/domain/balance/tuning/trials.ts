@@ -1,0 +1,139 @@
+/** Plays candidate edits, and says how far each is from the bands. */
+import { InputError } from "../../document/input-error.ts";
+import { fields, parse } from "../../document/schema.ts";
+import type { Game } from "../../game.ts";
+import { SampleGauge } from "../../statistics/gauge.ts";
+import { playerFor } from "../../tournament/counting.ts";
+import { scoringOf, TIMED_OUT } from "../../tournament/layout.ts";
+import type { FullTournamentRequest } from "../../tournament/request.ts";
+import { seatShowing, total } from "../../tournament/samples.ts";
+import { type Study, studyOf, studyWork } from "../../tournament/study.ts";
+import type { Tally } from "../../tournament/tally.ts";
+import { checkBands } from "../bands.ts";
+import type { Bands, Range } from "../request.ts";
+import { distanceFrom } from "../verdict.ts";
+import { turned } from "./dials.ts";
+import type { Dial, Settings } from "./knob.ts";
+
+/** How much more often battles may end with no winner. Evening out a game makes a few more ties by itself. */
+export const MORE_UNDECIDED = 0.05;
+
+/** At most this share of a band is given up on each side, to keep clear of its ends. */
+const MOST_CAUTION = 0.45;
+
+/** One figure of a candidate. */
+export interface Mark {
+  readonly value: number;
+  /** The part of its band where a fresh run would still call it inside. */
+  readonly aim: Range;
+}
+
+/** How far some figures are from their aims, all together. 0 meets them all. */
+export function missOf(marks: readonly Mark[]): number {
+  return Math.sqrt(marks.reduce((sum, { value, aim }) => sum + distanceFrom(value, aim) * distanceFrom(value, aim), 0));
+}
+
+/** A band's end that no figure can pass needs no room kept from it. */
+function narrowed([least, most]: Range, room: number, floor: number): Range {
+  const kept = Math.min(room, MOST_CAUTION * (most - least));
+  return [least <= floor ? least : least + kept, most >= 1 ? most : most - kept];
+}
+
+/** The share of battles that time out or, where no band watches the draws, are drawn. */
+export function undecidedShare(
+  { draws, timeouts, battles }: Record<"draws" | "timeouts" | "battles", number>,
+  bands: Bands,
+): number {
+  return ((bands.drawRate ? 0 : draws) + timeouts) / battles;
+}
+
+/** What a candidate costs before its first round: its request, its kernel and its figures. */
+export function setUpWork({ game, field }: Study): number {
+  const entrants = field.entrants.length;
+  return 2000 + 100 * (game.lab?.items(field.config).length ?? 0) + 100 * entrants + 5 * entrants * entrants;
+}
+
+export interface Sizes {
+  /** The work that all trials together may do. */
+  readonly work: number;
+  /** The rounds of the run that will confirm the result. */
+  readonly confirming: number;
+}
+
+/** Every trial plays the same deals, so that two candidates differ by their edits and hardly by luck. */
+export class Trials {
+  spent = 0;
+  /** Set once a trial has been refused for want of work. */
+  isSpent = false;
+  private readonly known = new Map<string, Mark[] | null>();
+  private mostUndecided: number | undefined;
+
+  constructor(
+    private readonly game: Game,
+    private readonly request: FullTournamentRequest & { readonly bands: Bands },
+    private readonly dials: readonly Dial[],
+    private readonly sizes: Sizes,
+    private readonly onSpend: (spent: number) => void,
+  ) {}
+
+  /** `null` where the edits break a rule, or the work is spent. The first trial must be of the game as it is. */
+  marks(settings: Settings, rounds: number): Mark[] | null {
+    const key = `${rounds}:${settings.flatMap((setting, at) => (setting === 0 ? [] : `${at}=${setting}`))}`;
+    if (!this.known.has(key)) this.known.set(key, this.play(settings, rounds));
+    return this.known.get(key) ?? null;
+  }
+
+  private play(settings: Settings, rounds: number): Mark[] | null {
+    const study = studyOf(this.game, turned(this.request, this.dials, settings));
+    if (!this.spend(setUpWork(study)) || !this.isLegal(study, settings)) return null;
+    if (!this.spend(rounds * studyWork(study))) return null;
+    return this.marksOf(study, playerFor(study)(0, rounds));
+  }
+
+  private spend(work: number): boolean {
+    this.isSpent ||= this.spent + work > this.sizes.work;
+    if (this.isSpent) return false;
+    this.spent += work;
+    this.onSpend(this.spent);
+    return true;
+  }
+
+  /** Checks only the parts that were edited, since checking a long list of items costs more than a short trial. */
+  private isLegal({ request: { players, config, seats } }: Study, settings: Settings): boolean {
+    const { game } = this;
+    const edited = this.dials.filter((_, at) => settings[at] !== 0);
+    try {
+      for (const dial of edited.filter(({ kind }) => kind === "player")) {
+        const own = { [dial.field]: dial.valueAt(settings[this.dials.indexOf(dial)]) };
+        parse(fields(game.schemas.player), own);
+      }
+      const options = edited.filter(({ kind }) => kind === "option").map(({ field }) => field);
+      parse(game.schemas.config, Object.fromEntries(Object.entries(config).filter(([name]) => options.includes(name))));
+      game.settle(config, players, seats);
+      return true;
+    } catch (error) {
+      if (error instanceof InputError) return false;
+      throw error;
+    }
+  }
+
+  private marksOf(study: Study, tally: Tally): Mark[] {
+    const { bands } = this.request;
+    const scoring = scoringOf(this.game);
+    // Room for this trial's own error, and then for the error and the interval of the run that confirms it.
+    const caution = 0.8 + 1.5 * Math.sqrt(tally.rounds / this.sizes.confirming);
+    const marks = checkBands(study, tally, bands, new SampleGauge()).checks.map(({ band, value }) => ({
+      value: value.estimate,
+      aim: narrowed(bands[band] ?? [], (caution * (value.high - value.low)) / 2, band === "itemEffect" ? -1 : 0),
+    }));
+
+    const { verdicts } = tally.sums;
+    const battles = Number(total(verdicts));
+    const draws = Number(total(verdicts.filter((_, verdict) => scoring.drawn[verdict] === 1)));
+    const timeouts = Number(seatShowing(tally, scoring, 0).results[TIMED_OUT]);
+    const value = undecidedShare({ draws, timeouts, battles }, bands);
+    this.mostUndecided ??= value + MORE_UNDECIDED;
+    const room = 2 * caution * Math.sqrt((value * (1 - value)) / tally.rounds);
+    return [...marks, { value, aim: [0, this.mostUndecided - Math.min(room, MORE_UNDECIDED / 2)] }];
+  }
+}
