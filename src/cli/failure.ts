@@ -30,6 +30,6 @@ export function exitCodeFor(error: unknown): number {
   const isInput = error instanceof InputError || error instanceof UsageError;
   const isForeseen = isInput || error instanceof Failure;
   const text = isForeseen ? error.message : String(error instanceof Error ? error.stack : error);
-  tell(`error: ${text.replaceAll("\n", "\n       ")}`);
+  tell(`error: ${text}`);
   return isInput ? EXIT.badInput : EXIT.failure;
 }

@@ -1,7 +1,8 @@
 /** The commands and their flags. Each command's code is loaded when it runs. */
 import { Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { LIMITS } from "../domain/limits.ts";
+import { DEFAULT_WORK_BUDGET, LIMITS } from "../domain/limits.ts";
+import { grouped } from "../domain/words.ts";
 import { assignments, path, remote, repeated, rounds, seating, wholeNumber } from "./flags.ts";
 
 const MOST_THREADS = 256;
@@ -69,6 +70,22 @@ function addTournament(root: Command): void {
     .action(async (file, flags) => (await import("./commands/tournament.ts")).tournament(file, flags));
 }
 
+function addTune(root: Command): void {
+  const command = takingRequest(
+    root.command("tune").description("find a small change that meets the request's bands"),
+  ).option("--rounds <n>", 'deals for the tuned request to play, such as 1e6, or "exact"', rounds);
+  takingSheets(command)
+    .option("--csv <folder>", "write the tables as CSV files", path)
+    .option("--save <file>", "write the tuned request, ready to run", path)
+    .optionsGroup("Running:")
+    .option(
+      "--work-budget <n>",
+      `the most work to do, in classic gear battles; by default ${grouped(DEFAULT_WORK_BUDGET)}`,
+      wholeNumber(1, LIMITS.battles),
+    )
+    .action(async (file, flags) => (await import("./commands/tune.ts")).tune(file, flags));
+}
+
 function addPlay(root: Command): void {
   root
     .command("play")
@@ -88,6 +105,6 @@ export function program(): Command {
     .version(manifest.version)
     .addHelpText("after", EPILOGUE)
     .exitOverride();
-  for (const add of [addBattle, addTournament, addPlay]) add(root);
+  for (const add of [addBattle, addTournament, addTune, addPlay]) add(root);
   return root;
 }

@@ -16,6 +16,7 @@ import {
 } from "../formats/sheets/index.ts";
 import { UsageError } from "./failure.ts";
 import { inputName, readInput } from "./files/input.ts";
+import { paragraph } from "./terminal/layout.ts";
 import { tell } from "./terminal/streams.ts";
 
 const DECIMAL_MARKS = { point: ".", comma: "," } as const;
@@ -84,7 +85,7 @@ function optionsFor(kind: Kind, game: Game, { column, where, sheet, decimal }: S
 }
 
 function report(path: string, lines: readonly string[]): string {
-  return [`${inputName(path)}:`, ...lines.map((line) => `  ${line}`)].join("\n");
+  return [`${inputName(path)}:`, ...lines.map((line) => paragraph(line, "  ", process.stderr))].join("\n");
 }
 
 /** The config without the items that the sheet replaces, and the slots that the sheet's items must fit. */

@@ -40,7 +40,7 @@ function decode(path: string, text: string): Run {
     return { plan: planTournament(request), tally: decodeTally(tally, "/tally") };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    throw refusal(path, `holds a run that this Evenmatch cannot play.\n${error.message}\n`);
+    throw refusal(path, `holds a run that this Evenmatch cannot play (${error.message}).`);
   }
 }
 

@@ -14,8 +14,8 @@ export function styled(style: Style, text: string): string {
 }
 
 /** Wraps only on a terminal, so that a log keeps a sentence on one line. */
-function paragraph(text: string, lead = ""): string {
-  const width = process.stdout.isTTY ? Math.min(WIDEST_PAGE, process.stdout.columns || 80) : Number.POSITIVE_INFINITY;
+export function paragraph(text: string, lead: string, stream: NodeJS.WriteStream = process.stdout): string {
+  const width = stream.isTTY ? Math.min(WIDEST_PAGE, stream.columns || 80) : Number.POSITIVE_INFINITY;
   const [first, ...words] = text.split(" ").map((word) => shortened(word, width - lead.length - 1));
   const lines = [lead + first];
   for (const word of words) {

@@ -1,0 +1,35 @@
+import { planTuning } from "../../domain/balance/tuning/plan.ts";
+import { EXIT } from "../failure.ts";
+import { checkDestinations, deliver, writeTables } from "../files/destinations.ts";
+import { writeOutput } from "../files/output.ts";
+import { type RequestFlags, requestFrom } from "../request.ts";
+import { Progress } from "../terminal/progress.ts";
+import { print, printJson } from "../terminal/streams.ts";
+import { tuningView } from "../terminal/tuning-view.ts";
+
+interface TuneFlags extends RequestFlags {
+  readonly rounds?: number | "exact";
+  readonly workBudget?: number;
+  readonly json?: boolean;
+  readonly csv?: string;
+  readonly save?: string;
+}
+
+export async function tune(file: string | undefined, flags: TuneFlags): Promise<void> {
+  const { items, players, rounds, workBudget, json, csv, save } = flags;
+  await checkDestinations([file, items, players], { csv, save });
+  const plan = planTuning(await requestFrom(file, flags, { rounds }), workBudget);
+
+  const progress = new Progress();
+  const result = plan.run((done, total) => progress.show({ done, total, unit: "units of work", isCap: true }));
+  progress.clear();
+
+  await deliver([
+    () => (json ? printJson(result) : print(tuningView(result))),
+    csv && (() => writeTables(csv, result)),
+    save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
+  ]);
+  const { verdict } = result.after.bands;
+  // Edits that meet the bands only through more draws are no find.
+  process.exitCode = verdict === "inside" && !result.found ? EXIT.outside : EXIT[verdict];
+}
