@@ -2,8 +2,10 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "vite";
-import { importableAnywhere, siteFrame } from "./web/plugins.ts";
+import { build, type Rolldown } from "vite";
+import { weighGearEmbed } from "./web/budget.ts";
+import { writeManifest } from "./web/manifest.ts";
+import { compactStyles, importableAnywhere, siteFrame } from "./web/plugins.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const PAGES = join(ROOT, "playground", "pages");
@@ -13,14 +15,14 @@ const pages = readdirSync(PAGES, { recursive: true, encoding: "utf8" })
   .filter((file) => basename(file) === "index.html")
   .map((file) => [file === "index.html" ? "home" : dirname(file), join(PAGES, file)]);
 
-await build({
+const built = await build({
   configFile: false,
   root: PAGES,
   publicDir: join(ROOT, "playground", "public"),
   // Relative addresses let the embed's chunks load from whatever origin serves them.
   base: "./",
   logLevel: "warn",
-  plugins: [importableAnywhere(), siteFrame()],
+  plugins: [importableAnywhere(), compactStyles(), siteFrame()],
   build: {
     outDir: OUT,
     emptyOutDir: true,
@@ -39,3 +41,7 @@ await build({
     },
   },
 });
+
+const bytes = weighGearEmbed((built as Rolldown.RolldownOutput).output);
+writeManifest(ROOT, join(OUT, "embed"));
+console.log(`Built dist/public. The gear embed is ${(bytes / 1000).toFixed(1)} kB gzipped.`);

@@ -19,6 +19,22 @@ export function siteFrame(): Plugin {
   };
 }
 
+/** Minifies Lit's `css` templates, which a bundler takes for plain text. Those with a substitution stay as they are. */
+export function compactStyles(): Plugin {
+  return {
+    name: "compact-styles",
+    transform: {
+      filter: { id: /playground\/elements\//, code: "css`" },
+      handler: (code) =>
+        code.replace(
+          /\bcss`([^`$\\]*)`/g,
+          (_, rules) =>
+            `css\`${transformSync(rules, { loader: "css", minifyWhitespace: true, charset: "utf8" }).code}\``,
+        ),
+    },
+  };
+}
+
 const DOM_SHIM = "@lit-labs/ssr-dom-shim";
 
 /**

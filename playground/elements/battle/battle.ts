@@ -2,20 +2,27 @@ import { html, LitElement, nothing, type PropertyValues, type TemplateResult } f
 import { property, state } from "lit/decorators.js";
 import type { BattleRequest, BattleResult } from "../../../src/documents.ts";
 import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
+import type { Player } from "../../../src/domain/game.ts";
 import type { GameName } from "../../../src/domain/games/index.ts";
 import { ApiError, type GameListing } from "../api.ts";
 import { emit } from "../dom.ts";
 import { controls } from "../styles/controls.ts";
 import { tokens } from "../styles/tokens.ts";
-import { Loader, type Shown } from "./loader.ts";
+import { type Fetch, Loader, type Shown } from "./loader.ts";
 import { Playhead } from "./playhead.ts";
 import { Presence } from "./presence.ts";
 import { seating } from "./seating.ts";
-import { battleFrom, type Draft, listingOf, playBattle } from "./source.ts";
+import { battleFrom, type Draft, listingOf, playBattle, savedResult } from "./source.ts";
 import { styles } from "./styles.ts";
 import { transport } from "./transport.ts";
 import type { Table } from "./view.ts";
 import { DEFAULT_GAME, loadView } from "./views.ts";
+
+/** What `play`, `pause` and `seek` ask of a battle that has not arrived yet. */
+interface Wish {
+  playing?: boolean;
+  step?: number;
+}
 
 const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "request"];
 
@@ -34,6 +41,12 @@ const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "reques
  * @csspart button - Each button of the controls.
  * @csspart seats - The choice of who sits in each seat.
  * @csspart notice - The loading or error message.
+ * @csspart scene - Gear: the characters on their seesaw.
+ * @csspart sheet - Gear: each character's totals and slots.
+ * @csspart caption - Gear: the latest pick and its reason.
+ * @csspart pool - Gear: the items to pick from.
+ * @csspart item - Gear: each item's card.
+ * @csspart result - Gear: the final blow and the winner.
  * @cssprop --evenmatch-paper - The background behind cards.
  * @cssprop --evenmatch-card - The background of the frame, cards and controls.
  * @cssprop --evenmatch-ink - Text and outlines.
@@ -88,18 +101,20 @@ export class EvenmatchBattle extends LitElement {
   });
   /** A result that was set, and is still to be opened. */
   private given?: PlayedBattle;
-  /** What `play`, `pause` and `seek` asked for ahead of the battle that is on its way. */
-  private wish?: { playing?: boolean; step?: number } = {};
+  /** Whether the battle came from `src` or `result`. */
+  private saved = false;
+  /** Present while another battle is on its way. */
+  private wish?: Wish;
   private told = { step: -1, ended: false };
 
   /** The battle on show. Set a saved result to show it without playing it again. */
+  @property({ attribute: false })
   get result(): BattleResult<GameName> | undefined {
     return (this.given ?? this.loader.shown?.battle) as BattleResult<GameName> | undefined;
   }
 
   set result(result: BattleResult<GameName> | undefined) {
-    this.given = result;
-    this.requestUpdate();
+    if (result !== this.result) this.given = result;
   }
 
   /** How many steps of the battle are on show: turns, or ticks in soccer. */
@@ -142,12 +157,11 @@ export class EvenmatchBattle extends LitElement {
   }
 
   /** Starts over with another battle. */
-  private open(fetch: (signal: AbortSignal) => Promise<PlayedBattle>, playing?: boolean): void {
+  private open(fetch: Fetch, wish: Wish, failed: () => void): void {
     const { playhead } = this;
-    const wish = { ...(this.hasUpdated ? { playing } : this.wish) };
     this.wish = wish;
     playhead.playing = false;
-    this.loader.load(fetch, ({ battle, view }) => {
+    const arrived = ({ battle, view }: Shown): void => {
       const { game, moves } = battle.request;
       const underWay = !battle.outcome;
       const eager = underWay ? !view.live : this.autoplay && !this.presence.calm;
@@ -161,19 +175,30 @@ export class EvenmatchBattle extends LitElement {
         (listing) => (this.listing = listing),
         () => (this.listing = undefined),
       );
-    });
+    };
+    this.loader.load(fetch, arrived, failed);
   }
 
   private openSource(): void {
     const { given } = this;
     this.given = undefined;
+    this.saved = Boolean(given || (this.src && !this.request));
     // The view downloads while the API plays. A failure is reported when the battle needs it.
-    if (!given && !this.src) loadView(this.game || this.request?.game || DEFAULT_GAME).catch(() => {});
-    this.open(async (signal) => given ?? battleFrom(this, signal));
+    if (!this.saved) loadView(this.game || this.request?.game || DEFAULT_GAME).catch(() => {});
+    const fetch: Fetch = async (signal) => (given ? savedResult(given) : battleFrom(this, signal));
+    this.open(fetch, {}, () => (this.loader.shown = undefined));
   }
 
+  /** Plays a variation of the battle, which stays on show if the API refuses. */
   private restart({ request }: PlayedBattle, changes: Draft, playing?: boolean): void {
-    this.open((signal) => playBattle(this.api, { ...request, ...changes, moves: [] }, signal), playing);
+    const fetch: Fetch = (signal) => playBattle(this.api, { ...request, ...changes, moves: [] }, signal);
+    this.open(fetch, { playing }, () => (this.wish = undefined));
+  }
+
+  private reseat(battle: PlayedBattle, players: readonly Partial<Player>[]): void {
+    // A result's config holds defaults that depend on the number of seats, so a new number needs the config as given.
+    const resized = players.length !== battle.request.players.length && !this.saved;
+    this.restart(battle, resized ? { players, config: this.request?.config } : { players });
   }
 
   /** Goes on with the same battle from other moves. */
@@ -241,9 +266,8 @@ export class EvenmatchBattle extends LitElement {
 
   protected override render(): TemplateResult {
     const { shown, error, busy } = this.loader;
-    const stale = error && this.wish;
     return html`<div class="frame" part="frame" aria-busy=${busy}>
-      ${shown && !stale ? this.battleBox(shown) : nothing}
+      ${shown ? this.battleBox(shown) : nothing}
       ${error ? this.failure(error) : shown ? nothing : html`<div class="notice muted" part="notice">Setting the table…</div>`}
       <span class="unseen" role="status">${this.announcement}</span>
     </div>`;
@@ -267,8 +291,7 @@ export class EvenmatchBattle extends LitElement {
       },
       undo: this.undoOf(shown),
     });
-    const seats =
-      listing?.name === game ? seating(listing, players, (players) => this.restart(battle, { players })) : nothing;
+    const seats = listing?.name === game ? seating(listing, players, (others) => this.reseat(battle, others)) : nothing;
     return html`<div class="stage" part="stage">${view}</div>
       <div class="bar" part="bar">${buttons}<div class="seats" part="seats">${seats}</div></div>`;
   }

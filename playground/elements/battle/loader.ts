@@ -14,7 +14,7 @@ export interface Shown {
   readonly view: BattleView;
 }
 
-type Fetch = (signal: AbortSignal) => Promise<PlayedBattle>;
+export type Fetch = (signal: AbortSignal) => Promise<PlayedBattle>;
 
 /** Fetches battles one at a time: each request cancels the one before, so a slow answer never replaces a newer one. */
 export class Loader implements ReactiveController {
@@ -31,12 +31,12 @@ export class Loader implements ReactiveController {
     return this.underWay !== undefined;
   }
 
-  /** Calls `arrived` once the battle is the one shown. */
-  async load(fetch: Fetch, arrived: (shown: Shown) => void): Promise<void> {
+  /** Calls `arrived` once the battle is the one shown, or else `failed`. */
+  async load(fetch: Fetch, arrived: (shown: Shown) => void, failed?: () => void): Promise<void> {
     this.underWay?.abort();
     this.underWay = new AbortController();
     const { signal } = this.underWay;
-    this.latest = () => this.load(fetch, arrived);
+    this.latest = () => this.load(fetch, arrived, failed);
     this.error = undefined;
     this.host.requestUpdate();
     if (!this.host.isConnected) return;
@@ -52,7 +52,10 @@ export class Loader implements ReactiveController {
       this.host.requestUpdate();
       emit(this.host, "load", { result: battle });
     } catch (error) {
-      if (!signal.aborted) this.fail(error);
+      if (signal.aborted) return;
+      this.underWay = undefined;
+      failed?.();
+      this.fail(error);
     }
   }
 
@@ -60,8 +63,17 @@ export class Loader implements ReactiveController {
     this.latest?.();
   }
 
-  fail(cause: unknown): void {
-    this.underWay = undefined;
+  /** A saved result is shown unchecked, so its view may be the first to find it broken. */
+  hostUpdated(): void {
+    const { shown } = this;
+    shown?.view.updateComplete.catch((cause) => {
+      if (this.shown !== shown) return;
+      this.shown = undefined;
+      this.fail(new Error("The game's view could not draw it.", { cause }));
+    });
+  }
+
+  private fail(cause: unknown): void {
     this.error = cause instanceof Error ? cause : new Error(String(cause));
     this.host.requestUpdate();
     emit(this.host, "error", { message: this.error.message, errors: cause instanceof ApiError ? cause.errors : [] });

@@ -1,6 +1,7 @@
 /** Turns the element's attributes and properties into a battle. */
 import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
 import type { Match, Player } from "../../../src/domain/game.ts";
+import { VERSION } from "../../../src/domain/limits.ts";
 import { seedKey } from "../../../src/domain/random/stream.ts";
 import { apiUrl, fetchJson, type GameListing, listGames, post } from "../api.ts";
 import { DEFAULT_GAME } from "./views.ts";
@@ -26,12 +27,18 @@ export interface Source {
   readonly bots?: string;
 }
 
-export function isResult(document: object): document is PlayedBattle {
-  return ["request", "moves", "state"].every((field) => field in document);
+export function savedResult(document: object): PlayedBattle {
+  const result = Object(document);
+  const { version, request, moves } = result;
+  if (version === VERSION && Array.isArray(moves) && Array.isArray(request?.players) && request.seed !== undefined) {
+    return result;
+  }
+  throw new Error(`Expected the result of a battle, in format version ${VERSION}.`);
 }
 
-export function matchOf({ request: { seed, round, players, config } }: PlayedBattle): Match {
-  return { key: seedKey(seed), round, players, config };
+export function matchOf({ request, patched }: PlayedBattle): Match {
+  const { players, config } = patched ?? request;
+  return { key: seedKey(request.seed), round: request.round, players, config };
 }
 
 export function playBattle(api: string | undefined, request: Draft, signal: AbortSignal): Promise<PlayedBattle> {
@@ -64,8 +71,8 @@ async function withSeating(request: Draft, { api, seats, bots }: Source): Promis
 /** A saved result is shown as it is. A request is played, with the attributes overriding its fields. */
 export async function battleFrom(source: Source, signal: AbortSignal): Promise<PlayedBattle> {
   const { api, src, game, seed, round } = source;
-  const document = source.request ?? (src ? Object(await fetchJson(src, { signal })) : {});
-  if (isResult(document)) return document;
+  const document = Object(source.request ?? (src ? await fetchJson(src, { signal }) : {}));
+  if ("request" in document) return savedResult(document);
   const overrides = Object.entries({ game, seed, round }).filter(([, value]) => value || value === 0);
   return playBattle(api, await withSeating({ ...document, ...Object.fromEntries(overrides) }, source), signal);
 }

@@ -20,16 +20,18 @@ function button(label: string, name: IconName, action: (() => void) | null, kind
     aria-disabled=${!action} @click=${action}>${icon(name)}</button>`;
 }
 
-function playButton({ playing, step, steps, battle, play, pause }: Table): TemplateResult {
+function playButton({ playing, step, steps, battle, play, pause }: Table, stepwise: boolean): TemplateResult {
   if (playing) return button("Pause", "pause", pause, "primary");
-  const over = step === steps && battle.outcome;
-  return button(over ? "Replay" : "Play", over ? "replay" : "play", play, "primary");
+  if (step < steps) return button("Play", "play", play, "primary");
+  return battle.outcome
+    ? button("Replay", "replay", play, "primary")
+    : button("Play", "play", stepwise ? null : play, "primary");
 }
 
 export function transport({ table, clock, stepwise, seek, forward, undo }: Transport): TemplateResult {
   const { step, steps } = table;
   return html`<div class="transport" part="controls">
-    ${playButton(table)}
+    ${playButton(table, stepwise)}
     ${stepwise ? button("Step back", "back", step > 0 ? () => seek(step - 1) : null) : nothing}
     ${stepwise ? button("Step forward", "forward", step < steps ? forward : null) : nothing}
     <input type="range" aria-label="Position" aria-valuetext=${clock} max=${steps} .value=${live(String(step))}

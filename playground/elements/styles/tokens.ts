@@ -15,7 +15,7 @@ export const tokens = css`
     --seat-1: var(--evenmatch-seat-1, light-dark(#14688f, #6cc5ee));
     --seat-2: var(--evenmatch-seat-2, light-dark(#33702a, #96d47f));
     --seat-3: var(--evenmatch-seat-3, light-dark(#7d3fa6, #d3a6f5));
-    --font: var(--evenmatch-font, system-ui, sans-serif);
+    --font: var(--evenmatch-font, Inter, system-ui, sans-serif);
     --display: var(--evenmatch-display-font, "Iowan Old Style", "Palatino Linotype", Georgia, serif);
     --radius: var(--evenmatch-radius, 12px);
     --mono: ui-monospace, "Cascadia Mono", Menlo, Consolas, monospace;

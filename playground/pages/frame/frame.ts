@@ -5,7 +5,7 @@ const PLACES = [
   ["/castles/", "Castles"],
   ["/soccer/", "Soccer"],
   ["/lab/", "Lab"],
-  ["/docs", "API"],
+  ["/docs/", "API"],
 ];
 
 const HEAD = `<meta charset="utf-8">

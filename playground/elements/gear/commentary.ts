@@ -1,0 +1,67 @@
+/** What has just happened, in words: the pick with the rule that decided it, and the final blow with its arithmetic. */
+import { html, nothing, type TemplateResult } from "lit";
+import type { Outcome, Seat } from "../../../src/domain/game.ts";
+import { SEATS, seatAt } from "../../../src/domain/games/gear/rules.ts";
+import { exactSum } from "../../../src/domain/games/gear/stats.ts";
+import { reasonFor } from "../../../src/domain/games/gear/tastes.ts";
+import type { GearMatch, GearState } from "../../../src/domain/games/gear/types.ts";
+import { counted, seatNames } from "../../../src/domain/words.ts";
+import { figureText } from "./sheet.ts";
+
+function who(match: GearMatch, seat: Seat): TemplateResult {
+  return html`<b class="who seat-${seat}">${seatNames(match.players)[seat]}</b>`;
+}
+
+function consequence({ config }: GearMatch, before: GearState, after: GearState): TemplateResult {
+  const { seat, item, overflow } = after.picks[before.picks.length];
+  const { slot } = config.items[item];
+  const [old, piece] = [before, after].map(({ players }) => players[seat].gear.find((each) => each.slot === slot));
+  if (!overflow) return old ? html`It combines into <b>${piece?.name}</b>.` : html`It goes in the ${slot} slot.`;
+  const fate = config.overflow === "discard" ? "it is discarded" : html`it fuses into <b>${piece?.name}</b>`;
+  return html`<mark>Overflow:</mark> the ${slot} slot is full, so ${fate}.`;
+}
+
+export function pickCaption(match: GearMatch, before: GearState | undefined, after: GearState): TemplateResult {
+  if (!before) {
+    return html`<p>${who(match, 0)} faces ${who(match, 1)}.</p>
+      <p class="muted">They draft ${counted(after.pool.length, "item")}, then trade one blow. Less damage wins.</p>`;
+  }
+  const { config, players } = match;
+  const { seat, item } = after.picks[before.picks.length];
+  return html`<p>
+      ${who(match, seat)} takes <b>${config.items[item].name}</b>:
+      <span class="rule">${reasonFor(players[seat].bot, config, before, seat, item)}</span><span class="unseen">.</span>
+    </p>
+    <p class="muted">${consequence(match, before, after)}</p>`;
+}
+
+export function prompt(match: GearMatch, { pool, picks }: GearState, waiting: boolean): TemplateResult {
+  const seat = seatAt(picks.length, match.config.order);
+  return waiting
+    ? html`<p class="prompt yours seat-${seat}">Your pick, ${seatNames(match.players)[seat]}</p>`
+    : html`<p class="prompt">${pool.length || "None"} left in the pool</p>`;
+}
+
+function sum(match: GearMatch, { players }: GearState, seat: Seat): TemplateResult {
+  const { damage, defense } = players[seat];
+  const { attack } = players[1 - seat];
+  const plain = exactSum(attack, -defense);
+  const term = (value: number, label: string): TemplateResult =>
+    html`<span><b>${figureText(value)}</b> <small>${label}</small></span>`;
+  return html`<div class="sum seat-${seat}">
+    <p>${who(match, seat)} takes</p>
+    <p class="terms">${term(attack, "attack")} − ${term(defense, "defense")} = ${term(plain, "damage")}</p>
+    ${plain === damage ? nothing : html`<p>raised to the minimum, <b>${figureText(damage)}</b></p>`}
+  </div>`;
+}
+
+export function blow(match: GearMatch, state: GearState, { winner }: Outcome): TemplateResult {
+  const margin = Math.abs(exactSum(state.players[0].damage, -state.players[1].damage));
+  return html`<div class="blow" part="result">
+    ${SEATS.map((seat) => sum(match, state, seat))}
+    <p class="verdict">
+      <strong>${winner === null ? "It is a tie" : html`${who(match, winner)} wins`}</strong>
+      <span class="muted">${winner === null ? "with equal damage" : `with ${figureText(margin)} less damage`}</span>
+    </p>
+  </div>`;
+}

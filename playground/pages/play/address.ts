@@ -1,0 +1,75 @@
+/** A game page's address, to and from the battle that it shows. */
+import type { FullBattleRequest } from "../../../src/domain/battle/request.ts";
+import type { GameListing } from "../../elements/api.ts";
+import { PERSON, seated } from "../../elements/battle/source.ts";
+import { battleLink, embedSnippet, pack, unpack } from "../frame/share.ts";
+
+type Attributes = Record<string, string>;
+
+/** The query parameters that say which battle to play, and those that only dress it. Each is an attribute. */
+const BATTLE = ["seed", "round", "seats", "bots"];
+const DRESSING = ["knight", "castle", "texture", "flat"];
+
+/** A battle as the page hands it on. */
+export interface Handout {
+  /** The request, without what the defaults supply. */
+  readonly request: Partial<FullBattleRequest> & { readonly game: string };
+  /** The attributes that say as much, where some do. */
+  readonly attributes?: Attributes;
+}
+
+function fromQuery(names: readonly string[]): Attributes {
+  return Object.fromEntries([...new URLSearchParams(location.search)].filter(([name]) => names.includes(name)));
+}
+
+/** What the address asks for. With no word on the seats, the visitor takes the first. Throws for a damaged link. */
+export function readAddress(): { readonly attributes: Attributes; readonly request?: object } {
+  const packed = new URLSearchParams(location.hash.slice(1)).get("request");
+  if (packed) return { attributes: fromQuery(DRESSING), request: unpack(packed) };
+  return { attributes: { bots: PERSON, ...fromQuery([...BATTLE, ...DRESSING]) } };
+}
+
+export function withoutBattle(element: Element): void {
+  for (const name of BATTLE) element.removeAttribute(name);
+}
+
+function same(a: unknown, b: unknown): boolean {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+/** `given` is the config that the page was asked for. The result's has every default filled in. */
+export function handoutOf(full: FullBattleRequest, given: object | undefined, listing: GameListing): Handout {
+  const { version, game, seed, round, players, moves, patch } = full;
+  const defaults: Readonly<Record<string, unknown>> = { ...listing.defaults.config };
+  const options = Object.entries(given ?? {}).filter(([name, value]) => !same(value, defaults[name]));
+  const config = options.length > 0 ? Object.fromEntries(options) : undefined;
+  const request = { version, game, seed, round, players, config, patch, moves };
+
+  const roster = seated(listing, [], players.length);
+  const usual = players.every((player, seat) => same(player, { ...roster[seat], bot: player.bot }));
+  if (!usual || config || patch || moves.length > 0) return { request };
+  const bots = players.map(({ bot }) => bot ?? PERSON).join();
+  return { request, attributes: { seed, ...(round > 0 && { round: String(round) }), bots } };
+}
+
+export function linkTo({ request, attributes }: Handout): string {
+  const link = new URL(attributes ? `/${request.game}/` : battleLink(request), location.origin);
+  link.search = String(new URLSearchParams({ ...attributes, ...fromQuery(DRESSING) })).replaceAll("%2C", ",");
+  return link.href;
+}
+
+export function snippetOf({ request, attributes }: Handout): string {
+  const dressing = Object.entries(fromQuery(DRESSING)).map(([name, value]) => [
+    name,
+    name === "flat" ? "" : new URL(value, location.href).href,
+  ]);
+  const all = { game: request.game, ...attributes, ...Object.fromEntries(dressing), autoplay: "" };
+  return embedSnippet("evenmatch-battle", all, attributes ? undefined : request);
+}
+
+/** The same players and rules as a tournament. A bot stands in for each person. */
+export function labLink({ request: { game, seed, players = [], config, patch } }: Handout): string {
+  const entrants = players.map(({ bot, ...player }) => (bot === null ? player : { ...player, bot }));
+  const seats = players.length > 2 ? players.length : undefined;
+  return `/lab/#request=${pack({ game, seed, players: entrants, seats, config, patch })}`;
+}
