@@ -3,7 +3,7 @@ import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import { DEFAULT_WORK_BUDGET } from "../src/domain/limits.ts";
 import { planTournament, runPlan } from "../src/domain/tournament/plan.ts";
-import { readDocument } from "./body.ts";
+import { discardBody, readDocument } from "./body.ts";
 import { checkTournamentFits } from "./budget.ts";
 import type { Jobs } from "./jobs/jobs.ts";
 import { openApiDocument } from "./openapi/document.ts";
@@ -39,6 +39,7 @@ export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: 
   const app = new Hono({ strict: false });
   app.use("/v1/*", cors(CORS), async (c, next) => {
     await next();
+    await discardBody(c.req.raw);
     c.res.headers.set("X-Content-Type-Options", "nosniff");
   });
 

@@ -4,18 +4,32 @@ import { grouped, quoted } from "../src/domain/words.ts";
 import { JsonError, readJson } from "../src/formats/json.ts";
 import { HttpProblem } from "./problem.ts";
 
-/** Stops at the limit, since a body need not declare its length and may have no end. */
-async function readBytes(body: ReadableStream<Uint8Array>): Promise<Uint8Array> {
-  const chunks: Uint8Array[] = [];
+/** Past this much of a refused body, losing the connection costs less than reading on. */
+const MOST_DISCARDED_BYTES = 32 * LIMITS.requestBytes;
+
+/** Stops at `most`, since a body need not declare its length and may have no end. Tells whether it reached the end. */
+async function readUpTo(most: number, { body }: Request, take?: (chunk: Uint8Array) => void): Promise<boolean> {
   let size = 0;
-  for await (const chunk of body.values({ preventCancel: true })) {
+  for await (const chunk of body?.values({ preventCancel: true }) ?? []) {
     size += chunk.length;
-    if (size > LIMITS.requestBytes) {
-      throw new HttpProblem(413, `The body is larger than the limit of ${grouped(LIMITS.requestBytes)} bytes.`);
-    }
-    chunks.push(chunk);
+    if (size > most) return false;
+    take?.(chunk);
   }
-  return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  return true;
+}
+
+async function readBytes(request: Request): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  const isWhole = await readUpTo(LIMITS.requestBytes, request, (chunk) => chunks.push(chunk)).catch(() => {
+    throw new HttpProblem(400, "The body broke off before its end.");
+  });
+  if (isWhole) return new Uint8Array(await new Blob(chunks).arrayBuffer());
+  throw new HttpProblem(413, `The body is larger than the limit of ${grouped(LIMITS.requestBytes)} bytes.`);
+}
+
+/** Answering with the body unread drops the connection, and with it the answer or the client's next request. */
+export async function discardBody(request: Request): Promise<void> {
+  await readUpTo(MOST_DISCARDED_BYTES, request).catch(() => false);
 }
 
 /** The body as JSON, whatever its `Content-Type`. */
@@ -24,8 +38,7 @@ export async function readDocument({ req }: Context): Promise<unknown> {
   if (parameter !== undefined) {
     throw new HttpProblem(400, `A POST takes no query. Give ${quoted(parameter)} in the JSON body.`);
   }
-  const { body } = req.raw;
-  const bytes = body ? await readBytes(body) : new Uint8Array();
+  const bytes = await readBytes(req.raw);
   if (bytes.length === 0) throw new HttpProblem(400, "The body is empty. Send a JSON request, or {} for the defaults.");
   try {
     return readJson(bytes);

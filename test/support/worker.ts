@@ -27,11 +27,13 @@ interface Options {
   /** A folder that keeps the jobs from one start to the next. */
   state?: string;
   port?: number;
+  /** Hides the Worker's log, for tests that make it fail. */
+  quiet?: boolean;
 }
 
 /** The Worker on real workerd, with its queue and ledgers, on a free port. */
 export async function startWorker(options: Options = {}) {
-  const { vars = {}, assets = "dist/public", entry = "worker/local.ts", state, port = 0 } = options;
+  const { vars = {}, assets = "dist/public", entry = "worker/local.ts", state, port = 0, quiet } = options;
   const directory = resolve(root, assets);
   const { outputFiles } = await build({
     entryPoints: [resolve(root, entry)],
@@ -50,6 +52,7 @@ export async function startWorker(options: Options = {}) {
     cf: false,
     host: "127.0.0.1",
     port,
+    ...(quiet && { handleRuntimeStdio: (output, errors) => void [output.resume(), errors.resume()] }),
     ...(existsSync(directory) && { assets: { directory, routerConfig: { has_user_worker: true } } }),
   });
   return { url: (await miniflare.ready).origin, close: () => miniflare.dispose() };

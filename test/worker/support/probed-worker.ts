@@ -1,0 +1,136 @@
+/**
+ * The local Worker, with its real queue and ledgers, wrapped so that a test can break a job's deliveries and look inside.
+ * A job gets the fault that its Idempotency-Key was registered with. Locally everything here shares one isolate.
+ */
+import { ledgerName, newJobId } from "../../../worker/jobs/id.ts";
+import { ledgerOf } from "../../../worker/jobs/queued-jobs.ts";
+import local, { Ledger as RealLedger } from "../../../worker/local.ts";
+
+const traces = new Map();
+
+function traceOf(id: string) {
+  const name = ledgerName(id);
+  if (!traces.has(name)) traces.set(name, { fault: "none", sent: [], merged: [], held: [], deliveries: {}, peak: {} });
+  return traces.get(name);
+}
+
+function watchedQueue(queue) {
+  return {
+    async sendBatch(messages) {
+      const trace = traceOf(messages[0].body.job);
+      const isFirst = trace.sent.length === 0;
+      trace.sent.push(...messages.map(({ body }) => body));
+      if (trace.fault === "refused" && isFirst) throw new Error("Queue is overloaded.");
+      await queue.sendBatch(messages);
+    },
+  };
+}
+
+export class Ledger extends RealLedger {
+  constructor(ctx, env) {
+    super(ctx, { ...env, SHARDS: watchedQueue(env.SHARDS) });
+  }
+
+  override async merge(shard, tally) {
+    const { merged, peak } = traceOf(shard.job);
+    merged.push(shard.from);
+    await super.merge(shard, tally);
+    const now = { ...this.sizes(), tally: JSON.stringify(tally).length };
+    for (const [name, size] of Object.entries(now)) peak[name] = Math.max(peak[name] ?? 0, size);
+  }
+
+  sizes() {
+    const { sql } = this.ctx.storage;
+    if (sql.exec("SELECT 1 FROM sqlite_master WHERE name = 'texts'").toArray().length === 0) return { rows: 0 };
+    const sizes = "SELECT count(*) AS rows, max(length(bytes)) AS row, sum(length(bytes)) AS bytes FROM texts";
+    return { ...sql.exec(sizes).one(), database: sql.databaseSize };
+  }
+
+  /** Makes this ledger's database from SQL statements. */
+  load(statements: string) {
+    this.ctx.storage.sql.exec(statements);
+  }
+
+  restart() {
+    this.ctx.abort("Restarted by a test.");
+  }
+}
+
+/** `env` with each ledger's `merge` replaced. */
+function merging(env, merge) {
+  const getByName = (name) => {
+    const ledger = env.LEDGERS.getByName(name);
+    return {
+      claim: (...values) => ledger.claim(...values),
+      report: (...values) => ledger.report(...values),
+      merge: (...values) => merge(() => ledger.merge(...values), ledger),
+    };
+  };
+  return { ...env, LEDGERS: { getByName } };
+}
+
+function fail(cause: string): never {
+  throw new Error(cause);
+}
+
+/** Each takes a delivery. `isChosen` marks the first delivery of every third shard. */
+const FAULTS = {
+  none: ({ consume }) => consume(),
+  refused: ({ consume }) => consume(),
+  twice: async ({ consume, env, shard, isFirst }) => {
+    if (isFirst) await env.SHARDS.send(shard);
+    await Promise.all([consume(), consume()]);
+  },
+  mergedTwice: ({ consume, env }) => consume(merging(env, (merge) => Promise.all([merge(), merge()]))),
+  late: ({ consume, env, shard, isChosen }) => (isChosen ? env.SHARDS.send(shard) : consume()),
+  lost: ({ consume, isChosen }) => isChosen || consume(),
+  throwsFirst: ({ consume, isChosen }) => (isChosen ? fail("Thrown before the claim.") : consume()),
+  throwsAfterPlaying: ({ consume, env, isChosen }) =>
+    consume(merging(env, (merge) => (isChosen ? fail("Thrown before the merge.") : merge()))),
+  replyLost: ({ consume, env, isChosen }) =>
+    consume(merging(env, (merge) => merge().then(() => isChosen && fail("The reply was lost.")))),
+  ledgerRestarts: ({ consume, env, isChosen }) =>
+    consume(merging(env, (merge, ledger) => (isChosen ? ledger.restart() : merge()))),
+  alwaysThrows: ({ consume, env, shard }) =>
+    consume(merging(env, (merge) => (shard.from > 0 ? fail("Out of dice.") : merge()))),
+  alwaysDies: async ({ env, shard, message }) => {
+    await ledgerOf(env, shard.job).claim(shard, { redelivered: message.attempts > 1, needsRequest: false });
+    message.retry();
+  },
+  /** Lets the first shard through, and keeps the rest until they are released. */
+  held: ({ consume, shard, trace }) => (shard.from === 0 ? consume() : trace.held.push(shard)),
+};
+
+const PROBES = {
+  async fault(_env, key, fault) {
+    traceOf(await newJobId(key)).fault = fault;
+  },
+  async release(env, id) {
+    const trace = traceOf(id);
+    trace.fault = "none";
+    await env.SHARDS.sendBatch(trace.held.map((body) => ({ body })));
+  },
+  trace: (_env, id) => traceOf(id),
+  sizes: (env, id) => ledgerOf(env, id).sizes(),
+  load: (env, id, statements) => ledgerOf(env, id).load(statements),
+};
+
+export default {
+  async fetch(request, env) {
+    const [, first, probe, id] = new URL(request.url).pathname.split("/");
+    if (first !== "probe") return local.fetch(request, env);
+    return Response.json((await PROBES[probe](env, id, await request.text())) ?? null);
+  },
+
+  async queue(batch, env) {
+    const [message] = batch.messages;
+    const shard = message.body;
+    const trace = traceOf(shard.job);
+    const isFirst = !(shard.from in trace.deliveries);
+    const isChosen = isFirst && Object.keys(trace.deliveries).length % 3 === 0;
+    trace.deliveries[shard.from] ??= 0;
+    const consume = (bindings = env) => local.queue(batch, bindings);
+    await FAULTS[trace.fault]({ consume, env, message, shard, trace, isFirst, isChosen });
+    trace.deliveries[shard.from]++;
+  },
+};
