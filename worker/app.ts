@@ -1,6 +1,7 @@
 /** The API. It knows nothing of Cloudflare, so the command serves it from Node too. */
 import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
+import { planTuning } from "../src/domain/balance/tuning/plan.ts";
 import { DEFAULT_WORK_BUDGET } from "../src/domain/limits.ts";
 import { planTournament, runPlan } from "../src/domain/tournament/plan.ts";
 import { discardBody, readDocument } from "./body.ts";
@@ -51,6 +52,7 @@ export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: 
     checkTournamentFits(plan, workBudget);
     return c.json<object>(runPlan(plan));
   });
+  app.post("/v1/tunings", throttled, async (c) => c.json<object>(planTuning(await readDocument(c), workBudget).run()));
   app.route("/v1/jobs", jobRoutes(jobs, workBudget, throttled));
   app.get("/v1/openapi.json", (c) => {
     reference ??= openApiDocument(workBudget);

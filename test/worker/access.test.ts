@@ -53,7 +53,9 @@ describe("a deployment with a token", () => {
           const headers = from("2001:db8::ffff");
           const answers = await Promise.all([
             call(`${worker.url}/v1/battles`, { headers }),
-            ...["battles", "tournaments", "jobs"].map((route) => post(`${worker.url}/v1/${route}`, small, headers)),
+            ...["battles", "tournaments", "tunings", "jobs"].map((route) =>
+              post(`${worker.url}/v1/${route}`, small, headers),
+            ),
           ]);
           return new Set(answers.map(({ body, headers }) => `${body.status} ${headers.get("Retry-After")}`));
         },

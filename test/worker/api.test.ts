@@ -1,4 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { planTuning } from "../../src/domain/balance/tuning/plan.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { createApp } from "../../worker/app.ts";
@@ -94,6 +95,15 @@ test("the default budget allows a million classic battles", async () => {
   const { body } = await post(`${api}/tournaments`, readCase("mirror-16.json"));
   expect(body.battles).toBe(1_000_000);
   expect(body.seats[0].wins / body.battles).toBeCloseTo(0.8414, 2);
+});
+
+test("a tuning gives the same JSON as in Node, and a request that meets its bands", async () => {
+  const request = { ...readCase("mirror-16.json"), bands: { seatScore: [0.48, 0.52] } };
+  const { text, body } = await post(`${api}/tunings`, request);
+  expect(text).toBe(JSON.stringify(planTuning(request).run()));
+  expect(body.found).toBe(true);
+  expect((await post(`${api}/tournaments`, { ...body.tuned, rounds: "exact" })).body.bands.verdict).toBe("inside");
+  expectProblem(await post(`${api}/tunings`, {}), 422, /^\/bands: /);
 });
 
 test("each game's listed defaults are those of an empty request", async () => {

@@ -19,7 +19,7 @@ beforeAll(async () => {
 });
 afterAll(() => worker.close());
 
-describe.for(["battles", "tournaments", "jobs"])("POST /v1/%s", (route) => {
+describe.for(["battles", "tournaments", "tunings", "jobs"])("POST /v1/%s", (route) => {
   test.for([
     ["broken JSON", '{\n  "seed": 1,\n}', /line 2, column 12\. JSON allows no comma/],
     ["deeply nested JSON", "[".repeat(500_000), /nested more than 64 deep/],
@@ -100,6 +100,11 @@ describe("too much work", () => {
     const entrants = Number(/first (\d+)/.exec(refused.body.detail)[1]);
     expect((await send(entrants)).status).toBeLessThan(300);
     expect((await send(entrants + 1)).status).toBe(422);
+  });
+
+  test("in a tuning names the budget that it needs", async () => {
+    const request = { ...mirror, bands: { seatScore: [0.48, 0.52] }, players: Array(20).fill({}) };
+    expectProblem(await post(`${api}/tunings`, request), 422, /needs a work budget of at least [\d,]+.*5,000/);
   });
 
   test("in a battle is refused before it is played", async () => {

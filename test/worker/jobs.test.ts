@@ -19,10 +19,9 @@ afterAll(() => worker.close());
 
 async function expectLibraryResult(request) {
   const job = await startJob(worker.url, request);
-  const { result, ...summary } = await ended(job);
-  const { rounds } = result ?? {};
-  expect(JSON.stringify(result), summary.error).toBe(JSON.stringify(tournament(request)));
-  return { job, summary, rounds };
+  const { result, error } = await ended(job);
+  expect(JSON.stringify(result), error).toBe(JSON.stringify(tournament(request)));
+  return job;
 }
 
 test("a job starts with 202 and an address, and is kept until it is deleted", async () => {
@@ -46,6 +45,36 @@ test.for(Object.keys(GAMES))("a %s job gives the library's JSON", async (game) =
   await expectLibraryResult({ game, seed: "job", rounds: Math.ceil(5000 / workARound) + 1 });
 });
 
+describe("the balance lab gives the library's JSON in a job", () => {
+  const [{ name }, { name: banned }] = mirror.config.items;
+  test.for([
+    ["effects and bands", { rounds: 1000, bands: { seatScore: [0.48, 0.52], itemEffect: [-0.05, 0.05] } }],
+    ["a patch", { patch: { edit: { [name]: { defense: 9 } }, ban: [banned] } }],
+    ["exact mode", { rounds: "exact" }],
+    [
+      "a knockout",
+      { schedule: "knockout", rounds: 1000, players: Array.from({ length: 5 }, (_, attack) => ({ attack })) },
+    ],
+  ])("with %s", async ([, fields]) => {
+    const job = await expectLibraryResult({ ...mirror, ...fields });
+    expect((await worker.probe("trace", job)).merged.length).toBeGreaterThan(1);
+  });
+
+  test("with precision, which stops at the same stage although shards come late, and plays nothing past it", async () => {
+    const request = { ...mirror, rounds: 1e9, precision: 0.004 };
+    const job = await worker.startFaulty("late", request);
+    const { result, progress } = await ended(job);
+    expect(result).toEqual(tournament(request));
+    expect(progress).toEqual({ done: result.rounds, total: result.rounds });
+
+    const { sent } = await worker.probe("trace", job);
+    const stages = planTournament(request).stages.filter((end) => end <= result.rounds);
+    expect(stages.length).toBeGreaterThan(3);
+    expect(sent.filter(({ from, to }) => stages.some((end) => from < end && end < to))).toEqual([]);
+    expect(Math.max(...sent.map(({ to }) => to))).toBe(result.rounds);
+  });
+});
+
 test("twenty jobs submitted at once all finish, each with its own result", async () => {
   await Promise.all(Array.from({ length: 20 }, (_, seed) => expectLibraryResult({ ...mirror, seed })));
 });
@@ -64,7 +93,7 @@ test("asking for an unknown job stores nothing", async () => {
 });
 
 test("a misspelt query deletes nothing", async () => {
-  const { job } = await expectLibraryResult(mirror);
+  const job = await expectLibraryResult(mirror);
   expectProblem(await remove(`${job}?onyl=cancel`), 422, /Did you mean "only"/);
   expect((await call(job)).status).toBe(200);
 });

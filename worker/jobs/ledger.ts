@@ -26,7 +26,9 @@ const MOST_ATTEMPTS = 5;
 const MESSAGES_A_BATCH = 100;
 
 /** An estimate is reused for a time in step with its cost, so that polling cannot starve the merges. */
-const TALLY_BYTES_A_MS = 100;
+function estimateLifeMs({ tallyBytes }: JobRecord): number {
+  return 500 + tallyBytes / 100;
+}
 
 interface NewJob extends Pick<JobRecord, "id" | "seed" | "digest" | "pace"> {
   readonly request: string;
@@ -205,11 +207,12 @@ export class Ledger extends DurableObject<Env> {
     this.#end(record, "failed");
   }
 
-  #estimate({ progress, tallyBytes }: JobRecord): string {
+  #estimate(record: JobRecord): string {
+    const rounds = record.progress.done;
     const known = this.#memory.estimate;
-    if (known && (known.rounds === progress.done || Date.now() < known.staleAt)) return known.text;
+    if (known && (known.rounds === rounds || Date.now() < known.staleAt)) return known.text;
     const text = JSON.stringify(this.#plan().result(this.#tally()));
-    this.#memory.estimate = { text, rounds: progress.done, staleAt: Date.now() + tallyBytes / TALLY_BYTES_A_MS };
+    this.#memory.estimate = { text, rounds, staleAt: Date.now() + estimateLifeMs(record) };
     return text;
   }
 

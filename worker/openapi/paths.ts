@@ -120,6 +120,18 @@ export function paths(): Paths {
         },
       },
     },
+    "/v1/tunings": {
+      post: {
+        operationId: "tune",
+        summary: "Tune a game",
+        description:
+          "Takes a tournament request with `bands`, and searches for the smallest edits that meet them, within one request's work budget. `tuning` says what may change.",
+        requestBody: body(ofAnyGame("TournamentRequest"), {
+          "Even seats": { ...MIRROR, bands: { seatScore: [0.45, 0.55] }, tuning: { vary: ["seatBonus"] } },
+        }),
+        responses: { ...POSTED, 200: json("The edits, or the closest found.", ref("TuningResult")) },
+      },
+    },
     "/v1/jobs": {
       post: {
         operationId: "startJob",

@@ -25,7 +25,8 @@ function literal(value: unknown): TemplateResult {
 }
 
 function between(least: number | undefined, most: number | undefined, unit = ""): string {
-  if (most === undefined) return least ? ` (at least ${grouped(least)}${unit})` : "";
+  if (most === undefined || most === Number.MAX_SAFE_INTEGER)
+    return least !== undefined && least >= 0 ? ` (at least ${grouped(least)}${unit})` : "";
   if (least === most) return ` (${grouped(most)}${unit})`;
   return ` (${least === undefined ? "at most" : `${grouped(least)} to`} ${grouped(most)}${unit})`;
 }

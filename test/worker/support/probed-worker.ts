@@ -46,7 +46,17 @@ export class Ledger extends RealLedger {
     return { ...sql.exec(sizes).one(), database: sql.databaseSize };
   }
 
-  /** Makes this ledger's database from SQL statements. */
+  /** This ledger's database as SQL statements. */
+  dump() {
+    const { sql } = this.ctx.storage;
+    const table = sql.exec("SELECT sql FROM sqlite_master WHERE name = 'texts'").one().sql;
+    const rows = sql.exec("SELECT quote(name), part, quote(CAST(bytes AS TEXT)) FROM texts ORDER BY name, part").raw();
+    const inserts = [...rows].map(
+      ([name, part, text]) => `INSERT INTO texts VALUES (${name}, ${part}, CAST(${text} AS BLOB))`,
+    );
+    return [table, ...inserts].join(";\n");
+  }
+
   load(statements: string) {
     this.ctx.storage.sql.exec(statements);
   }
@@ -112,6 +122,7 @@ const PROBES = {
   },
   trace: (_env, id) => traceOf(id),
   sizes: (env, id) => ledgerOf(env, id).sizes(),
+  dump: (env, id) => ledgerOf(env, id).dump(),
   load: (env, id, statements) => ledgerOf(env, id).load(statements),
 };
 

@@ -1,0 +1,63 @@
+/** Ledgers outlive deployments, so every later version must open the ones in test/fixtures. */
+import { readFileSync } from "node:fs";
+import { afterAll, beforeAll, expect, test } from "vitest";
+import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { mergeTallies } from "../../src/domain/tournament/tally.ts";
+import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
+import { tournament } from "../../src/index.ts";
+import { call, ended } from "./support/client.ts";
+import { startProbedWorker } from "./support/probe.ts";
+
+let worker: Awaited<ReturnType<typeof startProbedWorker>>;
+beforeAll(async () => {
+  worker = await startProbedWorker();
+});
+afterAll(() => worker.close());
+
+const fixture = (name: string) => readFileSync(new URL(`../fixtures/v1/ledger/${name}.sql`, import.meta.url), "utf8");
+const rowOf = (name: string) => new RegExp(`(?<=\\('${name}', 0, CAST\\(').*(?=' AS BLOB)`);
+const stored = (dump: string, name: string) => JSON.parse(rowOf(name).exec(dump)[0].replaceAll("''", "'"));
+
+async function restore(dump: string) {
+  const { id } = stored(dump, "record");
+  await worker.probe("load", id, dump);
+  return `${worker.url}/v1/jobs/${id}`;
+}
+
+test("a finished job keeps its result", async () => {
+  const dump = fixture("done");
+  const { body } = await call(await restore(dump));
+  expect(body).toMatchObject({ status: "done", progress: { done: 1000, total: 1000 } });
+  expect(body.result).toEqual(stored(dump, "result"));
+});
+
+test.concurrent("a running job plays on to the result of an unbroken run", async ({ expect }) => {
+  const dump = fixture("running");
+  expect((await ended(await restore(dump))).result).toEqual(tournament(stored(dump, "request")));
+});
+
+test.concurrent("a ledger's sums stay exact past 2^53", async ({ expect }) => {
+  const dump = fixture("running");
+  const request = { ...stored(dump, "request"), rounds: 1e9 };
+  const record = { ...stored(dump, "record"), id: "b".repeat(56) };
+  const played = decodeTally(stored(dump, "tally"));
+  const sums = Object.entries(played.sums).map(([name, column]) => [name, column.map((sum) => sum + 2n ** 60n)]);
+  const large = { ...played, sums: Object.fromEntries(sums) };
+  const job = await restore(
+    dump
+      .replace(rowOf("request"), JSON.stringify(request))
+      .replace(rowOf("record"), JSON.stringify(record))
+      .replace(rowOf("tally"), JSON.stringify(encodeTally(large))),
+  );
+
+  const isFurther = async () => (await call(`${job}?estimate=false`)).body.progress.done > 3 * played.rounds;
+  await expect.poll(isFurther, { timeout: 100_000 }).toBe(true);
+  const later = await worker.probe("dump", job);
+  await call(job, { method: "DELETE" });
+  const { next, open } = stored(later, "record");
+  const plan = planTournament(request);
+  const merged = decodeTally(stored(later, "tally"));
+  expect(open.reduce((tally, { from, to }) => mergeTallies(tally, plan.play(from, to)), merged)).toEqual(
+    mergeTallies(large, plan.play(played.rounds, next)),
+  );
+});
