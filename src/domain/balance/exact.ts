@@ -3,7 +3,16 @@ import type { Field, Game } from "../game.ts";
 import { commonFactor } from "../statistics/elementary.ts";
 import { CERTAIN } from "../statistics/gauge.ts";
 import type { Counting, Span } from "../tournament/format.ts";
-import { ENTRANT, lengthShift, MOST_SEATS, PAIR, pairCount, pairIndex, scoringOf } from "../tournament/layout.ts";
+import {
+  ENTRANT,
+  lengthShift,
+  MOST_SEATS,
+  PAIR,
+  POINT,
+  pairCount,
+  pairIndex,
+  scoringOf,
+} from "../tournament/layout.ts";
 import { scheduleOf } from "../tournament/schedule.ts";
 import { column, type Tally } from "../tournament/tally.ts";
 import type { Lab, Odds } from "./lab.ts";
@@ -61,27 +70,24 @@ function sumsOf(game: Game, lab: Lab, field: Field, seatings: Int32Array, odds: 
 export function exactCounting(game: Game, lab: Lab, field: Field): Counting {
   const schedule = scheduleOf(field);
   const seatings = schedule.seatings(0);
-  const solve = lab.exact.solver(field, seatings);
+  const solver = lab.exact.solver(field, seatings);
   const dealAt = scattering(Number(lab.exact.deals(field.config)));
 
   function open(): Span {
-    const odds = {
-      tables: new Float64Array(schedule.tables * lab.exact.verdicts.length),
-      census: new Float64Array(game.census?.size(field.config) ?? 0),
-    };
     return {
       play(firstRound, rounds) {
         for (let round = firstRound, end = firstRound + rounds; round < end; ) {
           const count = Math.min(end - round, RUN - (round % RUN));
-          solve(dealAt(round), count, odds);
+          solver.solve(dealAt(round), count);
           round += count;
         }
       },
-      tally: () => ({ sums: sumsOf(game, lab, field, seatings, odds), records: {} }),
+      tally: () => ({ sums: sumsOf(game, lab, field, seatings, solver.collect()), records: {} }),
     };
   }
 
-  // The largest count is an entrant's points, which grow by less than 24 a battle.
-  const longestSpan = Math.floor(Number.MAX_SAFE_INTEGER / CERTAIN / (24 * schedule.tables));
+  // A deal adds a battle's weight for each table, and for an entrant at most a point from each seat against each rival.
+  const mostADeal = CERTAIN * Math.max(schedule.tables, 2 * POINT * field.entrants.length);
+  const longestSpan = Math.floor(Number.MAX_SAFE_INTEGER / mostADeal);
   return { block: longestSpan, longestSpan, open };
 }

@@ -28,6 +28,13 @@ export interface Odds {
   readonly census: Float64Array;
 }
 
+export interface Solver {
+  /** Solves `count` deals, from number `first` on. */
+  solve(first: number, count: number): void;
+  /** The odds of all that was solved since the last call. */
+  collect(): Odds;
+}
+
 /** For a game of two seats whose battles all have the same length. */
 export interface Exact<S extends Shape> {
   /** The verdicts that a battle can have. */
@@ -36,8 +43,7 @@ export interface Exact<S extends Shape> {
   deals(config: S["config"]): bigint;
   /** What solving one deal costs. */
   work(field: Field<S>): number;
-  /** Gives a function that adds to `odds` the `count` deals from number `first` on. */
-  solver(field: Field<S>, seatings: Int32Array): (first: number, count: number, odds: Odds) => void;
+  solver(field: Field<S>, seatings: Int32Array): Solver;
 }
 
 /** Options that may even out the seats. */

@@ -11,7 +11,7 @@ import { seatShowing } from "../tournament/samples.ts";
 import { type Study, studyWork } from "../tournament/study.ts";
 import type { Remedies } from "./lab.ts";
 import type { Suggestion } from "./result.ts";
-import { favouredSeat } from "./verdict.ts";
+import { favouredSeat, SLIGHT } from "./verdict.ts";
 
 /** The trials together cost about a quarter of the run, within these bounds. */
 const LEAST_WORK = 12_000;
@@ -49,10 +49,12 @@ function fairestHandicap({ handicap }: Remedies, lead: (options: object) => numb
     if (middle.lead > 0) short = middle;
     else ample = middle;
   }
+  // Half a step breaks the ties that a whole one would turn into wins.
+  if (Math.min(short.lead, -ample.lead) > SLIGHT) return short.steps + 0.5;
   return short.steps > 0 && short.lead < Math.abs(ample.lead) ? short.steps : ample.steps;
 }
 
-/** Only changes that clearly help are given, the fairest first. */
+/** Only changes that at least halve the lead are given, the fairest first. */
 export function suggestionsFor(study: Study, figures: Figures): Suggestion[] {
   const { game, request, field } = study;
   const favoured = favouredSeat(figures);
@@ -69,8 +71,6 @@ export function suggestionsFor(study: Study, figures: Figures): Suggestion[] {
   const unfairness = (score: number): number => Math.abs(score - 0.5);
   return [remedies.handicap(steps), ...remedies.switches]
     .map((config) => ({ config: { ...config }, score: trial(config, rounds, rounds + TEST_SIZE * rounds) }))
-    .filter(
-      ({ score }) => Math.max(unfairness(score.low), unfairness(score.high)) < unfairness(favoured.score.estimate),
-    )
+    .filter(({ score }) => unfairness(score.estimate) < unfairness(favoured.score.estimate) / 2)
     .sort((a, b) => unfairness(a.score.estimate) - unfairness(b.score.estimate));
 }

@@ -43,8 +43,11 @@ export class SampleGauge implements Gauge {
   }
 }
 
-/** What one battle that is certain weighs in an exact tally. Chances are counted in whole parts of it. */
-export const CERTAIN = 0x100000000;
+/**
+ * What a battle weighs in an exact tally. Chances are counted in whole parts of it. It has so many small factors that
+ * nearly every tie divides it evenly, and the rest are out by less than one part.
+ */
+export const CERTAIN = 3_632_428_800;
 
 export function certainly(value: number): Interval {
   const estimate = rounded(value);

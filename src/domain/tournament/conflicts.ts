@@ -9,6 +9,8 @@ import { battlesARound, type Study, studyWork, versionsOf } from "./study.ts";
 
 /** Exact mode takes no more work than this: a few minutes of one core. */
 const MOST_EXACT_WORK = 1e10;
+/** A deal that takes more than this would hold too many positions in memory. */
+const MOST_DEAL_WORK = 3e7;
 
 export function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
   const { rounds, schedule, effects, bands, precision, players } = request;
@@ -47,7 +49,9 @@ function exactProblems(study: Study, deals: readonly bigint[]): Problem[] {
     const detail = `Exact mode compares two versions deal by deal, but the patch turns ${spelt(deals[1])} deals into ${spelt(count)}. Give a number of rounds.`;
     return [{ pointer: "/patch", detail }];
   }
-  const most = Math.floor(Math.min(MOST_EXACT_WORK / studyWork(study), LIMITS.battles / battlesARound(study)));
+  const work = studyWork(study);
+  const affordable = work > MOST_DEAL_WORK ? 0 : MOST_EXACT_WORK / work;
+  const most = Math.floor(Math.min(affordable, LIMITS.battles / battlesARound(study)));
   if (count <= most) return [];
   const detail = `There are ${spelt(count)} deals, and with these bots and rules exact mode solves at most ${grouped(most)}. Give a number of rounds, or use fewer items.`;
   return [{ pointer: "/rounds", detail }];

@@ -5,7 +5,7 @@ import type { Scoresheet } from "./scoresheet.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "./tally.ts";
 
 /** Few enough that a block's scoresheet stays in the processor's cache. */
-export const BATTLES_A_BLOCK = 2048;
+export const BATTLES_A_BLOCK = 8192;
 
 /** Plays rounds `from` up to but excluding `to`. */
 export type PlayRounds = (from: number, to: number) => Tally;

@@ -53,7 +53,10 @@ function dialOf(knob: Knob, range: Range | undefined, step: number): Dial {
   const { choices, from } = knob;
   if (choices) return { ...knob, least: 0, most: choices.length, valueAt: (setting) => choices[setting - 1] ?? from };
   const origin = knob.origin ?? Number(from);
-  const [low, high] = range ?? [Math.min(0, origin), Number.POSITIVE_INFINITY];
+  const { limit = Number.POSITIVE_INFINITY } = knob;
+  const [low, high] = (range ?? [Math.min(0, origin), limit]).map((end) =>
+    rounded(Math.max(-limit, Math.min(limit, end)), 100),
+  );
   const stepsTo = (end: number): number => {
     const steps = rounded((end - origin) / step, 1e6);
     return Math.sign(steps) * Math.ceil(Math.abs(steps)) + 0;

@@ -13,6 +13,8 @@ export interface Knob extends Pick<Edit, "kind" | "index" | "name" | "field" | "
   /** Where stepping starts, if `from` is `null` because it stands for some other number. */
   readonly origin?: number;
   readonly step: number;
+  /** How far from 0 it may be, where the request's own checks are too slow to ask. */
+  readonly limit?: number;
 }
 
 /** A knob that a request has opened. Its settings are whole numbers, and 0 leaves it as it is. */

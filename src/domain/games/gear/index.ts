@@ -1,10 +1,12 @@
 import { about, integer } from "../../document/schema.ts";
 import { type Game, oneMoveAnEntry } from "../../game.ts";
+import { isAmended } from "./amendment.ts";
 import { BOTS } from "./bots.ts";
 import { ROSTER } from "./catalogue.ts";
 import { census } from "./census.ts";
 import { deal } from "./deal.ts";
 import { kernel } from "./kernel/index.ts";
+import { lab } from "./lab/index.ts";
 import { ENDINGS, opening, outcome, seatAt, take } from "./rules.ts";
 import { configSchema, GEAR_LIMITS, stateSchema, statFields } from "./schema.ts";
 import { settle } from "./settle.ts";
@@ -40,6 +42,7 @@ export const gear: Game<GearShape> & { schemas: typeof schemas; bots: typeof BOT
   length: { unit: "turns", most: ({ poolSize }) => poolSize },
   notation: oneMoveAnEntry(),
   narrate,
-  kernel,
+  kernel: (field) => (isAmended(field.config) ? null : kernel(field)),
   census,
+  lab,
 };

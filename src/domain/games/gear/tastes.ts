@@ -69,3 +69,16 @@ export function reasonFor(bot: string | null, config: GearConfig, state: GearSta
   const { items, rule } = shortlist(TASTES[bot], config, state, seat);
   return items.includes(item) ? rule : "own choice";
 }
+
+/** By item: 0 for the ones that a bot likes best, 1 for the next best, and so on. */
+export function gradesOf({ criteria }: Taste, items: readonly Stats[]): number[] {
+  const measures = items.map((item) => criteria.map(({ measure }) => measure(item)));
+  const compare = (a: number, b: number): number =>
+    measures[a].reduce((order, measure, criterion) => order || measures[b][criterion] - measure, 0);
+  const order = items.map((_, item) => item).sort(compare);
+  const grades = items.map(() => 0);
+  order.forEach((item, rank) => {
+    if (rank > 0) grades[item] = grades[order[rank - 1]] + Math.sign(compare(item, order[rank - 1]));
+  });
+  return grades;
+}

@@ -33,6 +33,9 @@ export interface GearConfig {
   readonly seatBonus: readonly Stats[];
   readonly minDamage: number | null;
   readonly slots: Readonly<Record<string, Slot>>;
+  /** Only after a patch: how many of the last items it added, and the indexes of those that it banned. */
+  readonly added?: number;
+  readonly banned?: readonly number[];
 }
 
 export interface Character extends Player, Stats {}

@@ -1,0 +1,141 @@
+/**
+ * Exact mode where all entrants have one taste, the catalogue fits one set and ties are few. It drafts as the kernel
+ * does (see kernel/ranking.ts), and follows each side of a tie in turn. Its deals are sets of places.
+ */
+import type { Odds, Solver } from "../../../balance/lab.ts";
+import type { Field } from "../../../game.ts";
+import { CERTAIN } from "../../../statistics/gauge.ts";
+import { COUNTERS_AN_ITEM } from "../census.ts";
+import { highestPlace, ifEmpty, lowestBit, sizeOf } from "../kernel/bits.ts";
+import { rankingFor, resultOf } from "../kernel/index.ts";
+import { ATTACK, DEFENSE, POWER, type Ranking, SAME_SLOT, TIED } from "../kernel/ranking.ts";
+import { seatAt } from "../rules.ts";
+import type { GearShape } from "../types.ts";
+import { Blows } from "./blows.ts";
+import { Combinations } from "./combinations.ts";
+
+/** The next larger set of the same size: its lowest run of places moves its top up one, and the rest to the bottom. */
+function nextSet(set: number): number {
+  const carried = (set + lowestBit(set)) | 0;
+  return carried | (((set ^ carried) >>> 2) >>> highestPlace(lowestBit(set)));
+}
+
+export class AlikeSolver implements Solver {
+  private readonly ranking: Ranking;
+  private readonly blows: Blows;
+  private readonly deals: Combinations;
+  private readonly tables: Float64Array;
+  /** By seat and result, then by byte of a set of places: the weight of the battles in which the seat took them. */
+  private readonly noted = new Float64Array(6 * 1024);
+  private readonly items: number;
+  /** Bit `turn` is set where the other seat picks next. */
+  private readonly handsOver: number;
+  private readonly seats: number;
+  private readonly combines: number;
+  private readonly floorless: boolean;
+  private dealt = 0;
+  /** The weight that the drafts of the current deal have yet to share. */
+  private unspent = 0;
+
+  constructor(
+    field: Field<GearShape>,
+    private readonly seatings: Int32Array,
+  ) {
+    const { config, entrants } = field;
+    this.ranking = rankingFor(String(entrants[0].bot), config);
+    this.blows = new Blows(field);
+    this.items = config.items.length;
+    this.deals = new Combinations(this.items, config.poolSize);
+    this.tables = new Float64Array((seatings.length / 2) * 3);
+    this.seats = this.deals.members.reduce((seats, _, turn) => seats | (seatAt(turn, config.order) << turn), 0);
+    this.handsOver = this.seats ^ (this.seats >> 1);
+    this.combines = config.overflow === "combine" ? -1 : 0;
+    this.floorless = config.minDamage === null;
+  }
+
+  solve(first: number, count: number): void {
+    const { tokens } = this.ranking;
+    this.deals.goTo(first);
+    let pool = this.deals.members.reduce((set, place) => set | (1 << place), 0);
+    for (let deal = 0; deal < count; deal++, pool = nextSet(pool)) {
+      this.dealt = pool;
+      this.unspent = CERTAIN;
+      this.draft(0, pool, tokens, -1, tokens, -1, 0, 0, 1, 0);
+    }
+  }
+
+  /** Drafts on from `turn`, where `forced` is the side of a tie to take, or 0. `ways` is the product of the ties' sizes. */
+  private draft(
+    firstTurn: number,
+    left: number,
+    ownTokens: number,
+    ownOpen: number,
+    rivalTokens: number,
+    rivalOpen: number,
+    takenBy1: number,
+    fittedSoFar: number,
+    waysSoFar: number,
+    forced: number,
+  ): void {
+    const { table, heedless } = this.ranking;
+    const { seats, handsOver } = this;
+    let [pool, tokens, open, theirTokens, theirOpen] = [left, ownTokens, ownOpen, rivalTokens, rivalOpen];
+    let [took1, fitted, ways, only] = [takenBy1, fittedSoFar, waysSoFar, forced];
+    for (let turn = firstTurn; pool !== 0; turn++) {
+      const fitting = pool & (open | heedless);
+      const choices = only || fitting | (pool & ifEmpty(fitting));
+      const bit = lowestBit(choices);
+      let others = (choices & table[TIED | Math.clz32(bit)]) ^ bit;
+      if (others !== 0) ways *= sizeOf(others) + 1;
+      for (; others !== 0; others &= others - 1) {
+        this.draft(turn, pool, tokens, open, theirTokens, theirOpen, took1, fitted, ways, lowestBit(others));
+      }
+      only = 0;
+      pool ^= bit;
+      took1 |= bit & -((seats >> turn) & 1);
+      fitted |= bit & open;
+
+      const slot = table[SAME_SLOT | Math.clz32(bit)];
+      tokens ^= lowestBit(tokens & slot);
+      open &= ~(slot & ifEmpty(tokens & slot));
+      if ((handsOver >> turn) & 1) [tokens, open, theirTokens, theirOpen] = [theirTokens, theirOpen, tokens, open];
+    }
+    this.finish(this.dealt ^ took1, took1, fitted | this.combines, forced === 0 ? 0 : ways);
+  }
+
+  /** A deal's last draft has 0 `ways`, and takes whatever weight is left. */
+  private finish(took0: number, took1: number, worn: number, ways: number): void {
+    const { ranking, seatings, tables, floorless } = this;
+    const weight = ways === 0 ? this.unspent : Math.floor(CERTAIN / ways);
+    this.unspent -= weight;
+    const [wears0, wears1] = [took0 & worn, took1 & worn];
+    // With no floor only the difference counts, and that takes half the sums.
+    const dealt = floorless ? ranking.sum(wears0, POWER) : ranking.sum(wears0, ATTACK) - ranking.sum(wears1, DEFENSE);
+    const taken = floorless ? ranking.sum(wears1, POWER) : ranking.sum(wears1, ATTACK) - ranking.sum(wears0, DEFENSE);
+    for (let at = 0, row = 0; at < seatings.length; at += 2, row += 3) {
+      const result = resultOf(this.blows.margin(seatings[at], seatings[at + 1], dealt, taken));
+      tables[row + result] += weight;
+      this.note(took0, result << 10, weight);
+      this.note(took1, (3 + result) << 10, weight);
+    }
+  }
+
+  private note(places: number, row: number, weight: number): void {
+    const { noted } = this;
+    noted[row | (places & 255)] += weight;
+    noted[row | 256 | ((places >> 8) & 255)] += weight;
+    noted[row | 512 | ((places >> 16) & 255)] += weight;
+    noted[row | 768 | (places >>> 24)] += weight;
+  }
+
+  collect(): Odds {
+    const odds = { tables: this.tables.slice(), census: new Float64Array(this.items * COUNTERS_AN_ITEM) };
+    this.noted.forEach((weight, at) => {
+      const [row, places] = [at >> 10, (at & 255) << ((at >> 5) & 24)];
+      if (weight > 0) this.ranking.count(places, row < 3 ? 0 : 1, row % 3, weight, odds.census);
+    });
+    this.tables.fill(0);
+    this.noted.fill(0);
+    return odds;
+  }
+}

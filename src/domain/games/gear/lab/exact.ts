@@ -1,0 +1,122 @@
+/** Exact mode for gear: which solver fits a field, and what it will cost. */
+import type { Exact, Solver } from "../../../balance/lab.ts";
+import type { Field } from "../../../game.ts";
+import { tableCount } from "../../../tournament/schedule.ts";
+import { verdictOf } from "../../../tournament/scoresheet.ts";
+import { itemsInPlay } from "../amendment.ts";
+import { COUNTERS_AN_ITEM } from "../census.ts";
+import { MOST_FIXED } from "../kernel/fixed-ranking.ts";
+import { needsSearch } from "../optimal.ts";
+import { seatAt } from "../rules.ts";
+import { gradesOf, TASTES } from "../tastes.ts";
+import type { GearConfig, GearShape } from "../types.ts";
+import { roundWork } from "../work.ts";
+import { choose } from "./combinations.ts";
+import { AlikeSolver } from "./exact-alike.ts";
+import { AnySolver } from "./exact-any.ts";
+
+/** With more drafts than this to a deal, merging positions beats following every tie. */
+const FEW_DRAFTS = 40;
+
+/** The work of one pick by `AnySolver`, and of one table at the end of one draft. */
+const PICK_WORK = 2;
+const TABLE_WORK = 0.25;
+
+/** The field without its banned items, which no deal holds. */
+function inPlay(field: Field<GearShape>): Field<GearShape> {
+  const { banned: _banned, added: _added, ...config } = field.config;
+  return { ...field, config: { ...config, items: itemsInPlay(field.config).map((item) => config.items[item]) } };
+}
+
+/** Over all deals, the mean number of orders in which a bot could take the items that it likes equally. */
+function tieOrders(bot: string, { items, poolSize }: GearConfig): number {
+  const grades = gradesOf(TASTES[bot] ?? TASTES.power, items);
+  // By size of deal: the orders, summed over the deals from the grades so far.
+  let orders = Array.from({ length: poolSize + 1 }, (_, size): number => (size === 0 ? 1 : 0));
+  for (const grade of new Set(grades)) {
+    const equals = grades.filter((each) => each === grade).length;
+    orders = orders.map((_, size) => {
+      let sum = 0;
+      for (let tied = 0, ways = 1; tied <= size; ways *= equals - tied++) sum += ways * orders[size - tied];
+      return sum;
+    });
+  }
+  return orders[poolSize] / Number(choose(items.length, poolSize));
+}
+
+/** The positions in all of a draft, if every pick is open. */
+function mostPositions({ poolSize, overflow }: GearConfig): number {
+  let positions = 0;
+  for (let turn = 1; turn <= poolSize; turn++) positions += Number(choose(poolSize, turn) * choose(turn, turn >> 1));
+  return positions * (overflow === "discard" ? poolSize / 2 : 1);
+}
+
+/** About how many ways a draft between two bots can go. */
+function draftsBetween(bots: readonly string[], config: GearConfig): number {
+  let drafts = 1;
+  for (const bot of new Set(bots)) drafts *= bot === "random" ? 1 : tieOrders(bot, config);
+  for (let turn = 0; turn < config.poolSize; turn++) {
+    const bot = bots[seatAt(turn, config.order)];
+    if (bot === "random") drafts *= config.poolSize - turn;
+    // Perfect play often has two equal picks: in a snake's double turn, and wherever a pick cannot matter.
+    else if (bot === "optimal" && (config.order === "snake" || needsSearch(config))) drafts *= 2;
+  }
+  return drafts;
+}
+
+function botsOf({ entrants }: Field<GearShape>): string[] {
+  return [...new Set(entrants.map(({ bot }) => String(bot)))];
+}
+
+function isAlike(field: Field<GearShape>): boolean {
+  const [bot, ...others] = botsOf(field);
+  if (others.length > 0 || !Object.hasOwn(TASTES, bot) || field.config.items.length > MOST_FIXED) return false;
+  return draftsBetween([bot, bot], field.config) <= FEW_DRAFTS;
+}
+
+function dealWork(field: Field<GearShape>): number {
+  const { config, entrants } = field;
+  const tables = tableCount(entrants.length, 2);
+  const bots = botsOf(field);
+  if (isAlike(field)) return draftsBetween([bots[0], bots[0]], config) * (config.poolSize / 10 + tables / 2);
+
+  const playing = (bot: string): number => entrants.filter((entrant) => entrant.bot === bot).length;
+  const pairings = bots.flatMap((first) => bots.map((second) => [first, second]));
+  const works = pairings.map((pairing) => {
+    const [first, second] = pairing.map(playing);
+    const shared = entrants.length === 1 ? 1 : first * (pairing[0] === pairing[1] ? second - 1 : second);
+    const drafts = draftsBetween(pairing, config);
+    const positions = Math.min(drafts * config.poolSize, (mostPositions(config) * config.poolSize) / 2);
+    const counting = Math.min(drafts, positions / config.poolSize) * shared * TABLE_WORK;
+    if (!pairing.includes("optimal")) return Math.min(1, shared) * positions * PICK_WORK + counting;
+    const battle = roundWork(config, [{ ...entrants[0], bot: "optimal" }], 1);
+    const drafting = needsSearch(config)
+      ? battle * config.poolSize + positions * 100
+      : (battle * positions) / config.poolSize;
+    return (config.minDamage === null ? Math.min(1, shared) : shared) * drafting + counting;
+  });
+  return works.reduce((sum, work) => sum + work, 0);
+}
+
+function solver(field: Field<GearShape>, seatings: Int32Array): Solver {
+  const dealt = inPlay(field);
+  const inner = new (isAlike(dealt) ? AlikeSolver : AnySolver)(dealt, seatings);
+  return {
+    solve: (first, count) => inner.solve(first, count),
+    collect() {
+      const odds = inner.collect();
+      const census = new Float64Array(field.config.items.length * COUNTERS_AN_ITEM);
+      itemsInPlay(field.config).forEach((item, at) => {
+        census.set(odds.census.subarray(at * COUNTERS_AN_ITEM, (at + 1) * COUNTERS_AN_ITEM), item * COUNTERS_AN_ITEM);
+      });
+      return { tables: odds.tables, census };
+    },
+  };
+}
+
+export const exact: Exact<GearShape> = {
+  verdicts: [verdictOf(0b01, 0), verdictOf(0b11, 1), verdictOf(0b10, 0)],
+  deals: (config) => choose(itemsInPlay(config).length, config.poolSize),
+  work: (field) => dealWork(inPlay(field)),
+  solver,
+};
