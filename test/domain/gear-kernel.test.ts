@@ -31,9 +31,14 @@ test("the kernel equals the rules, battle by battle, for any roster, catalogue a
 
 test("it does so on long mirror matches too, which have a loop of their own", () => {
   fc.assert(
-    fc.property(gearConfigs({ mostItems: 31 }), characters(KERNEL_BOTS, 1, 1), firstRounds, (config, players, from) => {
-      expect(expectKernelToMatchRules(gear, { seed: "long", config, players }, from, 520)).toBe(true);
-    }),
+    fc.property(
+      gearConfigs({ mostItems: 100 }),
+      characters(KERNEL_BOTS, 1, 1),
+      firstRounds,
+      (config, players, from) => {
+        expect(expectKernelToMatchRules(gear, { seed: "long", config, players }, from, 520)).toBe(true);
+      },
+    ),
     { numRuns: 40 },
   );
   expect(expectKernelToMatchRules(gear, readCase("mirror-30.json"), 0, 10_000)).toBe(true);

@@ -28,10 +28,13 @@ export const Purpose = {
   bot: 16,
 } as const;
 
-const GOLDEN_RATIO = 0x9e3779b9 | 0;
-const TWO_TO_32 = 4294967296;
-/** A purpose takes the low five bits of a word, and the step the other 27. */
-const PURPOSE_BITS = 5;
+/** An enum, because a bundler writes an enum's numbers into a loop, but turns a constant into a variable. */
+enum Word {
+  values = 4294967296,
+  goldenRatio = -1640531527,
+  /** A purpose takes the low five bits, and the step the other 27. */
+  purposeBits = 5,
+}
 
 /** With no salt, a permutation of 32 bits in which each input bit flips each output bit half the time. */
 function mix(input: number, salt: number): number {
@@ -45,8 +48,8 @@ export function seedKey(seed: string): SeedKey {
   let right = 0x13198a2e ^ seed.length;
   // Two steps past the end, where charCodeAt gives NaN, spread the last character over both words.
   for (let index = 0; index < seed.length + 2; index++) {
-    left = mix((left + right) ^ (seed.charCodeAt(index) || 0), GOLDEN_RATIO);
-    right = mix((right + left) | 0, GOLDEN_RATIO);
+    left = mix((left + right) ^ (seed.charCodeAt(index) || 0), Word.goldenRatio);
+    right = mix((right + left) | 0, Word.goldenRatio);
   }
   return [left, right];
 }
@@ -68,13 +71,13 @@ export class Stream {
   enter(key: SeedKey, round: number): this {
     const left = mix(key[0] ^ round, 0);
     this.left = left;
-    this.right = mix(((key[1] ^ (round / TWO_TO_32)) + left) | 0, 0);
+    this.right = mix(((key[1] ^ (round / Word.values)) + left) | 0, 0);
     return this;
   }
 
   /** Goes to the start of one of the round's streams. Each has its own salt, so none runs into another. */
   open(purpose: number, step: number): this {
-    const lane = Math.imul((step << PURPOSE_BITS) | purpose, GOLDEN_RATIO);
+    const lane = Math.imul((step << Word.purposeBits) | purpose, Word.goldenRatio);
     const right = this.right | 0;
     this.counter = mix((this.left + lane) | 0, right);
     this.salt = (right + lane) | 0;
@@ -83,7 +86,7 @@ export class Stream {
 
   /** 32 random bits, as a signed integer. */
   word(): number {
-    const counter = (this.counter + GOLDEN_RATIO) | 0;
+    const counter = (this.counter + Word.goldenRatio) | 0;
     this.counter = counter;
     return mix(counter, this.salt | 0);
   }
@@ -96,9 +99,18 @@ export class Stream {
     }
   }
 
+  /** As `open(purpose, step).below(bound)`, for a stream that is needed once: the usual case writes no memory. */
+  firstBelow(purpose: number, step: number, bound: number): number {
+    const lane = Math.imul((step << Word.purposeBits) | purpose, Word.goldenRatio);
+    const right = this.right | 0;
+    const bits = mix((mix((this.left + lane) | 0, right) + Word.goldenRatio) | 0, (right + lane) | 0);
+    const product = Math.imul(bits >>> 16, bound);
+    return (product & 0xffff) < bound ? this.open(purpose, step).below(bound) : product >> 16;
+  }
+
   /** A uniform number from 0 up to but excluding 1. */
   fraction(): number {
-    return (this.word() >>> 0) / TWO_TO_32;
+    return (this.word() >>> 0) / Word.values;
   }
 
   pick<T>(choices: readonly T[]): T {
@@ -107,29 +119,48 @@ export class Stream {
 
   /** Writes `count` uniform integers to `out`, below `firstBound`, `firstBound + 1` and so on. One word makes two. */
   belowRising(firstBound: number, count: number, out: Int32Array): void {
+    const salt = this.salt | 0;
+    let counter = this.counter | 0;
     let bits = 0;
     for (let index = 0; index < count; index++) {
-      const bound = firstBound + index;
-      bits = index & 1 ? bits << 16 : this.word();
+      const bound = (firstBound + index) | 0;
+      if (index & 1) bits <<= 16;
+      else {
+        counter = (counter + Word.goldenRatio) | 0;
+        bits = mix(counter, salt);
+      }
       const product = Math.imul(bits >>> 16, bound);
-      out[index] = isBiased(product, bound) ? this.below(bound) : product >> 16;
+      out[index] = product >> 16;
+      if ((product & 0xffff) < bound && isBiased(product, bound)) {
+        this.counter = counter;
+        out[index] = this.below(bound);
+        counter = this.counter | 0;
+      }
     }
+    this.counter = counter;
   }
 
   /**
-   * `count` of the integers below `size`, which is at most 30, as a set of bits. This is Floyd's sampling over the
-   * draws of `belowRising`, with nothing written to memory.
+   * `count` of the integers below `size`, which is at most 30, as a set of bits: Floyd's sampling over the draws of
+   * `belowRising`. It is -1 in the rare case that a draw may have to be refused, and the caller must go the long way.
    */
-  subset(size: number, count: number): number {
+  quickSubset(size: number, count: number): number {
+    const salt = this.salt | 0;
+    let counter = this.counter | 0;
     let set = 0;
-    let bits = 0;
-    for (let index = 0, bound = (size - count + 1) | 0; index < count; index++, bound = (bound + 1) | 0) {
-      bits = index & 1 ? bits << 16 : this.word();
-      const product = Math.imul(bits >>> 16, bound);
-      const draw = isBiased(product, bound) ? this.below(bound) : product >> 16;
-      set |= (1 << draw) | (((set >> draw) & 1) << (bound - 1));
+    let doubt = 0;
+    for (let last = (size - count) | 0; last < size; last = (last + 2) | 0) {
+      counter = (counter + Word.goldenRatio) | 0;
+      const bits = mix(counter, salt);
+      const first = Math.imul(bits >>> 16, last + 1);
+      set |= (1 << (first >> 16)) | (((set >> (first >> 16)) & 1) << last);
+      doubt |= (first & 0xffff) - size;
+      if (((last + 1) | 0) === size) break;
+      const second = Math.imul(bits & 0xffff, last + 2);
+      set |= (1 << (second >> 16)) | (((set >> (second >> 16)) & 1) << (last + 1));
+      doubt |= (second & 0xffff) - size;
     }
-    return set;
+    return set | (doubt >> 31);
   }
 
   shuffle(list: { length: number; [index: number]: number }): void {

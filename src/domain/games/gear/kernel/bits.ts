@@ -1,12 +1,7 @@
-/** A set of up to 32 places is one integer, with place 0 in the lowest bit. */
+/** A set of up to 30 places is one integer, with place 0 in the lowest bit. */
 
 export function lowestBit(set: number): number {
   return set & -set;
-}
-
-/** The highest place in a set that is not empty. */
-export function highestPlace(set: number): number {
-  return 31 - Math.clz32(set);
 }
 
 export function sizeOf(set: number): number {
@@ -23,7 +18,8 @@ export function withoutLowest(set: number, count: number): number {
   return rest;
 }
 
-/** All ones when the set is empty, else zero: a condition that costs no branch. */
-export function ifEmpty(set: number): number {
-  return -(Math.clz32(set) >> 5) | 0;
+export function setOf(members: Int32Array): number {
+  let set = 0;
+  for (let index = 0; index < members.length; index++) set |= 1 << members[index];
+  return set;
 }

@@ -1,9 +1,12 @@
-/** The deal and the draft, over sets of places (see ranking.ts). */
+/**
+ * The deal and the draft, over sets of places (see ranking.ts). A call to a helper costs as much as a pick here, so
+ * two idioms are written out: `set & -set` is a set's lowest place, and `(set - 1) >> 31` is all ones if it is empty.
+ */
 import { Purpose, type SeedKey, Stream } from "../../../random/stream.ts";
 import { seatAt } from "../rules.ts";
 import type { GearConfig } from "../types.ts";
-import { ifEmpty, lowestBit, sizeOf, withoutLowest } from "./bits.ts";
-import { BIT_OF_ITEM, ITEM, type Ranking, SAME_SLOT, TIED } from "./ranking.ts";
+import { lowestBit, setOf, sizeOf, withoutLowest } from "./bits.ts";
+import type { Ranking } from "./ranking.ts";
 
 export class Drafter {
   /** After `deal`: the round's items, in no order. */
@@ -15,10 +18,9 @@ export class Drafter {
   wears1 = 0;
 
   private readonly stream = new Stream();
-  /** By item: 1 while it is being dealt. */
-  private readonly isDealt: Int32Array;
-  /** By `seat * 8`: pool, tokens, open places, places taken, places that count. */
-  private readonly sides = new Int32Array(16);
+  /** By item: the count of `deals` when it was last dealt, which saves clearing it each round. */
+  private readonly lastDealt: Int32Array;
+  private deals = 0;
   private readonly items: number;
   private readonly turns: number;
   /** Bit `turn` is the seat that picks. */
@@ -31,7 +33,7 @@ export class Drafter {
     private readonly key: SeedKey,
   ) {
     this.pool = new Int32Array(poolSize);
-    this.isDealt = new Int32Array(items.length);
+    this.lastDealt = new Int32Array(items.length);
     this.items = items.length;
     this.turns = poolSize;
     this.seats = this.pool.reduce((seats, _, turn) => seats | (seatAt(turn, order) << turn), 0);
@@ -40,69 +42,34 @@ export class Drafter {
 
   /** Starts a round, and fills `pool`. */
   deal(round: number): void {
-    const { pool, isDealt, turns } = this;
+    const { pool, lastDealt, turns } = this;
     const undealt = this.items - turns;
     this.stream
       .enter(this.key, round)
       .open(Purpose.deal, 0)
       .belowRising(undealt + 1, turns, pool);
-    for (let index = 0; index < turns; index++) {
-      const item = isDealt[pool[index]] === 0 ? pool[index] : undealt + index;
-      isDealt[item] = 1;
-      pool[index] = item;
+    const mark = (this.deals + 1) & 0x3fffffff;
+    if (mark === 0) lastDealt.fill(-1);
+    this.deals = mark;
+    for (let index = 0; index < pool.length; index++) {
+      let item = pool[index];
+      if (lastDealt[item] === mark) {
+        item = (undealt + index) | 0;
+        pool[index] = item;
+      }
+      lastDealt[item] = mark;
     }
-    for (let index = 0; index < turns; index++) isDealt[pool[index]] = 0;
   }
 
   /** Starts a round of a small catalogue, and returns its set of items. */
   dealSet(round: number): number {
-    return this.stream.enter(this.key, round).open(Purpose.deal, 0).subset(this.items, this.turns);
+    const set = this.stream.enter(this.key, round).open(Purpose.deal, 0).quickSubset(this.items, this.turns);
+    return set < 0 ? this.dealSetSlowly(round) : set;
   }
 
-  private breakTie(tied: number, turn: number): number {
-    const stream = this.stream.open(Purpose.bot + ((this.seats >> turn) & 1), turn);
-    return lowestBit(withoutLowest(tied, stream.below(sizeOf(tied))));
-  }
-
-  /** A draft between two bots of one taste, which share their places. */
-  draftAlike(ranking: Ranking): void {
-    const { table, heedless } = ranking;
-    const { turns, seats } = this;
-    const handsOver = seats ^ (seats >> 1);
-    let pool = ranking.pool | 0;
-    let tokens = ranking.tokens | 0;
-    let open = -1;
-    let theirTokens = tokens;
-    let theirOpen = -1;
-    let took1 = 0;
-    let fitted = 0;
-    for (let turn = 0; turn < turns; turn++) {
-      const fitting = pool & (open | heedless);
-      const choices = fitting | (pool & ifEmpty(fitting));
-      let bit = lowestBit(choices);
-      const tied = choices & table[TIED | Math.clz32(bit)];
-      if (tied !== bit) bit = this.breakTie(tied, turn) | 0;
-      pool ^= bit;
-      took1 |= bit & -((seats >> turn) & 1);
-      fitted |= bit & open;
-
-      const slot = table[SAME_SLOT | Math.clz32(bit)];
-      tokens ^= lowestBit(tokens & slot);
-      open &= ~(slot & ifEmpty(tokens & slot));
-      if ((handsOver >> turn) & 1) {
-        const ownTokens = tokens;
-        const ownOpen = open;
-        tokens = theirTokens;
-        open = theirOpen;
-        theirTokens = ownTokens;
-        theirOpen = ownOpen;
-      }
-    }
-    const took0 = ranking.pool ^ took1;
-    this.took0 = took0;
-    this.took1 = took1;
-    this.wears0 = took0 & (fitted | this.combines);
-    this.wears1 = took1 & (fitted | this.combines);
+  private dealSetSlowly(round: number): number {
+    this.deal(round);
+    return setOf(this.pool);
   }
 
   /** Drafts the pool that both rankings have laid out. Ties are broken on the streams of the round last dealt. */
@@ -111,40 +78,95 @@ export class Drafter {
     else this.draftUnlike(first, second);
   }
 
-  private draftUnlike(first: Ranking, second: Ranking): void {
-    const { turns, seats, sides } = this;
-    for (let seat = 0; seat < 2; seat++) {
-      const ranking = seat ? second : first;
-      sides[seat << 3] = ranking.pool;
-      sides[(seat << 3) | 1] = ranking.tokens;
-      sides[(seat << 3) | 2] = -1;
-      sides[(seat << 3) | 3] = 0;
-      sides[(seat << 3) | 4] = 0;
-    }
-    for (let turn = 0; turn < turns; turn++) {
-      const side = ((seats >> turn) & 1) << 3;
-      const { table, heedless } = side ? second : first;
-      const pool = sides[side];
-      const open = sides[side | 2];
-      const fitting = pool & (open | heedless);
-      const choices = fitting | (pool & ifEmpty(fitting));
-      let bit = lowestBit(choices);
-      const tied = choices & table[TIED | Math.clz32(bit)];
-      if (tied !== bit) bit = this.breakTie(tied, turn) | 0;
-      const zeros = Math.clz32(bit);
-      sides[side] = pool ^ bit;
-      sides[side ^ 8] ^= (side ? first : second).table[(BIT_OF_ITEM + table[ITEM | zeros]) | 0];
-      sides[side | 3] |= bit;
-      sides[side | 4] |= bit & (open | this.combines);
+  /** The place that a bot picks from `pool`, as a set of one. It passes over places outside `liked` if it can. */
+  private pick(pool: number, liked: number, breaks: number, turn: number): number {
+    const choices = pool & (liked | (((pool & liked) - 1) >> 31));
+    const best = choices & -choices;
+    const later = breaks & -(best << 1);
+    const tied = choices & (later - 1) & ~later;
+    return tied === best ? best : this.breakTie(tied, turn) | 0;
+  }
 
-      const slot = table[SAME_SLOT | zeros];
-      const tokens = sides[side | 1] ^ lowestBit(sides[side | 1] & slot);
-      sides[side | 1] = tokens;
-      sides[side | 2] = open & ~(slot & ifEmpty(tokens & slot));
+  private breakTie(tied: number, turn: number): number {
+    const skipped = this.stream.firstBelow(Purpose.bot + ((this.seats >> turn) & 1), turn, sizeOf(tied));
+    return lowestBit(withoutLowest(tied, skipped));
+  }
+
+  /** Bots of one taste share their places, so one pool serves both. `open` are the places with room. */
+  private draftAlike(ranking: Ranking): void {
+    const heedless = ranking.heedless | 0;
+    const breaks = ranking.breaks | 0;
+    const seats = this.seats | 0;
+    const handsOver = seats ^ (seats >> 1);
+    let pool = ranking.pool | 0;
+    let tokens = ranking.tokens | 0;
+    let open = -1;
+    let theirTokens = tokens;
+    let theirOpen = -1;
+    let took1 = 0;
+    let counted = this.combines | 0;
+    for (let turn = 0; pool !== 0; turn = (turn + 1) | 0) {
+      const place = this.pick(pool, open | heedless, breaks, turn);
+      const slot = ranking.slotOf(place);
+      pool ^= place;
+      took1 |= place & -((seats >> turn) & 1);
+      counted |= place & open;
+      const tokensAfter = tokens ^ (tokens & slot & -(tokens & slot));
+      const openAfter = open & ~(slot & (((tokensAfter & slot) - 1) >> 31));
+      if ((handsOver >> turn) & 1) {
+        tokens = theirTokens;
+        open = theirOpen;
+        theirTokens = tokensAfter;
+        theirOpen = openAfter;
+      } else {
+        tokens = tokensAfter;
+        open = openAfter;
+      }
     }
-    this.took0 = sides[3];
-    this.took1 = sides[11];
-    this.wears0 = sides[4];
-    this.wears1 = sides[12];
+    this.took0 = ranking.pool ^ took1;
+    this.took1 = took1;
+    this.wears0 = this.took0 & counted;
+    this.wears1 = took1 & counted;
+  }
+
+  /** Each seat has the pool in its own places. The branches mirror each other, which keeps all state in locals. */
+  private draftUnlike(first: Ranking, second: Ranking): void {
+    const seats = this.seats | 0;
+    let pool0 = first.pool | 0;
+    let pool1 = second.pool | 0;
+    let tokens0 = first.tokens | 0;
+    let tokens1 = second.tokens | 0;
+    let open0 = -1;
+    let open1 = -1;
+    let took0 = 0;
+    let took1 = 0;
+    let counted0 = this.combines | 0;
+    let counted1 = counted0;
+    for (let turn = 0; pool0 !== 0; turn = (turn + 1) | 0) {
+      const seat = (seats >> turn) & 1;
+      const { heedless, breaks } = seat ? second : first;
+      const place = this.pick(seat ? pool1 : pool0, (seat ? open1 : open0) | heedless, breaks, turn);
+      if (seat === 0) {
+        const slot = first.slotOf(place);
+        pool0 ^= place;
+        pool1 ^= second.placeOf(first.itemAt(place));
+        took0 |= place;
+        counted0 |= place & open0;
+        tokens0 ^= tokens0 & slot & -(tokens0 & slot);
+        open0 &= ~(slot & (((tokens0 & slot) - 1) >> 31));
+      } else {
+        const slot = second.slotOf(place);
+        pool1 ^= place;
+        pool0 ^= first.placeOf(second.itemAt(place));
+        took1 |= place;
+        counted1 |= place & open1;
+        tokens1 ^= tokens1 & slot & -(tokens1 & slot);
+        open1 &= ~(slot & (((tokens1 & slot) - 1) >> 31));
+      }
+    }
+    this.took0 = took0;
+    this.took1 = took1;
+    this.wears0 = took0 & counted0;
+    this.wears1 = took1 & counted1;
   }
 }

@@ -1,22 +1,14 @@
 /** A catalogue that fits one set keeps its places, so whatever is asked of a set can be looked up a byte at a time. */
 import type { Taste } from "../tastes.ts";
 import type { GearConfig } from "../types.ts";
-import { ATTACK, BIT_OF_ITEM, DEFENSE, POWER, Ranking } from "./ranking.ts";
+import { setOf } from "./bits.ts";
+import { ATTACK, DEFENSE, POWER, Ranking } from "./ranking.ts";
 
 /** A set of 30 is a small integer in every engine, so passing one around allocates nothing. */
 export const MOST_FIXED = 30;
 
 /** Four bytes of 256 values each. */
 const ROW = 1024;
-
-function lookUp(table: Float64Array, row: number, set: number): number {
-  return (
-    table[row | (set & 255)] +
-    table[row | 256 | ((set >> 8) & 255)] +
-    table[row | 512 | ((set >> 16) & 255)] +
-    table[row | 768 | (set >>> 24)]
-  );
-}
 
 export class FixedRanking extends Ranking {
   /** By byte of a set of items: their places. */
@@ -33,8 +25,7 @@ export class FixedRanking extends Ranking {
     for (let member = 0; member < size; member++) {
       const start = (member >> 3) << 8;
       const bit = 1 << (member & 7);
-      for (let at = start; at < start + bit; at++)
-        this.places[at + bit] = this.places[at] | this.table[BIT_OF_ITEM + member];
+      for (let at = start; at < start + bit; at++) this.places[at + bit] = this.places[at] | this.placeOf(member);
       for (const stat of [ATTACK, DEFENSE, POWER]) {
         const own = super.sum(1 << member, stat);
         for (let at = stat * ROW + start; at < stat * ROW + start + bit; at++)
@@ -44,9 +35,7 @@ export class FixedRanking extends Ranking {
   }
 
   override layOut(items: Int32Array): void {
-    let set = 0;
-    for (let index = 0; index < items.length; index++) set |= 1 << items[index];
-    this.layOutSet(set);
+    this.layOutSet(setOf(items));
   }
 
   /** Makes a set of items the pool. */
@@ -60,7 +49,14 @@ export class FixedRanking extends Ranking {
   }
 
   override sum(places: number, stat: number): number {
-    return lookUp(this.sums, stat << 10, places);
+    const { sums } = this;
+    const row = stat << 10;
+    return (
+      sums[row | (places & 255)] +
+      sums[row | 256 | ((places >> 8) & 255)] +
+      sums[row | 512 | ((places >> 16) & 255)] +
+      sums[row | 768 | (places >>> 24)]
+    );
   }
 
   /** As `count` for one battle, but quicker over a long run. It reaches the census on `flush`. */

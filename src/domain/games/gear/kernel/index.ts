@@ -1,28 +1,14 @@
 /** The gear kernel: every bot but `optimal`, any catalogue and any option. Stats here are in hundredths. */
 import type { Field, Kernel } from "../../../game.ts";
-import { type Scoresheet, verdictOf } from "../../../tournament/scoresheet.ts";
-import { ENDINGS } from "../rules.ts";
+import type { Scoresheet } from "../../../tournament/scoresheet.ts";
 import { hundredths } from "../stats.ts";
 import { TASTES } from "../tastes.ts";
 import type { GearConfig, GearShape } from "../types.ts";
 import { Drafter } from "./drafter.ts";
 import { FixedRanking, MOST_FIXED } from "./fixed-ranking.ts";
+import { LONG_RUN, playMirror } from "./mirror.ts";
 import { ATTACK, DEFENSE, POWER, Ranking } from "./ranking.ts";
-
-/** By `WON`, `TIED` and `LOST`. */
-const VERDICTS = Uint8Array.of(
-  verdictOf(0b01, ENDINGS.indexOf("less-damage")),
-  verdictOf(0b11, ENDINGS.indexOf("tie")),
-  verdictOf(0b10, ENDINGS.indexOf("less-damage")),
-);
-
-/** Below this many battles, flushing a ranking's notes costs more than they save. */
-const LONG_RUN = 512;
-
-/** `WON`, `TIED` or `LOST`, without a branch that would be mispredicted. */
-export function resultOf(margin: number): number {
-  return +(margin <= 0) + +(margin < 0);
-}
+import { resultOf, VERDICTS } from "./results.ts";
 
 export function rankingFor(bot: string, config: GearConfig): Ranking {
   return new (config.items.length <= MOST_FIXED ? FixedRanking : Ranking)(TASTES[bot], config);
@@ -61,48 +47,17 @@ class GearKernel implements Kernel {
 
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
     sheet.lengths.fill(this.drafter.pool.length, 0, (rounds * seatings.length) / 2);
-    const [ranking] = this.rankings;
-    if (seatings.length === 2 && rounds >= LONG_RUN && this.rankings.length === 1 && ranking instanceof FixedRanking) {
-      this.playMirror(firstRound, rounds, seatings, ranking, sheet);
-      ranking.flush(sheet.census);
+    const { drafter, rankings, bases, floor } = this;
+    if (seatings.length === 2 && rounds >= LONG_RUN && rankings.length === 1 && floor === Number.NEGATIVE_INFINITY) {
+      const [first, second] = [seatings[0] * 4, seatings[1] * 4 + 2];
+      const headStart = bases[first] + bases[first + 1] - bases[second] - bases[second + 1];
+      playMirror(rankings[0], { drafter, headStart, firstRound, rounds, sheet });
       return;
     }
     for (let round = 0; round < rounds; round++) {
       this.layOut(firstRound + round);
       this.countItems(this.playTables(seatings, (round * seatings.length) >> 1, sheet), sheet.census);
     }
-  }
-
-  /** One table, one bot and a small catalogue: the commonest question, in the fewest steps. */
-  private playMirror(
-    firstRound: number,
-    rounds: number,
-    seating: Int32Array,
-    ranking: FixedRanking,
-    { verdicts, margins }: Scoresheet,
-  ): void {
-    const { drafter, bases, floor } = this;
-    const dealt = bases[seating[0] * 4] - bases[seating[1] * 4 + 3];
-    const taken = bases[seating[1] * 4 + 2] - bases[seating[0] * 4 + 1];
-    for (let round = 0; round < rounds; round++) {
-      ranking.layOutSet(drafter.dealSet(firstRound + round));
-      drafter.draftAlike(ranking);
-      const { wears0, wears1 } = drafter;
-      const margin =
-        floor === Number.NEGATIVE_INFINITY
-          ? dealt - taken + ranking.sum(wears0, POWER) - ranking.sum(wears1, POWER)
-          : this.flooredMargin(ranking, dealt, taken);
-      const result = resultOf(margin);
-      verdicts[round] = VERDICTS[result];
-      margins[round] = margin;
-      ranking.note(drafter.took0, 0, result);
-      ranking.note(drafter.took1, 1, result);
-    }
-  }
-
-  private flooredMargin(ranking: Ranking, dealt: number, taken: number): number {
-    this.weigh(ranking, ranking, 0);
-    return Math.max(dealt + this.blows[0], this.floor) - Math.max(taken + this.blows[1], this.floor);
   }
 
   private layOut(round: number): void {
