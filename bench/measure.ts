@@ -1,0 +1,45 @@
+/** What the suites share. Machines differ and drift, so a target is always a ratio between figures of one run. */
+import { readFileSync } from "node:fs";
+import { grouped } from "../src/domain/words.ts";
+import { type TournamentRequest, tournament } from "../src/index.ts";
+
+/** The headline workload: a mirror match over 30 items, with a fresh deal and draft for every battle. */
+export const MIRROR_30: TournamentRequest = JSON.parse(readFileSync("test/cases/mirror-30.json", "utf8"));
+
+/** `run` does some work and returns how much. This is the best of several runs a second, so the first warms up. */
+export async function rate(run: () => number | Promise<number>, runs = 5): Promise<number> {
+  let best = 0;
+  for (let count = 0; count < runs; count++) {
+    const started = performance.now();
+    const done = await run();
+    best = Math.max(best, (done * 1000) / (performance.now() - started));
+  }
+  return best;
+}
+
+/** Battles a second on the headline workload, on this thread, from request to result. */
+export function headlineRate(): Promise<number> {
+  return rate(() => tournament({ ...MIRROR_30, rounds: 3_000_000 }).battles);
+}
+
+function shown(value: number): string {
+  return grouped(Number(value.toPrecision(3)));
+}
+
+/** Prints a measured figure. */
+export function figure(label: string, value: number, unit: string): void {
+  console.log(`  ${label.padEnd(62)}${shown(value).padStart(14)} ${unit}`);
+}
+
+export interface Target {
+  readonly atLeast?: number;
+  readonly atMost?: number;
+}
+
+/** Prints a figure beside its target. A miss fails the run. */
+export function check(label: string, value: number, unit: string, { atLeast, atMost }: Target): void {
+  const met = value >= (atLeast ?? value) && value <= (atMost ?? value);
+  const goal = atLeast === undefined ? `at most ${shown(atMost ?? 0)}` : `at least ${shown(atLeast)}`;
+  figure(label, value, `${unit} (${goal}: ${met ? "met" : "MISSED"})`);
+  if (!met) process.exitCode = 1;
+}
