@@ -1,16 +1,16 @@
 import { nothing } from "lit";
+import { exampleRequest } from "../../../domain/tournament/replay.ts";
 import type { Example, PlayedTournament } from "../../../domain/tournament/result.ts";
 import { grouped } from "../../../domain/words.ts";
 import type { Replay } from "../medium.ts";
 import { type Section, section } from "../section.ts";
 
 function replayOf({ request }: PlayedTournament, { about, round, seating }: Example): Replay {
-  const { game, seed, config, patch } = request;
-  const players = seating.map((entrant) => request.players[entrant]);
+  const battle = exampleRequest(request, { round, seating });
   return {
     about,
-    detail: `${players.map(({ name }) => name).join(" v ")}, round ${grouped(round)}`,
-    request: { game, seed, round, players, config, patch },
+    detail: `${battle.players.map(({ name }) => name).join(" v ")}, round ${grouped(round)}`,
+    request: battle,
   };
 }
 

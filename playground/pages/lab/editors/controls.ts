@@ -1,0 +1,126 @@
+/** One control for each kind of field. Each shows its own error, and hands on what was typed, right or wrong. */
+import { html, noChange, nothing, type TemplateResult } from "lit";
+import { type AttributePart, Directive, directive } from "lit/directive.js";
+import { live } from "lit/directives/live.js";
+import { grouped } from "../../../../src/domain/words.ts";
+import type { Field } from "../model/fields.ts";
+import { typedNumber } from "../model/typed-number.ts";
+
+export interface Binding {
+  readonly label: string;
+  readonly value: unknown;
+  /** The id of the element that holds its error, where it has one. */
+  readonly error?: string;
+  readonly edited?: boolean;
+  readonly disabled?: boolean;
+  readonly placeholder?: string;
+  set(value: unknown): void;
+}
+
+/** Leaves a box alone while it is typed in, or "1.0" would turn into "1" under the cursor. */
+const unlessTyping = directive(
+  class extends Directive {
+    render(text: string): string {
+      return text;
+    }
+
+    override update({ element }: AttributePart, [text]: [string]): typeof noChange {
+      if (element !== document.activeElement) (element as HTMLInputElement).value = text;
+      return noChange;
+    }
+  },
+);
+
+export function textOf(event: Event): string {
+  return (event.target as HTMLInputElement).value;
+}
+
+function box(binding: Binding, kind: string, mode: string, read: (text: string) => unknown): TemplateResult {
+  const { label, value, error, edited, disabled, placeholder = "", set } = binding;
+  const shown = typeof value === "number" && Math.abs(value) >= 10_000 ? grouped(value) : String(value ?? "");
+  return html`<input class="field ${kind} ${edited ? "edited" : ""}" inputmode=${mode} autocomplete="off" spellcheck="false"
+    aria-label=${label} aria-invalid=${error !== undefined} aria-describedby=${error ?? nothing} placeholder=${placeholder}
+    ?disabled=${disabled} .value=${unlessTyping(shown)} @input=${(event: Event) => set(read(textOf(event)))}>`;
+}
+
+export function textBox(binding: Binding): TemplateResult {
+  return box(binding, "text", "text", (text) => text || undefined);
+}
+
+/** A phone's keypad for decimals has no minus sign. */
+export function numberBox(binding: Binding, signed = false): TemplateResult {
+  return box(binding, "number", signed ? "text" : "decimal", typedNumber);
+}
+
+/** Shows a fraction as a percentage. */
+export function percentBox(binding: Binding, signed = false): TemplateResult {
+  const scaled = (value: unknown, by: number) =>
+    typeof value === "number" ? Number((value * by).toPrecision(12)) : value;
+  return numberBox(
+    { ...binding, value: scaled(binding.value, 100), set: (value) => binding.set(scaled(value, 0.01)) },
+    signed,
+  );
+}
+
+/** An option is a value, or a value and its text. A value that is not among them still shows, beside its error. */
+export function select(
+  binding: Binding,
+  choices: readonly (string | number | readonly [unknown, string])[],
+): TemplateResult {
+  const { label, value, error, edited, disabled, set } = binding;
+  const options = choices.map((choice) => (typeof choice === "object" ? choice : ([choice, String(choice)] as const)));
+  if (!options.some(([option]) => option === value)) options.unshift([value, String(value ?? "Choose…")]);
+  return html`<select class="field ${edited ? "edited" : ""}" aria-label=${label} aria-invalid=${error !== undefined}
+    aria-describedby=${error ?? nothing} ?disabled=${disabled}
+    @change=${(event: Event) => set(options[(event.target as HTMLSelectElement).selectedIndex][0])}>
+    ${options.map(([option, text]) => html`<option .selected=${live(option === value)}>${text}</option>`)}
+  </select>`;
+}
+
+export function tickBox(text: string, ticked: boolean, set: (ticked: boolean) => void, label?: string): TemplateResult {
+  return html`<label class="tick"><input type="checkbox" aria-label=${label ?? nothing} .checked=${live(ticked)}
+    @change=${(event: Event) => set((event.target as HTMLInputElement).checked)}>${text}</label>`;
+}
+
+export function toggled<Option>(
+  all: readonly Option[],
+  chosen: readonly unknown[],
+  option: Option,
+  on: boolean,
+): Option[] {
+  return all.filter((each) => (each === option ? on : chosen.includes(each)));
+}
+
+export function control(field: Field, binding: Binding): TemplateResult {
+  const value = binding.value ?? field.fallback;
+  if (field.kind === "choice") return select({ ...binding, value }, field.options);
+  if (field.kind === "choices") {
+    const chosen = value as unknown[];
+    const tick = (option: string | number): TemplateResult =>
+      tickBox(
+        String(option),
+        chosen.includes(option),
+        (on) => binding.set(toggled(field.options, chosen, option, on)),
+        `${binding.label}: ${option}`,
+      );
+    return html`<span class="ticks">${field.options.map(tick)}</span>`;
+  }
+  const placeholder = String(field.fallback ?? "–");
+  return field.kind === "number" ? numberBox({ placeholder, ...binding }, field.signed) : textBox(binding);
+}
+
+/** A range's two ends, either of which may still be missing. With both gone, so is the range. */
+export function rangeBoxes(binding: Binding, draw: (end: Binding) => TemplateResult): TemplateResult {
+  const ends = (binding.value ?? []) as unknown[];
+  const end = (index: number, word: string): TemplateResult =>
+    draw({
+      ...binding,
+      label: `${binding.label}, ${word}`,
+      value: ends[index],
+      set: (value) => {
+        const next = [ends[0], ends[1]].with(index, value);
+        binding.set(next.every((each) => each === undefined) ? undefined : next);
+      },
+    });
+  return html`<span class="range">${end(0, "from")} to ${end(1, "to")}</span>`;
+}

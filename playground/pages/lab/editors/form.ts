@@ -1,0 +1,35 @@
+/** The layout that rules, goals and run settings share: a name, a control, a hint, and errors in place. */
+import { html, nothing, type TemplateResult } from "lit";
+import type { Problem } from "../../../../src/domain/document/input-error.ts";
+import type { Lab } from "../lab.ts";
+
+function errorId(pointer: string): string {
+  return `error${pointer.replace(/[^a-z0-9]/gi, (character) => `-${character.charCodeAt(0)}-`)}`;
+}
+
+/** The errors at a place in the request, and beneath it. */
+export function problemsUnder({ review }: Lab, pointer: string): Problem[] {
+  return (review.check.problems ?? []).filter((each) => `${each.pointer}/`.startsWith(`${pointer}/`));
+}
+
+/** What a control at this place gives as its `error`. */
+export function errorAt(lab: Lab, pointer: string): string | undefined {
+  const [first] = problemsUnder(lab, pointer);
+  return first && errorId(first.pointer);
+}
+
+/** An empty box is `undefined` in a request, which is no word for a designer. */
+export function errorLines(problems: readonly Problem[]): TemplateResult[] {
+  return problems.map(
+    ({ pointer, detail }) =>
+      html`<p class="error" id=${errorId(pointer)}>${detail.replace(/got undefined\.$/, "the box is empty.")}</p>`,
+  );
+}
+
+export function formRow(lab: Lab, pointer: string, title: string, about: string, content: unknown): TemplateResult {
+  return html`<div class="form-row">
+    <div><b>${title}</b>${about ? html`<small>${about.replaceAll("`", "")}</small>` : nothing}</div>
+    <div class="controls">${content}</div>
+    ${errorLines(problemsUnder(lab, pointer))}
+  </div>`;
+}

@@ -1,0 +1,59 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { GAMES } from "../../../../src/domain/games/index.ts";
+import { counted } from "../../../../src/domain/words.ts";
+import type { Lab } from "../lab.ts";
+import { withSettings } from "../model/draft.ts";
+import { withSeats } from "../model/opening.ts";
+import type { Values } from "../model/values.ts";
+import { type Binding, numberBox, percentBox, select, textBox, tickBox } from "./controls.ts";
+import { errorAt, formRow } from "./form.ts";
+
+export function runSettings(lab: Lab): TemplateResult {
+  const { settings, game } = lab.draft;
+  const { plan } = lab.review.check;
+  const change = (changes: Values): void => lab.edit(withSettings(lab.draft, changes));
+  const row = (key: string, label: string, about: string, draw: (binding: Binding) => unknown): TemplateResult => {
+    const set = (value: unknown): void => change({ [key]: value });
+    return formRow(
+      lab,
+      `/${key}`,
+      label,
+      about,
+      draw({ label, value: settings[key], error: errorAt(lab, `/${key}`), set }),
+    );
+  };
+
+  const exact = settings.rounds === "exact";
+  // Effects and exact mode both work on deals of items.
+  const deals = lab.forms.item !== null;
+  const size = plan ? ` This run: ${counted(lab.battles, "battle")}.` : "";
+  const rounds = (binding: Binding) => [
+    numberBox({
+      ...binding,
+      value: exact ? undefined : binding.value,
+      disabled: exact,
+      placeholder: String(plan?.rounds ?? ""),
+    }),
+    deals
+      ? tickBox("Exact", exact, (on) => change({ rounds: on ? "exact" : undefined, precision: undefined }))
+      : nothing,
+  ];
+  const precision = (binding: Binding) => ["± ", percentBox({ ...binding, disabled: exact, placeholder: "off" })];
+  const schedule = (binding: Binding) =>
+    select(binding, [
+      [binding.value === "round-robin" ? binding.value : undefined, "Round robin"],
+      ["knockout", "Knockout"],
+    ]);
+  const seats = (binding: Binding) =>
+    select({ ...binding, set: (count) => lab.edit(withSeats(lab.draft, Number(count))) }, GAMES[game].seats);
+  const effects = ({ value, set }: Binding) => tickBox("Measure effects", value === true, (on) => set(on || undefined));
+
+  return html`
+    ${row("rounds", "Rounds", `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, rounds)}
+    ${row("precision", "Precision", "Stop early once scores are known to within this many points.", precision)}
+    ${row("schedule", "Schedule", "A knockout plays whole brackets, seeded in the players' order.", schedule)}
+    ${GAMES[game].seats.length > 1 ? row("seats", "Seats", "Players in each battle.", seats) : nothing}
+    ${deals ? row("effects", "Item effects", "What each item is worth against a replacement. Takes longer.", effects) : nothing}
+    ${row("seed", "Seed", "The same seed gives the same result.", (binding) => textBox({ ...binding, placeholder: "random" }))}
+  `;
+}

@@ -1,0 +1,146 @@
+/** The lab's state, and all that can be done to it. Views read it and call it; it knows no DOM. */
+import { GAMES } from "../../../src/domain/games/index.ts";
+import type { FullTournamentRequest } from "../../../src/domain/tournament/request.ts";
+import { setAddress } from "./address.ts";
+import { changesOf } from "./model/changes.ts";
+import { type Draft, kept, LISTS, reverted } from "./model/draft.ts";
+import { type Forms, formsOf } from "./model/fields.ts";
+import { QUICK_WORK } from "./model/opening.ts";
+import { type Checked, checked, comparisonOf, requestOf, tuningRequestOf } from "./model/requests.ts";
+import { readingOf, reread } from "./model/sheet.ts";
+import { Saver } from "./model/store.ts";
+import { same, type Values } from "./model/values.ts";
+import { Runner } from "./runner.ts";
+import type { Tab } from "./tabs.ts";
+
+/** The shelf for edits to a game that came in a link, so that they never replace the designer's own. */
+export const COPY = "copy";
+
+/** What follows from a draft. */
+interface Review {
+  readonly check: Checked;
+  readonly changes: readonly string[];
+  /** Errors in the tables and in the sheets together. */
+  readonly errors: number;
+}
+
+export class Lab {
+  tab: Tab;
+  /** What just happened, and the draft before it where that can be undone. */
+  notice?: { readonly text: string; readonly undo?: Draft };
+  review!: Review;
+  readonly runner = new Runner(() => this.ran());
+  readonly saver: Saver;
+  /** The job that this draft last started, or that its link names. */
+  job?: string;
+
+  constructor(
+    public draft: Draft,
+    readonly isCopy: boolean,
+    readonly redraw: () => void,
+  ) {
+    this.tab = this.forms.item ? "items" : "players";
+    this.saver = new Saver(isCopy ? COPY : draft.game, redraw);
+    this.adopt(draft);
+  }
+
+  get forms(): Forms {
+    return formsOf(GAMES[this.draft.game]);
+  }
+
+  get canRun(): boolean {
+    return this.review.errors === 0 && !this.runner.committed;
+  }
+
+  /** The most that a run would play. */
+  get battles(): number {
+    const { plan } = this.review.check;
+    return plan ? plan.rounds * plan.battlesARound : 0;
+  }
+
+  /** With `done`, says what was done and offers to undo it. */
+  edit(draft: Draft, done?: string): void {
+    this.notice = done ? { text: done, undo: this.draft } : undefined;
+    this.adopt(draft);
+    if (this.isCopy) setAddress(draft.game, { request: undefined, copy: "1" });
+    this.save();
+    this.redraw();
+  }
+
+  say(text: string): void {
+    this.notice = { text };
+    this.redraw();
+  }
+
+  show(tab: Tab): void {
+    this.tab = tab;
+    this.redraw();
+  }
+
+  run(): void {
+    if (this.canRun) this.runner.run(requestOf(this.draft));
+  }
+
+  runIfQuick(): void {
+    const { plan } = this.review.check;
+    if (plan && plan.rounds * plan.workARound <= 2 * QUICK_WORK) this.run();
+  }
+
+  /** Edits, and runs the outcome. */
+  settle(draft: Draft, done?: string): void {
+    this.edit(draft, done);
+    this.run();
+  }
+
+  compare(): void {
+    if (!this.canRun) return;
+    const comparison = comparisonOf(this.draft);
+    if (comparison) this.runner.run(comparison);
+    else this.say("Edit, ban or add something first. Compare then plays the game with and without it.");
+  }
+
+  tune(): void {
+    if (this.canRun && this.draft.settings.bands) this.runner.tune(tuningRequestOf(this.draft));
+    else if (this.canRun) {
+      this.tab = "goals";
+      this.say("Tuning needs a goal. Set a band first.");
+    }
+  }
+
+  /** Whether a result's request is what the tables would send now. */
+  isCurrent(request: FullTournamentRequest): boolean {
+    const sent = request.patch ? comparisonOf(this.draft) : requestOf(this.draft);
+    const filled = sent && checked({ seed: request.seed, ...sent }).plan?.request;
+    const played = (each: object): Values => ({ ...each, tuning: undefined, patch: undefined });
+    const { patch } = request;
+    return Boolean(filled) && same(played(filled ?? {}), played(request)) && same(filled?.patch, patch);
+  }
+
+  private adopt(given: Draft): void {
+    const { sheet } = given.items;
+    const slotsMayHelp = given.rules.now.slots !== this.draft.rules.now.slots && sheet === this.draft.items.sheet;
+    let draft =
+      sheet && slotsMayHelp && readingOf(given, "items")?.problems.length ? reread(given, "items", sheet) : given;
+    const check = checked(requestOf(draft));
+    // Mending a game that could not be played is no patch to it.
+    if (check.plan && changesOf(draft).length > 0 && checked(requestOf(reverted(draft))).problems) draft = kept(draft);
+    const inSheets = LISTS.reduce((sum, list) => sum + (readingOf(draft, list)?.problems.length ?? 0), 0);
+    this.draft = draft;
+    this.review = { check, changes: changesOf(draft), errors: inSheets || (check.problems?.length ?? 0) };
+  }
+
+  private save(): void {
+    this.saver.save({ draft: this.draft, job: this.job });
+  }
+
+  /** Keeps a job's id in the address and beside the draft, so that a reload finds it. */
+  private ran(): void {
+    const { job, activity } = this.runner;
+    if (job ? job.id !== this.job : activity.is !== "following" && this.job !== undefined) {
+      this.job = job?.id;
+      setAddress(this.draft.game, job ? { job: job.id, request: undefined } : { job: undefined });
+      if (!this.isCopy || this.saver.status !== "idle") this.save();
+    }
+    this.redraw();
+  }
+}

@@ -1,0 +1,91 @@
+/** From a draft to the requests that the API takes. */
+import type { Bands, Tuning } from "../../../../src/domain/balance/request.ts";
+import { GAMES } from "../../../../src/domain/games/index.ts";
+import { formsOf } from "./fields.ts";
+import { InputError, type Problem } from "../../../../src/domain/document/input-error.ts";
+import { type Plan, planTournament } from "../../../../src/domain/tournament/plan.ts";
+import { type Draft, inPlay, LISTS, type Row, reverted } from "./draft.ts";
+import { difference, merged, type Values } from "./values.ts";
+
+/** A patch or a lock names its row by id or name, so rows that share a name get ids. */
+function entries(rows: readonly Row[]): Values[] {
+  const uses = new Map<unknown, number>();
+  for (const { now } of rows) uses.set(now.name, (uses.get(now.name) ?? 0) + 1);
+  const isClear = ({ id, name }: Values): boolean => id !== undefined || (name !== undefined && uses.get(name) === 1);
+  return rows.map(({ now, key }) => (isClear(now) ? now : { ...now, id: `row ${key + 1}` }));
+}
+
+function handleOf({ id, name }: Values): string {
+  return String(id ?? name);
+}
+
+export function requestOf(draft: Draft): Values {
+  const { tuning: _, ...settings } = draft.settings;
+  const items = draft.items.sheet || draft.items.rows.length > 0 ? entries(inPlay(draft.items)) : undefined;
+  const config = merged(draft.rules.now, { items });
+  return { game: draft.game, ...settings, players: entries(inPlay(draft.players)), config };
+}
+
+/** Until the designer says otherwise: the items, or in a game without any, whatever can move the bands. */
+export function variedIn({ game, settings }: Draft): readonly string[] {
+  const { item, rules } = formsOf(GAMES[game]);
+  const { tuning, bands } = settings as { tuning?: Tuning; bands?: Bands };
+  return tuning?.vary ?? (item ? ["items"] : bands?.playerScore ? ["players"] : rules.map(({ key }) => key));
+}
+
+export function tuningRequestOf(draft: Draft): Values {
+  const rows = LISTS.flatMap((list) => {
+    const played = inPlay(draft[list]);
+    return entries(played).map((entry, index) => ({ ...played[index], handle: handleOf(entry) }));
+  });
+  const lock = rows.filter(({ locked }) => locked).map(({ handle }) => handle);
+  const ranges = Object.fromEntries(rows.flatMap(({ handle, ranges }) => (ranges ? [[handle, ranges]] : [])));
+  return { ...requestOf(draft), tuning: { ...(draft.settings.tuning as Values), vary: variedIn(draft), lock, ranges } };
+}
+
+export type Checked =
+  { readonly plan: Plan; readonly problems?: never } | { plan?: never; problems: readonly Problem[] };
+
+/** Checks a request here as the API would, so that errors show while typing. */
+export function checked(request: Values): Checked {
+  try {
+    return { plan: planTournament(request) };
+  } catch (error) {
+    if (error instanceof InputError) return { problems: error.errors };
+    throw error;
+  }
+}
+
+/** By row key, with every default filled in. */
+function filled(rows: readonly Row[], entries: unknown): Map<number, Values> {
+  return new Map(rows.map(({ key }, index) => [key, (entries as Values[])[index]]));
+}
+
+function edits(before: Map<number, Values>, after: Map<number, Values>): Values {
+  return Object.fromEntries(
+    [...before].flatMap(([key, was]) => {
+      const changes = merged({}, { ...difference(was, after.get(key) ?? was), id: undefined });
+      return Object.keys(changes).length > 0 ? [[handleOf(was), changes]] : [];
+    }),
+  );
+}
+
+/** The game as it was, with the changes as its patch. `null` where nothing changed, or either game has an error. */
+export function comparisonOf(draft: Draft): Values | null {
+  const original = reverted(draft);
+  const [before, after] = [original, draft].map((each) => {
+    const request = checked(requestOf(each)).plan?.request;
+    if (!request) return null;
+    const { items, ...rules } = request.config as Values;
+    return { rules, items: filled(inPlay(each.items), items), players: filled(inPlay(each.players), request.players) };
+  });
+  if (!before || !after) return null;
+  const parts = Object.entries({
+    edit: edits(before.items, after.items),
+    ban: [...before.items].filter(([key]) => !after.items.has(key)).map(([, item]) => handleOf(item)),
+    add: [...after.items].filter(([key]) => !before.items.has(key)).map(([, item]) => item),
+    players: edits(before.players, after.players),
+    config: difference(before.rules, after.rules),
+  }).filter(([, part]) => Object.keys(part).length > 0);
+  return parts.length > 0 ? { ...requestOf(original), patch: Object.fromEntries(parts) } : null;
+}

@@ -1,0 +1,102 @@
+/** Ties a list's rows to the designer's own file, so that edits go back into the cells they came from. */
+import * as v from "valibot";
+import type { GearConfig } from "../../../../src/domain/games/gear/types.ts";
+import { GAMES } from "../../../../src/domain/games/index.ts";
+import { toCsv } from "../../../../src/formats/csv.ts";
+import { type Cell, entryEdits, type Reading, readItems, readPlayers } from "../../../../src/formats/sheets/index.ts";
+import { type Draft, inPlay, type ListName, type Row, type SheetUse } from "./draft.ts";
+import { formsOf } from "./fields.ts";
+import { difference, merged, type Values } from "./values.ts";
+
+export type SheetReading = Reading<object> & { readonly slots?: Values };
+
+const readings = new WeakMap<SheetUse, SheetReading>();
+
+/** The game's default slots where `slots` is missing or has an error. */
+function usableSlots({ game }: Draft, slots: unknown): GearConfig["slots"] {
+  const { config } = GAMES[game].schemas;
+  const given = v.safeParse(config, { slots });
+  return ((given.success ? given.output : v.parse(config, {})) as GearConfig).slots;
+}
+
+function read(draft: Draft, list: ListName, { bytes, options, fixes }: SheetUse): SheetReading {
+  const open = (file: Uint8Array): SheetReading =>
+    list === "items"
+      ? readItems(file, { ...options, slots: usableSlots(draft, draft.rules.now.slots) })
+      : readPlayers(file, GAMES[draft.game], options);
+  const original = open(bytes);
+  return fixes.length > 0 && original.sheet ? open(original.sheet.edited(fixes)) : original;
+}
+
+export function readingOf(draft: Draft, list: ListName): SheetReading | undefined {
+  const { sheet } = draft[list];
+  if (sheet && !readings.has(sheet)) readings.set(sheet, read(draft, list, sheet));
+  return sheet && readings.get(sheet);
+}
+
+/** Slots that came from a sheet go with it. While it stays, so do the designer's edits to them. */
+function withSlots(draft: Draft, slots: Values | undefined, inferredBefore: boolean): Draft {
+  if (!slots && !inferredBefore) return draft;
+  const update = (rules: Values): Values => {
+    const edited = new Map(Object.entries(inferredBefore ? (rules.slots as Values) : {}));
+    const next =
+      slots && Object.fromEntries(Object.entries(slots).map(([name, slot]) => [name, edited.get(name) ?? slot]));
+    return { ...rules, slots: next ?? usableSlots(draft, undefined) };
+  };
+  return { ...draft, rules: { now: update(draft.rules.now), was: update(draft.rules.was) } };
+}
+
+/** Reads the sheet again in another way. Each row keeps the edits that were made to it. */
+export function reread(draft: Draft, list: ListName, sheet: SheetUse): Draft {
+  const inferredBefore = draft[list].sheet?.options.inferSlots === true;
+  const ready = sheet.options.inferSlots ? draft : withSlots(draft, undefined, inferredBefore);
+  const reading = read(ready, list, sheet);
+  const { rows: old } = draft[list];
+  const earlier = new Map([...sheet.aside, ...old.filter(({ read }) => read)].map((row) => [row.key, row]));
+  const rows = reading.sources.map((key, index): Row => {
+    const entry = reading.entries[index] as Values;
+    const row = earlier.get(key);
+    earlier.delete(key);
+    const carried = (values: Values): Values => merged(entry, difference(row?.read ?? {}, values));
+    return row
+      ? { ...row, read: entry, now: carried(row.now), was: row.was && carried(row.was) }
+      : { key, read: entry, now: entry, was: entry };
+  });
+  const use = { ...sheet, aside: [...earlier.values()] };
+  readings.set(use, reading);
+  const next = { ...ready, [list]: { sheet: use, rows: [...rows, ...old.filter(({ read }) => !read)] } };
+  return reading.slots ? withSlots(next, reading.slots, inferredBefore) : next;
+}
+
+/** Starts the list afresh from a file, or from another of its tabs. */
+export function withSheet(draft: Draft, list: ListName, file: Pick<SheetUse, "name" | "bytes" | "options">): Draft {
+  const bare = withSlots(draft, undefined, draft[list].sheet?.options.inferSlots === true);
+  return reread({ ...bare, [list]: { rows: [] } }, list, { ...file, fixes: [], aside: [] });
+}
+
+function freshCsv(draft: Draft, list: ListName): string {
+  const forms = formsOf(GAMES[draft.game]);
+  const entries = inPlay(draft[list]).map(({ now }) => now);
+  const columns = (list === "items" ? (forms.item ?? []) : forms.player)
+    .map(({ key }) => key)
+    .filter((key) => entries.some((entry) => key in entry));
+  const rows = entries.map((entry) => columns.map((key) => (entry[key] as Cell | undefined) ?? null));
+  return toCsv({ columns, rows });
+}
+
+/** The designer's file with only the edited cells changed, or a new CSV where there was no file. */
+export function fileOf(draft: Draft, list: ListName): { name: string; content: string | Uint8Array } {
+  const { sheet, rows } = draft[list];
+  const reading = readingOf(draft, list);
+  if (!sheet || !reading?.sheet) return { name: `${list}.csv`, content: freshCsv(draft, list) };
+  const sourced = [...rows, ...sheet.aside].filter(({ read }) => read);
+  const cells = (values: Values) =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, (value ?? "") as Cell]));
+  const changes = [
+    ...sourced.map(({ read = {}, now }, entry) => ({ entry, fields: cells(difference(read, now)) })),
+    ...rows.filter(({ read, out }) => !read && !out).map(({ now }) => ({ entry: null, fields: cells(now) })),
+  ];
+  // Rows that a filter now hides are written back too.
+  const whole = { ...reading, sources: sourced.map(({ key }) => key), entries: sourced.map(({ read = {} }) => read) };
+  return { name: sheet.name, content: reading.sheet.edited(entryEdits(whole, changes)) };
+}

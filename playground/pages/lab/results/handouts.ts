@@ -1,0 +1,78 @@
+/** The buttons that hand a report, or one of its battles, to someone else. */
+import { strToU8, zipSync } from "fflate";
+import { html, nothing, type TemplateResult } from "lit";
+import { toCsv } from "../../../../src/formats/csv.ts";
+import { reportPage } from "../../../../src/formats/report/page.ts";
+import { isTuning, type Reported } from "../../../../src/formats/report/report.ts";
+import { tablesOf } from "../../../../src/formats/tables.ts";
+import { battleLink, curlCommand, download, embedSnippet } from "../../frame/share.ts";
+import { jobLink, reportLink } from "../address.ts";
+import type { Lab } from "../lab.ts";
+
+type Texts = readonly [link: () => string, embed: () => string, curl: () => string];
+
+const WHAT = ["link", "embed", "curl"];
+
+export class Handouts {
+  /** The text is shown too, for a browser that will not copy. */
+  private copied?: { readonly of: object; readonly text: string; readonly worked: boolean };
+
+  constructor(private readonly lab: Lab) {}
+
+  private async copy(of: object, text: string): Promise<void> {
+    try {
+      await navigator.clipboard.writeText(text);
+      this.copied = { of, text, worked: true };
+    } catch {
+      this.copied = { of, text, worked: false };
+    }
+    this.lab.redraw();
+  }
+
+  private buttons(of: object, noun: string, texts: Texts, extra: unknown = nothing): TemplateResult {
+    const copied = this.copied?.of === of ? this.copied : undefined;
+    return html`<div class="handouts" role="group" aria-label="Share this ${noun}">
+      ${texts.map((text, index) => html`<button class="plain" @click=${() => this.copy(of, text())}>Copy ${WHAT[index]}</button>`)}
+      ${extra}
+      <small role="status">${copied ? (copied.worked ? "Copied." : "The browser would not copy, so here it is.") : ""}</small>
+      ${copied ? html`<textarea class="field" readonly rows="2" aria-label="The text to copy" .value=${copied.text}></textarea>` : nothing}
+    </div>`;
+  }
+
+  battle(request: { readonly game: string }): TemplateResult {
+    return this.buttons(request, "battle", [
+      () => battleLink(request),
+      () => embedSnippet("evenmatch-battle", { autoplay: "" }, request),
+      () => curlCommand("/v1/battles", request),
+    ]);
+  }
+
+  report(result: Reported): TemplateResult {
+    const { request } = result;
+    const { job } = this.lab.runner;
+    const jobUrl = `${location.origin}/v1/jobs/${job?.id}`;
+    const texts: Texts = job
+      ? [
+          () => jobLink(request.game, job.id),
+          () => embedSnippet("evenmatch-report", { src: jobUrl }),
+          () => `curl ${jobUrl}`,
+        ]
+      : [
+          () => reportLink(request),
+          () => embedSnippet("evenmatch-report", {}, isTuning(result) ? result : request),
+          () => curlCommand(isTuning(result) ? "/v1/tunings" : "/v1/tournaments", request),
+        ];
+    const tables = () =>
+      zipSync(Object.fromEntries(tablesOf(result).map((table) => [`${table.name}.csv`, strToU8(toCsv(table))])));
+    const files: [string, string, () => unknown][] = [
+      ["Save report", "report.html", () => reportPage(result)],
+      ["Save tables", "tables.zip", tables],
+      ["Save request", "request.json", () => `${JSON.stringify(request, null, 2)}\n`],
+    ];
+    const saves = files.map(([text, name, content]) => {
+      const save = (): void => download(`${request.game}-${name}`, content() as BlobPart, "application/octet-stream");
+      return html`<button class="plain" @click=${save}>${text}</button>`;
+    });
+    return this.buttons(result, "report", texts, saves);
+  }
+}

@@ -1,0 +1,90 @@
+/** One sentence above the report, and the button for what a designer would do next. */
+import { html, type TemplateResult } from "lit";
+import type { PlayedTuning } from "../../../../src/domain/balance/tuning/result.ts";
+import type { PlayedTournament } from "../../../../src/domain/tournament/result.ts";
+import { counted } from "../../../../src/domain/words.ts";
+import { isTuning } from "../../../../src/formats/report/report.ts";
+import { optionsInWords } from "../../../../src/formats/report/wording.ts";
+import type { Lab } from "../lab.ts";
+import { kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
+import { withTuning } from "../model/opening.ts";
+import { difference } from "../model/values.ts";
+import { downloadSheet } from "../sheets/files.ts";
+
+type Action = readonly [text: string, act: () => void];
+
+/** The first action is the one that is recommended. */
+function step(headline: string, more: string, ...actions: Action[]): TemplateResult {
+  return html`<div class="step">
+    <p role="status"><b>${headline}</b> ${more}</p>
+    ${actions.map(([text, act], index) => html`<button class="button ${index === 0 ? "primary" : ""}" @click=${act}>${text}</button>`)}
+  </div>`;
+}
+
+function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
+  const widen: Action = ["Let it change more", () => lab.show("goals")];
+  const apply = (): void => {
+    lab.edit(withTuning(lab.draft, tuning), `Applied ${counted(tuning.edits.length, "edit")}.`);
+    lab.run();
+  };
+  if (tuning.edits.length === 0) {
+    return tuning.found
+      ? step("Nothing needs to change.", "", ["Back to the report", () => lab.run()])
+      : step("Tuning found nothing better.", "", widen);
+  }
+  return tuning.found
+    ? step(`${counted(tuning.edits.length, "edit")} will meet your bands.`, "", ["Apply the edits", apply])
+    : step("Nothing that was tried meets every band.", "The closest is below.", widen, ["Apply the edits", apply]);
+}
+
+function downloads(lab: Lab): Action[] {
+  return LISTS.filter((list) =>
+    lab.draft[list].rows.some(({ now, was, read = was }) => !read || Object.keys(difference(read, now)).length > 0),
+  ).map((list) => [`Download the edited ${list}`, () => downloadSheet(lab, list)]);
+}
+
+function afterTournament(
+  lab: Lab,
+  { patch, bands, suggestions = [], rounds, request }: PlayedTournament,
+): TemplateResult {
+  if (patch) {
+    return step(
+      "This is what your changes do.",
+      "Both games were played on the same deals.",
+      ["Keep the changes", () => lab.settle(kept(lab.draft), "Kept the changes.")],
+      ["Discard them", () => lab.settle(reverted(lab.draft), "Discarded the changes.")],
+    );
+  }
+  const remedies = suggestions.slice(0, 1).map(({ config }): Action => {
+    const attempt = (): void => {
+      lab.edit(withRules(lab.draft, config), "Changed the rules.");
+      lab.compare();
+    };
+    return [`Try ${optionsInWords(config).toLowerCase()}`, attempt];
+  });
+  if (!bands) return step("What would be fair enough?", "", ["Set a goal", () => lab.show("goals")], ...remedies);
+  if (bands.verdict === "outside") {
+    return step(
+      "The game is outside your bands.",
+      "Edit a cell, or let the lab search.",
+      ["Find a fix", () => lab.tune()],
+      ...remedies,
+    );
+  }
+  if (bands.verdict === "undecided" && request.rounds !== "exact") {
+    const longer = (): void => lab.settle(withSettings(lab.draft, { rounds: rounds * 10, precision: undefined }));
+    return step("Too close to call.", "", ["Play ten times the rounds", longer], ...downloads(lab));
+  }
+  return step("The game is inside your bands.", "", ...downloads(lab));
+}
+
+export function nextStep(lab: Lab, showErrors: () => void): TemplateResult {
+  const { errors, changes } = lab.review;
+  const { shown } = lab.runner;
+  const run: Action = ["Run it", () => lab.run()];
+  if (errors > 0) return step(`${counted(errors, "thing")} to settle before a run.`, "", ["Show me", showErrors]);
+  if (!shown) return step("Ready to run.", `It is up to ${counted(lab.battles, "battle")}.`, run);
+  if (lab.isCurrent(shown.request)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
+  const compare: Action[] = changes.length > 0 ? [["Try it as a patch", () => lab.compare()]] : [];
+  return step("The game has changed since this report.", "", ...compare, run);
+}

@@ -1,0 +1,78 @@
+/** What the run is doing: waiting, a job's progress, a request for a token, or a failure. */
+import { html, nothing, type TemplateResult } from "lit";
+import { counted, grouped, percent } from "../../../../src/domain/words.ts";
+import type { JobStatus } from "../../../../worker/jobs/status.ts";
+import { ApiError } from "../../../elements/api.ts";
+import type { Lab } from "../lab.ts";
+import type { Runner } from "../runner.ts";
+
+const WAITING = {
+  running: "Playing the tournament…",
+  tuning: "Searching for the smallest change that meets the bands…",
+  starting: "This is too large for one request, so it is starting as a job…",
+};
+
+function tokenForm(runner: Runner, refused: boolean): TemplateResult {
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const form = event.target as HTMLFormElement;
+    runner.answer(String(new FormData(form).get("token")).trim());
+    form.reset();
+  };
+  return html`<form class="step" @submit=${submit}>
+    <p role="alert"><b>${refused ? "That token was refused." : "This server needs its token to start or cancel a job."}</b>
+      It is the Worker's EVENMATCH_TOKEN secret, and is kept only in this tab.</p>
+    <input class="field" type="password" name="token" aria-label="Token" autocomplete="off" required pattern="[ -~]+">
+    <button class="button primary">Continue</button>
+  </form>`;
+}
+
+function jobBar(runner: Runner, offline: boolean): TemplateResult {
+  const { done = 0, total = 1 } = runner.job?.progress ?? {};
+  const count = runner.job ? `${percent(done / total, 0)}: ${grouped(done)} of ${counted(total, "round")}.` : "";
+  const remark = offline
+    ? "The server is not answering. Trying again…"
+    : "You can close this page, and come back by its link.";
+  return html`<div class="step">
+    <p><b>Running as a job.</b> ${count} <small>${remark}${runner.shown ? " Below are the estimates so far." : ""}</small></p>
+    <button class="button" ?disabled=${!runner.job} @click=${() => runner.cancel()}>Cancel</button>
+    <progress aria-label="Rounds played" max=${total} value=${done}></progress>
+    ${runner.refusal ? html`<p class="error" role="alert">${runner.refusal}</p>` : nothing}
+  </div>`;
+}
+
+function stopped({ status, progress, error }: JobStatus, hasEstimate: boolean): TemplateResult {
+  return html`<div class="step" role="alert"><p>
+    <b>The job ${status === "failed" ? "failed" : "was cancelled"}</b> after ${grouped(progress.done)} of
+    ${counted(progress.total, "round")}. ${error} ${hasEstimate ? "Below are the estimates from those rounds." : ""}
+  </p></div>`;
+}
+
+function failure(lab: Lab, error: Error): TemplateResult {
+  const causes = error instanceof ApiError && error.errors.length > 0 ? error.errors : [{ detail: error.message }];
+  return html`<div class="step bad" role="alert">
+    <p><b>That did not run.</b> ${causes.map(({ detail }) => html`<span class="cause">${detail}</span>`)}</p>
+    <button class="button" @click=${() => lab.runner.retry()}>Try again</button>
+  </div>`;
+}
+
+/** `null` when there is nothing to tell. */
+export function progress(lab: Lab): TemplateResult | null {
+  const { runner } = lab;
+  const { activity, challenge, job } = runner;
+  const asking = challenge ? tokenForm(runner, challenge.refused) : null;
+  switch (activity.is) {
+    case "following":
+      return html`${asking}${jobBar(runner, activity.offline)}`;
+    case "failed":
+      return failure(lab, activity.error);
+    case "idle":
+      return asking ?? (job && job.status !== "done" ? stopped(job, runner.shown !== undefined) : null);
+    default:
+      return html`<div class="step">
+        <p role="status">${WAITING[activity.is]}</p>
+        ${runner.committed ? nothing : html`<button class="button" @click=${() => runner.cancel()}>Cancel</button>`}
+        <progress aria-label="Working"></progress>
+      </div>`;
+  }
+}

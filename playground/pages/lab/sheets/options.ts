@@ -1,0 +1,109 @@
+/** The controls for how a sheet is read: its tab, columns, decimal mark, slots and row filter. */
+import { html, nothing, type TemplateResult } from "lit";
+import { GAMES } from "../../../../src/domain/games/index.ts";
+import { titleOf } from "../../../../src/formats/report/wording.ts";
+import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
+import { ITEM_FIELDS, playerFields, type SheetOptions } from "../../../../src/formats/sheets/index.ts";
+import { widthOf } from "../../../../src/formats/sheets/splice.ts";
+import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
+import { select, tickBox } from "../editors/controls.ts";
+import type { Lab } from "../lab.ts";
+import type { ListName, SheetUse } from "../model/draft.ts";
+import { reread, type SheetReading, withSheet } from "../model/sheet.ts";
+import { merged } from "../model/values.ts";
+
+/** A column with more values than this is no way to group rows. */
+const MOST_VALUES = 100;
+
+export interface OpenSheet {
+  readonly lab: Lab;
+  readonly list: ListName;
+  readonly use: SheetUse;
+  readonly reading: SheetReading;
+}
+
+export function changeOptions({ lab, list, use }: OpenSheet, options: SheetOptions): void {
+  // Another tab has other rows and columns, so nothing of this one carries over.
+  if (options.sheet === undefined)
+    lab.edit(reread(lab.draft, list, { ...use, options: { ...use.options, ...options } }));
+  else lab.edit(withSheet(lab.draft, list, { ...use, options }), `Opened the tab ${options.sheet}.`);
+  lab.runIfQuick();
+}
+
+export function chooseColumn(open: OpenSheet, field: string, header: unknown): void {
+  changeOptions(open, { column: { ...open.use.options.column, [field]: String(header) } });
+}
+
+/** Each column's header, or its letter where that alone tells it apart. */
+export function columnLabels({ sheet, header }: SheetReading): string[] {
+  if (!sheet || header === null) return [];
+  return labelsOf(Array.from({ length: widthOf(sheet.rows) }, (_, column) => textIn(sheet.rows[header][column])));
+}
+
+export function columnChoice(open: OpenSheet, field: string): TemplateResult {
+  const labels = columnLabels(open.reading);
+  const value = labels[open.reading.columns[field]] ?? "";
+  const set = (header: unknown): void => chooseColumn(open, field, header);
+  return select({ label: `Column for ${field}`, value, set }, [["", "none"], ...labels]);
+}
+
+function rowFilter(open: OpenSheet): TemplateResult {
+  const { sheet, header } = open.reading;
+  const where = open.use.options.where ?? {};
+  const labels = columnLabels(open.reading);
+  const valuesUnder = (label: string): string[] => {
+    const column = labels.indexOf(label);
+    const texts = (sheet?.rows.slice((header ?? 0) + 1) ?? []).map((row) => textIn(row[column]));
+    return [...new Set(texts)].sort((a, b) => a.localeCompare(b, "en", { numeric: true }));
+  };
+  const keep = (label: string, values?: readonly string[]): void =>
+    changeOptions(open, { where: merged(where, { [label]: values }) as SheetOptions["where"] });
+  const add = (label: string): void => {
+    const values = valuesUnder(label);
+    if (values.length <= MOST_VALUES) keep(label, values);
+    else open.lab.say(`${label} has more than ${MOST_VALUES} different values, which is too many to filter by.`);
+  };
+  const filter = ([label, kept]: [string, readonly string[]]): TemplateResult => {
+    const tick = (value: string): TemplateResult =>
+      tickBox(value || "(blank)", kept.includes(value), (on) =>
+        keep(label, on ? [...kept, value] : kept.filter((each) => each !== value)),
+      );
+    return html`<fieldset class="ticks"><legend>${label}</legend>${valuesUnder(label).map(tick)}
+      <button class="plain" @click=${() => keep(label)}>Remove filter</button></fieldset>`;
+  };
+  const unused = labels.filter((label) => !Object.hasOwn(where, label));
+  return html`<label>Play only rows by
+      ${select({ label: "Play only rows by", value: undefined, set: (label) => add(String(label)) }, unused)}</label>
+    ${Object.entries(where).map(filter)}`;
+}
+
+export function sheetOptions(open: OpenSheet): TemplateResult {
+  const { lab, list, use, reading } = open;
+  const fields = list === "items" ? ITEM_FIELDS : playerFields(GAMES[lab.draft.game]);
+  const tab = {
+    label: "Tab",
+    value: reading.sheet?.tab,
+    set: (sheet: unknown) => changeOptions(open, { sheet: String(sheet) }),
+  };
+  const decimal = {
+    label: "Decimal mark",
+    value: use.options.decimal,
+    set: (mark: unknown) => changeOptions(open, { decimal: mark as SheetOptions["decimal"] }),
+  };
+  const infer = (inferSlots: boolean): void => changeOptions(open, { inferSlots });
+  return html`<div class="options">
+    ${reading.tabs.length > 1 ? html`<label>Tab ${select(tab, reading.tabs)}</label>` : nothing}
+    ${
+      reading.header === null
+        ? nothing
+        : html`${fields.map((field) => html`<label>${titleOf(field)} ${columnChoice(open, field)}</label>`)}
+            <label>Decimal mark ${select(decimal, [
+              [undefined, "detect"],
+              [".", "point: 1.5"],
+              [",", "comma: 1,5"],
+            ])}</label>
+            ${rowFilter(open)}
+            ${list === "items" ? tickBox("Take the slots from the sheet", use.options.inferSlots === true, infer) : nothing}`
+    }
+  </div>`;
+}

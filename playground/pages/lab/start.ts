@@ -1,0 +1,65 @@
+/** Opens the lab on what the address asks for. */
+import { GAMES, type GameName, gameOf } from "../../../src/domain/games/index.ts";
+import { planTournament } from "../../../src/domain/tournament/plan.ts";
+import type { JobStatus } from "../../../worker/jobs/status.ts";
+import { ApiError, fetchJson } from "../../elements/api.ts";
+import { unpack } from "../frame/share.ts";
+import { fragment, setAddress } from "./address.ts";
+import { COPY, Lab } from "./lab.ts";
+import { draftOf, sampleOf } from "./model/opening.ts";
+import { recall } from "./model/store.ts";
+
+function askedGame(): GameName {
+  const game = new URLSearchParams(location.search).get("game") ?? "";
+  return gameOf(Object.hasOwn(GAMES, game) ? { game } : {}).name as GameName;
+}
+
+function runIfQuick(lab: Lab): Lab {
+  lab.runIfQuick();
+  return lab;
+}
+
+function following(lab: Lab, job: string): Lab {
+  lab.job = job;
+  setAddress(lab.draft.game, { job });
+  lab.runner.follow(job);
+  return lab;
+}
+
+/** A link alone never starts a job: that spends, so the reader is left to press Run. */
+function fromRequest(packed: string, redraw: () => void): Lab {
+  const { request } = planTournament(unpack(packed));
+  const lab = new Lab(draftOf(request), true, redraw);
+  if (request.tuning && request.bands) lab.tune();
+  else lab.runner.run(request, { jobs: false });
+  return lab;
+}
+
+/** A job tells its request with its first estimate. */
+async function fromJob(id: string, redraw: () => void): Promise<Lab> {
+  for (;;) {
+    const { result, estimate = result, status } = await fetchJson<JobStatus>(`/v1/jobs/${encodeURIComponent(id)}`);
+    if (estimate) return following(new Lab(draftOf(estimate.request), true, redraw), id);
+    if (status !== "running") return following(new Lab(sampleOf(askedGame()), true, redraw), id);
+    await new Promise((resolve) => setTimeout(resolve, 500));
+  }
+}
+
+export async function openLab(redraw: () => void): Promise<Lab> {
+  const { request, job, copy } = Object.fromEntries(fragment());
+  const game = askedGame();
+  const copied = copy ? await recall(COPY) : undefined;
+  const saved = copied ?? (await recall(game));
+  const own = (): Lab => new Lab(saved?.draft ?? sampleOf(game), copied !== undefined, redraw);
+  try {
+    if (request) return fromRequest(request, redraw);
+    if (job && job !== saved?.job) return await fromJob(job, redraw);
+  } catch (error) {
+    setAddress(game, { request: undefined, job: undefined });
+    const lab = runIfQuick(own());
+    const kind = error instanceof ApiError ? "job" : "link";
+    lab.say(`That ${kind} could not be opened. ${(error as Error).message}`);
+    return lab;
+  }
+  return saved?.job ? following(own(), saved.job) : runIfQuick(own());
+}

@@ -1,0 +1,162 @@
+/** The page: the game on one side, and what the lab says of it on the other. */
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import { GAMES } from "../../../src/domain/games/index.ts";
+import { counted, grouped } from "../../../src/domain/words.ts";
+import { titleOf } from "../../../src/formats/report/wording.ts";
+import { goalsEditor } from "./editors/goals.ts";
+import { ListEditor } from "./editors/list.ts";
+import { rulesEditor } from "./editors/rules.ts";
+import { runSettings } from "./editors/run-settings.ts";
+import type { Lab } from "./lab.ts";
+import { inPlay, kept, reverted } from "./model/draft.ts";
+import { sampleOf } from "./model/opening.ts";
+import { Handouts } from "./results/handouts.ts";
+import { nextStep } from "./results/next-step.ts";
+import { progress } from "./results/progress.ts";
+import { downloadSheet, listOnShow } from "./sheets/files.ts";
+import { sheetPanel } from "./sheets/panel.ts";
+import { errorsIn, type Tab, tabsOf } from "./tabs.ts";
+
+const MOST_LISTED = 30;
+const SAVING = {
+  idle: "",
+  saving: "Saving…",
+  saved: "Saved in this browser.",
+  failed: "This browser will not store your edits. Download them before you leave.",
+};
+
+export class LabView {
+  private readonly lists: Record<"items" | "players", ListEditor>;
+  private readonly handouts: Handouts;
+  /** The request of the example that was last opened. */
+  private example?: { readonly game: string };
+
+  constructor(private readonly lab: Lab) {
+    this.lists = { items: new ListEditor(lab, "items"), players: new ListEditor(lab, "players") };
+    this.handouts = new Handouts(lab);
+  }
+
+  private showErrors(): void {
+    const { lab } = this;
+    const tab = tabsOf(lab).find((each) => errorsIn(lab, each) > 0) ?? lab.tab;
+    if (tab === "items" || tab === "players") this.lists[tab].showErrors();
+    lab.show(tab);
+    const first = document.querySelector<HTMLElement>(
+      "#editor :is(.sheet-problems .button, [aria-invalid=true], .error)",
+    );
+    first?.scrollIntoView({ block: "center" });
+    first?.focus();
+  }
+
+  private tabs(): TemplateResult {
+    const { lab } = this;
+    const tabs = tabsOf(lab);
+    const step = (event: KeyboardEvent): void => {
+      const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      if (!by) return;
+      lab.show(tabs[(tabs.indexOf(lab.tab) + by + tabs.length) % tabs.length]);
+      document.getElementById(`tab-${lab.tab}`)?.focus();
+    };
+    const button = (tab: Tab): TemplateResult => {
+      const errors = errorsIn(lab, tab);
+      const size =
+        tab === "items" || tab === "players" ? html`<small>${grouped(inPlay(lab.draft[tab]).length)}</small>` : nothing;
+      return html`<button role="tab" id="tab-${tab}" aria-controls="editor" aria-selected=${tab === lab.tab}
+        tabindex=${tab === lab.tab ? 0 : -1} @click=${() => lab.show(tab)}>${titleOf(tab)}
+        ${errors > 0 ? html`<small class="count">${errors}<span class="unseen"> to settle</span></small>` : size}</button>`;
+    };
+    return html`<div role="tablist" aria-label="Parts of the game" @keydown=${step}>${tabs.map(button)}</div>`;
+  }
+
+  private editor(): unknown {
+    const { lab } = this;
+    const { tab } = lab;
+    if (tab === "items" || tab === "players") return [sheetPanel(lab, tab), this.lists[tab].draw()];
+    return { rules: rulesEditor, goals: goalsEditor, schedule: runSettings }[tab](lab);
+  }
+
+  private changes(): TemplateResult | typeof nothing {
+    const { lab } = this;
+    const { changes } = lab.review;
+    if (changes.length === 0) return nothing;
+    return html`<div class="changes">
+      <details><summary>${counted(changes.length, "change")}</summary>
+        <ul tabindex="0">${changes.slice(0, MOST_LISTED).map((change) => html`<li>${change}</li>`)}
+          ${changes.length > MOST_LISTED ? html`<li>and ${grouped(changes.length - MOST_LISTED)} more</li>` : nothing}</ul>
+      </details>
+      <button class="plain" @click=${() => lab.edit(kept(lab.draft), "Kept the changes.")}>Keep</button>
+      <button class="plain" @click=${() => lab.edit(reverted(lab.draft), "Discarded the changes.")}>Discard</button>
+    </div>`;
+  }
+
+  private actions(): TemplateResult {
+    const { lab } = this;
+    const { notice, review, canRun } = lab;
+    const list = listOnShow(lab);
+    const go = (act: () => void) => () => {
+      if (review.errors > 0) return this.showErrors();
+      act();
+      if (lab.runner.activity.is !== "idle") document.querySelector("#next")?.scrollIntoView({ block: "nearest" });
+    };
+    const undo = notice?.undo;
+    return html`<div class="actions">
+      <p class="notice ${notice ? "on" : ""}" role="status">${notice?.text}
+        ${undo ? html`<button class="plain" @click=${() => lab.edit(undo)}>Undo</button>` : nothing}</p>
+      ${this.changes()}
+      <div class="line">
+        <button class="button primary" aria-disabled=${!canRun} @click=${go(() => lab.run())}>Run</button>
+        <button class="button" aria-disabled=${!canRun || review.changes.length === 0} @click=${go(() => lab.compare())}>Compare</button>
+        <button class="button" aria-disabled=${!canRun} @click=${go(() => lab.tune())}>Tune</button>
+        <button class="button last" aria-label="Download ${list}" aria-disabled=${review.errors > 0}
+          @click=${() => (review.errors > 0 ? this.showErrors() : downloadSheet(lab, list))}>Download</button>
+      </div>
+    </div>`;
+  }
+
+  private results(): TemplateResult {
+    const { lab, example } = this;
+    const { shown } = lab.runner;
+    const opened = ({ detail }: CustomEvent): void => {
+      this.example = detail.request;
+      lab.redraw();
+    };
+    return html`<div id="next">${progress(lab) ?? nextStep(lab, () => this.showErrors())}</div>
+      ${
+        shown
+          ? html`${this.handouts.report(shown)}
+              <evenmatch-report .result=${shown} @evenmatch-example=${opened}>
+                <div slot="example">${example ? this.handouts.battle(example) : nothing}</div>
+              </evenmatch-report>`
+          : nothing
+      }`;
+  }
+
+  draw(): TemplateResult {
+    const { lab } = this;
+    const { game } = lab.draft;
+    const games = Object.values(GAMES).map(
+      ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.isCopy}>${title}</a>`,
+    );
+    const restart = (): void => {
+      lab.edit(sampleOf(game), "Started again from the sample.");
+      lab.runIfQuick();
+    };
+    return html`<nav class="games" aria-label="Game to test">${games}</nav>
+      <section class="game card" aria-label="The game">
+        ${lab.isCopy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
+        ${this.tabs()}
+        ${keyed(
+          lab.tab,
+          html`<div id="editor" role="tabpanel" aria-labelledby="tab-${lab.tab}">
+            <h2 class="unseen">${titleOf(lab.tab)}</h2>
+            ${this.editor()}
+            <p class="footing"><span>${SAVING[lab.saver.status]}</span>
+              <button class="plain" @click=${restart}>Start again from the sample</button></p>
+          </div>`,
+        )}
+        ${this.actions()}
+      </section>
+      <section class="results" aria-label="Results">${this.results()}</section>`;
+  }
+}
