@@ -33,6 +33,12 @@ function extent(result: Reported): string {
   return counted(battles, "battle") + (rounds === battles ? "" : ` in ${counted(rounds, unit)}`);
 }
 
+/** A finding states its claim, and then its evidence. With the claims in bold, the list can be skimmed. */
+function emphasised(finding: string): TemplateResult {
+  const [, claim = "", evidence = finding] = /^([^"]{1,70}?)((?::|, and) .*)$/s.exec(finding) ?? [];
+  return html`<b>${claim}</b>${evidence}`;
+}
+
 export function drawReport(result: Reported, medium: Medium): TemplateResult {
   const { game, players, seed, rounds } = result.request;
   const field = players.length === 1 ? "mirror match" : counted(players.length, "entrant");
@@ -43,7 +49,7 @@ export function drawReport(result: Reported, medium: Medium): TemplateResult {
     <div class="findings" part="findings">
       <p class="dateline">${[game, field, extent(result), `seed ${quoted(seed)}`].join(" · ")}</p>
       <h2>${lead}</h2>
-      ${rest.length > 0 ? html`<ul>${rest.map((finding) => html`<li>${finding}</li>`)}</ul>` : nothing}
+      ${rest.length > 0 ? html`<ul>${rest.map((finding) => html`<li>${emphasised(finding)}</li>`)}</ul>` : nothing}
     </div>
     ${isTuning(result) ? tuningSections(result, medium) : SECTIONS.map((draw) => draw(result, medium))}
     <p class="method">

@@ -15,13 +15,14 @@ export const reportStyles = css`
   .findings h2 { font-size: clamp(1.2em, 0.95em + 1.5cqi, 1.65em); line-height: 1.25; text-wrap: pretty; }
   .findings ul { margin: 0.75em 0 0; padding-inline-start: 1.1em; max-width: 46em; }
   .findings li { margin-top: 0.35em; }
+  .findings b { font-weight: 600; }
   .findings li::marker { color: var(--muted); }
   .dateline, .method, .aside { color: var(--muted); font-size: 0.8125em; }
   .dateline { margin: 0 0 0.5em; }
   .method { border-top: 1px solid var(--line); margin: 0; padding-top: 1em; }
   .report section { border-top: 1px solid var(--line); padding-block: 1em 1.25em; }
   .report h3 { font-size: 1.125em; margin-bottom: 0.2em; }
-  .report h3 span { color: var(--muted); font-weight: 400; font-style: italic; margin-inline-start: 0.3em; }
+  .report h3 span { color: var(--muted); font: 400 0.85em var(--font); margin-inline-start: 0.3em; }
   .report h4 { margin: 1em 0 0.1em; font-size: 0.9375em; }
   .aside { margin: 0 0 0.5em; font-size: 0.875em; overflow-wrap: anywhere; }
   .cycles { margin: 0 0 0.75em; padding-inline-start: 1.1em; font-size: 0.875em; overflow-wrap: anywhere; }

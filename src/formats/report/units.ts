@@ -27,9 +27,12 @@ export function decimalsFor({ low, high }: Interval, { factor }: Unit): number {
   return width < 0.02 ? 3 : width < 0.2 ? 2 : 1;
 }
 
+/** The ends are rounded outwards, as in the findings, so that an interval never looks narrower than it is. */
 export function span({ low, high }: Interval, unit: Unit, decimals: number): string {
   if (low === high) return "exact";
-  return `${figure(low, { ...unit, suffix: "" }, decimals)} to ${figure(high, unit, decimals)}`;
+  const steps = unit.factor * 10 ** decimals;
+  const [from, to] = [Math.floor(low * steps + 1e-6) / steps, Math.ceil(high * steps - 1e-6) / steps];
+  return `${figure(from, { ...unit, suffix: "" }, decimals)} to ${figure(to, unit, decimals)}`;
 }
 
 /** Exact mode weighs tie-breaks, so its counts need not be whole. */

@@ -72,13 +72,16 @@ export function sampleOf(game: GameName): Draft {
 
 /** `draft` must be the one that was tuned. It takes the rounds that the tuning's verdict needs, too. */
 export function withTuning(draft: Draft, { edits, tuned }: PlayedTuning): Draft {
-  return edits.reduce((next, { kind, index, field, to }) => {
-    if (kind === "option" || kind === "seatBonus") {
-      const option = kind === "option" ? field : kind;
-      return withRules(next, { [option]: (tuned.config as Values)[option] });
-    }
-    const list = kind === "item" ? "items" : "players";
-    const { key, now } = inPlay(next[list])[index ?? 0];
-    return withRow(next, list, key, { now: { ...now, [field]: to } });
-  }, withSettings(draft, { rounds: tuned.rounds }));
+  return edits.reduce(
+    (next, { kind, index, field, to }) => {
+      if (kind === "option" || kind === "seatBonus") {
+        const option = kind === "option" ? field : kind;
+        return withRules(next, { [option]: (tuned.config as Values)[option] });
+      }
+      const list = kind === "item" ? "items" : "players";
+      const { key, now } = inPlay(next[list])[index ?? 0];
+      return withRow(next, list, key, { now: { ...now, [field]: to } });
+    },
+    withSettings(draft, { rounds: tuned.rounds }),
+  );
 }

@@ -1,10 +1,10 @@
 /** From a draft to the requests that the API takes. */
 import type { Bands, Tuning } from "../../../../src/domain/balance/request.ts";
-import { GAMES } from "../../../../src/domain/games/index.ts";
-import { formsOf } from "./fields.ts";
 import { InputError, type Problem } from "../../../../src/domain/document/input-error.ts";
+import { GAMES } from "../../../../src/domain/games/index.ts";
 import { type Plan, planTournament } from "../../../../src/domain/tournament/plan.ts";
 import { type Draft, inPlay, LISTS, type Row, reverted } from "./draft.ts";
+import { formsOf } from "./fields.ts";
 import { difference, merged, type Values } from "./values.ts";
 
 /** A patch or a lock names its row by id or name, so rows that share a name get ids. */
