@@ -70,7 +70,7 @@ function playBattle(seed: number): void {
       args: [classicPick(state.G, state.ctx.playOrderPos)],
       playerID: state.ctx.currentPlayer,
     };
-    state = reducer(state, { type: "MAKE_MOVE", payload: { ...payload, credentials: "" } });
+    state = reducer(state, { type: "MAKE_MOVE", payload });
   }
   const result = 1 - Math.sign(state.ctx.gameover.margin);
   results[result]++;

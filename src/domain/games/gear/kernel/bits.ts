@@ -23,3 +23,8 @@ export function setOf(members: Int32Array): number {
   for (let index = 0; index < members.length; index++) set |= 1 << members[index];
   return set;
 }
+
+/** The highest place in a set that is not empty. */
+export function highestPlace(set: number): number {
+  return 31 - Math.clz32(set);
+}

@@ -8,7 +8,7 @@ import { Amender, isAmended, itemsInPlay, unamended, undealtItem } from "../amen
 import { BOTS } from "../bots.ts";
 import { Drafter } from "../kernel/drafter.ts";
 import { rankingFor } from "../kernel/index.ts";
-import { ATTACK, BIT_OF_ITEM, DEFENSE, type Ranking } from "../kernel/ranking.ts";
+import { ATTACK, DEFENSE, type Ranking } from "../kernel/ranking.ts";
 import { opening, outcome, seatAt, take } from "../rules.ts";
 import { TASTES } from "../tastes.ts";
 import type { GearConfig, GearShape, GearState } from "../types.ts";
@@ -41,7 +41,7 @@ function byKernel(field: Field<GearShape>, drafter: Drafter): Redrafter {
       const dealt = own.sum(drafter.wears0, ATTACK) - rival.sum(drafter.wears1, DEFENSE);
       return blows.margin(first, second, dealt, rival.sum(drafter.wears1, ATTACK) - own.sum(drafter.wears0, DEFENSE));
     },
-    takerOf: (item) => ((drafter.took0 & own.table[BIT_OF_ITEM + item]) === 0 ? 1 : 0),
+    takerOf: (item) => ((drafter.took0 & own.placeOf(item)) === 0 ? 1 : 0),
   };
 }
 

@@ -6,9 +6,10 @@ import type { Odds, Solver } from "../../../balance/lab.ts";
 import type { Field } from "../../../game.ts";
 import { CERTAIN } from "../../../statistics/gauge.ts";
 import { COUNTERS_AN_ITEM } from "../census.ts";
-import { highestPlace, ifEmpty, lowestBit, sizeOf } from "../kernel/bits.ts";
-import { rankingFor, resultOf } from "../kernel/index.ts";
-import { ATTACK, DEFENSE, POWER, type Ranking, SAME_SLOT, TIED } from "../kernel/ranking.ts";
+import { highestPlace, lowestBit, sizeOf } from "../kernel/bits.ts";
+import { rankingFor } from "../kernel/index.ts";
+import { ATTACK, DEFENSE, POWER, type Ranking } from "../kernel/ranking.ts";
+import { resultOf } from "../kernel/results.ts";
 import { seatAt } from "../rules.ts";
 import type { GearShape } from "../types.ts";
 import { Blows } from "./blows.ts";
@@ -77,15 +78,16 @@ export class AlikeSolver implements Solver {
     waysSoFar: number,
     forced: number,
   ): void {
-    const { table, heedless } = this.ranking;
+    const { heedless, breaks } = this.ranking;
     const { seats, handsOver } = this;
     let [pool, tokens, open, theirTokens, theirOpen] = [left, ownTokens, ownOpen, rivalTokens, rivalOpen];
     let [took1, fitted, ways, only] = [takenBy1, fittedSoFar, waysSoFar, forced];
     for (let turn = firstTurn; pool !== 0; turn++) {
       const fitting = pool & (open | heedless);
-      const choices = only || fitting | (pool & ifEmpty(fitting));
+      const choices = only || fitting | (pool & ((fitting - 1) >> 31));
       const bit = lowestBit(choices);
-      let others = (choices & table[TIED | Math.clz32(bit)]) ^ bit;
+      const later = breaks & -(bit << 1);
+      let others = (choices & (later - 1) & ~later) ^ bit;
       if (others !== 0) ways *= sizeOf(others) + 1;
       for (; others !== 0; others &= others - 1) {
         this.draft(turn, pool, tokens, open, theirTokens, theirOpen, took1, fitted, ways, lowestBit(others));
@@ -95,9 +97,9 @@ export class AlikeSolver implements Solver {
       took1 |= bit & -((seats >> turn) & 1);
       fitted |= bit & open;
 
-      const slot = table[SAME_SLOT | Math.clz32(bit)];
+      const slot = this.ranking.slotOf(bit);
       tokens ^= lowestBit(tokens & slot);
-      open &= ~(slot & ifEmpty(tokens & slot));
+      open &= ~(slot & (((tokens & slot) - 1) >> 31));
       if ((handsOver >> turn) & 1) [tokens, open, theirTokens, theirOpen] = [theirTokens, theirOpen, tokens, open];
     }
     this.finish(this.dealt ^ took1, took1, fitted | this.combines, forced === 0 ? 0 : ways);

@@ -7,7 +7,7 @@ import type { Field } from "../../../game.ts";
 import { CERTAIN } from "../../../statistics/gauge.ts";
 import { COUNTERS_AN_ITEM, counterOf } from "../census.ts";
 import { highestPlace, lowestBit, sizeOf } from "../kernel/bits.ts";
-import { resultOf } from "../kernel/index.ts";
+import { resultOf } from "../kernel/results.ts";
 import { bestPicks } from "../optimal.ts";
 import { opening, seatAt, take } from "../rules.ts";
 import { hundredths } from "../stats.ts";
