@@ -4,8 +4,9 @@ import { expected, isObject, oneOf, parse } from "../document/schema.ts";
 import type { Game } from "../game.ts";
 import { castles } from "./castles/index.ts";
 import { gear } from "./gear/index.ts";
+import { soccer } from "./soccer/index.ts";
 
-const REGISTRY = { gear, castles };
+const REGISTRY = { gear, castles, soccer };
 
 export type Registry = typeof REGISTRY;
 export type GameName = keyof Registry;

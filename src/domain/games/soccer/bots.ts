@@ -1,47 +1,57 @@
-import type { Bot, Seat } from "../../game.ts";
-import type { Stream } from "../../random/stream.ts";
+import type { Bot } from "../../game.ts";
 import { isResting } from "./ball.ts";
 import { DIRECTIONS, forwardOf, HALF_LENGTH } from "./pitch.ts";
-import { type Play, playFrom } from "./play.ts";
-import { isTimeToThink, Spot, type Tactic, towards } from "./steering.ts";
+import { playFrom } from "./play.ts";
+import { Spot, type Tactic, towards, weave } from "./steering.ts";
 import { striker } from "./striker.ts";
-import type { Direction, SoccerShape } from "./types.ts";
+import type { SoccerShape } from "./types.ts";
 
-/** The random bot turns at one thought in this many, or it would only tremble on the spot. */
-const THOUGHTS_A_TURN = 4;
+/** Bots that only follow the ball must correct themselves often, or more speed would just make them overshoot. */
+const REFLEX_TICKS = 2;
 const KEEPER_OFF_LINE = 70;
 
 const spot = new Spot();
 
-function random({ players }: Play, seat: Seat, stream: Stream): Direction {
-  return stream.below(THOUGHTS_A_TURN) === 0 ? stream.pick(DIRECTIONS) : players[seat].heading;
-}
+const random: Tactic = {
+  about: "Takes a random direction three times a second.",
+  ticks: 20,
+  think: (_play, _seat, stream) => stream.pick(DIRECTIONS),
+};
 
-function chaser({ ball, players }: Play, seat: Seat): Direction {
-  return towards(players[seat], spot.at(ball.x, ball.y));
-}
+const chaser: Tactic = {
+  about: "Runs at the ball, on the side nearer its own goal.",
+  ticks: REFLEX_TICKS,
+  think({ ball, players }, seat, stream) {
+    const player = players[seat];
+    if (isResting(ball)) return weave(player, stream, REFLEX_TICKS);
+    return towards(player, spot.at(ball.x - forwardOf(seat) * player.radius, ball.y), REFLEX_TICKS);
+  },
+};
 
-function keeper(play: Play, seat: Seat): Direction {
-  const { ball, players, config } = play;
-  if (isResting(ball)) return chaser(play, seat);
-  const post = config.goalWidth / 2;
-  const level = Math.max(-post, Math.min(post, ball.y));
-  return towards(players[seat], spot.at(-forwardOf(seat) * (HALF_LENGTH - KEEPER_OFF_LINE), level));
-}
+const keeper: Tactic = {
+  about: "Goes for the kick-off, then stays in front of its goal, level with the ball.",
+  ticks: REFLEX_TICKS,
+  think({ ball, players, config }, seat, stream) {
+    if (isResting(ball)) return weave(players[seat], stream, REFLEX_TICKS);
+    const post = config.goalWidth / 2;
+    const level = Math.max(-post, Math.min(post, ball.y));
+    return towards(players[seat], spot.at(-forwardOf(seat) * (HALF_LENGTH - KEEPER_OFF_LINE), level), REFLEX_TICKS);
+  },
+};
 
 export const TACTICS = { random, chaser, keeper, striker };
 
-function botWith(tactic: Tactic, about: string): Bot<SoccerShape> {
+function botWith({ about, ticks, think }: Tactic): Bot<SoccerShape> {
   return {
     about,
     choose: ({ config }, state, seat, stream) =>
-      isTimeToThink(state.tick) ? tactic(playFrom(config, state), seat, stream) : state.players[seat].heading,
+      state.tick % ticks === 0 ? think(playFrom(config, state), seat, stream) : state.players[seat].heading,
   };
 }
 
 export const BOTS = {
-  random: botWith(random, "Wanders at random."),
-  chaser: botWith(chaser, "Runs straight at the ball."),
-  keeper: botWith(keeper, "Goes for the kick-off, then stays in front of its goal, level with the ball."),
-  striker: botWith(striker, "Runs to where it can meet the ball and shoot at goal, and otherwise covers its own."),
+  random: botWith(random),
+  chaser: botWith(chaser),
+  keeper: botWith(keeper),
+  striker: botWith(striker),
 };

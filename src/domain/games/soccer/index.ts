@@ -1,10 +1,11 @@
 import type { Game } from "../../game.ts";
 import { BOTS } from "./bots.ts";
 import { kernel } from "./kernel.ts";
+import { SOCCER_LIMITS } from "./limits.ts";
 import { notation } from "./notation.ts";
 import { DIRECTIONS, lastTick } from "./pitch.ts";
 import { ENDINGS, opening, outcome, SEATS, step } from "./rules.ts";
-import { athleteFields, configSchema, runSchema, SOCCER_LIMITS, settle, stateSchema } from "./schema.ts";
+import { athleteFields, configSchema, runSchema, settle, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import type { SoccerShape } from "./types.ts";
 import { roundWork, work } from "./work.ts";

@@ -5,7 +5,7 @@ import { TACTICS } from "./bots.ts";
 import { lastTick } from "./pitch.ts";
 import { Play } from "./play.ts";
 import { ENDINGS, playTick, startOver, winnerOf } from "./rules.ts";
-import { isTimeToThink, type Tactic } from "./steering.ts";
+import type { Tactic } from "./steering.ts";
 import type { SoccerShape } from "./types.ts";
 
 const BOTH_SEATS = 0b11;
@@ -21,12 +21,18 @@ export function kernel({ key, config, entrants }: Field<SoccerShape>): Kernel {
   const end = lastTick(config);
 
   function playOut(leftTactic: Tactic, rightTactic: Tactic): number {
-    for (let tick = 0; tick < end; tick++) {
-      if (isTimeToThink(tick)) {
-        const leftMove = leftTactic(play, 0, stream.open(Purpose.bot, tick));
-        right.heading = rightTactic(play, 1, stream.open(Purpose.bot + 1, tick));
-        left.heading = leftMove;
+    for (let tick = 0, leftDue = 0, rightDue = 0; tick < end; tick++) {
+      // Both decide before either turns.
+      let leftMove = left.heading;
+      if (tick === leftDue) {
+        leftMove = leftTactic.think(play, 0, stream.open(Purpose.bot, tick));
+        leftDue += leftTactic.ticks;
       }
+      if (tick === rightDue) {
+        right.heading = rightTactic.think(play, 1, stream.open(Purpose.bot + 1, tick));
+        rightDue += rightTactic.ticks;
+      }
+      left.heading = leftMove;
       playTick(play, stream.open(Purpose.play, tick));
       const winner = winnerOf(config, play);
       if (winner !== null) return verdictOf(1 << winner, WON);

@@ -43,6 +43,7 @@ export class Play implements SoccerState {
   readonly players = [new Runner(), new Runner()];
   offense: Seat | null = null;
   scorer: Seat | null = null;
+  crowding = 0;
 
   constructor(readonly config: SoccerConfig) {
     this.ball.pace = config.ballSpeed / TICKS_A_SECOND;
@@ -62,7 +63,7 @@ function copyInto(runner: Runner, player: Footballer): void {
   runner.blocks = player.blocks;
 }
 
-export function playFrom(config: SoccerConfig, { tick, ball, players, offense, scorer }: SoccerState): Play {
+export function playFrom(config: SoccerConfig, { tick, ball, players, offense, scorer, crowding }: SoccerState): Play {
   const play = new Play(config);
   play.tick = tick;
   play.ball.x = ball.x;
@@ -73,6 +74,7 @@ export function playFrom(config: SoccerConfig, { tick, ball, players, offense, s
   copyInto(play.players[1], players[1]);
   play.offense = offense;
   play.scorer = scorer;
+  play.crowding = crowding;
   return play;
 }
 
@@ -80,6 +82,6 @@ function footballerOf({ x, y, dx, dy, heading, stride, radius, goals, shots, blo
   return { x, y, dx, dy, heading, stride, radius, goals, shots, blocks };
 }
 
-export function stateOf({ tick, ball: { x, y, dx, dy }, players, offense, scorer }: Play): SoccerState {
-  return { tick, ball: { x, y, dx, dy }, players: players.map(footballerOf), offense, scorer };
+export function stateOf({ tick, ball: { x, y, dx, dy }, players, offense, scorer, crowding }: Play): SoccerState {
+  return { tick, ball: { x, y, dx, dy }, players: players.map(footballerOf), offense, scorer, crowding };
 }

@@ -4,12 +4,15 @@ import { openStream, Purpose, type Stream } from "../../random/stream.ts";
 import { rollOn, scatter, sendAway } from "./ball.ts";
 import { forwardOf, HALF_LENGTH, KICK_OFF_DISTANCE, lastTick, STAND, TICKS_A_SECOND } from "./pitch.ts";
 import { type Ball, Play, playFrom, type Runner, stateOf } from "./play.ts";
-import { finishStep, keepApart, setOff } from "./running.ts";
+import { finishStep, giveWay, keepApart, setOff } from "./running.ts";
 import type { Athlete, Direction, SoccerConfig, SoccerMatch, SoccerState } from "./types.ts";
 
 export const SEATS: readonly Seat[] = [0, 1];
 
 export const ENDINGS = ["points", TIMEOUT] as const;
+
+/** Crowding is counted in units of the ball's travel, which is what wears it off. */
+const CROWDING = { aTouch: 150, limit: 900, most: 1200 } as const;
 
 function place(body: Ball | Runner, x: number): void {
   body.x = x;
@@ -27,6 +30,7 @@ function kickOff(play: Play): void {
   }
   play.offense = null;
   play.scorer = null;
+  play.crowding = 0;
 }
 
 /** A player who touches a loose ball, or is already on offense, sends it straight away and is on offense. */
@@ -69,6 +73,18 @@ function touch(play: Play, chance: Stream): void {
   const seat = left === right ? chance.below(2) : left < right ? 0 : 1;
   if (play.offense === null || play.offense === seat) shoot(play, seat);
   else block(play, seat, chance);
+  play.crowding = Math.min(play.crowding + CROWDING.aTouch, CROWDING.most);
+}
+
+/** Nobody can pen the ball in: after about seven touches in quick succession, players give way until it is clear. */
+function openUp(play: Play): void {
+  const { ball, players } = play;
+  if (play.crowding > CROWDING.limit) {
+    const leftGaveWay = giveWay(players[0], ball);
+    const rightGaveWay = giveWay(players[1], ball);
+    if (leftGaveWay || rightGaveWay) return;
+  }
+  play.crowding = Math.max(0, play.crowding - ball.pace);
 }
 
 /** Follows the ball from one contact to the next, until the tick is spent or a goal is scored. */
@@ -95,6 +111,7 @@ export function playTick(play: Play, chance: Stream): void {
   const right = play.players[1];
   setOff(left);
   setOff(right);
+  if (play.crowding > 0) openUp(play);
   keepApart(left, right);
   playBall(play, chance);
   finishStep(left);

@@ -1,24 +1,42 @@
 /**
  * How players move. They stop short of the walls and of each other by more than a ball's width.
- * So the ball has a way past on every side of a player, and nothing can pin it or squeeze it.
+ * So the ball has a way past on every side of a player, and nothing can squeeze it.
  */
 import { BALL_RADIUS, CLEARANCE, HALF_LENGTH, HALF_WIDTH, STEP_X, STEP_Y } from "./pitch.ts";
-import type { Runner } from "./play.ts";
+import type { Ball, Runner } from "./play.ts";
+
+const NEAR_THE_BALL = 100;
 
 /** How far a player's centre stays inside the lines. */
 function marginOf({ radius }: Runner): number {
   return radius + BALL_RADIUS + CLEARANCE;
 }
 
-/** Sets this tick's step along the player's heading. A player who meets a wall slides along it. */
-export function setOff(player: Runner): void {
-  const { x, y, heading, stride } = player;
+function slideAlongWalls(player: Runner): void {
+  const { x, y } = player;
   const mostX = HALF_LENGTH - marginOf(player);
   const mostY = HALF_WIDTH - marginOf(player);
-  player.dx = STEP_X[heading] * stride;
-  player.dy = STEP_Y[heading] * stride;
   if (Math.abs(x + player.dx) > mostX) player.dx = Math.sign(x) * mostX - x;
   if (Math.abs(y + player.dy) > mostY) player.dy = Math.sign(y) * mostY - y;
+}
+
+/** Sets this tick's step along the player's heading. */
+export function setOff(player: Runner): void {
+  player.dx = STEP_X[player.heading] * player.stride;
+  player.dy = STEP_Y[player.heading] * player.stride;
+  slideAlongWalls(player);
+}
+
+/** A player near the ball steps straight back from it, whatever their heading. Tells whether they had to. */
+export function giveWay(player: Runner, ball: Ball): boolean {
+  const apartX = player.x - ball.x;
+  const apartY = player.y - ball.y;
+  const distance = Math.sqrt(apartX * apartX + apartY * apartY);
+  if (distance > player.radius + NEAR_THE_BALL) return false;
+  player.dx = (apartX / distance) * player.stride;
+  player.dy = (apartY / distance) * player.stride;
+  slideAlongWalls(player);
+  return true;
 }
 
 /** A player whose sidestep would leave the pitch stands instead. */

@@ -2,29 +2,29 @@ import * as v from "valibot";
 import { refuseAny } from "../../document/input-error.ts";
 import { about, expected, fields, integer } from "../../document/schema.ts";
 import { quoted } from "../../words.ts";
+import { LEAST, SOCCER_LIMITS } from "./limits.ts";
 import { DIRECTIONS, MOST_TICKS } from "./pitch.ts";
 import type { Athlete, Run, SoccerConfig, SoccerState } from "./types.ts";
-
-export const SOCCER_LIMITS = {
-  pointsToWin: 100,
-  goalWidth: 500,
-  ballSpeed: 1800,
-  playerSpeed: 900,
-  radius: 60,
-  maxTicks: MOST_TICKS,
-} as const;
 
 /** Ten minutes: over twice as long as most matches between strikers. */
 const BOTS_MAX_TICKS = 36_000;
 
-const runningSpeed = integer(60, SOCCER_LIMITS.playerSpeed);
+const BALL_SPEED = 540;
+
+const runningSpeed = integer(LEAST.playerSpeed, SOCCER_LIMITS.playerSpeed);
 
 export const configSchema = fields({
   pointsToWin: v.optional(about("The goals that win the match.", integer(1, SOCCER_LIMITS.pointsToWin)), 10),
-  goalWidth: v.optional(about("On a pitch of 1,000 by 600 units.", integer(40, SOCCER_LIMITS.goalWidth)), 240),
+  goalWidth: v.optional(
+    about("On a pitch of 1,000 by 600 units.", integer(LEAST.goalWidth, SOCCER_LIMITS.goalWidth)),
+    240,
+  ),
   ballSpeed: v.optional(
-    about("In units a second. It must be above every player's speed.", integer(120, SOCCER_LIMITS.ballSpeed)),
-    540,
+    about(
+      "In units a second. It must be above every player's speed.",
+      integer(LEAST.ballSpeed, SOCCER_LIMITS.ballSpeed),
+    ),
+    BALL_SPEED,
   ),
   playerSpeed: v.optional(about("In units a second, for players with no `speed` of their own.", runningSpeed), 300),
   maxTicks: v.optional(
@@ -37,11 +37,12 @@ export const configSchema = fields({
 
 export const athleteFields = {
   speed: v.optional(about("In units a second. `null` takes `config.playerSpeed`.", v.nullable(runningSpeed)), null),
-  radius: v.optional(about("The player's size, in units.", integer(10, SOCCER_LIMITS.radius)), 26),
+  radius: v.optional(about("The player's size, in units.", integer(LEAST.radius, SOCCER_LIMITS.radius)), 26),
 };
 
 const direction = integer(0, DIRECTIONS.length - 1);
-const notARun = expected("a list of three numbers: the ticks, and each seat's direction");
+const notARun: v.ErrorMessage<v.StrictTupleIssue> = (issue) =>
+  expected(issue.expected === "never" ? "nothing after [ticks, left, right]" : "[ticks, left, right]")(issue);
 
 export const runSchema: v.GenericSchema<Run> = about(
   "`[ticks, left, right]`: both players' directions, held for some ticks. 0 stands, and 1 to 8 run clockwise from up.",
@@ -66,6 +67,7 @@ export const stateSchema = v.object({
   ),
   offense: about("The seat on offense, or `null` while the ball is loose.", v.nullable(v.number())),
   scorer: about("The seat that won a point in this tick, if any.", v.nullable(v.number())),
+  crowding: about("Rises with touches in quick succession, until players must give way.", v.number()),
 }) satisfies v.GenericSchema<unknown, SoccerState>;
 
 export function settle(config: SoccerConfig, players: readonly Athlete[]): SoccerConfig {
@@ -77,7 +79,8 @@ export function settle(config: SoccerConfig, players: readonly Athlete[]): Socce
   });
   if (playerSpeed >= ballSpeed && players.some(({ speed }) => speed === null)) {
     const detail = `Expected the ball to be faster than the players, but ballSpeed is ${ballSpeed} and playerSpeed is ${playerSpeed}.`;
-    problems.unshift({ pointer: "/config/ballSpeed", detail });
+    // The option that the request changed is the likelier mistake.
+    problems.unshift({ pointer: ballSpeed === BALL_SPEED ? "/config/playerSpeed" : "/config/ballSpeed", detail });
   }
   refuseAny(problems);
   const hasPerson = players.some(({ bot }) => bot === null);

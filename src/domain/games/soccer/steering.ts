@@ -1,18 +1,15 @@
-/** What all the bots share: when they think, and how they run to a spot. */
+/** What all the bots share: how they think, and how they run to a spot. */
 import type { Seat } from "../../game.ts";
 import type { Stream } from "../../random/stream.ts";
-import { directionOf } from "./pitch.ts";
+import { BALL_RADIUS, directionOf } from "./pitch.ts";
 import type { Play, Runner } from "./play.ts";
 import type { Direction } from "./types.ts";
 
-/** Picks the direction to hold until it is time to think again. It moves nothing. */
-export type Tactic = (play: Play, seat: Seat, stream: Stream) => Direction;
-
-/** Ten decisions a second: quick for a person, but not out of reach. */
-export const THINKING_TICKS = 6;
-
-export function isTimeToThink(tick: number): boolean {
-  return tick % THINKING_TICKS === 0;
+export interface Tactic {
+  readonly about: string;
+  /** It thinks on every tick that is a multiple of this, and holds its heading in between. */
+  readonly ticks: number;
+  think(play: Play, seat: Seat, stream: Stream): Direction;
 }
 
 /** A place on the pitch. Bots move one about, where a pair of arguments would allocate. */
@@ -27,13 +24,20 @@ export class Spot {
   }
 }
 
-/** Runs along each axis on which that will leave the player nearer to the spot by the next thought. */
-export function towards(player: Runner, spot: Spot): Direction {
-  const nearEnough = (player.stride * THINKING_TICKS) / 2;
+/** Runs along each axis on which that will leave the player nearer to the spot after `ticks`. */
+export function towards(player: Runner, spot: Spot, ticks: number): Direction {
+  const nearEnough = (player.stride * ticks) / 2;
   const across = spot.x - player.x;
   const down = spot.y - player.y;
   return directionOf(
     Number(across > nearEnough) - Number(across < -nearEnough),
     Number(down > nearEnough) - Number(down < -nearEnough),
   );
+}
+
+const approach = new Spot();
+
+/** The opponent stands straight behind a resting ball, so a bot weaves to come at it from an angle. */
+export function weave(player: Runner, stream: Stream, ticks: number): Direction {
+  return towards(player, approach.at(0, (stream.below(3) - 1) * (player.radius + BALL_RADIUS)), ticks);
 }

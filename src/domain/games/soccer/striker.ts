@@ -4,9 +4,11 @@ import type { Stream } from "../../random/stream.ts";
 import { foreseeEdges, foreseeTouch, isResting } from "./ball.ts";
 import { BALL_RADIUS, DIRECTIONS, forwardOf, HALF_LENGTH, STEP_X, STEP_Y } from "./pitch.ts";
 import { type Ball, type Play, Runner } from "./play.ts";
-import { Spot, THINKING_TICKS, towards } from "./steering.ts";
+import { Spot, type Tactic, towards, weave } from "./steering.ts";
 import type { Direction } from "./types.ts";
 
+/** Ten decisions a second: quick for a person, but not out of reach. */
+const THINKING_TICKS = 6;
 /** It aims this far from the middle of the goal, as a part of the goal's width, on the side that the opponent leaves open. */
 const CORNER = 0.35;
 /** It lines up a shot when the touch is at most this many ticks away. */
@@ -86,23 +88,31 @@ function coverPoint(ball: Ball, ownGoalX: number): Spot {
   return spot.at(ownGoalX + (ball.x + ball.dx * flight - ownGoalX) * COVER, (ball.y + ball.dy * flight) * COVER);
 }
 
-export function striker({ ball, players, offense, config }: Play, seat: Seat, stream: Stream): Direction {
-  const player = players[seat];
-  const forward = forwardOf(seat);
-  // The opponent stands straight behind a resting ball, so it weaves to come at the ball from an angle.
-  if (isResting(ball)) return towards(player, spot.at(0, (stream.below(3) - 1) * (player.radius + BALL_RADIUS)));
-
-  target.at(forward * HALF_LENGTH, -Math.sign(players[1 - seat].y) * CORNER * config.goalWidth);
-  const shot = offense !== seat && isAtFeet(ball, player, forward) ? bestShot(ball, player) : null;
-  if (shot !== null) return shot;
-
+/** Where to run while the ball is in flight, and no shot is on. */
+function station({ ball, players, offense, config }: Play, seat: Seat): Spot {
   foreseeEdges(ball);
-  const ownGoalX = -forward * HALF_LENGTH;
+  const ownGoalX = -forwardOf(seat) * HALF_LENGTH;
   const crossing = ball.y + ball.dy * ball.toEnd;
-  if (ball.dx * forward < 0 && Math.abs(crossing) < config.goalWidth / 2) {
-    return towards(player, meetingPoint(ball, player) ?? spot.at(ownGoalX, crossing));
+  if (ball.dx * ownGoalX > 0 && Math.abs(crossing) < config.goalWidth / 2) {
+    return meetingPoint(ball, players[seat]) ?? spot.at(ownGoalX, crossing);
   }
   // A shot that is going wide is left alone: blocking it would only scatter it.
-  const meeting = offense === 1 - seat ? null : meetingPoint(ball, player);
-  return towards(player, meeting ?? coverPoint(ball, ownGoalX));
+  const meeting = offense === 1 - seat ? null : meetingPoint(ball, players[seat]);
+  return meeting ?? coverPoint(ball, ownGoalX);
 }
+
+function think(play: Play, seat: Seat, stream: Stream): Direction {
+  const { ball, players, offense, config } = play;
+  const player = players[seat];
+  const forward = forwardOf(seat);
+  if (isResting(ball)) return weave(player, stream, THINKING_TICKS);
+  target.at(forward * HALF_LENGTH, -Math.sign(players[1 - seat].y) * CORNER * config.goalWidth);
+  const shot = offense !== seat && isAtFeet(ball, player, forward) ? bestShot(ball, player) : null;
+  return shot ?? towards(player, station(play, seat), THINKING_TICKS);
+}
+
+export const striker: Tactic = {
+  about: "Runs to where it can meet the ball and shoot at goal, and otherwise covers its own.",
+  ticks: THINKING_TICKS,
+  think,
+};

@@ -47,6 +47,8 @@ export interface SoccerState {
   readonly offense: Seat | null;
   /** Who won a point in this tick, which leaves the ball on the goal line. The next tick lines up the kick-off. */
   readonly scorer: Seat | null;
+  /** Rises with each touch, and falls as the ball travels. Past a limit, players near the ball must give way. */
+  readonly crowding: number;
 }
 
 /** Both players' directions, and for how many ticks they are held. */

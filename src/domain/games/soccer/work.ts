@@ -2,14 +2,20 @@
 import { lastTick } from "./pitch.ts";
 import type { Athlete, SoccerConfig } from "./types.ts";
 
-const RULES_TICK = 10;
-const KERNEL_TICK = 0.5;
+/** A tick by the rules, with its new state, its move and its line of the transcript. */
+const RULES_TICK = 16;
+const KERNEL_TICK = 1;
+/** What a tick costs on top of that when players are as fast as the ball, and so are on it all the time. */
+const SCRAMBLE_TICK = 1.5;
+const KERNEL_START = 2;
 
-/** One side of a battle that is played by the rules, with its moves and transcript. */
+/** One side of a single battle, which the rules play. */
 export function work(config: SoccerConfig): number {
   return (lastTick(config) * RULES_TICK) / 2;
 }
 
-export function roundWork(config: SoccerConfig, _entrants: readonly Athlete[], battles: number): number {
-  return battles * (1 + lastTick(config) * KERNEL_TICK);
+export function roundWork(config: SoccerConfig, entrants: readonly Athlete[], battles: number): number {
+  const keepingUp = Math.max(...entrants.map(({ speed }) => speed ?? config.playerSpeed)) / config.ballSpeed;
+  const tick = KERNEL_TICK + SCRAMBLE_TICK * keepingUp * keepingUp * keepingUp;
+  return battles * Math.ceil(KERNEL_START + lastTick(config) * tick);
 }
