@@ -1,0 +1,86 @@
+import type { Seat } from "../../../src/domain/game.ts";
+import { BOTS } from "../../../src/domain/games/soccer/bots.ts";
+import { LEAST, SOCCER_LIMITS } from "../../../src/domain/games/soccer/limits.ts";
+import { notation } from "../../../src/domain/games/soccer/notation.ts";
+import { DIRECTIONS, MOST_TICKS } from "../../../src/domain/games/soccer/pitch.ts";
+import { opening, SEATS, step } from "../../../src/domain/games/soccer/rules.ts";
+import type { Direction, Run, SoccerMatch, SoccerState } from "../../../src/domain/games/soccer/types.ts";
+import { openStream, Purpose } from "../../../src/domain/random/stream.ts";
+
+/** A seek plays on from the nearest kept position, so it never takes more ticks than this. */
+const TICKS_A_KEYFRAME = 600;
+
+export function ticksOf(runs: readonly Run[]): number {
+  return runs.reduce((sum, [ticks]) => sum + ticks, 0);
+}
+
+/** A saved result has not been through the API, and outside these bounds a tick might never end. */
+function isPlayable({ config, players }: SoccerMatch, runs: readonly Run[]): boolean {
+  const fits = ({ speed, radius }: SoccerMatch["players"][number]): boolean =>
+    (speed ?? config.playerSpeed) >= LEAST.playerSpeed &&
+    (speed ?? config.playerSpeed) <= config.ballSpeed - 1 &&
+    radius >= LEAST.radius &&
+    radius <= SOCCER_LIMITS.radius;
+  const isRun = ([ticks, left, right]: Run): boolean =>
+    Number.isInteger(ticks) && ticks > 0 && DIRECTIONS.includes(left) && DIRECTIONS.includes(right);
+  return (
+    config.ballSpeed <= SOCCER_LIMITS.ballSpeed &&
+    players.every(fits) &&
+    runs.every(isRun) &&
+    ticksOf(runs) <= MOST_TICKS
+  );
+}
+
+/** The moves of a match so far, and a place among them. Past the last move, the match is played on and recorded. */
+export class Recording {
+  state: SoccerState;
+  /** The position a tick earlier, or `state` itself after a seek. */
+  previous: SoccerState;
+  private readonly moves: (readonly Direction[])[];
+  private readonly keyframes: SoccerState[];
+
+  constructor(
+    readonly match: SoccerMatch,
+    runs: readonly Run[],
+  ) {
+    if (!isPlayable(match, runs)) throw new Error("The options or the moves are outside soccer's limits.");
+    this.moves = runs.flatMap(([ticks, ...moves]) => Array.from({ length: ticks }, () => moves));
+    this.state = opening(match);
+    this.previous = this.state;
+    this.keyframes = [this.state];
+  }
+
+  get length(): number {
+    return this.moves.length;
+  }
+
+  get runs(): Run[] {
+    const runs: Run[] = [];
+    for (const moves of this.moves) notation.append(runs, moves);
+    return runs;
+  }
+
+  seek(tick: number): void {
+    const end = Math.min(tick, this.length);
+    this.state = this.keyframes[Math.min(Math.floor(end / TICKS_A_KEYFRAME), this.keyframes.length - 1)];
+    while (this.state.tick < end) this.replayTick();
+    this.previous = this.state;
+  }
+
+  /** Plays one tick. `steer` is asked for a person's move where none is recorded yet. */
+  advance(steer: (seat: Seat) => Direction): void {
+    const { match, state } = this;
+    this.moves[state.tick] ??= SEATS.map((seat) => {
+      const bot = match.players[seat].bot as keyof typeof BOTS | null;
+      if (bot === null) return steer(seat);
+      return BOTS[bot].choose(match, state, seat, openStream(match, Purpose.bot + seat, state.tick));
+    });
+    this.replayTick();
+  }
+
+  private replayTick(): void {
+    this.previous = this.state;
+    this.state = step(this.match, this.state, this.moves[this.state.tick]);
+    if (this.state.tick % TICKS_A_KEYFRAME === 0) this.keyframes[this.state.tick / TICKS_A_KEYFRAME] = this.state;
+  }
+}

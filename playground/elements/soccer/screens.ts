@@ -1,0 +1,81 @@
+/** What is laid over the pitch when the ball is not in play. */
+import { html, nothing, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { Outcome, Seat } from "../../../src/domain/game.ts";
+import type { SoccerMatch, SoccerState } from "../../../src/domain/games/soccer/types.ts";
+import { seatNames } from "../../../src/domain/words.ts";
+
+export interface Actions {
+  play(): void;
+  rematch(): void;
+  save(): void;
+}
+
+const KEY_CAPS = ["WASD", "↑←↓→"];
+
+function keyCaps(caps: string): TemplateResult {
+  return html`<span class="caps">${[...caps].map((cap) => html`<kbd>${cap}</kbd>`)}</span>`;
+}
+
+function keyGuide({ players }: SoccerMatch, people: readonly Seat[]): TemplateResult {
+  const guides = people.map(
+    (seat) => html`<div class="seat-${seat}">
+      <strong>${players[seat].name}</strong>
+      <div>${people.length > 1 ? keyCaps(KEY_CAPS[seat]) : html`${keyCaps(KEY_CAPS[0])} or ${keyCaps(KEY_CAPS[1])}`}</div>
+    </div>`,
+  );
+  return html`<div class="keys">${guides}</div>`;
+}
+
+function saveButton({ save }: Actions): TemplateResult {
+  return html`<button class="button" @click=${save}>Save replay</button>`;
+}
+
+/** Before a person's first kick-off, and whenever they pause. */
+export function readyScreen(
+  match: SoccerMatch,
+  people: readonly Seat[],
+  tick: number,
+  actions: Actions,
+): TemplateResult {
+  return html`<div class="screen"><div class="card">
+    <p class="headline">${tick === 0 ? "Run into the ball to shoot" : "Paused"}</p>
+    ${keyGuide(match, people)}
+    <div class="actions">
+      <button class="button primary" @click=${actions.play}>${tick === 0 ? "Kick off" : "Resume"}</button>
+      ${tick === 0 ? nothing : saveButton(actions)}
+    </div>
+    <p class="muted aside">Space pauses and resumes.</p>
+  </div></div>`;
+}
+
+const TROPHY = html`<svg class="trophy" viewBox="0 0 48 48" aria-hidden="true">
+  <path class="handles" d="M13 10H5q0 12 11 13M35 10h8q0 12-11 13" />
+  <path d="M13 5h22v12q0 11-8 13v6h7v7H14v-7h7v-6q-8-2-8-13z" />
+</svg>`;
+
+export function resultScreen(
+  match: SoccerMatch,
+  { players }: SoccerState,
+  { winner }: Outcome,
+  actions: Actions,
+): TemplateResult {
+  const names = seatNames(match.players);
+  const row = (label: string, count: "goals" | "shots" | "blocks"): TemplateResult =>
+    html`<tr><td class="seat-0">${players[0][count]}</td><th scope="row">${label}</th><td class="seat-1">${players[1][count]}</td></tr>`;
+  return html`<div class="screen"><div class="card" part="result">
+    <p class="headline ${winner === null ? "" : `seat-${winner}`}">
+      ${winner === null ? "Time is up. Nobody wins." : html`${TROPHY}<span>${names[winner]} wins</span>`}
+    </p>
+    <table>${row("Goals", "goals")}${row("Shots", "shots")}${row("Blocks", "blocks")}</table>
+    <div class="actions">
+      <button class="button primary" @click=${actions.rematch}>Rematch</button>${saveButton(actions)}
+    </div>
+  </div></div>`;
+}
+
+/** A word or a number across the pitch. A new one is a new element, so that it pops in afresh. */
+export function shout(text: string, seat?: Seat): TemplateResult {
+  const kind = seat === undefined ? "" : `seat-${seat}`;
+  return html`${keyed(text, html`<div class="shout ${kind}" aria-hidden="true">${text}</div>`)}`;
+}
