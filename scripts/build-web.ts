@@ -2,46 +2,67 @@
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build, type Rolldown } from "vite";
+import { type BuildEnvironmentOptions, build, type Rolldown } from "vite";
 import { weighGearEmbed } from "./web/budget.ts";
 import { writeManifest } from "./web/manifest.ts";
 import { compactStyles, importableAnywhere, siteFrame } from "./web/plugins.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const PAGES = join(ROOT, "playground", "pages");
+const ELEMENTS = join(ROOT, "playground", "elements");
 const OUT = join(ROOT, "dist", "public");
 
-const pages = readdirSync(PAGES, { recursive: true, encoding: "utf8" })
-  .filter((file) => basename(file) === "index.html")
-  .map((file) => [file === "index.html" ? "home" : dirname(file), join(PAGES, file)]);
+const OPTIONS: BuildEnvironmentOptions = {
+  // The first versions with light-dark().
+  target: ["chrome123", "firefox120", "safari17.5"],
+  modulePreload: false,
+  emptyOutDir: true,
+  reportCompressedSize: false,
+  chunkSizeWarningLimit: 1000,
+};
 
-const built = await build({
-  configFile: false,
-  root: PAGES,
-  publicDir: join(ROOT, "playground", "public"),
-  // Relative addresses let the embed's chunks load from whatever origin serves them.
-  base: "./",
-  logLevel: "warn",
-  plugins: [importableAnywhere(), compactStyles(), siteFrame()],
-  build: {
-    outDir: OUT,
-    emptyOutDir: true,
-    // The first versions with light-dark().
-    target: ["chrome123", "firefox120", "safari17.5"],
-    modulePreload: false,
-    reportCompressedSize: false,
-    chunkSizeWarningLimit: 1000,
-    rolldownOptions: {
-      input: { ...Object.fromEntries(pages), evenmatch: join(ROOT, "playground", "elements", "index.ts") },
-      preserveEntrySignatures: "exports-only",
-      output: {
-        entryFileNames: ({ name }) => (name === "evenmatch" ? "embed/evenmatch.js" : "assets/[name]-[hash].js"),
-        chunkFileNames: "embed/chunks/[name]-[hash].js",
+async function buildSite(): Promise<void> {
+  const pages = readdirSync(PAGES, { recursive: true, encoding: "utf8" })
+    .filter((file) => basename(file) === "index.html")
+    .map((file) => [file === "index.html" ? "home" : dirname(file), join(PAGES, file)]);
+  await build({
+    configFile: false,
+    logLevel: "warn",
+    root: PAGES,
+    publicDir: join(ROOT, "playground", "public"),
+    plugins: [compactStyles(), siteFrame()],
+    build: { ...OPTIONS, outDir: OUT, rolldownOptions: { input: Object.fromEntries(pages) } },
+  });
+}
+
+/** A build of its own, so that nothing the pages need can weigh on it. Resolves to the gear embed's gzipped bytes. */
+async function buildEmbed(): Promise<number> {
+  const built = await build({
+    configFile: false,
+    logLevel: "warn",
+    root: ELEMENTS,
+    // Relative addresses let the chunks load from whatever origin serves them.
+    base: "./",
+    plugins: [importableAnywhere(), compactStyles()],
+    build: {
+      ...OPTIONS,
+      outDir: join(OUT, "embed"),
+      assetsDir: "chunks",
+      rolldownOptions: {
+        input: join(ELEMENTS, "index.ts"),
+        preserveEntrySignatures: "strict",
+        output: {
+          entryFileNames: "evenmatch.js",
+          // The entry only points to this chunk, so a page that loads it under two addresses still gets one Lit.
+          codeSplitting: { groups: [{ name: "elements", tags: ["$initial"] }] },
+        },
       },
     },
-  },
-});
+  });
+  writeManifest(ROOT, join(OUT, "embed"));
+  return weighGearEmbed((built as Rolldown.RolldownOutput).output);
+}
 
-const bytes = weighGearEmbed((built as Rolldown.RolldownOutput).output);
-writeManifest(ROOT, join(OUT, "embed"));
+await buildSite();
+const bytes = await buildEmbed();
 console.log(`Built dist/public. The gear embed is ${(bytes / 1000).toFixed(1)} kB gzipped.`);

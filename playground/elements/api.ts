@@ -24,6 +24,9 @@ export class ApiError extends Error {
 
 /** Resolves to `undefined` for an answer with no content. Rejects with `ApiError`, unless aborted. */
 export async function fetchJson<Answer>(url: string, init: RequestInit = {}): Promise<Answer> {
+  // A data address is read here, since a page's CSP would refuse to fetch it.
+  const inline = /^data:application\/json,(.*)/s.exec(url);
+  if (inline) return JSON.parse(decodeURIComponent(inline[1]));
   const response = await fetch(url, init).catch(() => null);
   const answer = await response?.json().catch(() => undefined);
   init.signal?.throwIfAborted();

@@ -1,4 +1,7 @@
 /** `evenmatch/elements` and `/embed/evenmatch.js`: registers the elements. */
+import type { BattleRequest, BattleResult } from "../../src/documents.ts";
+import type { Problem } from "../../src/domain/document/input-error.ts";
+import type { GameName } from "../../src/domain/games/index.ts";
 import { EvenmatchBattle } from "./battle/battle.ts";
 import { define } from "./dom.ts";
 import { EvenmatchReport } from "./report/report.ts";
@@ -12,5 +15,13 @@ declare global {
   interface HTMLElementTagNameMap {
     "evenmatch-battle": EvenmatchBattle;
     "evenmatch-report": EvenmatchReport;
+  }
+
+  interface GlobalEventHandlersEventMap {
+    "evenmatch-load": CustomEvent<{ result: NonNullable<(EvenmatchBattle | EvenmatchReport)["result"]> }>;
+    "evenmatch-step": CustomEvent<{ step: number; steps: number }>;
+    "evenmatch-end": CustomEvent<{ result: BattleResult<GameName> }>;
+    "evenmatch-example": CustomEvent<{ request: BattleRequest<GameName> }>;
+    "evenmatch-error": CustomEvent<{ message: string; errors: readonly Problem[] }>;
   }
 }

@@ -48,7 +48,7 @@ export function importableAnywhere(): Plugin {
     resolveId: (id) => (id === DOM_SHIM ? `\0${DOM_SHIM}` : null),
     load(id) {
       if (id === `\0${DOM_SHIM}`) return "export class HTMLElement {}; export const customElements = undefined;";
-      const lit = /^(.*\/(?:lit-html|@lit\/reactive-element))\/(lit-html|reactive-element)\.js$/.exec(id);
+      const lit = /^(.*\/(?:lit-html|@lit\/reactive-element))\/(lit-html|reactive-element|css-tag)\.js$/.exec(id);
       return lit && readFileSync(`${lit[1]}/node/${lit[2]}.js`, "utf8").replace(/\/\/# sourceMappingURL.*/, "");
     },
   };

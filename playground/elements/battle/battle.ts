@@ -276,7 +276,6 @@ export class EvenmatchBattle extends LitElement {
   private battleBox(shown: Shown): TemplateResult {
     const { battle, view } = shown;
     const { listing, playhead } = this;
-    const { game, players } = battle.request;
     const buttons = transport({
       table: view.table,
       clock: view.clock(),
@@ -291,7 +290,10 @@ export class EvenmatchBattle extends LitElement {
       },
       undo: this.undoOf(shown),
     });
-    const seats = listing?.name === game ? seating(listing, players, (others) => this.reseat(battle, others)) : nothing;
+    const seats =
+      listing?.name === battle.request.game
+        ? seating(listing, battle, (players) => this.reseat(battle, players))
+        : nothing;
     return html`<div class="stage" part="stage">${view}</div>
       <div class="bar" part="bar">${buttons}<div class="seats" part="seats">${seats}</div></div>`;
   }

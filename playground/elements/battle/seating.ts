@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
 import type { Player } from "../../../src/domain/game.ts";
 import type { GameListing } from "../api.ts";
 import { PERSON, seated } from "./source.ts";
@@ -20,10 +21,11 @@ function seatCount(listing: GameListing, players: readonly Player[], reseat: Res
 }
 
 /** A choice of person or bot for each seat. */
-export function seating(listing: GameListing, players: readonly Player[], reseat: Reseat): TemplateResult {
-  const seats = players.map((player, seat) => {
+export function seating(listing: GameListing, { request, patched }: PlayedBattle, reseat: Reseat): TemplateResult {
+  const { players } = request;
+  const seats = (patched ?? request).players.map((player, seat) => {
     const choose = (event: Event): void =>
-      reseat(players.with(seat, { ...player, bot: chosen(event) === PERSON ? null : chosen(event) }));
+      reseat(players.with(seat, { ...players[seat], bot: chosen(event) === PERSON ? null : chosen(event) }));
     return html`<label class="seat-${seat}">
       <span>${player.name}</span>
       <select class="field" @change=${choose}>

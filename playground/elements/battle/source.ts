@@ -73,6 +73,6 @@ export async function battleFrom(source: Source, signal: AbortSignal): Promise<P
   const { api, src, game, seed, round } = source;
   const document = Object(source.request ?? (src ? await fetchJson(src, { signal }) : {}));
   if ("request" in document) return savedResult(document);
-  const overrides = Object.entries({ game, seed, round }).filter(([, value]) => value || value === 0);
+  const overrides = Object.entries({ game, seed, round }).filter(([, value]) => (value ?? "") !== "");
   return playBattle(api, await withSeating({ ...document, ...Object.fromEntries(overrides) }, source), signal);
 }

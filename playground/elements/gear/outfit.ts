@@ -59,7 +59,7 @@ const HANGERS: Readonly<Record<Place, Hanger>> = {
   },
   neck: { slots: /neck|amulet/, plain: 1, crop: [0, 7, 48], hang: (nth) => `translate(2 ${-92 + 40 * piled(nth)})` },
   waist: {
-    slots: /waist|belt|leg|pants/,
+    slots: /waist|belt|legs?$|pants/,
     plain: 1,
     crop: [0, 6, 66],
     hang: (nth) => `translate(0 ${-50 - 40 * piled(nth)})`,

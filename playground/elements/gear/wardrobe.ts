@@ -19,7 +19,7 @@ export const WARDROBE = {
       [STEEL, "M-32 22C-42-44 42-44 32 16l-6-14h-46l-2 22z"],
       [GOLD, "M-33-5h66v8H11v13H4V3h-37z"],
     ],
-    "cap|hat|beanie|beret": [
+    "cap\\b|\\bhat\\b|beanie|beret": [
       [CREAM, disc(0, -33, 7)],
       [TINT, DOME],
       [CREAM, "M-33 4v-11q33-6 66 0V4q-33-5-66 0z"],
@@ -83,7 +83,7 @@ export const WARDROBE = {
       [STEEL, "M-9-55H4l16-11q13 21 0 42L4-40H-9z"],
       [TINT, "M-5-38H5v8H-5z"],
     ],
-    "mace|club|flail|star": [
+    "mace|club|flail|morning": [
       [WOOD, SHAFT],
       [STEEL, "M0-72l6 11 12-5-3 13 9 6-11 5 1 12-14-7-14 7 1-12-11-5 9-6-3-13 12 5z"],
       [TINT, disc(0, -49, 11)],
@@ -165,12 +165,12 @@ export const WARDROBE = {
       [CREAM, SOLE],
       [LINE, "M5-13l-3 3m9-1l-3 3"],
     ],
-    "sabaton|greave|iron|steel": [
+    "sabaton|greave": [
       [STEEL, "M-11 1v-30H8v15L28 1z"],
       [LINE, "M-11-20H8M8-14Q2-8 3 1m12-9q-4 4-3 9"],
       [GOLD, disc(-4, -10, 3)],
     ],
-    "sandal|wing": [
+    sandal: [
       [CREAM, "M-8-10q-16-2-16-18 14 2 18 12z"],
       ["#f2c9a0", SHOE],
       [TINT, "M-11-15H6v5h-17zM8-12l6 2-5 8H3z"],

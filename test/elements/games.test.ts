@@ -1,0 +1,176 @@
+/** What every game's view must do on a stranger's page. */
+import { describe, expect, test } from "vitest";
+import { GAMES } from "../../src/domain/games/index.ts";
+import { battle } from "../../src/index.ts";
+import { axeViolations, call, frames, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
+
+const { host } = useBrowser();
+
+const NAMES = Object.keys(GAMES);
+const tag = (game, attributes = "") => `<evenmatch-battle game="${game}" seed="derby" ${attributes}></evenmatch-battle>`;
+
+/** Runs in the page, and counts what is still held: timers, frames, WebGL contexts and listeners on the page itself. */
+function keepLedger() {
+  const timers = new Set();
+  for (const [start, stop, once] of [
+    ["setTimeout", "clearTimeout", true],
+    ["setInterval", "clearInterval", false],
+    ["requestAnimationFrame", "cancelAnimationFrame", true],
+  ]) {
+    const [realStart, realStop] = [window[start], window[stop]];
+    window[start] = (callback, ...rest) => {
+      const id = realStart(
+        (...values) => {
+          if (once) timers.delete(start + id);
+          callback(...values);
+        },
+        ...rest,
+      );
+      timers.add(start + id);
+      return id;
+    };
+    window[stop] = (id) => {
+      timers.delete(start + id);
+      realStop(id);
+    };
+  }
+  const contexts = new Set();
+  const { getContext } = HTMLCanvasElement.prototype;
+  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+    const context = getContext.call(this, kind, ...rest);
+    if (context && kind.startsWith("webgl")) contexts.add(context);
+    return context;
+  };
+  window.held = () => ({ timers: timers.size, contexts: [...contexts].filter((gl) => !gl.isContextLost()).length });
+}
+
+async function pageListeners(page) {
+  const session = await page.context().newCDPSession(page);
+  const types = [];
+  for (const expression of ["window", "document"]) {
+    const { result } = await session.send("Runtime.evaluate", { expression });
+    const { listeners } = await session.send("DOMDebugger.getEventListeners", { objectId: result.objectId });
+    types.push(...listeners.map(({ type }) => type));
+  }
+  return types.sort();
+}
+
+const held = (page) => page.evaluate(() => window.held());
+
+describe.each(NAMES)("%s", (game) => {
+  test("plays to its result from another origin under a strict CSP, and announces it", async () => {
+    const { page, element } = await host(tag(game, "autoplay"));
+    await expect.poll(() => read(element, "step")).toBeGreaterThan(0);
+    await call(element, "seek", (await read(element, "steps")) - 1);
+    const result = battle({ game, seed: "derby" });
+    await expect.poll(() => heard(page, "end")).toEqual([{ result }]);
+    const winner = result.request.players[result.outcome.winner].name;
+    await expect.poll(() => textOf(element.locator(".frame > [role=status]"))).toContain(winner);
+  });
+
+  test("shows markup in a name as text, fits any container, and passes axe", async () => {
+    const name = `<img src=x onerror=alert(1)>${"W".repeat(60)}`;
+    const { page, element } = await host(tag(game), { colorScheme: "dark" });
+    await set(element, { request: { players: [{ name }, { name: "</b>&amp;" }] } });
+    await call(element, "seek", Infinity);
+    await element.getByText("</b>&amp;").first().waitFor();
+    await settled(element);
+    expect(await element.getByText(name).count()).toBeGreaterThan(1);
+    expect(await element.locator('img[src="x"]').count()).toBe(0);
+    for (const width of [940, 600, 300]) {
+      await page.locator("main").evaluate((main, width) => main.style.setProperty("width", `${width}px`), width);
+      const widths = () =>
+        element.locator(".frame").evaluate((frame) => [frame.offsetWidth, frame.scrollWidth <= frame.offsetWidth]);
+      await expect.poll(widths).toEqual([width, true]);
+    }
+    expect(await axeViolations(page)).toEqual([]);
+  });
+
+  test("rests off screen and while detached, and goes on when it is back", async () => {
+    const { page, element } = await host(`${tag(game, "autoplay")}${"<br>".repeat(150)}`, { before: keepLedger });
+    const battle = await element.elementHandle();
+    const step = () => battle.evaluate(({ step }) => step);
+    const absences = [
+      [() => scrollTo(0, 9999), () => scrollTo(0, 0)],
+      [(battle) => battle.remove(), (battle) => document.querySelector("h1").after(battle)],
+    ];
+    await expect.poll(step).toBeGreaterThan(0);
+    for (const [leave, comeBack] of absences) {
+      await battle.evaluate(leave);
+      await expect.poll(async () => (await held(page)).timers).toBe(0);
+      const left = await step();
+      expect(left).toBeLessThan(await battle.evaluate(({ steps }) => steps));
+      await battle.evaluate(comeBack);
+      await expect.poll(step).toBeGreaterThan(left);
+    }
+  });
+
+  test("leaks no timer, WebGL context or listener in 150 mounts", async () => {
+    const { page } = await host("", { before: keepLedger, viewport: { width: 300, height: 400 } });
+    const listeners = await pageListeners(page);
+    const peak = await page.evaluate(
+      async (result) => {
+        let peak = 0;
+        for (let mount = 0; mount < 150; mount++) {
+          const battle = Object.assign(document.createElement("evenmatch-battle"), { result, autoplay: true });
+          document.querySelector("main").append(battle);
+          await new Promise((resolve) => battle.addEventListener("evenmatch-load", resolve));
+          // Most stay for a frame or two. Some stay until they are playing, with everything drawn.
+          do await new Promise(requestAnimationFrame);
+          while (mount % 50 === 0 && battle.step === 0);
+          if (mount % 3 === 0) await new Promise(requestAnimationFrame);
+          peak = Math.max(peak, window.held().timers);
+          battle.remove();
+        }
+        return peak;
+      },
+      battle({ game, seed: "derby" }),
+    );
+    expect(peak).toBeGreaterThan(0);
+    await expect.poll(() => held(page)).toEqual({ timers: 0, contexts: 0 });
+    expect(await pageListeners(page)).toEqual(listeners);
+  });
+
+  test("leaves the host's styles, keys and scrolling alone", async () => {
+    const { page, element } = await host(`<input aria-label="Note">${tag(game, 'bots="person"')}${"<br>".repeat(150)}`);
+    await settled(element);
+    await page.getByLabel("Note").click();
+    await call(element, "play");
+    await page.keyboard.type("wasd lc");
+    await page.keyboard.press("ArrowLeft");
+    await page.keyboard.type("!");
+    expect(await page.getByLabel("Note").inputValue()).toBe("wasd l!c");
+    const traces = () => [
+      scrollY,
+      document.styleSheets.length,
+      document.adoptedStyleSheets.length,
+      document.body.childElementCount,
+    ];
+    expect(await page.evaluate(traces)).toEqual([0, 0, 0, 1]);
+    await element.locator(".stage").hover();
+    await page.mouse.wheel(0, 200);
+    await expect.poll(() => page.evaluate(() => scrollY)).toBeGreaterThan(0);
+  });
+});
+
+test("ten elements on one page each keep their own battle", async () => {
+  const requests = Array.from({ length: 10 }, (_, round) => ({
+    game: NAMES[round % NAMES.length],
+    seed: "derby",
+    round,
+  }));
+  const { page } = await host(requests.map(({ game, round }) => tag(game, `round="${round}"`)).join(""), {
+    viewport: { width: 400, height: 600 },
+  });
+  const elements = await page.locator("evenmatch-battle").all();
+  for (const [round, element] of elements.entries()) {
+    await element.scrollIntoViewIfNeeded();
+    await settled(element);
+    await call(element, "seek", round);
+  }
+  await frames(page, 2);
+  for (const [round, element] of elements.entries()) {
+    expect((await read(element, "result")).outcome).toEqual(battle(requests[round]).outcome);
+    expect(await read(element, "step")).toBe(round);
+  }
+});

@@ -1,0 +1,124 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { pack } from "../../playground/pages/frame/share.ts";
+import { GAMES } from "../../src/domain/games/index.ts";
+import { battle } from "../../src/index.ts";
+import { axeViolations, call, read, settled, textOf, useBrowser } from "./harness.ts";
+
+const { api, host, visit } = useBrowser();
+
+const PATHS = readdirSync("dist/public", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith("index.html"))
+  .map((file) => `/${file.replaceAll("\\", "/").replace("index.html", "")}`);
+
+const CUSTOM = {
+  game: "gear",
+  seed: 'it\'s "odd" & <long>',
+  players: [{ name: "O'Hara ☃", attack: 3, bot: null }, { name: "Bo" }],
+  config: { poolSize: 6, order: "snake" },
+};
+
+async function copied(page, button) {
+  await page.getByRole("button", { name: button }).click();
+  await page.getByText(/^Copied the/).waitFor();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+const permissions = ["clipboard-read", "clipboard-write"];
+const replayFile = (content) => ({ name: "replay.json", mimeType: "application/json", buffer: Buffer.from(content) });
+
+test.each(PATHS)("%s passes axe, fits a phone and asks no other host", async (path) => {
+  const { page } = await visit(path, { reducedMotion: "reduce" });
+  await page.waitForLoadState("networkidle");
+  expect(await axeViolations(page)).toEqual([]);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.setViewportSize({ width: 360, height: 740 });
+  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await axeViolations(page)).toEqual([]);
+  const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+  expect(urls.filter((url) => !url.startsWith(api()))).toEqual([]);
+});
+
+test("the home page opens on a battle that is playing, runs its trial, and leads to every page", async () => {
+  const { page, element } = await visit("/");
+  await expect.poll(() => read(element, "step")).toBeGreaterThan(0);
+  await page.getByText("100,000 battles, played just now.").waitFor();
+  const links = await page.locator("nav a").evaluateAll((anchors) => anchors.map(({ pathname }) => pathname));
+  expect(["/", ...links].sort()).toEqual([...PATHS].sort());
+});
+
+describe.each(Object.keys(GAMES))("the %s page", (game) => {
+  test("seats the visitor, changes seats and seed, and keeps an address that reproduces the battle", async () => {
+    const { page, element } = await visit(`/${game}/?seed=first`);
+    await settled(element);
+    expect((await read(element, "result")).request.players[0].bot).toBeNull();
+    await element.locator('[part="seats"] select').first().selectOption("random");
+    await page.waitForURL(/seed=first&bots=random,/);
+    await page.getByRole("button", { name: "New seed" }).click();
+    await page.waitForURL(/seed=(?!first)\w+&bots=random,/);
+    const result = await read(element, "result");
+    await page.reload();
+    await settled(element);
+    expect(await read(element, "result")).toEqual(result);
+  });
+
+  test("saves a replay, which any game's page opens", async () => {
+    const { page, element } = await visit(`/${game}/?seed=kept&bots=random`);
+    await settled(element);
+    const { outcome, moves } = await read(element, "result");
+    const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save replay").click()]);
+    const saved = readFileSync(await download.path(), "utf8");
+    expect(battle(JSON.parse(saved))).toMatchObject({ outcome, moves });
+
+    await page.goto(`${api()}/gear/`);
+    await settled(element);
+    await page.getByLabel("Open replay").setInputFiles(replayFile(saved));
+    await page.waitForURL(new RegExp(`/${game}/#request=`));
+    await settled(element);
+    expect(await read(element, "result")).toMatchObject({ outcome, moves });
+  });
+});
+
+test("the link, the snippet and the command each reproduce a custom battle with a person's moves", async () => {
+  const { page, element } = await visit(`/gear/#request=${pack(CUSTOM)}`, { permissions });
+  await element.locator(".item").first().click();
+  await page.getByText("Turn 1: O'Hara ☃ takes").waitFor({ state: "attached" });
+  const result = await read(element, "result");
+
+  const linked = await visit(await copied(page, "Copy link"));
+  await settled(linked.element);
+  expect(await read(linked.element, "result")).toEqual(result);
+
+  await page.bringToFront();
+  const [, url, body] = /^curl (\S+) -d '(.*)'$/.exec(await copied(page, "Copy curl"));
+  expect(await (await fetch(url, { method: "POST", body: body.replaceAll("'\\''", "'") })).json()).toEqual(result);
+
+  const embedded = await host(await copied(page, "Copy embed"));
+  await settled(embedded.element);
+  expect(await read(embedded.element, "result")).toEqual(result);
+});
+
+test("a new number of seats brings its own defaults", async () => {
+  const { element } = await visit("/castles/?seed=a&flat");
+  await element.getByLabel("Number of players").selectOption("3");
+  await expect.poll(async () => (await read(element, "result")).request.config.castleSupply).toBe(9);
+});
+
+test("the lab opens on the battle's players and rules", async () => {
+  const { page, element } = await visit(`/gear/#request=${pack(CUSTOM)}`);
+  await call(element, "pause");
+  await page.getByRole("link", { name: "Test it in the lab" }).click();
+  await page.waitForURL(/\/lab\//);
+  await page.getByRole("button", { name: /^Run/ }).first().click();
+  await page.locator("evenmatch-report").getByText("O'Hara ☃").first().waitFor();
+});
+
+test("a damaged link or file is explained, and the page goes on", async () => {
+  const { page, element } = await visit(`/gear/#request=${pack(CUSTOM).slice(0, 40)}`);
+  expect(await textOf(page.locator(".news"))).toContain("This link is damaged");
+  await page.getByRole("button", { name: "New seed" }).click();
+  await page.waitForURL(/seed=/);
+  await page.getByLabel("Open replay").setInputFiles(replayFile('{"seed": }'));
+  await page.getByText(/replay.json could not be opened.*line 1/).waitFor();
+  expect(await read(element, "steps")).toBe(10);
+});

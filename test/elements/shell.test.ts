@@ -1,0 +1,212 @@
+import { describe, expect, test } from "vitest";
+import { battle } from "../../src/index.ts";
+import { call, frames, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
+
+const { api, host } = useBrowser();
+
+const DEMO = '<evenmatch-battle seed="demo"></evenmatch-battle>';
+const seedOf = (element) => element.evaluate((battle) => battle.result?.request.seed);
+
+describe("where a battle comes from", () => {
+  test("attributes give the library's result, and override the request's fields", async () => {
+    const { element } = await host('<evenmatch-battle seed="7" round="3" bots="power, optimal"></evenmatch-battle>');
+    await settled(element);
+    const [first, second] = battle().request.players;
+    const players = [
+      { ...first, bot: "power" },
+      { ...second, bot: "optimal" },
+    ];
+    expect(await read(element, "result")).toEqual(battle({ seed: 7, round: 3, players }));
+
+    await set(element, { request: { seed: "ignored", config: { poolSize: 4 } } });
+    await expect
+      .poll(() => read(element, "result"))
+      .toEqual(battle({ seed: 7, round: 3, players, config: { poolSize: 4 } }));
+  });
+
+  test("src takes a replay, and a saved result needs no API", async () => {
+    const result = battle({ seed: "kept" });
+    const files = {
+      "/replay.json": JSON.stringify({ ...result.request, moves: result.moves }),
+      "/result.json": JSON.stringify(result),
+    };
+    const { page } = await host(
+      '<evenmatch-battle src="/replay.json"></evenmatch-battle><evenmatch-battle src="/result.json" api="/none"></evenmatch-battle>',
+      { files },
+    );
+    for (const element of await page.locator("evenmatch-battle").all()) {
+      await call(element, "seek", Infinity);
+      expect(await textOf(element.locator(".verdict"))).toContain(result.transcript.at(-1).replace(".", ""));
+    }
+  });
+
+  test("properties set before the element is upgraded are kept", async () => {
+    const { page, element } = await host("");
+    await page.evaluate(
+      (result) => {
+        const early = document.implementation.createHTMLDocument().createElement("evenmatch-battle");
+        document.querySelector("main").append(Object.assign(early, { result }));
+      },
+      battle({ seed: "early" }),
+    );
+    await settled(element);
+    expect(await seedOf(element)).toBe("early");
+  });
+
+  test("a slow earlier answer never overwrites a newer one", async () => {
+    const { page, element } = await host(DEMO);
+    await settled(element);
+    // This fetch ignores the abort signal, as when the answer is already on its way.
+    await page.evaluate(() => {
+      const realFetch = fetch;
+      window.fetch = async (url, init) => {
+        const answer = await (await realFetch(url, { ...init, signal: null })).json();
+        if (answer.request.seed === "slow") await new Promise((resolve) => (window.release = resolve));
+        return { ok: true, json: async () => answer };
+      };
+    });
+    await set(element, { seed: "slow" });
+    await expect.poll(() => page.evaluate(() => "release" in window)).toBe(true);
+    await set(element, { seed: "quick" });
+    await expect.poll(() => seedOf(element)).toBe("quick");
+    await page.evaluate(() => window.release());
+    await frames(page, 5);
+    expect((await heard(page, "load")).map(({ result }) => result.request.seed)).toEqual(["demo", "quick"]);
+    expect(await seedOf(element)).toBe("quick");
+  });
+});
+
+describe("loading and errors", () => {
+  test("it says that it is loading, then that it failed, and tries again", async () => {
+    const { page, element } = await host("");
+    const held = new Promise((resolve) => page.route("**/v1/battles", resolve, { times: 1 }));
+    await page.evaluate(() => document.querySelector("main").append(document.createElement("evenmatch-battle")));
+    expect(await textOf(element.locator('[aria-busy="true"] [part="notice"]'))).toBe("Setting the table…");
+    await (await held).abort();
+    expect(await textOf(element.getByRole("alert"))).toContain(`Could not reach ${api()}/v1/battles.`);
+    await element.getByRole("button", { name: "Try again" }).click();
+    await settled(element);
+    expect(await element.getByRole("alert").count()).toBe(0);
+  });
+
+  test.each([
+    ['bots="clasic"', /\/players\/0\/bot.*classic/],
+    ['game="constructor"', /\/game.*gear/],
+    ['seats="3"', /seats to be one of 2, but got 3/],
+    ['round="soon"', /\/round/],
+    ['src="/missing.json"', /status 404/],
+    ['src="/broken.json"', /is not JSON/],
+    ['src="/tournament.json"', /result of a battle/],
+    ['src="/hollow.json"', /could not draw/],
+  ])("%s is explained", async (attribute, cause) => {
+    const files = {
+      "/broken.json": "{",
+      "/tournament.json": JSON.stringify({ version: 1, request: {}, seats: [] }),
+      "/hollow.json": JSON.stringify({ ...battle(), state: null }),
+    };
+    const { page, element } = await host(`<evenmatch-battle ${attribute}></evenmatch-battle>`, { files });
+    expect(await textOf(element.getByRole("alert"))).toMatch(cause);
+    expect(await heard(page, "error")).toHaveLength(1);
+  });
+
+  test("a choice of bot that the API refuses leaves the battle on show", async () => {
+    const { element } = await host(DEMO);
+    await set(element, { request: { config: { poolSize: 30, minDamage: 0 } } });
+    await expect.poll(() => read(element, "steps")).toBe(30);
+    await element.getByRole("combobox").first().selectOption("optimal");
+    expect(await textOf(element.getByRole("alert"))).toContain("poolSize");
+    expect(await element.getByRole("combobox").first().inputValue()).toBe("classic");
+    await call(element, "seek", 5);
+    expect(await read(element, "step")).toBe(5);
+  });
+});
+
+describe("the playhead", () => {
+  test("play, pause and seek, with events that cross shadow roots", async () => {
+    const { page, element } = await host("<div></div>");
+    await page.evaluate(() => {
+      const battle = Object.assign(document.createElement("evenmatch-battle"), { seed: "demo" });
+      document.querySelector("div").attachShadow({ mode: "open" }).append(battle);
+      battle.seek(9);
+    });
+    await settled(element);
+    expect([await read(element, "step"), await read(element, "playing")]).toEqual([9, false]);
+    await call(element, "play");
+    await expect.poll(() => heard(page, "end")).toEqual([{ result: battle({ seed: "demo" }) }]);
+    expect(await heard(page, "step")).toEqual([
+      { step: 9, steps: 10 },
+      { step: 10, steps: 10 },
+    ]);
+    expect(await read(element, "playing")).toBe(false);
+
+    const replayed = await element.evaluate((battle) => {
+      battle.play();
+      battle.pause();
+      const steps = [-3, 2.9, NaN, Infinity].map((step) => {
+        battle.seek(step);
+        return battle.step;
+      });
+      return [battle.playing, steps];
+    });
+    expect(replayed).toEqual([false, [0, 2, 0, 10]]);
+  });
+
+  test("the controls work by keyboard", async () => {
+    const { page, element } = await host(DEMO);
+    await settled(element);
+    await element.getByRole("button", { name: "Step forward" }).press("Enter");
+    await page.keyboard.press("Space");
+    expect(await read(element, "step")).toBe(2);
+    await element.getByRole("slider").press("End");
+    await element.getByRole("button", { name: "Step back" }).press("Enter");
+    expect(await read(element, "step")).toBe(9);
+  });
+
+  test("reduced motion stops autoplay and animation", async () => {
+    const { page, element } = await host('<evenmatch-battle seed="demo" autoplay></evenmatch-battle>', {
+      reducedMotion: "reduce",
+    });
+    await settled(element);
+    expect(await read(element, "playing")).toBe(false);
+    const animationsOfAStep = () =>
+      element.evaluate(async ({ shadowRoot }) => {
+        const view = shadowRoot.querySelector(".stage > *");
+        shadowRoot.querySelector('[aria-label="Step forward"]').click();
+        await new Promise((resolve) => setTimeout(resolve));
+        return view.shadowRoot.getAnimations().length;
+      });
+    expect(await animationsOfAStep()).toBe(0);
+    await page.emulateMedia({ reducedMotion: "no-preference" });
+    await frames(page, 2);
+    expect(await animationsOfAStep()).toBeGreaterThan(0);
+  });
+});
+
+describe("on someone else's page", () => {
+  test("the script can load twice", async () => {
+    const again = `<script type="module" src="${api()}/embed/evenmatch.js?again"></script>`;
+    const { page, element } = await host(again + DEMO);
+    await settled(element);
+    const loads = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    expect(loads.filter((url) => url.includes("/embed/evenmatch.js"))).toHaveLength(2);
+  });
+
+  test("parts and variables restyle it, and the host's other rules do not", async () => {
+    const css = `main { --evenmatch-card: rgb(1, 2, 3); --ink: red; font-style: italic; letter-spacing: 9px; }
+      button, p { display: none; }
+      evenmatch-battle::part(bar) { display: none; }
+      evenmatch-battle::part(item) { border-radius: 1px; }`;
+    const { element } = await host(`<link rel="stylesheet" href="/host.css">${DEMO}`, { files: { "/host.css": css } });
+    const style = (selector, name) =>
+      element
+        .locator(selector)
+        .first()
+        .evaluate((node, name) => getComputedStyle(node)[name], name);
+    expect(await style(".item", "borderRadius")).toBe("1px");
+    expect(await style(".frame", "backgroundColor")).toBe("rgb(1, 2, 3)");
+    expect(await style(".bar", "display")).toBe("none");
+    expect(await style(".told p", "display")).toBe("block");
+    expect(await style(".told p", "color")).toBe("rgb(38, 33, 58)");
+    expect(await style(".told p", "letterSpacing")).toBe("normal");
+  });
+});
