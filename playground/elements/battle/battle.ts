@@ -46,7 +46,10 @@ const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "reques
  * @csspart caption - Gear: the latest pick and its reason.
  * @csspart pool - Gear: the items to pick from.
  * @csspart item - Gear: each item's card.
- * @csspart result - Gear: the final blow and the winner.
+ * @csspart result - Gear and soccer: the winner's card.
+ * @csspart scoreboard - Soccer: the names, the score and the clock.
+ * @csspart pitch - Soccer: the field of play.
+ * @csspart stick - Soccer: each touch stick.
  * @cssprop --evenmatch-paper - The background behind cards.
  * @cssprop --evenmatch-card - The background of the frame, cards and controls.
  * @cssprop --evenmatch-ink - Text and outlines.

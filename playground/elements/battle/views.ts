@@ -7,6 +7,7 @@ type ViewClass = (new () => BattleView) & { readonly parts: readonly string[] };
 
 const VIEWS: Readonly<Record<string, () => Promise<ViewClass>>> = {
   gear: async () => (await import("../gear/view.ts")).GearView,
+  soccer: async () => (await import("../soccer/view.ts")).SoccerView,
 };
 
 export const DEFAULT_GAME = "gear";

@@ -1,4 +1,4 @@
-/** Ways to hand a request to someone else: a link, a snippet, a command or a file. */
+/** Ways to hand a request to someone else: a link, a snippet or a command. */
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { LIMITS } from "../../../src/domain/limits.ts";
 
@@ -39,10 +39,4 @@ export function embedSnippet(tag: string, attributes: Readonly<Record<string, st
 <${tag}${Object.entries({ ...attributes, ...src })
     .map(attribute)
     .join("")}></${tag}>`;
-}
-
-export function download(name: string, content: BlobPart, type: string): void {
-  const href = URL.createObjectURL(new Blob([content], { type }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href));
 }

@@ -6,8 +6,9 @@ import { LIMITS } from "../../../src/domain/limits.ts";
 import { freshSeed } from "../../../src/domain/random/seed.ts";
 import { readJson } from "../../../src/formats/json.ts";
 import { listingOf, savedResult } from "../../elements/battle/source.ts";
+import { download } from "../../elements/download.ts";
 import { EvenmatchBattle } from "../../elements/index.ts";
-import { curlCommand, download } from "../frame/share.ts";
+import { curlCommand } from "../frame/share.ts";
 import { type Handout, handoutOf, labLink, linkTo, readAddress, snippetOf, withoutBattle } from "./address.ts";
 
 /** A saved result holds its transcript and its state as well as its request. */

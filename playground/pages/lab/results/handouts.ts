@@ -5,7 +5,8 @@ import { toCsv } from "../../../../src/formats/csv.ts";
 import { reportPage } from "../../../../src/formats/report/page.ts";
 import { isTuning, type Reported } from "../../../../src/formats/report/report.ts";
 import { tablesOf } from "../../../../src/formats/tables.ts";
-import { battleLink, curlCommand, download, embedSnippet } from "../../frame/share.ts";
+import { download } from "../../../elements/download.ts";
+import { battleLink, curlCommand, embedSnippet } from "../../frame/share.ts";
 import { jobLink, reportLink } from "../address.ts";
 import type { Lab } from "../lab.ts";
 

@@ -1,7 +1,7 @@
 /** Sheets in and out: by drop, paste or picker, and by download. */
 import { counted, grouped } from "../../../../src/domain/words.ts";
 import { SHEET_LIMITS, SheetError } from "../../../../src/formats/sheets/index.ts";
-import { download } from "../../frame/share.ts";
+import { download } from "../../../elements/download.ts";
 import type { Lab } from "../lab.ts";
 import type { ListName } from "../model/draft.ts";
 import { fileOf, readingOf, withSheet } from "../model/sheet.ts";
