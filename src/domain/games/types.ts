@@ -5,6 +5,9 @@ import type { GameName, Registry } from "./index.ts";
 
 type Schemas<Name extends GameName> = Registry[Name]["schemas"];
 
+/** Without the index signature that the contract's own type adds. */
+type Declared<Entries> = { [Key in keyof Entries as string extends Key ? never : Key]: Entries[Key] };
+
 export type ShapeOf<Name extends GameName> = Registry[Name] extends Game<infer S extends Shape> ? S : never;
 
 export type ConfigInput<Name extends GameName> = v.InferInput<Schemas<Name>["config"]>;
@@ -12,5 +15,7 @@ export type ConfigInput<Name extends GameName> = v.InferInput<Schemas<Name>["con
 export type PlayerInput<Name extends GameName> = {
   readonly id?: string | number;
   readonly name?: string;
-  readonly bot?: keyof Registry[Name]["bots"] | (string & {}) | null;
-} & v.InferInput<v.ObjectSchema<Schemas<Name>["player"], undefined>>;
+  readonly bot?: keyof Declared<Registry[Name]["bots"]> | (string & {}) | null;
+} & {
+  readonly [Key in keyof Declared<Schemas<Name>["player"]>]?: v.InferInput<Schemas<Name>["player"][Key & string]>;
+};
