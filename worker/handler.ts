@@ -5,21 +5,22 @@ import { createApp, type Host } from "./app.ts";
 import { type Env, workVariable } from "./env.ts";
 import { consume } from "./jobs/consumer.ts";
 import type { Jobs } from "./jobs/jobs.ts";
+import type { Pace } from "./jobs/pace.ts";
 import { queuedJobs } from "./jobs/queued-jobs.ts";
 import type { ShardMessage } from "./jobs/record.ts";
 import { problemResponse } from "./problem.ts";
 
 /** All that differs between a deployment and `npm start`. */
 interface Mode extends Pick<Jobs, "access" | "authorize">, Pick<Host, "throttle"> {
-  /** Unless `SHARD_WORK` is set. */
-  readonly shardWork: number;
-  readonly window: number;
+  /** `SHARD_WORK` overrides its part. */
+  readonly pace: Pace;
 }
 
-function appOf(env: Env, { access, authorize, throttle, shardWork, window }: Mode): Hono {
+function appOf(env: Env, { access, authorize, throttle, pace }: Mode): Hono {
   const workBudget = workVariable(env, "WORK_BUDGET", DEFAULT_WORK_BUDGET);
-  const pace = { shardWork: workVariable(env, "SHARD_WORK", shardWork), workBudget, window };
-  return createApp({ workBudget, throttle, jobs: { access, authorize, ...queuedJobs(env, pace) } });
+  const shardWork = workVariable(env, "SHARD_WORK", pace.shardWork);
+  const jobs = { access, authorize, ...queuedJobs(env, { ...pace, shardWork, workBudget }) };
+  return createApp({ workBudget, throttle, jobs });
 }
 
 export function handlerFor(modeOf: (env: Env) => Mode): ExportedHandler<Env, ShardMessage> {

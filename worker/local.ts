@@ -1,12 +1,12 @@
-/** The Worker as `npm start` runs it: no token, no rate limit, and short shards, since all share one thread. */
+/** The Worker as `npm start` runs it: with no token and no rate limit. */
 import { checkLocal } from "./guards/local.ts";
 import { handlerFor } from "./handler.ts";
+import { LOCAL_PACE } from "./jobs/pace.ts";
 
 export { Ledger } from "./jobs/ledger.ts";
 
 export default handlerFor(() => ({
   access: "open",
   authorize: async (request) => checkLocal(request),
-  shardWork: 500_000,
-  window: 4,
+  pace: LOCAL_PACE,
 }));

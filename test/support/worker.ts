@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { Miniflare } from "miniflare";
@@ -16,6 +17,10 @@ export const BINDINGS = {
   queueConsumers: { [SHARD_QUEUE]: { maxBatchSize: 1, maxBatchTimeout: 0, maxRetries: 5, retryDelay: 1 } },
   ratelimits: { RATE_LIMIT: { simple: { limit: 120, period: 60 as const } } },
 };
+
+function discard(...logs: Readable[]) {
+  for (const log of logs) log.resume();
+}
 
 interface Options {
   /** Worker variables and secrets. */
@@ -52,7 +57,7 @@ export async function startWorker(options: Options = {}) {
     cf: false,
     host: "127.0.0.1",
     port,
-    ...(quiet && { handleRuntimeStdio: (output, errors) => void [output.resume(), errors.resume()] }),
+    ...(quiet && { handleRuntimeStdio: discard }),
     ...(existsSync(directory) && { assets: { directory, routerConfig: { has_user_worker: true } } }),
   });
   return { url: (await miniflare.ready).origin, close: () => miniflare.dispose() };

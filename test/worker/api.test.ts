@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { planTuning } from "../../src/domain/balance/tuning/plan.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
 import { battle, tournament } from "../../src/index.ts";
@@ -97,10 +97,12 @@ test("the default budget allows a million classic battles", async () => {
   expect(body.seats[0].wins / body.battles).toBeCloseTo(0.8414, 2);
 });
 
-test("a tuning gives the same JSON as in Node, and a request that meets its bands", async () => {
+test("a tuning gives the JSON that its budget gives in Node, and a request that meets its bands", async () => {
   const request = { ...readCase("mirror-16.json"), bands: { seatScore: [0.48, 0.52] } };
-  const { text, body } = await post(`${api}/tunings`, request);
-  expect(text).toBe(JSON.stringify(planTuning(request).run()));
+  const { url, close } = await startWorker({ vars: { WORK_BUDGET: 3_000_000 } });
+  onTestFinished(close);
+  const { text, body } = await post(`${url}/v1/tunings`, request);
+  expect(text).toBe(JSON.stringify(planTuning(request, 3_000_000).run()));
   expect(body.found).toBe(true);
   expect((await post(`${api}/tournaments`, { ...body.tuned, rounds: "exact" })).body.bands.verdict).toBe("inside");
   expectProblem(await post(`${api}/tunings`, {}), 422, /^\/bands: /);

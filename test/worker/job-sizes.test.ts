@@ -2,6 +2,7 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { planTournament } from "../../src/domain/tournament/plan.ts";
 import { tournament } from "../../src/index.ts";
+import { DEPLOYED_PACE } from "../../worker/jobs/pace.ts";
 import { openShards } from "../../worker/jobs/record.ts";
 import { readCase } from "../support/cases.ts";
 import { ended, startJob } from "./support/client.ts";
@@ -71,7 +72,7 @@ test("a ledger is no larger after 200 shards than after 10", async () => {
 
 test.for([0, 500, 100_000, 3_000_000])("tallies of %i bytes cannot flood a deployed ledger", (tallyBytes) => {
   const plan = planTournament({ ...largest, rounds: 15_000_000 });
-  const pace = { shardWork: 25_000_000, workBudget: 25_000_000, window: 500 };
+  const pace = { ...DEPLOYED_PACE, workBudget: 25_000_000 };
   const record = { pace, next: 0, open: [], tallyBytes };
   const shards = openShards(record, plan);
   expect(shards.length).toBeGreaterThan(1);

@@ -4,7 +4,7 @@ import { HttpProblem } from "../problem.ts";
 import { digest, isJobId, ledgerName, newJobId } from "./id.ts";
 import type { Jobs } from "./jobs.ts";
 import type { Ledger } from "./ledger.ts";
-import type { Pace } from "./record.ts";
+import type { JobRecord } from "./record.ts";
 
 export function ledgerOf({ LEDGERS }: Env, id: string): DurableObjectStub<Ledger> {
   return LEDGERS.getByName(ledgerName(id));
@@ -16,7 +16,7 @@ function explain(error: { readonly retryable?: boolean; readonly overloaded?: bo
   throw new HttpProblem(503, "The job's ledger is busy or restarting. Try again.", { headers: { "Retry-After": "2" } });
 }
 
-export function queuedJobs(env: Env, pace: Pace): Pick<Jobs, "start" | "read" | "stop"> {
+export function queuedJobs(env: Env, pace: JobRecord["pace"]): Pick<Jobs, "start" | "read" | "stop"> {
   return {
     async start({ request, seedGiven, key }) {
       const { seed, ...unseeded } = request;

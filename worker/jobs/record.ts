@@ -1,5 +1,6 @@
 /** A job's stored record, and the sliding window of shards inside it. Its size never depends on the shards finished. */
 import { type Plan, shardEnd } from "../../src/domain/tournament/plan.ts";
+import type { Pace } from "./pace.ts";
 import type { JobSummary } from "./status.ts";
 
 /** Rounds `from` up to but excluding `to`. */
@@ -18,22 +19,14 @@ export interface OpenShard extends Range {
   attempts: number;
 }
 
-/** How the host wants a job cut up. */
-export interface Pace {
-  readonly shardWork: number;
-  /** The most that one invocation may do. */
-  readonly workBudget: number;
-  /** The most shards to have out at once. */
-  readonly window: number;
-}
-
 export interface JobRecord {
   readonly version: 1;
   readonly id: string;
   readonly seed: string;
   /** Of the request without its seed. With `seed`, it tells a retry from another request. */
   readonly digest: string;
-  readonly pace: Pace;
+  /** The server's when the job started. No shard grows past `workBudget`. */
+  readonly pace: Pace & { readonly workBudget: number };
   status: JobSummary["status"];
   error?: string;
   progress: JobSummary["progress"];
