@@ -5,7 +5,7 @@
 import { grouped, quoted } from "../domain/words.ts";
 import { decodeText } from "./text.ts";
 
-export const MESH_LIMITS = { bytes: 16_777_216, triangles: 300_000 } as const;
+export const MESH_LIMITS = { bytes: 16_777_216, lines: 1_000_000, triangles: 300_000 } as const;
 
 export interface Mesh {
   /** Three numbers a vertex. The mesh is centred on the origin, and its longest side is 1. */
@@ -70,7 +70,11 @@ function define(entries: Entries, kind: string, id: number, entry: Entry): void 
 function readEntries(text: string): { vertices: Entries; faces: Entries } {
   const vertices: Entries = new Map();
   const faces: Entries = new Map();
-  text.split(/\r\n?|\n/).forEach((content, index) => {
+  const lines = text.split(/\r\n?|\n/, MESH_LIMITS.lines + 1);
+  if (lines.length > MESH_LIMITS.lines) {
+    throw new MeshError(lines.length, `The mesh has more than ${grouped(MESH_LIMITS.lines)} lines, the limit.`);
+  }
+  lines.forEach((content, index) => {
     const line = index + 1;
     const [keyword, ...words] = wordsOf(content, line);
     const demand = (holds: boolean, form: string): void => {

@@ -1,0 +1,186 @@
+/** The 3D board on one canvas. It draws a frame only when something has changed. */
+import { Raycaster, Scene, Vector2, Vector3 } from "three";
+import type { Asset, Looks, Mode, Source } from "../looks.ts";
+import { CENTRES, type Hand, type Picture, type Point } from "../picture.ts";
+import { Bin } from "./bin.ts";
+import { loadModel, loadTexture, nameOf } from "./files.ts";
+import { Furniture, type Target } from "./furniture.ts";
+import { type Gestures, watchGestures } from "./gestures.ts";
+import { resolved } from "./paintings.ts";
+import { Pieces } from "./pieces.ts";
+import { borrow, giveBack, paint } from "./renderer.ts";
+import { Rig } from "./rig.ts";
+import { STANDARD, Workshop } from "./workshop.ts";
+
+export interface Sight {
+  readonly picture: Picture;
+  /** By seat, as CSS. */
+  readonly colours: readonly string[];
+  readonly looks: Looks;
+  readonly mode: Mode;
+  readonly resting: boolean;
+}
+
+export interface BoardEvents {
+  readonly hand: Hand;
+  /** Where the tiles now are, in pixels from the middle of the canvas. */
+  moved(points: readonly Point[]): void;
+  /** The seats' colours may have changed. */
+  recoloured(): void;
+  loaded(text: string, fault: boolean): void;
+  failed(): void;
+}
+
+const MOST_PIXEL_RATIO = 2;
+/** On a slow machine an explosion takes longer, rather than going unseen. */
+const LONGEST_FRAME = 0.15;
+
+export class Board {
+  private readonly life = new AbortController();
+  private readonly bin = new Bin();
+  private readonly scene = new Scene();
+  private readonly rig = this.bin.keep(new Rig());
+  private readonly furniture: Furniture;
+  private readonly workshop: Workshop;
+  private readonly pieces: Pieces;
+  private readonly loads = new Map<Asset, { readonly source: Source; readonly stale: AbortController }>();
+  private sight?: Sight;
+  private frame?: number;
+  /** The time of the last frame, while something is moving. */
+  private drawnAt?: number;
+
+  /** Throws where there is no WebGL. */
+  constructor(
+    private readonly canvas: HTMLCanvasElement,
+    private readonly events: BoardEvents,
+  ) {
+    borrow(canvas, events.failed);
+    this.furniture = new Furniture(this.bin);
+    this.workshop = new Workshop(this.bin);
+    this.pieces = new Pieces(this.bin, this.workshop);
+    this.scene.add(this.rig.lights, this.furniture.group, this.pieces.group);
+
+    const { signal } = this.life;
+    const resizes = new ResizeObserver(() => this.redraw());
+    resizes.observe(canvas);
+    signal.addEventListener("abort", () => resizes.disconnect());
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", events.recoloured, { signal });
+    watchGestures(canvas, this.gestures(), signal);
+  }
+
+  show(sight: Sight): void {
+    if (JSON.stringify(sight) === JSON.stringify(this.sight)) return;
+    this.sight = sight;
+    this.arrange();
+  }
+
+  /** Does nothing for the source that is already in use. One that cannot be used leaves the default. */
+  load(asset: Asset, source: Source): void {
+    const current = this.loads.get(asset);
+    if (source === current?.source) return;
+    current?.stale.abort();
+    const stale = new AbortController();
+    this.loads.set(asset, { source, stale });
+    const signal = AbortSignal.any([stale.signal, this.life.signal]);
+    this.install(asset, source, signal).then(
+      () => source && this.events.loaded(`The ${asset} is now ${nameOf(source)}.`, false),
+      (error: Error) => {
+        if (signal.aborted || !source) return;
+        this.events.loaded(`The ${asset} ${nameOf(source)} cannot be used, so the default is. ${error.message}`, true);
+        void this.install(asset, undefined, signal);
+      },
+    );
+  }
+
+  resetView(): void {
+    this.rig.reset();
+    this.redraw();
+  }
+
+  dispose(): void {
+    this.life.abort();
+    if (this.frame !== undefined) cancelAnimationFrame(this.frame);
+    this.pieces.clear();
+    this.bin.empty();
+    giveBack(this.canvas);
+  }
+
+  private async install(asset: Asset, source: Source, signal: AbortSignal): Promise<void> {
+    if (asset === "texture") {
+      const texture = source ? await loadTexture(source, signal) : null;
+      signal.throwIfAborted();
+      this.furniture.setTexture(texture);
+    } else {
+      const model = source ? await loadModel(source, signal) : null;
+      signal.throwIfAborted();
+      this.pieces.clear();
+      this.workshop.setModel(asset, model);
+    }
+    this.arrange();
+  }
+
+  private arrange(): void {
+    if (!this.sight) return;
+    const { picture, colours, looks } = this.sight;
+    this.furniture.dress(looks);
+    this.workshop.dress(looks.pieces, colours.map(resolved));
+    this.pieces.show(picture);
+    this.redraw();
+  }
+
+  private gestures(): Gestures {
+    const { rig, canvas, events } = this;
+    const steer = (turn: (mode: Mode) => void): void => {
+      turn(this.sight?.mode ?? "camera");
+      this.redraw();
+    };
+    return {
+      orbit: (right, down) => steer((mode) => rig.orbit(mode, right, down)),
+      dolly: (factor) => steer((mode) => rig.dolly(mode, factor)),
+      hover: (point) => {
+        const target = point && this.targetAt(point);
+        canvas.style.setProperty("cursor", target ? "pointer" : null);
+        events.hand.point(target?.tile ?? null);
+      },
+      tap: (point) => {
+        const { tile, piece } = this.targetAt(point) ?? {};
+        events.hand.point(tile ?? null);
+        if (piece) events.hand.select(piece);
+        if (tile !== undefined) events.hand.place(tile);
+      },
+    };
+  }
+
+  /** The canvas is measured each time, since the page may have moved it. */
+  private targetAt([x, y]: Point): Target | undefined {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const ray = new Raycaster();
+    this.scene.updateMatrixWorld();
+    ray.setFromCamera(new Vector2(((x - left) / width) * 2 - 1, 1 - ((y - top) / height) * 2), this.rig.camera);
+    return ray.intersectObjects([...this.furniture.targets, ...this.pieces.targets], false)[0]?.object.userData;
+  }
+
+  private redraw(): void {
+    if (this.sight && !this.sight.resting) this.frame ??= requestAnimationFrame((time) => this.draw(time));
+  }
+
+  private draw(time: number): void {
+    const { canvas, rig, pieces, scene, sight } = this;
+    const { clientWidth: width, clientHeight: height } = canvas;
+    this.frame = undefined;
+    if (!sight || width === 0 || height === 0) return;
+    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const pixels = { width: Math.ceil(width * ratio), height: Math.ceil(height * ratio) };
+    if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+
+    pieces.advance(Math.min(LONGEST_FRAME, (time - (this.drawnAt ?? time)) / 1000));
+    rig.aim(width / height, sight.mode);
+    for (const standard of scene.getObjectsByProperty("name", STANDARD)) standard.quaternion.copy(rig.camera.quaternion);
+    paint(canvas, scene, rig.camera);
+    const projected = CENTRES.map(([x, z]) => new Vector3(x, 0, z).project(rig.camera));
+    this.events.moved(projected.map(({ x, y }) => [(x * width) / 2, (-y * height) / 2]));
+
+    this.drawnAt = pieces.isMoving ? time : undefined;
+    if (pieces.isMoving) this.redraw();
+  }
+}

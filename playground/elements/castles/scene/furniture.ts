@@ -1,0 +1,123 @@
+/** What never moves: the board, its tiles, and the two stands beside it. The tiles' tops are at y = 0. */
+import {
+  BufferAttribute,
+  type BufferGeometry,
+  Color,
+  Group,
+  type Material,
+  Mesh,
+  MeshBasicMaterial,
+  MeshPhongMaterial,
+  PlaneGeometry,
+  ShadowMaterial,
+  type Texture,
+} from "three";
+import type { PieceKind } from "../../../../src/domain/games/castles/types.ts";
+import { type Finish, type Looks, MATERIALS } from "../looks.ts";
+import { CENTRES, type Point, polygon, SHADES } from "../picture.ts";
+import type { Bin } from "./bin.ts";
+import { BOARD_RADIUS, marquetry, numerals } from "./paintings.ts";
+import { slab } from "./shapes.ts";
+
+export const STANDS: Readonly<Record<PieceKind, Point>> = { knight: [-6.55, 4.75], castle: [6.55, 4.75] };
+
+/** What a ray finds, kept in an object's `userData`. */
+export interface Target {
+  readonly tile?: number;
+  readonly piece?: PieceKind;
+}
+
+const TILE_HEIGHT = 0.16;
+const BOARD_HEIGHT = 0.55;
+const SHADE_LEVELS = [1, 0.87, 0.75];
+
+export function finish(material: MeshPhongMaterial, { colour, highlight, shininess }: Finish): void {
+  material.setValues({ color: colour, specular: highlight, shininess });
+}
+
+/** Lays a texture over a shape from above, as it lies over the board. */
+function draped(geometry: BufferGeometry): BufferGeometry {
+  const { position } = geometry.attributes;
+  const uv = new BufferAttribute(new Float32Array(position.count * 2), 2);
+  for (let index = 0; index < position.count; index++) {
+    uv.setXY(index, 0.5 + position.getX(index) / BOARD_RADIUS / 2, 0.5 - position.getZ(index) / BOARD_RADIUS / 2);
+  }
+  return geometry.setAttribute("uv", uv);
+}
+
+export class Furniture {
+  readonly group = new Group();
+  readonly targets: Mesh[] = [];
+  private readonly lit: MeshPhongMaterial;
+  /** FlatWhite takes no light either, so that the texture shows exactly as it is. */
+  private readonly unlit: MeshBasicMaterial;
+  private readonly stand: MeshPhongMaterial;
+  private readonly shades: readonly MeshPhongMaterial[];
+  private readonly ink: MeshBasicMaterial;
+  private readonly board: Mesh;
+  private readonly wood: Texture;
+  private ownTexture: Texture | null = null;
+
+  constructor(private readonly bin: Bin) {
+    this.wood = bin.keep(marquetry());
+    this.lit = bin.keep(new MeshPhongMaterial());
+    this.unlit = bin.keep(new MeshBasicMaterial());
+    this.stand = bin.keep(new MeshPhongMaterial());
+    this.shades = SHADE_LEVELS.map(() => bin.keep(new MeshPhongMaterial()));
+    this.ink = bin.keep(new MeshBasicMaterial({ map: bin.keep(numerals()), transparent: true, depthWrite: false }));
+
+    const boardShape = draped(slab(polygon(6, BOARD_RADIUS, 1 / 12), BOARD_HEIGHT, 0.12));
+    this.board = this.add(boardShape, this.lit, [0, 0], -TILE_HEIGHT);
+    const tileShape = slab(polygon(6, 0.955), TILE_HEIGHT + 0.06, 0.05);
+    CENTRES.forEach((centre, tile) => {
+      this.target(this.add(tileShape, this.shades[SHADES[tile]], centre, 0), { tile });
+    });
+    const standShape = slab(polygon(40, 1.3), BOARD_HEIGHT, 0.1);
+    const padShape = slab(polygon(40, 1.08), TILE_HEIGHT + 0.06, 0.05);
+    for (const piece of ["knight", "castle"] as const) {
+      this.target(this.add(standShape, this.stand, STANDS[piece], -TILE_HEIGHT), { piece });
+      this.add(padShape, this.shades[0], STANDS[piece], 0);
+    }
+
+    const sheet = (size: number): BufferGeometry => new PlaneGeometry(size, size).rotateX(-Math.PI / 2);
+    const floor = bin.keep(new ShadowMaterial({ opacity: 0.28, color: 0x1d1206 }));
+    this.add(sheet(22), floor, [0, 0], -TILE_HEIGHT - BOARD_HEIGHT).castShadow = false;
+    this.add(sheet(2 * BOARD_RADIUS), this.ink, [0, 0], 0.01).castShadow = false;
+  }
+
+  /** `null` goes back to the wood. */
+  setTexture(texture: Texture | null): void {
+    this.bin.drop(this.ownTexture);
+    this.ownTexture = texture && this.bin.keep(texture);
+  }
+
+  dress(looks: Looks): void {
+    const map = looks.textured ? (this.ownTexture ?? this.wood) : null;
+    const material = looks.board === "FlatWhite" ? this.unlit : this.lit;
+    if (material.map !== map) Object.assign(material, { map, needsUpdate: true });
+    this.board.material = material;
+    finish(this.lit, MATERIALS[looks.board]);
+    finish(this.stand, MATERIALS[looks.board]);
+    this.stand.color.multiplyScalar(0.5);
+
+    this.shades.forEach((shade, index) => {
+      finish(shade, MATERIALS[looks.tiles]);
+      shade.color.multiplyScalar(SHADE_LEVELS[index]);
+    });
+    const isDark = new Color(MATERIALS[looks.tiles].colour).g < 0.2;
+    this.ink.setValues(isDark ? { color: 0xffffff, opacity: 0.6 } : { color: 0x3a2a14, opacity: 0.5 });
+  }
+
+  private add(geometry: BufferGeometry, material: Material, [x, z]: Point, y: number): Mesh {
+    const mesh = new Mesh(this.bin.keep(geometry), material);
+    mesh.position.set(x, y, z);
+    mesh.castShadow = mesh.receiveShadow = true;
+    this.group.add(mesh);
+    return mesh;
+  }
+
+  private target(mesh: Mesh, target: Target): void {
+    mesh.userData = target;
+    this.targets.push(mesh);
+  }
+}

@@ -1,0 +1,101 @@
+/** Turns what is done to the canvas into orbits, zooms and taps. The page keeps its own scrolling and keys. */
+import type { Point } from "../picture.ts";
+import { isPlain } from "../tile-buttons.ts";
+
+export interface Gestures {
+  orbit(right: number, down: number): void;
+  /** Above 1 is farther. */
+  dolly(factor: number): void;
+  /** Points are in the viewport. */
+  hover(point: Point | null): void;
+  tap(point: Point): void;
+}
+
+const RADIANS_A_PIXEL = 0.007;
+const RADIANS_A_KEY = 0.12;
+const DOLLY_A_PIXEL = 0.004;
+const DOLLY_A_KEY = 1.1;
+/** A press that strays fewer pixels than this is a tap. */
+const SLOP = 6;
+const LEFT = 0;
+const MIDDLE = 1;
+
+function gap([x, y]: Point, [otherX, otherY]: Point): number {
+  return Math.hypot(x - otherX, y - otherY);
+}
+
+function watchPointers(canvas: HTMLCanvasElement, gestures: Gestures, signal: AbortSignal): void {
+  const pressed = new Map<number, Point>();
+  let button = LEFT;
+  let dragging = false;
+
+  const down = (event: PointerEvent): void => {
+    if (event.button !== LEFT && event.button !== MIDDLE) return;
+    pressed.set(event.pointerId, [event.clientX, event.clientY]);
+    button = event.button;
+    dragging = pressed.size > 1;
+    canvas.setPointerCapture(event.pointerId);
+  };
+
+  const move = ({ pointerId, clientX, clientY }: PointerEvent): void => {
+    const to: Point = [clientX, clientY];
+    const from = pressed.get(pointerId);
+    if (!from) gestures.hover(to);
+    if (!from || (!dragging && gap(from, to) < SLOP)) return;
+    dragging = true;
+    pressed.set(pointerId, to);
+    const other = [...pressed].find(([id]) => id !== pointerId)?.[1];
+    if (other) gestures.dolly(Math.max(1, gap(from, other)) / Math.max(1, gap(to, other)));
+    else if (button === MIDDLE) gestures.dolly(Math.exp((to[1] - from[1]) * DOLLY_A_PIXEL));
+    else gestures.orbit((to[0] - from[0]) * RADIANS_A_PIXEL, (to[1] - from[1]) * RADIANS_A_PIXEL);
+  };
+
+  const up = ({ pointerId, clientX, clientY }: PointerEvent): void => {
+    if (pressed.delete(pointerId) && !dragging && button === LEFT) gestures.tap([clientX, clientY]);
+  };
+
+  // The middle button would otherwise start the browser's own scrolling.
+  const keepMiddle = (event: MouseEvent): void => {
+    if (event.button !== MIDDLE) return;
+    event.preventDefault();
+    canvas.focus({ preventScroll: true });
+  };
+
+  canvas.addEventListener("pointerdown", down, { signal });
+  canvas.addEventListener("pointermove", move, { signal });
+  canvas.addEventListener("pointerup", up, { signal });
+  canvas.addEventListener("lostpointercapture", ({ pointerId }) => pressed.delete(pointerId), { signal });
+  // A finger leaves as it lifts, and the tile that it tapped should stay on show.
+  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && gestures.hover(null), { signal });
+  canvas.addEventListener("mousedown", keepMiddle, { signal });
+}
+
+export function watchGestures(canvas: HTMLCanvasElement, gestures: Gestures, signal: AbortSignal): void {
+  const keys: Readonly<Record<string, () => void>> = {
+    ArrowLeft: () => gestures.orbit(-RADIANS_A_KEY, 0),
+    ArrowRight: () => gestures.orbit(RADIANS_A_KEY, 0),
+    ArrowUp: () => gestures.orbit(0, -RADIANS_A_KEY),
+    ArrowDown: () => gestures.orbit(0, RADIANS_A_KEY),
+    "+": () => gestures.dolly(1 / DOLLY_A_KEY),
+    "=": () => gestures.dolly(1 / DOLLY_A_KEY),
+    "-": () => gestures.dolly(DOLLY_A_KEY),
+  };
+
+  const key = (event: KeyboardEvent): void => {
+    if (!isPlain(event) || !Object.hasOwn(keys, event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    keys[event.key]();
+  };
+
+  const wheel = (event: WheelEvent): void => {
+    if (!canvas.matches(":focus")) return;
+    event.preventDefault();
+    gestures.dolly(Math.exp((Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 25) * DOLLY_A_PIXEL)));
+  };
+
+  watchPointers(canvas, gestures, signal);
+  // The buttons round the board pass their arrow keys on too, so that Light can be pressed and the light then moved.
+  canvas.closest<HTMLElement>(".play")?.addEventListener("keydown", key, { signal });
+  canvas.addEventListener("wheel", wheel, { signal, passive: false });
+}

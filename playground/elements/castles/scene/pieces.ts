@@ -1,0 +1,148 @@
+/** The pieces on the board and on the stands, and the marks on the tiles, kept in step with the picture. */
+import {
+  type Color,
+  CylinderGeometry,
+  Group,
+  Mesh,
+  MeshBasicMaterial,
+  type Object3D,
+  RingGeometry,
+  Sprite,
+  SpriteMaterial,
+} from "three";
+import type { Piece, PieceKind } from "../../../../src/domain/games/castles/types.ts";
+import { CENTRES, type Picture, type Point } from "../picture.ts";
+import type { Bin } from "./bin.ts";
+import { drop, type Effect, Explosives } from "./effects.ts";
+import { STANDS, type Target } from "./furniture.ts";
+import { counter } from "./paintings.ts";
+import type { Workshop } from "./workshop.ts";
+
+const GOLD = 0xffb81e;
+const INK = 0x26213a;
+const STAND_SCALE = 1.25;
+
+function at<Placed extends Object3D>(object: Placed, [x, z]: Point, y = 0): Placed {
+  object.position.set(x, y, z);
+  return object;
+}
+
+export class Pieces {
+  readonly group = new Group();
+  /** Plain unseen shapes that rays find in place of the pieces, whose meshes may be large. */
+  targets: Mesh[] = [];
+  private readonly placed = new Map<number, Piece & { readonly object: Group }>();
+  /** All that is made afresh for each picture. */
+  private readonly passing = new Group();
+  private readonly running = new Set<{ readonly effect: Effect; time: number }>();
+  private readonly inks = new Map<number, MeshBasicMaterial>();
+  private readonly explosives: Explosives;
+  private readonly hexRing: RingGeometry;
+  private readonly roundRing: RingGeometry;
+  private readonly hull: CylinderGeometry;
+  private readonly count: Sprite;
+  private counted = -1;
+
+  constructor(
+    private readonly bin: Bin,
+    private readonly workshop: Workshop,
+  ) {
+    this.explosives = new Explosives(bin);
+    this.hexRing = bin.keep(new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2));
+    this.roundRing = bin.keep(new RingGeometry(0.88, 1.08, 40).rotateX(-Math.PI / 2));
+    this.hull = bin.keep(new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0));
+    this.count = new Sprite(bin.keep(new SpriteMaterial({ depthTest: false })));
+    this.count.center.set(-0.35, 0.95);
+    this.count.renderOrder = 1;
+    this.group.add(this.passing, at(this.count, STANDS.castle));
+  }
+
+  get isMoving(): boolean {
+    return this.running.size > 0;
+  }
+
+  advance(seconds: number): void {
+    for (const run of this.running) {
+      run.time += seconds;
+      if (!run.effect(run.time)) this.running.delete(run);
+    }
+  }
+
+  /** Takes every piece off, so that the next picture makes them anew. */
+  clear(): void {
+    this.advance(Number.POSITIVE_INFINITY);
+    for (const { object } of this.placed.values()) object.removeFromParent();
+    this.placed.clear();
+  }
+
+  show(picture: Picture): void {
+    const { tiles } = picture.state;
+    const changed = [...tiles.keys()].filter((tile) => {
+      const [was, is] = [this.placed.get(tile), tiles[tile]];
+      return was?.piece !== is?.piece || was?.owner !== is?.owner;
+    });
+    const arrivals = changed.filter((tile) => !this.placed.has(tile));
+    const lively = picture.lively && arrivals.length === 1;
+    if (changed.length > 0 || !picture.lively) this.advance(Number.POSITIVE_INFINITY);
+    for (const tile of changed) this.replace(tile, tiles[tile], lively);
+
+    this.passing.clear();
+    this.targets = [];
+    for (const tile of this.placed.keys()) this.addTarget(CENTRES[tile], { tile });
+    this.showStands(picture);
+    this.showMarks(picture);
+  }
+
+  private replace(tile: number, piece: Piece | null, lively: boolean): void {
+    const old = this.placed.get(tile);
+    old?.object.removeFromParent();
+    this.placed.delete(tile);
+    if (!piece) return;
+    const object = at(this.workshop.make(piece), CENTRES[tile]);
+    this.group.add(object);
+    this.placed.set(tile, { ...piece, object });
+    if (!lively) return;
+    const effect = old ? this.explosives.explode(old.object, object, this.workshop.colourOf(old.owner)) : drop(object);
+    effect(0);
+    this.running.add({ effect, time: 0 });
+  }
+
+  private showStands({ state: { castlesLeft }, mover, selected }: Picture): void {
+    const stand = (piece: PieceKind, object: Group): void => {
+      object.scale.setScalar(STAND_SCALE);
+      this.passing.add(at(object, STANDS[piece], piece === selected ? 0.35 : 0));
+      this.addTarget(STANDS[piece], { piece }).scale.setScalar(1.6);
+    };
+    stand("knight", this.workshop.make({ piece: "knight", owner: mover }));
+    if (castlesLeft > 0) stand("castle", this.workshop.make({ piece: "castle", owner: null }));
+    if (selected) this.mark(this.roundRing, STANDS[selected], GOLD);
+
+    if (castlesLeft === this.counted) return;
+    this.counted = castlesLeft;
+    this.bin.drop(this.count.material.map);
+    this.count.material.map = this.bin.keep(counter(castlesLeft));
+  }
+
+  private showMarks({ latest, cursor, preview, mover }: Picture): void {
+    const rings = new Map<number | null, Color | number>([[latest, GOLD]]).set(cursor, INK);
+    for (const { tile, to } of preview?.handovers ?? []) rings.set(tile, this.workshop.colourOf(to));
+    for (const [tile, colour] of rings) if (tile !== null) this.mark(this.hexRing, CENTRES[tile], colour);
+    if (!preview || cursor === null) return;
+    const { piece } = preview;
+    this.passing.add(at(this.workshop.ghost({ piece, owner: piece === "knight" ? mover : null }), CENTRES[cursor]));
+  }
+
+  private mark(ring: RingGeometry, point: Point, colour: Color | number): void {
+    const hex = typeof colour === "number" ? colour : colour.getHex();
+    const ink = this.inks.get(hex) ?? this.bin.keep(new MeshBasicMaterial({ color: hex }));
+    this.inks.set(hex, ink);
+    this.passing.add(at(new Mesh(ring, ink), point, 0.02));
+  }
+
+  private addTarget(point: Point, target: Target): Mesh {
+    const hull = Object.assign(at(new Mesh(this.hull, this.count.material), point), { visible: false, userData: target });
+    this.passing.add(hull);
+    this.targets.push(hull);
+    return hull;
+  }
+}

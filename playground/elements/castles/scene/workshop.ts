@@ -1,0 +1,126 @@
+/** Makes pieces. They share their geometry and materials, so one change repaints them all. */
+import {
+  Box3,
+  type BufferGeometry,
+  Color,
+  CylinderGeometry,
+  DoubleSide,
+  Group,
+  type Material,
+  Mesh,
+  MeshBasicMaterial,
+  MeshPhongMaterial,
+  ShapeGeometry,
+} from "three";
+import type { Seat } from "../../../../src/domain/game.ts";
+import type { Piece, PieceKind } from "../../../../src/domain/games/castles/types.ts";
+import { MATERIALS, type MaterialName } from "../looks.ts";
+import { EMBLEMS } from "../picture.ts";
+import type { Bin } from "./bin.ts";
+import { finish } from "./furniture.ts";
+import { bunny, castle, type Model, outlineOf, type Paint, slab } from "./shapes.ts";
+
+const DEFAULT_MODELS = { knight: bunny, castle };
+
+const NOBODY = EMBLEMS.length;
+const STONE = 0x8d8b88;
+const WHITE = new Color(0xffffff);
+const BASE_HEIGHT = 0.12;
+
+/** The name of the emblem above a castle, which the board turns to face the camera. */
+export const STANDARD = "standard";
+
+type Livery = Readonly<Record<"colour" | "tint" | "base", MeshPhongMaterial>> & { readonly flag: MeshBasicMaterial };
+
+export class Workshop {
+  private readonly models: Partial<Record<PieceKind, Model>> = {};
+  /** By seat, then nobody's. */
+  private readonly liveries: readonly Livery[];
+  private readonly bases: readonly BufferGeometry[];
+  private readonly flags: readonly BufferGeometry[];
+  private readonly pole: BufferGeometry;
+  private readonly dark: Material;
+  private readonly white: Material;
+  private readonly mist: MeshPhongMaterial;
+
+  constructor(private readonly bin: Bin) {
+    // Users' meshes may be open, or wound either way.
+    const paint = (): MeshPhongMaterial => bin.keep(new MeshPhongMaterial({ side: DoubleSide }));
+    this.liveries = Array.from({ length: NOBODY + 1 }, () => ({
+      colour: paint(),
+      tint: paint(),
+      base: paint(),
+      flag: bin.keep(new MeshBasicMaterial()),
+    }));
+    this.bases = EMBLEMS.map((corners) => bin.keep(slab(corners, BASE_HEIGHT, 0.03).scale(0.8, 1, 0.8)));
+    this.flags = EMBLEMS.map((corners) => bin.keep(new ShapeGeometry(outlineOf(corners, 0.19))));
+    this.pole = bin.keep(new CylinderGeometry(0.015, 0.015, 0.5, 5));
+    this.dark = bin.keep(new MeshBasicMaterial({ color: 0x2a2130 }));
+    this.white = bin.keep(new MeshBasicMaterial());
+    this.mist = bin.keep(new MeshPhongMaterial({ transparent: true, opacity: 0.55 }));
+    this.setModel("knight", null);
+    this.setModel("castle", null);
+  }
+
+  /** `null` goes back to the default. Pieces that were made before keep a geometry that is gone. */
+  setModel(piece: PieceKind, model: Model | null): void {
+    for (const geometry of Object.values(this.models[piece] ?? {})) this.bin.drop(geometry);
+    this.models[piece] = model ?? DEFAULT_MODELS[piece]();
+    for (const geometry of Object.values(this.models[piece])) this.bin.keep(geometry);
+  }
+
+  /** A material lends the pieces its sheen and a little of its colour, so that owners can still be told apart. */
+  dress(name: MaterialName, colours: readonly number[]): void {
+    const material = MATERIALS[name];
+    this.liveries.forEach(({ colour, tint, base, flag }, seat) => {
+      for (const paint of [colour, tint, base]) finish(paint, material);
+      flag.color.set(colours[seat] ?? STONE);
+      colour.color.multiply(flag.color).lerp(flag.color, 0.55);
+      tint.color.lerp(WHITE, 0.2).lerp(colour.color, seat === NOBODY ? 0.62 : 0.74);
+      base.color.copy(colour.color).multiplyScalar(0.4);
+    });
+  }
+
+  colourOf(owner: Seat | null): Color {
+    return this.liveries[owner ?? NOBODY].flag.color;
+  }
+
+  /** A knight stands on its owner's emblem, and a castle flies it. */
+  make({ piece, owner }: Piece): Group {
+    const livery = this.liveries[owner ?? NOBODY];
+    const figure = this.figure(piece, (paint) => (paint === "dark" ? this.dark : livery[paint]));
+    const made = new Group().add(figure);
+    if (owner !== null && piece === "knight") {
+      const base = new Mesh(this.bases[owner], livery.base);
+      base.position.y = figure.position.y = BASE_HEIGHT;
+      made.add(base);
+    }
+    made.traverse((part) => (part.castShadow = part.receiveShadow = true));
+    if (owner !== null && piece === "castle") made.add(this.standard(owner, new Box3().setFromObject(figure).max.y));
+    return made;
+  }
+
+  /** A see-through piece, for a move that is only being weighed. */
+  ghost({ piece, owner }: Piece): Group {
+    this.mist.color.copy(this.colourOf(owner));
+    return this.figure(piece, () => this.mist);
+  }
+
+  private figure(piece: PieceKind, materialOf: (paint: Paint) => Material): Group {
+    const parts = Object.entries(this.models[piece] ?? {}) as [Paint, BufferGeometry][];
+    return new Group().add(...parts.map(([paint, geometry]) => new Mesh(geometry, materialOf(paint))));
+  }
+
+  private standard(owner: Seat, height: number): Group {
+    const border = new Mesh(this.flags[owner], this.white);
+    border.scale.setScalar(1.4);
+    border.position.z = 0.03;
+    const flag = new Mesh(this.flags[owner], this.liveries[owner].flag);
+    flag.position.z = 0.05;
+    const sign = Object.assign(new Group().add(border, flag), { name: STANDARD });
+    sign.position.y = 0.3;
+    const standard = new Group().add(new Mesh(this.pole, this.dark), sign);
+    standard.position.y = height;
+    return standard;
+  }
+}
