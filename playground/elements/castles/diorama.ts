@@ -72,7 +72,10 @@ export class Diorama implements ReactiveController, Wardrobe {
       if (canvas && !host.table.resting) void this.build(canvas);
     }
     if (!this.board) return;
-    const colours = Array.from(host.renderRoot.querySelectorAll(".scores .emblem"), (one) => getComputedStyle(one).color);
+    const colours = Array.from(
+      host.renderRoot.querySelectorAll(".scores .emblem"),
+      (one) => getComputedStyle(one).color,
+    );
     const { looks, mode } = this;
     this.board.show({ picture: this.events.picture(), colours, looks, mode, resting: host.table.resting });
     for (const asset of ASSETS) this.board.load(asset, this.sourceOf(asset));

@@ -52,7 +52,7 @@ function hints({ cursor, preview, mover }: Picture): SVGTemplateResult | typeof 
 
 /** `stirred` holds the tiles whose piece the latest move made or changed. */
 export function flatBoard(picture: Picture, stirred: readonly number[], hand: Hand): TemplateResult {
-  return html`<svg class="flat" viewBox="-730 -640 1460 1280" aria-hidden="true">
+  return html`<svg class="flat" viewBox="-720 -630 1440 1260" aria-hidden="true">
     <polygon class="rim under" transform="translate(0 14)" points=${RIM} />
     <polygon class="rim" points=${RIM} /><polygon class="inlay" points=${INLAY} />
     ${TILES.map((tile) => ground(picture, hand, tile))}
@@ -65,7 +65,7 @@ export function flatBoard(picture: Picture, stirred: readonly number[], hand: Ha
 
 export const flatStyles = css`
   .flat { position: absolute; inset: 0; width: 100%; height: 100%; stroke-linejoin: round; }
-  .flat ~ .tiles { --unit: min(100cqw / 14.6, 100cqh / 12.8); }
+  .flat ~ .tiles { --unit: min(100cqw / 14.4, 100cqh / 12.6); }
   .rim { fill: #8a5a36; stroke: #26213a; stroke-width: 6; }
   .rim.under { fill: #4d301d; }
   .inlay { fill: #6f4528; stroke: #e2bd7d; stroke-width: 4; }

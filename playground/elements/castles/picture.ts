@@ -51,4 +51,9 @@ export function polygon(corners: number, radius: number, turn = 0): Point[] {
 const STAR = polygon(10, 1.1).map(([x, y], corner): Point => (corner % 2 ? [x * 0.55, y * 0.55] : [x, y]));
 
 /** By seat, the shape that tells its pieces apart without colour: circle, square, triangle and star. */
-export const EMBLEMS: readonly (readonly Point[])[] = [polygon(32, 0.88), polygon(4, 1.08, 1 / 8), polygon(3, 1.12), STAR];
+export const EMBLEMS: readonly (readonly Point[])[] = [
+  polygon(32, 0.88),
+  polygon(4, 1.08, 1 / 8),
+  polygon(3, 1.12),
+  STAR,
+];

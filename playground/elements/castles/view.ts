@@ -124,7 +124,8 @@ export class CastlesView extends BattleView<CastlesShape> {
   private place(tile: number): void {
     const { selected: piece } = this;
     const cause =
-      this.hindrance() ?? (piece ? objection(this.position, { piece, tile }) : "Select the knight or the castle first.");
+      this.hindrance() ??
+      (piece ? objection(this.position, { piece, tile }) : "Select the knight or the castle first.");
     if (cause) this.journal.note(`Invalid move. ${cause}`, "fault");
     else if (piece) this.table.move({ piece, tile });
   }

@@ -175,7 +175,8 @@ export class Board {
 
     pieces.advance(Math.min(LONGEST_FRAME, (time - (this.drawnAt ?? time)) / 1000));
     rig.aim(width / height, sight.mode);
-    for (const standard of scene.getObjectsByProperty("name", STANDARD)) standard.quaternion.copy(rig.camera.quaternion);
+    for (const standard of scene.getObjectsByProperty("name", STANDARD))
+      standard.quaternion.copy(rig.camera.quaternion);
     paint(canvas, scene, rig.camera);
     const projected = CENTRES.map(([x, z]) => new Vector3(x, 0, z).project(rig.camera));
     this.events.moved(projected.map(({ x, y }) => [(x * width) / 2, (-y * height) / 2]));

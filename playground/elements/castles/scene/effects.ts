@@ -131,7 +131,12 @@ export class Explosives {
       dummy.scale.setScalar((0.36 + (puff % 3) / 9) * easeOut(through(life, 0, 0.15)) * (1 - life ** 2));
       dummy.updateMatrix();
       puffs.setMatrixAt(puff, dummy.matrix);
-      puffs.setColorAt(puff, FLASH.clone().lerp(FLAME, through(life, 0, 0.3)).lerp(SMOKE, through(life, 0.4, 0.3)));
+      puffs.setColorAt(
+        puff,
+        FLASH.clone()
+          .lerp(FLAME, through(life, 0, 0.3))
+          .lerp(SMOKE, through(life, 0.4, 0.3)),
+      );
     });
     puffs.instanceMatrix.needsUpdate = true;
     if (puffs.instanceColor) puffs.instanceColor.needsUpdate = true;

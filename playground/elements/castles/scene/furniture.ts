@@ -19,7 +19,7 @@ import type { Bin } from "./bin.ts";
 import { BOARD_RADIUS, marquetry, numerals } from "./paintings.ts";
 import { slab } from "./shapes.ts";
 
-export const STANDS: Readonly<Record<PieceKind, Point>> = { knight: [-6.55, 4.75], castle: [6.55, 4.75] };
+export const STANDS: Readonly<Record<PieceKind, Point>> = { knight: [-6.3, 4.55], castle: [6.3, 4.55] };
 
 /** What a ray finds, kept in an object's `userData`. */
 export interface Target {
@@ -72,8 +72,8 @@ export class Furniture {
     CENTRES.forEach((centre, tile) => {
       this.target(this.add(tileShape, this.shades[SHADES[tile]], centre, 0), { tile });
     });
-    const standShape = slab(polygon(40, 1.3), BOARD_HEIGHT, 0.1);
-    const padShape = slab(polygon(40, 1.08), TILE_HEIGHT + 0.06, 0.05);
+    const standShape = slab(polygon(40, 1.22), BOARD_HEIGHT, 0.1);
+    const padShape = slab(polygon(40, 1.04), TILE_HEIGHT + 0.06, 0.05);
     for (const piece of ["knight", "castle"] as const) {
       this.target(this.add(standShape, this.stand, STANDS[piece], -TILE_HEIGHT), { piece });
       this.add(padShape, this.shades[0], STANDS[piece], 0);

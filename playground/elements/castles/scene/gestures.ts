@@ -91,7 +91,7 @@ export function watchGestures(canvas: HTMLCanvasElement, gestures: Gestures, sig
   const wheel = (event: WheelEvent): void => {
     if (!canvas.matches(":focus")) return;
     event.preventDefault();
-    gestures.dolly(Math.exp((Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 25) * DOLLY_A_PIXEL)));
+    gestures.dolly(Math.exp(Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 25) * DOLLY_A_PIXEL));
   };
 
   watchPointers(canvas, gestures, signal);

@@ -20,7 +20,7 @@ import type { Workshop } from "./workshop.ts";
 
 const GOLD = 0xffb81e;
 const INK = 0x26213a;
-const STAND_SCALE = 1.25;
+const STAND_SCALE = 1.15;
 
 function at<Placed extends Object3D>(object: Placed, [x, z]: Point, y = 0): Placed {
   object.position.set(x, y, z);
@@ -49,10 +49,11 @@ export class Pieces {
   ) {
     this.explosives = new Explosives(bin);
     this.hexRing = bin.keep(new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2));
-    this.roundRing = bin.keep(new RingGeometry(0.88, 1.08, 40).rotateX(-Math.PI / 2));
+    this.roundRing = bin.keep(new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2));
     this.hull = bin.keep(new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0));
     this.count = new Sprite(bin.keep(new SpriteMaterial({ depthTest: false })));
-    this.count.center.set(-0.35, 0.95);
+    this.count.center.set(0.5, 1.45);
+    this.count.scale.setScalar(0.85);
     this.count.renderOrder = 1;
     this.group.add(this.passing, at(this.count, STANDS.castle));
   }
@@ -140,7 +141,10 @@ export class Pieces {
   }
 
   private addTarget(point: Point, target: Target): Mesh {
-    const hull = Object.assign(at(new Mesh(this.hull, this.count.material), point), { visible: false, userData: target });
+    const hull = Object.assign(at(new Mesh(this.hull, this.count.material), point), {
+      visible: false,
+      userData: target,
+    });
     this.passing.add(hull);
     this.targets.push(hull);
     return hull;

@@ -15,13 +15,16 @@ import {
 import type { Mode } from "../looks.ts";
 
 /** Radii are multiples of the usual distance. */
-const HOME: Readonly<Record<Mode, Spherical>> = { camera: new Spherical(1, 0.76, 0), light: new Spherical(1, 0.8, -0.95) };
+const HOME: Readonly<Record<Mode, Spherical>> = {
+  camera: new Spherical(1, 0.68, 0),
+  light: new Spherical(1, 0.8, -0.95),
+};
 
 const FIELD_OF_VIEW = 28;
 /** Half of what the camera must take in, across and up. */
-const HALF_WIDTH = 8.9;
-const HALF_HEIGHT = 5.95;
-const FOCUS = new Vector3(0, 0, 0.75);
+const HALF_WIDTH = 8.6;
+const HALF_HEIGHT = 6.1;
+const FOCUS = new Vector3(0, 0, 0.65);
 
 const LIGHT_DISTANCE = 26;
 const LIT_RADIUS = 11.5;
@@ -42,7 +45,7 @@ export class Rig {
     this.key.shadow.normalBias = 0.03;
     this.key.shadow.radius = 3;
     this.key.shadow.camera.near = 2;
-    this.lights.add(new HemisphereLight(0xf2f5ff, 0x9a8468, 1.25), rim, this.key, this.lamp);
+    this.lights.add(new HemisphereLight(0xf2f5ff, 0xb09a80, 1.45), rim, this.key, this.lamp);
   }
 
   reset(): void {

@@ -83,20 +83,32 @@ function onEverySide(parts: readonly BufferGeometry[]): BufferGeometry[] {
 export function castle(): Model {
   const reach = 0.42;
   const atCorner = (part: BufferGeometry): BufferGeometry => part.translate(reach, 0, reach);
-  const curtain = [block(2 * reach, 0.44, 0.12, 0), ...[-0.16, 0, 0.16].map((x) => block(0.09, 0.09, 0.12, 0.44).translate(x, 0, 0))];
+  const curtain = [
+    block(2 * reach, 0.44, 0.12, 0),
+    ...[-0.16, 0, 0.16].map((x) => block(0.09, 0.09, 0.12, 0.44).translate(x, 0, 0)),
+  ];
   const walls = onEverySide([
     ...curtain.map((part) => part.translate(0, 0, reach)),
     ...[drum(0.15, 0.19, 0.66, 0), drum(0.195, 0.15, 0.07, 0.6), drum(0.195, 0.195, 0.06, 0.67)].map(atCorner),
   ]);
-  const crown = polygon(8, 0.29).map(([x, z]) => block(0.11, 0.09, 0.06, 1.12).rotateY(Math.atan2(x, z)).translate(x, 0, z));
+  const crown = polygon(8, 0.29).map(([x, z]) =>
+    block(0.11, 0.09, 0.06, 1.12).rotateY(Math.atan2(x, z)).translate(x, 0, z),
+  );
   const keep = [drum(0.25, 0.28, 1, 0), drum(0.32, 0.25, 0.1, 0.94), drum(0.32, 0.32, 0.08, 1.04), ...crown];
   const roofs = [...onEverySide([atCorner(spire(0.225, 0.4, 0.73))]), spire(0.25, 0.55, 1.12)];
   const openings = [
     opening(0.22, 0.46, 0.11).translate(0, 0, reach + 0.05),
     ...onEverySide([
       opening(0.09, 0.2, 0.76).translate(0, 0, 0.255),
-      opening(0.05, 0.15, 0.44).translate(0, 0, 0.162).rotateY(Math.PI / 4).translate(reach, 0, reach),
+      opening(0.05, 0.15, 0.44)
+        .translate(0, 0, 0.162)
+        .rotateY(Math.PI / 4)
+        .translate(reach, 0, reach),
     ]),
   ];
-  return { tint: mergeGeometries([...walls, ...keep]), colour: mergeGeometries(roofs), dark: mergeGeometries(openings) };
+  return {
+    tint: mergeGeometries([...walls, ...keep]),
+    colour: mergeGeometries(roofs),
+    dark: mergeGeometries(openings),
+  };
 }

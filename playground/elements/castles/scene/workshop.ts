@@ -7,6 +7,7 @@ import {
   DoubleSide,
   Group,
   type Material,
+  MathUtils,
   Mesh,
   MeshBasicMaterial,
   MeshPhongMaterial,
@@ -75,8 +76,11 @@ export class Workshop {
     this.liveries.forEach(({ colour, tint, base, flag }, seat) => {
       for (const paint of [colour, tint, base]) finish(paint, material);
       flag.color.set(colours[seat] ?? STONE);
-      colour.color.multiply(flag.color).lerp(flag.color, 0.55);
-      tint.color.lerp(WHITE, 0.2).lerp(colour.color, seat === NOBODY ? 0.62 : 0.74);
+      const { h, s, l } = flag.color.getHSL({ h: 0, s: 0, l: 0 });
+      // A colour meant for text on a pale page is too dark once it is shaded.
+      const owners = new Color().setHSL(h, s, MathUtils.clamp(l, 0.27, 0.42));
+      colour.color.multiply(owners).lerp(owners, 0.45);
+      tint.color.lerp(WHITE, 0.2).lerp(colour.color, seat === NOBODY ? 0.65 : 0.86);
       base.color.copy(colour.color).multiplyScalar(0.4);
     });
   }
