@@ -1,8 +1,9 @@
 /** JSON from request bodies and files. Engines word their syntax errors differently, so the checking is done here. */
-import { quoted } from "../domain/words.ts";
+import { grouped, quoted } from "../domain/words.ts";
 import { decodeText } from "./text.ts";
 
 const MOST_DEPTH = 64;
+const MOST_MAPPED = 1_000_000;
 
 /** Bytes that are not one JSON value. `line` and `column` count from 1. */
 export class JsonError extends Error {
@@ -44,6 +45,7 @@ const ESCAPE = /\\(?:["\\/bfnrt]|u[\da-fA-F]{4})/y;
 
 const ADVICE: readonly (readonly [RegExp, string])[] = [
   [/^[/#]/, " JSON has no comments."],
+  [/^`/, " Leave out the code fence."],
   [/^['‘’“”„]/, ' JSON takes straight double quotes (").'],
   [/^(true|false|null|none)$/i, " JSON has true, false and null, in lower case."],
   [/^[+.\d-]/, " Numbers are written like 12, -3 or 0.5."],
@@ -51,10 +53,14 @@ const ADVICE: readonly (readonly [RegExp, string])[] = [
 
 class Scanner {
   readonly #text: string;
+  /** A map takes many times the memory of its text, so it is kept only for those who need it. */
+  readonly #mapping: boolean;
   #at = 0;
+  #values = 0;
 
-  constructor(text: string) {
+  constructor(text: string, mapping: boolean) {
     this.#text = text;
+    this.#mapping = mapping;
   }
 
   document(): Span {
@@ -84,7 +90,7 @@ class Scanner {
     const start = this.#at;
     if (!this.#take(WORD)) this.#fail(`Expected ${what}, but the text ends.`);
     const word = this.#text.slice(start, this.#at);
-    const advice = what === "a value" ? ADVICE : ADVICE.slice(0, 2);
+    const advice = what === "a value" ? ADVICE : ADVICE.slice(0, 3);
     const hint = advice.find(([pattern]) => pattern.test(word))?.[1] ?? "";
     const shown = /^[\p{Z}\p{Cf}]$/u.test(word) ? "an invisible character" : quoted(word);
     this.#fail(`Expected ${what}, but got ${word === '"' ? "a quote" : shown}.${hint}`, start);
@@ -93,10 +99,13 @@ class Scanner {
   #value(depth: number): Span {
     const first = this.#next();
     const start = this.#at;
+    if (this.#mapping && ++this.#values > MOST_MAPPED) {
+      this.#fail(`There are more than ${grouped(MOST_MAPPED)} values, which is the limit.`);
+    }
     if (first === "{" || first === "[") {
       if (depth === MOST_DEPTH) this.#fail(`Values are nested more than ${MOST_DEPTH} deep.`);
       const members = first === "{" ? { fields: this.#fields(depth + 1) } : { entries: this.#entries(depth + 1) };
-      return { start, end: this.#at, ...members };
+      return this.#mapping ? { start, end: this.#at, ...members } : { start, end: this.#at };
     }
     if (first === '"') this.#string();
     else if (!this.#take(SCALAR)) this.#expected("a value");
@@ -154,12 +163,12 @@ class Scanner {
 
 /** Checks the text and maps its values. Throws `JsonError`. */
 export function scanJson(text: string): Span {
-  return new Scanner(text).document();
+  return new Scanner(text, true).document();
 }
 
 /** Takes UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark. Throws `JsonError`. */
 export function readJson(bytes: Uint8Array): unknown {
   const { text } = decodeText(bytes);
-  scanJson(text);
+  new Scanner(text, false).document();
   return JSON.parse(text);
 }

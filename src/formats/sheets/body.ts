@@ -5,7 +5,7 @@ import type { Kind } from "./kind.ts";
 import { valuesOf } from "./numbers.ts";
 import { rowsNamed, someOf } from "./problems.ts";
 import type { Sheet, SheetOptions, SheetProblem } from "./types.ts";
-import { keyOf, slotKey, textIn } from "./vocabulary.ts";
+import { bodyPartOf, isBlank, keyOf, slotKey, textIn } from "./vocabulary.ts";
 
 /** A sheet whose header and columns are known. */
 export interface Layout {
@@ -24,26 +24,32 @@ export interface Body {
 const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt):?$/i;
 const SUMMARY = /^(?:average|avg|mean|median|min|max|count):?$/i;
 const COMMENT = /^(?:#(?!\d)|\/\/)/;
-const RULE = /^[-=:_+ ]*$/;
+/** Blank, or a line drawn in text: a Markdown table's rule or a code fence. */
+const RULE = /^(?:[-=:_+ ]*|```\w*)$/;
+const UNIT = /^(?:[([].*[)\]]|pts|points|int|integer|number|float|string|text)$/i;
 
 /** Why a row that is not blank is no entry. */
-function reasonToSkip(
-  texts: readonly string[],
-  { headers, columns }: Layout,
-  kind: Kind,
-  apart: boolean,
-): string | null {
-  const used = Object.values(columns);
+function reasonToSkip(layout: Layout, kind: Kind, row: number, followsBlank: boolean): string | null {
+  const { sheet, header, headers, columns } = layout;
+  const texts = sheet.rows[row].map(textIn);
   const filled = texts.filter((text) => text !== "");
-  if (used.every((column) => keyOf(texts[column] ?? "") === keyOf(headers[column]))) return "repeating the header";
-  const needed = kind.fields.filter(({ name, required }) => required && name !== "name");
-  const lacking = needed.some(({ name }) => !texts[columns[name]]);
-  if (TOTAL.test(filled[0]) ? lacking || needed.length === 0 : SUMMARY.test(filled[0]) && lacking) return "a total";
+  const used = Object.values(columns).map((column) => texts[column] ?? "");
+  if (used.every(isBlank)) return "blank in every column used";
+  if (row === header + 1 && used.every((text) => isBlank(text) || UNIT.test(text))) return "units";
+  const repeats = (column: number): boolean => keyOf(texts[column] ?? "") === keyOf(headers[column]);
+  if (Object.values(columns).every(repeats)) return "the header again";
+
+  const required = kind.fields.filter((field) => field.required);
+  const incomplete = required.some(({ name }) => !texts[columns[name]]);
+  const label = filled.find((text) => /\p{L}/u.test(text)) ?? "";
+  // An item may well be called Total, and a player Average.
+  if (incomplete ? TOTAL.test(label) || SUMMARY.test(label) : required.length === 0 && TOTAL.test(label)) {
+    return "a total";
+  }
   const alone = filled.length === 1 && headers.filter(Boolean).length > 1;
-  if (/^(?:#|\/\/) /.test(filled[0]) || (COMMENT.test(filled[0]) && (lacking || alone))) return "a comment";
+  if (/^(?:#|\/\/) /.test(filled[0]) || (COMMENT.test(filled[0]) && (incomplete || alone))) return "a comment";
   // A name alone is a whole player, unless it stands apart from the table.
-  if (alone && (lacking || apart || !texts[columns.name])) return "a heading or a remark";
-  return used.some((column) => texts[column]) ? null : "blank in every column used";
+  return alone && (incomplete || followsBlank) ? "a heading or a remark" : null;
 }
 
 function entryRows(layout: Layout, kind: Kind): Body {
@@ -53,13 +59,10 @@ function entryRows(layout: Layout, kind: Kind): Body {
   const skipped = new Map<string, number[]>();
   for (let row = 0; row < sheet.rows.length; row++) {
     if (row === header || blank(row)) continue;
-    const texts = sheet.rows[row].map(textIn);
     // JSON has no headings or totals, so whatever is in its list is meant as an entry.
-    const inBody =
-      sheet.format === "json"
-        ? null
-        : reasonToSkip(texts, layout, kind, blank(row - 1) || (!body.includes(row - 1, -1) && row - 1 !== header));
-    const reason = row < header ? "above the header" : inBody;
+    const isRecord = sheet.format === "json";
+    const reason =
+      row < header ? "above the header" : isRecord ? null : reasonToSkip(layout, kind, row, blank(row - 1));
     if (reason === null) body.push(row);
     else if (skipped.has(reason)) skipped.get(reason)?.push(row);
     else skipped.set(reason, [row]);
@@ -79,7 +82,7 @@ function sameValue(text: string, wanted: string): boolean {
   return /^[\p{L} _]+$/u.test(text + wanted) && slotKey(text) === slotKey(wanted);
 }
 
-export function bodyOf(layout: Layout, kind: Kind, { where = {} }: SheetOptions): Body {
+export function bodyOf(layout: Layout, kind: Kind, { where = {}, inferSlots }: SheetOptions): Body {
   const { sheet, headers, columns } = layout;
   const all = entryRows(layout, kind);
   let { body } = all;
@@ -90,7 +93,12 @@ export function bodyOf(layout: Layout, kind: Kind, { where = {} }: SheetOptions)
     const column = typeof named === "string" && Object.hasOwn(columns, title) ? columns[title] : named;
     if (typeof column === "string") return { ...all, problems: [{ detail: `The rows cannot be filtered. ${column}` }] };
     const textAt = (row: number): string => textIn(sheet.rows[row][column]);
-    const kept = body.filter((row) => values.some((value) => sameValue(textAt(row), value.trim())));
+    // The slot "head" has the helmets too, since that is how they will be read.
+    const inSlot = (row: number, slot: string): boolean =>
+      column === columns.slot && !inferSlots && bodyPartOf(textAt(row)) === slotKey(slot);
+    const kept = body.filter((row) =>
+      values.some((value) => sameValue(textAt(row), value.trim()) || inSlot(row, value)),
+    );
     if (kept.length === 0) {
       const [wanted, present] = [values.map(quoted), [...new Set(body.map(textAt))].map(quoted)];
       const detail = `No row has ${someOf(wanted, "or")} under ${quoted(headers[column])}, only ${someOf(present)}.`;

@@ -14,23 +14,40 @@ const UNRELATED = Infinity;
 /** So many known headers make a row the header, whatever comes below it. */
 const CONVINCING = 3;
 
-/** How surely each field is meant by a header: the lower, the surer. */
-function ranksOf(header: string, kind: Kind): number[] {
-  const all = wordsOf(header);
-  const key = all.join("");
-  const core = wordsOf(header.slice(0, 200).replace(/[([](?:pts|points|hp|\+)[)\]]/i, ""))
-    .filter((word) => !FILLERS.includes(word))
-    .join("");
-  return kind.fields.map(({ name }) => {
+/** Added to the rank of a header with something in brackets, as in "Speed (m/s)". */
+const QUALIFIED = 50;
+
+const LONGEST_HEADER = 200;
+
+/** How surely a header means each of the kind's fields: the lower, the surer. */
+type Ranker = (header: string) => number[];
+
+function rankerFor(kind: Kind): Ranker {
+  const fields = kind.fields.map(({ name }) => {
     const own = keyOf(name);
-    if (key === own) return 0;
     const [surest = [], ...lesser] = Object.hasOwn(FIELD_WORDS, name) ? FIELD_WORDS[name] : [];
     const tiers = [[own, ...surest], ...lesser, ...(name === "name" ? kind.nameWords : [])];
-    const joined = (word: string): boolean => FILLERS.some((filler) => key === filler + word || key === word + filler);
-    const tier = tiers.findIndex((known) => known.some((word) => word === key || word === core || joined(word)));
-    if (tier >= 0) return 1 + tier;
-    return tiers.slice(0, 2).some((known) => known.some((word) => all.includes(word))) ? MENTION : UNRELATED;
+    const ranked = tiers.flatMap((tier, index) => tier.map((word) => [word, index + 1] as const));
+    return { own, ranks: new Map(ranked), telling: new Set(tiers.slice(0, 2).flat()) };
   });
+  // Fillers are cut from the ends of the key too, for headers such as "ATTACKBONUS".
+  const ends = new RegExp(`^(?:${FILLERS.join("|")})|(?:${FILLERS.join("|")})$`);
+  const readings = (words: readonly string[]): string[] => {
+    const key = words.join("");
+    return [key, words.filter((word) => !FILLERS.includes(word)).join(""), key.replace(ends, "")];
+  };
+  return (whole) => {
+    const header = whole.slice(0, LONGEST_HEADER);
+    const words = wordsOf(header);
+    const plain = readings(words);
+    const unbracketed = /[([]/.test(header) ? readings(wordsOf(header.replace(/[([][^%]*[)\]]/, ""))) : [];
+    return fields.map(({ own, ranks, telling }) => {
+      if (plain[0] === own) return 0;
+      const best = (keys: readonly string[]): number => Math.min(...keys.map((key) => ranks.get(key) ?? UNRELATED));
+      const mention = words.some((word) => telling.has(word)) ? MENTION : UNRELATED;
+      return Math.min(best(plain), QUALIFIED + best(unbracketed), mention);
+    });
+  };
 }
 
 export interface Header {
@@ -43,14 +60,15 @@ export interface Header {
 /** `null` where all is blank. In rows that name too few fields to tell, the first full one is taken. */
 export function findHeader(rows: readonly Row[], kind: Kind, { column = {} }: SheetOptions): Header | null {
   const asked = Object.values(column).map(keyOf);
+  const ranksOf = rankerFor(kind);
   const seen: Header[] = [];
   for (const [row, cells] of rows.entries()) {
-    const texts = [...new Set(cells.map(textIn))].filter((text) => text !== "");
+    const texts = [...new Set(cells)].map((cell) => textIn(String(cell).slice(0, LONGEST_HEADER))).filter(Boolean);
     const fields = texts.flatMap((text): (string | number)[] => {
       if (!/\p{L}/u.test(text)) return [];
-      const ranks = ranksOf(text, kind);
+      const ranks = ranksOf(text);
       const best = Math.min(...ranks);
-      return asked.includes(keyOf(text)) ? [text] : best < MENTION ? [ranks.indexOf(best)] : [];
+      return asked.some((key) => key === keyOf(text)) ? [text] : best < MENTION ? [ranks.indexOf(best)] : [];
     });
     const header = { row, known: new Set(fields).size, filled: texts.length };
     if (header.known >= CONVINCING) return header;
@@ -88,7 +106,7 @@ export interface Columns {
 
 export function chooseColumns(headers: readonly string[], kind: Kind, { column: asked = {} }: SheetOptions): Columns {
   const labels = labelsOf(headers);
-  const ranks = headers.map((header) => ranksOf(header, kind));
+  const ranks = headers.map(rankerFor(kind));
   const columns: Record<string, number> = {};
   const problems: SheetProblem[] = [];
   const free = (): number[] =>

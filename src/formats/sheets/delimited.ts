@@ -112,7 +112,8 @@ function editedText(source: Source, rows: readonly string[][], changes: Changes)
     }
     end = line[line.length - 1].end;
     // Full rows stay full, since many programs refuse a ragged file.
-    for (let column = line.length; column < (line.length === oldWidth ? width : reach(row)); column++) {
+    const isFull = line.length === oldWidth || (changed !== undefined && line[0].start === end);
+    for (let column = line.length; column < (isFull ? width : reach(row)); column++) {
       splices.push(insertion(end, separator + written(changed?.get(column) ?? "", separator, undefined)));
     }
     if (end < text.length) newline = text.startsWith("\r\n", end) ? "\r\n" : text[end];
@@ -135,7 +136,7 @@ export function delimitedCandidates(text: string, encoding: Encoding): Candidate
     const source = { text, separator, start: declared?.[0].length ?? 0 };
     return {
       tab: null,
-      top: topOf(source),
+      top: () => topOf(source),
       open() {
         const rows = rowsOf(source);
         return {

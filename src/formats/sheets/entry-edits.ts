@@ -2,6 +2,7 @@
 import { SheetError } from "./problems.ts";
 import { widthOf } from "./splice.ts";
 import type { Cell, CellEdit, Reading } from "./types.ts";
+import { keyOf, textIn } from "./vocabulary.ts";
 
 export interface EntryEdit {
   /** An index into the reading's entries, or `null` to add one. */
@@ -14,7 +15,8 @@ export function entryEdits(reading: Reading<object>, changes: readonly EntryEdit
   const { sheet, header, entries, sources } = reading;
   if (sheet === null || header === null) throw new SheetError("A sheet that could not be read cannot be edited.");
   const columns = new Map(Object.entries(reading.columns));
-  let [height, width] = [sheet.rows.length, widthOf(sheet.rows)];
+  const filled = sheet.rows.findLastIndex((cells) => cells.some((cell) => textIn(cell) !== "")) + 1;
+  let [height, width] = [sheet.format === "json" ? sheet.rows.length : filled, widthOf(sheet.rows)];
   const edits: CellEdit[] = [];
   for (const { entry, fields } of changes) {
     const row = entry === null ? height++ : sources[entry];
@@ -23,8 +25,9 @@ export function entryEdits(reading: Reading<object>, changes: readonly EntryEdit
       if (value === undefined || value === old.get(field)) continue;
       if (!columns.has(field)) {
         if (entry === null && !value) continue;
-        edits.push({ row: header, column: width, value: field });
-        columns.set(field, width++);
+        const unused = sheet.rows[header].findIndex((cell) => keyOf(textIn(cell)) === keyOf(field));
+        if (unused < 0) edits.push({ row: header, column: width, value: field });
+        columns.set(field, unused < 0 ? width++ : unused);
       }
       edits.push({ row, column: columns.get(field) ?? 0, value });
     }

@@ -4,16 +4,37 @@ import { columnLetters } from "./address.ts";
 import type { Layout } from "./body.ts";
 import type { Kind } from "./kind.ts";
 import { valuesOf } from "./numbers.ts";
-import { someOf } from "./problems.ts";
+import { rowsNamed, someOf } from "./problems.ts";
+import type { Row } from "./types.ts";
 import { isBlank, textIn } from "./vocabulary.ts";
+
+const SAMPLED = 50;
 
 function titleOf({ headers }: Layout, column: number): string {
   return headers[column] ? quoted(headers[column]) : `column ${columnLetters(column)}`;
 }
 
 function isNumeric({ sheet }: Layout, body: readonly number[], column: number): boolean {
-  const texts = body.map((row) => textIn(sheet.rows[row][column])).filter((text) => !isBlank(text));
+  const texts = body
+    .map((row) => textIn(sheet.rows[row][column]))
+    .filter((text) => !isBlank(text))
+    .slice(0, SAMPLED);
   return texts.filter((text) => valuesOf(text.replace(/ ?%$/, "")).length > 0).length * 2 > texts.length;
+}
+
+/** Rows whose stats are left at the default in ways that may be slips. A blank or a dash is plainly meant. */
+export function gapNotes({ sheet, columns }: Layout, body: readonly number[], kind: Kind): string[] {
+  const stats = kind.fields.flatMap(({ name, numeric }) => (numeric && name in columns ? [columns[name]] : []));
+  const gaps: Record<string, (cells: Row) => boolean> = {
+    "a stat is given as n/a, none or null": (cells) =>
+      stats.some((column) => /^n/i.test(textIn(cells[column])) && isBlank(textIn(cells[column]))),
+    "the line ends early": (cells) => sheet.format === "csv" && stats.some((column) => column >= cells.length),
+    "no stat is given": (cells) => stats.length > 0 && stats.every((column) => textIn(cells[column]) === ""),
+  };
+  return Object.entries(gaps).flatMap(([gap, has]) => {
+    const rows = body.filter((row) => has(sheet.rows[row]));
+    return rows.length > 0 ? [`In ${rowsNamed(sheet, rows)} ${gap}, so the default applies.`] : [];
+  });
 }
 
 export function columnNotes(layout: Layout, body: readonly number[], kind: Kind, tabs: readonly string[]): string[] {
@@ -31,7 +52,7 @@ export function columnNotes(layout: Layout, body: readonly number[], kind: Kind,
     const modelled = stats.length > 0 ? ` Only ${listed(stats)} ${stats.length > 1 ? "are" : "is"} modelled.` : "";
     notes.push(`Numeric columns left unused: ${listed(unused.map((column) => titleOf(layout, column)))}.${modelled}`);
   }
-  const absent = stats.filter((name) => !(name in columns));
+  const absent = ["name", ...stats].filter((name) => !(name in columns));
   if (absent.length > 0) notes.push(`No column gives ${someOf(absent, "or")}, so every ${kind.noun} has the default.`);
   if (sheet.encoding === "windows-1252") {
     notes.push("The file is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8.");

@@ -22,7 +22,7 @@ const OTHER_FORMATS = [
 ];
 
 /** A title such as "[Draft] Items" opens with a bracket too. */
-const JSON_OPENING = /^\s*(?:\/[/*].*\s+)?(?:\{\s*(?:["'}/]|\w+\s*:|$)|\[\s*(?:[[{\]"/]|$))/;
+const JSON_OPENING = /^\s*(?:(?:\/[/*]|```).*\s+)?(?:\{\s*(?:["'}/]|\w+\s*:|$)|\[\s*(?:[[{\]"/]|$))/;
 
 function unreadable(what: string): never {
   throw new SheetError(`The file is ${what}. Save the sheet as xlsx, CSV or JSON.`);
@@ -38,7 +38,8 @@ export function candidatesIn(bytes: Uint8Array): Candidate[] {
 
   const { text, encoding } = decodeText(bytes);
   const opening = text.slice(0, 1000);
-  if (text.includes("\0")) unreadable("not text");
+  // One stray NUL is only the padding of an export.
+  if (opening.replace(/[\P{Cc}\s]/gu, "").length * 16 > opening.length) unreadable("not text");
   if (/^\s*<(?:[?!]|html|table)/i.test(opening)) unreadable("a web page or XML");
   try {
     return JSON_OPENING.test(opening) ? recordCandidates(text, encoding) : delimitedCandidates(text, encoding);
@@ -64,7 +65,7 @@ export function chooseCandidate(candidates: readonly Candidate[], kind: Kind, op
   const tabbed = tabsOf(candidates).length > 0;
   if (tabbed && options.sheet !== undefined) return tabNamed(candidates, options.sheet);
   let scored = candidates.flatMap((candidate) => {
-    const header = findHeader(candidate.top, kind, options);
+    const header = findHeader(candidate.top(), kind, options);
     return header ? [{ candidate, ...header }] : [];
   });
   if (scored.length === 0) {

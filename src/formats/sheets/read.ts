@@ -5,7 +5,7 @@ import { bodyOf, type Layout } from "./body.ts";
 import { chooseColumns, findHeader, labelsOf } from "./columns.ts";
 import type { Kind } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
-import { columnNotes } from "./notes.ts";
+import { columnNotes, gapNotes } from "./notes.ts";
 import { writtenLike } from "./numbers.ts";
 import { candidatesIn, chooseCandidate, tabsOf } from "./open.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
@@ -87,7 +87,7 @@ function draftSheet(sheet: Sheet, tabs: readonly string[], kind: Kind, options: 
     ...found,
     body,
     drafts: draftsOf(layout, body, kind, notation.read),
-    notes: [...columnNotes(layout, body, kind, tabs), ...notation.notes, ...notes],
+    notes: [...columnNotes(layout, body, kind, tabs), ...notation.notes, ...notes, ...gapNotes(layout, body, kind)],
   };
 }
 

@@ -71,14 +71,16 @@ function rowsOf({ text, places, headers }: Records): Row[] {
 }
 
 export function recordCandidates(text: string, encoding: Encoding): Candidate[] {
-  const tables = [...tablesIn(scanJson(text), [])];
+  // A code fence comes along when JSON is copied from a page. Spaces in its place keep every offset.
+  const unfenced = text.replace(/^```\w*/gm, (fence) => " ".repeat(fence.length));
+  const tables = [...tablesIn(scanJson(unfenced), [])];
   if (tables.length === 0) throw new SheetError("The JSON holds no list of objects.");
   if (tables.length > SHEET_LIMITS.tabs) {
     throw new SheetError(`The JSON holds more than ${SHEET_LIMITS.tabs} lists, which is the limit.`);
   }
   return tables.map(([tab, table]) => ({
     tab,
-    top: rowsOf(recordsOf(text, table, SHEET_LIMITS.headerRows)),
+    top: () => rowsOf(recordsOf(text, table, SHEET_LIMITS.headerRows)),
     open() {
       const records = recordsOf(text, table, Infinity);
       const rows = rowsOf(records);

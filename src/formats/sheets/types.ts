@@ -34,7 +34,7 @@ export interface Candidate {
   readonly tab: string | null;
   readonly hidden?: boolean;
   /** Enough of the first rows to find a header in. */
-  readonly top: readonly Row[];
+  top(): readonly Row[];
   open(): Sheet;
 }
 

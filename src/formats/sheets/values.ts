@@ -100,10 +100,13 @@ export function draftsOf(layout: Layout, body: readonly number[], kind: Kind, ma
     for (const { name, numeric, required } of kind.fields) {
       const column = columns[name];
       if (column === undefined) continue;
-      const read = numeric ? numberIn(cells[column], mark) : wordsIn(cells[column], required, sheet.separator);
+      const read = numeric
+        ? numberIn(cells[column], mark)
+        : wordsIn(cells[column], required || name === "name", sheet.separator);
       if ("detail" in read) draft.problems.push({ row, column, ...read });
       else if (read.value !== undefined) draft.values[name] = read.value;
-      else if (required) draft.problems.push({ row, column, detail: `The ${name} is missing.` });
+      else if (required || (name === "name" && sheet.format !== "json"))
+        draft.problems.push({ row, column, detail: `The ${name} is missing.` });
     }
     return draft;
   });

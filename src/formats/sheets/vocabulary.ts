@@ -4,13 +4,13 @@ import type { Cell } from "./types.ts";
 /** A cell without the spaces and invisible marks that copying leaves around it. */
 export function textIn(cell: Cell | undefined): string {
   return String(cell ?? "")
-    .replace(/[\u200b\u200e\u200f\u2060\ufeff]/g, "")
+    .replace(/\0|[\u200b\u200e\u200f\u2060\ufeff]/g, "")
     .trim();
 }
 
 /** "maxAttack", "Max. attack" and "MAX_ATTACK" have the same words. */
 export function wordsOf(text: string): string[] {
-  const spaced = text.slice(0, 200).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   const plain = spaced.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
   return plain.toLowerCase().match(/[\p{L}\p{M}\p{N}%]+/gu) ?? [];
 }

@@ -20,6 +20,12 @@ export function damaged(): never {
   throw new SheetError("The workbook is damaged or cut short. Open it and save it again.");
 }
 
+export function unpacksTooLarge(): never {
+  throw new SheetError(
+    `The workbook unpacks to more than ${grouped(SHEET_LIMITS.unpackedBytes)} bytes, which is the limit.`,
+  );
+}
+
 const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 /** fflate keeps its CRC-32 to itself, but ends a gzip stream with it. */
@@ -72,10 +78,7 @@ export function openArchive(bytes: Uint8Array): Archive {
     };
     const [size, packedSize, header] = [u32(at + 24), u32(at + 20), u32(at + 42)].map(widened);
     total += Math.max(size, packedSize);
-    if (total > SHEET_LIMITS.unpackedBytes) {
-      const limit = grouped(SHEET_LIMITS.unpackedBytes);
-      throw new SheetError(`The workbook unpacks to more than ${limit} bytes, which is the limit.`);
-    }
+    if (total > SHEET_LIMITS.unpackedBytes) unpacksTooLarge();
     let part: Uint8Array | undefined;
     parts.set(strFromU8(bytes.subarray(at + 46, nameEnd)).replaceAll("\\", "/"), () => {
       if (part) return part;

@@ -2,7 +2,7 @@
 import { columnOf } from "../address.ts";
 import { checkExtent, SHEET_LIMITS } from "../limits.ts";
 import type { Cell } from "../types.ts";
-import { damaged } from "./archive.ts";
+import { damaged, unpacksTooLarge } from "./archive.ts";
 import { textOf, type Workbook } from "./workbook.ts";
 import { attribute, element, elements, unescaped, type XmlElement } from "./xml.ts";
 
@@ -53,17 +53,26 @@ function dateText(days: number, epoch: number): string {
   return Number.isNaN(date.getTime()) ? "#####" : date.toISOString().slice(0, 16).replace("T00:00", "");
 }
 
-function valueIn(cell: XmlElement, { strings, dateStyles, epoch }: Workbook): Cell {
+/** Some programs that write workbooks save 0 as every formula's result, and leave the sums to the spreadsheet. */
+function hasDummyResults(data: XmlElement, { uncalculated }: Workbook): boolean {
+  if (!uncalculated) return false;
+  for (const { inner } of elements(data.inner, "c")) {
+    if (element(inner, "f") && (element(inner, "v")?.inner || "0") !== "0") return false;
+  }
+  return true;
+}
+
+function valueIn(cell: XmlElement, { sharedText, dateStyles, epoch }: Workbook, dummyResults: boolean): Cell {
   if (cell.inner === "") return "";
   const type = attribute(cell, "t") ?? "n";
   if (type === "inlineStr") return textOf(cell.inner);
   const saved = element(cell.inner, "v")?.inner;
-  if (saved === undefined || (saved === "" && type !== "str")) {
-    // A formula that was never calculated is no blank.
-    const formula = element(cell.inner, "f");
-    return formula ? `=${unescaped(formula.inner)}` : "";
-  }
-  if (type === "s") return textOf(strings[Number(saved)] ?? damaged());
+  const unsaved = saved === undefined || (saved === "" && type !== "str");
+  // A formula that was never calculated is no blank.
+  const formula = unsaved || dummyResults ? element(cell.inner, "f") : undefined;
+  if (formula) return `=${unescaped(formula.inner)}`;
+  if (unsaved) return "";
+  if (type === "s") return sharedText(Number(saved));
   if (type === "b") return saved === "0" ? "FALSE" : "TRUE";
   if (type !== "n" || !Number.isFinite(Number(saved))) return unescaped(saved);
   if (dateStyles.has(Number(attribute(cell, "s") ?? 0))) return dateText(Number(saved), epoch);
@@ -71,22 +80,27 @@ function valueIn(cell: XmlElement, { strings, dateStyles, epoch }: Workbook): Ce
   return Number(Number(saved).toPrecision(15));
 }
 
-/** With `topOnly`, the rows that may hold the header, and nothing is refused: the tab may not be the one wanted. */
+/** With `topOnly`, the rows that may hold the header, whatever the size of the rest: the tab may not be the one wanted. */
 export function gridOf(xml: string, workbook: Workbook, topOnly: boolean): Cell[][] {
   const rows: Cell[][] = [];
-  let cells = 0;
+  const data = dataIn(xml);
+  const dummyResults = !topOnly && hasDummyResults(data, workbook);
+  let [cells, characters] = [0, 0];
   const put = (row: number, column: number, value: Cell): void => {
     if (value === "" || (topOnly && column >= SHEET_LIMITS.columns)) return;
     cells += Math.max(1, column + 1 - (rows[row]?.length ?? 0));
     checkExtent(row + 1, column + 1, cells);
+    // Shared text is stored once, however many cells repeat it.
+    characters += typeof value === "string" ? value.length : 0;
+    if (characters > SHEET_LIMITS.unpackedBytes) unpacksTooLarge();
     while (rows.length <= row) rows.push([]);
     while (rows[row].length < column) rows[row].push("");
     rows[row][column] = value;
   };
 
-  for (const [row, found] of rowsIn(dataIn(xml))) {
+  for (const [row, found] of rowsIn(data)) {
     if (topOnly && row >= SHEET_LIMITS.headerRows) break;
-    for (const [column, cell] of cellsIn(found)) put(row, column, valueIn(cell, workbook));
+    for (const [column, cell] of cellsIn(found)) put(row, column, valueIn(cell, workbook, dummyResults));
   }
   // A cell merged down several rows, such as a slot beside its items, holds for each of them.
   for (const { top, left, bottom } of mergesIn(xml).map(rangeOf)) {

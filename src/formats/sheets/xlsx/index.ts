@@ -29,7 +29,7 @@ export function workbookCandidates(bytes: Uint8Array): Candidate[] {
   return workbook.tabs.map((tab) => ({
     tab: tab.name,
     hidden: tab.hidden,
-    top: gridOf(xmlAt(workbook.archive, tab.path), workbook, true),
+    top: () => gridOf(xmlAt(workbook.archive, tab.path), workbook, true),
     open: () => openTab(bytes, workbook, tab),
   }));
 }

@@ -16,8 +16,9 @@ export interface Workbook {
   readonly path: string;
   readonly tabs: readonly Tab[];
   readonly links: readonly Link[];
-  /** Shared text, still as XML. */
-  readonly strings: readonly string[];
+  sharedText(index: number): string;
+  /** Whether it asks to be calculated when opened. */
+  readonly uncalculated: boolean;
   /** The cell styles that show a number as a date or a time. */
   readonly dateStyles: ReadonlySet<number>;
   /** The day that dates count from, in milliseconds. */
@@ -112,15 +113,23 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
     throw new SheetError(`The workbook has more than ${SHEET_LIMITS.tabs} tabs, which is the limit.`);
   }
   if (new Set(tabs.map((tab) => tab.path)).size < tabs.length) damaged();
-  const settings = element(xml, "workbookPr");
-  const from1904 = settings !== undefined && /^(1|true)$/.test(attribute(settings, "date1904") ?? "");
+  const isSet = (owner: string, name: string): boolean => {
+    const settings = element(xml, owner);
+    return settings !== undefined && /^(1|true)$/.test(attribute(settings, name) ?? "");
+  };
+  const strings = Array.from(elements(linked("sharedStrings"), "si"), ({ inner }) => inner);
+  const texts: string[] = [];
   return {
     archive,
     path,
     tabs,
     links,
-    strings: Array.from(elements(linked("sharedStrings"), "si"), ({ inner }) => inner),
+    sharedText(index) {
+      texts[index] ??= textOf(strings[index] ?? damaged());
+      return texts[index];
+    },
+    uncalculated: isSet("calcPr", "fullCalcOnLoad"),
     dateStyles: dateStylesIn(linked("styles")),
-    epoch: from1904 ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
+    epoch: isSet("workbookPr", "date1904") ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
   };
 }

@@ -1,0 +1,62 @@
+import { describe, expect, test } from "vitest";
+import { GAMES } from "../../src/domain/games/index.ts";
+import { explainProblems, playerFields, readPlayers } from "../../src/formats/sheets/index.ts";
+import { tournament } from "../../src/index.ts";
+import { bytesOf, libreOffice } from "./support.ts";
+
+const read = (file, game = "gear", options?) => readPlayers(bytesOf(file), GAMES[game], options);
+const namesIn = (file) => read(file).entries.map(({ name }) => name);
+
+test.each(Object.keys(GAMES))("a sheet of %s's own roster reads back as that roster", (game) => {
+  const { players } = tournament({ game, rounds: 1 }).request;
+  const fields = playerFields(GAMES[game]);
+  const lines = [
+    fields.map((field) => field.toUpperCase()),
+    ...players.map((player) => fields.map((field) => player[field])),
+  ];
+  const { entries, problems } = read(lines.map((line) => line.join("\t")).join("\n"), game);
+  expect(problems).toEqual([]);
+  expect(tournament({ game, rounds: 1, players: entries }).request.players).toEqual(players);
+});
+
+test("each game takes its own stats, and names the others", () => {
+  const file = "Character;Atk;Playouts;Speed (m/s);AI\nAda;8;1 000;1,1;Random";
+  expect(read(file).entries).toEqual([{ name: "Ada", attack: 8, defense: 0, bot: "random" }]);
+  expect(read(file, "castles").entries).toEqual([{ name: "Ada", playouts: 1000, bot: "random" }]);
+  expect(read(file, "castles").notes[1]).toBe(
+    'Numeric columns left unused: "Atk" and "Speed (m/s)". Only playouts is modelled.',
+  );
+  expect(read(file, "soccer").columns).toEqual({ name: 0, speed: 3, bot: 4 });
+});
+
+test("a workbook's players are found beside its items", () => {
+  expect(read(libreOffice).entries).toEqual([
+    { name: "Ada", attack: 8, defense: 6, bot: "classic" },
+    { name: "Bo", attack: 4, defense: 7, bot: "random" },
+  ]);
+});
+
+test("bad cells are named in the game's own terms", () => {
+  expect(explainProblems(read("name,bot,playouts\nA,mtcs,10\nB,mcts,2.5", "castles"))).toEqual([
+    expect.stringMatching(/^Row 2, column B \("bot"\): Unknown bot "mtcs". Did you mean "mcts"/),
+    expect.stringMatching(/^Row 3, column C \("playouts"\): Expected a whole number/),
+  ]);
+});
+
+describe("what is a player", () => {
+  test("a name alone is", () => {
+    expect(namesIn("Our heroes\nName\nAda\nBo")).toEqual(["Ada", "Bo"]);
+    expect(namesIn("name,attack\nAda,1\nBo\nAverage,3")).toEqual(["Ada", "Bo", "Average"]);
+  });
+
+  test("a total or a remark is not", () => {
+    expect(namesIn("name,attack\nAda,1\nTotal,1\n\nExported today")).toEqual(["Ada"]);
+    expect(explainProblems(read("name,attack\nAda,1\nBo,2\n,3"))).toEqual([
+      'Row 4, column A ("name"): The name is missing.',
+    ]);
+  });
+
+  test("a sheet without a header is refused", () => {
+    expect(explainProblems(read("Ada,8,6\nBo,4,7"))[0]).toContain("There is no name, attack, defense or bot column");
+  });
+});

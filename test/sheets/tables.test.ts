@@ -1,0 +1,66 @@
+import Papa from "papaparse";
+import { expect, test } from "vitest";
+import { GAMES } from "../../src/domain/games/index.ts";
+import { toCsv } from "../../src/formats/csv.ts";
+import { TABLE_NAMES, tablesOf } from "../../src/formats/tables.ts";
+import { tournament, tune } from "../../src/index.ts";
+import { readCase } from "../support/cases.ts";
+
+/** Each table through CSV and back, as objects. */
+function recordsOf(result) {
+  const tables = tablesOf(result);
+  for (const { columns, rows } of tables) {
+    expect(new Set(columns).size).toBe(columns.length);
+    for (const row of rows) expect(row.filter((cell) => cell !== undefined)).toHaveLength(columns.length);
+  }
+  const options = { header: true, delimiter: ",", dynamicTyping: true, skipEmptyLines: true };
+  return Object.fromEntries(tables.map((table) => [table.name, Papa.parse(toCsv(table), options).data]));
+}
+
+const spread = (name, { estimate, low, high }) => ({ [name]: estimate, [`${name}_low`]: low, [`${name}_high`]: high });
+
+test.each(Object.keys(GAMES))("the tables of %s hold its result's figures", (game) => {
+  const result = tournament({ game, seed: "tables", rounds: 2 });
+  const { summary, standings, matchups, findings, items } = recordsOf(result);
+  expect(summary).toMatchObject([{ game, seed: "tables", battles: result.battles }]);
+  expect(standings).toEqual(result.standings.map(({ score, ...row }) => ({ ...row, ...spread("score", score) })));
+  expect(matchups.map((row) => [row.entrant, row.opponent])).toEqual(result.matchups.map((row) => row.entrants));
+  expect(findings.map(({ finding }) => finding)).toEqual(result.findings);
+  expect(items?.length).toBe(result.items?.length);
+});
+
+test("every answer of the lab has its table", () => {
+  const request = { ...readCase("mirror-16.json"), rounds: 300, bands: { seatScore: [0.4, 0.6] } };
+  const result = tournament({ ...request, effects: true, patch: { edit: { "Blazing Axe": { attack: 2 } } } });
+  const cup = tournament({ seed: "cup", rounds: 50, schedule: "knockout" });
+  const tuning = tune(request);
+  const [lab, knockout, tuned] = [result, cup, tuning].map(recordsOf);
+
+  expect(lab.effects[0]).toMatchObject({ name: result.effects[0].name, ...spread("margin", result.effects[0].margin) });
+  expect(lab.patch[0]).toMatchObject({ name: "Seat 0", ...spread("change", result.patch.seats[0].change) });
+  expect(lab.bands.map(({ verdict }) => verdict)).toEqual(result.bands.checks.map(({ verdict }) => verdict));
+  const [favourite] = cup.knockout.entrants;
+  expect(knockout.knockout.find((row) => row.places_left === 1)).toMatchObject(
+    spread("odds", favourite.reaches.at(-1)),
+  );
+  expect(tuned.edits).toEqual(tuning.edits);
+  expect(tuned.seats[2]).toMatchObject({ stage: "after", seat: 0, ...spread("score", tuning.after.seats[0].score) });
+  expect(Object.keys({ ...recordsOf(tournament(request)), ...lab, ...knockout, ...tuned }).sort()).toEqual(
+    TABLE_NAMES.toSorted(),
+  );
+});
+
+test.each([
+  ["=1+1", "'=1+1"],
+  ["+12 Boots", "'+12 Boots"],
+  ["-A1", "'-A1"],
+  ["@SUM(A1)", "'@SUM(A1)"],
+  ["＝1", "'＝1"],
+  ["\t=1", `"'\t'=1"`],
+  ["a;=1+1", `"a;'=1+1"`],
+  ['Épée, "盾"', '"Épée, ""盾"""'],
+  [-0.25, "-0.25"],
+  [null, ""],
+])("%j is written as %j", (cell, text) => {
+  expect(toCsv({ columns: ["a", "b"], rows: [[cell, 1]] })).toBe(`\ufeffa,b\r\n${text},1\r\n`);
+});

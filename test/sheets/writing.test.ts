@@ -1,0 +1,147 @@
+import readWorkbook from "read-excel-file/node";
+import { describe, expect, test } from "vitest";
+import { entryEdits, SheetError } from "../../src/formats/sheets/index.ts";
+import { HEADER, itemsIn, libreOffice, partsOf, read, textOf, workbook } from "./support.ts";
+
+function changed(file, changes, options?) {
+  const reading = read(file, options);
+  return reading.sheet.edited(entryEdits(reading, changes));
+}
+const set = (entry, fields) => ({ entry, fields });
+const CAP = set(null, { name: "Cap", slot: "head", defense: 1.5 });
+
+describe("text", () => {
+  test("only the edited cells change", () => {
+    const file = (attack, defense) =>
+      `\ufeffsep=;\r\nGear;;;;\r\n\r\nItem;Slot;ATK;Def;Note\r\n"Axe";Weapon;${attack};;"a\nb"\r\nBoots;Feet;-;${defense}; x \r\n`;
+    const edits = [set(0, { attack: 8.5, defense: 0 }), set(1, { slot: "foot", defense: 1300 })];
+    expect(textOf(changed(file("+9,0", '"1.200,00"'), edits))).toBe(file("+8,5", '"1.300,00"'));
+  });
+
+  test.each([
+    ["name;slot;attack\nA;hand;4", "A;hand;4,5"],
+    ["name;slot;attack;kg\nA;hand;4;0.5", "A;hand;4.5;0.5"],
+    ["name\tslot\tattack\tkg\nA\thand\t4\t0,5", "A\thand\t4,5\t0,5"],
+    ['name,slot,attack\nB,hand,"1,5"\nA,hand,4', 'A,hand,"4,5"'],
+    ["name, slot, attack\nA, hand, 4", "A, hand, 4.5"],
+  ])("a first decimal takes the sheet's mark: %j", (file, line) => {
+    const last = read(file).entries.length - 1;
+    expect(
+      textOf(changed(file, [set(last, { attack: 4.5 })]))
+        .split("\n")
+        .at(-1),
+    ).toBe(line);
+  });
+
+  test("rows and columns are added in the file's manner", () => {
+    expect(textOf(changed('"name","slot","attack"\r\n"Axe","hand",9', [CAP]))).toBe(
+      '"name","slot","attack",defense\r\n"Axe","hand",9,\r\n"Cap","head",,1.5',
+    );
+    expect(textOf(changed("name,slot,defense,note\nHat,head,1,\n\n,,,\n", [CAP]))).toBe(
+      "name,slot,defense,note\nHat,head,1,\nCap,head,1.5,\n,,,\n",
+    );
+  });
+
+  test("the encoding stays, unless it cannot hold the new text", () => {
+    const text = (name, attack) => `name,slot,attack\n${name},hand,${attack}\n`;
+    const encodings = [(plain) => Buffer.from(plain, "latin1"), (plain) => Buffer.from(`\ufeff${plain}`, "utf16le")];
+    for (const encode of encodings) {
+      expect(Buffer.from(changed(encode(text("É\x80", 1)), [set(0, { attack: 2 })]))).toEqual(encode(text("É\x80", 2)));
+    }
+    expect(textOf(changed(encodings[0](text("É", 1)), [set(0, { name: "É盾" })]))).toBe(`\ufeff${text("É盾", 1)}`);
+  });
+
+  test("a bad cell can be mended, and rows that a filter hides are kept", () => {
+    const file = (attack) => `name,slot,attack,tier\nA,hand,${attack},1\nB,hand,2,2\n`;
+    const { sheet, problems } = read(file("lots"), { where: { tier: ["1"] } });
+    expect(textOf(sheet.edited([{ ...problems[0], value: 7 }]))).toBe(file(7));
+  });
+
+  test.each([{ row: -1 }, { column: 0.5 }, { row: 1e9 }, { value: Number.NaN }])("the edit %o is refused", (edit) => {
+    const { sheet } = read("name,slot,attack\nA,hand,1");
+    expect(() => sheet.edited([{ row: 1, column: 2, value: 1, ...edit }])).toThrow(SheetError);
+  });
+});
+
+describe("JSON", () => {
+  test("other fields, big numbers and the layout stay", () => {
+    const file = (attack) =>
+      `{"guid": 12345678901234567890,\r\n "items": [ {"name":"A", "slot":"hand", "attack":${attack}, "kg":1.50} ]}`;
+    expect(textOf(changed(file(1), [set(0, { attack: 2.5 })]))).toBe(file(2.5));
+  });
+
+  test.each([0, 2, "\t"])("what is added follows an indent of %j", (indent) => {
+    const json = (...items) => JSON.stringify({ items, more: 1 }, null, indent);
+    const boots = (stats) => ({ name: "Boots", slot: "foot", stats });
+    const hat = { name: "Hat", slot: "head", stats: { def: 1 } };
+    expect(textOf(changed(json(boots({ atk: 1 }), hat), [set(0, { defense: 2 }), CAP]))).toBe(
+      json(boots({ atk: 1, def: 2 }), hat, { name: "Cap", slot: "head", stats: { def: 1.5 } }),
+    );
+  });
+
+  test("keys are names, and lists are rows", () => {
+    const keyed = '{"A": {"slot": "hand", "attack": 1}, "B": {"slot": "hand", "attack": 2}}';
+    expect(JSON.parse(textOf(changed(keyed, [set(1, { name: "C" }), CAP])))).toEqual({
+      A: { slot: "hand", attack: 1 },
+      C: { slot: "hand", attack: 2 },
+      Cap: { slot: "head", defense: 1.5 },
+    });
+    expect(textOf(changed('[["name","slot","attack"],["A","hand",1]]', [CAP]))).toBe(
+      '[["name","slot","attack","defense"],["A","hand",1],["Cap","head",null,1.5]]',
+    );
+  });
+});
+
+describe("xlsx", () => {
+  const GEAR = "xl/worksheets/sheet2.xml";
+  const FIRST = "xl/worksheets/sheet1.xml";
+
+  test("one cell changes, and the workbook asks for its formulas to be recalculated", () => {
+    const before = partsOf(libreOffice);
+    expect(partsOf(changed(libreOffice, [set(1, { attack: 4.5 })]))).toEqual({
+      ...before,
+      [GEAR]: before[GEAR].replace(/(<c r="C5" s="\d+") t="n"><v>4</, "$1><v>4.5<"),
+      "xl/workbook.xml": before["xl/workbook.xml"].replace(/(<calcPr[^>]*)\/>/, '$1 fullCalcOnLoad="1"/>'),
+    });
+  });
+
+  test("an edit that changes nothing keeps a formula", () => {
+    expect(read(libreOffice).sheet.edited([{ row: 14, column: 2, value: 9 }])).toBe(libreOffice);
+  });
+
+  test("another reader sees the edits and nothing else", async () => {
+    const name = '<b> & "c" 盾';
+    const edits = [set(0, { name }), set(3, { attack: 2 }), set(11, { attack: 8 }), CAP];
+    const expected = await readWorkbook(Buffer.from(libreOffice));
+    const { data } = expected[1];
+    [data[3][0], data[6][2], data[14][2]] = [name, 2, 8];
+    data.push(["Cap", "head", null, 1.5, null]);
+    expect(await readWorkbook(Buffer.from(changed(libreOffice, edits)))).toEqual(expected);
+  });
+
+  test("a formula filled down outlives its first cell, and the calculation chain goes", () => {
+    const first =
+      '<c r="@"><f t="shared" ref="C2:C3" si="0">E2*$F$1+LOG10(E$2)&amp;"A1"&amp;SUM(2:2,A:A)</f><v>1</v></c>';
+    const second = '<c r="@"><f t="shared" si="0"/><v>2</v></c>';
+    const rows = [HEADER, ["A", "hand", first], ["B", "hand", second]];
+    const parts = partsOf(
+      changed(workbook({ Gear: rows }, { parts: { calcChain: "<calcChain/>" } }), [set(0, { attack: 5 })]),
+    );
+    expect(parts[FIRST]).toContain('<c r="C2"><v>5</v></c>');
+    expect(parts[FIRST]).toContain('<f>E3*$F$1+LOG10(E$2)&amp;"A1"&amp;SUM(3:3,A:A)</f><v>2</v>');
+    expect(parts["xl/workbook.xml"]).toContain('</sheets><calcPr fullCalcOnLoad="1"/>');
+    expect(JSON.stringify(parts)).not.toContain("calcChain");
+  });
+
+  test("a cell of an array formula cannot change alone", () => {
+    const array = '<c r="@"><f t="array" ref="C2:C3">E2:E3</f><v>1</v></c>';
+    const file = workbook({ Gear: [HEADER, ["A", "hand", array], ["B", "hand", 2]] });
+    expect(() => changed(file, [set(1, { attack: 5 })])).toThrow("The cells C2:C3 hold one array formula");
+  });
+
+  test("an added row is styled like the last", () => {
+    const bytes = changed(workbook({ Gear: [HEADER, ["Hat", "head", "", '<c r="@" s="3"><v>1</v></c>']] }), [CAP]);
+    expect(partsOf(bytes)[FIRST]).toContain('<c s="3" r="D3"><v>1.5</v></c>');
+    expect(itemsIn(bytes)[1]).toEqual(["Cap", "head", 0, 1.5]);
+  });
+});
