@@ -49,6 +49,10 @@ describe("what is a player", () => {
     expect(namesIn("name,attack\nAda,1\nBo\nAverage,3")).toEqual(["Ada", "Bo", "Average"]);
   });
 
+  test("one known header is enough, also under a title", () => {
+    expect(namesIn("Version,2\nName,Home\nAda,Kent")).toEqual(["Ada"]);
+  });
+
   test("a total or a remark is not", () => {
     expect(namesIn("name,attack\nAda,1\nTotal,1\n\nExported today")).toEqual(["Ada"]);
     expect(explainProblems(read("name,attack\nAda,1\nBo,2\n,3"))).toEqual([

@@ -75,7 +75,8 @@ export function findHeader(rows: readonly Row[], kind: Kind, { column = {} }: Sh
     if (header.filled > 0) seen.push(header);
   }
   const full = seen.filter(({ filled }) => filled > 1);
-  return seen.find(({ known }) => known > 1) ?? full[0] ?? seen.find(({ known }) => known > 0) ?? seen[0] ?? null;
+  const knowing = (among: readonly Header[], least: number) => among.find(({ known }) => known >= least);
+  return knowing(seen, 2) ?? knowing(full, 1) ?? full[0] ?? knowing(seen, 1) ?? seen[0] ?? null;
 }
 
 /** How to ask for each column: by its header, or by its letter where the header is missing or repeated. */

@@ -62,11 +62,12 @@ const SLOT_WORDS = [
   "neck amulet necklace pendant",
 ].map(words);
 
-/** Equal for a slot's singular and plural too. */
+/** Equal for a slot's singular and plural too, but not for "Gem" and "Gem+". */
 export function slotKey(text: string): string {
-  return keyOf(text)
+  const key = keyOf(text)
     .replace(/^feet$/, "foot")
     .replace(/(?<=..[^s])s$/, "");
+  return key + text.replace(/[^+*]/g, "");
 }
 
 /** The first word of the line that has this one. */
