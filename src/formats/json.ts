@@ -82,7 +82,7 @@ class Scanner {
   }
 
   #next(): string | undefined {
-    this.#take(SPACE);
+    if (this.#text[this.#at] <= " ") this.#take(SPACE);
     return this.#text[this.#at];
   }
 
@@ -137,7 +137,8 @@ class Scanner {
       const start = this.#at;
       this.#string();
       const key = { start, end: this.#at };
-      const name: string = JSON.parse(this.#text.slice(start, this.#at));
+      const written = this.#text.slice(start + 1, this.#at - 1);
+      const name: string = written.includes("\\") ? JSON.parse(`"${written}"`) : written;
       // JSON.parse would keep the last and drop the first without a word.
       if (fields.has(name)) this.#fail(`The field ${quoted(name)} is given twice.`, start);
       if (this.#next() !== ":") this.#expected('":"');

@@ -66,8 +66,14 @@ test.each([
   ["100,000 rows", () => HEAD + "\n".repeat(9_000_000)],
   ["1,000 columns", () => HEAD + ",".repeat(9_000_000)],
   ["1,000,000 values", () => `[${"[1],".repeat(2_000_000)}[]]`],
+  ["200 characters", () => JSON.stringify([{ ["k".repeat(1_000_000)]: { a: 1 } }])],
   ["64 deep", () => "[".repeat(9_000_000)],
 ])("text past %s is refused", (limit, file) => expect(complaints(file())[0]).toContain(`more than ${limit}`));
+
+test("a very long header is not read again for every row", () => {
+  const file = `name ${"x".repeat(4_000_000)},slot,attack\n${"Axe,hand,1\n".repeat(20_000)}`;
+  expect(complaints(file, { column: { name: "A" } })[0]).toContain("20,000 items");
+});
 
 test("a sheet with too many items can be filtered", () => {
   const file = HEAD + Array.from({ length: 20_000 }, (_, index) => `Axe ${index},hand,1,${index % 20}\n`).join("");

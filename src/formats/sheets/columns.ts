@@ -3,6 +3,7 @@ import { unknownName } from "../../domain/document/suggest.ts";
 import { quoted } from "../../domain/words.ts";
 import { columnLetters, columnOf } from "./address.ts";
 import type { Field, Kind } from "./kind.ts";
+import { SHEET_LIMITS } from "./limits.ts";
 import { someOf } from "./problems.ts";
 import type { Row, SheetOptions, SheetProblem } from "./types.ts";
 import { FIELD_WORDS, FILLERS, keyOf, textIn, wordsOf } from "./vocabulary.ts";
@@ -16,8 +17,6 @@ const CONVINCING = 3;
 
 /** Added to the rank of a header with something in brackets, as in "Speed (m/s)". */
 const QUALIFIED = 50;
-
-const LONGEST_HEADER = 200;
 
 /** How surely a header means each of the kind's fields: the lower, the surer. */
 type Ranker = (header: string) => number[];
@@ -37,7 +36,7 @@ function rankerFor(kind: Kind): Ranker {
     return [key, words.filter((word) => !FILLERS.includes(word)).join(""), key.replace(ends, "")];
   };
   return (whole) => {
-    const header = whole.slice(0, LONGEST_HEADER);
+    const header = whole.slice(0, SHEET_LIMITS.headerLength);
     const words = wordsOf(header);
     const plain = readings(words);
     const unbracketed = /[([]/.test(header) ? readings(wordsOf(header.replace(/[([][^%]*[)\]]/, ""))) : [];
@@ -63,7 +62,9 @@ export function findHeader(rows: readonly Row[], kind: Kind, { column = {} }: Sh
   const ranksOf = rankerFor(kind);
   const seen: Header[] = [];
   for (const [row, cells] of rows.entries()) {
-    const texts = [...new Set(cells)].map((cell) => textIn(String(cell).slice(0, LONGEST_HEADER))).filter(Boolean);
+    const texts = [...new Set(cells)]
+      .map((cell) => textIn(String(cell).slice(0, SHEET_LIMITS.headerLength)))
+      .filter(Boolean);
     const fields = texts.flatMap((text): (string | number)[] => {
       if (!/\p{L}/u.test(text)) return [];
       const ranks = ranksOf(text);

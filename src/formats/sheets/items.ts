@@ -42,7 +42,8 @@ const PAIRED = ["hand", "foot", "ring"];
 /** The slot that a word means: by its own name, or else as the only one for that part of the body. */
 function slotMeant(word: string, names: readonly string[]): string | undefined {
   if (names.includes(word)) return word;
-  const alike = names.filter((name) => slotKey(name) === slotKey(word));
+  const key = slotKey(word);
+  const alike = names.filter((name) => slotKey(name) === key);
   const part = bodyPartOf(word);
   const found = alike.length > 0 ? alike : names.filter((name) => part !== undefined && bodyPartOf(name) === part);
   return found.length === 1 ? found[0] : undefined;
@@ -54,11 +55,12 @@ function slotWords({ drafts }: Drafted): string[] {
 
 /** Each slot is named as the sheet first spells it. One that the rules already have keeps its capacity. */
 function inferred(words: readonly string[], given: Slots): Slots {
-  const names = words.filter((word, index) => words.findIndex((other) => slotKey(other) === slotKey(word)) === index);
+  const spellings = new Map<string, string>();
+  for (const word of words) if (!spellings.has(slotKey(word))) spellings.set(slotKey(word), word);
   return Object.fromEntries(
-    names.map((name): [string, Slot] => {
-      const known = Object.entries(given).find(([other]) => slotKey(other) === slotKey(name));
-      return [name, { capacity: known?.[1].capacity ?? (PAIRED.includes(slotKey(name)) ? 2 : 1), stats: STATS }];
+    [...spellings].map(([key, name]): [string, Slot] => {
+      const known = Object.entries(given).find(([other]) => slotKey(other) === key);
+      return [name, { capacity: known?.[1].capacity ?? (PAIRED.includes(key) ? 2 : 1), stats: STATS }];
     }),
   );
 }

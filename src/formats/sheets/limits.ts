@@ -10,6 +10,8 @@ export const SHEET_LIMITS = {
   columns: 1000,
   /** Counting the blanks before each row's last value. */
   cells: 2_000_000,
+  /** No more of a header than this is compared, and no field of JSON has a longer name. */
+  headerLength: 200,
   /** The header must be among these first rows. */
   headerRows: 100,
 } as const;

@@ -32,6 +32,9 @@ function* tablesIn(span: Span, path: readonly string[]): Generator<readonly [tab
 /** Nested objects give columns such as "stats.attack". */
 function* leavesOf(record: Span, prefix = ""): Generator<readonly [header: string, value: Span]> {
   for (const [key, { value }] of record.fields ?? []) {
+    if (prefix.length + key.length > SHEET_LIMITS.headerLength) {
+      throw new SheetError(`A field's name has more than ${SHEET_LIMITS.headerLength} characters, which is the limit.`);
+    }
     if (value.fields) yield* leavesOf(value, `${prefix}${key}.`);
     else yield [prefix + key, value];
   }

@@ -1,4 +1,5 @@
 /** The words that people use for columns and slots. */
+import { SHEET_LIMITS } from "./limits.ts";
 import type { Cell } from "./types.ts";
 
 /** A cell without the spaces and invisible marks that copying leaves around it. */
@@ -10,7 +11,7 @@ export function textIn(cell: Cell | undefined): string {
 
 /** "maxAttack", "Max. attack" and "MAX_ATTACK" have the same words. */
 export function wordsOf(text: string): string[] {
-  const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+  const spaced = text.slice(0, SHEET_LIMITS.headerLength).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   const plain = spaced.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
   return plain.toLowerCase().match(/[\p{L}\p{M}\p{N}%]+/gu) ?? [];
 }
