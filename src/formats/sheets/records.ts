@@ -51,6 +51,7 @@ function recordsOf(text: string, table: Span, most: number): Records {
     for (const [header, value] of leavesOf(record)) {
       if (!columns.has(header)) columns.set(header, columns.size);
       row[columns.get(header) ?? 0] = value;
+      if (row.length > SHEET_LIMITS.columns) break;
     }
     // A stray value is kept in sight, to be reported like any other bad row.
     if (!record.fields && !(listed && record.entries)) row[0] = record;
