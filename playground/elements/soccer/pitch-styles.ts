@@ -26,14 +26,18 @@ export const pitchStyles = css`
 
   /* Its own layer, so that a frame does not paint the ground again. */
   .sprites { will-change: transform; }
-  .ring { fill: var(--kit); fill-opacity: 0.35; stroke: var(--kit); stroke-width: 2.5; }
+  .ring { fill: var(--chalk); fill-opacity: 0.3; stroke: var(--kit); stroke-width: 2.5; }
   .halo { fill: none; stroke: var(--accent); stroke-width: 7; }
-  .footballer:not(.offense) :is(.halo, .tag) { visibility: hidden; }
+  .footballer:not(.offense) .halo, .footballer:not(.offense, .you) .tag { visibility: hidden; }
   .tag rect { fill: var(--accent); stroke: var(--outline); stroke-width: 2; }
-  .tag text { fill: var(--on-accent); font: 800 14px var(--font); text-anchor: middle; }
+  .tag text { fill: var(--on-accent); font: 800 14px var(--font); text-anchor: middle; text-transform: uppercase; }
+  .you .tag rect { fill: var(--chalk); }
   .figure { stroke: var(--outline); stroke-width: 2; }
-  .boot { fill: var(--chalk); }
-  .shirt { fill: var(--kit); }
+  .boot { fill: var(--outline); }
+  .shorts { fill: var(--chalk); }
+  .eyes { stroke-width: 3; }
+  .smile { fill: none; stroke-width: 1.5; }
+  .shirt, .sock { fill: var(--kit); }
   .trim { stroke: var(--chalk); stroke-width: 3; stroke-linecap: butt; }
   .seat-0 .skin { fill: #f5c9a0; }
   .seat-0 .hair { fill: #7a3b1d; }

@@ -9,6 +9,7 @@ import { openStream, Purpose } from "../../../src/domain/random/stream.ts";
 
 /** A seek plays on from the nearest kept position, so it never takes more ticks than this. */
 const TICKS_A_KEYFRAME = 600;
+const RECENT_TICKS = 10;
 
 export function ticksOf(runs: readonly Run[]): number {
   return runs.reduce((sum, [ticks]) => sum + ticks, 0);
@@ -33,9 +34,8 @@ function isPlayable({ config, players }: SoccerMatch, runs: readonly Run[]): boo
 
 /** The moves of a match so far, and a place among them. Past the last move, the match is played on and recorded. */
 export class Recording {
-  state: SoccerState;
-  /** The position a tick earlier, or `state` itself after a seek. */
-  previous: SoccerState;
+  /** The position and the few before it, latest first, going back no further than the kick-off. */
+  recent: readonly SoccerState[];
   private readonly moves: (readonly Direction[])[];
   private readonly keyframes: SoccerState[];
 
@@ -45,9 +45,12 @@ export class Recording {
   ) {
     if (!isPlayable(match, runs)) throw new Error("The options or the moves are outside soccer's limits.");
     this.moves = runs.flatMap(([ticks, ...moves]) => Array.from({ length: ticks }, () => moves));
-    this.state = opening(match);
-    this.previous = this.state;
+    this.recent = [opening(match)];
     this.keyframes = [this.state];
+  }
+
+  get state(): SoccerState {
+    return this.recent[0];
   }
 
   get length(): number {
@@ -62,9 +65,8 @@ export class Recording {
 
   seek(tick: number): void {
     const end = Math.min(tick, this.length);
-    this.state = this.keyframes[Math.min(Math.floor(end / TICKS_A_KEYFRAME), this.keyframes.length - 1)];
+    this.recent = [this.keyframes[Math.min(Math.floor(end / TICKS_A_KEYFRAME), this.keyframes.length - 1)]];
     while (this.state.tick < end) this.replayTick();
-    this.previous = this.state;
   }
 
   /** Plays one tick. `steer` is asked for a person's move where none is recorded yet. */
@@ -79,8 +81,9 @@ export class Recording {
   }
 
   private replayTick(): void {
-    this.previous = this.state;
-    this.state = step(this.match, this.state, this.moves[this.state.tick]);
+    const { match, state, recent } = this;
+    const earlier = state.scorer === null ? recent.slice(0, RECENT_TICKS) : [];
+    this.recent = [step(match, state, this.moves[state.tick]), ...earlier];
     if (this.state.tick % TICKS_A_KEYFRAME === 0) this.keyframes[this.state.tick / TICKS_A_KEYFRAME] = this.state;
   }
 }

@@ -3,8 +3,8 @@ import type { Seat } from "../../../src/domain/game.ts";
 import { clock } from "../../../src/domain/games/soccer/transcript.ts";
 import type { SoccerMatch, SoccerState } from "../../../src/domain/games/soccer/types.ts";
 
-function side({ players }: SoccerMatch, { offense }: SoccerState, seat: Seat): TemplateResult {
-  const role = offense === null ? "" : offense === seat ? "Offense" : "Defense";
+function side({ players }: SoccerMatch, { offense, scorer }: SoccerState, seat: Seat): TemplateResult {
+  const role = offense === null || scorer !== null ? "" : offense === seat ? "Offense" : "Defense";
   return html`<div class="side seat-${seat}">
     <strong>${players[seat].name}</strong><span class="role ${role.toLowerCase()}">${role}</span>
   </div>`;

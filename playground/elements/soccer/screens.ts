@@ -1,5 +1,5 @@
 /** What is laid over the pitch when the ball is not in play. */
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Outcome, Seat } from "../../../src/domain/game.ts";
 import type { SoccerMatch, SoccerState } from "../../../src/domain/games/soccer/types.ts";
@@ -38,14 +38,13 @@ export function readyScreen(
   tick: number,
   actions: Actions,
 ): TemplateResult {
-  return html`<div class="screen"><div class="card">
+  return html`<div class="screen ${tick === 0 ? "opening" : ""}"><div class="card">
     <p class="headline">${tick === 0 ? "Run into the ball to shoot" : "Paused"}</p>
     ${keyGuide(match, people)}
     <div class="actions">
       <button class="button primary" @click=${actions.play}>${tick === 0 ? "Kick off" : "Resume"}</button>
-      ${tick === 0 ? nothing : saveButton(actions)}
+      ${tick === 0 ? html`<span class="muted aside">Space pauses</span>` : saveButton(actions)}
     </div>
-    <p class="muted aside">Space pauses and resumes.</p>
   </div></div>`;
 }
 

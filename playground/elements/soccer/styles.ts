@@ -48,6 +48,10 @@ export const styles = css`
     padding: clamp(8px, 2.2cqi, 20px) clamp(14px, 4cqi, 36px); box-shadow: 0 4px 0 var(--shadow);
     animation: pop 0.2s ease-out;
   }
+  /* Below the players, so that people can see who they are. */
+  .opening { align-items: end; padding-bottom: 3cqi; background: none; }
+  .opening .card { gap: 1cqi; padding-block: 1.5cqi; }
+  .opening .headline { font-size: clamp(15px, 2.4cqi, 24px); }
   .headline {
     display: flex; align-items: center; gap: 0.35em; overflow-wrap: anywhere;
     color: var(--seat, var(--ink)); font: 700 clamp(18px, 3.4cqi, 30px) / 1.15 var(--display);
@@ -56,7 +60,7 @@ export const styles = css`
   .handles { fill: none; }
   table { border-spacing: 16px 0; text-align: center; font-variant-numeric: tabular-nums; }
   th { color: var(--muted); font-weight: 400; }
-  .actions { display: flex; gap: 10px; }
+  .actions { display: flex; align-items: center; gap: 10px; }
   .aside { font-size: 12px; }
   .keys { display: flex; gap: 32px; max-width: 100%; }
   .keys > div { display: grid; grid-template-columns: 100%; justify-items: center; gap: 4px; min-width: 0; }

@@ -15,7 +15,7 @@ import { Playback } from "./playback.ts";
 import { Recording, ticksOf } from "./recording.ts";
 import { scoreboard } from "./scoreboard.ts";
 import { type Actions, readyScreen, resultScreen, shout } from "./screens.ts";
-import { Animator, sprites } from "./sprites.ts";
+import { pose, sprites } from "./sprites.ts";
 import { stick } from "./stick.ts";
 import { styles } from "./styles.ts";
 
@@ -30,7 +30,6 @@ export class SoccerView extends BattleView<SoccerShape> {
   override readonly live = true;
 
   private readonly input = new Input();
-  private readonly animator = new Animator(this);
   private playback!: Playback;
   /** The most ticks that the shell has been given. */
   private handedOver = 0;
@@ -100,7 +99,8 @@ export class SoccerView extends BattleView<SoccerShape> {
     if (playing && resting && isLive) pause();
     if (playing && !resting && !result && this.isConnected) this.frame ??= requestAnimationFrame(this.onFrame);
     else this.stopFrames();
-    if (this.lastFrameAt === undefined) this.animator.draw(this.playback, Infinity, calm);
+    if (this.lastFrameAt === undefined) pose(this.renderRoot, this.playback, calm);
+    if (playing && result) this.handOver();
 
     const started = playing && changed.has("table") && !changed.get("table")?.playing;
     const shellHasFocus = (this.getRootNode() as ShadowRoot).activeElement;
@@ -121,7 +121,7 @@ export class SoccerView extends BattleView<SoccerShape> {
     this.lastFrameAt = now;
     this.frame = requestAnimationFrame(this.onFrame);
     playback.pass(elapsed);
-    this.animator.draw(playback, elapsed, table.calm);
+    pose(this.renderRoot, playback, table.calm);
 
     const { state, match } = recording;
     if (state !== before || count !== null) this.input.forgetTaps();
@@ -129,14 +129,15 @@ export class SoccerView extends BattleView<SoccerShape> {
     const news = state === before ? [] : narrate(match, before, state);
     if (news.length > 0) table.announce(news.join(" "));
     // The shell stops play at the last tick, so it hears of a goal only once that has been celebrated.
-    if (playback.result) this.handOver();
-    else if (state.scorer === null && state.tick >= table.step + TICKS_A_REPORT) table.reach(state.tick);
+    if (state.scorer === null && state.tick >= table.step + TICKS_A_REPORT) table.reach(state.tick);
   };
 
   /** Tells the shell exactly where the clock is, and gives it any moves that it lacks. */
   private handOver(): void {
     const { recording } = this.playback;
-    this.table.reach(recording.state.tick);
+    // With no parent, the shell has gone on to another game.
+    if (!this.parentNode) return;
+    if (this.table.step !== recording.state.tick) this.table.reach(recording.state.tick);
     if (recording.length <= this.handedOver) return;
     this.handedOver = recording.length;
     this.table.record(recording.runs);
@@ -169,7 +170,7 @@ export class SoccerView extends BattleView<SoccerShape> {
           @keydown=${this.onKeyDown} @keyup=${({ code }: KeyboardEvent) => input.release(code)}
           @focusout=${() => input.releaseAll()}>
           <div class="pitch">
-            ${guard([match.config.goalWidth], () => ground(match.config.goalWidth))}${sprites(state)}
+            ${guard([match.config.goalWidth], () => ground(match.config.goalWidth))}${sprites(state, people.length === 1 ? people[0] : null)}
           </div>
           ${this.overlay()}
           ${isLive && this.table.playing ? html`<p class="refocus">Click the pitch to use the keys</p>` : nothing}
