@@ -1,4 +1,5 @@
 /** What gear battles cost, where a classic draft of ten from a small catalogue costs 1. */
+import { MOST_FIXED } from "./kernel/fixed-ranking.ts";
 import { needsSearch } from "./optimal.ts";
 import type { Character, GearConfig } from "./types.ts";
 
@@ -7,7 +8,7 @@ const CLASSIC_POOL = 10;
 const SHARED_BATTLE = 1 / 8;
 
 function draftWork({ items, poolSize }: GearConfig): number {
-  return Math.max(1, poolSize / CLASSIC_POOL) * (items.length > 32 ? 2 : 1);
+  return Math.max(1, poolSize / CLASSIC_POOL) * (items.length > MOST_FIXED ? 3 : 1);
 }
 
 function rulesWork({ poolSize }: GearConfig): number {
@@ -15,10 +16,10 @@ function rulesWork({ poolSize }: GearConfig): number {
 }
 
 function searchWork(config: GearConfig): number {
-  if (!needsSearch(config)) return 0;
+  if (!needsSearch(config)) return (config.poolSize * config.poolSize * config.poolSize) / 2;
   let positions = 1;
   for (let item = 0; item < config.poolSize; item++) positions *= 3;
-  return positions * (config.overflow === "discard" ? 2 : 0.5);
+  return positions * (config.overflow === "discard" ? 3 : 0.5);
 }
 
 export function work(config: GearConfig, { bot }: Character): number {
