@@ -1,5 +1,6 @@
 import { request as httpRequest } from "node:http";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { tournament } from "../../src/index.ts";
 import { BINDINGS, startWorker } from "../support/worker.ts";
 import { call, ended, expectProblem, post, startJob } from "./support/client.ts";
 
@@ -19,7 +20,7 @@ function serving(options: Parameters<typeof startWorker>[0]) {
 }
 
 describe("a deployment with a token", () => {
-  serving({ entry: DEPLOYED, vars: { EVENMATCH_TOKEN: `${TOKEN}\n` } });
+  serving({ entry: DEPLOYED, vars: { EVENMATCH_TOKEN: `${TOKEN}\n`, SHARD_WORK: 10 } });
 
   test.for([
     [{}, /needs the header "Authorization: Bearer TOKEN"/],
@@ -39,6 +40,11 @@ describe("a deployment with a token", () => {
     expect((await ended(job)).status).toBe("done");
     expect((await call(job, { method: "DELETE", headers: bearer(TOKEN) })).status).toBe(204);
     expect((await call(`${worker.url}/v1/games`)).body.jobs).toBe("token");
+  });
+
+  test("runs a job whose window is wider than one batch of messages", async () => {
+    const request = { seed: 1, rounds: 120 };
+    expect((await ended(await startJob(worker.url, request, bearer(TOKEN)))).result).toEqual(tournament(request));
   });
 
   test("limits an address's computing, but not its reading or cancelling, nor other addresses", async () => {

@@ -15,7 +15,8 @@ beforeAll(async () => {
 afterAll(() => worker.close());
 
 const hasRepeats = (values: unknown[]) => new Set(values).size < values.length;
-const wasRedelivered = ({ deliveries, merged }) => Object.values(deliveries).includes(2) || hasRepeats(merged);
+const wasRedelivered = ({ deliveries, merged }) =>
+  Object.values(deliveries).some((count) => count > 1) || hasRepeats(merged);
 const wasResent = ({ sent }) => hasRepeats(sent.map(({ from }) => from));
 
 describe.concurrent("the result is the library's", () => {

@@ -82,7 +82,8 @@ test("twenty jobs submitted at once all finish, each with its own result", async
 test("a job of the most battles allowed starts with a window of shards, and one more round is refused", async () => {
   const job = await worker.startFaulty("held", { ...mirror, rounds: 1e12 });
   expect((await remove(job)).body).toMatchObject({ status: "cancelled", progress: { total: 1e12 } });
-  expect((await worker.probe("trace", job)).sent.length).toBeLessThan(10);
+  const { sent } = await worker.probe("trace", job);
+  expect(Math.max(...sent.map(({ to }) => to))).toBeLessThanOrEqual(5 * 2000);
   expectProblem(await post(jobs, { ...mirror, rounds: 1e12 + 1 }), 422, /^\/rounds: .*1,000,000,000,000/);
 });
 

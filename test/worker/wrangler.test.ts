@@ -43,7 +43,7 @@ async function serve() {
 test("a job resumes by itself after kill -9 of the whole server, with the same result", {
   timeout: 300_000,
 }, async () => {
-  const request = { ...readCase("mirror-16.json"), rounds: 150_000 };
+  const request = { ...readCase("mirror-16.json"), rounds: 500_000 };
   const first = await serve();
   expectProblem(await post(`${first.url}/v1/jobs`, request, { Origin: "http://127.0.0.1:1" }), 403, /cannot start/);
   const job = await startJob(first.url, request, { Origin: first.url });

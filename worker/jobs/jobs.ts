@@ -1,7 +1,7 @@
 /** What the routes need from whatever runs jobs. */
 import type { FullTournamentRequest } from "../../src/domain/tournament/request.ts";
 
-export interface Submission {
+interface Submission {
   readonly request: FullTournamentRequest;
   /** False where the seed was drawn here, so that a retry adopts the first attempt's. */
   readonly seedGiven: boolean;

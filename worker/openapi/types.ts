@@ -1,12 +1,12 @@
 /** The part of OpenAPI 3.1 that our document uses, shared with the page that draws it. */
 import type { JsonSchema } from "@valibot/to-json-schema";
 
-export interface Media {
+interface Media {
   readonly schema: JsonSchema;
   readonly examples?: Readonly<Record<string, { readonly summary: string; readonly value: unknown }>>;
 }
 
-export type Content = Readonly<Record<string, Media>>;
+type Content = Readonly<Record<string, Media>>;
 
 export interface Parameter {
   readonly name: string;

@@ -1,0 +1,47 @@
+import { expect, test } from "vitest";
+import { TICK_MS, Watch } from "../../worker/jobs/watch.ts";
+
+const START = 1e12;
+const [first, second] = [
+  { from: 0, to: 10 },
+  { from: 10, to: 20 },
+];
+
+test("a ledger that has just restarted misses every shard", () => {
+  expect(new Watch().isMissing(first, START)).toBe(true);
+});
+
+test("a shard that never arrives is resent after waits that double, up to five minutes", () => {
+  const watch = new Watch();
+  const sends = [START];
+  watch.sent(first, START);
+  for (let now = START; sends.length < 10; now += TICK_MS) {
+    if (!watch.isMissing(first, now)) continue;
+    watch.sent(first, now);
+    sends.push(now);
+  }
+  const waits = sends.slice(1).map((time, index) => (time - sends[index]) / 1000);
+  expect(waits).toEqual([4, 8, 16, 32, 64, 128, 256, 300, 300]);
+});
+
+test("a shard that waits in a moving line is not resent, and one that was overtaken is", () => {
+  const later = START + 100 * TICK_MS;
+  for (const [arrives, waits, isMissing] of [
+    [first, second, false],
+    [second, first, true],
+  ]) {
+    const watch = new Watch();
+    watch.sent(first, START);
+    watch.sent(second, START + 1);
+    watch.claimed(arrives, 1, later);
+    expect(watch.isMissing(waits, later + 1)).toBe(isMissing);
+  }
+});
+
+test("a claimed shard is left to its consumer for a minute", () => {
+  const watch = new Watch();
+  watch.sent(first, START);
+  watch.claimed(first, 1, START);
+  expect([watch.isLeased(first, START + 59_999), watch.isMissing(first, START + 59_999)]).toEqual([true, false]);
+  expect([watch.isLeased(first, START + 60_000), watch.isMissing(first, START + 60_000)]).toEqual([false, true]);
+});
