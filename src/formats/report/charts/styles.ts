@@ -8,7 +8,7 @@ export const chartStyles = css`
 
   .intervals li, .axis {
     display: grid;
-    grid-template-columns: minmax(0, 13em) minmax(0, 1fr) 8em;
+    grid-template-columns: minmax(0, 13em) minmax(0, 1fr) 6.5em;
     column-gap: 1.25em;
     align-items: center;
   }

@@ -3,6 +3,7 @@ import { barChart, histogram } from "../charts/bar-chart.ts";
 import { type Section, section } from "../section.ts";
 import { table } from "../table.ts";
 import { count, figure, SHARE, span } from "../units.ts";
+import { titleOf } from "../wording.ts";
 
 export const endings: Section = ({ endings: reasons, battles, length, drawRate }, medium) => {
   const rows = Object.entries(reasons).sort((a, b) => b[1] - a[1]);
@@ -21,7 +22,7 @@ export const endings: Section = ({ endings: reasons, battles, length, drawRate }
     html`<div class="pair">
       ${barChart(
         varies ? draws : `${draws} Every battle takes ${count(length.min)} ${length.unit}.`,
-        rows.map(([reason, ended]) => [reason, ended / battles]),
+        rows.map(([reason, ended]) => [titleOf(reason.replaceAll("-", " ")), ended / battles]),
       )}
       ${varies ? histogram(length) : nothing}
     </div>`,
