@@ -33,6 +33,8 @@ export class Lab {
   readonly saver: Saver;
   /** The job that this draft last started, or that its link names. */
   job?: string;
+  /** The draft as a link gave it. Its patch may be worded otherwise than ours, and mean the same. */
+  linked?: Draft;
 
   constructor(
     public draft: Draft,
@@ -81,9 +83,11 @@ export class Lab {
     if (this.canRun) this.runner.run(requestOf(this.draft));
   }
 
+  /** A run that nobody asked for never starts a job. */
   runIfQuick(): void {
     const { plan } = this.review.check;
-    if (plan && plan.rounds * plan.workARound <= 2 * QUICK_WORK) this.run();
+    if (this.canRun && plan && plan.rounds * plan.workARound <= QUICK_WORK)
+      this.runner.run(requestOf(this.draft), { jobs: false });
   }
 
   /** Edits, and runs the outcome. */
@@ -109,11 +113,11 @@ export class Lab {
 
   /** Whether a result's request is what the tables would send now. */
   isCurrent(request: FullTournamentRequest): boolean {
-    const sent = request.patch ? comparisonOf(this.draft) : requestOf(this.draft);
-    const filled = sent && checked({ seed: request.seed, ...sent }).plan?.request;
-    const played = (each: object): Values => ({ ...each, tuning: undefined, patch: undefined });
-    const { patch } = request;
-    return Boolean(filled) && same(played(filled ?? {}), played(request)) && same(filled?.patch, patch);
+    if (this.draft === this.linked) return true;
+    const comparison = request.patch && comparisonOf(this.draft);
+    const filled = (comparison ? checked(comparison) : this.review.check).plan?.request;
+    const seed = this.draft.settings.seed === undefined ? request.seed : filled?.seed;
+    return same({ ...filled, seed, tuning: undefined }, { ...request, tuning: undefined });
   }
 
   private adopt(given: Draft): void {
@@ -121,7 +125,8 @@ export class Lab {
     const slotsMayHelp = given.rules.now.slots !== this.draft.rules.now.slots && sheet === this.draft.items.sheet;
     let draft =
       sheet && slotsMayHelp && readingOf(given, "items")?.problems.length ? reread(given, "items", sheet) : given;
-    const check = checked(requestOf(draft));
+    const { step } = (draft.settings.tuning ?? {}) as Values;
+    const check = checked({ ...requestOf(draft), tuning: { step } });
     // Mending a game that could not be played is no patch to it.
     if (check.plan && changesOf(draft).length > 0 && checked(requestOf(reverted(draft))).problems) draft = kept(draft);
     const inSheets = LISTS.reduce((sum, list) => sum + (readingOf(draft, list)?.problems.length ?? 0), 0);

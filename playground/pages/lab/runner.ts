@@ -7,7 +7,6 @@ const POLL_MS = 500;
 /** Estimates cost the server more than progress does, so only one poll in this many asks for them. */
 const POLLS_AN_ESTIMATE = 4;
 const START_ATTEMPTS = 4;
-const TOKEN = "evenmatch-token";
 
 export type Activity =
   | { readonly is: "idle" | "running" | "tuning" | "starting" }
@@ -22,11 +21,6 @@ function isPassing(error: unknown): boolean {
   return error instanceof ApiError && [0, 429, 500, 502, 503, 504].includes(error.status);
 }
 
-function authorization(): Record<string, string> {
-  const token = sessionStorage.getItem(TOKEN);
-  return token ? { Authorization: `Bearer ${token}` } : {};
-}
-
 export class Runner {
   activity: Activity = { is: "idle" };
   /** The last result, or a job's estimate so far. */
@@ -38,6 +32,8 @@ export class Runner {
   refusal?: string;
   /** Does the last thing again, after it failed. */
   retry = (): void => {};
+  /** The token is a secret, so it is never stored. */
+  private authorization: Record<string, string> = {};
   private underWay?: AbortController;
 
   constructor(private readonly changed: () => void) {}
@@ -68,27 +64,33 @@ export class Runner {
     this.attempt({ is: "following", offline: false }, (signal) => this.poll(id, signal));
   }
 
+  /** Puts away the result, which is of a game that is no longer on the table. A job runs on. */
+  clear(): void {
+    if (this.committed) return;
+    this.shown = undefined;
+    this.cancel();
+  }
+
   async cancel(): Promise<void> {
     this.challenge = this.refusal = undefined;
     if (!this.committed) return this.attempt({ is: "idle" }, async () => {});
     try {
-      await fetchJson(`/v1/jobs/${this.job?.id}?only=cancel`, { method: "DELETE", headers: authorization() });
+      await fetchJson(`/v1/jobs/${this.job?.id}?only=cancel`, { method: "DELETE", headers: this.authorization });
     } catch (error) {
       if (!this.challenged(error, () => this.cancel())) this.refusal = (error as Error).message;
     }
     this.changed();
   }
 
-  /** The token is kept only as long as the tab. */
   answer(token: string): void {
-    sessionStorage.setItem(TOKEN, token);
+    this.authorization = { Authorization: `Bearer ${token}` };
     this.challenge?.retry();
   }
 
   private challenged(error: unknown, retry: () => void): boolean {
     if (!(error instanceof ApiError && error.status === 401)) return false;
-    this.challenge = { refused: sessionStorage.getItem(TOKEN) !== null, retry };
-    sessionStorage.removeItem(TOKEN);
+    this.challenge = { refused: "Authorization" in this.authorization, retry };
+    this.authorization = {};
     return true;
   }
 
@@ -117,7 +119,7 @@ export class Runner {
   private async start(request: object, signal: AbortSignal): Promise<void> {
     this.become({ is: "starting" });
     const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const headers = { ...authorization(), "Idempotency-Key": key };
+    const headers = { ...this.authorization, "Idempotency-Key": key };
     for (let attempt = 1; !this.job; attempt++) {
       try {
         this.job = await post<JobStatus>("/v1/jobs", request, { headers, signal });

@@ -1,6 +1,7 @@
 /** Opens the lab on what the address asks for. */
 import { GAMES, type GameName, gameOf } from "../../../src/domain/games/index.ts";
 import { planTournament } from "../../../src/domain/tournament/plan.ts";
+import type { FullTournamentRequest } from "../../../src/domain/tournament/request.ts";
 import type { JobStatus } from "../../../worker/jobs/status.ts";
 import { ApiError, fetchJson } from "../../elements/api.ts";
 import { unpack } from "../frame/share.ts";
@@ -26,10 +27,16 @@ function following(lab: Lab, job: string): Lab {
   return lab;
 }
 
+function linked(request: FullTournamentRequest, redraw: () => void): Lab {
+  const lab = new Lab(draftOf(request), true, redraw);
+  lab.linked = lab.draft;
+  return lab;
+}
+
 /** A link alone never starts a job: that spends, so the reader is left to press Run. */
 function fromRequest(packed: string, redraw: () => void): Lab {
   const { request } = planTournament(unpack(packed));
-  const lab = new Lab(draftOf(request), true, redraw);
+  const lab = linked(request, redraw);
   if (request.tuning && request.bands) lab.tune();
   else lab.runner.run(request, { jobs: false });
   return lab;
@@ -39,7 +46,7 @@ function fromRequest(packed: string, redraw: () => void): Lab {
 async function fromJob(id: string, redraw: () => void): Promise<Lab> {
   for (;;) {
     const { result, estimate = result, status } = await fetchJson<JobStatus>(`/v1/jobs/${encodeURIComponent(id)}`);
-    if (estimate) return following(new Lab(draftOf(estimate.request), true, redraw), id);
+    if (estimate) return following(linked(estimate.request, redraw), id);
     if (status !== "running") return following(new Lab(sampleOf(askedGame()), true, redraw), id);
     await new Promise((resolve) => setTimeout(resolve, 500));
   }

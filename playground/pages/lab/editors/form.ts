@@ -18,11 +18,18 @@ export function errorAt(lab: Lab, pointer: string): string | undefined {
   return first && errorId(first.pointer);
 }
 
-/** An empty box is `undefined` in a request, which is no word for a designer. */
+/** An error speaks of the request. The boxes show percentages where that has fractions, and are empty where it has nothing. */
+function inTermsOfBoxes({ pointer, detail }: Problem): string {
+  const isFraction = /^\/(bands|precision)/.test(pointer) && /^Expected (a number|the lower end)/.test(detail);
+  const percentage = (text: string): string =>
+    text.startsWith('"') ? text : String(Number((Number(text) * 100).toPrecision(12)));
+  const scaled = isFraction ? detail.replace(/".*"|-?\d+(\.\d+)?(e-\d+)?/g, percentage) : detail;
+  return scaled.replace(/got undefined\.$/, "the box is empty.");
+}
+
 export function errorLines(problems: readonly Problem[]): TemplateResult[] {
   return problems.map(
-    ({ pointer, detail }) =>
-      html`<p class="error" id=${errorId(pointer)}>${detail.replace(/got undefined\.$/, "the box is empty.")}</p>`,
+    (problem) => html`<p class="error" id=${errorId(problem.pointer)}>${inTermsOfBoxes(problem)}</p>`,
   );
 }
 

@@ -7,7 +7,7 @@ import { isTuning } from "../../../../src/formats/report/report.ts";
 import { FLAGS } from "../../../../src/formats/report/sections/items.ts";
 import { figure, POINTS } from "../../../../src/formats/report/units.ts";
 import type { Lab } from "../lab.ts";
-import { rowChange } from "../model/changes.ts";
+import { rowChanges } from "../model/changes.ts";
 import { inPlay, type ListName, withAdded } from "../model/draft.ts";
 import type { Field } from "../model/fields.ts";
 import { readingOf } from "../model/sheet.ts";
@@ -86,7 +86,7 @@ export class ListEditor {
     const words = this.text.toLowerCase().split(/\s+/);
     const passes: Record<RowKind, (view: RowView) => unknown> = {
       "All rows": () => true,
-      Edited: ({ row }) => rowChange(row),
+      Edited: ({ row }) => rowChanges(row).length > 0,
       "With errors": ({ pointer }) => pointer && problemsUnder(lab, pointer).length > 0,
       Flagged: ({ verdict }) => verdict,
     };

@@ -1,7 +1,7 @@
 /** One item or player: its cells, a line for what is known of it, and a drawer for all else. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Lab } from "../lab.ts";
-import { rowChange } from "../model/changes.ts";
+import { rowChanges } from "../model/changes.ts";
 import { type ListName, type Row, withRow, withRows } from "../model/draft.ts";
 import type { Field } from "../model/fields.ts";
 import { merged, same } from "../model/values.ts";
@@ -71,7 +71,7 @@ export function rowLines(table: RowTable, view: RowView): TemplateResult {
   const { row, pointer, verdict } = view;
   const open = opened === row.key;
   const problems = pointer ? problemsUnder(lab, pointer) : [];
-  const standing = row.out ? (list === "items" ? "banned" : "left out") : rowChange(row);
+  const standing = row.out ? (list === "items" ? "banned" : "left out") : rowChanges(row).join(", ");
   const remarks = [standing, row.locked && "locked", verdict].filter(Boolean).join(" · ");
   const below = html`${remarks ? html`<p class="remark">${remarks}</p>` : nothing}${errorLines(problems)}
     ${open ? drawer(table, view) : nothing}`;

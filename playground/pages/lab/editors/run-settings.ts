@@ -50,7 +50,7 @@ export function runSettings(lab: Lab): TemplateResult {
 
   return html`
     ${row("rounds", "Rounds", `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, rounds)}
-    ${row("precision", "Precision", "Stop early once scores are known to within this many points.", precision)}
+    ${row("precision", "Precision", "Stop early once scores are known to within this many points. Rounds is then the most to play.", precision)}
     ${row("schedule", "Schedule", "A knockout plays whole brackets, seeded in the players' order.", schedule)}
     ${GAMES[game].seats.length > 1 ? row("seats", "Seats", "Players in each battle.", seats) : nothing}
     ${deals ? row("effects", "Item effects", "What each item is worth against a replacement. Takes longer.", effects) : nothing}

@@ -9,19 +9,18 @@ function fieldChanges(was: Values, now: Values): string[] {
     .map(([field, from, to]) => `${field} ${from} → ${to}`);
 }
 
-/** How a row differs from what it was, or "". */
-export function rowChange({ was, now, out }: Row): string {
-  if (!was) return out ? "" : "added";
-  return out ? "banned" : fieldChanges(was, now).join(", ");
+/** How a row differs from what it was. */
+export function rowChanges({ was, now, out }: Row): string[] {
+  if (!was) return out ? [] : ["added"];
+  return out ? ["banned"] : fieldChanges(was, now);
 }
 
 /** What a comparison would try, in words. */
 export function changesOf({ items, players, rules }: Draft): string[] {
   return [
-    ...[...items.rows, ...inPlay(players).filter(({ was }) => was)].flatMap((row) => {
-      const change = rowChange(row);
-      return change ? [`${(row.was ?? row.now).name ?? "Unnamed"}: ${change}`] : [];
-    }),
+    ...[...items.rows, ...inPlay(players).filter(({ was }) => was)].flatMap((row) =>
+      rowChanges(row).map((change) => `${(row.was ?? row.now).name ?? "Unnamed"}: ${change}`),
+    ),
     ...fieldChanges(rules.was, rules.now).map((change) => `Rules: ${change}`),
   ];
 }

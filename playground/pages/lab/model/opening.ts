@@ -1,13 +1,13 @@
 /** Where drafts come from: a game's sample, a request in a link, or a tuning's edits. */
-import type { PlayedTuning } from "../../../../src/domain/balance/tuning/result.ts";
+import type { Edit, PlayedTuning } from "../../../../src/domain/balance/tuning/result.ts";
 import { GAMES, type GameName } from "../../../../src/domain/games/index.ts";
-import { planTournament } from "../../../../src/domain/tournament/plan.ts";
+import { type Plan, planTournament } from "../../../../src/domain/tournament/plan.ts";
 import type { FullTournamentRequest } from "../../../../src/domain/tournament/request.ts";
 import { type Draft, inPlay, type List, type Row, withAdded, withRow, withRules, withSettings } from "./draft.ts";
 import { merged, same, type Values } from "./values.ts";
 
-/** A run of this much work is over in about a second, so the page starts it unasked. */
-export const QUICK_WORK = 4_000_000;
+/** A run of this much work is over in a second or two, so the page starts it unasked. */
+export const QUICK_WORK = 8_000_000;
 
 /** Some points either side of a fair share, in whole percentages. */
 export function fairBand(seats: number, points = 2): number[] {
@@ -15,15 +15,19 @@ export function fairBand(seats: number, points = 2): number[] {
   return [(fair - points) / 100, (fair + points) / 100];
 }
 
-/** Bands that lay around the old fair share move to the new one. */
+/** Bands around the fair share, and options at their default, move with the number of seats. */
 export function withSeats(draft: Draft, seats: number): Draft {
   const { bands, seats: before } = draft.settings as { bands?: Values; seats: number };
-  const moved = (key: string, points: number): Values =>
-    same(bands?.[key], fairBand(before, points)) ? { [key]: fairBand(seats, points) } : {};
-  return withSettings(draft, {
-    seats,
-    bands: bands && { ...bands, ...moved("seatScore", 2), ...moved("playerScore", 5) },
+  const usual = (count: number): Values => ({
+    ...planTournament({ game: draft.game, seats: count }).request.config,
+    seatScore: fairBand(count),
+    playerScore: fairBand(count, 5),
   });
+  const [old, next] = [usual(before), usual(seats)];
+  const moved = (values: Values): Values =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, same(value, old[key]) ? next[key] : value]));
+  const rules = { now: moved(draft.rules.now), was: moved(draft.rules.was) };
+  return withSettings({ ...draft, rules }, { seats, bands: bands && moved(bands) });
 }
 
 export function draftOf({
@@ -61,27 +65,36 @@ export function draftOf({
   return (patch.add ?? []).reduce((next, item) => withAdded(next, "items", item), draft);
 }
 
-export function sampleOf(game: GameName): Draft {
-  const [seats] = GAMES[game].seats;
-  const effects = GAMES[game].lab ? true : undefined;
-  const plan = planTournament(merged({ game, seed: "lab", bands: { seatScore: fairBand(seats) } }, { effects }));
-  const affordable = Math.max(1, Math.min(plan.rounds, Math.floor(QUICK_WORK / plan.workARound)));
-  const magnitude = 10 ** (String(affordable).length - 1);
-  return draftOf({ ...plan.request, rounds: affordable - (affordable % magnitude) });
+/** A round number of rounds, up to `most`, that `work` pays for. */
+function roundsWithin({ workARound }: Plan, work: number, most: number): number {
+  const affordable = Math.max(1, Math.min(most, Math.floor(work / workARound)));
+  return affordable - (affordable % 10 ** (String(affordable).length - 1));
 }
 
-/** `draft` must be the one that was tuned. It takes the rounds that the tuning's verdict needs, too. */
-export function withTuning(draft: Draft, { edits, tuned }: PlayedTuning): Draft {
-  return edits.reduce(
-    (next, { kind, index, field, to }) => {
-      if (kind === "option" || kind === "seatBonus") {
-        const option = kind === "option" ? field : kind;
-        return withRules(next, { [option]: (tuned.config as Values)[option] });
-      }
-      const list = kind === "item" ? "items" : "players";
-      const { key, now } = inPlay(next[list])[index ?? 0];
-      return withRow(next, list, key, { now: { ...now, [field]: to } });
-    },
-    withSettings(draft, { rounds: tuned.rounds }),
-  );
+export function sampleOf(game: GameName): Draft {
+  const { seats, lab } = GAMES[game];
+  const plan = planTournament({
+    game,
+    seed: "lab",
+    effects: lab !== undefined,
+    bands: { seatScore: fairBand(seats[0]) },
+  });
+  return draftOf({ ...plan.request, rounds: roundsWithin(plan, QUICK_WORK / 2, plan.rounds) });
+}
+
+/** `draft` must be the one that was tuned. A tuned game lies near a band's edge, so it gets more rounds while they are quick. */
+export function withTuning(draft: Draft, { request, edits, tuned }: PlayedTuning): Draft {
+  const plan = planTournament(tuned);
+  const rounds =
+    request.rounds === "exact" ? "exact" : Math.max(request.rounds, roundsWithin(plan, QUICK_WORK, plan.rounds));
+  const apply = (next: Draft, { kind, index, field, to }: Edit): Draft => {
+    if (kind === "option" || kind === "seatBonus") {
+      const option = kind === "option" ? field : kind;
+      return withRules(next, { [option]: (tuned.config as Values)[option] });
+    }
+    const list = kind === "item" ? "items" : "players";
+    const { key, now } = inPlay(next[list])[index ?? 0];
+    return withRow(next, list, key, { now: { ...now, [field]: to } });
+  };
+  return edits.reduce(apply, withSettings(draft, { rounds }));
 }

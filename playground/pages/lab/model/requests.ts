@@ -7,6 +7,8 @@ import { type Draft, inPlay, LISTS, type Row, reverted } from "./draft.ts";
 import { formsOf } from "./fields.ts";
 import { difference, merged, type Values } from "./values.ts";
 
+const LARGEST_STAT = 1_000_000;
+
 /** A patch or a lock names its row by id or name, so rows that share a name get ids. */
 function entries(rows: readonly Row[]): Values[] {
   const uses = new Map<unknown, number>();
@@ -26,6 +28,12 @@ export function requestOf(draft: Draft): Values {
   return { game: draft.game, ...settings, players: entries(inPlay(draft.players)), config };
 }
 
+/** Without a lower end a range starts at zero, as tuning does. */
+function closed(ranges: Values): Values {
+  const ends = Object.entries(ranges) as [string, unknown[]][];
+  return Object.fromEntries(ends.map(([field, [low = 0, high = LARGEST_STAT]]) => [field, [low, high]]));
+}
+
 /** Until the designer says otherwise: the items, or in a game without any, whatever can move the bands. */
 export function variedIn({ game, settings }: Draft): readonly string[] {
   const { item, rules } = formsOf(GAMES[game]);
@@ -39,7 +47,7 @@ export function tuningRequestOf(draft: Draft): Values {
     return entries(played).map((entry, index) => ({ ...played[index], handle: handleOf(entry) }));
   });
   const lock = rows.filter(({ locked }) => locked).map(({ handle }) => handle);
-  const ranges = Object.fromEntries(rows.flatMap(({ handle, ranges }) => (ranges ? [[handle, ranges]] : [])));
+  const ranges = Object.fromEntries(rows.flatMap(({ handle, ranges }) => (ranges ? [[handle, closed(ranges)]] : [])));
   return { ...requestOf(draft), tuning: { ...(draft.settings.tuning as Values), vary: variedIn(draft), lock, ranges } };
 }
 

@@ -8,6 +8,7 @@ export function same(a: unknown, b: unknown): boolean {
 
 /** The fields in which `to` differs. One that it lacks is there as `undefined`. */
 export function difference(from: Values, to: Values): Values {
+  if (from === to) return {};
   const keys = Object.keys({ ...from, ...to }).filter((key) => !same(from[key], to[key]));
   return Object.fromEntries(keys.map((key) => [key, to[key]]));
 }

@@ -82,7 +82,12 @@ export function nextStep(lab: Lab, showErrors: () => void): TemplateResult {
   const { errors, changes } = lab.review;
   const { shown } = lab.runner;
   const run: Action = ["Run it", () => lab.run()];
-  if (errors > 0) return step(`${counted(errors, "thing")} to settle before a run.`, "", ["Show me", showErrors]);
+  if (errors > 0)
+    return step(
+      `${counted(errors, "thing")} to settle before a run.`,
+      shown ? "The report below is of an earlier version." : "",
+      ["Show me", showErrors],
+    );
   if (!shown) return step("Ready to run.", `It is up to ${counted(lab.battles, "battle")}.`, run);
   if (lab.isCurrent(shown.request)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
   const compare: Action[] = changes.length > 0 ? [["Try it as a patch", () => lab.compare()]] : [];

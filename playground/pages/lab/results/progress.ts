@@ -21,7 +21,7 @@ function tokenForm(runner: Runner, refused: boolean): TemplateResult {
   };
   return html`<form class="step" @submit=${submit}>
     <p role="alert"><b>${refused ? "That token was refused." : "This server needs its token to start or cancel a job."}</b>
-      It is the Worker's EVENMATCH_TOKEN secret, and is kept only in this tab.</p>
+      It is the Worker's EVENMATCH_TOKEN secret, and is forgotten when you leave this page.</p>
     <input class="field" type="password" name="token" aria-label="Token" autocomplete="off" required pattern="[ -~]+">
     <button class="button primary">Continue</button>
   </form>`;
@@ -49,9 +49,11 @@ function stopped({ status, progress, error }: JobStatus, hasEstimate: boolean): 
 }
 
 function failure(lab: Lab, error: Error): TemplateResult {
-  const causes = error instanceof ApiError && error.errors.length > 0 ? error.errors : [{ detail: error.message }];
+  const causes =
+    error instanceof ApiError && error.errors.length > 0 ? error.errors : [{ pointer: "", detail: error.message }];
+  const place = (pointer: string): string => (pointer ? `${pointer.slice(1).replaceAll("/", " › ")}: ` : "");
   return html`<div class="step bad" role="alert">
-    <p><b>That did not run.</b> ${causes.map(({ detail }) => html`<span class="cause">${detail}</span>`)}</p>
+    <p><b>That did not run.</b> ${causes.map(({ pointer, detail }) => html`<span class="cause">${place(pointer)}${detail}</span>`)}</p>
     <button class="button" @click=${() => lab.runner.retry()}>Try again</button>
   </div>`;
 }

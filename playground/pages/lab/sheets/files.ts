@@ -20,6 +20,7 @@ function open(lab: Lab, name: string, bytes: Uint8Array): void {
     return;
   }
   lab.tab = list;
+  lab.runner.clear();
   lab.edit(draft, `Opened ${name}.`);
   lab.runIfQuick();
 }

@@ -7,13 +7,13 @@ import { openFile } from "./files.ts";
 import { sheetOptions } from "./options.ts";
 import { sheetProblems } from "./problems.ts";
 
-function picker(lab: Lab, text: string): TemplateResult {
+function picker(lab: Lab, text: string, look: string): TemplateResult {
   const picked = async (event: Event): Promise<void> => {
     const input = event.target as HTMLInputElement;
     if (input.files?.[0]) await openFile(lab, input.files[0]);
     input.value = "";
   };
-  return html`<label class="button">${text}
+  return html`<label class=${look}>${text}
     <input class="unseen" type="file" accept=".csv,.tsv,.txt,.xlsx,.xlsm,.json" @change=${picked}></label>`;
 }
 
@@ -26,7 +26,7 @@ export function sheetPanel(lab: Lab, list: ListName): TemplateResult {
   if (!use || !reading) {
     return html`<div class="sheet empty">
       <p><b>Drop or paste your own ${list}</b> <small>CSV, TSV, xlsx or JSON, with a header row</small></p>
-      ${picker(lab, "Choose a file")}
+      ${picker(lab, "Choose a file", "button")}
     </div>`;
   }
   const open = { lab, list, use, reading };
@@ -35,8 +35,9 @@ export function sheetPanel(lab: Lab, list: ListName): TemplateResult {
     lab.redraw();
   };
   return html`<div class="sheet">
-    <p><b>${use.name}</b> ${reading.notes.map((note) => html`<small>${note}</small>`)}</p>
-    ${picker(lab, "Replace")}
+    <p><b>${use.name}</b></p>
+    ${picker(lab, "Replace", "plain")}
+    <small class="notes">${reading.notes.join(" ")}</small>
     <details ?open=${optionsOpen} @toggle=${toggled}>
       <summary>Columns and row filter</summary>${optionsOpen ? sheetOptions(open) : nothing}
     </details>

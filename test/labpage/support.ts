@@ -1,0 +1,88 @@
+import { readFileSync } from "node:fs";
+import { AxeBuilder } from "@axe-core/playwright";
+import type { Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect } from "vitest";
+import { launchBrowser } from "../support/browser.ts";
+import { openHost, openPage } from "../support/page.ts";
+import { startWorker } from "../support/worker.ts";
+
+export function sheetCase(name: string) {
+  return readFileSync(new URL(`../cases/sheets/${name}`, import.meta.url));
+}
+
+/** A Worker and a browser for one test file. Every page that a test opens must end without errors. */
+export function useSite(options = {}) {
+  let opened = [];
+  const track = (one) => {
+    opened.push(one);
+    one.page.setDefaultTimeout(90_000);
+    return one.page as Page;
+  };
+  const site = {
+    worker: undefined,
+    browser: undefined,
+    open: async (path: string, context = {}) =>
+      track(await openPage(site.browser, new URL(path, site.worker.url).href, context)),
+    host: async (body: string, context = {}) => track(await openHost(site.browser, site.worker.url, body, context)),
+  };
+  beforeAll(async () => {
+    [site.worker, site.browser] = await Promise.all([startWorker(options), launchBrowser()]);
+  });
+  afterEach(async () => {
+    const closing = opened;
+    opened = [];
+    await Promise.all(closing.map(({ close }) => close()));
+    expect(closing.flatMap(({ problems }) => problems)).toEqual([]);
+  });
+  afterAll(() => Promise.all([site.browser?.close(), site.worker?.close()]));
+  return site;
+}
+
+export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
+export const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
+export const box = (page: Page, label: string) => page.getByLabel(label, { exact: true });
+export const headline = (page: Page) => page.locator("evenmatch-report h2").first().textContent();
+export const shownResult = (page: Page) => page.locator("evenmatch-report").evaluate((report) => report.result);
+
+/** Waits until the lab has nothing under way, and has a report. */
+export async function settled(page: Page) {
+  await page.locator("#next progress").waitFor({ state: "detached" });
+  await page.locator("evenmatch-report h2").waitFor();
+}
+
+export async function drop(page: Page, name: string, content: Uint8Array | string) {
+  const dataTransfer = await page.evaluateHandle(
+    ([name, bytes]) => {
+      const transfer = new DataTransfer();
+      transfer.items.add(new File([new Uint8Array(bytes)], name));
+      return transfer;
+    },
+    [name, [...Buffer.from(content)]],
+  );
+  await page.locator("#editor").dispatchEvent("drop", { dataTransfer });
+  await page.locator(".notice", { hasText: name }).waitFor();
+}
+
+export async function downloaded(page: Page, name: string) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+}
+
+export async function copied(page: Page, group: string, what: string) {
+  const handouts = page.getByRole("group", { name: `Share this ${group}` });
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate(() => navigator.clipboard.writeText(""));
+  await handouts.getByRole("button", { name: `Copy ${what}` }).click();
+  const read = () => page.evaluate(() => navigator.clipboard.readText());
+  await expect.poll(read).not.toBe("");
+  return read();
+}
+
+/** axe finds nothing, and nothing sticks out past the window. */
+export async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+  expect(
+    violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
+  ).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
+}
