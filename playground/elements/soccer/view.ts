@@ -152,8 +152,8 @@ export class SoccerView extends BattleView<SoccerShape> {
     const { playing, play, pause } = this.table;
     const toggles = event.code === "Space" && event.target === this.field;
     if (toggles && !event.repeat) (playing ? pause : play)();
-    // Keys that are still held at the final whistle must not start to scroll the page.
-    const steers = this.people.length > 0 && (this.playback.isLive || event.repeat) && this.input.press(event.code);
+    // Also after the final whistle, when people are still pressing them and the page must not scroll.
+    const steers = this.people.length > 0 && this.input.press(event.code);
     if (!toggles && !steers) return;
     event.preventDefault();
     event.stopPropagation();
