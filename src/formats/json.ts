@@ -33,7 +33,7 @@ export interface Span {
   readonly entries?: readonly Span[];
 }
 
-export interface Member {
+interface Member {
   readonly key: Span;
   readonly value: Span;
 }

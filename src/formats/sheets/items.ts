@@ -13,12 +13,12 @@ import { bodyPartOf, keyOf, slotKey } from "./vocabulary.ts";
 
 type Slots = GearConfig["slots"];
 
-export interface ItemOptions extends SheetOptions {
+interface ItemOptions extends SheetOptions {
   /** The slots that the items must fit. The classic ones when missing. */
   readonly slots?: Slots;
 }
 
-export interface ItemReading extends Reading<Item> {
+interface ItemReading extends Reading<Item> {
   /** Under `inferSlots`, the sheet's own. */
   readonly slots?: Slots;
 }
