@@ -13,7 +13,7 @@ import { bodyPartOf, keyOf, slotKey } from "./vocabulary.ts";
 
 type Slots = GearConfig["slots"];
 
-interface ItemOptions extends SheetOptions {
+export interface ItemOptions extends SheetOptions {
   /** The slots that the items must fit. The classic ones when missing. */
   readonly slots?: Slots;
 }
