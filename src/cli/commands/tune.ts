@@ -29,7 +29,5 @@ export async function tune(file: string | undefined, flags: TuneFlags): Promise<
     csv && (() => writeTables(csv, result)),
     save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
   ]);
-  const { verdict } = result.after.bands;
-  // Edits that meet the bands only through more draws are no find.
-  process.exitCode = verdict === "inside" && !result.found ? EXIT.outside : EXIT[verdict];
+  if (!result.found) process.exitCode = result.after.bands.verdict === "undecided" ? EXIT.undecided : EXIT.outside;
 }

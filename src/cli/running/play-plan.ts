@@ -1,14 +1,10 @@
-/** Plays a plan in shards. The clock decides only how rounds are split, which makes no difference to a tally. */
 import { availableParallelism } from "node:os";
 import { type Plan, shardEnd } from "../../domain/tournament/plan.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../../domain/tournament/tally.ts";
 import { type Lanes, thisThread, threadPool } from "./lanes.ts";
+import { Pace } from "./pace.ts";
 import type { PlayedShard } from "./shard.ts";
 
-const FIRST_SHARD_WORK = 20_000;
-/** For each thread, so that tallies reach this one at the same rate however many there are. */
-const SHARD_MILLISECONDS = 100;
-const MOST_GROWTH = 4;
 /** A run that is over sooner than this would only lose by starting threads. */
 const SOLO_MILLISECONDS = 250;
 
@@ -28,14 +24,12 @@ function isFinished(plan: Plan, tally: Tally): boolean {
 /** Yields the shards from round `from` on, in order, while later ones are being played. */
 async function* shardsOf(plan: Plan, from: number, lanes: Lanes): AsyncGenerator<PlayedShard> {
   const underWay: Promise<PlayedShard>[] = [];
-  let work = FIRST_SHARD_WORK;
+  const pace = new Pace(plan, lanes);
   let next = from;
 
   while (next < plan.rounds || underWay.length > 0) {
     while (next < plan.rounds && underWay.length < lanes.window) {
-      // Shards shrink towards the end, so that the threads finish together.
-      const share = Math.max(work / 16, ((plan.rounds - next) * plan.workARound) / lanes.window);
-      const to = shardEnd(plan, next, Math.min(work, share));
+      const to = shardEnd(plan, next, pace.workFrom(next));
       const playing = lanes.play({ from: next, to });
       // A failure is raised when its shard's turn comes, and does not matter if the run ends before that.
       playing.catch(() => {});
@@ -44,10 +38,7 @@ async function* shardsOf(plan: Plan, from: number, lanes: Lanes): AsyncGenerator
     }
     const [oldest] = underWay.splice(0, 1);
     const played = await oldest;
-    const growth = Math.min(MOST_GROWTH, (SHARD_MILLISECONDS * lanes.threads) / played.milliseconds);
-    const workDone = played.tally.rounds * plan.workARound;
-    // A shard that a stage cut short is mostly overhead, and is no reason to shrink the next.
-    work = growth > 1 ? Math.max(work, workDone * growth) : Math.max(work / 2, FIRST_SHARD_WORK);
+    pace.learn(played);
     yield played;
   }
 }

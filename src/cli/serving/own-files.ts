@@ -6,7 +6,7 @@ import { UsageError } from "../failure.ts";
 import { readInput } from "../files/input.ts";
 import { tell } from "../terminal/streams.ts";
 
-const MOST_TEXTURE_BYTES = 32 * 1024 * 1024;
+const IMAGE_TYPES = ["image/png", "image/jpeg", "image/webp"];
 
 export interface OwnFile {
   /** The flag, which is also the page's query parameter. */
@@ -40,10 +40,10 @@ async function image(use: string, path: string | undefined): Promise<OwnFile | n
   if (path === undefined) return null;
   const extension = extname(path).toLowerCase();
   const type = getMimeType(extension);
-  if (!type?.startsWith("image/")) {
-    throw new UsageError(`--${use}: Expected an image, such as a .png, .jpg or .webp file, but got ${path}.`);
+  if (!type || !IMAGE_TYPES.includes(type)) {
+    throw new UsageError(`--${use}: Expected an image in a .png, .jpg or .webp file, but got ${path}.`);
   }
-  const bytes = new Uint8Array(await readInput(path, MOST_TEXTURE_BYTES));
+  const bytes = new Uint8Array(await readInput(path, MESH_LIMITS.bytes));
   return { use, route: `/files/${use}${extension}`, type, bytes };
 }
 

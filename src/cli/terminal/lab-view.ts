@@ -2,9 +2,9 @@
 import type { Balance, BandCheck, Change } from "../../domain/balance/result.ts";
 import type { PlayedTournament } from "../../domain/tournament/result.ts";
 import { counted, percent } from "../../domain/words.ts";
-import { AMOUNT, POINTS, SHARE, span, figure as written } from "../../formats/report/units.ts";
+import { AMOUNT, decimalsFor, POINTS, SHARE, span, figure as written } from "../../formats/report/units.ts";
 import { estimated } from "./figures.ts";
-import { figure, remark, section, shortened, styled, table, words } from "./layout.ts";
+import { figure, names, remark, section, styled, table, words } from "./layout.ts";
 
 const VERDICT_STYLES = { outside: "red", undecided: "yellow", inside: "green" } as const;
 const WORST_FIRST = Object.keys(VERDICT_STYLES);
@@ -15,23 +15,28 @@ interface Checked {
   readonly request: PlayedTournament["request"];
 }
 
+/** As many as a band's end was given with, once it is a percentage. */
+function decimalsIn(end: number): number {
+  return String(Number((end * 100).toFixed(4))).split(".")[1]?.length ?? 0;
+}
+
 export function bandsView({ bands, request }: Checked): string | null {
   if (!bands) return null;
   const checks = bands.checks.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
   const unitOf = ({ band }: BandCheck): typeof SHARE => (band === "itemEffect" ? POINTS : SHARE);
   const wanted = (check: BandCheck): string =>
-    (request.bands?.[check.band] ?? []).map((end) => written(end, unitOf(check))).join(" to ");
+    (request.bands?.[check.band] ?? []).map((end) => written(end, unitOf(check), decimalsIn(end))).join(" to ");
   const unlisted = checks.length - MOST_CHECKS;
   return section(
     `Bands: ${styled(VERDICT_STYLES[bands.verdict], bands.verdict)}`,
     table(checks.slice(0, MOST_CHECKS), [
       words("Verdict", ({ verdict }) => verdict),
       words("Band", ({ band }) => band),
-      words("For", ({ name }) => shortened(name, 24)),
+      names("For", ({ name }) => name),
       figure("Measured", (check) =>
         check.value.low === check.value.high
           ? written(check.value.estimate, unitOf(check), 3)
-          : span(check.value, unitOf(check), 1),
+          : span(check.value, unitOf(check), decimalsFor(check.value, unitOf(check))),
       ),
       figure("Wanted", wanted),
     ]),
@@ -51,7 +56,7 @@ export function patchView({ patch }: PlayedTournament): string | null {
   return section(
     "Patch, on the same deals",
     table(rows, [
-      words("Score", ({ name }) => shortened(name)),
+      names("Score", ({ name }) => name),
       figure("Before", ({ before }) => percent(before.estimate)),
       figure("After", ({ after }) => percent(after.estimate)),
       ...estimated("Change", POINTS, rows, ({ change }) => change),
@@ -61,13 +66,11 @@ export function patchView({ patch }: PlayedTournament): string | null {
 
 export function suggestionsView({ suggestions = [] }: PlayedTournament): string | null {
   if (suggestions.length === 0) return null;
-  return section(
-    "Tested changes, and the favoured seat's score with each",
-    table(suggestions, [
-      ...estimated("Score", SHARE, suggestions, ({ score }) => score),
-      words("As a patch's config", ({ config }) => JSON.stringify(config)),
-    ]),
-  );
+  const lines = suggestions.flatMap(({ config, score }) => [
+    `  ${JSON.stringify(config)}`,
+    remark(`The favoured seat then scores ${percent(score.estimate)} (${span(score, SHARE, 1)}).`),
+  ]);
+  return section("Tested changes, as a patch's config", ...lines);
 }
 
 export function knockoutView({ knockout }: PlayedTournament): string | null {
@@ -79,7 +82,7 @@ export function knockoutView({ knockout }: PlayedTournament): string | null {
   );
   return section(
     "Knockout: the odds of reaching each stage",
-    table(entrants, [words("Entrant", ({ name }) => shortened(name, 24)), ...odds]),
+    table(entrants, [names("Entrant", ({ name }) => name), ...odds]),
   );
 }
 
@@ -89,8 +92,8 @@ export function effectsView({ effects = [] }: PlayedTournament): string | null {
   return section(
     "Item effects, against a replacement",
     table(effects, [
-      words("Item", ({ name }) => shortened(name, 28)),
-      words("Slot", ({ slot }) => shortened(slot, 10)),
+      names("Item", ({ name }) => name),
+      names("Slot", ({ slot }) => slot),
       margin,
       ...estimated("Score", POINTS, effects, ({ score }) => score),
       words("Flag", ({ flag }) => flag ?? ""),

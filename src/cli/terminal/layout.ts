@@ -4,7 +4,7 @@ import stringWidth from "string-width";
 import { counted, printable } from "../../domain/words.ts";
 
 const WIDEST_PAGE = 100;
-const WIDEST_NAME = 32;
+const NAME_WIDTHS = { most: 32, least: 10 };
 const GAP = "  ";
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow";
@@ -13,9 +13,13 @@ export function styled(style: Style, text: string): string {
   return process.stdout.isTTY && process.stdout.hasColors() ? styleText(style, text) : text;
 }
 
-/** Wraps only on a terminal, so that a log keeps a sentence on one line. */
+/** Only a terminal has an edge, so a log keeps a sentence on one line. */
+function pageWidth(stream: NodeJS.WriteStream): number {
+  return stream.isTTY ? Math.min(WIDEST_PAGE, stream.columns || 80) : Number.POSITIVE_INFINITY;
+}
+
 export function paragraph(text: string, lead: string, stream: NodeJS.WriteStream = process.stdout): string {
-  const width = stream.isTTY ? Math.min(WIDEST_PAGE, stream.columns || 80) : Number.POSITIVE_INFINITY;
+  const width = pageWidth(stream);
   const [first, ...words] = text.split(" ").map((word) => shortened(word, width - lead.length - 1));
   const lines = [lead + first];
   for (const word of words) {
@@ -27,42 +31,61 @@ export function paragraph(text: string, lead: string, stream: NodeJS.WriteStream
 }
 
 /** Cuts the middle out of a long name, since names that are alike tend to differ at an end. */
-export function shortened(name: string, width = WIDEST_NAME): string {
+function shortened(name: string, width: number): string {
   const text = printable(name);
   if (stringWidth(text) <= width) return text;
   const letters = Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
   const keeping = (count: number): string =>
     [...letters.slice(0, Math.ceil(count / 2)), "…", ...letters.slice(letters.length - (count >> 1))].join("");
   let kept = Math.min(width, letters.length);
-  while (stringWidth(keeping(kept)) > width) kept--;
+  while (kept > 0 && stringWidth(keeping(kept)) > width) kept--;
   return keeping(kept);
 }
 
 export interface Column<Row> {
   readonly title: string;
-  /** Words go to the left, and figures to the right. */
-  readonly isWords: boolean;
+  /** Figures go to the right, and the rest to the left. Only names are ever cut to fit. */
+  readonly kind: "names" | "words" | "figures";
   cell(row: Row): string;
 }
 
+export function names<Row>(title: string, cell: (row: Row) => string): Column<Row> {
+  return { title, kind: "names", cell };
+}
+
 export function words<Row>(title: string, cell: (row: Row) => string): Column<Row> {
-  return { title, isWords: true, cell };
+  return { title, kind: "words", cell };
 }
 
 export function figure<Row>(title: string, cell: (row: Row) => string): Column<Row> {
-  return { title, isWords: false, cell };
+  return { title, kind: "figures", cell };
+}
+
+function widest(texts: readonly string[]): number {
+  return Math.max(...texts.map((text) => stringWidth(text)));
 }
 
 /** Past `most` rows, the middle ones are left out. A column with nothing in it is left out too. */
 export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[], most = 40): string {
   const hidden = Math.max(0, rows.length - most);
   const shown = rows.toSpliced(most >> 1, hidden);
-  const padded = columns.flatMap(({ title, isWords, cell }) => {
-    const texts = [title, ...shown.map(cell)].map(printable);
-    if (texts.slice(1).every((text) => text === "")) return [];
-    const width = Math.max(...texts.map((text) => stringWidth(text)));
-    const padding = (text: string): string => " ".repeat(width - stringWidth(text));
-    return [texts.map((text) => (isWords ? text + padding(text) : padding(text) + text))];
+  const filled = columns
+    .map(({ title, kind, cell }) => ({ kind, texts: [title, ...shown.map(cell)].map(printable) }))
+    .filter(({ texts }) => texts.slice(1).some((text) => text !== ""));
+
+  const widths = filled.map(({ kind, texts }) =>
+    Math.min(widest(texts), kind === "names" ? NAME_WIDTHS.most : Infinity),
+  );
+  let excess = widths.reduce((sum, width) => sum + GAP.length + width, 0) - pageWidth(process.stdout);
+  const padded = filled.map(({ kind, texts }, column) => {
+    const cut = kind === "names" ? Math.max(0, Math.min(excess, widths[column] - NAME_WIDTHS.least)) : 0;
+    excess -= cut;
+    const width = widths[column] - cut;
+    return texts.map((whole) => {
+      const text = shortened(whole, width);
+      const padding = " ".repeat(width - stringWidth(text));
+      return kind === "figures" ? padding + text : text + padding;
+    });
   });
   const [head, ...body] = padded[0].map(
     (_, line) =>
@@ -72,8 +95,8 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]
         .join(GAP)
         .trimEnd(),
   );
-  const omission = `${GAP}… ${counted(hidden, "more row")}, which --csv, --html and --json have`;
-  if (hidden > 0) body.splice(most >> 1, 0, styled("dim", omission));
+  const omission = `… ${counted(hidden, "more row")}, in --csv, --html and --json`;
+  if (hidden > 0) body.splice(most >> 1, 0, remark(omission));
   return [styled("dim", head), ...body].join("\n");
 }
 

@@ -4,7 +4,7 @@ import { counted, grouped, percent, quoted } from "../../domain/words.ts";
 import { count, SHARE } from "../../formats/report/units.ts";
 import { counts, estimated } from "./figures.ts";
 import { bandsView, effectsView, knockoutView, patchView, precisionView, suggestionsView } from "./lab-view.ts";
-import { type Column, figure, findingsView, page, remark, section, shortened, table, words } from "./layout.ts";
+import { type Column, figure, findingsView, names, page, remark, section, table, words } from "./layout.ts";
 
 /** The most entrants whose grid fits 80 columns. */
 const MOST_IN_GRID = 8;
@@ -30,7 +30,7 @@ function standingsView({ standings, equilibrium = [] }: PlayedTournament): strin
     "Standings",
     table(standings, [
       figure("#", (row) => `${standings.indexOf(row) + 1}`),
-      words("Entrant", ({ name }) => shortened(name)),
+      names("Entrant", ({ name }) => name),
       ...estimated("Score", SHARE, standings, (row) => row.score),
       figure("Rating", ({ rating }) => rating.toFixed(0)),
       figure("Equilibrium", ({ entrant }) => shares.get(entrant) ?? ""),
@@ -57,7 +57,7 @@ function matchupsView({ standings, matchups, cycles = [], request, patched }: Pl
   };
   const grid = table(standings, [
     figure("#", (row) => `${standings.indexOf(row) + 1}`),
-    words("Score against", ({ name }) => shortened(name, 24)),
+    names("Score against", ({ name }) => name),
     ...standings.map(({ entrant: other }, place) =>
       figure(`${place + 1}`, ({ entrant }: { entrant: number }) => scoreOf(entrant, other)),
     ),
@@ -72,8 +72,8 @@ function itemsView({ items, effects, battles }: PlayedTournament): string | null
   const rows = table(
     dealt,
     [
-      words("Item", ({ name }) => shortened(name)),
-      words("Slot", ({ slot }) => shortened(slot, 12)),
+      names("Item", ({ name }) => name),
+      names("Slot", ({ slot }) => slot),
       figure("Dealt", (item) => percent(item.dealt / battles, 0)),
       figure("To seat 0", (item) => percent(item.taken[0] / item.dealt, 0)),
       figure("Taker's score", ({ score }) => percent(score ?? 0)),

@@ -5,7 +5,7 @@ import { counted, quoted } from "../../domain/words.ts";
 import { SHARE } from "../../formats/report/units.ts";
 import { estimated } from "./figures.ts";
 import { bandsView } from "./lab-view.ts";
-import { figure, findingsView, page, section, shortened, table, words } from "./layout.ts";
+import { figure, findingsView, names, page, section, table, words } from "./layout.ts";
 
 function editsView({ edits, steps, found }: PlayedTuning): string | null {
   if (edits.length === 0) return null;
@@ -14,7 +14,7 @@ function editsView({ edits, steps, found }: PlayedTuning): string | null {
     table(
       edits,
       [
-        words("Of", ({ name }) => shortened(name)),
+        names("Of", ({ name }) => name),
         words("Field", ({ field }) => field),
         figure("From", ({ from }) => `${from ?? "none"}`),
         figure("To", ({ to }) => `${to ?? "none"}`),
@@ -40,7 +40,7 @@ function comparisonView({ before, after }: PlayedTuning): string {
   return section(
     "Before and after, on a fresh seed",
     table(rows, [
-      words("Score", ({ name }) => shortened(name, 24)),
+      names("Score", ({ name }) => name),
       ...estimated("Before", SHARE, rows, (row) => row.before),
       ...estimated("After", SHARE, rows, (row) => row.after),
     ]),

@@ -1,0 +1,46 @@
+/** The built command, timed from start to exit: how it scales with threads, and what memory it needs. */
+import { spawnSync } from "node:child_process";
+import { availableParallelism } from "node:os";
+import { check, figure, MIRROR_30 } from "../measure.ts";
+
+const SHORT = 1e6;
+const LONG = 1e8;
+
+/** Loaded before the command. The peak is the whole process's, in kilobytes, and each thread says it as it ends. */
+const TELL_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
+
+interface Run {
+  readonly seconds: number;
+  readonly megabytes: number;
+  readonly result: string;
+}
+
+function run(battles: number, threads: number): Run {
+  const command = `dist/node/cli.js tournament - --json --rounds ${battles} --threads ${threads}`.split(" ");
+  const started = performance.now();
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", TELL_PEAK, ...command], {
+    input: JSON.stringify(MIRROR_30),
+    encoding: "utf8",
+  });
+  const seconds = (performance.now() - started) / 1000;
+  if (status !== 0) throw new Error(`The command failed: ${stderr}`);
+  return { seconds, megabytes: (Math.max(...stderr.split("\n").map(Number)) * 1024) / 1e6, result: stdout };
+}
+
+function fastest(times: number, battles: number, threads: number): Run {
+  return Array.from({ length: times }, () => run(battles, threads)).sort((a, b) => a.seconds - b.seconds)[0];
+}
+
+const short = run(SHORT, 1);
+const one = fastest(2, LONG, 1);
+const two = fastest(2, LONG, 2);
+if (one.result !== two.result) throw new Error("One thread and two gave different results.");
+
+figure("The command, start to exit, for one battle", 1000 * fastest(5, 1, 1).seconds, "ms");
+figure("10^8 battles on one thread", LONG / one.seconds, "battles/s");
+figure("10^8 battles on two threads", LONG / two.seconds, "battles/s");
+if (availableParallelism() > 1) check("Two threads against one", one.seconds / two.seconds, "times", { atLeast: 1.7 });
+figure("Peak memory for 10^6 battles on one thread", short.megabytes, "MB");
+check("Peak memory for 10^8 battles on one thread", one.megabytes, "MB", { atMost: 150 });
+check("Peak memory for 10^8 battles against 10^6", one.megabytes / short.megabytes, "times", { atMost: 1.2 });
+figure("Peak memory for 10^8 battles on two threads", two.megabytes, "MB");

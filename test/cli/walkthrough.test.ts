@@ -1,0 +1,53 @@
+import { cpSync, existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { folder, ROOT, run } from "./command.ts";
+
+const read = (path) => readFileSync(join(ROOT, path), "utf8");
+const WALKTHROUGH = read("docs/walkthrough.md");
+
+const blocks = (language) =>
+  Array.from(WALKTHROUGH.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, "gms")), ([, text]) => text);
+
+function checkout() {
+  const cwd = folder();
+  cpSync(join(ROOT, "examples"), join(cwd, "examples"), { recursive: true });
+  return cwd;
+}
+
+describe("the walk-through", () => {
+  test("has commands that print what it shows, and end as it says", async () => {
+    const cwd = checkout();
+    expect(blocks("console")).toHaveLength(6);
+    for (const block of blocks("console")) {
+      const [, line, shown, exitCode = "0"] = block.match(/^\$ npx evenmatch (.*?)\n(.*?)(?:\$ echo \$\?\n(\d)\n)?$/s);
+      const { code, stdout, stderr } = await run(line.split(" "), { cwd });
+      expect(code, stderr).toBe(Number(exitCode));
+      for (const excerpt of shown.split("...\n")) expect(stdout).toContain(excerpt);
+    }
+    expect(existsSync(join(cwd, "balance.html"))).toBe(true);
+  });
+
+  test("quotes the example files truly", () => {
+    const [patch, tuning] = blocks("json").map((block) => JSON.parse(block));
+    expect(JSON.parse(read("examples/patch.json"))).toMatchObject(patch);
+    expect(JSON.parse(read("examples/tune.json"))).toMatchObject(tuning);
+    expect(JSON.parse(read("examples/gate.json")).bands).toEqual(tuning.bands);
+    for (const line of blocks("csv")[0].split("\n")) expect(read("examples/items.csv")).toContain(line);
+  });
+
+  test.each(Array.from(WALKTHROUGH.matchAll(/`npx evenmatch (.*)`/g), ([, line]) => line))(
+    "goes on to %s",
+    async (line) => {
+      const { code, stdout } = await run(line.split(" "), { cwd: checkout() });
+      expect([code, stdout]).toEqual([0, expect.stringContaining("Standings")]);
+    },
+  );
+
+  test("has a workflow whose gate fails the unbalanced sheet, and keeps the report", async () => {
+    const cwd = checkout();
+    const workflow = read("examples/balance-gate.yml");
+    const { code } = await run(workflow.match(/run: npx evenmatch (.*)/)[1].split(" "), { cwd });
+    expect([code, existsSync(join(cwd, workflow.match(/path: (.*)/)[1]))]).toEqual([1, true]);
+  });
+});
