@@ -7,7 +7,8 @@ import { axeViolations, call, frames, heard, read, set, settled, textOf, useBrow
 const { host } = useBrowser();
 
 const NAMES = Object.keys(GAMES);
-const tag = (game, attributes = "") => `<evenmatch-battle game="${game}" seed="derby" ${attributes}></evenmatch-battle>`;
+const tag = (game, attributes = "") =>
+  `<evenmatch-battle game="${game}" seed="derby" ${attributes}></evenmatch-battle>`;
 
 /** Runs in the page, and counts what is still held: timers, frames, WebGL contexts and listeners on the page itself. */
 function keepLedger() {
@@ -80,7 +81,9 @@ describe.each(NAMES)("%s", (game) => {
     for (const width of [940, 600, 300]) {
       await page.locator("main").evaluate((main, width) => main.style.setProperty("width", `${width}px`), width);
       const widths = () =>
-        element.locator(".frame").evaluate((frame) => [frame.offsetWidth, frame.scrollWidth <= frame.offsetWidth]);
+        element
+          .locator('[part="frame"]')
+          .evaluate((frame) => [frame.offsetWidth, frame.scrollWidth <= frame.offsetWidth]);
       await expect.poll(widths).toEqual([width, true]);
     }
     expect(await axeViolations(page)).toEqual([]);

@@ -48,6 +48,8 @@ describe("watching", () => {
     );
     expect(await at(6, ".sum.seat-0")).toBe("Ada takes 12 attack − 5.1 defense = 6.9 damage");
     expect(await at(6, ".verdict")).toBe("Bo wins with 13.9 less damage");
+    await element.getByRole("button", { name: "Next deal" }).click();
+    await expect.poll(async () => (await read(element, "result")).request).toMatchObject({ round: 1, moves: [] });
   });
 
   test("shows a discard and a floor on damage", async () => {

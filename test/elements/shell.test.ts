@@ -89,6 +89,17 @@ describe("loading and errors", () => {
     expect(await element.getByRole("alert").count()).toBe(0);
   });
 
+  test("a view that failed to download is tried again", async () => {
+    const { page, element } = await host("");
+    await page.route("**/chunks/view-*", (route) => route.abort());
+    await page.evaluate(() => document.querySelector("main").append(document.createElement("evenmatch-battle")));
+    await element.getByRole("alert").waitFor();
+    await page.unrouteAll();
+    await element.getByRole("button", { name: "Try again" }).click();
+    await settled(element);
+    expect(await read(element, "steps")).toBe(10);
+  });
+
   test.each([
     ['bots="clasic"', /\/players\/0\/bot.*classic/],
     ['game="constructor"', /\/game.*gear/],

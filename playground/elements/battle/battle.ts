@@ -47,6 +47,12 @@ const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "reques
  * @csspart pool - Gear: the items to pick from.
  * @csspart item - Gear: each item's card.
  * @csspart result - Gear and soccer: the winner's card.
+ * @csspart board - Castles: the 3D or flat board.
+ * @csspart headline - Castles: who is to move, or who won.
+ * @csspart scores - Castles: each player's castles and knights.
+ * @csspart inspector - Castles: the strengths on the tile pointed at.
+ * @csspart log - Castles: the log of events.
+ * @csspart menu - Castles: the menu of materials.
  * @csspart scoreboard - Soccer: the names, the score and the clock.
  * @csspart pitch - Soccer: the field of play.
  * @csspart stick - Soccer: each touch stick.

@@ -55,13 +55,13 @@ function sum(match: GearMatch, { players }: GearState, seat: Seat): TemplateResu
   </div>`;
 }
 
-export function blow(match: GearMatch, state: GearState, { winner }: Outcome): TemplateResult {
+export function blow(match: GearMatch, state: GearState, { winner }: Outcome, rematch: () => void): TemplateResult {
   const margin = Math.abs(exactSum(state.players[0].damage, -state.players[1].damage));
   return html`<div class="blow" part="result">
     ${SEATS.map((seat) => sum(match, state, seat))}
-    <p class="verdict">
+    <div class="finale"><p class="verdict">
       <strong>${winner === null ? "It is a tie" : html`${who(match, winner)} wins`}</strong>
       <span class="muted">${winner === null ? "with equal damage" : `with ${figureText(margin)} less damage`}</span>
-    </p>
+    </p><button class="button" part="button" @click=${rematch}>Next deal</button></div>
   </div>`;
 }

@@ -21,8 +21,8 @@ export function flyToWearer(root: ParentNode, seat: Seat): void {
 
 export const motion = css`
   .played :is(.plank, .upright) { transition: rotate 0.7s 0.55s cubic-bezier(0.3, 1.9, 0.5, 0.9); }
-  .played .piece { animation: glow 1.6s; }
-  .played :is(.totals b, .latest .stamp) { animation: pop 0.5s; }
+  .played .changed .piece { animation: glow 1.6s; }
+  .played :is(.sheet:has(.changed) .totals b, .latest .stamp) { animation: pop 0.5s; }
   .played.over .pool { animation: leave 1.7s; }
   .played .blow { animation: arrive 0.4s 1.7s backwards; }
   .played .stars { animation: arrive 0.4s 1.8s backwards; }

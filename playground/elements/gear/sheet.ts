@@ -52,7 +52,8 @@ function slotRow({ config }: GearMatch, state: GearState, seat: Seat, slot: stri
   const { capacity } = config.slots[slot];
   const picked = state.picks.filter((pick) => pick.seat === seat && config.items[pick.item].slot === slot).length;
   const over = picked - capacity;
-  return html`<li>
+  const latest = state.picks.at(-1);
+  return html`<li class=${latest?.seat === seat && config.items[latest.item].slot === slot ? "changed" : ""}>
     <small>
       ${slot} ${Math.min(picked, capacity)}/${capacity}
       ${over > 0 ? html`<mark>+${over} ${config.overflow === "discard" ? "lost" : "fused"}</mark>` : nothing}

@@ -63,6 +63,7 @@ export const styles = css`
   .terms span, .verdict { display: grid; }
   .terms small { font-family: var(--font); }
   .terms span:last-child b { color: var(--seat); }
+  .finale .button { margin-top: 8px; }
   .verdict strong { font: 700 clamp(22px, 3cqi, 32px) / 1.1 var(--display); text-wrap: balance; }
 
   @container (width < 940px) {
@@ -76,12 +77,12 @@ export const styles = css`
     .sheet { display: contents; }
     .plate { grid-area: left; margin: 8px 4px 0 8px; border: 2px solid var(--edge); border-radius: 9px; overflow: clip; background: var(--card); }
     .seat-1 .plate { grid-area: right; margin-inline: 4px 8px; }
-    .name { padding: 3px 8px; font-size: 14px; }
+    .name { padding: 3px 8px; font-size: clamp(13px, 3cqi, 16px); }
     .totals { padding: 2px 8px; font-size: 20px; }
     .kit { grid-area: kit0; border-top: 3px solid var(--seat); }
     .seat-1 .kit { grid-area: kit1; border-left: 1px solid var(--line); }
     .blow { grid-template-columns: 1fr 1fr; gap: 20px 8px; }
-    .verdict { order: -1; grid-column: 1 / -1; }
+    .finale { order: -1; grid-column: 1 / -1; }
     .terms { font-size: 22px; }
   }
   @container (width < 520px) {
@@ -91,6 +92,7 @@ export const styles = css`
     .prompt { max-width: 100%; padding-block: 1px; }
     .prompt:not(.yours) { padding-inline: 0; }
     .pool, .blow { padding: 8px; }
+    .blow { grid-template-columns: 100%; gap: 12px; }
     .pool { grid-template-columns: repeat(2, minmax(0, 1fr)); gap: 6px; }
     .item { grid-template: 1fr auto / auto 1fr; justify-items: start; gap: 0 5px; padding: 3px 4px; text-align: left; }
     .art { grid-row: 1 / 3; align-self: center; width: 38px; height: 38px; padding: 1px; }

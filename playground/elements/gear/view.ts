@@ -25,7 +25,7 @@ function positionsOf({ battle: { state, moves }, match }: Table<GearShape>): Gea
 
 export class GearView extends BattleView<GearShape> {
   static override styles = [controls, styles, motion];
-  static override parts = ["scene", "sheet", "caption", "pool", "item", "result"];
+  static override parts = ["scene", "sheet", "caption", "pool", "item", "result", "button"];
 
   private positions: readonly GearState[] = [];
   /** Whether play led to this position, which is then animated. A jump shows it at once. */
@@ -67,7 +67,7 @@ export class GearView extends BattleView<GearShape> {
         <div class="told">${pickCaption(match, positions[step - 1], state)}</div>
         ${prompt(match, state, waiting)}
       </div>
-      ${pool(table, positions[0].pool, state)}${result ? blow(match, state, result) : nothing}
+      ${pool(table, positions[0].pool, state)}${result ? blow(match, state, result, table.rematch) : nothing}
     </div>`;
   }
 
@@ -76,7 +76,7 @@ export class GearView extends BattleView<GearShape> {
     const { step, match, waiting, announce } = this.table;
     if (!this.hasMovedSince(before) && before?.waiting === waiting) return;
     const state = this.positions[step];
-    const spoken = this.renderRoot.querySelectorAll(".told, .yours, .blow");
+    const spoken = this.renderRoot.querySelectorAll(".told, .yours, .sum, .verdict");
     announce(
       Array.from(spoken, ({ textContent }) => textContent)
         .join(" ")

@@ -19,7 +19,7 @@ export const WARDROBE = {
       [STEEL, "M-32 22C-42-44 42-44 32 16l-6-14h-46l-2 22z"],
       [GOLD, "M-33-5h66v8H11v13H4V3h-37z"],
     ],
-    "cap\\b|\\bhat\\b|beanie|beret": [
+    "cap\\b|(?<!(wizard|witch|mage).*)\\bhat\\b|beanie|beret": [
       [CREAM, disc(0, -33, 7)],
       [TINT, DOME],
       [CREAM, "M-33 4v-11q33-6 66 0V4q-33-5-66 0z"],

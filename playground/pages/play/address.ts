@@ -1,19 +1,26 @@
 /** A game page's address, to and from the battle that it shows. */
 import type { FullBattleRequest } from "../../../src/domain/battle/request.ts";
 import type { GameListing } from "../../elements/api.ts";
-import { PERSON, seated } from "../../elements/battle/source.ts";
+import { PERSON } from "../../elements/battle/source.ts";
 import { battleLink, embedSnippet, pack, unpack } from "../frame/share.ts";
 
-type Attributes = Record<string, string>;
+export type Attributes = Record<string, string>;
 
 /** The query parameters that say which battle to play, and those that only dress it. Each is an attribute. */
 const BATTLE = ["seed", "round", "seats", "bots"];
 const DRESSING = ["knight", "castle", "texture", "flat"];
 
+interface Given {
+  readonly players?: unknown;
+  readonly config?: object;
+}
+
 /** A battle as the page hands it on. */
 export interface Handout {
   /** The request, without what the defaults supply. */
   readonly request: Partial<FullBattleRequest> & { readonly game: string };
+  /** Who sits where, when the players and the rules are the game's own. */
+  readonly bots?: string;
   /** The attributes that say as much, where some do. */
   readonly attributes?: Attributes;
 }
@@ -33,23 +40,20 @@ export function withoutBattle(element: Element): void {
   for (const name of BATTLE) element.removeAttribute(name);
 }
 
-function same(a: unknown, b: unknown): boolean {
-  return JSON.stringify(a) === JSON.stringify(b);
-}
-
-/** `given` is the config that the page was asked for. The result's has every default filled in. */
-export function handoutOf(full: FullBattleRequest, given: object | undefined, listing: GameListing): Handout {
+/** `given` is the request that the page was asked for, and `full` the same with every default filled in. */
+export function handoutOf(full: FullBattleRequest, given: Given | undefined, listing: GameListing): Handout {
   const { version, game, seed, round, players, moves, patch } = full;
   const defaults: Readonly<Record<string, unknown>> = { ...listing.defaults.config };
-  const options = Object.entries(given ?? {}).filter(([name, value]) => !same(value, defaults[name]));
+  const options = Object.entries(given?.config ?? {}).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(defaults[name]),
+  );
   const config = options.length > 0 ? Object.fromEntries(options) : undefined;
   const request = { version, game, seed, round, players, config, patch, moves };
+  if (given?.players || config || patch) return { request };
 
-  const roster = seated(listing, [], players.length);
-  const usual = players.every((player, seat) => same(player, { ...roster[seat], bot: player.bot }));
-  if (!usual || config || patch || moves.length > 0) return { request };
   const bots = players.map(({ bot }) => bot ?? PERSON).join();
-  return { request, attributes: { seed, ...(round > 0 && { round: String(round) }), bots } };
+  if (moves.length > 0) return { request, bots };
+  return { request, bots, attributes: { seed, ...(round > 0 && { round: String(round) }), bots } };
 }
 
 export function linkTo({ request, attributes }: Handout): string {

@@ -9,7 +9,16 @@ import { listingOf, savedResult } from "../../elements/battle/source.ts";
 import { download } from "../../elements/download.ts";
 import { EvenmatchBattle } from "../../elements/index.ts";
 import { curlCommand } from "../frame/share.ts";
-import { type Handout, handoutOf, labLink, linkTo, readAddress, snippetOf, withoutBattle } from "./address.ts";
+import {
+  type Attributes,
+  type Handout,
+  handoutOf,
+  labLink,
+  linkTo,
+  readAddress,
+  snippetOf,
+  withoutBattle,
+} from "./address.ts";
 
 /** A saved result holds its transcript and its state as well as its request. */
 const LARGEST_FILE = 8 * LIMITS.requestBytes;
@@ -27,17 +36,17 @@ function tell(news: typeof notice): void {
   render(toolbox(), tools);
 }
 
-function open(request: object): void {
+function open(request: object, attributes: Attributes = {}): void {
   withoutBattle(element);
   element.request = { game, ...request } as EvenmatchBattle["request"];
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   if (!element.isConnected) table.append(element);
 }
 
 function followAddress(): void {
   try {
     const { attributes, request } = readAddress();
-    open(request ?? {});
-    for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+    open(request ?? {}, attributes);
     tell(undefined);
   } catch (error) {
     tell({ message: (error as Error).message, bad: true });
@@ -48,7 +57,7 @@ async function takeNote(): Promise<void> {
   const result = element.result as PlayedBattle;
   const listing = await listingOf(undefined, result.request.game);
   if (!listing || result !== element.result) return;
-  shown = { result, handout: handoutOf(result.request, element.request?.config, listing) };
+  shown = { result, handout: handoutOf(result.request, element.request, listing) };
   const link = linkTo(shown.handout);
   if (listing.name === game) history.replaceState(null, "", link);
   else location.assign(link);
@@ -56,7 +65,9 @@ async function takeNote(): Promise<void> {
 }
 
 function reseed(seed: string): void {
-  open({ ...shown?.handout.request, seed, round: 0, moves: [] });
+  const handout = shown?.handout;
+  if (handout?.bots) open({}, { seed, bots: handout.bots });
+  else open({ ...handout?.request, seed, round: 0, moves: [] });
 }
 
 async function copy(what: string, text: string): Promise<void> {
