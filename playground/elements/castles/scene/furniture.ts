@@ -2,13 +2,14 @@
 import {
   BufferAttribute,
   type BufferGeometry,
+  CircleGeometry,
   Color,
   Group,
   type Material,
   Mesh,
   MeshBasicMaterial,
   MeshPhongMaterial,
-  PlaneGeometry,
+  RingGeometry,
   ShadowMaterial,
   type Texture,
 } from "three";
@@ -79,10 +80,12 @@ export class Furniture {
       this.add(padShape, this.shades[0], STANDS[piece], 0);
     }
 
-    const sheet = (size: number): BufferGeometry => new PlaneGeometry(size, size).rotateX(-Math.PI / 2);
+    // The floor has a hole under the board, where shading it would only cost time.
+    const floorShape = new RingGeometry(BOARD_RADIUS - 0.3, 12.5, 6).rotateX(-Math.PI / 2);
     const floor = bin.keep(new ShadowMaterial({ opacity: 0.28, color: 0x1d1206 }));
-    this.add(sheet(22), floor, [0, 0], -TILE_HEIGHT - BOARD_HEIGHT).castShadow = false;
-    this.add(sheet(2 * BOARD_RADIUS), this.ink, [0, 0], 0.01).castShadow = false;
+    this.add(floorShape, floor, [0, 0], -TILE_HEIGHT - BOARD_HEIGHT).castShadow = false;
+    const inkShape = draped(new CircleGeometry(5.9, 6).rotateX(-Math.PI / 2));
+    this.add(inkShape, this.ink, [0, 0], 0.01).castShadow = false;
   }
 
   /** `null` goes back to the wood. */

@@ -17,7 +17,7 @@ function painting(pixels: number, reach: number, draw: (pen: Pen) => void): Canv
   const pen = canvas.getContext("2d", { willReadFrequently: true });
   pen?.setTransform(pixels / 2 / reach, 0, 0, pixels / 2 / reach, pixels / 2, pixels / 2);
   if (pen) draw(pen);
-  return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace, anisotropy: 4 });
+  return Object.assign(new CanvasTexture(canvas), { colorSpace: SRGBColorSpace });
 }
 
 function grain(pen: Pen, chance: Stream): void {

@@ -41,9 +41,9 @@ export class Rig {
     const rim = new DirectionalLight(0xcfe0ff, 0.55);
     rim.position.set(8, 4, -5);
     this.key.castShadow = true;
-    this.key.shadow.mapSize.setScalar(2048);
-    this.key.shadow.normalBias = 0.03;
-    this.key.shadow.radius = 3;
+    this.key.shadow.mapSize.setScalar(1024);
+    this.key.shadow.normalBias = 0.05;
+    this.key.shadow.radius = 1.5;
     this.key.shadow.camera.near = 2;
     this.lights.add(new HemisphereLight(0xf2f5ff, 0xb09a80, 1.45), rim, this.key, this.lamp);
   }

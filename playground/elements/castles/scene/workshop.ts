@@ -77,8 +77,8 @@ export class Workshop {
       for (const paint of [colour, tint, base]) finish(paint, material);
       flag.color.set(colours[seat] ?? STONE);
       const { h, s, l } = flag.color.getHSL({ h: 0, s: 0, l: 0 });
-      // A colour meant for text on a pale page is too dark once it is shaded.
-      const owners = new Color().setHSL(h, s, MathUtils.clamp(l, 0.27, 0.42));
+      // A colour meant for text on a pale page is too dark once shaded, and one for a dark page too faint.
+      const owners = new Color().setHSL(h, Math.min(s, 0.85), MathUtils.clamp(l, 0.27, 0.36));
       colour.color.multiply(owners).lerp(owners, 0.45);
       tint.color.lerp(WHITE, 0.2).lerp(colour.color, seat === NOBODY ? 0.65 : 0.86);
       base.color.copy(colour.color).multiplyScalar(0.4);
