@@ -21,7 +21,7 @@ export function tournament<Name extends GameName = DefaultGame>(
 
 /**
  * Searches for the smallest edit that meets a request's `bands`, on the calling thread. `workBudget` is counted in
- * classic gear battles, and is 25 million by default. Throws `InputError` for a request that cannot be tuned.
+ * classic gear battles, and is 25 million by default, or more for a game too costly for that. Throws `InputError` for a request that cannot be tuned.
  */
 export function tune<Name extends GameName = DefaultGame>(
   request: TournamentRequest<Name>,

@@ -1,7 +1,7 @@
 /** Phrasing shared by transcripts, findings and errors. Nothing here depends on the runtime's locale. */
 
 /** 1234567.5 as "1,234,567.5". */
-export function grouped(value: number): string {
+export function grouped(value: number | bigint): string {
   const [whole, decimals] = String(value).split(".");
   return whole.replace(/\B(?=(\d{3})+$)/g, ",") + (decimals === undefined ? "" : `.${decimals}`);
 }

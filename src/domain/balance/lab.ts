@@ -1,6 +1,7 @@
 /** The optional part of the Game contract: what the balance lab needs to know about a game of dealt items. */
 import type { Field, Seat, Shape } from "../game.ts";
 import type { Patch } from "./request.ts";
+import type { Suggestion } from "./result.ts";
 import type { Knob } from "./tuning/knob.ts";
 
 export interface LabItem {
@@ -46,12 +47,14 @@ export interface Exact<S extends Shape> {
   solver(field: Field<S>, seatings: Int32Array): Solver;
 }
 
-/** Options that may even out the seats. */
+/** Options that may even out the seats, and what they do in words. */
+export type Remedy = Pick<Suggestion, "about" | "config">;
+
 export interface Remedies {
   /** Each is tried as it is. */
-  readonly switches: readonly object[];
-  /** The options that give the weaker seat this many steps of help. */
-  handicap(steps: number): object;
+  readonly switches: readonly Remedy[];
+  /** Gives the weaker seat this many steps of help. */
+  handicap(steps: number): Remedy;
 }
 
 export interface Lab<S extends Shape = Shape> {

@@ -1,6 +1,6 @@
 /** Plays two versions of a game on the same deals, and reports what changed. */
 import type { Field } from "../game.ts";
-import { certainly, type Gauge, SampleGauge } from "../statistics/gauge.ts";
+import { certainly, exactGauge, type Gauge, SampleGauge } from "../statistics/gauge.ts";
 import type { Products } from "../statistics/mean-interval.ts";
 import { type Interval, rounded } from "../statistics/rounding.ts";
 import type { Counting, Format, Span } from "../tournament/format.ts";
@@ -23,7 +23,8 @@ export function asBefore({ sums }: Pick<Tally, "sums">): Tally["sums"] {
 }
 
 function beforeOf({ rounds, sums }: Tally): Tally {
-  return { rounds, sums: Object.fromEntries(KEPT.map((name) => [name, sums[`before.${name}`]])), records: {} };
+  const kept = Object.fromEntries(KEPT.map((name) => [name, sums[`before.${name}`]]));
+  return { rounds: Number(sums["before.deals"]?.[0] ?? rounds), sums: kept, records: {} };
 }
 
 function addProducts(products: Float64Array, after: RoundTotals, before: RoundTotals): void {
@@ -81,10 +82,13 @@ export function changesOf(study: Study, tally: Tally, { standings }: Figures, ga
   const scoring = scoringOf(study.game);
   const changesNothing = JSON.stringify(study.field) === JSON.stringify(study.original);
   const original = beforeOf(tally);
+  if (original.rounds === 0) return undefined;
+  const deals = Number(study.original && study.game.lab?.exact.deals(study.original.config));
+  const gauges = [gauge, gauge instanceof SampleGauge ? gauge : exactGauge(original.rounds / deals)];
 
   function changeIn(row: number): Change {
     const samples = [tally, original].map((version) => rowSample(version, scoring, seats, row));
-    const [after, before] = samples.map((sample) => gauge.score(sample));
+    const [after, before] = samples.map((sample, version) => gauges[version].score(sample));
     if (changesNothing) return { before, after, change: certainly(0) };
     return gauge instanceof SampleGauge
       ? { before, after, change: gauge.difference(samples[0], samples[1], productsOf(tally, row)) }

@@ -59,6 +59,7 @@ const knockout = v.object({
 });
 
 const suggestion = v.object({
+  about: about("The change, in words.", v.string()),
   config: about("The options to change. As a patch's `config`, it can be tried at once.", v.looseObject({})),
   score: about("The favoured seat's score with the change, on deals that did not help to choose it.", intervalSchema),
 });

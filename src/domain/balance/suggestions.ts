@@ -9,7 +9,7 @@ import { scoringOf } from "../tournament/layout.ts";
 import type { Figures } from "../tournament/result.ts";
 import { seatShowing } from "../tournament/samples.ts";
 import { type Study, studyWork } from "../tournament/study.ts";
-import type { Remedies } from "./lab.ts";
+import type { Remedies, Remedy } from "./lab.ts";
 import type { Suggestion } from "./result.ts";
 import { favouredSeat, SLIGHT } from "./verdict.ts";
 
@@ -23,20 +23,20 @@ const FEWEST_ROUNDS = 40;
 const MOST_STEPS = 1024;
 
 /** The favoured seat's score with some options changed, over a range of rounds. */
-type Trial = (options: object, from: number, to: number) => Interval;
+type Trial = (remedy: Remedy, from: number, to: number) => Interval;
 
 function trialOf(study: Study, seat: Seat): Trial {
   // Another seed, since the run's own deals are the ones that made the seat look favoured.
   const key = seedKey(`${study.request.seed}/suggestions`);
   const scoring = scoringOf(study.game);
-  return (options, from, to) => {
-    const field = { ...study.field, key, config: { ...study.field.config, ...options } };
+  return ({ config }, from, to) => {
+    const field = { ...study.field, key, config: { ...study.field.config, ...config } };
     return scoreInterval(seatShowing(playerOf(formatOf(study, field))(from, to), scoring, seat).sample);
   };
 }
 
 /** The steps of help that come nearest to even, by doubling and then halving. */
-function fairestHandicap({ handicap }: Remedies, lead: (options: object) => number, unaided: number): number {
+function fairestHandicap({ handicap }: Remedies, lead: (remedy: Remedy) => number, unaided: number): number {
   let short = { steps: 0, lead: unaided };
   let ample = { steps: 4, lead: lead(handicap(4)) };
   while (ample.lead > 0 && ample.steps < MOST_STEPS) {
@@ -66,11 +66,11 @@ export function suggestionsFor(study: Study, figures: Figures): Suggestion[] {
 
   const trial = trialOf(study, favoured.seat);
   const remedies = game.lab.remedies(field.config, favoured.seat);
-  const lead = (options: object): number => trial(options, 0, rounds).estimate - 0.5;
+  const lead = (remedy: Remedy): number => trial(remedy, 0, rounds).estimate - 0.5;
   const steps = fairestHandicap(remedies, lead, favoured.score.estimate - 0.5);
   const unfairness = (score: number): number => Math.abs(score - 0.5);
   return [remedies.handicap(steps), ...remedies.switches]
-    .map((config) => ({ config: { ...config }, score: trial(config, rounds, rounds + TEST_SIZE * rounds) }))
+    .map((remedy) => ({ ...remedy, score: trial(remedy, rounds, rounds + TEST_SIZE * rounds) }))
     .filter(({ score }) => unfairness(score.estimate) < unfairness(favoured.score.estimate) / 2)
     .sort((a, b) => unfairness(a.score.estimate) - unfairness(b.score.estimate));
 }

@@ -1,11 +1,12 @@
 /** Requests whose fields are each sound, but cannot be played together. */
 import { rangesOf } from "../balance/bands.ts";
+import type { Lab } from "../balance/lab.ts";
 import type { Problem } from "../document/input-error.ts";
 import type { Game } from "../game.ts";
 import { LIMITS } from "../limits.ts";
 import { counted, grouped, quoted } from "../words.ts";
 import type { FullTournamentRequest } from "./request.ts";
-import { battlesARound, type Study, studyWork, versionsOf } from "./study.ts";
+import { battlesARound, type Study, versionsOf } from "./study.ts";
 
 /** Exact mode takes no more work than this: a few minutes of one core. */
 const MOST_EXACT_WORK = 1e10;
@@ -42,29 +43,22 @@ export function conflictsIn(game: Game, request: FullTournamentRequest): Problem
   return conflicts.filter(([applies]) => applies).map(([, pointer, detail]) => ({ pointer, detail }));
 }
 
-function exactProblems(study: Study, deals: readonly bigint[]): Problem[] {
-  const [count] = deals;
-  const spelt = (value: bigint): string => value.toString().replace(/\B(?=(\d{3})+$)/g, ",");
-  if (deals.some((other) => other !== count)) {
-    const detail = `Exact mode compares two versions deal by deal, but the patch turns ${spelt(deals[1])} deals into ${spelt(count)}. Give a number of rounds.`;
-    return [{ pointer: "/patch", detail }];
+function exactProblems(study: Study, { exact }: Lab): Problem[] {
+  for (const field of versionsOf(study)) {
+    const [deals, work] = [exact.deals(field.config), exact.work(field)];
+    const affordable = work > MOST_DEAL_WORK ? 0 : MOST_EXACT_WORK / work;
+    const most = Math.floor(Math.min(affordable, LIMITS.battles / battlesARound(study)));
+    if (deals <= most) continue;
+    const count = deals === 1n ? "is 1 deal" : `are ${grouped(deals)} deals`;
+    const detail = `There ${count}, and with these bots and rules exact mode solves at most ${grouped(most)}. Give a number of rounds, or use fewer items or a smaller pool.`;
+    return [{ pointer: "/rounds", detail }];
   }
-  const work = studyWork(study);
-  const affordable = work > MOST_DEAL_WORK ? 0 : MOST_EXACT_WORK / work;
-  const most = Math.floor(Math.min(affordable, LIMITS.battles / battlesARound(study)));
-  if (count <= most) return [];
-  const detail = `There are ${spelt(count)} deals, and with these bots and rules exact mode solves at most ${grouped(most)}. Give a number of rounds, or use fewer items.`;
-  return [{ pointer: "/rounds", detail }];
+  return [];
 }
 
 export function sizeProblems(study: Study): Problem[] {
   const { game, request } = study;
-  if (request.rounds === "exact") {
-    return exactProblems(
-      study,
-      versionsOf(study).map(({ config }) => game.lab?.exact.deals(config) ?? 0n),
-    );
-  }
+  if (request.rounds === "exact") return game.lab ? exactProblems(study, game.lab) : [];
   const battles = battlesARound(study);
   const most = Math.floor(LIMITS.battles / battles);
   if (request.rounds <= most) return [];

@@ -30,7 +30,13 @@ export function playerFor(study: Study): PlayRounds {
     const solve = playerOf(exactCounting(game, lab, field));
     if (!original) return solve;
     const solveOriginal = playerOf(exactCounting(game, lab, original));
-    return alongside(solve, (from, to) => asBefore(solveOriginal(from, to)));
+    const [deals, originals] = [field, original].map(({ config }) => lab.exact.deals(config));
+    // A patch can change the number of deals, so each round solves its share of the original's.
+    const reached = (round: number): number => Number((BigInt(round) * originals) / deals);
+    return alongside(solve, (from, to) => {
+      const before = solveOriginal(reached(from), reached(to));
+      return { ...asBefore(before), "before.deals": [BigInt(before.rounds)] };
+    });
   }
 
   const format = formatOf(study, field);

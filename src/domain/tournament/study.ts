@@ -52,7 +52,10 @@ export function studyWork(study: Study, count = study.field.entrants.length): nu
   const { game, request, original } = study;
   const versions = versionsOf(study).map((field) => ({ ...field, entrants: field.entrants.slice(0, count) }));
   const playing = versions.map((field) => {
-    if (request.rounds === "exact" && game.lab) return game.lab.exact.work(field);
+    if (request.rounds === "exact" && game.lab) {
+      const { deals, work } = game.lab.exact;
+      return (work(field) * Number(deals(field.config))) / Number(deals(study.field.config));
+    }
     return request.schedule === "knockout" ? knockoutWork(game, field) : roundWork(game, field);
   });
   const pairing = original ? PAIRING_WORK * (tablesOf(request, count) + count) : 0;

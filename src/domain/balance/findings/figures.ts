@@ -1,7 +1,7 @@
 /** Sentences about the figures that every tournament has. */
 import { listed, percent } from "../../words.ts";
 import { bestSeat, SLIGHT } from "../verdict.ts";
-import { few, type Report, typed, withInterval } from "./phrases.ts";
+import { few, type Report, withInterval } from "./phrases.ts";
 
 const MANY_DRAWS = 0.1;
 const MANY_TIMEOUTS = 0.01;
@@ -20,8 +20,8 @@ export function seatFinding({ seats }: Report): string {
 export function suggestionFindings({ seats, suggestions = [] }: Report): string[] {
   const { seat } = bestSeat({ seats });
   return suggestions.map(
-    ({ config, score }, rank) =>
-      `${rank === 0 ? "Try" : "Or try"} ${typed(config).slice(1, -1)} in the config: in a test, seat ${seat} then scored ${withInterval(score)}.`,
+    ({ about, score }, rank) =>
+      `${rank === 0 ? "Try" : "Or try"} ${about}: in a test, seat ${seat} then scored ${withInterval(score)}.`,
   );
 }
 

@@ -1,4 +1,3 @@
-import { isObject } from "../../document/schema.ts";
 import { type Interval, rounded } from "../../statistics/rounding.ts";
 import type { PlayedTournament } from "../../tournament/result.ts";
 import { listed } from "../../words.ts";
@@ -48,13 +47,4 @@ export function rangeText(range: Range, unit: string): string {
 export function few(phrases: readonly string[]): string {
   const rest = phrases.length - MOST_NAMED;
   return listed(rest > 1 ? [...phrases.slice(0, MOST_NAMED), `${rest} more`] : phrases);
-}
-
-/** JSON as a person would type it into a request. */
-export function typed(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(typed).join(", ")}]`;
-  if (!isObject(value)) return JSON.stringify(value);
-  return `{${Object.entries(value)
-    .map(([key, each]) => `"${key}": ${typed(each)}`)
-    .join(", ")}}`;
 }

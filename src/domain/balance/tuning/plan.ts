@@ -8,21 +8,15 @@ import { figuresOf } from "../../tournament/figures.ts";
 import { gaugeOf, withRecords } from "../../tournament/report.ts";
 import { type FullTournamentRequest, readStudy } from "../../tournament/request.ts";
 import { roundsOf, type Study, studyOf, studyWork } from "../../tournament/study.ts";
-import { grouped } from "../../words.ts";
-import { checkBands, rangesOf } from "../bands.ts";
+import { checkBands } from "../bands.ts";
 import { tuningFindings } from "../findings/tuning.ts";
 import type { Bands } from "../request.ts";
 import { dialsOf, turned } from "./dials.ts";
 import { type Dial, type Settings, stepsOf, totalSteps } from "./knob.ts";
 import type { Edit, PlayedTuning, TuningReading } from "./result.ts";
-import { type Effort, Search } from "./search.ts";
-import { MORE_UNDECIDED, setUpWork, Trials, undecidedShare } from "./trials.ts";
-
-/** The share of the budget for each of the runs before and after. */
-const CONFIRMING_SHARE = 0.125;
-/** Past this many rounds over a band's width squared, an interval is a small part of the band. */
-const AMPLE_ROUNDS = 600;
-const FEWEST_ROUNDS = 100;
+import { Search } from "./search.ts";
+import { effortFor, sizesFor } from "./sizes.ts";
+import { MORE_UNDECIDED, Trials, undecidedShare } from "./trials.ts";
 
 /** A checked request to tune. The same request and budget give the same result everywhere. */
 export interface TuningPlan {
@@ -40,17 +34,6 @@ function stripped(
   const { precision: _precision, tuning: _tuning, ...rest } = request;
   const seed = `${request.seed}/${purpose}`.slice(-LIMITS.seedLength);
   return { ...rest, seed, rounds: 1, bands, effects: bands.itemEffect !== undefined };
-}
-
-function effortFor(study: Study, dials: number, work: number, confirming: number): Effort {
-  const roundWork = studyWork(study);
-  const turns = Math.min(40, 4 + 2 * dials);
-  const look = Math.max(1, Math.floor(Math.min(confirming / 2, work / turns / 8 / roundWork)));
-  const firstHeat = work / turns / 2;
-  const shortest = Math.min(look, Math.max(FEWEST_ROUNDS, Math.ceil(setUpWork(study) / roundWork / 2)));
-  const moves = Math.max(4, Math.floor(firstHeat / (setUpWork(study) + shortest * roundWork)));
-  const affordable = Math.floor((firstHeat / Math.min(moves, 4 * dials) - setUpWork(study)) / roundWork);
-  return { look, moves, glance: Math.max(shortest, Math.min(look >> 2, affordable)) };
 }
 
 function editsOf(dials: readonly Dial[], settings: Settings): Edit[] {
@@ -97,7 +80,9 @@ function readyToRun(game: Game, edited: FullTournamentRequest, seed: string, con
     : { ...request, rounds: Math.max(request.rounds, Math.min(confirmed, affordable)) };
 }
 
-export function planTuningFor(game: Game, document: unknown, workBudget: number): TuningPlan {
+/** `givenBudget` is counted in classic gear battles. Throws `InputError`. */
+export function planTuning(document: unknown, givenBudget?: number): TuningPlan {
+  const game = gameOf(document);
   const { request } = readStudy(game, document);
   const bands = request.bands ?? refuse("/bands", 'A tuning needs bands to meet, such as {"seatScore": [0.48, 0.52]}.');
   if (request.patch)
@@ -106,17 +91,7 @@ export function planTuningFor(game: Game, document: unknown, workBudget: number)
   const [fresh, searched] = ["fresh", "search"].map((purpose) => stripped(request, purpose, bands));
   const study = studyOf(game, searched);
 
-  const confirmingWork = workBudget * CONFIRMING_SHARE;
-  const leastWork = FEWEST_ROUNDS * studyWork(study) + setUpWork(study);
-  if (leastWork > confirmingWork) {
-    refuse(
-      "",
-      `Tuning this needs a work budget of at least ${grouped(Math.ceil(leastWork / CONFIRMING_SHARE))}, and the budget is ${grouped(workBudget)}. Use fewer entrants or cheaper bots, or a larger budget.`,
-    );
-  }
-  const narrowest = Math.min(...rangesOf(bands).map(([, [least, most]]) => most - least));
-  const confirming = Math.floor(Math.min(AMPLE_ROUNDS / (narrowest * narrowest), confirmingWork / studyWork(study)));
-  const work = workBudget - 2 * Math.min(confirmingWork, Math.max(confirming * studyWork(study), confirmingWork / 2));
+  const { workBudget, work, confirming } = sizesFor(study, bands, givenBudget);
   const confirm = (version: FullTournamentRequest): TuningReading =>
     readingOf(studyOf(game, version), request, bands, confirming, (workBudget - work) / 2);
 
@@ -149,9 +124,4 @@ export function planTuningFor(game: Game, document: unknown, workBudget: number)
   }
 
   return { request, run };
-}
-
-/** `workBudget` is counted in classic gear battles. Throws `InputError`. */
-export function planTuning(document: unknown, workBudget = DEFAULT_WORK_BUDGET): TuningPlan {
-  return planTuningFor(gameOf(document), document, workBudget);
 }

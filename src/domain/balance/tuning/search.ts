@@ -7,12 +7,15 @@ import { type Dial, type Settings, totalSteps } from "./knob.ts";
 import { type Mark, missOf, type Trials } from "./trials.ts";
 
 /** Steps at a time. Long strides get across flat ground, such as a game that one seat always wins. */
-const STRIDES = [1, 4];
+const STRIDES = [1, 3];
 const LONG_STRIDES = [2, 8, 16, 64];
+const BOLD_STRIDES = [1, 3, 8];
 const FOLLOWING_STRIDES = [1, 2, 3];
 
 /** A move must gain this much for each step, or a hopeless search would pile up edits for nothing. */
 const LEAST_GAIN = 0.0002;
+/** A detour may run this many steps over the best so far, since trimming often takes more back. */
+const SLACK = 2;
 const FINALISTS = 2;
 const PROMISING = 4;
 /** The moves that did well are tried first for this many turns, before all are tried again. */
@@ -39,6 +42,23 @@ interface Move {
   readonly to: number;
 }
 
+/** How one descent goes. */
+interface Course {
+  readonly mostSteps: number;
+  /** A dial that it leaves alone. */
+  readonly barred?: number;
+  /** Whether it takes the move that gains most however long it is, which finds what small gains lead away from. */
+  readonly isBold?: boolean;
+}
+
+/** Of two that meet the bands, the one with fewer steps, and then with fewer edits. */
+function isBetter(found: Position, best: Position): boolean {
+  if (best.miss > 0)
+    return found.miss === 0 || found.miss < best.miss - LEAST_GAIN * Math.max(1, found.steps - best.steps);
+  const edits = ({ settings }: Position): number => settings.filter((setting) => setting !== 0).length;
+  return found.miss === 0 && (found.steps - best.steps || edits(found) - edits(best)) < 0;
+}
+
 export class Search {
   constructor(
     private readonly dials: readonly Dial[],
@@ -53,7 +73,7 @@ export class Search {
     this.positionAt(unedited);
     const start = this.positionAt(unedited.map((_, dial) => this.clamped(dial, 0)));
     if (!start) return unedited;
-    let best = this.trimmed(this.descend(start, Number.POSITIVE_INFINITY));
+    let best = this.trimmed(this.descend(start, { mostSteps: Number.POSITIVE_INFINITY }));
     for (let better = this.detour(best); better; better = this.detour(best)) best = better;
     return best.settings;
   }
@@ -67,18 +87,21 @@ export class Search {
     return marks && { settings, marks, miss: missOf(marks), steps: totalSteps(this.dials, settings) };
   }
 
-  /** Looks for a better position by way of undoing an edit, which is then barred, or a few of its steps. */
+  /** Looks for a better position by way of undoing an edit, which is then barred, or all of them, for a bold new start. */
   private detour(best: Position): Position | null {
-    const limit = best.miss === 0 ? best.steps - 1 : Number.POSITIVE_INFINITY;
+    const limit = best.miss === 0 ? best.steps + SLACK : Number.POSITIVE_INFINITY;
     const edited = best.settings.flatMap((setting, dial) => (setting === this.clamped(dial, 0) ? [] : dial));
     edited.sort((a, b) => Math.abs(best.settings[a]) - Math.abs(best.settings[b]));
-    for (const undone of [...edited.map((dial) => [dial]), ...(edited.length > 1 ? [edited] : [])]) {
+    const singles = edited.map((dial) => [dial]);
+    const undoings = best.miss === 0 ? [...singles, edited] : [edited, ...singles];
+    for (const undone of undoings) {
       const from = this.positionAt(
         best.settings.map((each, dial) => (undone.includes(dial) ? this.clamped(dial, 0) : each)),
       );
       if (!from) continue;
-      const found = this.trimmed(this.descend(from, limit, undone[undone.length - 1]));
-      if (found.miss === 0 || found.miss < best.miss - LEAST_GAIN * Math.max(1, found.steps - best.steps)) return found;
+      const course = undone === edited ? { mostSteps: limit, isBold: true } : { mostSteps: limit, barred: undone[0] };
+      const found = this.trimmed(this.descend(from, course));
+      if (isBetter(found, best)) return found;
     }
     return null;
   }
@@ -94,21 +117,22 @@ export class Search {
     return position;
   }
 
-  private descend(start: Position, mostSteps: number, barred?: number): Position {
+  private descend(start: Position, course: Course): Position {
+    const { mostSteps, barred, isBold } = course;
     const open = this.dials.flatMap((_, dial) => (dial === barred ? [] : dial));
     let position = start;
     let promising: number[] = [];
     for (let turn = 0; position.miss > 0 && !this.trials.isSpent; turn++) {
       const attempts: [number[], number[]][] = [
-        [turn % TURNS_A_SURVEY === 0 ? [] : promising, FOLLOWING_STRIDES],
-        [open, STRIDES],
+        [isBold || turn % TURNS_A_SURVEY === 0 ? [] : promising, FOLLOWING_STRIDES],
+        [open, isBold ? BOLD_STRIDES : STRIDES],
         [open, LONG_STRIDES],
       ];
       let next: Position | undefined;
       for (const [dials, strides] of attempts) {
-        const ranked = this.race(position, this.movesFrom(position, dials, strides, mostSteps));
+        const ranked = this.race(position, this.movesFrom(position, dials, strides, mostSteps), course);
         if (dials === open) promising = [...new Set(ranked.map(({ dial }) => dial))].slice(0, PROMISING);
-        next = this.bestOf(position, ranked.slice(0, FINALISTS));
+        next = this.firstThatHolds(position, ranked.slice(0, FINALISTS), course);
         if (next) break;
       }
       if (!next) break;
@@ -134,41 +158,43 @@ export class Search {
   }
 
   /** What a move gains for each step that it adds. One that adds none counts as half a step. */
-  private merit(from: Position, miss: number, settings: Settings): number {
-    return (from.miss - miss) / Math.max(0.5, totalSteps(this.dials, settings) - from.steps);
+  private merit(from: Position, miss: number, settings: Settings, { isBold }: Course): number {
+    const steps = Math.max(0.5, totalSteps(this.dials, settings) - from.steps);
+    return (from.miss - miss) / (isBold ? Math.sqrt(steps) : steps);
   }
 
   /** A short trial is poor at a figure but good at a change, so its change is added to the figure already known. */
-  private promise(from: Position, { dial, to }: Move, rounds: number): number {
+  private promise(from: Position, { dial, to }: Move, rounds: number, course: Course): number {
     const settings = from.settings.with(dial, to);
     const [before, after] = [from.settings, settings].map((each) => this.trials.marks(each, rounds));
     if (!before || !after) return Number.NEGATIVE_INFINITY;
     const marks = from.marks.map(({ value, aim }, at) => ({ value: value + after[at].value - before[at].value, aim }));
-    return this.merit(from, missOf(marks), settings);
+    return this.merit(from, missOf(marks), settings, course);
   }
 
   /** Each heat keeps the best quarter of the moves, and gives them four times the rounds. Returns them best first. */
-  private race(from: Position, moves: Move[]): Move[] {
+  private race(from: Position, moves: Move[], course: Course): Move[] {
     let running = moves;
     let beaten: Move[] = [];
-    for (let rounds = this.effort.glance; running.length > FINALISTS && rounds <= this.effort.look; rounds *= 4) {
+    for (let rounds = this.effort.glance; running.length > 1 && rounds <= this.effort.look; rounds *= 4) {
       const ranked = running
-        .map((move) => ({ move, promise: this.promise(from, move, rounds) }))
+        .map((move) => ({ move, promise: this.promise(from, move, rounds, course) }))
         .filter(({ promise }) => promise > Number.NEGATIVE_INFINITY)
         .sort((a, b) => b.promise - a.promise)
         .map(({ move }) => move);
-      running = ranked.slice(0, Math.max(FINALISTS, Math.ceil(ranked.length / 4)));
+      running = ranked.slice(0, Math.ceil(ranked.length / 4));
       beaten = [...ranked.slice(running.length), ...beaten];
     }
     return [...running, ...beaten];
   }
 
-  private bestOf(from: Position, moves: Move[]): Position | undefined {
-    const merit = ({ miss, settings }: Position): number => this.merit(from, miss, settings);
-    return moves
-      .map(({ dial, to }) => this.positionAt(from.settings.with(dial, to)))
-      .filter((position) => position !== null)
-      .filter((position) => position.miss === 0 || merit(position) > LEAST_GAIN)
-      .sort((a, b) => merit(b) - merit(a))[0];
+  private firstThatHolds(from: Position, moves: Move[], course: Course): Position | undefined {
+    for (const { dial, to } of moves) {
+      const next = this.positionAt(from.settings.with(dial, to));
+      if (!next) continue;
+      const gainAStep = this.merit(from, next.miss, next.settings, { ...course, isBold: false });
+      if (next.miss === 0 || gainAStep > LEAST_GAIN) return next;
+    }
+    return undefined;
   }
 }

@@ -6,6 +6,14 @@ export function isAmended({ added, banned }: GearConfig): boolean {
   return added !== undefined || banned !== undefined;
 }
 
+/** What amending one deal costs, counted in classic gear battles. Replacing a ban is slow when few items are spare. */
+export function amendWork(config: GearConfig): number {
+  const { items, poolSize, added = 0, banned = [] } = config;
+  const inPlay = items.length - banned.length;
+  const searching = (poolSize * banned.length * inPlay) / items.length / (inPlay - poolSize + 1);
+  return isAmended(config) ? (poolSize / 10) * (3 + searching / 2) + added / 5 : 0;
+}
+
 /** The indexes of the items that can be dealt. */
 export function itemsInPlay({ items, banned }: GearConfig): number[] {
   const isBanned = new Set(banned);

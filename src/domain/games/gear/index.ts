@@ -1,6 +1,6 @@
 import { about, integer } from "../../document/schema.ts";
 import { type Game, oneMoveAnEntry } from "../../game.ts";
-import { isAmended } from "./amendment.ts";
+import { amendWork } from "./amendment.ts";
 import { BOTS } from "./bots.ts";
 import { ROSTER } from "./catalogue.ts";
 import { census } from "./census.ts";
@@ -32,7 +32,7 @@ export const gear: Game<GearShape> & { schemas: typeof schemas; bots: typeof BOT
   bots: BOTS,
   defaultBot: "classic",
   work,
-  roundWork,
+  roundWork: (config, entrants, battles) => roundWork(config, entrants, battles) + amendWork(config),
   start: (match) => opening(match, deal(match.config, match)),
   toMove: ({ config }, { picks }) => [seatAt(picks.length, config.order)],
   legal: (_match, { pool }) => pool,
@@ -42,7 +42,7 @@ export const gear: Game<GearShape> & { schemas: typeof schemas; bots: typeof BOT
   length: { unit: "turns", most: ({ poolSize }) => poolSize },
   notation: oneMoveAnEntry(),
   narrate,
-  kernel: (field) => (isAmended(field.config) ? null : kernel(field)),
+  kernel,
   census,
   lab,
 };

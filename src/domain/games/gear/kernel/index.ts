@@ -1,9 +1,10 @@
 /** The gear kernel: every bot but `optimal`, any catalogue and any option. Stats here are in hundredths. */
 import type { Field, Kernel } from "../../../game.ts";
 import type { Scoresheet } from "../../../tournament/scoresheet.ts";
-import { hundredths } from "../stats.ts";
+import { Amender, isAmended, unamended } from "../amendment.ts";
 import { TASTES } from "../tastes.ts";
 import type { GearConfig, GearShape } from "../types.ts";
+import { basesOf, floorOf } from "./blows.ts";
 import { Drafter } from "./drafter.ts";
 import { FixedRanking, MOST_FIXED } from "./fixed-ranking.ts";
 import { LONG_RUN, playMirror } from "./mirror.ts";
@@ -16,11 +17,12 @@ export function rankingFor(bot: string, config: GearConfig): Ranking {
 
 class GearKernel implements Kernel {
   private readonly drafter: Drafter;
+  /** Where a patch bans or adds items. */
+  private readonly amender: Amender | null;
   /** One for each bot in the field. */
   private readonly rankings: readonly Ranking[];
   /** By entrant: an index into `rankings`. */
   private readonly botOf: Int32Array;
-  /** By `entrant * 4 + seat * 2`: attack, then defense, with the seat's bonus. */
   private readonly bases: Float64Array;
   private readonly floor: number;
 
@@ -32,23 +34,22 @@ class GearKernel implements Kernel {
   /** By `pairing * 4 + result`: the round's battles. */
   private readonly results = new Int32Array(64);
 
-  constructor({ key, config, entrants }: Field<GearShape>) {
+  constructor(field: Field<GearShape>) {
+    const { key, config, entrants } = field;
     const bots = [...new Set(entrants.map(({ bot }) => String(bot)))];
-    this.drafter = new Drafter(config, key);
+    this.drafter = new Drafter(unamended(config), key);
+    this.amender = isAmended(config) ? new Amender(config, key) : null;
     this.rankings = bots.map((bot) => rankingFor(bot, config));
     this.botOf = Int32Array.from(entrants, ({ bot }) => bots.indexOf(String(bot)));
-    this.bases = Float64Array.from(
-      entrants.flatMap(({ attack, defense }) =>
-        config.seatBonus.flatMap((bonus) => [attack + bonus.attack, defense + bonus.defense].map(hundredths)),
-      ),
-    );
-    this.floor = config.minDamage === null ? Number.NEGATIVE_INFINITY : hundredths(config.minDamage);
+    this.bases = basesOf(field);
+    this.floor = floorOf(config);
   }
 
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
     sheet.lengths.fill(this.drafter.pool.length, 0, (rounds * seatings.length) / 2);
     const { drafter, rankings, bases, floor } = this;
-    if (seatings.length === 2 && rounds >= LONG_RUN && rankings.length === 1 && floor === Number.NEGATIVE_INFINITY) {
+    const isPlain = rankings.length === 1 && floor === Number.NEGATIVE_INFINITY && !this.amender;
+    if (seatings.length === 2 && rounds >= LONG_RUN && isPlain) {
       const [first, second] = [seatings[0] * 4, seatings[1] * 4 + 2];
       const headStart = bases[first] + bases[first + 1] - bases[second] - bases[second + 1];
       playMirror(rankings[0], { drafter, headStart, firstRound, rounds, sheet });
@@ -63,6 +64,7 @@ class GearKernel implements Kernel {
   private layOut(round: number): void {
     const { drafter, rankings } = this;
     drafter.deal(round);
+    this.amender?.amend(drafter.pool, round);
     for (let bot = 0; bot < rankings.length; bot++) rankings[bot].layOut(drafter.pool);
   }
 

@@ -4,8 +4,9 @@ import type { Effects } from "../../../balance/lab.ts";
 import type { Field } from "../../../game.ts";
 import { openStream, Purpose, Stream } from "../../../random/stream.ts";
 import { marginFor } from "../../../tournament/scoresheet.ts";
-import { Amender, isAmended, itemsInPlay, unamended, undealtItem } from "../amendment.ts";
+import { Amender, amendWork, isAmended, itemsInPlay, unamended, undealtItem } from "../amendment.ts";
 import { BOTS } from "../bots.ts";
+import { Blows } from "../kernel/blows.ts";
 import { Drafter } from "../kernel/drafter.ts";
 import { rankingFor } from "../kernel/index.ts";
 import { ATTACK, DEFENSE, type Ranking } from "../kernel/ranking.ts";
@@ -13,7 +14,6 @@ import { opening, outcome, seatAt, take } from "../rules.ts";
 import { TASTES } from "../tastes.ts";
 import type { GearConfig, GearShape, GearState } from "../types.ts";
 import { roundWork } from "../work.ts";
-import { Blows } from "./blows.ts";
 
 /** A redraft lays its pool out afresh and is weighed in full, which a plain battle is spared. */
 const REDRAFT_COST = 2;
@@ -72,7 +72,7 @@ function withBlanks(config: GearConfig): GearConfig {
 export const effects: Effects<GearShape> = {
   work({ config, entrants }) {
     const costliest = Math.max(...entrants.map((entrant) => roundWork(config, [entrant], 1)));
-    return (config.poolSize + 1) * costliest * REDRAFT_COST;
+    return (config.poolSize + 1) * costliest * REDRAFT_COST + amendWork(config);
   },
 
   meter(field) {

@@ -7,12 +7,12 @@ import type { Field } from "../../../game.ts";
 import { CERTAIN } from "../../../statistics/gauge.ts";
 import { COUNTERS_AN_ITEM } from "../census.ts";
 import { highestPlace, lowestBit, sizeOf } from "../kernel/bits.ts";
+import { Blows } from "../kernel/blows.ts";
 import { rankingFor } from "../kernel/index.ts";
 import { ATTACK, DEFENSE, POWER, type Ranking } from "../kernel/ranking.ts";
 import { resultOf } from "../kernel/results.ts";
 import { seatAt } from "../rules.ts";
 import type { GearShape } from "../types.ts";
-import { Blows } from "./blows.ts";
 import { Combinations } from "./combinations.ts";
 
 /** The next larger set of the same size: its lowest run of places moves its top up one, and the rest to the bottom. */

@@ -7,13 +7,13 @@ import type { Field } from "../../../game.ts";
 import { CERTAIN } from "../../../statistics/gauge.ts";
 import { COUNTERS_AN_ITEM, counterOf } from "../census.ts";
 import { highestPlace, lowestBit, sizeOf } from "../kernel/bits.ts";
+import { Blows } from "../kernel/blows.ts";
 import { resultOf } from "../kernel/results.ts";
 import { bestPicks } from "../optimal.ts";
 import { opening, seatAt, take } from "../rules.ts";
 import { hundredths } from "../stats.ts";
 import { gradesOf, TASTES } from "../tastes.ts";
 import type { GearMatch, GearShape, GearState } from "../types.ts";
-import { Blows } from "./blows.ts";
 import { Combinations } from "./combinations.ts";
 
 interface Position {

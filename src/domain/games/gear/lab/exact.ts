@@ -2,10 +2,10 @@
 import type { Exact, Solver } from "../../../balance/lab.ts";
 import type { Field } from "../../../game.ts";
 import { tableCount } from "../../../tournament/schedule.ts";
-import { verdictOf } from "../../../tournament/scoresheet.ts";
 import { itemsInPlay } from "../amendment.ts";
 import { COUNTERS_AN_ITEM } from "../census.ts";
 import { MOST_FIXED } from "../kernel/fixed-ranking.ts";
+import { VERDICTS } from "../kernel/results.ts";
 import { needsSearch } from "../optimal.ts";
 import { seatAt } from "../rules.ts";
 import { gradesOf, TASTES } from "../tastes.ts";
@@ -115,7 +115,7 @@ function solver(field: Field<GearShape>, seatings: Int32Array): Solver {
 }
 
 export const exact: Exact<GearShape> = {
-  verdicts: [verdictOf(0b01, 0), verdictOf(0b11, 1), verdictOf(0b10, 0)],
+  verdicts: [...VERDICTS],
   deals: (config) => choose(itemsInPlay(config).length, config.poolSize),
   work: (field) => dealWork(inPlay(field)),
   solver,

@@ -40,15 +40,16 @@ function knobs(config: GearConfig): Knob[] {
 
 function remedies(config: GearConfig, favoured: Seat): Remedies {
   const step = statStep(config);
-  const helped = ({ attack, defense }: Stats, steps: number): Stats => ({
-    attack,
-    defense: Math.min(GEAR_LIMITS.stat, exactSum(defense, steps * step)),
-  });
+  const order = config.order === "snake" ? "alternate" : "snake";
+  const weaker = 1 - favoured;
   return {
-    switches: [{ order: config.order === "snake" ? "alternate" : "snake" }],
-    handicap: (steps) => ({
-      seatBonus: config.seatBonus.map((bonus, seat) => (seat === favoured ? bonus : helped(bonus, steps))),
-    }),
+    switches: [{ about: `the ${order} order`, config: { order } }],
+    handicap(steps) {
+      const { attack, defense: given } = config.seatBonus[weaker];
+      const defense = Math.min(GEAR_LIMITS.stat, exactSum(given, steps * step));
+      const about = `a seatBonus of ${defense} defense for seat ${weaker}${given === 0 ? "" : ` in place of ${given}`}`;
+      return { about, config: { seatBonus: config.seatBonus.with(weaker, { attack, defense }) } };
+    },
   };
 }
 

@@ -1,20 +1,28 @@
 /** The blow that ends a battle, in hundredths, for code that drafts without the readable rules. */
 import type { Field } from "../../../game.ts";
 import { hundredths } from "../stats.ts";
-import type { GearShape } from "../types.ts";
+import type { GearConfig, GearShape } from "../types.ts";
+
+/** By `entrant * 4 + seat * 2`: attack, then defense, with the seat's bonus. */
+export function basesOf({ config, entrants }: Field<GearShape>): Float64Array {
+  return Float64Array.from(
+    entrants.flatMap(({ attack, defense }) =>
+      config.seatBonus.flatMap((bonus) => [attack + bonus.attack, defense + bonus.defense].map(hundredths)),
+    ),
+  );
+}
+
+export function floorOf({ minDamage }: GearConfig): number {
+  return minDamage === null ? Number.NEGATIVE_INFINITY : hundredths(minDamage);
+}
 
 export class Blows {
-  /** By `entrant * 4 + seat * 2`: attack, then defense, with the seat's bonus. */
   private readonly bases: Float64Array;
   private readonly floor: number;
 
-  constructor({ config, entrants }: Field<GearShape>) {
-    this.bases = new Float64Array(entrants.length * 4);
-    entrants.forEach(({ attack, defense }, entrant) => {
-      const own = config.seatBonus.flatMap((bonus) => [attack + bonus.attack, defense + bonus.defense]);
-      this.bases.set(own.map(hundredths), entrant * 4);
-    });
-    this.floor = config.minDamage === null ? Number.NEGATIVE_INFINITY : hundredths(config.minDamage);
+  constructor(field: Field<GearShape>) {
+    this.bases = basesOf(field);
+    this.floor = floorOf(field.config);
   }
 
   /** Seat 0's margin, given what the gear adds to the damage that it deals and to the damage that it takes. */
