@@ -5,7 +5,8 @@ export const pitchStyles = css`
   .pitch {
     --outline: #1d1a2c; --chalk: #fffcf4;
     position: relative; margin-inline: auto; aspect-ratio: 1130 / 660;
-    max-width: max(300px, (100svh - 80px) * 1130 / 660);
+    /* The score, the whole pitch and the controls fit one screen, below the heading of a page. */
+    max-width: calc(max(280px, 100svh - 340px) * 1130 / 660);
     stroke-linejoin: round; stroke-linecap: round;
   }
   .pitch > svg { position: absolute; inset: 0; width: 100%; height: 100%; }
