@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { expect, onTestFinished } from "vitest";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const CLI = join(ROOT, "dist/node/cli.js");
+const CLI = join(ROOT, "dist/node/cli.js");
 
 const asWritten = (content) =>
   typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content);

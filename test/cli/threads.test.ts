@@ -2,7 +2,7 @@ import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { tournament } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
 import { startWorker } from "../support/worker.ts";
-import { json, run } from "./command.ts";
+import { json, run, start } from "./command.ts";
 
 const MIRROR = readCase("mirror-16.json");
 const BOTS = ["classic", "random", "power"].map((bot) => ({ name: bot, attack: 5, defense: 5, bot }));
@@ -45,6 +45,14 @@ describe("threads", () => {
     const started = async (...flags) =>
       (await run(["tournament", "--rounds", 10, ...flags], { node: TELL_THREADS })).stderr.split("thread").length - 1;
     expect([await started(), await started("--threads", 1), await started("--threads", 3)]).toEqual([0, 0, 3]);
+  });
+
+  test("keep Ctrl-C working while one round takes hours", async () => {
+    const input = { game: "castles", players: Array(256).fill({ bot: "mcts" }) };
+    const { child, output, ended } = start(["tournament", "-", "--threads", 1], { input, node: TELL_THREADS });
+    await expect.poll(() => output.stderr).toBe("thread\n");
+    child.kill("SIGINT");
+    expect((await ended).signal).toBe("SIGINT");
   });
 
   test("take over a long run in mid-course, with the same result", async () => {

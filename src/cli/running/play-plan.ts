@@ -7,6 +7,8 @@ import type { PlayedShard } from "./shard.ts";
 
 /** A run that is over sooner than this would only lose by starting threads. */
 const SOLO_MILLISECONDS = 250;
+/** A round cannot be split, and one of more work than this would keep this thread deaf to Ctrl-C. */
+const MOST_SOLO_ROUND_WORK = 2_000_000;
 
 interface Running {
   /** Without a count, a run starts on this thread and moves to all cores if it proves long. */
@@ -58,7 +60,7 @@ export async function playPlan(plan: Plan, { threads, start = EMPTY_TALLY, onTal
     }
   }
 
-  const width = threads ?? availableParallelism();
+  const width = threads ?? Math.min(availableParallelism(), plan.rounds - start.rounds);
   const began = performance.now();
   const provesLong = (): boolean => {
     const spent = performance.now() - began;
@@ -66,7 +68,8 @@ export async function playPlan(plan: Plan, { threads, start = EMPTY_TALLY, onTal
     return width > 1 && spent > SOLO_MILLISECONDS && left > 2 * SOLO_MILLISECONDS;
   };
 
-  if (!isFinished(plan, tally) && (threads ?? 1) === 1) await playOn(thisThread(plan), provesLong);
+  const startsSolo = (threads ?? 1) === 1 && plan.workARound <= MOST_SOLO_ROUND_WORK;
+  if (!isFinished(plan, tally) && startsSolo) await playOn(thisThread(plan), provesLong);
   if (!isFinished(plan, tally)) await playOn(await threadPool(plan, width), () => false);
   return tally;
 }

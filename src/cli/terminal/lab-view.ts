@@ -1,4 +1,5 @@
 /** The balance lab's part of a tournament result, for the terminal. A field that is missing gives `null`. */
+import { rangeText } from "../../domain/balance/findings/phrases.ts";
 import type { Balance, BandCheck, Change } from "../../domain/balance/result.ts";
 import type { PlayedTournament } from "../../domain/tournament/result.ts";
 import { counted, percent } from "../../domain/words.ts";
@@ -15,17 +16,11 @@ interface Checked {
   readonly request: PlayedTournament["request"];
 }
 
-/** As many as a band's end was given with, once it is a percentage. */
-function decimalsIn(end: number): number {
-  return String(Number((end * 100).toFixed(4))).split(".")[1]?.length ?? 0;
-}
-
 export function bandsView({ bands, request }: Checked): string | null {
   if (!bands) return null;
   const checks = bands.checks.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
   const unitOf = ({ band }: BandCheck): typeof SHARE => (band === "itemEffect" ? POINTS : SHARE);
-  const wanted = (check: BandCheck): string =>
-    (request.bands?.[check.band] ?? []).map((end) => written(end, unitOf(check), decimalsIn(end))).join(" to ");
+  const wanted = (check: BandCheck): string => rangeText(request.bands?.[check.band] ?? [], unitOf(check).suffix);
   const unlisted = checks.length - MOST_CHECKS;
   return section(
     `Bands: ${styled(VERDICT_STYLES[bands.verdict], bands.verdict)}`,
@@ -104,7 +99,7 @@ export function effectsView({ effects = [] }: PlayedTournament): string | null {
 
 export function precisionView({ precision, request }: PlayedTournament): string | null {
   if (!precision) return null;
-  const widths = `The widest interval is ±${precision.halfWidth}, and ±${request.precision} was asked for.`;
+  const widths = `The widest interval is ±${Number(precision.halfWidth.toPrecision(3))}, and ±${request.precision} was asked for.`;
   return precision.met
     ? section("Precision: met", remark(widths))
     : section(`Precision: ${styled("yellow", "not met")}`, remark(`${widths} Allow more rounds.`));

@@ -5,7 +5,7 @@ const QUIET_MILLISECONDS = 300;
 const REDRAW_MILLISECONDS = 100;
 /** The time left is judged from this much of the recent past, which leaves out the slow start. */
 const RATE_MILLISECONDS = 10_000;
-const BAR_CELLS = 24;
+const BAR_CELLS = 20;
 
 const UNITS = [
   ["d", 86_400],
