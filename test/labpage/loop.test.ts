@@ -2,6 +2,7 @@ import { execFile } from "node:child_process";
 import { promisify } from "node:util";
 import { unzipSync } from "fflate";
 import { describe, expect, it } from "vitest";
+import { pack } from "../../playground/pages/frame/share.ts";
 import { readItems } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
 import {
@@ -22,7 +23,10 @@ import {
 const site = useSite();
 const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
 
-async function openLab(path = "/lab/", context = {}) {
+/** The sample with fewer rounds. */
+const QUICK = `/lab/#request=${pack({ seed: "lab", rounds: 500, bands: { seatScore: [0.48, 0.52] } })}`;
+
+async function openLab(path = QUICK, context = {}) {
   const page = await site.open(path, context);
   await settled(page);
   return page;
@@ -42,7 +46,7 @@ const cellsOf = (bytes) =>
 
 it("goes from dropping a sheet to downloading the tuned one", async () => {
   const original = sheetCase("european-excel.csv");
-  const page = await openLab();
+  const page = await openLab("/lab/");
   await drop(page, "european-excel.csv", original);
   await page.getByText('Numeric columns left unused: "Level" and "Def Pen"').waitFor();
 
@@ -79,7 +83,7 @@ it("goes from dropping a sheet to downloading the tuned one", async () => {
 
 describe("editing", () => {
   it("shows errors in place, and runs nothing until they are mended", async () => {
-    const page = await openLab("/lab/", PHONE);
+    const page = await openLab(QUICK, PHONE);
     await expectAccessible(page);
     const errorOf = (label) =>
       box(page, label).evaluate(
@@ -149,7 +153,7 @@ describe("editing", () => {
   });
 
   it("keeps edits and the sheet through a reload, and apart from a link's game", async () => {
-    const page = await openLab();
+    const page = await openLab("/lab/");
     const link = await copied(page, "report", "link");
     await drop(page, "clean.csv", sheetCase("clean.csv"));
     await box(page, "Attack of Heavy Mace").fill("6");
@@ -170,7 +174,7 @@ describe("editing", () => {
 
 describe("sheets", () => {
   it("settles slots, columns and bad cells by controls", async () => {
-    const page = await openLab("/lab/", PHONE);
+    const page = await openLab(QUICK, PHONE);
     await drop(page, "own-slots.csv", sheetCase("own-slots.csv"));
     await page.getByText("Columns and row filter").click();
     await expectAccessible(page);
@@ -221,13 +225,18 @@ describe("sheets", () => {
 });
 
 describe("running", () => {
-  it("offers a knockout, a precision and exact mode", async () => {
+  it("offers effects, a precision, a knockout and exact mode", async () => {
     const page = await openLab();
     await drop(page, "clean.csv", sheetCase("clean.csv"));
     await tab(page, "Schedule");
+    await page.getByLabel("Measure effects").check();
+    await box(page, "Precision").fill("10");
+    expect(await run(page)).toMatchObject({
+      request: { precision: 0.1 },
+      precision: { met: true },
+      effects: { length: 16 },
+    });
     await page.getByLabel("Measure effects").uncheck();
-    await box(page, "Precision").fill("2");
-    expect((await run(page)).precision).toMatchObject({ met: true });
     await box(page, "Precision").fill("");
     await page.getByRole("combobox", { name: "Schedule" }).selectOption("Knockout");
     expect((await run(page)).knockout.stages).toEqual([4, 2, 1]);

@@ -18,6 +18,7 @@ export class Presenter implements ReactiveController {
   /** The host's properties as they were at its last update. */
   private sources: readonly unknown[] = [];
   private shown?: object;
+  private asked?: string;
   private isNew = false;
 
   constructor(private readonly host: EvenmatchReport) {
@@ -39,7 +40,7 @@ export class Presenter implements ReactiveController {
     const sources = [game, seed, rounds, api, src, request];
     const moved = this.sources.length === 0 || sources.some((source, index) => source !== this.sources[index]);
     this.sources = sources;
-    if (result && result !== this.shown) this.show();
+    if (result && result !== this.shown) this.show(result);
     else if (moved) this.load();
     this.shown = result;
   }
@@ -56,11 +57,14 @@ export class Presenter implements ReactiveController {
     return html`<div class="frame" part="frame" aria-busy=${this.underWay !== undefined}>${content}</div>`;
   }
 
-  private show(): void {
+  private show({ request }: { readonly request: object }): void {
     this.underWay?.abort();
     this.underWay = this.error = undefined;
     this.isNew = true;
-    this.screen.closeExample();
+    // A running job's estimates are results of one request, and its examples hold from one to the next.
+    const asked = JSON.stringify(request);
+    if (asked !== this.asked) this.screen.closeExample();
+    this.asked = asked;
   }
 
   /** Each load cancels the one before, so a slow answer never replaces a newer one. */

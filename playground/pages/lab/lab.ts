@@ -124,7 +124,9 @@ export class Lab {
     const { sheet } = given.items;
     const slotsMayHelp = given.rules.now.slots !== this.draft.rules.now.slots && sheet === this.draft.items.sheet;
     let draft =
-      sheet && slotsMayHelp && readingOf(given, "items")?.problems.length ? reread(given, "items", sheet) : given;
+      sheet && slotsMayHelp && readingOf(given, "items")?.problems.length
+        ? reread(given, "items", { ...sheet, slots: given.rules.now.slots })
+        : given;
     const { step } = (draft.settings.tuning ?? {}) as Values;
     const check = checked({ ...requestOf(draft), tuning: { step } });
     // Mending a game that could not be played is no patch to it.

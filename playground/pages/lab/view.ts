@@ -26,6 +26,11 @@ const SAVING = {
   failed: "This browser will not store your edits. Download them before you leave.",
 };
 
+/** A step's button goes when it is pressed, which would drop a keyboard's focus to the top of the page. */
+function keepFocus({ currentTarget }: Event): void {
+  if (document.activeElement === document.body) (currentTarget as HTMLElement).focus({ preventScroll: true });
+}
+
 export class LabView {
   private readonly lists: Record<"items" | "players", ListEditor>;
   private readonly handouts: Handouts;
@@ -121,7 +126,7 @@ export class LabView {
       this.example = detail.request;
       lab.redraw();
     };
-    return html`<div id="next">${progress(lab) ?? nextStep(lab, () => this.showErrors())}</div>
+    return html`<div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}>${progress(lab) ?? nextStep(lab, () => this.showErrors())}</div>
       ${
         shown
           ? html`${this.handouts.report(shown)}

@@ -6,7 +6,7 @@ import { withSettings } from "../model/draft.ts";
 import { withSeats } from "../model/opening.ts";
 import type { Values } from "../model/values.ts";
 import { type Binding, numberBox, percentBox, select, textBox, tickBox } from "./controls.ts";
-import { errorAt, formRow } from "./form.ts";
+import { errorAt, errorLines, formRow } from "./form.ts";
 
 export function runSettings(lab: Lab): TemplateResult {
   const { settings, game } = lab.draft;
@@ -48,7 +48,10 @@ export function runSettings(lab: Lab): TemplateResult {
     select({ ...binding, set: (count) => lab.edit(withSeats(lab.draft, Number(count))) }, GAMES[game].seats);
   const effects = ({ value, set }: Binding) => tickBox("Measure effects", value === true, (on) => set(on || undefined));
 
+  const ofWhole = (lab.review.check.problems ?? []).filter(({ pointer }) => pointer === "");
+
   return html`
+    ${errorLines(ofWhole)}
     ${row("rounds", "Rounds", `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, rounds)}
     ${row("precision", "Precision", "Stop early once scores are known to within this many points. Rounds is then the most to play.", precision)}
     ${row("schedule", "Schedule", "A knockout plays whole brackets, seeded in the players' order.", schedule)}

@@ -26,6 +26,8 @@ export interface SheetUse {
   readonly name: string;
   readonly bytes: Uint8Array;
   readonly options: SheetOptions;
+  /** The slots that it was read under. Later edits to the rules must not make it unreadable. */
+  readonly slots: unknown;
   /** Corrections to cells that could not be read. */
   readonly fixes: readonly CellEdit[];
   /** Rows that the options now leave out, kept for their edits. */

@@ -3,18 +3,22 @@ import type { Bands, Tuning } from "../../../../src/domain/balance/request.ts";
 import { InputError, type Problem } from "../../../../src/domain/document/input-error.ts";
 import { GAMES } from "../../../../src/domain/games/index.ts";
 import { type Plan, planTournament } from "../../../../src/domain/tournament/plan.ts";
-import { type Draft, inPlay, LISTS, type Row, reverted } from "./draft.ts";
+import { type Draft, inPlay, LISTS, type ListName, type Row, reverted } from "./draft.ts";
 import { formsOf } from "./fields.ts";
 import { difference, merged, type Values } from "./values.ts";
 
 const LARGEST_STAT = 1_000_000;
 
-/** A patch or a lock names its row by id or name, so rows that share a name get ids. */
-function entries(rows: readonly Row[]): Values[] {
+/** Names that mean something else as keys of a patch, or of a tuning's ranges. */
+const RESERVED: readonly unknown[] = [undefined, "__proto__", "prototype", "constructor", "config"];
+
+/** A patch or a lock names its row by id or name, so a row that its name cannot pick out gets an id. */
+function entries(draft: Draft, list: ListName): Values[] {
   const uses = new Map<unknown, number>();
-  for (const { now } of rows) uses.set(now.name, (uses.get(now.name) ?? 0) + 1);
-  const isClear = ({ id, name }: Values): boolean => id !== undefined || (name !== undefined && uses.get(name) === 1);
-  return rows.map(({ now, key }) => (isClear(now) ? now : { ...now, id: `row ${key + 1}` }));
+  for (const { now } of LISTS.flatMap((each) => inPlay(draft[each]))) uses.set(now.name, (uses.get(now.name) ?? 0) + 1);
+  const isClear = ({ id, name }: Values): boolean => id !== undefined || (uses.get(name) === 1 && !RESERVED.includes(name));
+  const idOf = (key: number): string => `${list.slice(0, -1)} ${key < 0 ? `+${-key}` : key + 1}`;
+  return inPlay(draft[list]).map(({ now, key }) => (isClear(now) ? now : { ...now, id: idOf(key) }));
 }
 
 function handleOf({ id, name }: Values): string {
@@ -23,9 +27,9 @@ function handleOf({ id, name }: Values): string {
 
 export function requestOf(draft: Draft): Values {
   const { tuning: _, ...settings } = draft.settings;
-  const items = draft.items.sheet || draft.items.rows.length > 0 ? entries(inPlay(draft.items)) : undefined;
+  const items = draft.items.sheet || draft.items.rows.length > 0 ? entries(draft, "items") : undefined;
   const config = merged(draft.rules.now, { items });
-  return { game: draft.game, ...settings, players: entries(inPlay(draft.players)), config };
+  return { game: draft.game, ...settings, players: entries(draft, "players"), config };
 }
 
 /** Without a lower end a range starts at zero, as tuning does. */
@@ -44,7 +48,7 @@ export function variedIn({ game, settings }: Draft): readonly string[] {
 export function tuningRequestOf(draft: Draft): Values {
   const rows = LISTS.flatMap((list) => {
     const played = inPlay(draft[list]);
-    return entries(played).map((entry, index) => ({ ...played[index], handle: handleOf(entry) }));
+    return entries(draft, list).map((entry, index) => ({ ...played[index], handle: handleOf(entry) }));
   });
   const lock = rows.filter(({ locked }) => locked).map(({ handle }) => handle);
   const ranges = Object.fromEntries(rows.flatMap(({ handle, ranges }) => (ranges ? [[handle, closed(ranges)]] : [])));

@@ -19,10 +19,10 @@ function usableSlots({ game }: Draft, slots: unknown): GearConfig["slots"] {
   return ((given.success ? given.output : v.parse(config, {})) as GearConfig).slots;
 }
 
-function read(draft: Draft, list: ListName, { bytes, options, fixes }: SheetUse): SheetReading {
+function read(draft: Draft, list: ListName, { bytes, options, slots, fixes }: SheetUse): SheetReading {
   const open = (file: Uint8Array): SheetReading =>
     list === "items"
-      ? readItems(file, { ...options, slots: usableSlots(draft, draft.rules.now.slots) })
+      ? readItems(file, { ...options, slots: usableSlots(draft, slots) })
       : readPlayers(file, GAMES[draft.game], options);
   const original = open(bytes);
   return fixes.length > 0 && original.sheet ? open(original.sheet.edited(fixes)) : original;
@@ -34,22 +34,28 @@ export function readingOf(draft: Draft, list: ListName): SheetReading | undefine
   return sheet && readings.get(sheet);
 }
 
-/** Slots that came from a sheet go with it. While it stays, so do the designer's edits to them. */
-function withSlots(draft: Draft, slots: Values | undefined, inferredBefore: boolean): Draft {
-  if (!slots && !inferredBefore) return draft;
+/** Gives the game the slots that were taken from its sheet. Those it took before keep the designer's edits. */
+function withInferred(draft: Draft, slots: Values, again: boolean): Draft {
   const update = (rules: Values): Values => {
-    const edited = new Map(Object.entries(inferredBefore ? (rules.slots as Values) : {}));
-    const next =
-      slots && Object.fromEntries(Object.entries(slots).map(([name, slot]) => [name, edited.get(name) ?? slot]));
-    return { ...rules, slots: next ?? usableSlots(draft, undefined) };
+    const edited = new Map(Object.entries(again ? (rules.slots as Values) : {}));
+    const entries = Object.entries(slots).map(([name, slot]) => [name, edited.get(name) ?? slot]);
+    return { ...rules, slots: Object.fromEntries(entries) };
   };
   return { ...draft, rules: { now: update(draft.rules.now), was: update(draft.rules.was) } };
+}
+
+/** Gives the game back the slots that it had before it took its sheet's. */
+function withoutInferred(draft: Draft, list: ListName): Draft {
+  const { sheet } = draft[list];
+  if (!sheet?.options.inferSlots) return draft;
+  const slots = usableSlots(draft, sheet.slots);
+  return { ...draft, rules: { now: { ...draft.rules.now, slots }, was: { ...draft.rules.was, slots } } };
 }
 
 /** Reads the sheet again in another way. Each row keeps the edits that were made to it. */
 export function reread(draft: Draft, list: ListName, sheet: SheetUse): Draft {
   const inferredBefore = draft[list].sheet?.options.inferSlots === true;
-  const ready = sheet.options.inferSlots ? draft : withSlots(draft, undefined, inferredBefore);
+  const ready = sheet.options.inferSlots ? draft : withoutInferred(draft, list);
   const reading = read(ready, list, sheet);
   const { rows: old } = draft[list];
   const earlier = new Map([...sheet.aside, ...old.filter(({ read }) => read)].map((row) => [row.key, row]));
@@ -65,13 +71,18 @@ export function reread(draft: Draft, list: ListName, sheet: SheetUse): Draft {
   const use = { ...sheet, aside: [...earlier.values()] };
   readings.set(use, reading);
   const next = { ...ready, [list]: { sheet: use, rows: [...rows, ...old.filter(({ read }) => !read)] } };
-  return reading.slots ? withSlots(next, reading.slots, inferredBefore) : next;
+  return reading.slots ? withInferred(next, reading.slots, inferredBefore) : next;
 }
 
 /** Starts the list afresh from a file, or from another of its tabs. */
 export function withSheet(draft: Draft, list: ListName, file: Pick<SheetUse, "name" | "bytes" | "options">): Draft {
-  const bare = withSlots(draft, undefined, draft[list].sheet?.options.inferSlots === true);
-  return reread({ ...bare, [list]: { rows: [] } }, list, { ...file, fixes: [], aside: [] });
+  const bare = withoutInferred(draft, list);
+  return reread({ ...bare, [list]: { rows: [] } }, list, {
+    ...file,
+    slots: bare.rules.now.slots,
+    fixes: [],
+    aside: [],
+  });
 }
 
 function freshCsv(draft: Draft, list: ListName): string {

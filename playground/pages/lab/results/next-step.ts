@@ -16,7 +16,7 @@ type Action = readonly [text: string, act: () => void];
 /** The first action is the one that is recommended. */
 function step(headline: string, more: string, ...actions: Action[]): TemplateResult {
   return html`<div class="step">
-    <p role="status"><b>${headline}</b> ${more}</p>
+    <p><b>${headline}</b> ${more}</p>
     ${actions.map(([text, act], index) => html`<button class="button ${index === 0 ? "primary" : ""}" @click=${act}>${text}</button>`)}
   </div>`;
 }

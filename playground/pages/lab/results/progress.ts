@@ -34,7 +34,7 @@ function jobBar(runner: Runner, offline: boolean): TemplateResult {
     ? "The server is not answering. Trying again…"
     : "You can close this page, and come back by its link.";
   return html`<div class="step">
-    <p><b>Running as a job.</b> ${count} <small>${remark}${runner.shown ? " Below are the estimates so far." : ""}</small></p>
+    <p><b>Running as a job.</b> <span aria-live="off">${count}</span> <small>${remark}${runner.shown ? " Below are the estimates so far." : ""}</small></p>
     <button class="button" ?disabled=${!runner.job} @click=${() => runner.cancel()}>Cancel</button>
     <progress aria-label="Rounds played" max=${total} value=${done}></progress>
     ${runner.refusal ? html`<p class="error" role="alert">${runner.refusal}</p>` : nothing}
@@ -72,7 +72,7 @@ export function progress(lab: Lab): TemplateResult | null {
       return asking ?? (job && job.status !== "done" ? stopped(job, runner.shown !== undefined) : null);
     default:
       return html`<div class="step">
-        <p role="status">${WAITING[activity.is]}</p>
+        <p>${WAITING[activity.is]}</p>
         ${runner.committed ? nothing : html`<button class="button" @click=${() => runner.cancel()}>Cancel</button>`}
         <progress aria-label="Working"></progress>
       </div>`;

@@ -1,0 +1,133 @@
+import { expect, it } from "vitest";
+import { reportPage } from "../../src/formats/report/page.ts";
+import { tournament } from "../../src/index.ts";
+import { fullResult, largestResult, MARKUP } from "./results.ts";
+import { button, expectAccessible, headline, shownResult, useSite } from "./support.ts";
+
+const site = useSite();
+
+function listen() {
+  window.heard = [];
+  for (const name of ["load", "error", "example"]) addEventListener(`evenmatch-${name}`, () => window.heard.push(name));
+}
+
+const saved = (result, options = {}) =>
+  site.host('<evenmatch-report src="/saved.json"></evenmatch-report>', {
+    files: { "/saved.json": JSON.stringify(result) },
+    ...options,
+  });
+
+it("draws what the file does, on another origin under a strict policy, with users' text as text", async () => {
+  const result = fullResult();
+  const page = await saved(result, { colorScheme: "dark" });
+  expect(await headline(page)).toBe(result.findings[0]);
+  for (const summary of await page.locator("summary").all()) await summary.click();
+  await page.getByRole("group", { name: "Table of endings" }).waitFor();
+  expect(await page.locator("img").count()).toBe(0);
+
+  const file = await page.context().newPage();
+  await file.setContent(reportPage(result));
+  const drawn = (each) =>
+    each
+      .locator("figure, table")
+      .evaluateAll((parts) =>
+        parts.map((part) => [
+          part.textContent.replace(/\s/g, ""),
+          [...part.querySelectorAll("*")].map(({ attributes }) =>
+            [...attributes].map(({ name, value }) => name + value).sort(),
+          ),
+        ]),
+      );
+  expect(await drawn(page)).toEqual(await drawn(file));
+  expect(await page.locator("tbody th").allTextContents()).toContain(MARKUP);
+  await expectAccessible(page);
+});
+
+it("opens the very battle that an example names, patch and all", async () => {
+  const result = fullResult();
+  const page = await saved(result, { before: listen });
+  await button(page, /widest lead/).click();
+  const battle = () => page.locator("evenmatch-battle").evaluate((element) => element.result);
+  await expect.poll(battle).toMatchObject({
+    request: {
+      round: result.examples.find(({ about }) => about.endsWith("widest lead")).round,
+      patch: result.request.patch,
+    },
+    outcome: { winner: 0 },
+  });
+  expect(await page.evaluate(() => window.heard)).toEqual(["load", "example"]);
+  await button(page, /widest lead/).click();
+  expect(await page.locator("evenmatch-battle").count()).toBe(0);
+});
+
+it("runs what its attributes ask for, ten to a page, and leaves the page's scrolling alone", async () => {
+  const seeds = Array.from({ length: 10 }, (_, seed) => String(seed));
+  const page = await site.host(
+    seeds.map((seed) => `<evenmatch-report seed="${seed}" rounds="20"></evenmatch-report>`).join(""),
+  );
+  const results = () => page.locator("evenmatch-report").evaluateAll((all) => all.map(({ result }) => result?.seats));
+  await expect.poll(results, { timeout: 60_000 }).toEqual(seeds.map((seed) => tournament({ seed, rounds: 20 }).seats));
+  expect(await page.evaluate(() => scrollY)).toBe(0);
+});
+
+it("lets no slow answer replace a newer one, and picks up again when reattached", async () => {
+  const page = await site.host("");
+  let release = () => {};
+  const held = new Promise<void>((resolve) => (release = resolve));
+  await page.route("**/v1/tournaments", async (route) => {
+    if (route.request().postData().includes("slow")) await held;
+    await route.continue().catch(() => {});
+  });
+  const asked = page.waitForRequest("**/v1/tournaments");
+  await page.evaluate(() =>
+    document.body.append(Object.assign(document.createElement("evenmatch-report"), { seed: "slow", rounds: "5" })),
+  );
+  await asked;
+  await page.getByText("Playing the tournament").waitFor();
+  await page.locator("evenmatch-report").evaluate(async (report) => {
+    report.seed = "new";
+    await report.updateComplete;
+    report.remove();
+    document.body.append(report);
+  });
+  await headline(page);
+  release();
+  await page.unrouteAll({ behavior: "wait" });
+  expect((await shownResult(page)).request.seed).toBe("new");
+});
+
+it("says what went wrong, and tries again", async () => {
+  const page = await site.host('<evenmatch-report game="gaer" rounds="5"></evenmatch-report>', { before: listen });
+  expect(await page.getByRole("alert").textContent()).toMatch(/\/game Unknown game "gaer". Did you mean "gear"/);
+  await expectAccessible(page);
+
+  await page.context().setOffline(true);
+  await page.locator("evenmatch-report").evaluate((report) => report.setAttribute("game", "gear"));
+  await page.getByText("Could not reach").waitFor();
+  await page.context().setOffline(false);
+  await button(page, "Try again").click();
+  await headline(page);
+
+  await page.locator("evenmatch-report").evaluate((report) => Object.assign(report, { result: { findings: [] } }).id);
+  await page.getByText("parts of it are missing").waitFor();
+  expect(await page.evaluate(() => window.heard)).toEqual(["error", "error", "load", "error"]);
+});
+
+it("stays small at 256 entrants and 1,000 items, and still reaches every figure", async () => {
+  const result = largestResult();
+  const page = await saved(result, { viewport: { width: 360, height: 740 } });
+  await headline(page);
+  expect(await page.locator("evenmatch-report *").count()).toBeLessThan(2000);
+  await expectAccessible(page);
+
+  const rowsOf = async (subject) => {
+    await page.getByText(`Table of ${subject}`).click();
+    const table = page.locator(`[aria-label="Table of ${subject}"] tbody`);
+    return table.evaluate(({ rows }) => rows.length);
+  };
+  expect([await rowsOf("matchups"), await rowsOf("standings"), await rowsOf("picks")]).toEqual([255, 256, 1000]);
+  await page.locator("select").selectOption({ index: 255 });
+  expect(await page.locator('[aria-label="Table of matchups"] tbody th').first().textContent()).toBe(
+    result.standings[255].name,
+  );
+});
