@@ -9,6 +9,7 @@ import { fileOf, readingOf, reread, withSheet } from "../../playground/pages/lab
 import { typedNumber } from "../../playground/pages/lab/model/typed-number.ts";
 import { planTuning } from "../../src/domain/balance/tuning/plan.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
+import { DEFAULT_WORK_BUDGET } from "../../src/domain/limits.ts";
 import { readItems } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
 import { sheetCase } from "./support.ts";
@@ -34,15 +35,19 @@ it.each([
   ["-", "-"],
 ])("reads %j as %j", (text, value) => expect(typedNumber(text)).toBe(value));
 
-it.each(Object.values(GAMES))("has a control for every option of $name, and a sample that can be tuned", (game) => {
-  const sample = sampleOf(game.name);
-  const { items, ...rules } = filled(requestOf(sample)).config;
-  const forms = formsOf(game);
-  expect(forms.rules.map(({ key }) => key)).toEqual(expect.arrayContaining(Object.keys(rules)));
-  expect(forms.rules.filter(({ kind }) => kind === "text")).toEqual([]);
-  expect(forms.item !== null).toBe(items !== undefined);
-  expect(planTuning(tuningRequestOf(sample)).request.tuning.vary.length).toBeGreaterThan(0);
-});
+it.each(Object.values(GAMES))(
+  "has a control for every option of $name, and an unfair sample that a Worker can tune",
+  (game) => {
+    const sample = sampleOf(game.name);
+    const { items, ...rules } = filled(requestOf(sample)).config;
+    const forms = formsOf(game);
+    expect(forms.rules.map(({ key }) => key)).toEqual(expect.arrayContaining(Object.keys(rules)));
+    expect(forms.rules.filter(({ kind }) => kind === "text")).toEqual([]);
+    expect(forms.item !== null).toBe(items !== undefined);
+    expect(tournament(requestOf(sample)).bands.verdict).toBe("outside");
+    expect(() => planTuning(tuningRequestOf(sample), DEFAULT_WORK_BUDGET)).not.toThrow();
+  },
+);
 
 it("makes a patch that turns the game as it was into the game as it is, also where names repeat", () => {
   const name = fc.constantFrom("Boot", "Boot", "Clog", "Ski", "constructor", "__proto__");
@@ -72,10 +77,10 @@ it("makes a patch that turns the game as it was into the game as it is, also whe
 });
 
 it("moves the fair band and the default supply with the seats, but not a value of the designer's", () => {
-  const three = withSeats(sampleOf("castles"), 3);
-  expect(requestOf(three)).toMatchObject({ seats: 3, bands: { seatScore: [0.31, 0.35] }, config: { castleSupply: 9 } });
-  expect(changesOf(three)).toEqual([]);
-  expect(requestOf(withSeats(withRules(three, { castleSupply: 5 }), 2)).config.castleSupply).toBe(5);
+  const two = withSeats(sampleOf("castles"), 2);
+  expect(requestOf(two)).toMatchObject({ seats: 2, bands: { seatScore: [0.48, 0.52] }, config: { castleSupply: 8 } });
+  expect(changesOf(two)).toEqual([]);
+  expect(requestOf(withSeats(withRules(two, { castleSupply: 5 }), 3)).config.castleSupply).toBe(5);
 });
 
 it("keeps edited capacities while a sheet's slots stay, and gives the old slots back after", () => {

@@ -21,9 +21,3 @@ export function inWords(value: unknown): string {
   const bySeat = value.map((fields, seat) => [fieldsInWords(fields), seat]).filter(([words]) => words !== "");
   return bySeat.map(([words, seat]) => `${words} for seat ${seat}`).join("; ") || "none";
 }
-
-export function optionsInWords(options: object): string {
-  return Object.entries(options)
-    .map(([key, value]) => `${titleOf(key)}: ${inWords(value)}`)
-    .join(". ");
-}

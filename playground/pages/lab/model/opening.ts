@@ -4,6 +4,7 @@ import { GAMES, type GameName } from "../../../../src/domain/games/index.ts";
 import { type Plan, planTournament } from "../../../../src/domain/tournament/plan.ts";
 import type { FullTournamentRequest } from "../../../../src/domain/tournament/request.ts";
 import { type Draft, inPlay, type List, type Row, withAdded, withRow, withRules, withSettings } from "./draft.ts";
+import { SAMPLES } from "./samples.ts";
 import { merged, same, type Values } from "./values.ts";
 
 /** A run of this much work is over in a second or two, so the page starts it unasked. */
@@ -72,14 +73,10 @@ function roundsWithin({ workARound }: Plan, work: number, most: number): number 
 }
 
 export function sampleOf(game: GameName): Draft {
-  const { seats, lab } = GAMES[game];
-  const plan = planTournament({
-    game,
-    seed: "lab",
-    effects: lab !== undefined,
-    bands: { seatScore: fairBand(seats[0]) },
-  });
-  return draftOf({ ...plan.request, rounds: roundsWithin(plan, QUICK_WORK / 2, plan.rounds) });
+  const sample = SAMPLES[game];
+  const bands = { seatScore: fairBand(sample?.seats ?? GAMES[game].seats[0]) };
+  const plan = planTournament({ game, seed: "lab", bands, ...sample });
+  return draftOf({ ...plan.request, rounds: roundsWithin(plan, QUICK_WORK, plan.rounds) });
 }
 
 /** `draft` must be the one that was tuned. A tuned game lies near a band's edge, so it gets more rounds while they are quick. */

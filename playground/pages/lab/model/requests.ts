@@ -16,7 +16,8 @@ const RESERVED: readonly unknown[] = [undefined, "__proto__", "prototype", "cons
 function entries(draft: Draft, list: ListName): Values[] {
   const uses = new Map<unknown, number>();
   for (const { now } of LISTS.flatMap((each) => inPlay(draft[each]))) uses.set(now.name, (uses.get(now.name) ?? 0) + 1);
-  const isClear = ({ id, name }: Values): boolean => id !== undefined || (uses.get(name) === 1 && !RESERVED.includes(name));
+  const isClear = ({ id, name }: Values): boolean =>
+    id !== undefined || (uses.get(name) === 1 && !RESERVED.includes(name));
   const idOf = (key: number): string => `${list.slice(0, -1)} ${key < 0 ? `+${-key}` : key + 1}`;
   return inPlay(draft[list]).map(({ now, key }) => (isClear(now) ? now : { ...now, id: idOf(key) }));
 }
@@ -38,11 +39,13 @@ function closed(ranges: Values): Values {
   return Object.fromEntries(ends.map(([field, [low = 0, high = LARGEST_STAT]]) => [field, [low, high]]));
 }
 
-/** Until the designer says otherwise: the items, or in a game without any, whatever can move the bands. */
-export function variedIn({ game, settings }: Draft): readonly string[] {
+/** What tuning may change. A designer's sheet is what they came to mend; without one, a bonus by seat is plainer. */
+export function variedIn({ game, items, settings }: Draft): readonly string[] {
   const { item, rules } = formsOf(GAMES[game]);
   const { tuning, bands } = settings as { tuning?: Tuning; bands?: Bands };
-  return tuning?.vary ?? (item ? ["items"] : bands?.playerScore ? ["players"] : rules.map(({ key }) => key));
+  if (tuning?.vary) return tuning.vary;
+  if (!item) return bands?.playerScore ? ["players"] : rules.map(({ key }) => key);
+  return ["items", ...rules.filter(({ kind }) => kind === "list" && !items.sheet).map(({ key }) => key)];
 }
 
 export function tuningRequestOf(draft: Draft): Values {

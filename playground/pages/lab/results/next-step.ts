@@ -4,7 +4,6 @@ import type { PlayedTuning } from "../../../../src/domain/balance/tuning/result.
 import type { PlayedTournament } from "../../../../src/domain/tournament/result.ts";
 import { counted } from "../../../../src/domain/words.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
-import { optionsInWords } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
 import { kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
 import { withTuning } from "../model/opening.ts";
@@ -32,9 +31,11 @@ function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
       ? step("Nothing needs to change.", "", ["Back to the report", () => lab.run()])
       : step("Tuning found nothing better.", "", widen);
   }
-  return tuning.found
-    ? step(`${counted(tuning.edits.length, "edit")} will meet your bands.`, "", ["Apply the edits", apply])
-    : step("Nothing that was tried meets every band.", "The closest is below.", widen, ["Apply the edits", apply]);
+  const accept: Action = ["Apply the edits", apply];
+  if (tuning.found) return step(`${counted(tuning.edits.length, "edit")} will meet your bands.`, "", accept);
+  return tuning.after.bands.verdict === "undecided"
+    ? step("These edits may meet your bands.", "A longer run will tell.", accept, widen)
+    : step("Nothing that was tried meets every band.", "The closest is below.", widen, accept);
 }
 
 function downloads(lab: Lab): Action[] {
@@ -55,12 +56,12 @@ function afterTournament(
       ["Discard them", () => lab.settle(reverted(lab.draft), "Discarded the changes.")],
     );
   }
-  const remedies = suggestions.slice(0, 1).map(({ config }): Action => {
+  const remedies = suggestions.slice(0, 1).map(({ about, config }): Action => {
     const attempt = (): void => {
       lab.edit(withRules(lab.draft, config), "Changed the rules.");
       lab.compare();
     };
-    return [`Try ${optionsInWords(config).toLowerCase()}`, attempt];
+    return [`Try ${about}`, attempt];
   });
   if (!bands) return step("What would be fair enough?", "", ["Set a goal", () => lab.show("goals")], ...remedies);
   if (bands.verdict === "outside") {

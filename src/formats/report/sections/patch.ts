@@ -6,7 +6,7 @@ import { intervalChart } from "../charts/interval-chart.ts";
 import { entrantNames, type Section, section } from "../section.ts";
 import { foldedTable, intervalColumns } from "../table.ts";
 import { figure, POINTS, SHARE } from "../units.ts";
-import { inWords, optionsInWords } from "../wording.ts";
+import { inWords, titleOf } from "../wording.ts";
 
 const MOST_NAMED = 8;
 
@@ -22,7 +22,7 @@ function contents({ edit = {}, ban = [], add = [], players = {}, config = {} }: 
     ),
     ...ban.map((name) => `${name}: banned`),
     ...add.map(({ name }) => `${name}: added`),
-    ...Object.entries(config).map(([option, value]) => optionsInWords({ [option]: value })),
+    ...Object.entries(config).map(([option, value]) => `${titleOf(option)}: ${inWords(value)}`),
   ];
   const more = changes.length > MOST_NAMED ? [`${grouped(changes.length - MOST_NAMED)} more`] : [];
   return [...changes.slice(0, MOST_NAMED), ...more].join(" · ") || "The patch is empty.";

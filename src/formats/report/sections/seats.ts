@@ -5,7 +5,6 @@ import { intervalChart } from "../charts/interval-chart.ts";
 import { type Section, section } from "../section.ts";
 import { foldedTable, formColumns, intervalColumns } from "../table.ts";
 import { SHARE } from "../units.ts";
-import { optionsInWords } from "../wording.ts";
 
 const label = ({ seat }: SeatRow): string => `Seat ${seat}`;
 
@@ -13,7 +12,7 @@ export const seats: Section = ({ seats: rows, request, suggestions = [] }, mediu
   const line = { at: 1 / rows.length, label: "fair" };
   const band = request.bands?.seatScore;
   const favoured = rows.reduce((best, row) => (row.score.estimate > best.score.estimate ? row : best));
-  const remedy = ({ config }: Suggestion): string => optionsInWords(config);
+  const remedy = ({ about }: Suggestion): string => about.charAt(0).toUpperCase() + about.slice(1);
   return section("Seat advantage", "Does it matter where you sit?", [
     intervalChart({
       measure: "Score by seat. A win scores 100%, and a draw is shared.",
