@@ -9,7 +9,7 @@ import { BOTS } from "../bots.ts";
 import { Blows } from "../kernel/blows.ts";
 import { Drafter } from "../kernel/drafter.ts";
 import { rankingFor } from "../kernel/index.ts";
-import { ATTACK, DEFENSE, type Ranking } from "../kernel/ranking.ts";
+import { ATTACK, DEFENSE, Part, Ranking } from "../kernel/ranking.ts";
 import { opening, outcome, seatAt, take } from "../rules.ts";
 import { TASTES } from "../tastes.ts";
 import type { GearConfig, GearShape, GearState } from "../types.ts";
@@ -25,9 +25,32 @@ interface Redrafter {
   takerOf(item: number): number;
 }
 
+/**
+ * The random bot picks by position in the pool. In catalogue order a replacement would sit somewhere else and go to
+ * another seat, which makes effects depend on how a sheet is sorted. This keeps each pool in the order given.
+ */
+class PositionalRanking extends Ranking {
+  private readonly entries: Int32Array;
+
+  constructor(config: GearConfig) {
+    super(TASTES.random, config);
+    this.entries = this.table.slice(Part.entryOfRank, Part.entryOfRank + config.items.length);
+  }
+
+  override layOut(items: Int32Array): void {
+    for (let rank = 0; rank < items.length; rank++) {
+      this.table[Part.rankOfItem | items[rank]] = rank;
+      this.table[Part.entryOfRank | rank] = this.entries[items[rank]];
+    }
+    super.layOut(items);
+  }
+}
+
 function byKernel(field: Field<GearShape>, drafter: Drafter): Redrafter {
   const bots = field.entrants.map(({ bot }) => String(bot));
-  const byBot = new Map([...new Set(bots)].map((bot) => [bot, rankingFor(bot, field.config)]));
+  const rankingOf = (bot: string): Ranking =>
+    bot === "random" ? new PositionalRanking(field.config) : rankingFor(bot, field.config);
+  const byBot = new Map([...new Set(bots)].map((bot) => [bot, rankingOf(bot)]));
   const rankings = bots.map((bot) => byBot.get(bot) as Ranking);
   const blows = new Blows(field);
   let [own] = rankings;
@@ -50,7 +73,7 @@ function byRules({ key, config, entrants }: Field<GearShape>): Redrafter {
   return {
     margin(pool, round, first, second) {
       const match = { key, round, config, players: [entrants[first], entrants[second]] };
-      state = opening(match, [...pool.toSorted()]);
+      state = opening(match, [...pool]);
       for (let turn = 0; ; turn++) {
         const result = outcome(state);
         if (result) return marginFor(result);
@@ -93,6 +116,7 @@ export const effects: Effects<GearShape> = {
     return (round, first, second, log) => {
       drafter.deal(round);
       amender?.amend(pool, round);
+      pool.sort();
       const margin = redrafter.margin(pool, round, first, second);
       for (let place = 0; place < pool.length; place++) signs[place] = 1 - 2 * redrafter.takerOf(pool[place]);
       stream.enter(key, round);

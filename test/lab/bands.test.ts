@@ -1,0 +1,45 @@
+import { expect, test } from "vitest";
+import { correctedQuantile } from "../../src/domain/statistics/normal.ts";
+import { tournament } from "../../src/index.ts";
+import { covers, expectAbout95, MIRROR_16, seeds, soFar } from "./support.ts";
+
+test.each([
+  [[0.8, 0.9], "inside", /^Every figure is inside/],
+  [[0.48, 0.52], "outside", /^Outside a band: seat 0 scores 8\d.\d%.*48% to 52%/],
+  [[0.86, 0.9], "undecided", /^Undecided/],
+])("a seat score of 0.862 against %j is %s", (seatScore, verdict, finding) => {
+  const { bands, findings } = tournament({ ...MIRROR_16, rounds: 2000, bands: { seatScore } });
+  expect(bands).toMatchObject({ verdict, checks: [{ band: "seatScore", index: 0, verdict }] });
+  expect(findings[0]).toMatch(finding);
+});
+
+test("exact mode is never undecided", () => {
+  const verdict = (most) =>
+    tournament({ ...MIRROR_16, rounds: "exact", bands: { seatScore: [0, most] } }).bands.verdict;
+  expect([verdict(0.86199), verdict(0.86198)]).toEqual(["inside", "outside"]);
+});
+
+test("every band checks all that it names, and one figure outside decides", () => {
+  const bands = { seatScore: [0, 1], playerScore: [0.5, 0.5], itemEffect: [-0.05, 0.05], drawRate: [0, 0.1] };
+  const result = tournament({ ...MIRROR_16, rounds: 3000, bands });
+  const verdictsOf = (name) => result.bands.checks.filter(({ band }) => band === name).map(({ verdict }) => verdict);
+  expect(["seatScore", "playerScore", "drawRate"].flatMap(verdictsOf)).toEqual(["inside", "inside", "inside"]);
+  expect(verdictsOf("itemEffect")).toHaveLength(16);
+  expect(result.bands.verdict).toBe("outside");
+  expect(result.request.effects).toBe(true);
+});
+
+test("the corrected quantiles are the normal distribution's", () => {
+  expect(correctedQuantile(1)).toBeCloseTo(1.959964, 6);
+  expect(correctedQuantile(5)).toBeCloseTo(2.575829, 6);
+  expect(correctedQuantile(50)).toBeCloseTo(3.290527, 6);
+  expect(correctedQuantile(50_000)).toBeCloseTo(4.891638, 6);
+});
+
+test("the checks' intervals all hold together about 95% of the time", () => {
+  const players = [0, 1, 2, 4].map((attack) => ({ attack }));
+  const request = { ...MIRROR_16, players, bands: { seatScore: [0, 1], playerScore: [0, 1], drawRate: [0, 1] } };
+  const truths = tournament({ ...request, rounds: "exact" }).bands.checks;
+  const runs = seeds(500).map((seed) => soFar({ ...request, seed, rounds: 400 }).bands.checks);
+  expectAbout95(runs.map((checks) => checks.every(({ value }, at) => covers(value, truths[at].value.estimate))));
+});

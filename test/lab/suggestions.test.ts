@@ -1,0 +1,44 @@
+import { expect, test } from "vitest";
+import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { tournament } from "../../src/index.ts";
+import { covers, expectAbout95, MIRROR_16, seeds, withConfig } from "./support.ts";
+
+const trueScore = (request, config, seat = 0) =>
+  tournament({ ...request, rounds: "exact", patch: { config } }).seats[seat].score.estimate;
+
+test.each([
+  [{}, 0],
+  [{ minDamage: 0 }, 0],
+  [{ seatBonus: [{}, { attack: 12 }] }, 1],
+])("with %j, the suggested bonus evens out seat %i", (config, seat) => {
+  const request = { ...withConfig(MIRROR_16, config), rounds: 200_000 };
+  const { suggestions, findings } = tournament(request);
+  expect(Math.abs(trueScore(request, suggestions[0].config, seat) - 0.5)).toBeLessThan(0.025);
+  expect(findings[0]).toMatch(`Seat ${seat} is favoured`);
+  expect(findings[1]).toMatch(
+    `Try a seatBonus of ${suggestions[0].config.seatBonus[1 - seat].defense} defense for seat ${1 - seat}: in a test`,
+  );
+});
+
+test("snake order is suggested where it helps", () => {
+  const items = seeds(12).map((attack) => ({ name: `Boot ${attack}`, slot: "foot", attack }));
+  const { suggestions } = tournament({ seed: 1, players: [{}], config: { items, poolSize: 8 } });
+  expect(suggestions.map(({ config }) => config)).toContainEqual({ order: "snake" });
+});
+
+test("a suggestion's interval is not flattered by the search", () => {
+  const truths = new Map();
+  const covered = seeds(400).map((seed) => {
+    const [{ config, score }] = tournament({ ...MIRROR_16, seed, rounds: 100 }).suggestions;
+    const key = JSON.stringify(config);
+    if (!truths.has(key)) truths.set(key, trueScore(MIRROR_16, config));
+    return covers(score, truths.get(key));
+  });
+  expectAbout95(covered);
+});
+
+test("a fair game and an unfinished run get none", () => {
+  expect(tournament({ seed: 1, players: [{ bot: "random" }] }).suggestions).toBeUndefined();
+  const plan = planTournament(MIRROR_16);
+  expect(plan.result(plan.play(0, 1000)).suggestions).toBeUndefined();
+});

@@ -1,0 +1,93 @@
+import * as v from "valibot";
+import { expect } from "vitest";
+import { fields } from "../../src/domain/document/schema.ts";
+import { oneMoveAnEntry, outcomeOf } from "../../src/domain/game.ts";
+import { planFor, planTournament, runPlan } from "../../src/domain/tournament/plan.ts";
+import { EMPTY_TALLY, mergeTallies } from "../../src/domain/tournament/tally.ts";
+import { InputError } from "../../src/index.ts";
+import { readCase } from "../support/cases.ts";
+
+export const MIRROR_16 = readCase("mirror-16.json");
+export const MIRROR_30 = readCase("mirror-30.json");
+
+export function withConfig(request, config) {
+  return { ...request, config: { ...request.config, ...config } };
+}
+
+export function seeds(count: number): number[] {
+  return Array.from({ length: count }, (_, seed) => seed);
+}
+
+export function covers({ low, high }, truth: number): boolean {
+  return low <= truth && truth <= high;
+}
+
+/** With 400 intervals, a true 95% is within these bounds 999 times in 1,000. */
+export function expectAbout95(covered: boolean[]): void {
+  expect(covered.length).toBeGreaterThanOrEqual(400);
+  const share = covered.filter(Boolean).length / covered.length;
+  expect(share).toBeGreaterThan(0.915);
+  expect(share).toBeLessThan(0.988);
+}
+
+/** The result after `rounds` of a longer run, which spares hundreds of runs the trials of suggestions. */
+export function soFar({ rounds, ...request }) {
+  const plan = planTournament({ ...request, rounds: rounds + 1 });
+  return plan.result(plan.play(0, rounds));
+}
+
+/** Plays each stage in shards of the given sizes, and merges them last to first, as threads or a job might. */
+export function inShards(request, sizes: number[]) {
+  const plan = planTournament(request);
+  let tally = EMPTY_TALLY;
+  for (const end of plan.stages) {
+    const shards = [];
+    for (let from = tally.rounds; from < end; ) {
+      const to = Math.min(end, from + sizes[shards.length % sizes.length]);
+      shards.unshift(planTournament(JSON.parse(JSON.stringify(plan.request))).play(from, to));
+      from = to;
+    }
+    tally = shards.reduce(mergeTallies, tally);
+    if (plan.isSettled(tally)) break;
+  }
+  return plan.result(tally);
+}
+
+export function problemsOf(play: () => unknown) {
+  try {
+    play();
+  } catch (error) {
+    if (error instanceof InputError) return error.errors;
+    throw error;
+  }
+  return [];
+}
+
+/** Plays a game of one step, in which `beats(first, second)` gives seat 0's result from the two players' `hand`. */
+export function tableTournament(beats: (first: number, second: number) => number, hands: number[], request = {}) {
+  const game = {
+    name: "table",
+    title: "Table",
+    seats: [2],
+    roster: hands.map((hand) => ({ name: `Hand ${hand}`, hand })),
+    limits: {},
+    schemas: { config: fields({}), player: { hand: v.number() }, entry: v.number(), state: v.boolean() },
+    settle: (config) => config,
+    bots: { only: { about: "Shows its hand.", choose: () => 0 } },
+    defaultBot: "only",
+    work: () => 1,
+    start: () => false,
+    toMove: () => [0],
+    legal: () => [0],
+    step: () => true,
+    outcome({ players }, isOver) {
+      const result = Math.sign(beats(players[0].hand, players[1].hand));
+      return isOver ? outcomeOf([[1], [0, 1], [0]][result + 1], [result, 0], "shown") : null;
+    },
+    endings: ["shown"],
+    length: { unit: "steps", most: () => 1 },
+    notation: oneMoveAnEntry(),
+    narrate: () => [],
+  };
+  return runPlan(planFor(game, { seed: "table", rounds: 100, ...request }));
+}
