@@ -80,7 +80,7 @@ function addTune(root: Command): void {
     .optionsGroup("Running:")
     .option(
       "--work-budget <n>",
-      `the most work to do, in classic gear battles; by default ${grouped(DEFAULT_WORK_BUDGET)}`,
+      `the most work to do, in classic gear battles; by default ${grouped(DEFAULT_WORK_BUDGET)}, or more for a costly game`,
       wholeNumber(1, LIMITS.battles),
     )
     .action(async (file, flags) => (await import("./commands/tune.ts")).tune(file, flags));
