@@ -172,6 +172,8 @@ export class Menu implements ReactiveController {
 
 export const menuStyles = css`
   .menu { position: absolute; z-index: 2; width: 248px; padding: 5px; outline: none; box-shadow: 0 8px 24px #0005; }
+  /* The click that closes the menu must not place a piece. */
+  .table:has(.menu) canvas { pointer-events: none; }
   [role="menu"] { display: grid; grid-template-columns: 1fr 1fr; gap: 1px; }
   [role="menu"] > :not([role="menuitemradio"]) { grid-column: 1 / -1; }
   .menu button {

@@ -12,7 +12,7 @@ import type { Hand, Picture } from "./picture.ts";
 
 function prompt({ waiting }: Table<CastlesShape>, { selected, state }: Picture): string {
   if (!waiting) return `Turn ${state.turn + 1}`;
-  return selected ? `Choose a tile for the ${selected}` : "Select the knight or the castle";
+  return selected ? `Place the ${selected}` : "Select a piece";
 }
 
 export function headline(table: Table<CastlesShape>, picture: Picture, outcome: Outcome | null): TemplateResult {

@@ -38,7 +38,7 @@ export class CastlesView extends BattleView<CastlesShape> {
   /** Why a file or the 3D board could not be used. */
   @state() private trouble = "";
 
-  private moments: readonly Moment[] = [];
+  private replay?: { readonly battle: object; readonly moments: readonly Moment[] };
   private lively = false;
 
   private readonly hand: Hand = {
@@ -65,6 +65,13 @@ export class CastlesView extends BattleView<CastlesShape> {
     return this.stirred().length > 1 ? DWELL_AFTER_A_HANDOVER : DWELL;
   }
 
+  /** Worked out on demand, since the shell asks for `dwell` before this view has drawn a new battle. */
+  private get moments(): readonly Moment[] {
+    const { battle, match } = this.table;
+    if (this.replay?.battle !== battle) this.replay = { battle, moments: momentsOf(match, battle.moves) };
+    return this.replay.moments;
+  }
+
   private get flat(): boolean {
     return this.chosenFlat ?? this.table.options.flat;
   }
@@ -82,11 +89,11 @@ export class CastlesView extends BattleView<CastlesShape> {
     return seatNames(match.players)[seatToMove(match, this.position)];
   }
 
-  /** The tiles whose piece the latest move made or changed. The shell may ask before this view has drawn it. */
+  /** The tiles whose piece the latest move made or changed. */
   private stirred(): number[] {
     const { step } = this.table;
     const [before, after] = [this.moments[step - 1], this.moments[step]];
-    if (!before || !after || after.tile === null) return [];
+    if (!before || after.tile === null) return [];
     return [...new Set([after.tile, ...handovers(before.state, after.state).map(({ tile }) => tile)])];
   }
 
@@ -150,9 +157,8 @@ export class CastlesView extends BattleView<CastlesShape> {
   };
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    const { battle, match, step, cue, calm, resting, options } = this.table;
+    const { step, cue, calm, resting, options } = this.table;
     const before = changed.has("table") ? changed.get("table") : this.table;
-    if (battle !== before?.battle) this.moments = momentsOf(match, battle.moves);
     if (options.flat !== before?.options.flat) this.chosenFlat = undefined;
     if (cue !== before?.cue || step !== before.step) this.lively = cue === before?.cue;
     if (calm || resting) this.lively = false;

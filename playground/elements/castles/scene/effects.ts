@@ -2,6 +2,7 @@
 import {
   BoxGeometry,
   Color,
+  Float32BufferAttribute,
   Group,
   IcosahedronGeometry,
   InstancedMesh,
@@ -23,8 +24,8 @@ const SQUASH = 0.22;
 const BLAST = 1.15;
 const RISE = 0.55;
 const GRAVITY = 17;
-const BRICKS = 44;
-const PUFFS = 16;
+const BRICKS = 56;
+const PUFFS = 24;
 
 const FLASH = new Color(0xfff2b0);
 const FLAME = new Color(0xff7a14);
@@ -55,31 +56,42 @@ function scattered(count: number, slowest: number, fastest: number): Vector3[] {
   });
 }
 
+/** Fire takes no light, so its facets carry their own shading. */
+function facetedBall(): IcosahedronGeometry {
+  const ball = new IcosahedronGeometry(1, 1);
+  ball.computeVertexNormals();
+  const { normal } = ball.attributes;
+  const shades = Array.from({ length: normal.count * 3 }, (_, at) => 0.85 + 0.45 * normal.getY(Math.floor(at / 3)));
+  return ball.setAttribute("color", new Float32BufferAttribute(shades, 3));
+}
+
 export class Explosives {
   private readonly brick: BoxGeometry;
   private readonly puff: IcosahedronGeometry;
   private readonly wave: RingGeometry;
   private readonly rubble: MeshPhongMaterial;
+  private readonly fire: MeshBasicMaterial;
   private readonly glow: MeshBasicMaterial;
   private readonly dummy = new Object3D();
 
   constructor(bin: Bin) {
-    this.brick = bin.keep(new BoxGeometry(0.24, 0.14, 0.16));
-    this.puff = bin.keep(new IcosahedronGeometry(1, 1));
+    this.brick = bin.keep(new BoxGeometry(0.28, 0.16, 0.18));
+    this.puff = bin.keep(facetedBall());
     this.wave = bin.keep(new RingGeometry(0.9, 1, 40).rotateX(-Math.PI / 2));
     this.rubble = bin.keep(new MeshPhongMaterial());
-    this.glow = bin.keep(new MeshBasicMaterial());
+    this.fire = bin.keep(new MeshBasicMaterial({ vertexColors: true }));
+    this.glow = bin.keep(new MeshBasicMaterial({ color: FLASH }));
   }
 
   /** Once the piece that caused it has landed, `fallen` bursts into bricks of its colour, and `risen` grows. */
   explode(fallen: Object3D, risen: Object3D, colour: Color): Effect {
     const bricks = new InstancedMesh(this.brick, this.rubble, BRICKS);
-    const puffs = new InstancedMesh(this.puff, this.glow, PUFFS);
+    const puffs = new InstancedMesh(this.puff, this.fire, PUFFS);
     const wave = new Mesh(this.wave, this.glow);
     const blast = new Group().add(bricks, puffs, wave);
-    const throws = scattered(BRICKS, 2, 4.2).map((speed) => speed.setY(speed.y * 1.3 + 2.5));
-    const drifts = scattered(PUFFS, 0.5, 1.25);
-    for (let brick = 0; brick < BRICKS; brick++) bricks.setColorAt(brick, colour.clone().lerp(FLASH, (brick % 3) / 6));
+    const throws = scattered(BRICKS, 2.6, 5.4).map((speed) => speed.setY(speed.y + 2.5));
+    const drifts = scattered(PUFFS, 0.6, 1.7);
+    for (let brick = 0; brick < BRICKS; brick++) bricks.setColorAt(brick, colour.clone().lerp(FLASH, (brick % 3) / 10));
     bricks.castShadow = true;
     bricks.frustumCulled = puffs.frustumCulled = false;
     blast.position.copy(risen.position).setY(0.03);
@@ -128,7 +140,7 @@ export class Explosives {
       const life = through(age, 0, 0.5 + (puff % 5) / 10);
       dummy.position.copy(drift).multiplyScalar(easeOut(life));
       dummy.position.y += 0.5 + life * life;
-      dummy.scale.setScalar((0.36 + (puff % 3) / 9) * easeOut(through(life, 0, 0.15)) * (1 - life ** 2));
+      dummy.scale.setScalar((0.4 + (puff % 3) / 8) * easeOut(through(life, 0, 0.15)) * (1 - life ** 2));
       dummy.updateMatrix();
       puffs.setMatrixAt(puff, dummy.matrix);
       puffs.setColorAt(

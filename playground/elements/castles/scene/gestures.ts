@@ -30,7 +30,8 @@ function watchPointers(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
   let dragging = false;
 
   const down = (event: PointerEvent): void => {
-    if (event.button !== LEFT && event.button !== MIDDLE) return;
+    // On a Mac, a click with Control is a right-click.
+    if (event.ctrlKey || (event.button !== LEFT && event.button !== MIDDLE)) return;
     pressed.set(event.pointerId, [event.clientX, event.clientY]);
     button = event.button;
     dragging = pressed.size > 1;

@@ -34,7 +34,8 @@ export class Pieces {
   private readonly placed = new Map<number, Piece & { readonly object: Group }>();
   /** All that is made afresh for each picture. */
   private readonly passing = new Group();
-  private readonly running = new Set<{ readonly effect: Effect; time: number }>();
+  /** By tile. */
+  private readonly running = new Map<number, { readonly effect: Effect; time: number }>();
   private readonly inks = new Map<number, MeshBasicMaterial>();
   private readonly explosives: Explosives;
   private readonly hexRing: RingGeometry;
@@ -52,6 +53,8 @@ export class Pieces {
     this.roundRing = bin.keep(new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2));
     this.hull = bin.keep(new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0));
     this.count = new Sprite(bin.keep(new SpriteMaterial({ depthTest: false })));
+    // All sprites share one geometry, which would otherwise keep every renderer that has drawn it.
+    bin.keep(this.count.geometry);
     this.count.center.set(0.5, 1.45);
     this.count.scale.setScalar(0.85);
     this.count.renderOrder = 1;
@@ -63,9 +66,9 @@ export class Pieces {
   }
 
   advance(seconds: number): void {
-    for (const run of this.running) {
+    for (const [tile, run] of this.running) {
       run.time += seconds;
-      if (!run.effect(run.time)) this.running.delete(run);
+      if (!run.effect(run.time)) this.running.delete(tile);
     }
   }
 
@@ -84,7 +87,7 @@ export class Pieces {
     });
     const arrivals = changed.filter((tile) => !this.placed.has(tile));
     const lively = picture.lively && arrivals.length === 1;
-    if (changed.length > 0 || !picture.lively) this.advance(Number.POSITIVE_INFINITY);
+    if (!picture.lively) this.advance(Number.POSITIVE_INFINITY);
     for (const tile of changed) this.replace(tile, tiles[tile], lively);
 
     this.passing.clear();
@@ -95,6 +98,8 @@ export class Pieces {
   }
 
   private replace(tile: number, piece: Piece | null, lively: boolean): void {
+    this.running.get(tile)?.effect(Number.POSITIVE_INFINITY);
+    this.running.delete(tile);
     const old = this.placed.get(tile);
     old?.object.removeFromParent();
     this.placed.delete(tile);
@@ -105,7 +110,7 @@ export class Pieces {
     if (!lively) return;
     const effect = old ? this.explosives.explode(old.object, object, this.workshop.colourOf(old.owner)) : drop(object);
     effect(0);
-    this.running.add({ effect, time: 0 });
+    this.running.set(tile, { effect, time: 0 });
   }
 
   private showStands({ state: { castlesLeft }, mover, selected }: Picture): void {

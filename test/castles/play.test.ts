@@ -1,0 +1,111 @@
+import { expect, test } from "vitest";
+import { axeViolations, heard, read, textOf, useBrowser } from "../elements/harness.ts";
+import { markup, SHORT_GAME, SMALL, sitAt } from "./table.ts";
+
+const { host } = useBrowser();
+
+test("two people play to the end by clicking the 3D board, while the page shifts", async () => {
+  const { page, element, click, clickStand, logged } = await sitAt(await host(markup(), SMALL));
+  await click(18);
+  await logged("Invalid move. Select the knight or the castle first.");
+
+  for (const [turn, { piece, tile }] of SHORT_GAME.entries()) {
+    if (turn === 3) await page.evaluate(() => document.querySelector("h1").style.setProperty("height", "110px"));
+    await clickStand(piece);
+    if (turn === 1) {
+      await click(0);
+      await logged("Invalid move. Tile 0 is taken by a knight.");
+    }
+    await click(tile);
+    await logged(`Turn ${turn + 1}: ${turn % 2 ? "Brenna" : "Aldric"} places a ${piece} on tile ${tile} `);
+  }
+
+  await logged("Brenna selects a castle.");
+  await logged("Aldric wins at once, with 4 castles.");
+  expect(await heard(page, "end")).toMatchObject([{ result: { moves: SHORT_GAME, outcome: { winner: 0 } } }]);
+  expect(await textOf(element.locator(".headline b"))).toBe("Aldric wins");
+  await click(18);
+  await logged("Invalid move. The game is over.");
+});
+
+test("a game can be played by keyboard alone", async () => {
+  const { page, element, tile, logged } = await sitAt(await host(markup("flat"), SMALL));
+  const press = async (keys: string) => {
+    for (const key of keys.split(" ")) await page.keyboard.press(key.replace(/^(Left|Right|Up|Down)$/, "Arrow$1"));
+  };
+  await press("Tab Tab Up Down Down Up");
+  expect(await tile(18).evaluate((button) => button.matches(":focus"))).toBe(true);
+
+  const routes = ["Home", "Right", "Right Right", "Down Right", "End Left Left Left", "Right", "End", "Up Right"];
+  for (const [turn, { piece }] of SHORT_GAME.entries()) {
+    await press(`${piece === "knight" ? 1 : 2} ${routes[turn]} Enter`);
+    await logged(`Turn ${turn + 1}:`);
+  }
+  expect(await read(element, "result")).toMatchObject({ moves: SHORT_GAME, outcome: { winner: 0 } });
+  expect(await tile(1).getAttribute("aria-label")).toBe("Tile 1, Aldric's castle. Aldric has strength 5.");
+});
+
+test("hovering shows each player's strength, and what the move would change", async () => {
+  const { page, element, button, spot, skipTo } = await sitAt(await host(markup(), SMALL));
+  await skipTo("k17 c18 k0 k19 k1");
+  const inspector = () => textOf(element.locator(".inspector"));
+  await button("Knight").click();
+  await page.mouse.move(...(await spot(25)));
+  await expect.poll(inspector).toMatch(/Tile 25 empty Strength Aldric 0 Brenna 5 .*Brenna would take castle 18\./);
+  await page.mouse.move(...(await spot(18)));
+  await expect.poll(inspector).toBe("Tile 18 nobody's castle Strength Aldric 5 Brenna 5");
+});
+
+test("bots answer a person, and undo takes their moves back too", async () => {
+  const body =
+    '<evenmatch-battle game="castles" seed="a" seats="3" bots="person,greedy,random" flat></evenmatch-battle>';
+  const { element, button, click, log, logged } = await sitAt(await host(body, SMALL));
+  await button("Knight").click();
+  await click(18);
+  await logged("Turn 3: Corin places");
+  await button(/undo/i).click();
+  await expect.poll(log).toHaveLength(1);
+  expect(await element.locator(".flat .above .figure").count()).toBe(0);
+});
+
+test("an empty supply says so", async () => {
+  const { button, skipTo, logged } = await sitAt(await host(markup("flat"), SMALL));
+  await skipTo("c0 c1 c2 c3 c4 c5 c6 c7");
+  await button("Castle, 0 left").click({ force: true });
+  await logged("There are no castles left in the supply.");
+});
+
+test("the flat board takes over where there is no WebGL, and owners differ in shape", async () => {
+  const before = () => {
+    const { getContext } = HTMLCanvasElement.prototype;
+    HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
+      return kind.startsWith("webgl") ? null : getContext.call(this, kind, ...rest);
+    };
+  };
+  const { element, skipTo, logged } = await sitAt(await host(markup('seats="4"'), { ...SMALL, before }));
+  await logged("cannot draw the 3D board");
+  await skipTo("k0 k1 k2 k3");
+  const badges = await element
+    .locator(".flat .badge")
+    .evaluateAll((all) => all.map((one) => one.getAttribute("points")));
+  expect(new Set(badges).size).toBe(4);
+});
+
+test("the flat board loads no three.js, and the 3D one can be asked for", async () => {
+  const { page, button, canvas } = await sitAt(await host(markup("flat"), SMALL));
+  const hasThree = () => page.evaluate(() => "__THREE__" in window);
+  expect(await hasThree()).toBe(false);
+  await button("Flat").click();
+  await canvas.waitFor();
+  await expect.poll(hasThree).toBe(true);
+});
+
+test.each(["light", "dark"])("axe finds nothing in %s, on either board or in the menu", async (colorScheme) => {
+  const { page, element, button, skipTo } = await sitAt(await host(markup(), { ...SMALL, colorScheme }));
+  await skipTo("k17 c18 k0");
+  await button("Materials").click();
+  await element.getByRole("menuitem", { name: /^Board/ }).click();
+  expect(await axeViolations(page)).toEqual([]);
+  await button("Flat").click();
+  expect(await axeViolations(page)).toEqual([]);
+});
