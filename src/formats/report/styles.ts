@@ -21,8 +21,8 @@ export const reportStyles = css`
   .dateline { margin: 0 0 0.5em; }
   .method { border-top: 1px solid var(--line); margin: 0; padding-top: 1em; }
   .report section { border-top: 1px solid var(--line); padding-block: 1em 1.25em; }
-  .report h3 { font-size: 1.125em; margin-bottom: 0.2em; }
-  .report h3 span { color: var(--muted); font: 400 0.85em var(--font); margin-inline-start: 0.3em; }
+  .report h3 { display: flex; flex-wrap: wrap; align-items: baseline; column-gap: 0.5em; font-size: 1.125em; margin-bottom: 0.2em; }
+  .report h3 span { color: var(--muted); font: 400 0.85em var(--font); }
   .report h4 { margin: 1em 0 0.1em; font-size: 0.9375em; }
   .aside { margin: 0 0 0.5em; font-size: 0.875em; overflow-wrap: anywhere; }
   .cycles { margin: 0 0 0.75em; padding-inline-start: 1.1em; font-size: 0.875em; overflow-wrap: anywhere; }

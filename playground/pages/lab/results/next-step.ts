@@ -76,7 +76,9 @@ function afterTournament(
     const longer = (): void => lab.settle(withSettings(lab.draft, { rounds: rounds * 10, precision: undefined }));
     return step("Too close to call.", "", ["Play ten times the rounds", longer], ...downloads(lab));
   }
-  return step("The game is inside your bands.", "", ...downloads(lab));
+  const changedRules = Object.keys(difference(lab.draft.rules.was, lab.draft.rules.now)).length > 0;
+  const more = changedRules ? "A sheet holds no rules, so keep those with Save request or Copy link." : "";
+  return step("The game is inside your bands.", more, ...downloads(lab));
 }
 
 export function nextStep(lab: Lab, showErrors: () => void): TemplateResult {

@@ -28,6 +28,6 @@ export function histogram({ unit, mean, min, max, histogram: bins }: Figures["le
       Length: ${grouped(Number(mean.toFixed(1)))} ${unit} on average, from ${grouped(min)} to ${grouped(max)}.
     </figcaption>
     <svg viewBox="0 0 ${bins.length} 100" preserveAspectRatio="none" aria-hidden="true">${columns}</svg>
-    <p aria-hidden="true"><span>${grouped(bins[0].from)}</span> <span>${grouped(bins[bins.length - 1].to)} ${unit}</span></p>
+    <p aria-hidden="true"><span>${grouped(min)}</span> <span>${grouped(max)} ${unit}</span></p>
   </figure>`;
 }

@@ -16,7 +16,7 @@ export const MOST_WRITTEN = 16;
 /** The distances from an even score at which the shade deepens. */
 const STEPS = [0.02, 0.1, 0.25];
 const SHADES = ["lose3", "lose2", "lose1", "even", "win1", "win2", "win3"];
-const KEY = ["under 25", "25–40", "40–48", "48–52", "52–60", "60–75", "over 75"];
+const KEY = ["0–25", "25–40", "40–48", "48–52", "52–60", "60–75", "75–100"];
 
 function isUnclear({ low, high }: Interval): boolean {
   return low < high && low <= 0.5 && high >= 0.5;

@@ -72,7 +72,7 @@ export const chartStyles = css`
   @container (width < 34em) {
     .intervals li { grid-template-columns: minmax(0, 1fr) auto; column-gap: 0.5em; padding-top: 0.3em; }
     .intervals .track { grid-area: 2 / 1 / auto / -1; height: 1.25em; width: calc(100% - 2em); margin-inline: 1em; }
-    .label small, .value small { display: inline; }
+    .label small, .value small { display: inline-block; }
     .axis { display: block; padding-inline: 1em; }
   }
   @media print, (forced-colors: active) {
