@@ -5,6 +5,7 @@ import { describe, expect, it } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
 import { readItems } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
+import { HEADER, partsOf, workbook } from "../sheets/support.ts";
 import {
   box,
   button,
@@ -209,18 +210,23 @@ describe("sheets", () => {
     expect((await downloaded(page, "Download items")).bytes.toString()).toBe(text.replace("foot\t0", "foot\t50"));
   });
 
-  it("asks which of a file's tabs to read, and loses nothing to a file it cannot open", async () => {
+  it("asks which of a workbook's tabs to read, and loses nothing to a file it cannot open", async () => {
     const page = await openLab();
-    const boots = (prefix) =>
-      Array.from({ length: 10 }, (_, attack) => ({ name: `${prefix} ${attack}`, slot: "foot", attack }));
-    await drop(page, "sets.json", JSON.stringify({ spring: boots("Sandal"), winter: boots("Ski") }));
+    const boots = (prefix) => [HEADER, ...Array.from({ length: 10 }, (_, at) => [`${prefix} ${at}`, "foot", at, 1])];
+    const original = workbook({ spring: boots("Sandal"), winter: boots("Ski") });
+    await drop(page, "sets.xlsx", original);
     await button(page, "winter").click();
     await box(page, "Attack of Ski 2").fill("7");
     await drop(page, "broken.xlsx", new Uint8Array([0x50, 0x4b, 3, 4, 0, 0, 0]));
     expect(await page.locator(".notice").textContent()).toMatch(/broken.xlsx could not be opened/);
     await drop(page, "clean.csv", sheetCase("clean.csv"));
     await button(page, "Undo").click();
-    expect(await box(page, "Attack of Ski 2").inputValue()).toBe("7");
+    const winter = "xl/worksheets/sheet2.xml";
+    const parts = partsOf(original);
+    expect(partsOf((await downloaded(page, "Download items")).bytes)).toEqual({
+      ...parts,
+      [winter]: parts[winter].replace('<c r="C4"><v>2</v>', '<c r="C4"><v>7</v>'),
+    });
   });
 });
 

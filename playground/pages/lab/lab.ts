@@ -1,4 +1,4 @@
-/** The lab's state, and all that can be done to it. Views read it and call it; it knows no DOM. */
+/** The lab's state, and all that can be done to it. Views read it and call it. */
 import { GAMES } from "../../../src/domain/games/index.ts";
 import type { FullTournamentRequest } from "../../../src/domain/tournament/request.ts";
 import { setAddress } from "./address.ts";

@@ -11,7 +11,7 @@ import { titleOf } from "../wording.ts";
 const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];
 const MARKS: Record<Verdict, string> = { outside: "✕", undecided: "?", inside: "✓" };
 
-export function bandUnit(band: keyof Bands): Unit {
+function bandUnit(band: keyof Bands): Unit {
   return band === "itemEffect" ? POINTS : SHARE;
 }
 
