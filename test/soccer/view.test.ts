@@ -12,7 +12,9 @@ let worker: Awaited<ReturnType<typeof startWorker>>;
 let host: Awaited<ReturnType<typeof openHost>>;
 
 beforeAll(async () => {
-  [browser, worker] = await Promise.all([launchBrowser(), startWorker()]);
+  // A scroll must show at once, for its absence to mean anything. Compositing on an emulated GPU is very slow.
+  const flags = ["--disable-smooth-scrolling", "--disable-gpu-compositing"];
+  [browser, worker] = await Promise.all([launchBrowser(flags), startWorker()]);
 });
 afterAll(() => Promise.all([browser.close(), worker.close()]));
 afterEach(async () => {
