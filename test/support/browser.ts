@@ -10,8 +10,8 @@ const OFFLINE = [
   "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
 ];
 
-// Software WebGL, so that the 3D board draws on machines without a GPU.
-const SOFTWARE_GL = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+// Software WebGL, so that the 3D board draws without a GPU. To composite whole pages through it is very slow.
+const SOFTWARE_GL = ["--disable-gpu-compositing", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
 export function launchBrowser(args: string[] = []) {
   const executablePath = findBrowser();
