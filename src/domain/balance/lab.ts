@@ -4,7 +4,7 @@ import type { Patch } from "./request.ts";
 import type { Suggestion } from "./result.ts";
 import type { Knob } from "./tuning/knob.ts";
 
-export interface LabItem {
+interface LabItem {
   readonly id?: string;
   readonly name: string;
   readonly slot: string;

@@ -53,7 +53,7 @@ const itemRow = v.object({
   score: about("The taker's. It reflects the seat as much as the item. `null` if never dealt.", v.nullable(v.number())),
 });
 
-export const exampleSchema = v.object({
+const exampleSchema = v.object({
   about: v.string(),
   round: v.number(),
   seating: about("By seat, indexes into `request.players`.", v.array(v.number())),

@@ -4,7 +4,7 @@ import { bracketBattles } from "./bracket.ts";
 import { tableCount } from "./schedule.ts";
 
 /** The lots, and the counting, of one knockout battle. */
-const BRACKET_WORK = 2;
+const BRACKET_WORK = 3;
 
 export function roundWork(game: Game, { config, entrants, seats }: Field): number {
   const tables = tableCount(entrants.length, seats);

@@ -13,7 +13,7 @@ function checkText({ band, name, value }: BandCheck, bands: Bands): string {
 }
 
 /** For each band with checks of this verdict, the worst of them and a count of the others. */
-export function worstChecks({ verdict, checks }: NonNullable<Balance["bands"]>, bands: Bands): string[] {
+function worstChecks({ verdict, checks }: NonNullable<Balance["bands"]>, bands: Bands): string[] {
   const miss = ({ band, value }: BandCheck): number =>
     Math.max(distanceFrom(value.low, bands[band] ?? []), distanceFrom(value.high, bands[band] ?? []));
   const failing = checks.filter((check) => check.verdict === verdict).sort((a, b) => miss(b) - miss(a));

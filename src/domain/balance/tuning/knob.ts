@@ -1,6 +1,6 @@
 import type { Edit } from "./result.ts";
 
-export type Value = Edit["to"];
+type Value = Edit["to"];
 
 /** One value that a tuning may change. */
 export interface Knob extends Pick<Edit, "kind" | "index" | "name" | "field" | "from"> {

@@ -3,21 +3,25 @@
  * are met. Then it undoes one edit at a time and descends again, to see if another way is shorter.
  */
 import type { Stream } from "../../random/stream.ts";
-import { type Dial, type Settings, totalSteps } from "./knob.ts";
+import { type Dial, type Settings, stepsOf, totalSteps } from "./knob.ts";
 import { type Mark, missOf, type Trials } from "./trials.ts";
 
 /** Steps at a time. Long strides get across flat ground, such as a game that one seat always wins. */
 const STRIDES = [1, 3];
 const LONG_STRIDES = [2, 8, 16, 64];
-const BOLD_STRIDES = [1, 3, 8];
+const BOLD_STRIDES = [3, 8];
 const FOLLOWING_STRIDES = [1, 2, 3];
 
 /** A move must gain this much for each step, or a hopeless search would pile up edits for nothing. */
 const LEAST_GAIN = 0.0002;
 /** A detour may run this many steps over the best so far, since trimming often takes more back. */
 const SLACK = 2;
+/** The share of the work that a search may spend before it has to show progress. */
+const HEAD_START = 0.06;
+/** And the further share that getting all the way may take. */
+const PACE = 0.85;
 const FINALISTS = 2;
-const PROMISING = 4;
+const PROMISING = 5;
 /** The moves that did well are tried first for this many turns, before all are tried again. */
 const TURNS_A_SURVEY = 3;
 
@@ -117,16 +121,21 @@ export class Search {
     return position;
   }
 
-  private descend(start: Position, course: Course): Position {
-    const { mostSteps, barred, isBold } = course;
+  private descend(start: Position, planned: Course): Position {
+    const { mostSteps, barred } = planned;
     const open = this.dials.flatMap((_, dial) => (dial === barred ? [] : dial));
     let position = start;
     let promising: number[] = [];
     for (let turn = 0; position.miss > 0 && !this.trials.isSpent; turn++) {
+      // Until the bands have been met once, a search that spends faster than it gains must hurry.
+      const progress = 1 - position.miss / start.miss;
+      const isLate = mostSteps === Number.POSITIVE_INFINITY && this.trials.shareSpent > HEAD_START + PACE * progress;
+      const course = { ...planned, isBold: planned.isBold || isLate };
+      const usual = course.isBold ? BOLD_STRIDES : STRIDES;
+      // A survey may afford only some of the moves, so one that finds nothing is not the end.
       const attempts: [number[], number[]][] = [
-        [isBold || turn % TURNS_A_SURVEY === 0 ? [] : promising, FOLLOWING_STRIDES],
-        [open, isBold ? BOLD_STRIDES : STRIDES],
-        [open, LONG_STRIDES],
+        [turn % TURNS_A_SURVEY === 0 ? [] : promising, course.isBold ? BOLD_STRIDES : FOLLOWING_STRIDES],
+        ...[usual, usual, STRIDES, LONG_STRIDES].map((strides): [number[], number[]] => [open, strides]),
       ];
       let next: Position | undefined;
       for (const [dials, strides] of attempts) {
@@ -141,14 +150,15 @@ export class Search {
     return position;
   }
 
-  private movesFrom({ settings }: Position, dials: number[], strides: number[], mostSteps: number): Move[] {
+  private movesFrom({ settings, steps }: Position, dials: number[], strides: number[], mostSteps: number): Move[] {
     const moves = dials.flatMap((dial) => {
       const { choices } = this.dials[dial];
+      const others = steps - stepsOf(this.dials[dial], settings[dial]);
       const reachable = choices
         ? [0, ...choices.map((_, choice) => choice + 1)]
         : strides.flatMap((stride) => [stride, -stride].map((by) => this.clamped(dial, settings[dial] + by)));
       return [...new Set(reachable)]
-        .filter((to) => to !== settings[dial] && totalSteps(this.dials, settings.with(dial, to)) <= mostSteps)
+        .filter((to) => to !== settings[dial] && others + stepsOf(this.dials[dial], to) <= mostSteps)
         .map((to) => ({ dial, to }));
     });
     if (moves.length <= this.effort.moves) return moves;

@@ -50,7 +50,7 @@ export function undecidedShare(
 /** What a candidate costs before its first round: its request, its kernel and its figures. */
 export function setUpWork({ game, field }: Study): number {
   const entrants = field.entrants.length;
-  return 2000 + 100 * (game.lab?.items(field.config).length ?? 0) + 100 * entrants + 5 * entrants * entrants;
+  return 2000 + 60 * (game.lab?.items(field.config).length ?? 0) + 100 * entrants + 5 * entrants * entrants;
 }
 
 export interface Sizes {
@@ -62,7 +62,7 @@ export interface Sizes {
 
 /** Every trial plays the same deals, so that two candidates differ by their edits and hardly by luck. */
 export class Trials {
-  spent = 0;
+  private spent = 0;
   /** Set once a trial has been refused for want of work. */
   isSpent = false;
   private readonly known = new Map<string, Mark[] | null>();
@@ -75,6 +75,10 @@ export class Trials {
     private readonly sizes: Sizes,
     private readonly onSpend: (spent: number) => void,
   ) {}
+
+  get shareSpent(): number {
+    return this.spent / this.sizes.work;
+  }
 
   /** `null` where the edits break a rule, or the work is spent. The first trial must be of the game as it is. */
   marks(settings: Settings, rounds: number): Mark[] | null {

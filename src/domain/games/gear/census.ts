@@ -5,9 +5,9 @@ import type { ItemRow } from "../../tournament/result.ts";
 import type { GearShape } from "./types.ts";
 
 /** A battle's result, as seat 0 sees it. */
-export const WON = 0;
-export const TIED = 1;
-export const LOST = 2;
+const WON = 0;
+const TIED = 1;
+const LOST = 2;
 
 export const COUNTERS_AN_ITEM = 6;
 

@@ -29,7 +29,7 @@ export const GEAR_LIMITS = {
 /** Arithmetic in a caller's program leaves dust such as 0.30000000000000004, which is not a third decimal. */
 const DUST = 1e-6;
 
-export const stat = v.pipe(
+const stat = v.pipe(
   decimal(-GEAR_LIMITS.stat, GEAR_LIMITS.stat),
   v.check((value) => Math.abs(value * 100 - hundredths(value)) < DUST, expected("at most two decimals")),
   v.transform((value) => hundredths(value) / 100),

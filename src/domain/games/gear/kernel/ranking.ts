@@ -31,7 +31,7 @@ export enum Part {
 }
 
 /** An item, its slot and its grade in one integer. Items that tie have one grade. */
-export enum Entry {
+enum Entry {
   slotMask = 15,
   itemShift = 4,
   itemMask = 1023,

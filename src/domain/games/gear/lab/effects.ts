@@ -17,6 +17,7 @@ import { roundWork } from "../work.ts";
 
 /** A redraft lays its pool out afresh and is weighed in full, which a plain battle is spared. */
 const REDRAFT_COST = 2;
+const RANDOM_REDRAFT_COST = 4;
 
 interface Redrafter {
   /** Seat 0's margin, in hundredths, from this pool and with this round's tie-breaks. */
@@ -95,7 +96,8 @@ function withBlanks(config: GearConfig): GearConfig {
 export const effects: Effects<GearShape> = {
   work({ config, entrants }) {
     const costliest = Math.max(...entrants.map((entrant) => roundWork(config, [entrant], 1)));
-    return (config.poolSize + 1) * costliest * REDRAFT_COST + amendWork(config);
+    const redraft = entrants.some(({ bot }) => bot === "random") ? RANDOM_REDRAFT_COST : REDRAFT_COST;
+    return (config.poolSize + 1) * costliest * redraft + amendWork(config);
   },
 
   meter(field) {

@@ -19,7 +19,7 @@ import { AnySolver } from "./exact-any.ts";
 const FEW_DRAFTS = 40;
 
 /** The work of one pick by `AnySolver`, and of one table at the end of one draft. */
-const PICK_WORK = 2;
+const PICK_WORK = 1;
 const TABLE_WORK = 0.25;
 
 /** The field without its banned items, which no deal holds. */
@@ -53,8 +53,8 @@ function mostPositions({ poolSize, overflow }: GearConfig): number {
 
 /** About how many ways a draft between two bots can go. */
 function draftsBetween(bots: readonly string[], config: GearConfig): number {
-  let drafts = 1;
-  for (const bot of new Set(bots)) drafts *= bot === "random" ? 1 : tieOrders(bot, config);
+  // Each bot breaks only its own half of the ties.
+  let drafts = bots.reduce((ways, bot) => ways * (bot === "random" ? 1 : Math.sqrt(tieOrders(bot, config))), 1);
   for (let turn = 0; turn < config.poolSize; turn++) {
     const bot = bots[seatAt(turn, config.order)];
     if (bot === "random") drafts *= config.poolSize - turn;
