@@ -141,6 +141,8 @@ test("users' meshes replace the pieces, and a broken file leaves the default", a
   await logged('The castle "missing.m" cannot be used, so the default is. Its address answered with status 404.');
   await logged("It is not an image");
   expect(await picture()).toBe(plain);
+  await set(element, { knight: "/good.m" });
+  await expect.poll(() => textOf(element.locator(".trouble"))).toMatch(/^The (castle|texture)(?!.*bad\.m).*Dismiss$/);
   await button("Dismiss").click();
   await button("Knight").click();
   await click(18);

@@ -15,7 +15,7 @@ export interface DioramaEvents {
   readonly hand: Hand;
   picture(): Picture;
   /** A user's file is in use, or with a `fault` is not. */
-  loaded(text: string, fault: boolean): void;
+  loaded(asset: Asset, text: string, fault: boolean): void;
   /** The browser cannot draw in 3D, or no longer can. */
   failed(): void;
 }

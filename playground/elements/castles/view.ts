@@ -11,6 +11,7 @@ import { spokenTile } from "./commentary.ts";
 import { Diorama } from "./diorama.ts";
 import { flatBoard, flatStyles } from "./flat.ts";
 import { Journal } from "./journal.ts";
+import type { Asset } from "./looks.ts";
 import { Menu, menuStyles } from "./menu.ts";
 import { inspector, log, scoreboard } from "./panel.ts";
 import { CENTRES, type Hand, type Picture, type Preview } from "./picture.ts";
@@ -35,8 +36,8 @@ export class CastlesView extends BattleView<CastlesShape> {
   @state() private tabStop = CENTRE_TILE;
   /** The user's own choice of board, which overrides the `flat` attribute. */
   @state() private chosenFlat?: boolean;
-  /** Why a file or the 3D board could not be used. */
-  @state() private trouble = "";
+  /** Why a user's file could not be used. */
+  @state() private troubles: Partial<Record<Asset, string>> = {};
 
   private replay?: { readonly battle: object; readonly moments: readonly Moment[] };
   private lively = false;
@@ -50,8 +51,8 @@ export class CastlesView extends BattleView<CastlesShape> {
   private readonly diorama = new Diorama(this, {
     hand: this.hand,
     picture: () => this.picture(),
-    loaded: (text, fault) => {
-      this.trouble = fault ? text : "";
+    loaded: (asset, text, fault) => {
+      this.troubles = { ...this.troubles, [asset]: fault ? text : "" };
       this.journal.note(text, fault ? "fault" : "note");
     },
     failed: () => {
@@ -198,9 +199,10 @@ export class CastlesView extends BattleView<CastlesShape> {
   }
 
   private troubleNotice(): TemplateResult | typeof nothing {
-    if (!this.trouble) return nothing;
+    const trouble = Object.values(this.troubles).join(" ").trim();
+    if (!trouble) return nothing;
     return html`<p class="trouble card">
-      <span>${this.trouble}</span><button class="button" @click=${() => (this.trouble = "")}>Dismiss</button>
+      <span>${trouble}</span><button class="button" @click=${() => (this.troubles = {})}>Dismiss</button>
     </p>`;
   }
 }

@@ -27,7 +27,7 @@ export interface BoardEvents {
   moved(points: readonly Point[]): void;
   /** The seats' colours may have changed. */
   recoloured(): void;
-  loaded(text: string, fault: boolean): void;
+  loaded(asset: Asset, text: string, fault: boolean): void;
   failed(): void;
 }
 
@@ -83,10 +83,14 @@ export class Board {
     this.loads.set(asset, { source, stale });
     const signal = AbortSignal.any([stale.signal, this.life.signal]);
     this.install(asset, source, signal).then(
-      () => source && this.events.loaded(`The ${asset} is now ${nameOf(source)}.`, false),
+      () => source && this.events.loaded(asset, `The ${asset} is now ${nameOf(source)}.`, false),
       (error: Error) => {
         if (signal.aborted || !source) return;
-        this.events.loaded(`The ${asset} ${nameOf(source)} cannot be used, so the default is. ${error.message}`, true);
+        this.events.loaded(
+          asset,
+          `The ${asset} ${nameOf(source)} cannot be used, so the default is. ${error.message}`,
+          true,
+        );
         void this.install(asset, undefined, signal);
       },
     );

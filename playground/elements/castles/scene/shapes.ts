@@ -21,7 +21,7 @@ export type Paint = "colour" | "tint" | "dark";
 
 export type Model = Readonly<Partial<Record<Paint, BufferGeometry>>>;
 
-const FOOTPRINT = 1.35;
+const FOOTPRINT = 1.27;
 const TALLEST = 1.6;
 /** Edges sharper than this stay sharp. */
 const CREASE = Math.PI / 3.6;

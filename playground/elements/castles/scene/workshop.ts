@@ -80,7 +80,7 @@ export class Workshop {
       // A colour meant for text on a pale page is too dark once shaded, and one for a dark page too faint.
       const owners = new Color().setHSL(h, Math.min(s, 0.85), MathUtils.clamp(l, 0.27, 0.36));
       colour.color.multiply(owners).lerp(owners, 0.45);
-      tint.color.lerp(WHITE, 0.2).lerp(colour.color, seat === NOBODY ? 0.65 : 0.86);
+      tint.color.lerp(WHITE, 0.2).lerp(colour.color, seat === NOBODY ? 0.62 : 0.72);
       base.color.copy(colour.color).multiplyScalar(0.4);
     });
   }

@@ -16,7 +16,7 @@ for (let chunk = 0; chunk <= CHUNK_MASK; chunk++) {
 }
 
 /** All ones where `value` is at least `bound`, and otherwise 0. */
-export function allIfAtLeast(value: number, bound: number): number {
+function allIfAtLeast(value: number, bound: number): number {
   return (bound - 1 - value) >> 31;
 }
 

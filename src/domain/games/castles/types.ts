@@ -46,7 +46,5 @@ export interface CastlesShape {
   entry: Placement;
 }
 
-export type CastlesMatch = Match<CastlesShape>;
-
 /** All that the rules need of a match. The game has no chance of its own. */
-export type Table = Pick<CastlesMatch, "config" | "players">;
+export type Table = Pick<Match<CastlesShape>, "config" | "players">;
