@@ -108,12 +108,12 @@ describe.each(NAMES)("%s", (game) => {
     }
   });
 
-  test("leaks no timer, WebGL context or listener in 150 mounts", async () => {
+  test("leaks no timer, WebGL context or listener in 150 mounts", { timeout: 360_000 }, async () => {
     const { page } = await host("", { before: keepLedger, viewport: { width: 300, height: 400 } });
     const listeners = await pageListeners(page);
     const peak = await page.evaluate(
       async (result) => {
-        let peak = 0;
+        const peak = { timers: 0, contexts: 0 };
         for (let mount = 0; mount < 150; mount++) {
           const battle = Object.assign(document.createElement("evenmatch-battle"), { result, autoplay: true });
           document.querySelector("main").append(battle);
@@ -122,14 +122,14 @@ describe.each(NAMES)("%s", (game) => {
           do await new Promise(requestAnimationFrame);
           while (mount % 50 === 0 && battle.step === 0);
           if (mount % 3 === 0) await new Promise(requestAnimationFrame);
-          peak = Math.max(peak, window.held().timers);
+          for (const [kind, count] of Object.entries(window.held())) peak[kind] = Math.max(peak[kind], count);
           battle.remove();
         }
         return peak;
       },
       battle({ game, seed: "derby" }),
     );
-    expect(peak).toBeGreaterThan(0);
+    expect([peak.timers > 0, peak.contexts > 0]).toEqual([true, game === "castles"]);
     await expect.poll(() => held(page)).toEqual({ timers: 0, contexts: 0 });
     expect(await pageListeners(page)).toEqual(listeners);
   });

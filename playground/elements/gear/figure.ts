@@ -104,6 +104,12 @@ const SOCKS: Drawing = [
   [CREAM, "M-13-1v-13h-14v4q-10 1-10 9z"],
 ];
 
+/** The loser keeps a worried face until the blow lands. */
+function face(mood: Mood): SVGTemplateResult {
+  if (mood !== "dazed") return draw(FACES[mood]);
+  return svg`<g class="unhurt">${draw(FACES.worried)}</g><g class="hurt">${draw(FACES.dazed)}</g>`;
+}
+
 /** `worn` is in pick order. */
 export function figure(name: string, worn: readonly Item[], mood: Mood): SVGTemplateResult {
   const { skin, hair, behind, over } = PEOPLE.find(({ titles }) => titles.test(name)) ?? chosenBy(name, PEOPLE);
@@ -126,7 +132,7 @@ export function figure(name: string, worn: readonly Item[], mood: Mood): SVGTemp
         [skin, "M-27 0c-12-4-12 14 0 12"],
       ])}
       <path fill=${RED} opacity=".3" stroke="none" d="${disc(-13, 11, 5)}${disc(23, 10, 4)}" />
-      ${draw(FACES[mood])}${draw(over, hair)}
+      ${face(mood)}${draw(over, hair)}
     </g>
     ${at("head")}${at("hand").reverse()}${draw([[skin, `${disc(45, -65, 7)}${disc(-45, -65, 7)}`]])}${at("air")}`;
 }

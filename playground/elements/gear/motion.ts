@@ -23,9 +23,9 @@ export const motion = css`
   .played :is(.plank, .upright) { transition: rotate 0.7s 0.55s cubic-bezier(0.3, 1.9, 0.5, 0.9); }
   .played .changed .piece { animation: glow 1.6s; }
   .played :is(.sheet:has(.changed) .totals b, .latest .stamp) { animation: pop 0.5s; }
-  .played.over .pool { animation: leave 1.7s; }
-  .played .blow { animation: arrive 0.4s 1.7s backwards; }
-  .played .stars { animation: arrive 0.4s 1.8s backwards; }
+  .played.over :is(.pool, .unhurt) { animation: leave 1.7s; }
+  .played .blow { animation: arrive 0.4s 1.6s backwards; }
+  .played .hurt { animation: arrive 0.2s 1.6s backwards; }
   .played.over .fighter { animation: lunge 1.1s 1.1s backwards; }
   .played.over .fighter.glad { animation: lunge 1.1s 1.1s backwards, cheer 0.45s 2.2s 3; }
   .played.over .burst { animation: clash 0.5s 1.55s; }

@@ -32,7 +32,7 @@ function fighter({ config, players }: GearMatch, state: GearState, seat: Seat): 
   return svg`<g transform="translate(${seat ? 128 : -128} -7)"><g class="upright"><g transform="scale(${seat ? -1 : 1} 1)">
     <g class="fighter seat-${seat} ${mood}">
       ${figure(players[seat].name, itemsWorn(config, state.picks, seat), mood)}
-      ${mood === "dazed" ? svg`<g class="stars">${stars}</g>` : nothing}
+      ${mood === "dazed" ? svg`<g class="hurt">${stars}</g>` : nothing}
     </g>
   </g></g></g>`;
 }

@@ -18,7 +18,7 @@ export const styles = css`
   .plank { rotate: var(--tilt); }
   .upright { rotate: calc(var(--tilt) * -0.6); }
   .dazed { transform: rotate(-9deg); }
-  .burst { opacity: 0; }
+  .burst, .unhurt { opacity: 0; }
 
   .sheet { grid-area: left; align-self: start; margin: 14px; border: 2px solid var(--edge); border-radius: 10px; overflow: clip; background: var(--card); box-shadow: 0 3px 0 var(--shadow); }
   .sheet.seat-1 { grid-area: right; }
