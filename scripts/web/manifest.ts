@@ -4,7 +4,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join, relative } from "node:path";
 
-const ANALYZER = createRequire(import.meta.url).resolve("@custom-elements-manifest/analyzer/cem.js");
+const require = createRequire(import.meta.url);
+const ANALYZER = require.resolve("@custom-elements-manifest/analyzer/cem.js");
 const SOURCES = ["playground/elements/battle/battle.ts", "playground/elements/report/report.ts"];
 
 /** As a user of the package imports it. */
