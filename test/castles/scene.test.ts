@@ -156,7 +156,7 @@ function watchFlames() {
   CanvasRenderingContext2D.prototype.drawImage = function (...given) {
     drawImage.apply(this, given);
     const { data } = this.getImageData(0, 0, this.canvas.width, this.canvas.height);
-    const isFlame = (at: number) => data[at] > 245 && data[at + 1] > 110 && data[at + 1] < 170 && data[at + 2] < 110;
+    const isFlame = (at: number) => data[at] > 220 && data[at + 1] > 100 && data[at + 1] < 170 && data[at + 2] < 90;
     let count = 0;
     for (let at = 0; at < data.length; at += 4) count += Number(isFlame(at));
     window.flames.push(count);
