@@ -48,7 +48,7 @@ export function sizesFor(
 
 export function effortFor(study: Study, dials: number, work: number, confirming: number): Effort {
   const roundWork = studyWork(study);
-  const turns = Math.min(40, 4 + 2 * dials);
+  const turns = Math.min(Math.max(40, dials), 4 + 2 * dials);
   const look = Math.max(1, Math.floor(Math.min(confirming / 2, work / turns / 8 / roundWork)));
   const firstHeat = work / turns / 2;
   const shortest = Math.min(look, Math.max(FEWEST_ROUNDS, Math.ceil(setUpWork(study) / roundWork / 2)));
