@@ -2,6 +2,7 @@
 import type * as v from "valibot";
 import type { Lab } from "./balance/lab.ts";
 import type { Chance, SeedKey, Stream } from "./random/stream.ts";
+import type { Ladder } from "./tournament/ladder/ladder.ts";
 import type { Scoresheet } from "./tournament/scoresheet.ts";
 
 /** Seats count from 0, and seat 0 moves first. */
@@ -70,6 +71,8 @@ export interface Kernel {
    * `seatings` holds one entrant index per seat, one seating after another.
    */
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void;
+  /** `null` where this field's battles are not as simple as a ladder needs. */
+  ladder?(): Ladder | null;
 }
 
 /** How steps are written in a document's `moves`. */

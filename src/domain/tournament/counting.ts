@@ -3,8 +3,9 @@ import { effectCounting } from "../balance/effects.ts";
 import { exactCounting } from "../balance/exact.ts";
 import { asBefore, paired } from "../balance/pairing.ts";
 import type { Field } from "../game.ts";
-import { type Format, type PlayRounds, playerOf } from "./format.ts";
+import { type Counting, type Format, type PlayRounds, playerOf } from "./format.ts";
 import { knockout } from "./knockout.ts";
+import { ladderCounting } from "./ladder/counting.ts";
 import { scoringOf } from "./layout.ts";
 import { kernelFor } from "./referee.ts";
 import { roundRobin } from "./round-robin.ts";
@@ -23,6 +24,14 @@ function alongside(main: PlayRounds, extra: (from: number, to: number) => Tally[
   };
 }
 
+function sampling(study: Study): Counting {
+  const { game, request, field, original } = study;
+  if (original) return paired(formatOf(study, field), formatOf(study, original), scoringOf(game), field);
+  if (request.schedule === "knockout") return formatOf(study, field);
+  const kernel = kernelFor(game, field);
+  return ladderCounting(game, field, kernel) ?? roundRobin(game, field, kernel);
+}
+
 export function playerFor(study: Study): PlayRounds {
   const { game, request, field, original } = study;
   const { lab } = game;
@@ -39,8 +48,7 @@ export function playerFor(study: Study): PlayRounds {
     });
   }
 
-  const format = formatOf(study, field);
-  const play = playerOf(original ? paired(format, formatOf(study, original), scoringOf(game), field) : format);
+  const play = playerOf(sampling(study));
   if (!request.effects || !lab) return play;
   const measure = playerOf(effectCounting(lab, field));
   return alongside(play, (from, to) => measure(from, to).sums);

@@ -79,8 +79,8 @@ class MirrorCounts extends RoundCounts {
 }
 
 /** A pair meets twice a round, so one count of the 16 ways that can go holds all there is to know about it. */
-class DuelCounts extends RoundCounts {
-  private readonly ways = new Float64Array(pairCount(this.size) * 16);
+export class DuelCounts extends RoundCounts {
+  protected readonly ways = new Float64Array(pairCount(this.size) * 16);
   private readonly roundHalves = new Int32Array(this.size);
 
   read(verdicts: Uint8Array, rounds: number): void {
@@ -103,12 +103,17 @@ class DuelCounts extends RoundCounts {
         roundHalves[earlier] = 0;
         this.addRound(earlier, halves * (POINT / 2));
       }
-      const first = seatHalves * (POINT / 2);
-      const second = size * (size - 1) * POINT - first;
-      this.seatsSquared[0] += first * first;
-      this.seatsSquared[1] += second * second;
-      this.drawsSquared += draws * draws;
+      this.addSeats(seatHalves, draws);
     }
+  }
+
+  /** Ends a round in which seat 0 took this many halves of a point. */
+  protected addSeats(seatHalves: number, draws: number): void {
+    const first = seatHalves * (POINT / 2);
+    const second = this.size * (this.size - 1) * POINT - first;
+    this.seatsSquared[0] += first * first;
+    this.seatsSquared[1] += second * second;
+    this.drawsSquared += draws * draws;
   }
 
   protected override complete(): void {

@@ -1,5 +1,6 @@
 /** The gear kernel: every bot but `optimal`, any catalogue and any option. Stats here are in hundredths. */
 import type { Field, Kernel } from "../../../game.ts";
+import type { Ladder } from "../../../tournament/ladder/ladder.ts";
 import type { Scoresheet } from "../../../tournament/scoresheet.ts";
 import { Amender, isAmended, unamended } from "../amendment.ts";
 import { TASTES } from "../tastes.ts";
@@ -59,6 +60,33 @@ class GearKernel implements Kernel {
       this.layOut(firstRound + round);
       this.countItems(this.playTables(seatings, (round * seatings.length) >> 1, sheet), sheet.census);
     }
+  }
+
+  /** With no floor on damage only attack + defense counts, so each entrant has one strength, and a bot is a group. */
+  ladder(): Ladder | null {
+    if (this.floor !== Number.NEGATIVE_INFINITY) return null;
+    const { bases, blows, rankings, botOf, results } = this;
+    const powerAt = (at: number): number => bases[at] + bases[at + 1];
+    const seatLead = powerAt(0) - powerAt(2);
+    const leads = new Float64Array(16);
+    return {
+      groups: botOf,
+      strengths: Float64Array.from(botOf, (_, entrant) => powerAt(entrant * 4)),
+      verdicts: VERDICTS,
+      length: this.drafter.pool.length,
+      results,
+      leads: (round) => {
+        this.layOut(round);
+        for (let first = 0; first < rankings.length; first++) {
+          for (let pairing = first * 4; pairing < first * 4 + rankings.length; pairing++) {
+            this.draft(pairing);
+            leads[pairing] = seatLead + blows[pairing * 2] - blows[pairing * 2 + 1];
+          }
+        }
+        return leads;
+      },
+      count: (census) => this.countItems(0xffff, census),
+    };
   }
 
   private layOut(round: number): void {
