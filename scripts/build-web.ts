@@ -12,6 +12,9 @@ const PAGES = join(ROOT, "playground", "pages");
 const ELEMENTS = join(ROOT, "playground", "elements");
 const OUT = join(ROOT, "dist", "public");
 
+// Vite reads this, and under any other value would bundle Lit's development build. Installs inherit the user's own.
+process.env.NODE_ENV = "production";
+
 const OPTIONS: BuildEnvironmentOptions = {
   // The first versions with light-dark().
   target: ["chrome123", "firefox120", "safari17.5"],
