@@ -64,3 +64,8 @@ describe("what is a player", () => {
     expect(explainProblems(read("Ada,8,6\nBo,4,7"))[0]).toContain("There is no name, attack, defense or bot column");
   });
 });
+
+test("a first player with no name and the bot power is not the header's second row", () => {
+  const { entries } = readPlayers(bytesOf('[{"bot": "power"}, {"name": "Bo"}]'), GAMES.gear);
+  expect(entries.map(({ bot }) => bot)).toEqual(["power", "classic"]);
+});

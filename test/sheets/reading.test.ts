@@ -30,6 +30,8 @@ describe("the same items, however they were saved", () => {
       "a code fence": `\`\`\`csv\n${PLAIN}\`\`\``,
       "a title with other separators": `[Draft] Items; spring; v2; final; really\nName:,Gear\n\n${PLAIN}`,
       "group names above": `Item,,Stats,\n${PLAIN}`,
+      "a header of two rows": PLAIN.replace(HEAD, "Item,Slot,Stats,\n,,Atk,Def\n"),
+      "emoji in the header": PLAIN.replace(HEAD, "🗡️ Name,Slot,⚔️ Atk,🛡️ Def\n"),
       "units below": PLAIN.replace("\n", "\n,,(pts),-\n"),
       "headings, comments and the header again": PLAIN.replace("Cap", `\nHats\n# Old Cap,head,0,1\n${HEAD}Cap`),
       "a total and a remark": `${PLAIN}Total,,4,2.5\n,,,\nAverage,,2,1.25\nExported today`,
@@ -99,6 +101,15 @@ describe("numbers", () => {
       expect(complaints(sheetOf(text))).toEqual([`Row 2, column C ("attack"): Expected a number, but got "${text}".`]),
   );
 
+  test("a formula's long decimals are rounded with a note, unless too little would be left", () => {
+    const file = sheetOf("4,333333", "2,5", "-0,6666");
+    expect(attacks(file)).toEqual([4.33, 2.5, -0.67]);
+    expect(read(file).notes).toContain("In rows 2 and 4 a stat is rounded to two decimals.");
+    expect(complaints(sheetOf("0,014"))).toEqual([
+      'Row 2, column C ("attack"): Expected at most two decimals, but got 0.014.',
+    ]);
+  });
+
   test("1.250 is never guessed", () => {
     expect(complaints(sheetOf("1.250", "7"))).toEqual([
       'Row 2, column C ("attack"): "1.250" could be 1.25 or 1250.',
@@ -150,6 +161,18 @@ describe("columns", () => {
     expect(complaints("name,slot,attack,attack\nA,hand,1,2")[0]).toContain("--column attack=C or --column attack=D");
   });
 
+  test("a header of two rows is read as one, even where the upper row would do alone", () => {
+    const file = "ID,Name,Slot,Stats,,Cost\n,,,Atk,Def,\n1,A,foot,5,2,30\n";
+    expect(itemsIn(file)).toEqual([["A", "foot", 5, 2]]);
+    expect(read(file).notes).toEqual([
+      'Read 1 item: name from "Name", slot from "Slot", attack from "Atk" and defense from "Def".',
+      'Numeric columns left unused: "ID" and "Cost". Only attack and defense are modelled.',
+    ]);
+    // As a workbook gives it, where the other titles are merged down.
+    expect(itemsIn(file.replace(",,,Atk", "ID,Name,Slot,Atk"))).toEqual([["A", "foot", 5, 2]]);
+    expect(complaints(`${file}2,B,,1,1,5`)).toEqual(["Row 4, column C: The slot is missing."]);
+  });
+
   test("mistakes in the options are named", () => {
     expect(complaints(PLAIN, { column: { attack: "atack" } })[0]).toContain('Did you mean "attack"?');
     expect(complaints(PLAIN, { column: { speed: "attack" } })[0]).toContain('Unknown field "speed"');
@@ -187,8 +210,14 @@ describe("rows", () => {
     expect(complaints(TIERS, { where: { teir: ["1"] } })[0]).toContain('Did you mean "Tier"?');
   });
 
+  test.each(["!", "<", ">"])("a filter with %s= is refused, not read as =", (sign) => {
+    expect(complaints(TIERS, { where: { [`tier${sign}`]: ["1"] } })).toEqual([
+      `A filter cannot compare with ${sign}=. Give one filter for each value to keep.`,
+    ]);
+  });
+
   test("all bad cells are reported at once, beside the good rows", () => {
-    const reading = read(`${HEAD},hand,x,0\nGood,hand,1,0\nB,,1.125e0,2e9\nC,hed,0,1\n${"n".repeat(101)},hand,1,0`);
+    const reading = read(`${HEAD},hand,x,0\nGood,hand,1,0\nB,,0.004,2e9\nC,hed,0,1\n${"n".repeat(101)},hand,1,0`);
     const places = reading.problems.map(({ row, column }) => `${row}:${column}`);
     expect(places).toEqual(["1:0", "1:2", "3:1", "3:2", "3:3", "4:1", "5:0"]);
     expect(reading).toMatchObject({ body: [1, 2, 3, 4, 5], sources: [2], entries: [{ name: "Good" }] });
@@ -222,6 +251,17 @@ describe("slots", () => {
     expect(complaints(`${HEAD}A,gloves,1,0`, { slots })[0]).toContain('Unknown slot "gloves"');
   });
 
+  test.each([
+    ["Bows", "hand"],
+    ["Two-Handed Axe", "hand"],
+    ["1H Weapon", "hand"],
+    ["⚔️ Weapon", "hand"],
+    ["Head Armor", "head"],
+    ["Left foot", "foot"],
+    ["Heavy Armor", undefined],
+    ["Crown Jewel", undefined],
+  ])("%s is read as %s", (word, meant) => expect(read(`${HEAD}A,${word},0,0`).entries[0]?.slot).toBe(meant));
+
   test("inferred slots join spellings, and keep a capacity that the request gives", () => {
     const { slots, entries } = read(`${HEAD}A,Charm,1,0\nB,charms ,0,1`, { inferSlots: true, slots: { charm: slot } });
     expect(slots).toEqual({ Charm: { capacity: 3, stats: ["attack", "defense"] } });
@@ -230,6 +270,10 @@ describe("slots", () => {
 
   test("slots that differ in a sign stay apart", () => {
     expect(Object.keys(read(`${HEAD}A,Gem+,1,0\nB,Gem,0,1`, { inferSlots: true }).slots)).toEqual(["Gem+", "Gem"]);
+  });
+
+  test("slots that are only an emoji stay apart", () => {
+    expect(Object.keys(read(`${HEAD}A,⚔️,1,0\nB,🛡️,0,1`, { inferSlots: true }).slots)).toEqual(["⚔️", "🛡️"]);
   });
 
   test("too many slots are refused", () => {

@@ -53,12 +53,15 @@ function reasonToSkip(layout: Layout, kind: Kind, row: number, followsBlank: boo
 }
 
 function entryRows(layout: Layout, kind: Kind): Body {
-  const { sheet, header } = layout;
+  const { sheet, header, headers } = layout;
+  const firstHeader = headers.every((title, column) => title === textIn(sheet.rows[header][column]))
+    ? header
+    : header - 1;
   const blank = (row: number): boolean => (sheet.rows[row] ?? []).every((cell) => RULE.test(textIn(cell)));
   const body: number[] = [];
   const skipped = new Map<string, number[]>();
   for (let row = 0; row < sheet.rows.length; row++) {
-    if (row === header || blank(row)) continue;
+    if (row === firstHeader || row === header || blank(row)) continue;
     // JSON has no headings or totals, so whatever is in its list is meant as an entry.
     const isRecord = sheet.format === "json";
     const reason =
@@ -89,6 +92,11 @@ export function bodyOf(layout: Layout, kind: Kind, { where = {}, inferSlots }: S
   if (body.length === 0) return { ...all, problems: [{ detail: `There are no ${kind.noun}s under the header.` }] };
 
   for (const [title, values] of Object.entries(where)) {
+    // Headers are matched without their punctuation, so "tier!=1" would keep exactly the rows that it means to drop.
+    if (/[!<>]$/.test(title) && !headers.includes(title)) {
+      const detail = `A filter cannot compare with ${title.at(-1)}=. Give one filter for each value to keep.`;
+      return { ...all, problems: [{ detail }] };
+    }
     const named = columnNamed(headers, title);
     const column = typeof named === "string" && Object.hasOwn(columns, title) ? columns[title] : named;
     if (typeof column === "string") return { ...all, problems: [{ detail: `The rows cannot be filtered. ${column}` }] };

@@ -2,10 +2,11 @@
 import { unknownName } from "../../domain/document/suggest.ts";
 import { quoted } from "../../domain/words.ts";
 import { columnLetters, columnOf } from "./address.ts";
-import type { Field, Kind } from "./kind.ts";
+import { type Field, type Kind, statsOf } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
 import { someOf } from "./problems.ts";
-import type { Row, SheetOptions, SheetProblem } from "./types.ts";
+import { widthOf } from "./splice.ts";
+import type { Cell, Row, SheetOptions, SheetProblem } from "./types.ts";
 import { FIELD_WORDS, FILLERS, keyOf, textIn, wordsOf } from "./vocabulary.ts";
 
 /** The rank of a header that only mentions the field, as "max_attack" and "Attack speed" do. Never used unasked. */
@@ -20,6 +21,14 @@ const QUALIFIED = 50;
 
 /** How surely a header means each of the kind's fields: the lower, the surer. */
 type Ranker = (header: string) => number[];
+
+function titleIn(cell: Cell | undefined): string {
+  return textIn(String(cell ?? "").slice(0, SHEET_LIMITS.headerLength));
+}
+
+function titlesIn(cells: Row): string[] {
+  return [...new Set(cells)].map(titleIn).filter(Boolean);
+}
 
 function rankerFor(kind: Kind): Ranker {
   const fields = kind.fields.map(({ name }) => {
@@ -49,29 +58,50 @@ function rankerFor(kind: Kind): Ranker {
   };
 }
 
+/** Gives the fields that some cells would plainly head. */
+function fieldFinder(kind: Kind, { column = {} }: SheetOptions): (cells: Row) => Set<string> {
+  const asked = new Map(Object.entries(column).map(([field, header]) => [keyOf(header), field]));
+  const ranksOf = rankerFor(kind);
+  const fieldOf = (title: string): string | undefined => {
+    const ranks = ranksOf(title);
+    const best = Math.min(...ranks);
+    return asked.get(keyOf(title)) ?? (best < MENTION ? kind.fields[ranks.indexOf(best)].name : undefined);
+  };
+  return (cells) => new Set(titlesIn(cells).flatMap((title) => (/\p{L}/u.test(title) && fieldOf(title)) || []));
+}
+
 export interface Header {
+  /** The lower one, where the header takes two. */
   readonly row: number;
+  readonly cells: Row;
   /** How many fields it has a column for. */
   readonly known: number;
   readonly filled: number;
 }
 
 /** `null` where all is blank. In rows that name too few fields to tell, the first full one is taken. */
-export function findHeader(rows: readonly Row[], kind: Kind, { column = {} }: SheetOptions): Header | null {
-  const asked = Object.values(column).map(keyOf);
-  const ranksOf = rankerFor(kind);
+export function findHeader(rows: readonly Row[], kind: Kind, options: SheetOptions): Header | null {
+  const fieldsIn = fieldFinder(kind, options);
+  const hasStat = (fields: Set<string>): boolean => statsOf(kind).some((stat) => fields.has(stat));
+
+  const headerAt = (row: number): Header => {
+    const [upper, lower = []] = rows.slice(row, row + 2);
+    const fields = fieldsIn(upper);
+    // The stats may stand a row lower, under a title such as "Stats" that is no field's.
+    const isGroupTitle = (cell: Cell, at: number): boolean => !["", titleIn(cell)].includes(titleIn(lower[at]));
+    const takesTwo =
+      fields.has("name") &&
+      !hasStat(fields) &&
+      hasStat(fieldsIn(lower)) &&
+      fieldsIn(upper.filter(isGroupTitle)).size === 0;
+    if (!takesTwo) return { row, cells: upper, known: fields.size, filled: titlesIn(upper).length };
+    const cells = Array.from({ length: widthOf([upper, lower]) }, (_, at) => titleIn(lower[at]) || titleIn(upper[at]));
+    return { row: row + 1, cells, known: fieldsIn(cells).size, filled: titlesIn(cells).length };
+  };
+
   const seen: Header[] = [];
-  for (const [row, cells] of rows.entries()) {
-    const texts = [...new Set(cells)]
-      .map((cell) => textIn(String(cell).slice(0, SHEET_LIMITS.headerLength)))
-      .filter(Boolean);
-    const fields = texts.flatMap((text): (string | number)[] => {
-      if (!/\p{L}/u.test(text)) return [];
-      const ranks = ranksOf(text);
-      const best = Math.min(...ranks);
-      return asked.some((key) => key === keyOf(text)) ? [text] : best < MENTION ? [ranks.indexOf(best)] : [];
-    });
-    const header = { row, known: new Set(fields).size, filled: texts.length };
+  for (const row of rows.keys()) {
+    const header = headerAt(row);
     if (header.known >= CONVINCING) return header;
     if (header.filled > 0) seen.push(header);
   }

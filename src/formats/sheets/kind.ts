@@ -5,6 +5,8 @@ export interface Field {
   readonly name: string;
   readonly required: boolean;
   readonly numeric: boolean;
+  /** Whether a request takes this number. Only numeric fields have it. */
+  readonly takes?: (value: number) => boolean;
 }
 
 export interface Kind {
@@ -28,5 +30,15 @@ export function fieldsOf(entries: v.ObjectEntries): Field[] {
     name,
     required: !v.is(schema, undefined),
     numeric: isNumeric(schema),
+    ...(isNumeric(schema) && { takes: (value: number) => v.is(schema, value) }),
   }));
+}
+
+export function statsOf({ fields }: Kind): string[] {
+  return fields.filter(({ numeric }) => numeric).map(({ name }) => name);
+}
+
+/** The columns of the stats that have one. */
+export function statColumns(kind: Kind, columns: Readonly<Record<string, number>>): number[] {
+  return statsOf(kind).flatMap((stat) => columns[stat] ?? []);
 }

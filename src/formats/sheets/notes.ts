@@ -2,7 +2,7 @@
 import { counted, listed, quoted } from "../../domain/words.ts";
 import { columnLetters } from "./address.ts";
 import type { Layout } from "./body.ts";
-import type { Kind } from "./kind.ts";
+import { type Kind, statColumns, statsOf } from "./kind.ts";
 import { valuesOf } from "./numbers.ts";
 import { rowsNamed, someOf } from "./problems.ts";
 import type { Row } from "./types.ts";
@@ -24,7 +24,7 @@ function isNumeric({ sheet }: Layout, body: readonly number[], column: number): 
 
 /** Rows whose stats are left at the default in ways that may be slips. A blank or a dash is plainly meant. */
 export function gapNotes({ sheet, columns }: Layout, body: readonly number[], kind: Kind): string[] {
-  const stats = kind.fields.flatMap(({ name, numeric }) => (numeric && name in columns ? [columns[name]] : []));
+  const stats = statColumns(kind, columns);
   const gaps: Record<string, (cells: Row) => boolean> = {
     "a stat is given as n/a, none or null": (cells) =>
       stats.some((column) => /^n/i.test(textIn(cells[column])) && isBlank(textIn(cells[column]))),
@@ -44,7 +44,7 @@ export function columnNotes(layout: Layout, body: readonly number[], kind: Kind,
   const place = tabs.length > 1 ? ` in the tab ${quoted(sheet.tab ?? "")}` : "";
   const notes = [`Read ${counted(body.length, kind.noun)}${place}: ${listed(sources)}.`];
 
-  const stats = kind.fields.filter(({ numeric }) => numeric).map(({ name }) => name);
+  const stats = statsOf(kind);
   const unused = [...headers.keys()].filter(
     (column) => !Object.values(columns).includes(column) && isNumeric(layout, body, column),
   );

@@ -55,8 +55,9 @@ function placeOf({ sheet, header }: Reading<unknown>, { row, column }: SheetProb
   if (sheet === null || row === undefined) return "";
   const place = rowsNamed(sheet, [row]).replace(/^./, (letter) => letter.toUpperCase());
   if (column === undefined) return `${place}: `;
-  const title = quoted(String(sheet.rows[header ?? 0][column] ?? "").trim());
-  return `${place}, ${sheet.format === "json" ? `field ${title}` : `column ${columnLetters(column)} (${title})`}: `;
+  const title = String(sheet.rows[header ?? 0][column] ?? "").trim();
+  if (sheet.format === "json") return `${place}, field ${quoted(title)}: `;
+  return `${place}, column ${columnLetters(column)}${title && ` (${quoted(title)})`}: `;
 }
 
 /** One line for each problem. A flag that settles many rows is named once, after them. */

@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { counted, grouped, quoted } from "../../domain/words.ts";
 import { bodyOf, type Layout } from "./body.ts";
 import { chooseColumns, findHeader, labelsOf } from "./columns.ts";
-import type { Kind } from "./kind.ts";
+import { type Kind, statsOf } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
 import { columnNotes, gapNotes } from "./notes.ts";
 import { writtenLike } from "./numbers.ts";
@@ -11,7 +11,7 @@ import { candidatesIn, chooseCandidate, tabsOf } from "./open.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
 import { widthOf } from "./splice.ts";
 import type { DecimalMark, Reading, Sheet, SheetOptions, SheetProblem } from "./types.ts";
-import { type Draft, draftsOf, notationOf } from "./values.ts";
+import { type Draft, draftsOf, notationOf, roundStats } from "./values.ts";
 import { textIn } from "./vocabulary.ts";
 
 /** A reading whose rows have yet to be checked as entries. */
@@ -47,7 +47,7 @@ function withNotation(sheet: Sheet, mark: DecimalMark): Sheet {
 
 /** Without a column for any stat, every entry would be the same, which is never what a sheet of numbers means. */
 function lackOfStats({ headers, columns }: Layout, kind: Kind): SheetProblem[] {
-  const stats = kind.fields.filter(({ numeric }) => numeric).map(({ name }) => name);
+  const stats = statsOf(kind);
   const needsStats = kind.fields.some(({ required }) => required);
   if (needsStats ? stats.some((name) => name in columns) : Object.keys(columns).length > 0) return [];
   const wanted = needsStats ? stats : kind.fields.map(({ name }) => name).filter((name) => name !== "id");
@@ -66,9 +66,10 @@ function needsIds({ sheet, columns }: Layout, body: readonly number[], options: 
 }
 
 function draftSheet(sheet: Sheet, tabs: readonly string[], kind: Kind, options: SheetOptions): Drafted {
-  const header = findHeader(sheet.rows.slice(0, SHEET_LIMITS.headerRows), kind, options)?.row;
-  if (header === undefined) return { ...NOTHING, sheet, tabs, problems: [{ detail: "The sheet is empty." }] };
-  const headers = Array.from({ length: widthOf(sheet.rows) }, (_, column) => textIn(sheet.rows[header][column]));
+  const top = findHeader(sheet.rows.slice(0, SHEET_LIMITS.headerRows), kind, options);
+  if (top === null) return { ...NOTHING, sheet, tabs, problems: [{ detail: "The sheet is empty." }] };
+  const header = top.row;
+  const headers = Array.from({ length: widthOf(sheet.rows) }, (_, column) => textIn(top.cells[column]));
   const { columns, problems } = chooseColumns(headers, kind, options);
   const layout = { sheet, header, headers, columns };
   const notation = notationOf(layout, kind, options.decimal);
@@ -83,11 +84,13 @@ function draftSheet(sheet: Sheet, tabs: readonly string[], kind: Kind, options: 
     return { ...found, body, notes, problems: [{ detail }] };
   }
   if (!needsIds(layout, body, options)) delete columns.id;
+  const drafts = draftsOf(layout, body, kind, notation.read);
+  const valueNotes = [...gapNotes(layout, body, kind), ...roundStats(layout, drafts, kind)];
   return {
     ...found,
     body,
-    drafts: draftsOf(layout, body, kind, notation.read),
-    notes: [...columnNotes(layout, body, kind, tabs), ...notation.notes, ...notes, ...gapNotes(layout, body, kind)],
+    drafts,
+    notes: [...columnNotes(layout, body, kind, tabs), ...notation.notes, ...notes, ...valueNotes],
   };
 }
 

@@ -1,8 +1,9 @@
 /** From cells to the values of an entry's fields. */
 import { grouped, listed, quoted } from "../../domain/words.ts";
 import type { Layout } from "./body.ts";
-import type { Kind } from "./kind.ts";
+import { type Kind, statColumns } from "./kind.ts";
 import { MARKS, marksShown, valuesOf, valueUnder } from "./numbers.ts";
+import { rowsNamed } from "./problems.ts";
 import type { Cell, DecimalMark, Row, SheetProblem } from "./types.ts";
 import { isBlank, textIn } from "./vocabulary.ts";
 
@@ -30,8 +31,7 @@ function textsIn(rows: readonly Row[], columns?: readonly number[]): string[] {
 /** Only the columns in use can settle a doubt: "1.2" elsewhere may be a version or a date. */
 export function notationOf({ sheet, header, columns }: Layout, kind: Kind, asked?: DecimalMark): Notation {
   const rows = sheet.rows.slice(header + 1);
-  const numeric = kind.fields.flatMap(({ name, numeric }) => (numeric && name in columns ? [columns[name]] : []));
-  const texts = textsIn(rows, numeric);
+  const texts = textsIn(rows, statColumns(kind, columns));
   const shown = marksShown(texts);
   const doubtful = texts.filter((text) => /[.,]/.test(text) && valuesOf(text).length > 1);
   // Where the decimal mark is a comma, spreadsheets do not part cells with commas.
@@ -110,4 +110,23 @@ export function draftsOf(layout: Layout, body: readonly number[], kind: Kind, ma
     }
     return draft;
   });
+}
+
+/** Past this share of a number, rounding would change the game, and the number stays an error. */
+const MOST_ROUNDING = 0.02;
+
+/** A formula gives the likes of 4.333333, and a stat has two decimals. Returns the note that says so. */
+export function roundStats({ sheet }: Layout, drafts: readonly Draft[], kind: Kind): string[] {
+  const rows = new Set<number>();
+  for (const { row, values } of drafts) {
+    for (const { name, takes } of kind.fields) {
+      const value = values[name];
+      if (typeof value !== "number" || !takes || takes(value)) continue;
+      const rounded = Number(value.toFixed(2));
+      if (!takes(rounded) || Math.abs(rounded / value - 1) > MOST_ROUNDING) continue;
+      values[name] = rounded;
+      rows.add(row);
+    }
+  }
+  return rows.size > 0 ? [`In ${rowsNamed(sheet, [...rows])} a stat is rounded to two decimals.`] : [];
 }

@@ -9,11 +9,11 @@ export function textIn(cell: Cell | undefined): string {
     .trim();
 }
 
-/** "maxAttack", "Max. attack" and "MAX_ATTACK" have the same words. */
+/** "maxAttack", "Max. attack" and "MAX_ATTACK" have the same words. An emoji's own marks start none. */
 export function wordsOf(text: string): string[] {
   const spaced = text.slice(0, SHEET_LIMITS.headerLength).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   const plain = spaced.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-  return plain.toLowerCase().match(/[\p{L}\p{M}\p{N}%]+/gu) ?? [];
+  return plain.toLowerCase().match(/[\p{L}\p{N}%][\p{L}\p{M}\p{N}%]*/gu) ?? [];
 }
 
 /** Equal for texts that differ only in case, accents, spacing and punctuation. */
@@ -55,13 +55,17 @@ export const FIELD_WORDS: Readonly<Record<string, readonly (readonly string[])[]
 /** Each line names one place on the body. The first three are the classic slots. */
 const SLOT_WORDS = [
   "head helmet helm hat headgear headwear headpiece cap hood crown mask",
-  "hand weapon glove gauntlet shield mainhand offhand onehanded twohanded handwear sword",
+  "hand weapon glove gauntlet shield mainhand offhand onehanded twohanded handwear " +
+    "sword axe bow crossbow dagger hammer mace spear staff wand",
   "foot feet boot shoe footwear footgear sandal",
   "chest body torso armor armour bodyarmor bodyarmour chestplate",
   "leg legging pant trouser greave legwear",
   "ring finger",
   "neck amulet necklace pendant",
 ].map(words);
+
+/** Words that leave the place on the body as it is, as in "Left hand" and "Head armor". */
+const SLOT_QUALIFIERS = words("left right one two handed 1h 2h light heavy melee ranged armor armour gear slot");
 
 /** Equal for a slot's singular and plural too, but not for "Gem" and "Gem+". */
 export function slotKey(text: string): string {
@@ -73,8 +77,9 @@ export function slotKey(text: string): string {
 
 /** The first word of the line that has this one. */
 export function bodyPartOf(text: string): string | undefined {
-  const key = slotKey(text);
-  return SLOT_WORDS.find((line) => line.includes(key))?.[0];
+  const partOf = (name: string): string | undefined => SLOT_WORDS.find((line) => line.includes(slotKey(name)))?.[0];
+  const telling = wordsOf(text).filter((word) => !SLOT_QUALIFIERS.includes(word));
+  return partOf(text) ?? (telling.length < wordsOf(text).length ? partOf(telling.join("")) : undefined);
 }
 
 /** What people put where there is no value. */
