@@ -1,5 +1,7 @@
 /** The request that a file and the flags make together. It is checked when it is planned. */
+import { existsSync } from "node:fs";
 import { isObject } from "../domain/document/schema.ts";
+import { GAMES } from "../domain/games/index.ts";
 import { LIMITS } from "../domain/limits.ts";
 import { UsageError } from "./failure.ts";
 import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
@@ -21,6 +23,9 @@ function checkSheetFlags({ items, players, column, where, sheet, decimal, inferS
 }
 
 function readRequest(file: string): Promise<unknown> {
+  if (Object.hasOwn(GAMES, file) && !existsSync(file)) {
+    throw new UsageError(`There is no file named ${file}. To choose the game, use --game ${file}.`);
+  }
   const advice = SHEET_NAME.test(file) ? `\nA sheet goes after a flag: --items ${file}, or --players ${file}.` : "";
   return readJsonInput(file, MOST_FILE_BYTES, advice);
 }

@@ -21,6 +21,13 @@ describe("evenmatch battle", () => {
     expect(stdout).toContain("A person is to move.");
   });
 
+  test.each([
+    ["castles", "To choose the game, use --game castles."],
+    ["examples/mirror.json", "seat its entrants with --seating"],
+  ])("names the flag that %s needs", async (argument, advice) => {
+    expect(await run(["battle", argument])).toMatchObject({ code: 2, stderr: expect.stringContaining(advice) });
+  });
+
   test("replays the examples of a tournament from the flags that it prints", async () => {
     const input = { seed: "replay", rounds: 200, patch: { players: { "Granny Flint": { attack: 9 } } } };
     const { stdout } = await run(["tournament", "-"], { input });

@@ -51,6 +51,11 @@ describe("the tables", () => {
     expect(text).not.toContain("\x1b");
   });
 
+  test("group the digits of a long battle's length", async () => {
+    const text = await shown({ game: "soccer", seed: 1, rounds: 2 });
+    expect(sectionOf(text, "Endings")).toMatch(/ticks, \d+,\d{3} on average/);
+  });
+
   test("say how many rows of a long table they leave out", async () => {
     const players = Array.from({ length: 100 }, (_, attack) => ({ attack }));
     expect(sectionOf(await shown({ seed: 1, rounds: 2, players }), "Standings")).toContain("… 60 more rows");

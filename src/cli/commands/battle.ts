@@ -1,10 +1,13 @@
 import { planBattle } from "../../domain/battle/plan.ts";
+import { isObject } from "../../domain/document/schema.ts";
 import { planTournament } from "../../domain/tournament/plan.ts";
 import { exampleRequest } from "../../domain/tournament/replay.ts";
 import { counted, printable, quoted } from "../../domain/words.ts";
 import { UsageError } from "../failure.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { print, printJson } from "../terminal/streams.ts";
+
+const TOURNAMENT_FIELDS = ["rounds", "schedule", "effects", "bands", "precision", "tuning"];
 
 interface BattleFlags extends RequestFlags {
   readonly round?: number;
@@ -25,6 +28,12 @@ function replayOf(tournament: unknown, round: number, seating: number[]): unknow
 export async function battle(file: string | undefined, flags: BattleFlags): Promise<void> {
   const { round, seating, json } = flags;
   const document = await requestFrom(file, flags, seating ? {} : { round });
+  const stray = TOURNAMENT_FIELDS.find((field) => isObject(document) && field in document);
+  if (stray && !seating) {
+    throw new UsageError(
+      `/${stray}: This field is a tournament's. To play one battle of a tournament, seat its entrants with --seating, such as --seating 0,1, or 0,0 in a mirror match.`,
+    );
+  }
   const result = planBattle(seating ? replayOf(document, round ?? 0, seating) : document).play();
   if (json) return printJson(result);
 

@@ -89,7 +89,7 @@ function endingsView({ endings, length, battles, drawRate }: PlayedTournament): 
   const lasting =
     min === max
       ? `${grouped(min)} ${unit}`
-      : `${grouped(min)} to ${grouped(max)} ${unit}, ${mean.toFixed(1)} on average`;
+      : `${grouped(min)} to ${grouped(max)} ${unit}, ${mean < 100 ? mean.toFixed(1) : grouped(Math.round(mean))} on average`;
   return section(
     "Endings",
     table(rows, [
