@@ -3,7 +3,7 @@ import { expect, it } from "vitest";
 import { changesOf } from "../../playground/pages/lab/model/changes.ts";
 import { kept, reverted, withAdded, withRow, withRules } from "../../playground/pages/lab/model/draft.ts";
 import { formsOf } from "../../playground/pages/lab/model/fields.ts";
-import { draftOf, sampleOf, withSeats } from "../../playground/pages/lab/model/opening.ts";
+import { draftOf, sampleOf, withSeats, withTuning } from "../../playground/pages/lab/model/opening.ts";
 import { checked, comparisonOf, requestOf, tuningRequestOf } from "../../playground/pages/lab/model/requests.ts";
 import { fileOf, readingOf, reread, withSheet } from "../../playground/pages/lab/model/sheet.ts";
 import { typedNumber } from "../../playground/pages/lab/model/typed-number.ts";
@@ -36,7 +36,7 @@ it.each([
 ])("reads %j as %j", (text, value) => expect(typedNumber(text)).toBe(value));
 
 it.each(Object.values(GAMES))(
-  "has a control for every option of $name, and an unfair sample that a Worker can tune",
+  "has a control for every option of $name, and an unfair sample that a Worker mends",
   (game) => {
     const sample = sampleOf(game.name);
     const { items, ...rules } = filled(requestOf(sample)).config;
@@ -45,7 +45,9 @@ it.each(Object.values(GAMES))(
     expect(forms.rules.filter(({ kind }) => kind === "text")).toEqual([]);
     expect(forms.item !== null).toBe(items !== undefined);
     expect(tournament(requestOf(sample)).bands.verdict).toBe("outside");
-    expect(() => planTuning(tuningRequestOf(sample), DEFAULT_WORK_BUDGET)).not.toThrow();
+    const tuning = planTuning(tuningRequestOf(sample), DEFAULT_WORK_BUDGET).run();
+    expect(tuning.found).toBe(true);
+    expect(tournament(requestOf(withTuning(sample, tuning))).bands.verdict).toBe("inside");
   },
 );
 
@@ -77,8 +79,12 @@ it("makes a patch that turns the game as it was into the game as it is, also whe
 });
 
 it("moves the fair band and the default supply with the seats, but not a value of the designer's", () => {
-  const two = withSeats(sampleOf("castles"), 2);
-  expect(requestOf(two)).toMatchObject({ seats: 2, bands: { seatScore: [0.48, 0.52] }, config: { castleSupply: 8 } });
+  const two = withSeats(withSeats(sampleOf("castles"), 4), 2);
+  expect(requestOf(two)).toMatchObject({ seats: 2, bands: { seatScore: [0.47, 0.53] }, config: { castleSupply: 8 } });
+  expect(requestOf(withSeats(two, 3))).toMatchObject({
+    bands: { seatScore: [0.3, 0.36] },
+    config: { castleSupply: 9 },
+  });
   expect(changesOf(two)).toEqual([]);
   expect(requestOf(withSeats(withRules(two, { castleSupply: 5 }), 3)).config.castleSupply).toBe(5);
 });

@@ -49,7 +49,7 @@ it("goes from dropping a sheet to downloading the tuned one", async () => {
   const original = sheetCase("european-excel.csv");
   const page = await openLab("/lab/");
   await drop(page, "european-excel.csv", original);
-  await page.getByText('Numeric columns left unused: "Level" and "Def Pen"').waitFor();
+  await page.getByRole("listitem").getByText('Numeric columns left unused: "Level" and "Def Pen"').waitFor();
 
   await tab(page, "Players");
   await drop(page, "players.csv", "name,attack,defense\nMirror,5,5\n");
@@ -57,9 +57,11 @@ it("goes from dropping a sheet to downloading the tuned one", async () => {
   expect((await shownResult(page)).seats[0].score.estimate).toBeCloseTo(0.862, 1);
 
   await tab(page, "Items");
+  await run(page, "Find a fix");
   await button(page, "More for Keen Dagger").click();
   await page.getByLabel("Lock against tuning").check();
-  const { edits, request } = await run(page, "Find a fix");
+  expect(await button(page, "Apply the edits").count()).toBe(0);
+  const { edits, request } = await run(page, "Tune again");
   expect(request.tuning.lock).toEqual(["Keen Dagger"]);
   await expectAccessible(page);
   await run(page, "Apply the edits");
@@ -287,6 +289,17 @@ describe("running", () => {
     await expect
       .poll(() => battle.locator("evenmatch-battle").evaluate((element) => element.result?.outcome.winner))
       .toBe(1);
+  });
+
+  it("leads from the report to the goals on a phone, where they are a screen away", async () => {
+    const page = await openLab(`/lab/#request=${pack({ seed: "lab", rounds: 50 })}`, PHONE);
+    await page.locator("#next").evaluate((next) => next.scrollIntoView());
+    await button(page, "Set a goal").click();
+    const focused = () => {
+      const { top } = document.activeElement.getBoundingClientRect();
+      return [document.activeElement.ariaLabel, top > 0 && top < innerHeight];
+    };
+    await expect.poll(() => page.evaluate(focused)).toEqual(["Set a band for seat score", true]);
   });
 
   it("says that a link is damaged, and opens the sample", async () => {

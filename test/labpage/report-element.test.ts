@@ -11,6 +11,30 @@ function listen() {
   for (const name of ["load", "error", "example"]) addEventListener(`evenmatch-${name}`, () => window.heard.push(name));
 }
 
+/** Keeps the ids of the timers and frames that are still to come. */
+function countTimers() {
+  window.timers = new Set();
+  const stops = {
+    setTimeout: "clearTimeout",
+    setInterval: "clearInterval",
+    requestAnimationFrame: "cancelAnimationFrame",
+  };
+  for (const [start, stop] of Object.entries(stops)) {
+    const forget = (id) => window.timers.delete(`${start} ${id}`);
+    window[stop] = new Proxy(window[stop], { apply: (real, _, [id]) => forget(id) && real(id) });
+    window[start] = new Proxy(window[start], {
+      apply(real, _, [callback, delay]) {
+        const id = real((time) => {
+          if (start !== "setInterval") forget(id);
+          callback(time);
+        }, delay);
+        window.timers.add(`${start} ${id}`);
+        return id;
+      },
+    });
+  }
+}
+
 const saved = (result, options = {}) =>
   site.host('<evenmatch-report src="/saved.json"></evenmatch-report>', {
     files: { "/saved.json": JSON.stringify(result) },
@@ -94,6 +118,39 @@ it("lets no slow answer replace a newer one, and picks up again when reattached"
   release();
   await page.unrouteAll({ behavior: "wait" });
   expect((await shownResult(page)).request.seed).toBe("new");
+});
+
+it("leaves no timer, request or element behind after 150 mounts", async () => {
+  const page = await site.host("", { before: countTimers, viewport: { width: 360, height: 400 } });
+  const pending = new Set();
+  await page.route("**/never.json", () => {});
+  page.on("request", (request) => request.url().endsWith("never.json") && pending.add(request));
+  page.on("requestfailed", (request) => pending.delete(request));
+  await page.evaluate(
+    async (result) => {
+      window.mounted = [];
+      for (let mount = 0; mount < 150; mount++) {
+        // Some are still loading when they go, and some have an example playing.
+        const source = mount % 10 === 5 ? { src: "/never.json" } : { result };
+        const report = Object.assign(document.createElement("evenmatch-report"), source);
+        window.mounted.push(new WeakRef(report));
+        document.querySelector("main").append(report);
+        while (!report.shadowRoot.querySelector("h2, .notice")) await new Promise(requestAnimationFrame);
+        if (mount % 50 === 0) {
+          report.shadowRoot.querySelector(".examples button").click();
+          do await new Promise(requestAnimationFrame);
+          while (!(report.shadowRoot.querySelector("evenmatch-battle").step > 0 && window.timers.size > 0));
+        }
+        report.remove();
+      }
+    },
+    tournament({ seed: 1, rounds: 20, players: [{}] }),
+  );
+  await expect.poll(() => page.evaluate(() => window.timers.size)).toBe(0);
+  await expect.poll(() => pending.size).toBe(0);
+  await page.requestGC();
+  // The browser itself may hold on to the last few.
+  expect(await page.evaluate(() => window.mounted.filter((report) => report.deref()).length)).toBeLessThan(3);
 });
 
 it("says what went wrong, and tries again", async () => {

@@ -1,20 +1,18 @@
 /** The lab's state, and all that can be done to it. Views read it and call it. */
 import { GAMES } from "../../../src/domain/games/index.ts";
-import type { FullTournamentRequest } from "../../../src/domain/tournament/request.ts";
-import { setAddress } from "./address.ts";
+import { isTuning, type Reported } from "../../../src/formats/report/report.ts";
+import { fragment, setAddress } from "./address.ts";
 import { changesOf } from "./model/changes.ts";
 import { type Draft, kept, LISTS, reverted } from "./model/draft.ts";
 import { type Forms, formsOf } from "./model/fields.ts";
 import { QUICK_WORK } from "./model/opening.ts";
 import { type Checked, checked, comparisonOf, requestOf, tuningRequestOf } from "./model/requests.ts";
+import type { Saved } from "./model/saved.ts";
 import { readingOf, reread } from "./model/sheet.ts";
-import { Saver } from "./model/store.ts";
-import { same, type Values } from "./model/values.ts";
+import type { Shelf } from "./model/shelf.ts";
+import { difference, type Values } from "./model/values.ts";
 import { Runner } from "./runner.ts";
 import type { Tab } from "./tabs.ts";
-
-/** The shelf for edits to a game that came in a link, so that they never replace the designer's own. */
-export const COPY = "copy";
 
 /** What follows from a draft. */
 interface Review {
@@ -30,7 +28,6 @@ export class Lab {
   notice?: { readonly text: string; readonly undo?: Draft };
   review!: Review;
   readonly runner = new Runner(() => this.ran());
-  readonly saver: Saver;
   /** The job that this draft last started, or that its link names. */
   job?: string;
   /** The draft as a link gave it. Its patch may be worded otherwise than ours, and mean the same. */
@@ -38,11 +35,10 @@ export class Lab {
 
   constructor(
     public draft: Draft,
-    readonly isCopy: boolean,
+    readonly shelf: Shelf,
     readonly redraw: () => void,
   ) {
     this.tab = this.forms.item ? "items" : "players";
-    this.saver = new Saver(isCopy ? COPY : draft.game, redraw);
     this.adopt(draft);
   }
 
@@ -64,8 +60,20 @@ export class Lab {
   edit(draft: Draft, done?: string): void {
     this.notice = done ? { text: done, undo: this.draft } : undefined;
     this.adopt(draft);
-    if (this.isCopy) setAddress(draft.game, { request: undefined, copy: "1" });
     this.save();
+    this.redraw();
+  }
+
+  save({ overwrite = false } = {}): void {
+    const { draft, job, shelf } = this;
+    if (shelf.copy) setAddress(draft.game, { request: undefined, copy: shelf.copy });
+    shelf.save({ draft, job }, { overwrite }).then(this.redraw);
+  }
+
+  /** Goes on from what another tab has saved. */
+  takeOver({ draft }: Saved): void {
+    this.notice = { text: "Loaded the edits from another tab.", undo: this.draft };
+    this.adopt(draft);
     this.redraw();
   }
 
@@ -112,12 +120,14 @@ export class Lab {
   }
 
   /** Whether a result's request is what the tables would send now. */
-  isCurrent(request: FullTournamentRequest): boolean {
+  isCurrent(result: Reported): boolean {
     if (this.draft === this.linked) return true;
-    const comparison = request.patch && comparisonOf(this.draft);
-    const filled = (comparison ? checked(comparison) : this.review.check).plan?.request;
+    const { request } = result;
+    const tuned = isTuning(result);
+    const asked = tuned ? tuningRequestOf(this.draft) : request.patch && comparisonOf(this.draft);
+    const filled = (asked ? checked(asked) : this.review.check).plan?.request;
     const seed = this.draft.settings.seed === undefined ? request.seed : filled?.seed;
-    return same({ ...filled, seed, tuning: undefined }, { ...request, tuning: undefined });
+    return Object.keys(difference({ ...request }, { ...filled, seed })).every((key) => key === "tuning" && !tuned);
   }
 
   private adopt(given: Draft): void {
@@ -136,17 +146,13 @@ export class Lab {
     this.review = { check, changes: changesOf(draft), errors: inSheets || (check.problems?.length ?? 0) };
   }
 
-  private save(): void {
-    this.saver.save({ draft: this.draft, job: this.job });
-  }
-
   /** Keeps a job's id in the address and beside the draft, so that a reload finds it. */
   private ran(): void {
     const { job, activity } = this.runner;
     if (job ? job.id !== this.job : activity.is !== "following" && this.job !== undefined) {
       this.job = job?.id;
       setAddress(this.draft.game, job ? { job: job.id, request: undefined } : { job: undefined });
-      if (!this.isCopy || this.saver.status !== "idle") this.save();
+      if (!this.shelf.copy || fragment().has("copy")) this.save();
     }
     this.redraw();
   }

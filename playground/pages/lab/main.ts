@@ -17,6 +17,14 @@ addEventListener("hashchange", () => location.reload());
 openLab(redraw).then((lab) => {
   view = new LabView(lab);
   acceptSheets(lab);
+  // Another tab may have edited this game meanwhile.
+  addEventListener("focus", async () => {
+    const saved = await lab.shelf.recall();
+    if (!saved) return;
+    // The box that has the cursor is never redrawn.
+    (document.activeElement as HTMLElement | null)?.blur();
+    lab.takeOver(saved);
+  });
   root.replaceChildren();
   redraw();
 });

@@ -6,9 +6,10 @@ import type { JobStatus } from "../../../worker/jobs/status.ts";
 import { ApiError, fetchJson } from "../../elements/api.ts";
 import { unpack } from "../frame/share.ts";
 import { fragment, setAddress } from "./address.ts";
-import { COPY, Lab } from "./lab.ts";
+import { Lab } from "./lab.ts";
+import type { Draft } from "./model/draft.ts";
 import { draftOf, sampleOf } from "./model/opening.ts";
-import { recall } from "./model/store.ts";
+import { Shelf } from "./model/shelf.ts";
 
 function askedGame(): GameName {
   const game = new URLSearchParams(location.search).get("game") ?? "";
@@ -27,8 +28,13 @@ function following(lab: Lab, job: string): Lab {
   return lab;
 }
 
+function copyOf(draft: Draft, redraw: () => void): Lab {
+  const [name] = crypto.getRandomValues(new Uint32Array(1));
+  return new Lab(draft, new Shelf(draft.game, name.toString(36)), redraw);
+}
+
 function linked(request: FullTournamentRequest, redraw: () => void): Lab {
-  const lab = new Lab(draftOf(request), true, redraw);
+  const lab = copyOf(draftOf(request), redraw);
   lab.linked = lab.draft;
   return lab;
 }
@@ -47,7 +53,7 @@ async function fromJob(id: string, redraw: () => void): Promise<Lab> {
   for (;;) {
     const { result, estimate = result, status } = await fetchJson<JobStatus>(`/v1/jobs/${encodeURIComponent(id)}`);
     if (estimate) return following(linked(estimate.request, redraw), id);
-    if (status !== "running") return following(new Lab(sampleOf(askedGame()), true, redraw), id);
+    if (status !== "running") return following(copyOf(sampleOf(askedGame()), redraw), id);
     await new Promise((resolve) => setTimeout(resolve, 500));
   }
 }
@@ -55,9 +61,9 @@ async function fromJob(id: string, redraw: () => void): Promise<Lab> {
 export async function openLab(redraw: () => void): Promise<Lab> {
   const { request, job, copy } = Object.fromEntries(fragment());
   const game = askedGame();
-  const copied = copy ? await recall(COPY) : undefined;
-  const saved = copied ?? (await recall(game));
-  const own = (): Lab => new Lab(saved?.draft ?? sampleOf(game), copied !== undefined, redraw);
+  const shelf = new Shelf(game, copy);
+  const saved = await shelf.recall();
+  const own = (): Lab => new Lab(saved?.draft ?? sampleOf(game), shelf, redraw);
   try {
     if (request) return fromRequest(request, redraw);
     if (job && job !== saved?.job) return await fromJob(job, redraw);
@@ -68,5 +74,10 @@ export async function openLab(redraw: () => void): Promise<Lab> {
     lab.say(`That ${kind} could not be opened. ${(error as Error).message}`);
     return lab;
   }
-  return saved?.job ? following(own(), saved.job) : runIfQuick(own());
+  const lab = saved?.job ? following(own(), saved.job) : runIfQuick(own());
+  if (copy && !saved && shelf.obstacle === undefined)
+    lab.say(
+      "This address names edits that are kept in another browser, so here is the sample. Copy link shares a game.",
+    );
+  return lab;
 }

@@ -16,6 +16,7 @@ import { nextStep } from "./results/next-step.ts";
 import { progress } from "./results/progress.ts";
 import { downloadSheet, listOnShow } from "./sheets/files.ts";
 import { sheetPanel } from "./sheets/panel.ts";
+import { storageWarning } from "./storage.ts";
 import { errorsIn, type Tab, tabsOf } from "./tabs.ts";
 
 const MOST_LISTED = 30;
@@ -23,7 +24,7 @@ const SAVING = {
   idle: "",
   saving: "Saving…",
   saved: "Saved in this browser.",
-  failed: "This browser will not store your edits. Download them before you leave.",
+  failed: "",
 };
 
 /** A step's button goes when it is pressed, which would drop a keyboard's focus to the top of the page. */
@@ -141,7 +142,7 @@ export class LabView {
     const { lab } = this;
     const { game } = lab.draft;
     const games = Object.values(GAMES).map(
-      ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.isCopy}>${title}</a>`,
+      ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.shelf.copy}>${title}</a>`,
     );
     const restart = (): void => {
       lab.edit(sampleOf(game), "Started again from the sample.");
@@ -149,14 +150,15 @@ export class LabView {
     };
     return html`<nav class="games" aria-label="Game to test">${games}</nav>
       <section class="game card" aria-label="The game">
-        ${lab.isCopy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
+        ${lab.shelf.copy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
+        ${storageWarning(lab)}
         ${this.tabs()}
         ${keyed(
           lab.tab,
           html`<div id="editor" role="tabpanel" aria-labelledby="tab-${lab.tab}">
             <h2 class="unseen">${titleOf(lab.tab)}</h2>
             ${this.editor()}
-            <p class="footing"><span>${SAVING[lab.saver.status]}</span>
+            <p class="footing"><span>${SAVING[lab.shelf.status]}</span>
               <button class="plain" @click=${restart}>Start again from the sample</button></p>
           </div>`,
         )}

@@ -19,16 +19,19 @@ export function fairBand(seats: number, points = 2): number[] {
 /** Bands around the fair share, and options at their default, move with the number of seats. */
 export function withSeats(draft: Draft, seats: number): Draft {
   const { bands, seats: before } = draft.settings as { bands?: Values; seats: number };
-  const usual = (count: number): Values => ({
-    ...planTournament({ game: draft.game, seats: count }).request.config,
-    seatScore: fairBand(count),
-    playerScore: fairBand(count, 5),
-  });
-  const [old, next] = [usual(before), usual(seats)];
-  const moved = (values: Values): Values =>
-    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, same(value, old[key]) ? next[key] : value]));
-  const rules = { now: moved(draft.rules.now), was: moved(draft.rules.was) };
-  return withSettings({ ...draft, rules }, { seats, bands: bands && moved(bands) });
+  const [old, next] = [before, seats].map(
+    (count) => planTournament({ game: draft.game, seats: count }).request.config as Values,
+  );
+  const moved = (values: Values, move: (value: unknown, key: string) => unknown): Values =>
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, move(value, key)]));
+  const option = (value: unknown, key: string): unknown => (same(value, old[key]) ? next[key] : value);
+  const band = (value: unknown, key: string): unknown => {
+    const [low, high] = value as number[];
+    const points = Math.round((high - low) * 50);
+    return key.endsWith("Score") && same(value, fairBand(before, points)) ? fairBand(seats, points) : value;
+  };
+  const rules = { now: moved(draft.rules.now, option), was: moved(draft.rules.was, option) };
+  return withSettings({ ...draft, rules }, { seats, bands: bands && moved(bands, band) });
 }
 
 export function draftOf({

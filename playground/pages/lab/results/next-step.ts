@@ -14,18 +14,26 @@ type Action = readonly [text: string, act: () => void];
 
 /** The first action is the one that is recommended. */
 function step(headline: string, more: string, ...actions: Action[]): TemplateResult {
+  const button = ([text, act]: Action, index: number): TemplateResult =>
+    html`<button class="button ${index === 0 ? "primary" : ""}" @click=${act}>${text}</button>`;
   return html`<div class="step">
     <p><b>${headline}</b> ${more}</p>
-    ${actions.map(([text, act], index) => html`<button class="button ${index === 0 ? "primary" : ""}" @click=${act}>${text}</button>`)}
+    <div class="line">${actions.map(button)}</div>
   </div>`;
 }
 
+/** On a phone the editor is a screen above the button that leads to it. */
+function showGoals(lab: Lab, place: string): void {
+  lab.show("goals");
+  const box = document.querySelector<HTMLElement>(`#editor ${place} input`);
+  box?.scrollIntoView({ block: "center" });
+  box?.focus();
+}
+
 function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
-  const widen: Action = ["Let it change more", () => lab.show("goals")];
-  const apply = (): void => {
-    lab.edit(withTuning(lab.draft, tuning), `Applied ${counted(tuning.edits.length, "edit")}.`);
-    lab.run();
-  };
+  const widen: Action = ["Let it change more", () => showGoals(lab, ".ticks")];
+  const apply = (): void =>
+    lab.settle(withTuning(lab.draft, tuning), `Applied ${counted(tuning.edits.length, "edit")}.`);
   if (tuning.edits.length === 0) {
     return tuning.found
       ? step("Nothing needs to change.", "", ["Back to the report", () => lab.run()])
@@ -63,7 +71,8 @@ function afterTournament(
     };
     return [`Try ${about}`, attempt];
   });
-  if (!bands) return step("What would be fair enough?", "", ["Set a goal", () => lab.show("goals")], ...remedies);
+  if (!bands)
+    return step("What would be fair enough?", "", ["Set a goal", () => showGoals(lab, ".controls")], ...remedies);
   if (bands.verdict === "outside") {
     return step(
       "The game is outside your bands.",
@@ -92,7 +101,9 @@ export function nextStep(lab: Lab, showErrors: () => void): TemplateResult {
       ["Show me", showErrors],
     );
   if (!shown) return step("Ready to run.", `It is up to ${counted(lab.battles, "battle")}.`, run);
-  if (lab.isCurrent(shown.request)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
+  if (lab.isCurrent(shown)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
+  if (isTuning(shown))
+    return step("The game or its goals have changed since this tuning.", "", ["Tune again", () => lab.tune()], run);
   const compare: Action[] = changes.length > 0 ? [["Try it as a patch", () => lab.compare()]] : [];
   return step("The game has changed since this report.", "", ...compare, run);
 }

@@ -37,7 +37,7 @@ export function sheetPanel(lab: Lab, list: ListName): TemplateResult {
   return html`<div class="sheet">
     <p><b>${use.name}</b></p>
     ${picker(lab, "Replace", "plain")}
-    <small class="notes">${reading.notes.join(" ")}</small>
+    <ul class="notes">${reading.notes.map((note) => html`<li>${note}</li>`)}</ul>
     <details ?open=${optionsOpen} @toggle=${toggled}>
       <summary>Columns and row filter</summary>${optionsOpen ? sheetOptions(open) : nothing}
     </details>

@@ -1,0 +1,31 @@
+/** What the page says of a draft that it could not save. */
+import { html, nothing, type TemplateResult } from "lit";
+import { download } from "../../elements/download.ts";
+import type { Lab } from "./lab.ts";
+import { isReadable, recordText } from "./model/saved.ts";
+
+function warning(text: string, ...actions: (readonly [text: string, act: () => void])[]): TemplateResult {
+  return html`<div class="unsaved line" role="alert">
+    <p>${text}</p>
+    ${actions.map(([label, act]) => html`<button class="button" @click=${act}>${label}</button>`)}
+  </div>`;
+}
+
+export function storageWarning(lab: Lab): TemplateResult | typeof nothing {
+  const { status, obstacle } = lab.shelf;
+  if (status === "failed") return warning("This browser will not store your edits. Download them before you leave.");
+  if (obstacle === undefined) return nothing;
+  const overwrite = (): void => lab.save({ overwrite: true });
+  if (isReadable(obstacle)) {
+    return warning(
+      "Another tab has changed this game, so the edits here are not being saved.",
+      ["Keep this tab's", overwrite],
+      ["Take the other tab's", () => lab.takeOver(lab.shelf.accept(obstacle))],
+    );
+  }
+  return warning(
+    "Your saved draft could not be read. It is untouched, and edits here are not saved until you replace it.",
+    ["Download it", () => download(`${lab.draft.game}-draft.json`, recordText(obstacle), "application/json")],
+    ["Replace it", overwrite],
+  );
+}
