@@ -49,7 +49,7 @@ export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: 
   app.post("/v1/battles", throttled, async (c) => answerBattle(c, await readDocument(c), workBudget));
   app.post("/v1/tournaments", throttled, async (c) => {
     const plan = planTournament(await readDocument(c));
-    checkTournamentFits(plan, workBudget);
+    checkTournamentFits(plan, workBudget, jobs !== undefined);
     return c.json<object>(runPlan(plan));
   });
   app.post("/v1/tunings", throttled, async (c) => c.json<object>(planTuning(await readDocument(c), workBudget).run()));

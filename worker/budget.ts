@@ -31,12 +31,13 @@ export function checkRoundFits(plan: Plan, budget: number): void {
   );
 }
 
-export function checkTournamentFits(plan: Plan, budget: number): void {
+export function checkTournamentFits(plan: Plan, budget: number, hasJobs: boolean): void {
   checkRoundFits(plan, budget);
   const roundsThatFit = Math.floor(budget / plan.workARound);
   if (plan.rounds <= roundsThatFit) return;
   const work = Math.ceil(plan.rounds * plan.workARound);
-  const advice = `${counted(roundsThatFit, "round")} would fit. To play all ${grouped(plan.rounds)}, send the same body to POST /v1/jobs.`;
+  const way = hasJobs ? "send the same body to POST /v1/jobs" : 'use "evenmatch tournament"';
+  const advice = `${counted(roundsThatFit, "round")} would fit. To play all ${grouped(plan.rounds)}, ${way}.`;
   throw new HttpProblem(413, `${overBudget("This tournament", work, budget)} ${advice}`, {
     members: { work, workBudget: budget, roundsThatFit },
   });

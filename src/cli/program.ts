@@ -17,6 +17,10 @@ Examples:
 
 Exit codes: 0 fine, 1 outside a band, 2 bad input, 3 undecided, 4 any other failure.`;
 
+const AIMING = `
+--column, --where and --sheet apply to both sheets. To aim one, start its value
+with items: or players:, as in --sheet items:Gear --sheet players:Heroes.`;
+
 function takingRequest(command: Command): Command {
   return command
     .argument("[file]", "a request document, or - for standard input; flags override it", path)
@@ -32,17 +36,14 @@ function takingSheets(command: Command): Command {
     .option("--players <sheet>", "read the players from a sheet", path)
     .option("--column <field=header>", "the column to use for a field", assignments("attack=max_attack"))
     .option("--where <header=value>", "keep only the rows with this value", assignments("tier=2"))
-    .option(
-      "--sheet <tab>",
-      "the workbook's tab. With two sheets, items: or players: before the value of this or the two flags above aims it at one",
-      repeated,
-    )
+    .option("--sheet <tab>", "the workbook's tab", repeated)
     .addOption(
       new Option("--decimal <mark>", "the decimal mark, where 1,250 could be either").choices(["point", "comma"]),
     )
     .option("--infer-slots", "take the slots from the items' sheet")
     .optionsGroup("Output:")
-    .option("--json", "print the result document");
+    .option("--json", "print the result document")
+    .addHelpText("after", AIMING);
 }
 
 function addBattle(root: Command): void {

@@ -45,6 +45,15 @@ describe("evenmatch play", () => {
     expect((await fetched("/nothing/here")).status).toBe(404);
   });
 
+  test("sends a tournament that is too large to the command, since it runs no jobs", async () => {
+    const { url } = await serve([]);
+    const refused = await fetch(new URL("/v1/tournaments", url), { method: "POST", body: '{"rounds": 1e9}' });
+    expect(await refused.json()).toMatchObject({
+      status: 413,
+      detail: expect.stringContaining('To play all 1,000,000,000, use "evenmatch tournament".'),
+    });
+  });
+
   test("answers only to this machine's own names", async () => {
     const { url } = await serve([]);
     const statusFor = async (host) => (await once(get(url, { headers: { host } }), "response"))[0].resume().statusCode;
