@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { unknownName } from "../../src/domain/document/suggest.ts";
 import { battle, InputError, tournament } from "../../src/index.ts";
 
 function problems(run, request) {
@@ -79,4 +80,16 @@ test("a seed is drawn when missing and returned, and 7 equals '7'", () => {
   expect(battle({ seed: drawn.request.seed })).toEqual(drawn);
   expect(battle().request.seed).not.toBe(drawn.request.seed);
   expect(battle({ seed: 7 })).toEqual(battle({ seed: "7" }));
+});
+
+test.each([
+  ["sede", "seed"],
+  ["defence", "defense"],
+  ["POOLSIZE", "poolSize"],
+  ["pool", "poolSize"],
+  ["aggressive", undefined],
+  ["Slot", undefined],
+])("for %j, the suggestion is %j", (typed, meant) => {
+  const message = unknownName("name", typed, ["seed", "defense", "defensive", "poolSize", "foot"]);
+  expect(message.match(/Did you mean "(.*?)"/)?.[1]).toBe(meant);
 });

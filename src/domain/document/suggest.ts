@@ -6,10 +6,15 @@ const MOST_LISTED = 20;
 function nearest(word: string, known: readonly string[]): string | undefined {
   const typed = word.slice(0, 100).toLowerCase();
   let best: string | undefined;
-  let bestDistance = Math.max(2, Math.floor(typed.length / 2)) + 1;
+  let bestDistance = Number.POSITIVE_INFINITY;
+  // A slip of the fingers changes a letter or swaps two. A word cut short or run on is close too.
+  const slip = Math.max(typed.length > 4 ? 2 : 1, Math.floor(typed.length / 3));
   for (const candidate of known) {
-    const gap = distance(typed, candidate.toLowerCase());
-    if (gap < bestDistance) [best, bestDistance] = [candidate, gap];
+    const meant = candidate.toLowerCase();
+    const gap = distance(typed, meant);
+    const isSwap = gap === 2 && [...typed].sort().join("") === [...meant].sort().join("");
+    const isClose = gap <= slip || isSwap || (typed.length > 2 && (meant.startsWith(typed) || typed.startsWith(meant)));
+    if (isClose && gap < bestDistance) [best, bestDistance] = [candidate, gap];
   }
   return best;
 }
