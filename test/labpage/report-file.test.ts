@@ -112,3 +112,18 @@ it("opens offline with no request, and keeps users' text as text", async () => {
   expect(await page.locator(".transcript pre").first().textContent()).toContain(MARKUP);
   await expectAccessible(page);
 });
+
+it("leads a tuning of the players with their chart, and gives both charts a table", () => {
+  const players = [
+    { name: "Ox", attack: 9, defense: 9 },
+    { name: "Wren", attack: 5, defense: 5 },
+  ];
+  const request = { seed: 1, players, bands: { playerScore: [0.4, 0.6] }, tuning: { vary: ["players"] } };
+  const result = tune(request, { workBudget: 200_000 });
+  const page = reportPage(result);
+  expect(page).toMatch(/Standings after the edits.*Score by seat.*Table of scores/s);
+  const [before, after] = [result.before, result.after].map(({ standings }) =>
+    (standings.find(({ name }) => name === "Wren").score.estimate * 100).toFixed(2),
+  );
+  expect(page).toMatch(new RegExp(`>Wren</th><td[^>]*>${before}%</td><td[^>]*>[^<]*</td><td[^>]*>${after}%<`));
+});

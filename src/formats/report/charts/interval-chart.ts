@@ -6,7 +6,7 @@ import { grouped } from "../../../domain/words.ts";
 import type { Part } from "../markup.ts";
 import { decimalsFor, figure, span, type Unit } from "../units.ts";
 
-export interface ChartRow {
+interface ChartRow {
   readonly label: string;
   readonly note?: string;
   /** A verdict, such as "too strong". */

@@ -1,12 +1,13 @@
 /** The sections of a tuning's report. */
 import { nothing } from "lit";
-import type { Edit, PlayedTuning, TuningReading } from "../../../domain/balance/tuning/result.ts";
+import type { Edit, PlayedTuning } from "../../../domain/balance/tuning/result.ts";
+import type { Interval } from "../../../domain/statistics/rounding.ts";
 import { counted } from "../../../domain/words.ts";
-import { type ChartRow, intervalChart } from "../charts/interval-chart.ts";
+import { intervalChart } from "../charts/interval-chart.ts";
 import type { Part } from "../markup.ts";
 import type { Medium } from "../medium.ts";
 import { section } from "../section.ts";
-import { table } from "../table.ts";
+import { foldedTable, intervalColumns, table } from "../table.ts";
 import { figure, SHARE } from "../units.ts";
 import { inWords, titleOf } from "../wording.ts";
 import { verdicts } from "./bands.ts";
@@ -29,37 +30,56 @@ function edits({ edits: rows, steps, found }: PlayedTuning): Part {
   );
 }
 
-function comparison({ request, before, after }: PlayedTuning, medium: Medium): Part {
-  const line = { at: 1 / after.seats.length, label: "fair" };
-  const seats = (when: string, { seats: rows }: TuningReading): ChartRow[] =>
-    rows.slice(0, rows.length === 2 ? 1 : undefined).map(({ seat, score }) => ({
-      label: `Seat ${seat} ${when}`,
-      interval: score,
-    }));
-  const was = new Map(before.standings.map(({ entrant, score }) => [entrant, figure(score.estimate, SHARE)]));
-  const entrants = after.standings.map(({ entrant, name, score }) => ({
-    label: name,
-    note: `was ${was.get(entrant)}`,
-    interval: score,
-  }));
-  const draws = [before, after].map(({ drawRate }) => figure(drawRate.estimate, SHARE)).join(" to ");
-  const scale = { unit: SHARE, line, reach: 0.1 };
-  return section("Before and after", "Does it hold on a fresh seed?", [
+interface Move {
+  readonly label: string;
+  readonly before: Interval;
+  readonly after: Interval;
+}
+
+function comparison({ request: { bands = {} }, before, after }: PlayedTuning, medium: Medium): Part {
+  const seats = after.seats
+    .slice(0, after.seats.length === 2 ? 1 : undefined)
+    .map(({ seat, score }): Move => ({ label: `Seat ${seat}`, before: before.seats[seat].score, after: score }));
+  const was = new Map(before.standings.map(({ entrant, score }) => [entrant, score]));
+  const entrants = (after.standings.length > 1 ? after.standings : []).map(
+    ({ entrant, name, score }): Move => ({ label: name, before: was.get(entrant) ?? score, after: score }),
+  );
+  const draws: Move = { label: "Draws", before: before.drawRate, after: after.drawRate };
+  const scale = { unit: SHARE, line: { at: 1 / after.seats.length, label: "fair" }, reach: 0.1 };
+  const charts = [
     intervalChart({
       ...scale,
-      measure: `Score by seat. Draws go from ${draws} of battles.`,
-      band: request.bands?.seatScore,
-      rows: [...seats("before", before), ...seats("after", after)],
+      measure: "Score by seat.",
+      band: bands.seatScore,
+      rows: (["before", "after"] as const).flatMap((when) =>
+        seats.map((move) => ({ label: `${move.label} ${when}`, interval: move[when] })),
+      ),
     }),
-    entrants.length > 1
-      ? intervalChart({
-          ...scale,
-          measure: "Standings after the edits.",
-          band: request.bands?.playerScore,
-          rows: entrants,
-        })
-      : nothing,
-    verdicts(request.bands ?? {}, after.bands, medium),
+    intervalChart({
+      ...scale,
+      measure: "Standings after the edits.",
+      band: bands.playerScore,
+      rows: entrants.map((move) => ({
+        label: move.label,
+        note: `was ${figure(move.before.estimate, SHARE)}`,
+        interval: move.after,
+      })),
+    }),
+  ];
+  return section("Before and after", "Does it hold on a fresh seed?", [
+    // What was tuned comes first.
+    bands.playerScore && !bands.seatScore ? charts.toReversed() : charts,
+    foldedTable<Move>(
+      medium,
+      "scores",
+      [
+        { title: "Of", cell: ({ label }) => label },
+        ...intervalColumns<Move>("Before", SHARE, (move) => move.before),
+        ...intervalColumns<Move>("After", SHARE, (move) => move.after),
+      ],
+      [...seats, ...entrants, draws],
+    ),
+    verdicts(bands, after.bands, medium),
   ]);
 }
 
