@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { Input } from "../../playground/elements/soccer/input.ts";
 import { Playback } from "../../playground/elements/soccer/playback.ts";
 import { Recording } from "../../playground/elements/soccer/recording.ts";
+import { vettedTicks } from "../../playground/elements/soccer/vetting.ts";
 import { matchFor, play } from "./support.ts";
 
 const PEOPLE = { players: [{ bot: null }, { bot: null }] };
@@ -63,15 +64,27 @@ test("a rewound match replays its moves, then counts down to live play", () => {
 });
 
 test.each([
-  [{ ballSpeed: 0 }, {}, []],
-  [{ playerSpeed: "fast" }, {}, []],
-  [{}, { radius: 400 }, []],
-  [{}, {}, [[1e9, 0, 0]]],
-  [{}, {}, [[1, 9, 0]]],
-])("a saved result that was edited to %j %j %j is refused", (config, player, moves) => {
+  [{ ballSpeed: 0 }, {}, [], "/request"],
+  [{ playerSpeed: "fast" }, {}, [], "/request"],
+  [{ maxTicks: 1e9 }, {}, [], "/request"],
+  [{}, { radius: 400 }, [], "/request"],
+  [{}, { bot: "goalie" }, [], "/request"],
+  [{ maxTicks: 10 }, {}, [[1e9, 0, 0]], "/moves/0: Illegal move"],
+  [
+    { pointsToWin: 1 },
+    {},
+    [
+      [30, 3, 5],
+      [600, 0, 0],
+    ],
+    "/moves/1: Illegal move",
+  ],
+  [{}, {}, [[1, 9, 0]], "/moves/0: Expected"],
+  [{}, {}, [null], "/moves/0: Expected"],
+])("a saved result that was edited to %j %j %j is refused", (config, player, moves, message) => {
   const match = matchFor();
   const players = match.players.map((each) => ({ ...each, ...player }));
-  expect(() => new Recording({ ...match, players, config: { ...match.config, ...config } }, moves)).toThrow("limits");
+  expect(() => vettedTicks({ ...match, players, config: { ...match.config, ...config } }, moves)).toThrow(message);
 });
 
 describe("keys", () => {

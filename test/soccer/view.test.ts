@@ -149,6 +149,22 @@ test("one replay reaches the same state in Node, workerd and Chromium", async ()
   expect((await post(request)).state).toEqual(inNode);
 });
 
+test("a result with moves after the final whistle shows the element's error", async () => {
+  const { page, element } = await open(TWO_PEOPLE);
+  const result = play({ config: { pointsToWin: 1 } });
+  const edited = { ...result, moves: [...result.moves, [5, 0, 0]] };
+  await element.evaluate((battle, given) => void Object.assign(battle, { result: given }), edited);
+  expect(await page.getByRole("alert").textContent()).toContain(`/moves/${result.moves.length}: Illegal move.`);
+  expect(await page.locator(".pitch").count()).toBe(0);
+});
+
+test("a match that awaits its people is answered with the position so far", async () => {
+  const request = { game: "soccer", players: [{ bot: null }, {}] };
+  await open(request);
+  expect(await post(request)).toMatchObject({ moves: [], state: { tick: 0 }, outcome: null });
+  expect(await post({ ...request, moves: [[3, 3, 0]] })).toMatchObject({ state: { tick: 3 }, outcome: null });
+});
+
 test.each([60, 144])("at %i Hz, a key moves its player in the next frame, and a second is 60 ticks", async (hertz) => {
   const { page, frames, drawnAt, kickOff } = await open(TWO_PEOPLE);
   await kickOff();

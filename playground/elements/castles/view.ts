@@ -1,10 +1,12 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
-import type { Outcome } from "../../../src/domain/game.ts";
+import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
+import type { Match, Outcome } from "../../../src/domain/game.ts";
 import { handovers } from "../../../src/domain/games/castles/changes.ts";
 import { objection, outcome, place, seatToMove } from "../../../src/domain/games/castles/rules.ts";
 import type { CastlesShape, CastlesState, PieceKind } from "../../../src/domain/games/castles/types.ts";
 import { seatNames } from "../../../src/domain/words.ts";
+import { matchOf } from "../battle/source.ts";
 import { BattleView } from "../battle/view.ts";
 import { controls } from "../styles/controls.ts";
 import { spokenTile } from "./commentary.ts";
@@ -61,6 +63,11 @@ export class CastlesView extends BattleView<CastlesShape> {
     },
   });
   private readonly menu = new Menu(this, this.diorama);
+
+  /** Replays the moves to count them, so that the shell hears of an illegal one before anything is drawn. */
+  override stepsOf(battle: PlayedBattle<CastlesShape>): number {
+    return momentsOf(matchOf(battle) as Match<CastlesShape>, battle.moves).length - 1;
+  }
 
   override dwell(): number {
     return this.stirred().length > 1 ? DWELL_AFTER_A_HANDOVER : DWELL;

@@ -1,8 +1,6 @@
 import type { Seat } from "../../../src/domain/game.ts";
 import { BOTS } from "../../../src/domain/games/soccer/bots.ts";
-import { LEAST, SOCCER_LIMITS } from "../../../src/domain/games/soccer/limits.ts";
 import { notation } from "../../../src/domain/games/soccer/notation.ts";
-import { DIRECTIONS, MOST_TICKS } from "../../../src/domain/games/soccer/pitch.ts";
 import { opening, SEATS, step } from "../../../src/domain/games/soccer/rules.ts";
 import type { Direction, Run, SoccerMatch, SoccerState } from "../../../src/domain/games/soccer/types.ts";
 import { openStream, Purpose } from "../../../src/domain/random/stream.ts";
@@ -10,27 +8,6 @@ import { openStream, Purpose } from "../../../src/domain/random/stream.ts";
 /** A seek plays on from the nearest kept position, so it never takes more ticks than this. */
 const TICKS_A_KEYFRAME = 600;
 const RECENT_TICKS = 10;
-
-export function ticksOf(runs: readonly Run[]): number {
-  return runs.reduce((sum, [ticks]) => sum + ticks, 0);
-}
-
-/** A saved result has not been through the API, and outside these bounds a tick might never end. */
-function isPlayable({ config, players }: SoccerMatch, runs: readonly Run[]): boolean {
-  const fits = ({ speed, radius }: SoccerMatch["players"][number]): boolean =>
-    (speed ?? config.playerSpeed) >= LEAST.playerSpeed &&
-    (speed ?? config.playerSpeed) <= config.ballSpeed - 1 &&
-    radius >= LEAST.radius &&
-    radius <= SOCCER_LIMITS.radius;
-  const isRun = ([ticks, left, right]: Run): boolean =>
-    Number.isInteger(ticks) && ticks > 0 && DIRECTIONS.includes(left) && DIRECTIONS.includes(right);
-  return (
-    config.ballSpeed <= SOCCER_LIMITS.ballSpeed &&
-    players.every(fits) &&
-    runs.every(isRun) &&
-    ticksOf(runs) <= MOST_TICKS
-  );
-}
 
 /** The moves of a match so far, and a place among them. Past the last move, the match is played on and recorded. */
 export class Recording {
@@ -43,7 +20,6 @@ export class Recording {
     readonly match: SoccerMatch,
     runs: readonly Run[],
   ) {
-    if (!isPlayable(match, runs)) throw new Error("The options or the moves are outside soccer's limits.");
     this.moves = runs.flatMap(([ticks, ...moves]) => Array.from({ length: ticks }, () => moves));
     this.recent = [opening(match)];
     this.keyframes = [this.state];

@@ -4,7 +4,8 @@ import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
 import type { Seat } from "../../../src/domain/game.ts";
 import { SEATS } from "../../../src/domain/games/soccer/rules.ts";
 import { clock, narrate } from "../../../src/domain/games/soccer/transcript.ts";
-import type { SoccerShape } from "../../../src/domain/games/soccer/types.ts";
+import type { SoccerMatch, SoccerShape } from "../../../src/domain/games/soccer/types.ts";
+import { matchOf } from "../battle/source.ts";
 import { BattleView, type Table } from "../battle/view.ts";
 import { download } from "../download.ts";
 import { controls } from "../styles/controls.ts";
@@ -12,12 +13,13 @@ import { ground } from "./ground.ts";
 import { Input } from "./input.ts";
 import { pitchStyles } from "./pitch-styles.ts";
 import { Playback } from "./playback.ts";
-import { Recording, ticksOf } from "./recording.ts";
+import { Recording } from "./recording.ts";
 import { scoreboard } from "./scoreboard.ts";
 import { type Actions, readyScreen, resultScreen, shout } from "./screens.ts";
 import { pose, sprites } from "./sprites.ts";
 import { stick } from "./stick.ts";
 import { styles } from "./styles.ts";
+import { vettedTicks } from "./vetting.ts";
 
 /** How often the shell hears where the clock is. */
 const TICKS_A_REPORT = 6;
@@ -46,8 +48,8 @@ export class SoccerView extends BattleView<SoccerShape> {
     },
   };
 
-  override stepsOf({ moves }: PlayedBattle<SoccerShape>): number {
-    return ticksOf(moves);
+  override stepsOf(battle: PlayedBattle<SoccerShape>): number {
+    return vettedTicks(matchOf(battle) as SoccerMatch, battle.moves);
   }
 
   override clock(): string {
