@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { axeViolations, heard, read, textOf, useBrowser } from "../elements/harness.ts";
+import { battle } from "../../src/index.ts";
+import { axeViolations, heard, read, set, textOf, useBrowser } from "../elements/harness.ts";
 import { markup, SHORT_GAME, SMALL, sitAt } from "./table.ts";
 
 const { host } = useBrowser();
@@ -66,6 +67,39 @@ test("bots answer a person, and undo takes their moves back too", async () => {
   await button(/undo/i).click();
   await expect.poll(log).toHaveLength(1);
   expect(await element.locator(".flat .above .figure").count()).toBe(0);
+});
+
+test("a result with an illegal move shows the element's error", async () => {
+  const { page, element } = await sitAt(await host(markup("flat"), SMALL));
+  const result = battle({ game: "castles", moves: SHORT_GAME });
+  const edits = [
+    [SHORT_GAME.with(2, { piece: "knight", tile: 0 }), "/moves/2: Illegal move. Tile 0 is taken by a knight."],
+    [SHORT_GAME.with(3, { piece: "knight", tile: -1 }), "/moves/3: Illegal move. Expected a knight or a castle"],
+    [SHORT_GAME.with(4, null), "/moves/4: Illegal move. Expected a knight or a castle"],
+    [[...SHORT_GAME, { piece: "knight", tile: 18 }], "/moves/8: Illegal move. The game is over"],
+  ];
+  for (const [moves, message] of edits) {
+    await set(element, { result: { ...result, moves } });
+    await expect.poll(() => textOf(element.getByRole("alert"))).toContain(message);
+  }
+  expect(await heard(page, "error")).toHaveLength(edits.length);
+});
+
+test("the log stays at its end when the table is resized, and returns there for a new line", async () => {
+  const wide = { ...SMALL, viewport: { width: 1200, height: 1100 } };
+  const { page, element, button, skipTo } = await sitAt(await host(markup("flat"), wide));
+  await skipTo("k0 k1 k2 k3 k4 k5 k6 k7 k8 k9");
+  const endIsInSight = () =>
+    element.locator(".log").evaluate((log) => {
+      const lastLine = log.querySelector("li:last-child").getBoundingClientRect();
+      return lastLine.bottom <= log.getBoundingClientRect().bottom;
+    });
+  await page.setViewportSize(SMALL.viewport);
+  expect(await endIsInSight()).toBe(true);
+  await element.locator(".log li").first().scrollIntoViewIfNeeded();
+  expect(await endIsInSight()).toBe(false);
+  await button("Knight").click();
+  await expect.poll(endIsInSight).toBe(true);
 });
 
 test("an empty supply says so", async () => {

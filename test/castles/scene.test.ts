@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { frames, set, textOf, useBrowser } from "../elements/harness.ts";
+import { set, textOf, useBrowser } from "../elements/harness.ts";
 import { markup, SMALL, sitAt } from "./table.ts";
 
 const { host } = useBrowser();
@@ -99,6 +99,9 @@ test("the menu sets each material separately, and FlatWhite shows a texture unal
     expect(changed).toEqual([0, 1, 2].map((at) => at === index));
   }
 
+  const [red, green] = await colourAt(points[2]);
+  expect(green, "a jade knight is green, though its owner is red").toBeGreaterThan(red * 1.2);
+
   const png = await page.evaluate(() => {
     const pen = document.createElement("canvas").getContext("2d");
     pen.fillStyle = "rgb(200 60 120)";
@@ -149,8 +152,26 @@ test("users' meshes replace the pieces, and a broken file leaves the default", a
   await logged("Turn 1:");
 });
 
-/** Runs in the page. For each frame that a board draws, keeps how many of its pixels are the colour of flame. */
+/**
+ * Runs in the page. For each frame that a board draws, keeps how many of its pixels are the colour of flame. Frames are
+ * an eighth of a second apart however long they take, and chance is seeded, so that load cannot matter.
+ */
 function watchFlames() {
+  const nextFrame = requestAnimationFrame;
+  window.framesWaiting = 0;
+  window.requestAnimationFrame = (callback) => {
+    window.framesWaiting++;
+    return nextFrame(() => {
+      window.framesWaiting--;
+      callback(window.flames.length * 125);
+    });
+  };
+  let seed = 1;
+  Math.random = () => {
+    seed = (seed * 48_271) % 2_147_483_647;
+    return seed / 2_147_483_647;
+  };
+
   window.flames = [];
   const { drawImage } = CanvasRenderingContext2D.prototype;
   CanvasRenderingContext2D.prototype.drawImage = function (...given) {
@@ -175,9 +196,8 @@ test.each([
   await click(19);
   await logged("Brenna takes the castle on tile 18");
 
-  // Nothing is drawn once all is at rest.
-  const drawn = () => page.evaluate(() => window.flames.length);
-  await expect.poll(async () => (await drawn()) - (await frames(page, 3).then(drawn)), { timeout: 90_000 }).toBe(0);
+  // No frame is asked for once all is at rest.
+  await expect.poll(() => page.evaluate(() => window.framesWaiting), { timeout: 90_000 }).toBe(0);
   const flames = await page.evaluate(() => window.flames);
   expect(Math.max(...flames) > 150).toBe(explodes);
   expect(flames.at(-1)).toBeLessThan(50);

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { planBattle } from "../../src/domain/battle/plan.ts";
+import { DEFAULT_WORK_BUDGET } from "../../src/domain/limits.ts";
 import { fieldOf, planTournament } from "../../src/domain/tournament/plan.ts";
 import { scheduleOf } from "../../src/domain/tournament/schedule.ts";
 import { battle, tournament } from "../../src/index.ts";
@@ -31,6 +33,15 @@ test("playouts count as work, so fewer rounds are played by default", () => {
   expect(roundsWith(1)).toBe(10_000);
   expect(roundsWith(2000)).toBeLessThan(20);
   expect(() => roundsWith(100_001)).toThrow("/players/0/playouts");
+});
+
+test.each([
+  [null, "mcts"],
+  [null, "mcts", "mcts", "mcts"],
+  ["mcts", "mcts", "mcts", "mcts"],
+])("a battle of %s and %s fits the default budget many times over", (...bots) => {
+  const { work } = planBattle({ game: "castles", players: bots.map((bot) => ({ bot })) });
+  expect(10 * work).toBeLessThan(DEFAULT_WORK_BUDGET);
 });
 
 const blank = () => ({ wins: 0, draws: 0, losses: 0, points: 0 });

@@ -6,6 +6,8 @@ import type { LogLine } from "./panel.ts";
 import type { Moment } from "./replay.ts";
 
 const MOST_NOTES = 200;
+/** The log scrolls from its end. */
+const END = 0;
 
 export class Journal implements ReactiveController {
   /** Each follows the lines of its step. A jump of the playhead clears them. */
@@ -46,7 +48,7 @@ export class Journal implements ReactiveController {
     const moved = cue !== this.seen.cue || step !== this.seen.step;
     if (moved && step > 0) table.announce(this.latest.map((line) => line.trim()).join(" "));
     const list = renderRoot.querySelector(".log");
-    if (list && (moved || this.grown)) list.scrollTop = list.scrollHeight;
+    if (list && (moved || this.grown)) list.scrollTop = END;
     this.seen = { cue, step };
     this.grown = false;
   }

@@ -4,12 +4,14 @@ export interface Finish {
   readonly colour: string;
   readonly highlight: string;
   readonly shininess: number;
+  /** Pieces of it are glazed all over in their owner's colour. */
+  readonly glazed?: boolean;
 }
 
 export const MATERIALS = {
   Walnut: { colour: "#b98258", highlight: "#2b241c", shininess: 40 },
   Sandstone: { colour: "#f1e2c0", highlight: "#0c0c0c", shininess: 8 },
-  Porcelain: { colour: "#f7f5f0", highlight: "#6a6a6a", shininess: 70 },
+  Porcelain: { colour: "#f7f5f0", highlight: "#6a6a6a", shininess: 70, glazed: true },
   Slate: { colour: "#66707e", highlight: "#25282c", shininess: 14 },
   Jade: { colour: "#62b08a", highlight: "#5d7a6b", shininess: 55 },
   Ruby: { colour: "#b3263e", highlight: "#c08a8a", shininess: 90 },

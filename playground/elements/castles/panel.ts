@@ -58,7 +58,7 @@ export function inspector(table: Table, picture: Picture): TemplateResult {
 }
 
 export function log(lines: readonly LogLine[]): TemplateResult {
-  return html`<ol class="log" part="log" tabindex="0" aria-label="Log">
-    ${lines.map(({ text, kind }) => html`<li class=${kind}>${text}</li>`)}
-  </ol>`;
+  return html`<div class="log" part="log" role="group" tabindex="0" aria-label="Log">
+    <ol>${lines.map(({ text, kind }) => html`<li class=${kind}>${text}</li>`)}</ol>
+  </div>`;
 }

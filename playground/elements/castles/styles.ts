@@ -22,8 +22,9 @@ export const styles = css`
   .supply { flex-wrap: wrap; padding: 0 12px 14px; }
   .piece { min-height: 42px; padding-inline: 8px 12px; white-space: nowrap; }
   .modes { gap: 0; margin-inline-start: auto; }
-  .modes :first-child:is(button) { border-radius: 9px 0 0 9px; }
-  .modes :last-child:is(button) { border-radius: 0 9px 9px 0; margin-inline-start: -2px; }
+  .modes small { margin-inline-end: 8px; }
+  .modes button:first-of-type { border-radius: 9px 0 0 9px; }
+  .modes button:last-of-type { border-radius: 0 9px 9px 0; margin-inline-start: -2px; }
 
   .board { position: relative; container-type: size; min-height: clamp(280px, 50cqi, 600px); overflow: clip; user-select: none; }
   canvas { position: absolute; inset: 0; width: 100%; height: 100%; touch-action: pan-y; cursor: grab; }
@@ -66,7 +67,12 @@ export const styles = css`
   .strengths { display: flex; flex-wrap: wrap; gap: 0 10px; }
   .strength { position: relative; display: flex; align-items: center; gap: 3px; font-weight: 700; }
 
-  .log { contain: size; min-height: 120px; padding: 8px 14px; overflow-y: auto; overflow-wrap: anywhere; font-size: 12.5px; outline-offset: -3px; }
+  /* A reversed column scrolls from its end, so it stays there through any resize. */
+  .log {
+    display: flex; flex-direction: column-reverse; contain: size; min-height: 120px; padding: 8px 14px;
+    overflow-y: auto; overflow-wrap: anywhere; font-size: 12.5px; outline-offset: -3px;
+  }
+  .log ol { margin-bottom: auto; }
   .log li { padding: 2px 0; }
   .log .change { margin-block: 2px; padding-inline-start: 8px; border-inline-start: 3px solid var(--accent); font-weight: 600; }
   .log .note { color: var(--muted); font-style: italic; }

@@ -53,7 +53,7 @@ function modes(diorama: Diorama): TemplateResult {
     html`<button class="button" aria-pressed=${diorama.mode === mode} aria-keyshortcuts=${mode[0]}
       @click=${() => diorama.setMode(mode)}>${label}<kbd aria-hidden="true">${mode[0]}</kbd></button>`;
   return html`<div class="modes" role="group" aria-label="What dragging moves">
-    ${button("camera", "Camera")}${button("light", "Light")}
+    <small aria-hidden="true">Drag to move</small>${button("camera", "Camera")}${button("light", "Light")}
   </div>`;
 }
 

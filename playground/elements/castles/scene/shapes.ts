@@ -16,8 +16,8 @@ import { mergeGeometries, toCreasedNormals } from "three/addons/utils/BufferGeom
 import type { Mesh } from "../../../../src/formats/mesh.ts";
 import { type Point, polygon } from "../picture.ts";
 
-/** What a piece is made of: its owner's colour, a pale tint of that, or the dark of doors and windows. */
-export type Paint = "colour" | "tint" | "dark";
+/** The parts of a piece that are coloured separately. Doors and windows are `dark`. */
+export type Paint = "body" | "wall" | "roof" | "dark";
 
 export type Model = Readonly<Partial<Record<Paint, BufferGeometry>>>;
 
@@ -50,13 +50,13 @@ function standing(vertices: Float32Array, triangles: Uint32Array): BufferGeometr
 export function modelOf({ positions, triangles }: Mesh): Model {
   // Creasing welds vertices within a hundredth of a unit, so a fine mesh is enlarged for it.
   const enlarged = standing(positions, triangles).scale(100, 100, 100);
-  return { colour: toCreasedNormals(enlarged, CREASE).scale(0.01, 0.01, 0.01) };
+  return { body: toCreasedNormals(enlarged, CREASE).scale(0.01, 0.01, 0.01) };
 }
 
 export function bunny(): Model {
   const geometry = standing(Float32Array.from(positions.flat()), Uint32Array.from(cells.flat()));
   geometry.computeVertexNormals();
-  return { colour: geometry };
+  return { body: geometry };
 }
 
 function block(width: number, height: number, depth: number, floor: number): BufferGeometry {
@@ -107,8 +107,8 @@ export function castle(): Model {
     ]),
   ];
   return {
-    tint: mergeGeometries([...walls, ...keep]),
-    colour: mergeGeometries(roofs),
+    wall: mergeGeometries([...walls, ...keep]),
+    roof: mergeGeometries(roofs),
     dark: mergeGeometries(openings),
   };
 }

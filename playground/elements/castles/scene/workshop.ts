@@ -2,7 +2,7 @@
 import {
   Box3,
   type BufferGeometry,
-  Color,
+  type Color,
   CylinderGeometry,
   DoubleSide,
   Group,
@@ -15,7 +15,7 @@ import {
 } from "three";
 import type { Seat } from "../../../../src/domain/game.ts";
 import type { Piece, PieceKind } from "../../../../src/domain/games/castles/types.ts";
-import { MATERIALS, type MaterialName } from "../looks.ts";
+import { type Finish, MATERIALS, type MaterialName } from "../looks.ts";
 import { EMBLEMS } from "../picture.ts";
 import type { Bin } from "./bin.ts";
 import { finish } from "./furniture.ts";
@@ -25,13 +25,14 @@ const DEFAULT_MODELS = { knight: bunny, castle };
 
 const NOBODY = EMBLEMS.length;
 const STONE = 0x8d8b88;
-const WHITE = new Color(0xffffff);
 const BASE_HEIGHT = 0.12;
 
 /** The name of the emblem above a castle, which the board turns to face the camera. */
 export const STANDARD = "standard";
 
-type Livery = Readonly<Record<"colour" | "tint" | "base", MeshPhongMaterial>> & { readonly flag: MeshBasicMaterial };
+type Livery = Readonly<Record<"body" | "wall" | "roof" | "base", MeshPhongMaterial>> & {
+  readonly flag: MeshBasicMaterial;
+};
 
 export class Workshop {
   private readonly models: Partial<Record<PieceKind, Model>> = {};
@@ -48,8 +49,9 @@ export class Workshop {
     // Users' meshes may be open, or wound either way.
     const paint = (): MeshPhongMaterial => bin.keep(new MeshPhongMaterial({ side: DoubleSide }));
     this.liveries = Array.from({ length: NOBODY + 1 }, () => ({
-      colour: paint(),
-      tint: paint(),
+      body: paint(),
+      wall: paint(),
+      roof: paint(),
       base: paint(),
       flag: bin.keep(new MeshBasicMaterial()),
     }));
@@ -70,18 +72,21 @@ export class Workshop {
     for (const geometry of Object.values(this.models[piece])) this.bin.keep(geometry);
   }
 
-  /** A material lends the pieces its sheen and a little of its colour, so that owners can still be told apart. */
+  /** Bodies and walls are of the material. Bases, roofs and flags keep the owner's colour, whatever it is. */
   dress(name: MaterialName, colours: readonly number[]): void {
-    const material = MATERIALS[name];
-    this.liveries.forEach(({ colour, tint, base, flag }, seat) => {
-      for (const paint of [colour, tint, base]) finish(paint, material);
+    const material: Finish = MATERIALS[name];
+    this.liveries.forEach(({ body, wall, roof, base, flag }, seat) => {
       flag.color.set(colours[seat] ?? STONE);
       const { h, s, l } = flag.color.getHSL({ h: 0, s: 0, l: 0 });
       // A colour meant for text on a pale page is too dark once shaded, and one for a dark page too faint.
-      const owners = new Color().setHSL(h, Math.min(s, 0.85), MathUtils.clamp(l, 0.27, 0.36));
-      colour.color.multiply(owners).lerp(owners, 0.45);
-      tint.color.lerp(WHITE, 0.2).lerp(colour.color, seat === NOBODY ? 0.62 : 0.72);
-      base.color.copy(colour.color).multiplyScalar(0.4);
+      roof.color.setHSL(h, Math.min(s, 0.85), MathUtils.clamp(l, 0.27, 0.36));
+      base.color.copy(roof.color);
+      finish(body, material);
+      finish(wall, material);
+      if (!material.glazed) return;
+      body.color.copy(roof.color);
+      wall.color.lerp(roof.color, seat === NOBODY ? 0.62 : 0.72);
+      base.color.multiplyScalar(0.4);
     });
   }
 
@@ -89,12 +94,12 @@ export class Workshop {
     return this.liveries[owner ?? NOBODY].flag.color;
   }
 
-  /** A knight stands on its owner's emblem, and a castle flies it. */
+  /** A piece stands on its owner's emblem, and a castle also flies it. */
   make({ piece, owner }: Piece): Group {
     const livery = this.liveries[owner ?? NOBODY];
     const figure = this.figure(piece, (paint) => (paint === "dark" ? this.dark : livery[paint]));
     const made = new Group().add(figure);
-    if (owner !== null && piece === "knight") {
+    if (owner !== null) {
       const base = new Mesh(this.bases[owner], livery.base);
       base.position.y = figure.position.y = BASE_HEIGHT;
       made.add(base);
