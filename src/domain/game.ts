@@ -113,6 +113,8 @@ export interface Game<S extends Shape = Shape> {
   readonly defaultBot: string;
   /** An upper estimate of what this player's side of one battle costs, counted in classic gear battles. */
   work(config: S["config"], player: S["player"], seats: number): number;
+  /** What a battle costs with these moves supplied, for a game where that can be far less than playing it out. */
+  battleWork?(setup: Setup<S>, moves: readonly S["entry"][]): number;
   /** What a round costs, for a game where that is not the sum of its battles. */
   roundWork?(config: S["config"], entrants: readonly S["player"][], battles: number): number;
 

@@ -35,13 +35,16 @@ test("playouts count as work, so fewer rounds are played by default", () => {
   expect(() => roundsWith(100_001)).toThrow("/players/0/playouts");
 });
 
-test.each([
-  [null, "mcts"],
-  [null, "mcts", "mcts", "mcts"],
-  ["mcts", "mcts", "mcts", "mcts"],
-])("a battle of %s and %s fits the default budget many times over", (...bots) => {
-  const { work } = planBattle({ game: "castles", players: bots.map((bot) => ({ bot })) });
-  expect(10 * work).toBeLessThan(DEFAULT_WORK_BUDGET);
+test("a battle is charged only for the moves that its bots will think about", () => {
+  const deepest = { bot: "mcts", playouts: 100_000 };
+  const workOf = (players: object[], moves: object[] = []) => planBattle({ game: "castles", players, moves }).work;
+  const opening = [{ piece: "knight", tile: 18 }];
+  const oneReply = workOf([{ bot: null }, deepest], opening);
+  expect(workOf([{ bot: null }, deepest])).toBe(0);
+  expect(workOf([{ bot: null }, deepest, deepest, deepest], opening) / oneReply).toBeCloseTo(3);
+  expect(3 * oneReply).toBeLessThan(DEFAULT_WORK_BUDGET);
+  expect(workOf([deepest, deepest]) / oneReply).toBeCloseTo(37, 1);
+  expect(workOf([{ bot: "mcts" }, { bot: "mcts" }])).toBeLessThan(DEFAULT_WORK_BUDGET);
 });
 
 const blank = () => ({ wins: 0, draws: 0, losses: 0, points: 0 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { planBattle } from "../../src/domain/battle/plan.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
 import { DEFAULT_WORK_BUDGET, LIMITS } from "../../src/domain/limits.ts";
 import { planFor } from "../../src/domain/tournament/plan.ts";
@@ -38,7 +39,14 @@ test("the longest match fits one request, with a change on every tick and the lo
   expect(result.outcome.reason).toBe("timeout");
   expect(result.moves).toHaveLength(moves.length);
   expect(Buffer.byteLength(JSON.stringify(result.request))).toBeLessThan(LIMITS.requestBytes);
-  expect(2 * soccer.work(result.request.config, result.request.players[0], 2)).toBeLessThan(DEFAULT_WORK_BUDGET);
+  expect(planBattle(result.request).work).toBeLessThan(DEFAULT_WORK_BUDGET);
+});
+
+test("a match with a person is charged only for the ticks supplied", () => {
+  const workOf = (request: object) => planBattle({ game: "soccer", ...request }).work;
+  expect(workOf({ players: PEOPLE })).toBe(0);
+  expect(workOf({ players: [{}, { bot: null }], moves: [[60, 3, 0]] })).toBe(workOf({ config: { maxTicks: 60 } }));
+  expect(workOf({ moves: [[60, 3, 0]] })).toBe(workOf({}));
 });
 
 test("a default tournament gets hundreds of rounds within the work budget", () => {

@@ -11,9 +11,13 @@ export interface BattlePlan {
 export function planBattle(document: unknown): BattlePlan {
   const game = gameOf(document);
   const request = readBattleRequest(game, document);
-  const { config, players } = patchedBattle(game, request) ?? request;
+  const setup = patchedBattle(game, request) ?? request;
+  const { config, players } = setup;
+  const work =
+    game.battleWork?.(setup, request.moves) ??
+    players.reduce((sum, player) => sum + game.work(config, player, players.length), 0);
   return {
-    work: Math.ceil(players.reduce((sum, player) => sum + game.work(config, player, players.length), 0)),
+    work: Math.ceil(work),
     play: () => playBattle(game, request),
   };
 }

@@ -6,7 +6,7 @@ import { ENDINGS, legalMoves, opening, outcome, place, seatToMove, supplyOf } fr
 import { CASTLES_LIMITS, configSchema, placementSchema, playerFields, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import type { CastlesShape } from "./types.ts";
-import { roundWork, work } from "./work.ts";
+import { battleWork, roundWork, work } from "./work.ts";
 
 const schemas = { config: configSchema, player: playerFields, entry: placementSchema, state: stateSchema };
 
@@ -21,6 +21,7 @@ export const castles: Game<CastlesShape> & { schemas: typeof schemas; bots: type
   bots: BOTS,
   defaultBot: "greedy",
   work,
+  battleWork,
   roundWork,
   start: opening,
   toMove: (match, state) => [seatToMove(match, state)],

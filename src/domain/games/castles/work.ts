@@ -1,7 +1,8 @@
 /** What castles battles cost, counted in classic gear battles. Each figure assumes that the board fills up. */
+import type { Setup } from "../../game.ts";
 import { TILE_COUNT } from "./board.ts";
 import type { BotName } from "./bots.ts";
-import type { CastlesConfig, CastlesPlayer } from "./types.ts";
+import type { CastlesConfig, CastlesPlayer, CastlesShape, Placement } from "./types.ts";
 
 /** One move in the kernel, or for `mcts` one playout. */
 const KERNEL_MOVE: Readonly<Record<BotName, number>> = { random: 0.8, greedy: 20, mcts: 20 };
@@ -15,9 +16,23 @@ function kernelMove({ bot, playouts }: CastlesPlayer): number {
 }
 
 /** A battle played alone runs on the readable rules. */
+function rulesMove(player: CastlesPlayer): number {
+  return kernelMove(player) + (player.bot === "greedy" ? GREEDY_RULES_MOVE : RULES_MOVE);
+}
+
 export function work(_config: CastlesConfig, player: CastlesPlayer, seats: number): number {
-  const move = kernelMove(player) + (player.bot === "greedy" ? GREEDY_RULES_MOVE : RULES_MOVE);
-  return Math.ceil(TILE_COUNT / seats) * move;
+  return Math.ceil(TILE_COUNT / seats) * rulesMove(player);
+}
+
+/** Bots think only from the last move supplied until a person is to move. */
+export function battleWork({ players }: Setup<CastlesShape>, moves: readonly Placement[]): number {
+  let sum = Math.min(moves.length, TILE_COUNT) * RULES_MOVE;
+  for (let turn = moves.length; turn < TILE_COUNT; turn++) {
+    const player = players[turn % players.length];
+    if (player.bot === null) break;
+    sum += rulesMove(player);
+  }
+  return sum;
 }
 
 /** A round runs on the kernel, and gives every entrant an equal part of its moves. */

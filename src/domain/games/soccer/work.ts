@@ -1,6 +1,7 @@
-/** What soccer costs, in classic gear battles. Any match may run to `maxTicks`, so each is counted as if it did. */
+/** What soccer costs, in classic gear battles. A match of bots may run to `maxTicks`, so each is counted as if it did. */
+import type { Setup } from "../../game.ts";
 import { lastTick } from "./pitch.ts";
-import type { Athlete, SoccerConfig } from "./types.ts";
+import type { Athlete, Run, SoccerConfig, SoccerShape } from "./types.ts";
 
 /** A tick by the rules, with its new state, its move and its line of the transcript. */
 const RULES_TICK = 16;
@@ -12,6 +13,13 @@ const KERNEL_START = 2;
 /** One side of a single battle, which the rules play. */
 export function work(config: SoccerConfig): number {
   return (lastTick(config) * RULES_TICK) / 2;
+}
+
+/** With a person in either seat, play stops where the supplied moves do. */
+export function battleWork({ config, players }: Setup<SoccerShape>, runs: readonly Run[]): number {
+  const supplied = runs.reduce((sum, [ticks]) => sum + ticks, 0);
+  const hasPerson = players.some(({ bot }) => bot === null);
+  return Math.min(hasPerson ? supplied : Infinity, lastTick(config)) * RULES_TICK;
 }
 
 export function roundWork(config: SoccerConfig, entrants: readonly Athlete[], battles: number): number {
