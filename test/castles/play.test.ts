@@ -25,6 +25,7 @@ test("two people play to the end by clicking the 3D board, while the page shifts
   await logged("Aldric wins at once, with 4 castles.");
   expect(await heard(page, "end")).toMatchObject([{ result: { moves: SHORT_GAME, outcome: { winner: 0 } } }]);
   expect(await textOf(element.locator(".headline b"))).toBe("Aldric wins");
+  expect(await textOf(element.locator(".headline small"))).toBe("Enough castles");
   await click(18);
   await logged("Invalid move. The game is over.");
 });

@@ -66,7 +66,12 @@ async function open(request: object, options = {}) {
       while ((await page.locator(".shout").count()) > 0) await frames(2, 8);
     },
     async kickOff() {
+      // Playwright scrolls the page to retry a click on a button that is still moving.
+      await page
+        .locator(".screen")
+        .evaluate((screen) => Promise.all(screen.getAnimations({ subtree: true }).map(({ finished }) => finished)));
       await game.button("Kick off").click();
+      expect(await page.evaluate(() => scrollY)).toBe(0);
       await game.countDown();
     },
   };
@@ -163,6 +168,22 @@ test("a match that awaits its people is answered with the position so far", asyn
   await open(request);
   expect(await post(request)).toMatchObject({ moves: [], state: { tick: 0 }, outcome: null });
   expect(await post({ ...request, moves: [[3, 3, 0]] })).toMatchObject({ state: { tick: 3 }, outcome: null });
+});
+
+test("a seat that changes hands gets the time limit that suits it, unless the request sets one", async () => {
+  const { element } = await open(TWO_PEOPLE);
+  const maxTicks = () =>
+    element.evaluate(({ result }) => [result.request.players[0].bot, result.request.config.maxTicks]);
+  const seat = element.locator(".seats select").first();
+  for (const [config, limits] of [
+    [{ pointsToWin: 1 }, [36_000, 108_000]],
+    [{ maxTicks: 50 }, [50, 50]],
+  ]) {
+    await element.evaluate((battle, request) => void Object.assign(battle, { request }), { game: "soccer", config });
+    await expect.poll(maxTicks).toEqual(["striker", limits[0]]);
+    await seat.selectOption("person");
+    await expect.poll(maxTicks).toEqual([null, limits[1]]);
+  }
 });
 
 test.each([60, 144])("at %i Hz, a key moves its player in the next frame, and a second is 60 ticks", async (hertz) => {

@@ -81,9 +81,8 @@ export class Session implements ReactiveController {
   }
 
   reseat(battle: PlayedBattle, players: readonly Partial<Player>[]): void {
-    // A result's config holds defaults that depend on the number of seats, so a new number needs the config as given.
-    const resized = players.length !== battle.request.players.length && !this.saved;
-    this.restart(battle, resized ? { players, config: this.host.request?.config } : { players });
+    // A result's config holds defaults that depend on who is seated, so other seats need the config as given.
+    this.restart(battle, this.saved ? { players } : { players, config: this.host.request?.config });
   }
 
   /** `undefined` where no person takes turns, and `null` while there is nothing to take back. */

@@ -1,6 +1,7 @@
 /** The strips above and below the board. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Outcome } from "../../../src/domain/game.ts";
+import type { Ending } from "../../../src/domain/games/castles/rules.ts";
 import type { CastlesShape, PieceKind } from "../../../src/domain/games/castles/types.ts";
 import { seatNames } from "../../../src/domain/words.ts";
 import type { Table } from "../battle/view.ts";
@@ -15,13 +16,20 @@ function prompt({ waiting }: Table<CastlesShape>, { selected, state }: Picture):
   return selected ? `Place the ${selected}` : "Select a piece";
 }
 
+const ENDING_LINES: Readonly<Record<Ending, string>> = {
+  "early-win": "Enough castles",
+  "most-castles": "Most castles",
+  "most-knights": "Most knights",
+  draw: "Level on castles and knights",
+};
+
 export function headline(table: Table<CastlesShape>, picture: Picture, outcome: Outcome | null): TemplateResult {
   const { mover } = picture;
   const name = mover === null ? "" : seatNames(table.match.players)[mover];
   const title = mover === null ? "A draw" : `${name} ${outcome ? "wins" : "to move"}`;
   return html`<div class="headline" part="headline">
     ${mover === null ? nothing : emblem(mover)}
-    <p><b>${title}</b><small>${outcome ? `After ${picture.state.turn} turns` : prompt(table, picture)}</small></p>
+    <p><b>${title}</b><small>${outcome ? ENDING_LINES[outcome.reason as Ending] : prompt(table, picture)}</small></p>
     ${outcome ? html`<button class="button primary" @click=${() => table.rematch()}>Play again</button>` : nothing}
   </div>`;
 }
