@@ -43,3 +43,11 @@ test("the checks' intervals all hold together about 95% of the time", () => {
   const runs = seeds(500).map((seed) => soFar({ ...request, seed, rounds: 400 }).bands.checks);
   expectAbout95(runs.map((checks) => checks.every(({ value }, at) => covers(value, truths[at].value.estimate))));
 });
+
+test("a seat outside its band is told once, and what to try comes next", () => {
+  const { findings } = tournament({ seed: 1, players: [{}], rounds: 20_000, bands: { seatScore: [0.48, 0.52] } });
+  expect(findings.slice(0, 2)).toEqual([
+    expect.stringMatching(/^Outside a band: seat 0/),
+    expect.stringMatching(/^Try /),
+  ]);
+});

@@ -35,6 +35,41 @@ describe("the classic mirror match", () => {
   });
 });
 
+/** Three slots in turn, with stats spread over 0 to 10. */
+const sheetOf = (length) =>
+  Array.from({ length }, (_, at) => ({
+    name: `Item ${at}`,
+    slot: ["head", "hand", "foot"][at % 3],
+    attack: at % 3 === 0 ? 0 : (at * 7) % 11,
+    defense: at % 3 === 1 ? 0 : (at * 5) % 11,
+  }));
+
+test.each([
+  ["the built-in sample", {}],
+  ["a sheet of 100 items", { players: [{}], config: { items: sheetOf(100) } }],
+])("items alone even out the seats of %s, within the default budget", (_, request) => {
+  const { before, found, tuned } = tune({ ...request, seed: "demo", bands: FAIR.bands });
+  expect([before.bands.verdict, found]).toEqual(["outside", true]);
+  expect(tournament({ ...tuned, seed: "another" }).seats[0].score.estimate).toSatisfy((s) => s > 0.48 && s < 0.52);
+});
+
+test("a seat bonus spares a long sheet its many edits", () => {
+  const request = { ...withConfig(FAIR, { items: sheetOf(300) }), tuning: { vary: ["items", "seatBonus"] } };
+  const { found, steps } = tune({ ...request, bands: { seatScore: [0.45, 0.55] } }, SMALL);
+  expect(found).toBe(true);
+  expect(steps).toBeLessThan(10);
+});
+
+test("a failure on the longest sheet comes closer, and says what to try next", () => {
+  const { found, before, after, findings } = tune(withConfig(FAIR, { items: sheetOf(1000) }), { workBudget: 1e7 });
+  expect(found).toBe(false);
+  expect(after.seats[0].score.high).toBeLessThan(before.seats[0].score.low);
+  expect(findings.slice(-2)).toEqual([
+    expect.stringContaining('Add "seatBonus" to `tuning.vary`'),
+    expect.stringContaining("such as 40,000,000"),
+  ]);
+});
+
 test("the same request and budget give the same result, with progress that only rises", () => {
   const progress = [];
   const result = planTuning({ ...FAIR, seed: undefined }, 1_000_000).run((done, total) => progress.push(done / total));

@@ -56,20 +56,26 @@ class EffectCounts implements EffectLog {
   }
 }
 
+/** Draws the two entrants that a round measures, by seat, from a stream that has entered the round. */
+export function pairingOf(lots: Stream, entrants: number, seating: Int32Array): void {
+  seating[0] = lots.open(Purpose.effects, PAIRING_STEP).below(entrants);
+  seating[1] = entrants === 1 ? 0 : (seating[0] + 1 + lots.below(entrants - 1)) % entrants;
+}
+
 /** Each round measures one seating, drawn at random, so its cost does not grow with the entrants. */
 export function effectCounting(lab: Lab, field: Field): Counting {
   const measure = lab.effects.meter(field);
   const entrants = field.entrants.length;
   const lots = new Stream();
+  const seating = new Int32Array(2);
 
   function open(): Span {
     const counts = new EffectCounts(lab.items(field.config).length);
     return {
       play(firstRound, rounds) {
         for (let round = firstRound; round < firstRound + rounds; round++) {
-          const first = lots.enter(field.key, round).open(Purpose.effects, PAIRING_STEP).below(entrants);
-          const second = entrants === 1 ? first : (first + 1 + lots.below(entrants - 1)) % entrants;
-          measure(round, first, second, counts);
+          pairingOf(lots.enter(field.key, round), entrants, seating);
+          measure(round, seating[0], seating[1], counts);
         }
       },
       tally: () => ({ sums: { effects: counts.column() }, records: {} }),

@@ -22,6 +22,19 @@ export interface Effects<S extends Shape> {
   meter(field: Field<S>): (round: number, first: number, second: number, log: EffectLog) => void;
 }
 
+export interface ItemEdit {
+  readonly item: number;
+  readonly stat: string;
+  readonly value: number;
+}
+
+/** Rough and quick. Each edit is tried alone, on about `deals` deals that have its item. */
+export interface Forecasts<S extends Shape> {
+  work(field: Field<S>, edits: readonly ItemEdit[], deals: number): number;
+  /** By edit: what it adds to seat 0's score, going by the rounds from `from` on. */
+  of(field: Field<S>, edits: readonly ItemEdit[], from: number, deals: number): number[];
+}
+
 /** Chances in parts of `CERTAIN`. Each deal adds exactly `CERTAIN` to each table. */
 export interface Odds {
   /** By table, then by place in `Exact.verdicts`. */
@@ -66,5 +79,6 @@ export interface Lab<S extends Shape = Shape> {
   knobs(config: S["config"]): Knob[];
   remedies(config: S["config"], favoured: Seat): Remedies;
   readonly effects: Effects<S>;
+  readonly forecasts: Forecasts<S>;
   readonly exact: Exact<S>;
 }

@@ -7,11 +7,13 @@ import type { Report } from "./phrases.ts";
 /** `victims` lists, by entrant, the rivals that it clearly beats. */
 export function findingsOf(report: Report, victims: readonly number[][]): string[] {
   const { bands, request } = report;
+  // A seat that fails its band has had its score told, with a wider interval.
+  const isSeatTold = bands?.checks.some(({ band, verdict }) => band === "seatScore" && verdict === "outside");
   return [
     ...(bands && request.bands ? bandFindings(bands, request.bands, request.seats) : []),
     ...patchFindings(report),
     ...cupFindings(report),
-    seatFinding(report),
+    ...(isSeatTold ? [] : [seatFinding(report)]),
     ...suggestionFindings(report),
     ...effectFindings(report),
     ...standingsFindings(report),

@@ -1,4 +1,4 @@
-import { counted, percent } from "../../words.ts";
+import { counted, grouped, percent } from "../../words.ts";
 import type { Bands } from "../request.ts";
 import type { BandCheck } from "../result.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
@@ -42,18 +42,38 @@ function movements({ before, after }: Outcome, bands: Bands): string[] {
     });
 }
 
-export function tuningFindings(outcome: Outcome, bands: Bands, ranOut: boolean): string[] {
+interface Spending {
+  readonly workBudget: number;
+  readonly ranOut: boolean;
+}
+
+/** What to try after a failure, the likeliest first. */
+function advice({ request, after }: Outcome, { workBudget, ranOut }: Spending): string[] {
+  const misses = (name: keyof Bands): boolean =>
+    after.bands.checks.some(({ band, verdict }) => band === name && verdict !== "inside");
+  const lacks = (part: string): boolean => !request.tuning?.vary?.includes(part);
+  const levers = [
+    ...(misses("seatScore") && "seatBonus" in request.config && lacks("seatBonus") ? ["seatBonus"] : []),
+    ...(misses("playerScore") && "items" in request.config && lacks("players") ? ["players"] : []),
+  ];
+  return [
+    ...levers.map(
+      (part) => `Add "${part}" to \`tuning.vary\`: it acts on every deal, and an item only where it is dealt.`,
+    ),
+    ranOut || after.bands.verdict === "undecided"
+      ? `The work budget was ${grouped(workBudget)}. A larger one, such as ${grouped(4 * workBudget)}, or wider bands may settle it.`
+      : "The search ran out of moves that help. Let more vary in `tuning`, try another `step`, or widen the bands.",
+  ];
+}
+
+export function tuningFindings(outcome: Outcome, bands: Bands, effort: Spending): string[] {
   const { found, edits, before, after, request } = outcome;
   const draws = `The draw rate goes from ${percent(before.drawRate.estimate)} to ${percent(after.drawRate.estimate)}.`;
-  const advice =
-    ranOut || after.bands.verdict === "undecided"
-      ? "A larger work budget or wider bands may settle it."
-      : "Let more vary in `tuning`, try another `step`, or widen the bands.";
   return [
     headline(outcome),
     ...edits.map(editText),
     ...(edits.length > 0 ? movements(outcome, bands) : []),
     ...(Math.abs(after.drawRate.estimate - before.drawRate.estimate) > 0.01 && !bands.drawRate ? [draws] : []),
-    ...(found ? [] : [...bandFindings(after.bands, bands, request.seats), advice]),
+    ...(found ? [] : [...bandFindings(after.bands, bands, request.seats), ...advice(outcome, effort)]),
   ];
 }

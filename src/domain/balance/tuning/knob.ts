@@ -27,6 +27,15 @@ export interface Dial extends Knob {
 /** By dial. */
 export type Settings = readonly number[];
 
+export interface Move {
+  readonly dial: number;
+  readonly to: number;
+}
+
+export function clamped({ least, most }: Dial, setting: number): number {
+  return Math.min(most, Math.max(least, setting));
+}
+
 export function stepsOf(dial: Dial, setting: number): number {
   return dial.choices ? Math.min(1, setting) : Math.abs(setting);
 }

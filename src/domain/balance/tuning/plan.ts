@@ -120,7 +120,7 @@ export function planTuning(document: unknown, givenBudget?: number): TuningPlan 
       after,
       tuned: readyToRun(game, turned(request, dials, settings), fresh.seed, after.rounds),
     } as const;
-    return { ...outcome, findings: tuningFindings(outcome, bands, trials.isSpent) };
+    return { ...outcome, findings: tuningFindings(outcome, bands, { workBudget, ranOut: trials.isSpent }) };
   }
 
   return { request, run };

@@ -3,8 +3,9 @@
  * are met. Then it undoes one edit at a time and descends again, to see if another way is shorter.
  */
 import type { Stream } from "../../random/stream.ts";
-import { type Dial, type Settings, stepsOf, totalSteps } from "./knob.ts";
-import { type Mark, missOf, type Trials } from "./trials.ts";
+import { clamped, type Dial, type Move, type Settings, stepsOf, totalSteps } from "./knob.ts";
+import { Sweep } from "./sweep.ts";
+import { missOf, type Position, type Trials } from "./trials.ts";
 
 /** Steps at a time. Long strides get across flat ground, such as a game that one seat always wins. */
 const STRIDES = [1, 3];
@@ -32,25 +33,15 @@ export interface Effort {
   readonly look: number;
   /** How many moves a turn can afford to try. */
   readonly moves: number;
-}
-
-interface Position {
-  readonly settings: Settings;
-  readonly marks: readonly Mark[];
-  readonly miss: number;
-  readonly steps: number;
-}
-
-interface Move {
-  readonly dial: number;
-  readonly to: number;
+  /** The work of one forecast of all the items' moves. */
+  readonly forecast: number;
 }
 
 /** How one descent goes. */
 interface Course {
   readonly mostSteps: number;
-  /** A dial that it leaves alone. */
-  readonly barred?: number;
+  /** The dials that it leaves alone. */
+  readonly barred?: readonly number[];
   /** Whether it takes the move that gains most however long it is, which finds what small gains lead away from. */
   readonly isBold?: boolean;
 }
@@ -75,35 +66,38 @@ export class Search {
   run(): Settings {
     const unedited = this.dials.map(() => 0);
     this.positionAt(unedited);
-    const start = this.positionAt(unedited.map((_, dial) => this.clamped(dial, 0)));
+    const start = this.positionAt(unedited.map((_, dial) => clamped(this.dials[dial], 0)));
     if (!start) return unedited;
-    let best = this.trimmed(this.descend(start, { mostSteps: Number.POSITIVE_INFINITY }));
+    let best = this.trimmed(this.descend(this.swept(start), { mostSteps: Number.POSITIVE_INFINITY }));
     for (let better = this.detour(best); better; better = this.detour(best)) best = better;
     return best.settings;
   }
 
-  private clamped(dial: number, setting: number): number {
-    return Math.min(this.dials[dial].most, Math.max(this.dials[dial].least, setting));
+  /** Where a turn can try too few of the items' moves, a sweep goes first, after any dials that reach every deal. */
+  private swept(start: Position): Position {
+    const items = this.dials.flatMap(({ kind }, dial) => (kind === "item" ? dial : []));
+    if (2 * items.length <= this.effort.moves) return start;
+    const rest = this.descend(start, { mostSteps: Number.POSITIVE_INFINITY, barred: items });
+    return new Sweep(this.dials, this.trials, this.effort).from(rest);
   }
 
   private positionAt(settings: Settings): Position | null {
-    const marks = this.trials.marks(settings, this.effort.look);
-    return marks && { settings, marks, miss: missOf(marks), steps: totalSteps(this.dials, settings) };
+    return this.trials.positionAt(settings, this.effort.look);
   }
 
   /** Looks for a better position by way of undoing an edit, which is then barred, or all of them, for a bold new start. */
   private detour(best: Position): Position | null {
     const limit = best.miss === 0 ? best.steps + SLACK : Number.POSITIVE_INFINITY;
-    const edited = best.settings.flatMap((setting, dial) => (setting === this.clamped(dial, 0) ? [] : dial));
+    const edited = best.settings.flatMap((setting, dial) => (setting === clamped(this.dials[dial], 0) ? [] : dial));
     edited.sort((a, b) => Math.abs(best.settings[a]) - Math.abs(best.settings[b]));
     const singles = edited.map((dial) => [dial]);
     const undoings = best.miss === 0 ? [...singles, edited] : [edited, ...singles];
     for (const undone of undoings) {
       const from = this.positionAt(
-        best.settings.map((each, dial) => (undone.includes(dial) ? this.clamped(dial, 0) : each)),
+        best.settings.map((each, dial) => (undone.includes(dial) ? clamped(this.dials[dial], 0) : each)),
       );
       if (!from) continue;
-      const course = undone === edited ? { mostSteps: limit, isBold: true } : { mostSteps: limit, barred: undone[0] };
+      const course = undone === edited ? { mostSteps: limit, isBold: true } : { mostSteps: limit, barred: undone };
       const found = this.trimmed(this.descend(from, course));
       if (isBetter(found, best)) return found;
     }
@@ -114,7 +108,7 @@ export class Search {
   private trimmed(position: Position): Position {
     if (position.miss > 0) return position;
     for (const [dial, setting] of position.settings.entries()) {
-      const to = this.clamped(dial, this.dials[dial].choices ? 0 : setting - Math.sign(setting));
+      const to = clamped(this.dials[dial], this.dials[dial].choices ? 0 : setting - Math.sign(setting));
       const shorter = to === setting ? null : this.positionAt(position.settings.with(dial, to));
       if (shorter?.miss === 0) return this.trimmed(shorter);
     }
@@ -123,7 +117,7 @@ export class Search {
 
   private descend(start: Position, planned: Course): Position {
     const { mostSteps, barred } = planned;
-    const open = this.dials.flatMap((_, dial) => (dial === barred ? [] : dial));
+    const open = this.dials.flatMap((_, dial) => (barred?.includes(dial) ? [] : dial));
     let position = start;
     let promising: number[] = [];
     for (let turn = 0; position.miss > 0 && !this.trials.isSpent; turn++) {
@@ -156,7 +150,7 @@ export class Search {
       const others = steps - stepsOf(this.dials[dial], settings[dial]);
       const reachable = choices
         ? [0, ...choices.map((_, choice) => choice + 1)]
-        : strides.flatMap((stride) => [stride, -stride].map((by) => this.clamped(dial, settings[dial] + by)));
+        : strides.flatMap((stride) => [stride, -stride].map((by) => clamped(this.dials[dial], settings[dial] + by)));
       return [...new Set(reachable)]
         .filter((to) => to !== settings[dial] && others + stepsOf(this.dials[dial], to) <= mostSteps)
         .map((to) => ({ dial, to }));
@@ -178,7 +172,7 @@ export class Search {
     const settings = from.settings.with(dial, to);
     const [before, after] = [from.settings, settings].map((each) => this.trials.marks(each, rounds));
     if (!before || !after) return Number.NEGATIVE_INFINITY;
-    const marks = from.marks.map(({ value, aim }, at) => ({ value: value + after[at].value - before[at].value, aim }));
+    const marks = from.marks.map((mark, at) => ({ ...mark, value: mark.value + after[at].value - before[at].value }));
     return this.merit(from, missOf(marks), settings, course);
   }
 

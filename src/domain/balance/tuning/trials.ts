@@ -13,7 +13,7 @@ import { checkBands } from "../bands.ts";
 import type { Bands, Range } from "../request.ts";
 import { distanceFrom } from "../verdict.ts";
 import { turned } from "./dials.ts";
-import type { Dial, Settings } from "./knob.ts";
+import { type Dial, type Move, type Settings, totalSteps } from "./knob.ts";
 
 /** How much more often battles may end with no winner. Evening out a game makes a few more ties by itself. */
 export const MORE_UNDECIDED = 0.05;
@@ -21,11 +21,25 @@ export const MORE_UNDECIDED = 0.05;
 /** At most this share of a band is given up on each side, to keep clear of its ends. */
 const MOST_CAUTION = 0.45;
 
+/** The deals that a forecast gives each move. */
+const FEWEST_DEALS = 16;
+const MOST_DEALS = 20_000;
+const LATEST_ROUND = 1e9;
+
 /** One figure of a candidate. */
 export interface Mark {
+  /** `null` for the limit on battles with no winner. */
+  readonly band: keyof Bands | null;
   readonly value: number;
   /** The part of its band where a fresh run would still call it inside. */
   readonly aim: Range;
+}
+
+export interface Position {
+  readonly settings: Settings;
+  readonly marks: readonly Mark[];
+  readonly miss: number;
+  readonly steps: number;
 }
 
 /** How far some figures are from their aims, all together. 0 meets them all. */
@@ -87,6 +101,30 @@ export class Trials {
     return this.known.get(key) ?? null;
   }
 
+  positionAt(settings: Settings, rounds: number): Position | null {
+    const marks = this.marks(settings, rounds);
+    return marks && { settings, marks, miss: missOf(marks), steps: totalSteps(this.dials, settings) };
+  }
+
+  /**
+   * By move of an item: roughly what it adds to seat 0's score, for about this much work in all. Each call has deals of
+   * its own. `null` where that is too little to tell anything, or the work is spent.
+   */
+  forecast(settings: Settings, moves: readonly Move[], work: number): number[] | null {
+    const forecasts = this.game.lab?.forecasts;
+    if (!forecasts) return null;
+    const study = studyOf(this.game, turned(this.request, this.dials, settings));
+    const edits = moves.map(({ dial, to }) => {
+      const { index, field, valueAt } = this.dials[dial];
+      return { item: Number(index), stat: field, value: Number(valueAt(to)) };
+    });
+    const costOf = (deals: number): number => setUpWork(study) + forecasts.work(study.field, edits, deals);
+    const affordable = Math.floor((work * FEWEST_DEALS) / (costOf(FEWEST_DEALS) - costOf(0)));
+    const deals = Math.max(FEWEST_DEALS, Math.min(MOST_DEALS, affordable));
+    if (costOf(deals) > this.sizes.work / 8 || !this.spend(costOf(deals))) return null;
+    return forecasts.of(study.field, edits, Math.floor(this.spent % LATEST_ROUND), deals);
+  }
+
   private play(settings: Settings, rounds: number): Mark[] | null {
     const study = studyOf(this.game, turned(this.request, this.dials, settings));
     if (!this.spend(setUpWork(study)) || !this.isLegal(study, settings)) return null;
@@ -127,6 +165,7 @@ export class Trials {
     // Room for this trial's own error, and then for the error and the interval of the run that confirms it.
     const caution = 0.8 + 1.5 * Math.sqrt(tally.rounds / this.sizes.confirming);
     const marks = checkBands(study, tally, bands, new SampleGauge()).checks.map(({ band, value }) => ({
+      band,
       value: value.estimate,
       aim: narrowed(bands[band] ?? [], (caution * (value.high - value.low)) / 2, band === "itemEffect" ? -1 : 0),
     }));
@@ -138,6 +177,6 @@ export class Trials {
     const value = undecidedShare({ draws, timeouts, battles }, bands);
     this.mostUndecided ??= value + MORE_UNDECIDED;
     const room = 2 * caution * Math.sqrt((value * (1 - value)) / tally.rounds);
-    return [...marks, { value, aim: [0, this.mostUndecided - Math.min(room, MORE_UNDECIDED / 2)] }];
+    return [...marks, { band: null, value, aim: [0, this.mostUndecided - Math.min(room, MORE_UNDECIDED / 2)] }];
   }
 }

@@ -8,6 +8,7 @@ import type { GearConfig, GearShape, Stats } from "../types.ts";
 import { amend } from "./amend.ts";
 import { effects } from "./effects.ts";
 import { exact } from "./exact.ts";
+import { forecasts } from "./forecast.ts";
 
 const STATS = ["attack", "defense"] as const;
 
@@ -59,5 +60,6 @@ export const lab: Lab<GearShape> = {
   knobs,
   remedies,
   effects,
+  forecasts,
   exact,
 };

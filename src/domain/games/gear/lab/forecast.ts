@@ -1,0 +1,113 @@
+/**
+ * Tries many edits of single items in one pass. Each edited item joins the catalogue as a twin that is never dealt,
+ * and takes the original's place in a redraft of every deal that has it.
+ */
+import { pairingOf } from "../../../balance/effects.ts";
+import type { Forecasts, ItemEdit } from "../../../balance/lab.ts";
+import type { Field } from "../../../game.ts";
+import { Stream } from "../../../random/stream.ts";
+import { Drafter } from "../kernel/drafter.ts";
+import { GEAR_LIMITS } from "../schema.ts";
+import type { GearShape } from "../types.ts";
+import { redrafterFor, redraftWork } from "./redraft.ts";
+
+/** A ranking has no room for more than the longest catalogue, so a longer one than this is met a part at a time. */
+const MOST_ORIGINALS = GEAR_LIMITS.items / 2;
+/** The deals that tell how large a margin usually is, and the share of that within which a win counts in part. */
+const SIZING_DEALS = 64;
+const SOFTNESS = 0.5;
+/** What it costs to rank one item for one bot. */
+const RANKING_WORK = 15;
+
+interface Pass {
+  /** The items that are dealt, by their index in the whole catalogue. */
+  readonly originals: readonly number[];
+  /** Indexes of edits. */
+  readonly edits: readonly number[];
+}
+
+function passesFor(items: number, edits: readonly ItemEdit[]): Pass[] {
+  const parts = Math.ceil(items / MOST_ORIGINALS);
+  // Scattered, so that neither part is one slot or one tier of a sorted sheet.
+  const partOf = (item: number): number => (item + (item >> 1) + (item >> 3)) % parts;
+  return Array.from({ length: parts }).flatMap((_, part) => {
+    const originals = Array.from({ length: items }, (_, item) => item).filter((item) => partOf(item) === part);
+    const own = edits.flatMap(({ item }, edit) => (partOf(item) === part ? edit : []));
+    const room = GEAR_LIMITS.items - originals.length;
+    return Array.from({ length: Math.ceil(own.length / room) }, (_, pass) => ({
+      originals,
+      edits: own.slice(pass * room, (pass + 1) * room),
+    }));
+  });
+}
+
+function roundsFor({ originals }: Pass, poolSize: number, deals: number): number {
+  return Math.ceil((deals * originals.length) / poolSize);
+}
+
+/** By edit of the pass: the mean change of seat 0's score in the deals that have the item. */
+function measure(field: Field<GearShape>, all: readonly ItemEdit[], pass: Pass, from: number, deals: number): number[] {
+  const { key, config, entrants } = field;
+  const edits = pass.edits.map((edit) => all[edit]);
+  const originals = pass.originals.map((item) => config.items[item]);
+  const twins = edits.map(({ item, stat, value }) => ({ ...config.items[item], [stat]: value }));
+  const editsOf = new Map(pass.originals.map((item): [number, number[]] => [item, []]));
+  for (const [edit, { item }] of edits.entries()) editsOf.get(item)?.push(edit);
+  const editsByItem = [...editsOf.values()];
+
+  const drafter = new Drafter({ ...config, items: originals }, key);
+  const redrafter = redrafterFor({ ...field, config: { ...config, items: [...originals, ...twins] } }, drafter);
+  const { pool } = drafter;
+  const lots = new Stream();
+  const seating = new Int32Array(2);
+  const redraft = (round: number): number => redrafter.margin(pool, round, seating[0], seating[1]);
+  const open = (round: number): number => {
+    pairingOf(lots.enter(key, round), entrants.length, seating);
+    drafter.deal(round);
+    return redraft(round);
+  };
+
+  // A small edit seldom turns a battle, so a narrow win counts as part of one, and every close battle tells something.
+  const sizes = Array.from({ length: SIZING_DEALS }, (_, round) => Math.abs(open(round))).sort((a, b) => a - b);
+  const reach = Math.max(1, SOFTNESS * sizes[SIZING_DEALS / 2]);
+  const scoreOf = (margin: number): number => Math.max(-reach, Math.min(reach, margin)) / reach / 2;
+
+  const changes = new Float64Array(edits.length);
+  const rounds = roundsFor(pass, pool.length, deals);
+  for (let round = from; round < from + rounds; round++) {
+    const score = scoreOf(open(round));
+    for (let place = 0; place < pool.length; place++) {
+      const item = pool[place];
+      for (const edit of editsByItem[item]) {
+        pool[place] = originals.length + edit;
+        changes[edit] += scoreOf(redraft(round)) - score;
+      }
+      pool[place] = item;
+    }
+  }
+  return Array.from(changes, (change) => change / deals);
+}
+
+export const forecasts: Forecasts<GearShape> = {
+  work(field, edits, deals) {
+    const { items, poolSize } = field.config;
+    const bots = new Set(field.entrants.map(({ bot }) => bot)).size;
+    // A redraft deals nothing, so a long catalogue makes it no costlier.
+    const redraft = redraftWork({ ...field, config: { ...field.config, items: [] } });
+    const costOf = (pass: Pass): number =>
+      RANKING_WORK * bots * (pass.originals.length + pass.edits.length) +
+      redraft * (SIZING_DEALS + roundsFor(pass, poolSize, deals) + pass.edits.length * deals);
+    return passesFor(items.length, edits).reduce((work, pass) => work + costOf(pass), 0);
+  },
+
+  of(field, edits, from, deals) {
+    const { items, poolSize } = field.config;
+    const changes = edits.map(() => 0);
+    for (const pass of passesFor(items.length, edits)) {
+      measure(field, edits, pass, from, deals).forEach((change, at) => {
+        changes[pass.edits[at]] = (change * poolSize) / items.length;
+      });
+    }
+    return changes;
+  },
+};
