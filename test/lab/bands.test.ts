@@ -51,3 +51,21 @@ test("a seat outside its band is told once, and what to try comes next", () => {
     expect.stringMatching(/^Try /),
   ]);
 });
+
+test("a seat that is inside its band is offered no remedy", () => {
+  const { findings } = tournament({ seed: 1, players: [{}], bands: { seatScore: [0.7, 0.9] } });
+  expect(findings).toEqual(["Every figure is inside its band.", expect.stringMatching(/^Seat 0 is favoured/)]);
+});
+
+test.each([
+  [{ players: [{}], config: { minDamage: 100 } }, /^Draws are common/],
+  [{ players: [{ name: "Ada", attack: 99 }, { name: "Bo" }] }, /^Ada is the strongest/],
+])("even seats do not come before what makes them look so: %j", (request, first) => {
+  expect(tournament({ seed: 1, ...request }).findings[0]).toMatch(first);
+});
+
+test("a cup names its winner, and no other as the strongest", () => {
+  const { findings } = tournament({ seed: 1, schedule: "knockout" });
+  expect(findings[0]).toMatch(/^Baron Tumbleweed wins the cup/);
+  expect(findings.join()).not.toContain("strongest");
+});

@@ -63,9 +63,10 @@ test("a seat bonus spares a long sheet its many edits", () => {
 test("a failure on the longest sheet comes closer, and says what to try next", () => {
   const { found, before, after, findings } = tune(withConfig(FAIR, { items: sheetOf(1000) }), { workBudget: 1e7 });
   expect(found).toBe(false);
+  expect(findings.filter((finding) => /^(Raise|Lower)/.test(finding))).toHaveLength(3);
   expect(after.seats[0].score.high).toBeLessThan(before.seats[0].score.low);
   expect(findings.slice(-2)).toEqual([
-    expect.stringContaining('Add "seatBonus" to `tuning.vary`'),
+    expect.stringContaining('Let "seatBonus" vary too'),
     expect.stringContaining("such as 40,000,000"),
   ]);
 });
@@ -130,6 +131,11 @@ test("an overpowered item is brought into its band", () => {
   const { found, edits } = tune({ ...request, bands: { itemEffect: [-0.35, 0.35] } }, { workBudget: 8_000_000 });
   expect(found).toBe(true);
   expect(edits).toContainEqual(expect.objectContaining({ name: "Boot 8", field: "attack" }));
+});
+
+test("it does not even out items by letting one seat win everything", () => {
+  const { before, after } = tune({ seed: "a", players: [{}], bands: { itemEffect: [-0.05, 0.05] } });
+  expect(after.seats[0].score.estimate).toBeLessThan(before.seats[0].score.estimate + 0.07);
 });
 
 test("it does not buy fairness with draws", () => {

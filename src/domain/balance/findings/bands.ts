@@ -6,7 +6,8 @@ import { inPoints, rangeText, withInterval } from "./phrases.ts";
 
 function checkText({ band, name, value }: BandCheck, bands: Bands): string {
   const range = bands[band] ?? [];
-  if (band === "itemEffect") return `${name} is worth ${inPoints(value)}, and its band is ${rangeText(range, "")}`;
+  if (band === "itemEffect")
+    return `${name} is worth ${inPoints(value)}, and its band is ${rangeText(range, "")} points`;
   const subject =
     band === "drawRate" ? "the draw rate is" : `${band === "seatScore" ? name.toLowerCase() : name} scores`;
   return `${subject} ${withInterval(value)}, and its band is ${rangeText(range, "%")}`;

@@ -2,7 +2,7 @@
 import { counted, grouped, listed, quoted } from "../../words.ts";
 import type { Change, Effect } from "../result.ts";
 import { bestSeat } from "../verdict.ts";
-import { few, inPoints, type Report, signed, withInterval } from "./phrases.ts";
+import { few, inPoints, possessive, type Report, signed, withInterval } from "./phrases.ts";
 
 function isClear({ change }: Change): boolean {
   return change.low > 0 || change.high < 0;
@@ -26,7 +26,7 @@ export function patchFindings({ patch, patched, request }: Report): string[] {
     isClear(patch.seats[seat])
       ? moveText(`seat ${seat}'s score`, patch.seats[seat])
       : `The patch has no clear effect on seat ${seat}'s score: ${inPoints(patch.seats[seat].change)}.`,
-    ...[...ends].map((row) => moveText(`${row.name}'s score`, row)),
+    ...[...ends].map((row) => moveText(`${possessive(row.name)} score`, row)),
     ...(isClear(patch.drawRate) ? [moveText("the draw rate", patch.drawRate)] : []),
   ];
 }

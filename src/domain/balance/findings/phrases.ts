@@ -43,6 +43,10 @@ export function rangeText(range: Range, unit: string): string {
   return range.map((end) => `${Math.round(end * 1e8) / 1e6}${unit}`).join(" to ");
 }
 
+export function possessive(name: string): string {
+  return name.endsWith("s") ? `${name}'` : `${name}'s`;
+}
+
 /** The first few of a list, and a count of the rest. */
 export function few(phrases: readonly string[]): string {
   const rest = phrases.length - MOST_NAMED;

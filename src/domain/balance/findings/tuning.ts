@@ -4,15 +4,39 @@ import type { BandCheck } from "../result.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
 import { distanceFrom } from "../verdict.ts";
 import { bandFindings } from "./bands.ts";
-import { inPoints, withInterval } from "./phrases.ts";
+import { inPoints, possessive, withInterval } from "./phrases.ts";
 
 type Outcome = Omit<PlayedTuning, "findings">;
 
+const MOST_TOLD = 3;
+const NOTABLE = 0.01;
+
 function editText({ kind, name, field, from, to }: Edit): string {
   const subject =
-    kind === "option" ? field : `${kind === "seatBonus" ? `${name.toLowerCase()}'s bonus` : `${name}'s`} ${field}`;
+    kind === "option" ? field : `${kind === "seatBonus" ? `${name.toLowerCase()}'s bonus` : possessive(name)} ${field}`;
   if (typeof from !== "number" || typeof to !== "number") return `Set ${subject} to ${JSON.stringify(to)}.`;
   return `${to > from ? "Raise" : "Lower"} ${subject} from ${from} to ${to}.`;
+}
+
+/** Of a long list, only the largest. */
+function editFindings(edits: readonly Edit[]): string[] {
+  if (edits.length <= MOST_TOLD + 1) return edits.map(editText);
+  const largest = edits.toSorted((a, b) => b.steps - a.steps).slice(0, MOST_TOLD);
+  return [...largest.map(editText), `The list of edits has ${edits.length - MOST_TOLD} more, none of them larger.`];
+}
+
+/** What else the edits moved, that no band watches. */
+function sideEffects({ before, after }: Outcome, bands: Bands): string[] {
+  const figures = [
+    ["Seat 0's score", bands.seatScore, before.seats[0].score, after.seats[0].score],
+    ["The draw rate", bands.drawRate, before.drawRate, after.drawRate],
+  ] as const;
+  return figures
+    .filter(([, band, from, to]) => !band && Math.max(to.low - from.high, from.low - to.high) > NOTABLE)
+    .map(
+      ([name, , from, to]) =>
+        `${name}, which has no band, goes from ${percent(from.estimate)} to ${percent(to.estimate)}.`,
+    );
 }
 
 function headline({ found, edits, steps, after }: Outcome): string {
@@ -35,9 +59,9 @@ function movements({ before, after }: Outcome, bands: Bands): string[] {
       const { band, name, value } = check;
       const now = after.bands.checks[before.bands.checks.indexOf(check)].value;
       if (band === "itemEffect")
-        return `On a fresh seed, ${name}'s worth goes from ${inPoints(value)} to ${inPoints(now)}.`;
+        return `On a fresh seed, ${possessive(name)} worth goes from ${inPoints(value)} to ${inPoints(now)}.`;
       const subject =
-        band === "drawRate" ? "the draw rate" : `${band === "seatScore" ? name.toLowerCase() : name}'s score`;
+        band === "drawRate" ? "the draw rate" : `${possessive(band === "seatScore" ? name.toLowerCase() : name)} score`;
       return `On a fresh seed, ${subject} goes from ${percent(value.estimate)} to ${withInterval(now)}.`;
     });
 }
@@ -57,23 +81,20 @@ function advice({ request, after }: Outcome, { workBudget, ranOut }: Spending): 
     ...(misses("playerScore") && "items" in request.config && lacks("players") ? ["players"] : []),
   ];
   return [
-    ...levers.map(
-      (part) => `Add "${part}" to \`tuning.vary\`: it acts on every deal, and an item only where it is dealt.`,
-    ),
+    ...levers.map((part) => `Let "${part}" vary too: it acts on every deal, and an item only where it is dealt.`),
     ranOut || after.bands.verdict === "undecided"
       ? `The work budget was ${grouped(workBudget)}. A larger one, such as ${grouped(4 * workBudget)}, or wider bands may settle it.`
-      : "The search ran out of moves that help. Let more vary in `tuning`, try another `step`, or widen the bands.",
+      : "The search ran out of moves that help. Let more vary, try another step size, or widen the bands.",
   ];
 }
 
 export function tuningFindings(outcome: Outcome, bands: Bands, effort: Spending): string[] {
-  const { found, edits, before, after, request } = outcome;
-  const draws = `The draw rate goes from ${percent(before.drawRate.estimate)} to ${percent(after.drawRate.estimate)}.`;
+  const { found, edits, after, request } = outcome;
   return [
     headline(outcome),
-    ...edits.map(editText),
+    ...editFindings(edits),
     ...(edits.length > 0 ? movements(outcome, bands) : []),
-    ...(Math.abs(after.drawRate.estimate - before.drawRate.estimate) > 0.01 && !bands.drawRate ? [draws] : []),
+    ...sideEffects(outcome, bands),
     ...(found ? [] : [...bandFindings(after.bands, bands, request.seats), ...advice(outcome, effort)]),
   ];
 }

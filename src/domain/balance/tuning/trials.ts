@@ -3,6 +3,7 @@ import { InputError } from "../../document/input-error.ts";
 import { fields, parse } from "../../document/schema.ts";
 import type { Game } from "../../game.ts";
 import { SampleGauge } from "../../statistics/gauge.ts";
+import { scoreInterval } from "../../statistics/score-interval.ts";
 import { playerFor } from "../../tournament/counting.ts";
 import { scoringOf, TIMED_OUT } from "../../tournament/layout.ts";
 import type { FullTournamentRequest } from "../../tournament/request.ts";
@@ -18,6 +19,11 @@ import { type Dial, type Move, type Settings, totalSteps } from "./knob.ts";
 /** How much more often battles may end with no winner. Evening out a game makes a few more ties by itself. */
 export const MORE_UNDECIDED = 0.05;
 
+/** How much further ahead a seat may get, while items are evened out. */
+const MORE_LEAD = 0.05;
+/** A larger lead shrinks every item's effect at once, so it must outweigh them all. */
+const LEAD_WEIGHT = 10;
+
 /** At most this share of a band is given up on each side, to keep clear of its ends. */
 const MOST_CAUTION = 0.45;
 
@@ -28,7 +34,7 @@ const LATEST_ROUND = 1e9;
 
 /** One figure of a candidate. */
 export interface Mark {
-  /** `null` for the limit on battles with no winner. */
+  /** `null` for a limit of the tuning's own. */
   readonly band: keyof Bands | null;
   readonly value: number;
   /** The part of its band where a fresh run would still call it inside. */
@@ -80,6 +86,7 @@ export class Trials {
   /** Set once a trial has been refused for want of work. */
   isSpent = false;
   private readonly known = new Map<string, Mark[] | null>();
+  private mostLead: number | undefined;
   private mostUndecided: number | undefined;
 
   constructor(
@@ -159,24 +166,35 @@ export class Trials {
     }
   }
 
+  /** No item matters in a game that one seat always wins, which is no way to meet a band on their effects. */
+  private leadMark(score: number): Mark {
+    const value = Math.abs(score - 0.5);
+    this.mostLead ??= value + MORE_LEAD;
+    return { band: null, value: value * LEAD_WEIGHT, aim: [0, this.mostLead * LEAD_WEIGHT] };
+  }
+
   private marksOf(study: Study, tally: Tally): Mark[] {
     const { bands } = this.request;
     const scoring = scoringOf(this.game);
     // Room for this trial's own error, and then for the error and the interval of the run that confirms it.
     const caution = 0.8 + 1.5 * Math.sqrt(tally.rounds / this.sizes.confirming);
-    const marks = checkBands(study, tally, bands, new SampleGauge()).checks.map(({ band, value }) => ({
-      band,
-      value: value.estimate,
-      aim: narrowed(bands[band] ?? [], (caution * (value.high - value.low)) / 2, band === "itemEffect" ? -1 : 0),
-    }));
+    const marks = checkBands(study, tally, bands, new SampleGauge()).checks.map(
+      ({ band, value }): Mark => ({
+        band,
+        value: value.estimate,
+        aim: narrowed(bands[band] ?? [], (caution * (value.high - value.low)) / 2, band === "itemEffect" ? -1 : 0),
+      }),
+    );
 
     const { verdicts } = tally.sums;
     const battles = Number(total(verdicts));
     const draws = Number(total(verdicts.filter((_, verdict) => scoring.drawn[verdict] === 1)));
-    const timeouts = Number(seatShowing(tally, scoring, 0).results[TIMED_OUT]);
+    const seat = seatShowing(tally, scoring, 0);
+    const timeouts = Number(seat.results[TIMED_OUT]);
     const value = undecidedShare({ draws, timeouts, battles }, bands);
     this.mostUndecided ??= value + MORE_UNDECIDED;
     const room = 2 * caution * Math.sqrt((value * (1 - value)) / tally.rounds);
+    if (bands.itemEffect && !bands.seatScore) marks.push(this.leadMark(scoreInterval(seat.sample).estimate));
     return [...marks, { band: null, value, aim: [0, this.mostUndecided - Math.min(room, MORE_UNDECIDED / 2)] }];
   }
 }
