@@ -82,6 +82,9 @@ function advice({ request, after }: Outcome, { workBudget, ranOut }: Spending): 
   ];
   return [
     ...levers.map((part) => `Let "${part}" vary too: it acts on every deal, and an item only where it is dealt.`),
+    ...(misses("itemEffect")
+      ? ["Try a wider itemEffect band: the closer the battles, the more each point is worth."]
+      : []),
     ranOut || after.bands.verdict === "undecided"
       ? `The work budget was ${grouped(workBudget)}. A larger one, such as ${grouped(4 * workBudget)}, or wider bands may settle it.`
       : "The search ran out of moves that help. Let more vary, try another step size, or widen the bands.",
