@@ -14,6 +14,7 @@ const CONFIRMING_SHARE = 0.125;
 const FAIR_ROUNDS = 25;
 const AMPLE_ROUNDS = 600;
 const FEWEST_ROUNDS = 100;
+const MANY_DIALS = 60;
 const FORECAST_SHARE = 0.01;
 /** The most that a tuning takes unasked: a minute or two. */
 const LARGEST_DEFAULT = 2e9;
@@ -50,7 +51,9 @@ export function sizesFor(
 export function effortFor(study: Study, dials: number, work: number, confirming: number): Effort {
   const roundWork = studyWork(study);
   const turns = Math.min(40, 4 + 2 * dials);
-  const look = Math.max(1, Math.floor(Math.min(confirming / 2, work / turns / 8 / roundWork)));
+  // Many small edits, each kept because a trial liked it, add up that trial's luck. So their trials are longer.
+  const looksATurn = dials > MANY_DIALS ? 2.5 : 8;
+  const look = Math.max(1, Math.floor(Math.min(confirming / 2, work / turns / looksATurn / roundWork)));
   const firstHeat = work / turns / 2;
   const shortest = Math.min(look, Math.max(FEWEST_ROUNDS, Math.ceil(setUpWork(study) / roundWork / 2)));
   const moves = Math.max(4, Math.floor(firstHeat / (setUpWork(study) + shortest * roundWork)));
