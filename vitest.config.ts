@@ -1,7 +1,10 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
 export default defineConfig({
   test: {
+    // Most tests wait on workerd, Chromium or a child process, so even two cores gain from two at once.
+    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     setupFiles: ["test/support/setup.ts"],
     // Generous, because no test measures speed and workerd and Chromium start slowly on a busy machine.
     testTimeout: 120_000,

@@ -40,8 +40,10 @@ const kernel = await headlineRate();
 const large = await rateOf({ rounds: 1_500_000, config: { items: catalogue(300) } });
 const largest = await rateOf({ rounds: 1_000_000, config: { items: catalogue(1000) } });
 const bots = ["classic", "power", "defensive", "random"];
-const players = Array.from({ length: 64 }, (_, entrant) => ({ attack: entrant % 17, bot: bots[entrant % 4] }));
-const roster = await rateOf({ rounds: 5000, players });
+const players = Array.from({ length: 256 }, (_, entrant) => ({ attack: entrant % 17, bot: bots[entrant % 4] }));
+const roster = await rateOf({ rounds: 100_000, players });
+const floored = await rateOf({ rounds: 500, players, config: { ...MIRROR_30.config, minDamage: 0 } });
+const searched = await rateOf({ rounds: 1000, players: [{ bot: "optimal" }] });
 const rules = await rate(
   () => runPlan(planFor({ ...gear, kernel: undefined }, { ...MIRROR_30, rounds: 5000 })).battles,
 );
@@ -50,8 +52,10 @@ const peer = runPeer();
 figure("Kernel, 30 items, a deal and a draft for every battle", kernel, "battles/s");
 figure("Kernel, 300 items", large, "battles/s");
 figure("Kernel, 1,000 items", largest, "battles/s");
-figure("Kernel, 64 entrants who share 16 drafts a round", roster, "battles/s");
+figure("Kernel, 256 entrants who share 16 drafts a round", roster, "battles/s");
+figure("The same with minDamage, counted battle by battle", floored, "battles/s");
 figure("Readable rules", rules, "battles/s");
+figure("Readable rules, with the optimal bot", searched, "battles/s");
 figure("boardgame.io", peer.battlesASecond, "battles/s");
 check("Kernel against boardgame.io", kernel / peer.battlesASecond, "times", { atLeast: 3000 });
 check("300 items against 30", large / kernel, "times", { atLeast: 1 / 3 });

@@ -111,12 +111,10 @@ export interface Game<S extends Shape = Shape> {
 
   readonly bots: Readonly<Record<string, Bot<S>>>;
   readonly defaultBot: string;
-  /** An upper estimate of what this player's side of one battle costs, counted in classic gear battles. */
-  work(config: S["config"], player: S["player"], seats: number): number;
-  /** What a battle costs with these moves supplied, for a game where that can be far less than playing it out. */
-  battleWork?(setup: Setup<S>, moves: readonly S["entry"][]): number;
-  /** What a round costs, for a game where that is not the sum of its battles. */
-  roundWork?(config: S["config"], entrants: readonly S["player"][], battles: number): number;
+  /** An upper estimate of what one battle costs with these moves supplied, counted in classic gear battles. */
+  battleWork(setup: Setup<S>, moves: readonly S["entry"][]): number;
+  /** The same for a tournament's round, whose battles seat each entrant equally often. */
+  roundWork(config: S["config"], entrants: readonly S["player"][], battles: number): number;
 
   start(match: Match<S>): S["state"];
   /** The seats that move in the next step of an unfinished battle. */

@@ -74,6 +74,14 @@ describe("battles", () => {
     expect(headers.get("Vary")).toMatch(/\bAccept\b(?!-)/);
   });
 
+  test("a plain transcript keeps a name from steering the terminal, and says when it waits for a person", async () => {
+    const request = { players: [{ name: "A\u001b[2J\nB", bot: null }, {}] };
+    const { text } = await post(`${api}/battles`, request, { Accept: "text/plain" });
+    expect(text).toContain("A\\u001b[2J\\u000aB faces Player 2.");
+    expect(text).not.toContain("\u001b");
+    expect(text).toMatch(/\nA person is to move\..*\n$/);
+  });
+
   test.for([
     ["as curl -d sends it", '{"seed":"é"}', "application/x-www-form-urlencoded"],
     ["with a byte-order mark", '\ufeff{"seed":"é"}', "application/json"],

@@ -3,8 +3,11 @@ import { accepts } from "hono/accepts";
 import * as v from "valibot";
 import { planBattle } from "../../src/domain/battle/plan.ts";
 import { about, fields } from "../../src/domain/document/schema.ts";
+import { printable } from "../../src/domain/words.ts";
 import { checkBattleFits } from "../budget.ts";
 import { readQuery } from "../query.ts";
+
+const PAUSED = 'A person is to move. The JSON answer lists the legal moves, and the request takes them in "moves".';
 
 export const battleQuerySchema = fields({
   game: v.optional(about("The game to play.", v.string())),
@@ -24,7 +27,8 @@ export function answerBattle(c: Context, document: unknown, workBudget: number):
   const result = plan.play();
   const supports = ["application/json", "text/plain"];
   c.header("Vary", "Accept");
-  return accepts(c, { header: "Accept", supports, default: supports[0] }) === "text/plain"
-    ? c.text(`${result.transcript.join("\n")}\n`)
-    : c.json<object>(result);
+  if (accepts(c, { header: "Accept", supports, default: supports[0] }) !== "text/plain") return c.json<object>(result);
+  // Plain text mostly goes from curl straight to a terminal.
+  const lines = [...result.transcript.map(printable), ...(result.outcome ? [] : [PAUSED])];
+  return c.text(`${lines.join("\n")}\n`);
 }

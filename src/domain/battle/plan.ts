@@ -12,12 +12,8 @@ export function planBattle(document: unknown): BattlePlan {
   const game = gameOf(document);
   const request = readBattleRequest(game, document);
   const setup = patchedBattle(game, request) ?? request;
-  const { config, players } = setup;
-  const work =
-    game.battleWork?.(setup, request.moves) ??
-    players.reduce((sum, player) => sum + game.work(config, player, players.length), 0);
   return {
-    work: Math.ceil(work),
+    work: Math.ceil(game.battleWork(setup, request.moves)),
     play: () => playBattle(game, request),
   };
 }

@@ -7,10 +7,7 @@ import { tableCount } from "./schedule.ts";
 const BRACKET_WORK = 3;
 
 export function roundWork(game: Game, { config, entrants, seats }: Field): number {
-  const tables = tableCount(entrants.length, seats);
-  if (game.roundWork) return game.roundWork(config, entrants, tables);
-  const sittings = (tables * seats) / entrants.length;
-  return entrants.reduce((sum, entrant) => sum + sittings * game.work(config, entrant, seats), 0);
+  return game.roundWork(config, entrants, tableCount(entrants.length, seats));
 }
 
 /** Nobody knows who will go through, so this assumes that the costliest entrant always does. */

@@ -6,7 +6,7 @@ import { ENDINGS, legalMoves, opening, outcome, place, seatToMove, supplyOf } fr
 import { CASTLES_LIMITS, configSchema, placementSchema, playerFields, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import type { CastlesShape } from "./types.ts";
-import { battleWork, roundWork, work } from "./work.ts";
+import { battleWork, roundWork } from "./work.ts";
 
 const schemas = { config: configSchema, player: playerFields, entry: placementSchema, state: stateSchema };
 
@@ -20,7 +20,6 @@ export const castles: Game<CastlesShape> & { schemas: typeof schemas; bots: type
   settle: (config, _players, seats) => ({ ...config, castleSupply: supplyOf(config, seats) }),
   bots: BOTS,
   defaultBot: "greedy",
-  work,
   battleWork,
   roundWork,
   start: opening,

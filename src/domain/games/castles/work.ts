@@ -20,10 +20,6 @@ function rulesMove(player: CastlesPlayer): number {
   return kernelMove(player) + (player.bot === "greedy" ? GREEDY_RULES_MOVE : RULES_MOVE);
 }
 
-export function work(_config: CastlesConfig, player: CastlesPlayer, seats: number): number {
-  return Math.ceil(TILE_COUNT / seats) * rulesMove(player);
-}
-
 /** Bots think only from the last move supplied until a person is to move. */
 export function battleWork({ players }: Setup<CastlesShape>, moves: readonly Placement[]): number {
   let sum = Math.min(moves.length, TILE_COUNT) * RULES_MOVE;

@@ -12,7 +12,7 @@ import { configSchema, GEAR_LIMITS, stateSchema, statFields } from "./schema.ts"
 import { settle } from "./settle.ts";
 import { narrate } from "./transcript.ts";
 import type { GearShape } from "./types.ts";
-import { roundWork, work } from "./work.ts";
+import { battleWork, roundWork } from "./work.ts";
 
 const schemas = {
   config: configSchema,
@@ -31,7 +31,7 @@ export const gear: Game<GearShape> & { schemas: typeof schemas; bots: typeof BOT
   settle,
   bots: BOTS,
   defaultBot: "classic",
-  work,
+  battleWork,
   roundWork: (config, entrants, battles) => roundWork(config, entrants, battles) + amendWork(config),
   start: (match) => opening(match, deal(match.config, match)),
   toMove: ({ config }, { picks }) => [seatAt(picks.length, config.order)],

@@ -1,7 +1,8 @@
 /** What gear battles cost, where a classic draft of ten from a small catalogue costs 1. */
+import type { Setup } from "../../game.ts";
 import { MOST_FIXED } from "./kernel/fixed-ranking.ts";
 import { needsSearch } from "./optimal.ts";
-import type { Character, GearConfig } from "./types.ts";
+import type { Character, GearConfig, GearShape } from "./types.ts";
 
 const CLASSIC_POOL = 10;
 /** A battle that only compares two totals, because its draft is shared. */
@@ -22,8 +23,8 @@ function searchWork(config: GearConfig): number {
   return positions * (config.overflow === "discard" ? 3 : 0.5);
 }
 
-export function work(config: GearConfig, { bot }: Character): number {
-  return bot === "optimal" ? rulesWork(config) / 2 + searchWork(config) : draftWork(config) / 2;
+export function battleWork({ config, players }: Setup<GearShape>): number {
+  return rulesWork(config) + players.filter(({ bot }) => bot === "optimal").length * searchWork(config);
 }
 
 export function roundWork(config: GearConfig, entrants: readonly Character[], battles: number): number {

@@ -8,7 +8,7 @@ import { ENDINGS, opening, outcome, SEATS, step } from "./rules.ts";
 import { athleteFields, configSchema, runSchema, settle, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import type { SoccerShape } from "./types.ts";
-import { battleWork, roundWork, work } from "./work.ts";
+import { battleWork, roundWork } from "./work.ts";
 
 const schemas = { config: configSchema, player: athleteFields, entry: runSchema, state: stateSchema };
 
@@ -22,7 +22,6 @@ export const soccer: Game<SoccerShape> & { schemas: typeof schemas; bots: typeof
   settle,
   bots: BOTS,
   defaultBot: "striker",
-  work,
   battleWork,
   roundWork,
   start: opening,

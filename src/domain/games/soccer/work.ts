@@ -10,11 +10,6 @@ const KERNEL_TICK = 1;
 const SCRAMBLE_TICK = 1.5;
 const KERNEL_START = 2;
 
-/** One side of a single battle, which the rules play. */
-export function work(config: SoccerConfig): number {
-  return (lastTick(config) * RULES_TICK) / 2;
-}
-
 /** With a person in either seat, play stops where the supplied moves do. */
 export function battleWork({ config, players }: Setup<SoccerShape>, runs: readonly Run[]): number {
   const supplied = runs.reduce((sum, [ticks]) => sum + ticks, 0);
