@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { gear } from "../../src/domain/games/gear/index.ts";
 import type { Item } from "../../src/domain/games/gear/types.ts";
 import { Stream, seedKey } from "../../src/domain/random/stream.ts";
-import { planFor, runPlan } from "../../src/domain/tournament/plan.ts";
+import { planFor } from "../../src/domain/tournament/plan.ts";
 import { type TournamentRequest, tournament } from "../../src/index.ts";
 import { check, figure, headlineRate, MIRROR_30, rate } from "../measure.ts";
 
@@ -44,9 +44,8 @@ const players = Array.from({ length: 256 }, (_, entrant) => ({ attack: entrant %
 const roster = await rateOf({ rounds: 100_000, players });
 const floored = await rateOf({ rounds: 500, players, config: { ...MIRROR_30.config, minDamage: 0 } });
 const searched = await rateOf({ rounds: 1000, players: [{ bot: "optimal" }] });
-const rules = await rate(
-  () => runPlan(planFor({ ...gear, kernel: undefined }, { ...MIRROR_30, rounds: 5000 })).battles,
-);
+const byRules = planFor({ ...gear, kernel: undefined }, MIRROR_30);
+const rules = await rate(() => byRules.play(0, 10_000).rounds);
 const peer = runPeer();
 
 figure("Kernel, 30 items, a deal and a draft for every battle", kernel, "battles/s");

@@ -11,4 +11,4 @@ export interface Pace {
 export const DEPLOYED_PACE: Pace = { shardWork: DEFAULT_WORK_BUDGET, window: 500 };
 
 /** Everything shares one thread, so a request waits for the shard in play, and a new job for the window. */
-export const LOCAL_PACE: Pace = { shardWork: 500_000, window: 4 };
+export const LOCAL_PACE: Pace = { shardWork: 300_000, window: 4 };
