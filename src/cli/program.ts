@@ -46,6 +46,12 @@ function takingSheets(command: Command): Command {
     .addHelpText("after", AIMING);
 }
 
+function givingHandouts(command: Command): Command {
+  return command
+    .option("--csv <folder>", "write the tables as CSV files", path)
+    .option("--html <file>", "write the report as one file", path);
+}
+
 function addBattle(root: Command): void {
   const command = takingRequest(root.command("battle").description("play one battle and tell it"))
     .option("--round <n>", "which of the seed's deals to play", wholeNumber(0, Number.MAX_SAFE_INTEGER))
@@ -57,9 +63,7 @@ function addTournament(root: Command): void {
   const command = takingRequest(
     root.command("tournament").description("play many battles and report on the balance"),
   ).option("--rounds <n>", 'deals to play in every seating, such as 1e6, or "exact"', rounds);
-  takingSheets(command)
-    .option("--csv <folder>", "write the tables as CSV files", path)
-    .option("--html <file>", "write the report as one file", path)
+  givingHandouts(takingSheets(command))
     .optionsGroup("Running:")
     .option("--threads <n>", "threads to play on; by default all cores for a long run", wholeNumber(1, MOST_THREADS))
     .option("--checkpoint <file>", "save the run as it goes, and resume it from there", path)
@@ -75,8 +79,7 @@ function addTune(root: Command): void {
   const command = takingRequest(
     root.command("tune").description("find a small change that meets the request's bands"),
   ).option("--rounds <n>", 'deals for the tuned request to play, such as 1e6, or "exact"', rounds);
-  takingSheets(command)
-    .option("--csv <folder>", "write the tables as CSV files", path)
+  givingHandouts(takingSheets(command))
     .option("--save <file>", "write the tuned request, ready to run", path)
     .optionsGroup("Running:")
     .option(

@@ -30,6 +30,14 @@ describe("evenmatch tune", () => {
     expect(code).toBe(0);
   });
 
+  test("writes the report as one file", async () => {
+    const cwd = folder({ "request.json": REQUEST });
+    const { findings } = await json(["tune", "request.json", "--work-budget", BUDGET, "--html", "edits.html"], { cwd });
+    const page = readFileSync(join(cwd, "edits.html"), "utf8");
+    expect(page).toContain(findings[0]);
+    expect(page).not.toContain("<script");
+  });
+
   test("exits with 1 when it finds nothing", async () => {
     const input = { ...REQUEST, tuning: { vary: ["overflow"] } };
     expect(await run(["tune", "-", "--work-budget", BUDGET], { input })).toMatchObject({

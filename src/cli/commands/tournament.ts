@@ -1,7 +1,6 @@
 import type { PlayedTournament } from "../../domain/tournament/result.ts";
 import { EXIT, UsageError } from "../failure.ts";
-import { checkDestinations, deliver, writeTables } from "../files/destinations.ts";
-import { writeOutput } from "../files/output.ts";
+import { checkDestinations, deliver, handouts } from "../files/destinations.ts";
 import type { Remote } from "../flags.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { playLocally } from "../running/local.ts";
@@ -36,8 +35,7 @@ export async function tournament(file: string | undefined, flags: TournamentFlag
   await deliver([
     async () =>
       json ? printJson(result) : print((await import("../terminal/tournament-view.ts")).tournamentView(result)),
-    csv && (() => writeTables(csv, result)),
-    html && (async () => writeOutput(html, (await import("../../formats/report/page.ts")).reportPage(result))),
+    ...handouts(result, { csv, html }),
   ]);
   process.exitCode = EXIT[result.bands?.verdict ?? "inside"];
 }

@@ -1,6 +1,6 @@
 import { planTuning } from "../../domain/balance/tuning/plan.ts";
 import { EXIT } from "../failure.ts";
-import { checkDestinations, deliver, writeTables } from "../files/destinations.ts";
+import { checkDestinations, deliver, handouts } from "../files/destinations.ts";
 import { writeOutput } from "../files/output.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -12,12 +12,13 @@ interface TuneFlags extends RequestFlags {
   readonly workBudget?: number;
   readonly json?: boolean;
   readonly csv?: string;
+  readonly html?: string;
   readonly save?: string;
 }
 
 export async function tune(file: string | undefined, flags: TuneFlags): Promise<void> {
-  const { items, players, rounds, workBudget, json, csv, save } = flags;
-  await checkDestinations([file, items, players], { csv, save });
+  const { items, players, rounds, workBudget, json, csv, html, save } = flags;
+  await checkDestinations([file, items, players], { csv, html, save });
   const plan = planTuning(await requestFrom(file, flags, { rounds }), workBudget);
 
   const progress = new Progress();
@@ -26,7 +27,7 @@ export async function tune(file: string | undefined, flags: TuneFlags): Promise<
 
   await deliver([
     () => (json ? printJson(result) : print(tuningView(result))),
-    csv && (() => writeTables(csv, result)),
+    ...handouts(result, { csv, html }),
     save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
   ]);
   if (!result.found) process.exitCode = result.after.bands.verdict === "undecided" ? EXIT.undecided : EXIT.outside;

@@ -1,11 +1,14 @@
 /** Where a result goes: checked before the run, and written after it. */
 import { join } from "node:path";
-import type { tablesOf } from "../../formats/tables.ts";
+import type { Reported } from "../../formats/report/report.ts";
 import { Failure, UsageError } from "../failure.ts";
 import { checkWritable, isSameFile, writeOutput } from "./output.ts";
 
 /** By flag. `csv` is a folder, and the others are files. */
 type Destinations = Readonly<Record<string, string | undefined>>;
+
+/** Nothing, where its flag was not given. */
+type Delivery = (() => Promise<void>) | undefined | "";
 
 function tablePath(folder: string, name: string): string {
   return join(folder, `${name}.csv`);
@@ -34,7 +37,7 @@ export async function checkDestinations(inputs: readonly (string | undefined)[],
   }
 }
 
-export async function writeTables(folder: string, result: Parameters<typeof tablesOf>[0]): Promise<void> {
+async function writeTables(folder: string, result: Reported): Promise<void> {
   const [{ tablesOf }, { toCsv }] = await Promise.all([
     import("../../formats/tables.ts"),
     import("../../formats/csv.ts"),
@@ -42,8 +45,18 @@ export async function writeTables(folder: string, result: Parameters<typeof tabl
   for (const table of tablesOf(result)) await writeOutput(tablePath(folder, table.name), toCsv(table));
 }
 
+async function writeReport(file: string, result: Reported): Promise<void> {
+  const { reportPage } = await import("../../formats/report/page.ts");
+  await writeOutput(file, reportPage(result));
+}
+
+/** The deliveries that `--csv` and `--html` ask for. */
+export function handouts(result: Reported, { csv, html }: Destinations): Delivery[] {
+  return [csv && (() => writeTables(csv, result)), html && (() => writeReport(html, result))];
+}
+
 /** Tries every delivery that is wanted, so that one failure does not cost the result its other ways out. */
-export async function deliver(deliveries: readonly ((() => Promise<void>) | undefined | "")[]): Promise<void> {
+export async function deliver(deliveries: readonly Delivery[]): Promise<void> {
   const errors: unknown[] = [];
   for (const delivery of deliveries) if (delivery) await delivery().catch((error) => errors.push(error));
   if (errors.length === 0) return;
