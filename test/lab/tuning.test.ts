@@ -160,6 +160,15 @@ test("a game that is inside its bands is left alone", () => {
   expect(tune({ ...FAIR, players: [{ bot: "random" }] }, SMALL)).toMatchObject({ found: true, edits: [], steps: 0 });
 });
 
+test.each([1, 2, 3])("seed %i: edits that only luck favoured are not offered as the closest", (seed) => {
+  // None of these options moves seat 0's 53% by as much as the run's own error.
+  const tuning = { vary: ["contested"], ranges: { config: { castleSupply: [7, 10], knightStrength: [6, 8] } } };
+  const request = { game: "castles", seed, players: [{ bot: "random" }], bands: { seatScore: [0.4, 0.5] }, tuning };
+  const { found, edits, steps, before, after, findings } = tune(request, SMALL);
+  expect({ found, edits, steps, after }).toEqual({ found: false, edits: [], steps: 0, after: before });
+  expect(findings[0]).toBe("No change was found that meets the bands, or that comes closer to them.");
+});
+
 test("castles is tuned by its options", () => {
   const request = { game: "castles", seed: 1, players: [{ bot: "random" }], config: { castleSupply: 2 } };
   const tuning = { ranges: { config: { castleSupply: [2, 12] } } };

@@ -11,6 +11,7 @@ import { roundsOf, type Study, studyOf, studyWork } from "../../tournament/study
 import { checkBands } from "../bands.ts";
 import { tuningFindings } from "../findings/tuning.ts";
 import type { Bands } from "../request.ts";
+import { distanceFrom } from "../verdict.ts";
 import { dialsOf, turned } from "./dials.ts";
 import { type Dial, type Settings, stepsOf, totalSteps } from "./knob.ts";
 import type { Edit, PlayedTuning, TuningReading } from "./result.ts";
@@ -71,6 +72,17 @@ function undecidedIn({ drawRate, seats, battles }: TuningReading, bands: Bands):
   return undecidedShare({ draws: drawRate.estimate * battles, timeouts: seats[0].timeouts, battles }, bands);
 }
 
+/** Where no edit helps, a search still finds some that its own deals happen to like. A fresh seed tells them apart. */
+function isCloser(after: TuningReading, before: TuningReading, bands: Bands): boolean {
+  if (after.bands.verdict !== "outside" && after.bands.verdict !== before.bands.verdict) return true;
+  const missesOf = (reading: TuningReading): number[] =>
+    reading.bands.checks.map(({ band, value }) => distanceFrom(value.estimate, bands[band] ?? []));
+  const [missed, misses] = [before, after].map(missesOf);
+  const errors = before.bands.checks.map(({ value }, at) => (missed[at] > 0 ? (value.high - value.low) / 2 : 0));
+  const lengthOf = (parts: number[]): number => Math.sqrt(parts.reduce((sum, part) => sum + part * part, 0));
+  return lengthOf(misses) < lengthOf(missed) - Math.max(...errors);
+}
+
 /** Long enough to give the verdict that the tuning did, where one request's work allows. */
 function readyToRun(game: Game, edited: FullTournamentRequest, seed: string, confirmed: number): FullTournamentRequest {
   const { tuning: _tuning, ...request } = { ...edited, seed };
@@ -101,12 +113,15 @@ export function planTuning(document: unknown, givenBudget?: number): TuningPlan 
       onProgress?.(Math.floor((workBudget - work) / 2 + spent), workBudget),
     );
     const lots = openStream({ key: study.field.key, round: 0 }, Purpose.tuning);
-    const isFine = before.bands.verdict === "inside" && dials.every(({ least, most }) => least <= 0 && most >= 0);
-    const settings = isFine
-      ? dials.map(() => 0)
-      : new Search(dials, trials, effortFor(study, dials.length, work, confirming), lots).run();
+    const unedited = dials.map(() => 0);
+    const mayStay = dials.every(({ least, most }) => least <= 0 && most >= 0);
+    const proposed =
+      mayStay && before.bands.verdict === "inside"
+        ? unedited
+        : new Search(dials, trials, effortFor(study, dials.length, work, confirming), lots).run();
+    const tried = totalSteps(dials, proposed) > 0 ? confirm(turned(fresh, dials, proposed)) : before;
+    const [settings, after] = mayStay && !isCloser(tried, before, bands) ? [unedited, before] : [proposed, tried];
     const edits = editsOf(dials, settings);
-    const after = edits.length > 0 ? confirm(turned(fresh, dials, settings)) : before;
     onProgress?.(workBudget, workBudget);
 
     const isBought = undecidedIn(after, bands) > undecidedIn(before, bands) + MORE_UNDECIDED;
