@@ -85,6 +85,55 @@ describe("--remote", () => {
     expect(await statusOf(address)).toBe("cancelled");
   });
 
+  describe("with a server whose job never ends", () => {
+    const job = { id: "a", status: "running", progress: { done: 5, total: 9 } };
+    const answer = (status, body) => (response) => response.writeHead(status).end(JSON.stringify(body));
+    const gone = answer(404, { detail: "There is no job with this id." });
+
+    /** `answers` holds, by method, what comes before the usual answer. */
+    async function startAt(answers) {
+      const url = await serve(({ method }, response) => (answers[method]?.shift() ?? answer(200, job))(response));
+      const started = start(["tournament", "--remote", url]);
+      await expect.poll(() => started.output.stderr).toContain("/v1/jobs/a");
+      return started;
+    }
+
+    async function lastWords(DELETE) {
+      const { child, ended } = await startAt({ DELETE });
+      child.kill("SIGINT");
+      return (await ended).stderr.replace(/^.*\n/, "");
+    }
+
+    test("cancels through a dropped connection and a busy answer", async () => {
+      const answers = [(response) => response.destroy(), answer(503, {}), answer(200, { ...job, status: "cancelled" })];
+      expect(await lastWords(answers)).toBe("Cancelled the job.\n");
+    });
+
+    test("says how to cancel a job that it could not", async () => {
+      const words = await lastWords([(response) => response.writeHead(503, { "Retry-After": "60" }).end()]);
+      expect(words).toMatch(
+        /may still be running: it answered 503\nTo cancel it, send DELETE to \S+\/a\?only=cancel\n/,
+      );
+    });
+
+    test("does not offer to follow a job that has been deleted", async () => {
+      expect(await lastWords([gone])).toBe("The job had been deleted already.\n");
+      const { code, stderr } = await (await startAt({ GET: [gone] })).ended;
+      expect([code, stderr.replace(/^.*\n/, "")]).toEqual([
+        4,
+        "error: The job is gone from the server, last seen at 5 of 9 rounds.\n",
+      ]);
+    });
+  });
+
+  test("passes on the server's account of trouble that it waits out", async () => {
+    const broken = await startWorker({ vars: { SHARD_WORK: "lots" } });
+    onTestFinished(() => broken.close());
+    const { output } = start(["tournament", "--remote", broken.url]);
+    await expect.poll(() => output.stderr).toContain("Trying again");
+    expect(output.stderr).toContain("it answered 500 (The Worker variable SHARD_WORK must be a whole number above 0");
+  });
+
   test("leaves the job running when the terminal is lost, and fails once it is cancelled", async () => {
     const { child, ended, address } = await startEndlessJob();
     child.kill("SIGHUP");

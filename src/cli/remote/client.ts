@@ -19,7 +19,7 @@ const BROKEN_CONNECTION = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
 /** From here on, the codes are Cloudflare's own, for trouble behind its edge. */
 const FIRST_EDGE_STATUS = 520;
-const INPUT_STATUSES = [400, 401, 403, 404, 405, 413, 422, 501];
+const INPUT_STATUSES = [400, 401, 403, 405, 413, 422, 501];
 
 const problemSchema = v.object({ detail: v.string() });
 
@@ -45,6 +45,9 @@ class Setback extends Error {
     super(message);
   }
 }
+
+/** The server itself says that it has no such job, so there is nothing to follow or to cancel. */
+export class NotFound extends UsageError {}
 
 function brokeOff(error: unknown): boolean {
   if (!(error instanceof Error)) return false;
@@ -74,17 +77,19 @@ function bodyOf<Body>(schema: v.GenericSchema<unknown, Body>, text: string): Bod
 function errorFor(url: URL, { status, headers }: Response, text: string): Error {
   const detail = bodyOf(problemSchema, text)?.detail;
   if (PASSING_STATUSES.includes(status) || status >= FIRST_EDGE_STATUS) {
-    return new Setback(`it answered ${status}`, true, 1000 * (Number(headers.get("Retry-After")) || 0));
+    const cause = detail ? `it answered ${status} (${detail.replace(/\.$/, "")})` : `it answered ${status}`;
+    return new Setback(cause, true, 1000 * (Number(headers.get("Retry-After")) || 0));
   }
   const location = status >= 300 && status < 400 && headers.get("Location");
   if (location) return new UsageError(`--remote: ${url.origin} redirects to ${location}. Give that address instead.`);
   if (!detail) return new UsageError(`--remote: ${url} answered ${status}, and is not an Evenmatch API.`);
   const advice = status === 401 ? `\nThe command takes the token from ${TOKEN_VARIABLE}.` : "";
   const message = `${url.origin} answered ${status}.\n${detail}${advice}`;
+  if (status === 404) return new NotFound(message);
   return INPUT_STATUSES.includes(status) ? new UsageError(message) : new Failure(message);
 }
 
-export async function callOnce(url: URL, init: RequestInit, milliseconds = CALL_MILLISECONDS): Promise<JobStatus> {
+async function callOnce(url: URL, init: RequestInit, milliseconds = CALL_MILLISECONDS): Promise<JobStatus> {
   let response: Response;
   let text: string;
   try {
@@ -96,6 +101,21 @@ export async function callOnce(url: URL, init: RequestInit, milliseconds = CALL_
   const job = response.ok ? bodyOf(statusSchema, text) : null;
   if (job === null) throw errorFor(url, response, text);
   return job;
+}
+
+/** For a user who is waiting to leave: the call is repeated without a word, and ends within `milliseconds`. */
+export async function callWithin(milliseconds: number, url: URL, init: RequestInit): Promise<JobStatus> {
+  const end = performance.now() + milliseconds;
+  for (let pause = FIRST_PAUSE_MILLISECONDS; ; pause *= 2) {
+    try {
+      return await callOnce(url, init, Math.max(1, Math.ceil(end - performance.now())));
+    } catch (error) {
+      if (!(error instanceof Setback)) throw error;
+      const wait = Math.max(pause, error.milliseconds);
+      if (performance.now() + wait >= end) throw error;
+      await setTimeout(wait);
+    }
+  }
 }
 
 /** Calls one deployment, and is patient once it has been reached. */

@@ -8,7 +8,7 @@ import { causeOf, Failure } from "../failure.ts";
 import { interruptible } from "../interruption.ts";
 import { Progress } from "../terminal/progress.ts";
 import { tell } from "../terminal/streams.ts";
-import { authorization, Client, callOnce, type JobStatus } from "./client.ts";
+import { authorization, Client, callWithin, type JobStatus, NotFound } from "./client.ts";
 
 const CANCEL_MILLISECONDS = 5000;
 const FIRST_POLL_MILLISECONDS = 50;
@@ -22,11 +22,15 @@ function followAdvice(address: string): string {
   return `To follow the job again: evenmatch tournament --remote ${address}`;
 }
 
-function resultOf({ status, progress, result, error }: JobStatus): PlayedTournament {
+function played({ progress }: JobStatus): string {
+  return `${grouped(progress.done)} of ${counted(progress.total, "round")}`;
+}
+
+function resultOf(job: JobStatus): PlayedTournament {
+  const { status, result, error } = job;
   if (status === "done" && result) return result;
-  const played = `${grouped(progress.done)} of ${counted(progress.total, "round")}`;
-  if (status === "cancelled") throw new Failure(`The job was cancelled after ${played}.`);
-  throw new Failure(`The job failed after ${played}. ${error ?? "It has no result."}`);
+  if (status === "cancelled") throw new Failure(`The job was cancelled after ${played(job)}.`);
+  throw new Failure(`The job failed after ${played(job)}. ${error ?? "It has no result."}`);
 }
 
 async function follow(
@@ -43,6 +47,7 @@ async function follow(
       job = await client.call(withQuery(address, "estimate=false"));
     }
   } catch (error) {
+    if (error instanceof NotFound) throw new Failure(`The job is gone from the server, last seen at ${played(job)}.`);
     throw new Failure(`${causeOf(error)}\n${followAdvice(address)}`);
   } finally {
     progress.clear();
@@ -53,10 +58,12 @@ async function follow(
 async function cancel(address: string): Promise<void> {
   const url = withQuery(address, "only=cancel");
   try {
-    const { status } = await callOnce(url, { method: "DELETE", headers: authorization(url) }, CANCEL_MILLISECONDS);
+    const { status } = await callWithin(CANCEL_MILLISECONDS, url, { method: "DELETE", headers: authorization(url) });
     tell(status === "cancelled" ? "Cancelled the job." : `The job had ended already. ${followAdvice(address)}`);
   } catch (error) {
-    tell(`warning: The job is not cancelled, and may still be running: ${causeOf(error)}\n${followAdvice(address)}`);
+    if (error instanceof NotFound) return tell("The job had been deleted already.");
+    tell(`warning: The job is not cancelled, and may still be running: ${causeOf(error)}`);
+    tell(`To cancel it, send DELETE to ${url}\n${followAdvice(address)}`);
   }
 }
 
