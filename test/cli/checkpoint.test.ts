@@ -1,4 +1,13 @@
-import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tournament } from "../../src/index.ts";
@@ -50,12 +59,22 @@ describe("a checkpoint", () => {
     expect(readdirSync(cwd).sort()).toEqual(["request.json", "run.json"]);
   });
 
-  test("is saved through a link", async () => {
+  test("is saved through links, also to a file that is not there yet", async () => {
     const cwd = folder({ "request.json": SMALL });
-    await json(["tournament", "request.json", "--checkpoint", "real.json"], { cwd });
-    symlinkSync("real.json", join(cwd, "link.json"));
+    mkdirSync(join(cwd, "runs"));
+    symlinkSync("runs/latest.json", join(cwd, "link.json"));
+    symlinkSync("real.json", join(cwd, "runs/latest.json"));
     await json(["tournament", "request.json", "--checkpoint", "link.json"], { cwd });
     expect(lstatSync(join(cwd, "link.json")).isSymbolicLink()).toBe(true);
+    expect(stored(join(cwd, "runs/real.json")).tally.rounds).toBe(500);
+  });
+
+  test("that is private stays so", async () => {
+    const cwd = folder({ "run.json": readFileSync(join(FIXTURES, "gear.json")) });
+    const file = join(cwd, "run.json");
+    chmodSync(file, 0o600);
+    const { rounds } = await json(["tournament", "-", "--checkpoint", file], { input: stored(file).request });
+    expect([stored(file).tally.rounds, lstatSync(file).mode & 0o777]).toEqual([rounds, 0o600]);
   });
 
   test("that is foreign or damaged is refused and left untouched", async () => {

@@ -1,8 +1,8 @@
 /** A run saved as it goes: its request, the tally of its first rounds, and a checksum of both. */
 import { createHash } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { readFile, realpath, stat } from "node:fs/promises";
-import { dirname } from "node:path";
+import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFile, readlink, realpath, stat } from "node:fs/promises";
+import { dirname, resolve } from "node:path";
 import * as v from "valibot";
 import { InputError } from "../../domain/document/input-error.ts";
 import { isObject } from "../../domain/document/schema.ts";
@@ -73,16 +73,24 @@ export async function resume(path: string, document: unknown): Promise<Run> {
   throw refusal(path, `belongs to another request, which differs in ${listed(differing.map(quoted))}.`);
 }
 
+/** Where links lead, also where the file is not there yet. A loop of links has been refused by `resume`. */
+async function targetOf(path: string): Promise<string> {
+  const link = await readlink(path).catch(() => null);
+  return link === null ? path : targetOf(resolve(await realpath(dirname(path)), link));
+}
+
 /** Gives the function that saves a tally. The file is replaced in one step, so a kill leaves the old or the new. */
 export async function saverFor(path: string, { request }: Plan): Promise<(tally: Tally) => void> {
-  const target = await realpath(path).catch(() => path);
+  const target = await targetOf(path);
   const draft = `${target}.${process.pid}.tmp`;
   return (played) => {
     const tally = encodeTally(played);
     const text = JSON.stringify({ format: FORMAT, version: VERSION, request, tally, sha256: checksum(request, tally) });
     mkdirSync(dirname(target), { recursive: true });
+    // A private checkpoint must not be replaced by a public one.
+    const mode = statSync(target, { throwIfNoEntry: false })?.mode;
     try {
-      writeFileSync(draft, `${text}\n`, { flush: true });
+      writeFileSync(draft, `${text}\n`, { flush: true, mode });
       renameSync(draft, target);
     } finally {
       rmSync(draft, { force: true });
