@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { TICK_MS, Watch } from "../../worker/jobs/watch.ts";
+import { leaseMs, TICK_MS, Watch } from "../../worker/jobs/watch.ts";
 
 const START = 1e12;
 const [first, second] = [
@@ -33,15 +33,20 @@ test("a shard that waits in a moving line is not resent, and one that was overta
     const watch = new Watch();
     watch.sent(first, START);
     watch.sent(second, START + 1);
-    watch.claimed(arrives, 1, later);
+    watch.claimed(arrives, 60_000, later);
     expect(watch.isMissing(waits, later + 1)).toBe(isMissing);
   }
+});
+
+test("a lease grows with the work budget, up to ten minutes, and with each attempt", () => {
+  expect([1e4, 25e6, 1e8, 1e12].map((budget) => leaseMs(budget, 1) / 1000)).toEqual([60, 60, 240, 600]);
+  expect(leaseMs(1e8, 3)).toBe(720_000);
 });
 
 test("a claimed shard is left to its consumer for a minute", () => {
   const watch = new Watch();
   watch.sent(first, START);
-  watch.claimed(first, 1, START);
+  watch.claimed(first, leaseMs(25e6, 1), START);
   expect([watch.isLeased(first, START + 59_999), watch.isMissing(first, START + 59_999)]).toEqual([true, false]);
   expect([watch.isLeased(first, START + 60_000), watch.isMissing(first, START + 60_000)]).toEqual([false, true]);
 });

@@ -19,7 +19,7 @@ import {
 } from "./record.ts";
 import { Shelf } from "./shelf.ts";
 import type { JobSummary } from "./status.ts";
-import { TICK_MS, Watch } from "./watch.ts";
+import { leaseMs, TICK_MS, Watch } from "./watch.ts";
 
 const MOST_ATTEMPTS = 5;
 
@@ -108,7 +108,7 @@ export class Ledger extends DurableObject<Env> {
     }
     shard.attempts++;
     this.#save(record);
-    watch.claimed(shard, shard.attempts, Date.now());
+    watch.claimed(shard, leaseMs(record.pace.workBudget, shard.attempts), Date.now());
     return needsRequest ? { request: this.#shelf.read("request") } : {};
   }
 

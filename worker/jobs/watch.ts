@@ -2,6 +2,7 @@
  * Judges which open shards have gone missing. It lives in memory alone: a ledger that restarts knows of no shard on its
  * way, and so resends them all. A wrong guess costs one spare message, and never a wrong result.
  */
+import { DEFAULT_WORK_BUDGET } from "../../src/domain/limits.ts";
 import type { Range } from "./record.ts";
 
 /** How often the ledger looks, and the least that it waits for a message. */
@@ -9,8 +10,14 @@ export const TICK_MS = 4000;
 
 const LONGEST_WAIT_MS = 300_000;
 
-/** Twice the CPU time that the platform gives a consumer. */
-const LEASE_MS = 60_000;
+/** Twice the CPU time that the platform gives a consumer by default, and twice the most that it can be set to. */
+const LEASE_MS = { least: 60_000, most: 600_000 };
+
+/** A raised work budget allows longer shards, and one that outlives its lease is played and paid for again. */
+export function leaseMs(workBudget: number, attempt: number): number {
+  const { least, most } = LEASE_MS;
+  return attempt * Math.min(most, least * Math.max(1, workBudget / DEFAULT_WORK_BUDGET));
+}
 
 interface Sighting {
   readonly sentAt: number;
@@ -29,9 +36,9 @@ export class Watch {
     this.#sightings.set(from, { sentAt: now, sends: (this.#sightings.get(from)?.sends ?? 0) + 1 });
   }
 
-  claimed({ from }: Range, attempt: number, now: number): void {
+  claimed({ from }: Range, lease: number, now: number): void {
     const sighting = this.#sightings.get(from) ?? { sentAt: 0, sends: 1 };
-    this.#sightings.set(from, { ...sighting, leasedUntil: now + LEASE_MS * attempt });
+    this.#sightings.set(from, { ...sighting, leasedUntil: now + lease });
     this.#deliveredUpTo = Math.max(this.#deliveredUpTo, sighting.sentAt);
     this.#lastClaimAt = now;
   }
