@@ -19,6 +19,8 @@ export function hasCode(error: unknown, code: string): boolean {
 /** "no such file or directory", without the code, the call and the path that Node puts around it. */
 export function causeOf(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
+  // A host with several addresses fails once for each, and the error that gathers them has no message.
+  if (error instanceof AggregateError && error.errors.length > 0) return causeOf(error.errors[0]);
   const { errno, cause } = error as NodeJS.ErrnoException;
   if (cause !== undefined) return causeOf(cause);
   return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
