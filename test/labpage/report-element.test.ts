@@ -167,7 +167,66 @@ it("says what went wrong, and tries again", async () => {
 
   await page.locator("evenmatch-report").evaluate((report) => Object.assign(report, { result: { findings: [] } }).id);
   await page.getByText("parts of it are missing").waitFor();
-  expect(await page.evaluate(() => window.heard)).toEqual(["error", "error", "load", "error"]);
+  await button(page, "Try again").click();
+  await expect.poll(() => page.evaluate(() => window.heard)).toEqual(["error", "error", "load", "error", "error"]);
+
+  await page.locator("evenmatch-report").evaluate((report) => report.setAttribute("seed", "next"));
+  await headline(page);
+  expect(await page.evaluate(() => window.heard.slice(5))).toEqual(["load"]);
+});
+
+it("tries again for its own script", async () => {
+  const page = await site.host("");
+  await page.route("**/chunks/presenter-*", (route) => route.abort());
+  await page.evaluate(() => document.querySelector("main").append(document.createElement("evenmatch-report")));
+  await page.getByRole("alert").getByText("script could not be loaded").waitFor();
+  await page.unrouteAll();
+  await button(page, "Try again").click();
+  expect(await headline(page)).toBe((await shownResult(page)).findings[0]);
+});
+
+it("shows whichever of its result and its source was set last", async () => {
+  const result = tournament({ seed: "kept", rounds: 5 });
+  const page = await saved(result, {
+    files: { "/saved.json": JSON.stringify(result), "/battle.json": '{"request": {}}' },
+  });
+  const report = page.locator("evenmatch-report");
+  await headline(page);
+
+  await report.evaluate(async (report) => {
+    window.kept = report.result;
+    report.request = { seed: "other", rounds: 5 };
+    await report.updateComplete;
+    report.result = window.kept;
+  });
+  await page.locator('.frame[aria-busy="false"]').waitFor();
+  expect((await shownResult(page)).request.seed).toBe("kept");
+
+  await report.evaluate((report) => void Object.assign(report, { result: undefined }));
+  await page.getByText('seed "other"').waitFor();
+
+  await report.evaluate((report) => {
+    window.kept = report.result;
+    Object.assign(report, { request: undefined, src: "/battle.json" });
+  });
+  await page.getByText("it has no findings").waitFor();
+  expect(await shownResult(page)).toBeUndefined();
+  await report.evaluate((report) => void Object.assign(report, { result: window.kept }));
+  await page.getByText('seed "other"').waitFor();
+});
+
+it("moves the page to an example once, and not for the moves made in it", async () => {
+  const page = await saved(tournament({ seed: "kept", rounds: 50 }));
+  await button(page, /widest lead/).click();
+  const battle = page.locator("evenmatch-battle");
+  await battle.getByRole("combobox").first().selectOption("person");
+  const card = battle.locator('.item[aria-disabled="false"]').first();
+  await card.evaluate((card) => {
+    scrollTo(0, 0);
+    card.click();
+  });
+  await battle.locator(".taken").first().waitFor();
+  expect(await page.evaluate(() => scrollY)).toBe(0);
 });
 
 it("stays small at 256 entrants and 1,000 items, and still reaches every figure", async () => {

@@ -11,6 +11,8 @@ import { Screen } from "./screen.ts";
 import { resultFrom } from "./source.ts";
 import { styles } from "./styles.ts";
 
+const LOADING = html`<div class="notice muted" part="notice" role="status">Playing the tournament…</div>`;
+
 export class Presenter implements ReactiveController {
   private readonly screen: Screen;
   private underWay?: AbortController;
@@ -18,6 +20,8 @@ export class Presenter implements ReactiveController {
   /** The host's properties as they were at its last update. */
   private sources: readonly unknown[] = [];
   private shown?: object;
+  /** The latest result that the element loaded, as against one that it was given. */
+  private loaded?: object;
   private asked?: string;
   private isNew = false;
 
@@ -41,7 +45,7 @@ export class Presenter implements ReactiveController {
     const moved = this.sources.length === 0 || sources.some((source, index) => source !== this.sources[index]);
     this.sources = sources;
     if (result && result !== this.shown) this.show(result);
-    else if (moved) this.load();
+    else if (moved || result !== this.shown) this.load();
     this.shown = result;
   }
 
@@ -54,12 +58,19 @@ export class Presenter implements ReactiveController {
 
   render(): TemplateResult {
     const content = this.content();
-    return html`<div class="frame" part="frame" aria-busy=${this.underWay !== undefined}>${content}</div>`;
+    return html`<div class="frame" part="frame" lang="en" aria-busy=${this.underWay !== undefined}>${content}</div>`;
+  }
+
+  cancel(): void {
+    if (!this.underWay) return;
+    this.underWay.abort();
+    this.underWay = undefined;
+    this.host.requestUpdate();
   }
 
   private show({ request }: { readonly request: object }): void {
-    this.underWay?.abort();
-    this.underWay = this.error = undefined;
+    this.cancel();
+    this.error = undefined;
     this.isNew = true;
     // A running job's estimates are results of one request, and its examples hold from one to the next.
     const asked = JSON.stringify(request);
@@ -79,12 +90,22 @@ export class Presenter implements ReactiveController {
     try {
       const result = await resultFrom(host, signal);
       if (signal.aborted) return;
-      this.shown = undefined;
+      this.loaded = result;
       host.result = result as EvenmatchReport["result"];
     } catch (error) {
-      if (!signal.aborted) this.fail(error as Error);
+      if (signal.aborted) return;
+      host.result = undefined;
+      this.fail(error as Error);
     }
+    this.shown = undefined;
     host.requestUpdate();
+  }
+
+  /** A given result is drawn again, since the attributes would ask for some other tournament. */
+  private retry(): void {
+    if (this.shown && this.shown !== this.loaded) this.shown = undefined;
+    else this.load();
+    this.host.requestUpdate();
   }
 
   private fail(error: Error): void {
@@ -97,10 +118,12 @@ export class Presenter implements ReactiveController {
 
   private content(): TemplateResult {
     if (this.error) return this.failure(this.error);
-    if (!this.shown) return html`<div class="notice muted" part="notice" role="status">Playing the tournament…</div>`;
+    if (!this.shown) return LOADING;
     try {
       return drawReport(this.shown as Reported, this.screen);
     } catch (cause) {
+      // Its fault has been told, and another result is on its way.
+      if (this.underWay) return LOADING;
       this.fail(new Error("Expected the result of a tournament or a tuning, but parts of it are missing.", { cause }));
       return this.content();
     }
@@ -112,7 +135,7 @@ export class Presenter implements ReactiveController {
     return html`<div class="notice" part="notice" role="alert">
       <strong>This report could not be shown</strong>
       ${causes.length > 0 ? html`<ul>${causes}</ul>` : html`<p>${error.message}</p>`}
-      <button class="button" part="button" @click=${() => this.load()}>Try again</button>
+      <button class="button" part="button" @click=${() => this.retry()}>Try again</button>
     </div>`;
   }
 }

@@ -1,10 +1,12 @@
-import { LitElement } from "lit";
+import { html, LitElement, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import type { TournamentRequest, TournamentResult } from "../../../src/documents.ts";
 import type { PlayedTuning } from "../../../src/domain/balance/tuning/result.ts";
 import type { GameName } from "../../../src/domain/games/index.ts";
 import { emit } from "../dom.ts";
 import type { Presenter } from "./presenter.ts";
+
+const NO_SCRIPT = "The report's script could not be loaded.";
 
 /**
  * Shows the result of a tournament or a tuning: the findings, then charts, each with its table.
@@ -45,24 +47,44 @@ export class EvenmatchReport extends LitElement {
   @property() src?: string;
   /** A tournament request. The attributes override its fields. */
   @property({ attribute: false }) request?: { [Name in GameName]: TournamentRequest<Name> }[GameName];
-  /** The result on show. Set a saved one to show it without running it again. */
-  @property({ attribute: false }) result?: TournamentResult<GameName> | PlayedTuning;
 
   @state() private presenter?: Presenter;
-  @state() private failure?: string;
+  @state() private failed = false;
+  private held?: TournamentResult<GameName> | PlayedTuning;
+
+  /** The result on show. Set a saved one to show it without running it again. */
+  @property({ attribute: false })
+  get result(): TournamentResult<GameName> | PlayedTuning | undefined {
+    return this.held;
+  }
+
+  set result(result: TournamentResult<GameName> | PlayedTuning | undefined) {
+    this.held = result;
+    // Here, since Lit sees no change where the result on show is set again.
+    if (result) this.presenter?.cancel();
+  }
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.loadPresenter();
+  }
+
+  private loadPresenter(): void {
+    this.failed = false;
     import("./presenter.ts").then(
       ({ Presenter }) => (this.presenter ??= new Presenter(this)),
       () => {
-        this.failure = "The report's script could not be loaded. Reload the page to try again.";
-        emit(this, "error", { message: this.failure, errors: [] });
+        this.failed = true;
+        emit(this, "error", { message: NO_SCRIPT, errors: [] });
       },
     );
   }
 
   protected override render(): unknown {
-    return this.presenter?.render() ?? this.failure;
+    if (this.presenter) return this.presenter.render();
+    if (!this.failed) return nothing;
+    return html`<p part="notice" role="alert">
+      ${NO_SCRIPT} <button part="button" @click=${this.loadPresenter}>Try again</button>
+    </p>`;
   }
 }

@@ -14,6 +14,7 @@ export class Screen implements Medium {
   private readonly opened = new Set<string>();
   private readonly chosen = new Map<string, number>();
   private watched?: Replay;
+  private revealed = false;
 
   constructor(private readonly host: ReactiveElement & { readonly api?: string }) {}
 
@@ -69,12 +70,16 @@ export class Screen implements Medium {
   /** Only after a click on an example does the report move the page, and only as far as it must. */
   private readonly reveal = (event: Event): void => {
     keepInside(event);
+    // The battle loads again after each move of a person.
+    if (this.revealed) return;
+    this.revealed = true;
     const battle = event.target as ReactiveElement;
     battle.updateComplete.then(() => battle.scrollIntoView({ block: "nearest" }));
   };
 
   private watch(replay: Replay): void {
     this.watched = replay.about === this.watched?.about ? undefined : replay;
+    this.revealed = false;
     this.host.requestUpdate();
     if (this.watched) emit(this.host, "example", { request: replay.request });
   }

@@ -20,6 +20,8 @@ export async function resultFrom(source: Source, signal: AbortSignal): Promise<R
     if (document.result) return document.result;
     throw new Error(`The job has no result. Its status is ${document.status}.`);
   }
+  if ("request" in document)
+    throw new Error("Expected the result of a tournament or a tuning, but it has no findings.");
   const overrides = Object.entries({ game, seed, rounds: Number(rounds) || rounds }).filter(([, value]) => value);
   return post(apiUrl(api, "/v1/tournaments"), { ...document, ...Object.fromEntries(overrides) }, { signal });
 }

@@ -4,7 +4,7 @@ export const styles = css`
   :host { display: block; width: 100%; container-type: inline-size; }
   :host([hidden]) { display: none; }
   .frame {
-    all: initial; color-scheme: inherit; visibility: inherit; pointer-events: inherit;
+    all: initial; direction: ltr; color-scheme: inherit; visibility: inherit; pointer-events: inherit;
     display: block; padding: clamp(12px, 3.5cqi, 28px);
     border: 2px solid var(--edge); border-radius: var(--radius);
     background: var(--card); color: var(--ink); font: 15px / 1.45 var(--font);
