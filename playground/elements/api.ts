@@ -26,7 +26,8 @@ export class ApiError extends Error {
 export async function fetchJson<Answer>(url: string, init: RequestInit = {}): Promise<Answer> {
   // A data address is read here, since a page's CSP would refuse to fetch it.
   const inline = /^data:application\/json,(.*)/s.exec(url);
-  if (inline) return JSON.parse(decodeURIComponent(inline[1]));
+  // As in a browser, a percent sign that starts no escape stands for itself.
+  if (inline) return JSON.parse(inline[1].replace(/(%[\da-f]{2})+/gi, (escapes) => decodeURIComponent(escapes)));
   const response = await fetch(url, init).catch(() => null);
   const answer = await response?.json().catch(() => undefined);
   init.signal?.throwIfAborted();

@@ -74,9 +74,54 @@ describe("where a battle comes from", () => {
     expect((await heard(page, "load")).map(({ result }) => result.request.seed)).toEqual(["demo", "quick"]);
     expect(await seedOf(element)).toBe("quick");
   });
+
+  test("setting the result on show again calls off the battle on its way", async () => {
+    const { page, element } = await host(DEMO);
+    await settled(element);
+    await element.evaluate(async (battle) => {
+      const { result } = battle;
+      battle.seed = "other";
+      await battle.updateComplete;
+      battle.result = result;
+    });
+    await expect.poll(() => heard(page, "load")).toHaveLength(2);
+    expect(await seedOf(element)).toBe("demo");
+  });
+
+  test("a data address may hold a bare percent sign", async () => {
+    const { element } = await host(
+      `<evenmatch-battle src='data:application/json,{"seed":"100% caf%C3%A9"}'></evenmatch-battle>`,
+    );
+    await expect.poll(() => seedOf(element)).toBe("100% café");
+  });
 });
 
 describe("loading and errors", () => {
+  test("a failure leaves nothing of the battle before", async () => {
+    const { element } = await host(DEMO);
+    await settled(element);
+    await call(element, "seek", 4);
+    await set(element, { bots: "nobody" });
+    await call(element, "play");
+    await element.getByRole("alert").waitFor();
+    const state = await element.evaluate(({ result, step, steps, playing }) => ({ result, step, steps, playing }));
+    expect(state).toEqual({ result: undefined, step: 0, steps: 0, playing: false });
+    expect(await textOf(element.getByRole("status"))).toBe("");
+  });
+
+  test("a move that fails says so within a phone's screen", async () => {
+    const { page, element } = await host('<evenmatch-battle seed="demo" bots="person"></evenmatch-battle>', {
+      viewport: { width: 360, height: 640 },
+    });
+    await settled(element);
+    await page.route("**/v1/battles", (route) => route.abort(), { times: 1 });
+    await element.locator(".item").first().click();
+    const { y, height } = await element.getByRole("alert").boundingBox();
+    expect(y + height).toBeCloseTo(640, 0);
+    await element.getByRole("button", { name: "Try again" }).click();
+    await expect.poll(() => read(element, "steps")).toBe(2);
+  });
+
   test("it says that it is loading, then that it failed, and tries again", async () => {
     const { page, element } = await host("");
     const held = new Promise((resolve) => page.route("**/v1/battles", resolve, { times: 1 }));
@@ -104,6 +149,7 @@ describe("loading and errors", () => {
     ['bots="clasic"', /\/players\/0\/bot.*classic/],
     ['game="constructor"', /\/game.*gear/],
     ['seats="3"', /seats to be one of 2, but got 3/],
+    ['seats="two"', /seats to be a number/],
     ['round="soon"', /\/round/],
     ['src="/missing.json"', /status 404/],
     ['src="/broken.json"', /is not JSON/],
@@ -200,6 +246,18 @@ describe("on someone else's page", () => {
     await settled(element);
     const loads = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     expect(loads.filter((url) => url.includes("/embed/evenmatch.js"))).toHaveLength(2);
+  });
+
+  test("both elements stay English and left to right on a page that is neither", async () => {
+    const { page } = await host(
+      `<div dir="rtl" lang="he">${DEMO}<evenmatch-report rounds="5"></evenmatch-report></div>`,
+    );
+    for (const text of [".told", ".findings"]) {
+      const reading = page
+        .locator(text)
+        .evaluate((node) => [getComputedStyle(node).direction, node.matches(":lang(en)")]);
+      expect(await reading).toEqual(["ltr", true]);
+    }
   });
 
   test("parts and variables restyle it, and the host's other rules do not", async () => {

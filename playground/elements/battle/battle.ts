@@ -95,7 +95,10 @@ export class EvenmatchBattle extends LitElement {
   }
 
   set result(result: BattleResult<GameName> | undefined) {
-    if (result !== this.result) this.given = result;
+    if (result === this.result && !this.session.opening) return;
+    this.given = result;
+    // Lit sees no change where the battle on show is set again, to call off another.
+    this.requestUpdate();
   }
 
   /** How many steps of the battle are on show: turns, or ticks in soccer. */

@@ -46,7 +46,7 @@ function failure(error: Error, retry: () => void): TemplateResult {
 export function frame(session: Session): TemplateResult {
   const { loader, announcement } = session;
   const { shown, error, busy } = loader;
-  return html`<div class="frame" part="frame" aria-busy=${busy}>
+  return html`<div class="frame" part="frame" lang="en" aria-busy=${busy}>
     ${shown ? battleBox(session, shown) : nothing}
     ${error ? failure(error, () => loader.retry()) : nothing}
     ${shown || error ? nothing : LOADING}

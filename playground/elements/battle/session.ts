@@ -46,6 +46,11 @@ export class Session implements ReactiveController {
     host.addController(this);
   }
 
+  /** Whether another battle is on its way. */
+  get opening(): boolean {
+    return this.wish !== undefined && this.loader.busy;
+  }
+
   private get ended(): boolean {
     return this.playhead.atEnd && Boolean(this.loader.shown?.battle.outcome);
   }
@@ -94,7 +99,10 @@ export class Session implements ReactiveController {
 
   hostUpdate(): void {
     const { shown } = this.loader;
-    if (!shown) return;
+    if (!shown) {
+      if (this.loader.error) this.clear();
+      return;
+    }
     if (shown.view.live ? this.ended : this.playhead.atEnd) this.playhead.playing = false;
     shown.view.table = this.tableOf(shown);
   }
@@ -107,6 +115,13 @@ export class Session implements ReactiveController {
     this.told = { step, ended };
     if (step !== told.step) emit(host, "step", { step, steps });
     if (ended && !told.ended) emit(host, "end", { result: shown.battle });
+  }
+
+  /** A failure that leaves no battle on show leaves nothing of the one before. */
+  private clear(): void {
+    this.playhead.step = this.playhead.steps = 0;
+    this.playhead.playing = false;
+    this.announcement = "";
   }
 
   private open(fetch: Fetch, wish: Wish, failed: () => void): void {

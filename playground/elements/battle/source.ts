@@ -55,6 +55,7 @@ export function seated({ defaults }: GameListing, players: Draft["players"], sea
 }
 
 async function withSeating(request: Draft, { api, seats, bots }: Source): Promise<Draft> {
+  if (Number.isNaN(seats)) throw new Error("Expected seats to be a number.");
   const listing = seats || bots ? await listingOf(api, request.game) : undefined;
   if (!listing) return request;
   if (seats && !listing.seats.includes(seats)) {

@@ -4,7 +4,7 @@ export const styles = css`
   :host { display: block; width: 100%; container-type: inline-size; }
   :host([hidden]) { display: none; }
   .frame {
-    all: initial; color-scheme: inherit; visibility: inherit; pointer-events: inherit;
+    all: initial; direction: ltr; color-scheme: inherit; visibility: inherit; pointer-events: inherit;
     display: block; position: relative; isolation: isolate; overflow: clip;
     border: 2px solid var(--edge); border-radius: var(--radius);
     background: var(--card); color: var(--ink); font: 14px / 1.35 var(--font);
@@ -12,6 +12,7 @@ export const styles = css`
   .stage > * { display: block; }
   .notice { display: grid; place-content: center; justify-items: center; gap: 10px; padding: 20px; overflow-wrap: anywhere; }
   .notice:only-of-type { min-height: min(420px, 100cqi); }
+  .bar + .notice { position: sticky; bottom: 0; z-index: 9; border-top: 2px solid var(--edge); background: var(--card); }
   .notice :is(p, ul) { margin: 0; max-width: 60ch; }
   .notice strong { color: var(--bad); font: 700 18px var(--display); }
   .bar { display: flex; flex-wrap: wrap; gap: 10px 24px; padding: 10px 12px 12px; border-top: 2px solid var(--edge); }
