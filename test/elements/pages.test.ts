@@ -3,7 +3,7 @@ import { describe, expect, test } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
-import { axeViolations, call, read, settled, textOf, useBrowser } from "./harness.ts";
+import { axeViolations, call, frames, read, settled, textOf, useBrowser } from "./harness.ts";
 
 const { api, host, visit } = useBrowser();
 
@@ -121,4 +121,21 @@ test("a damaged link or file is explained, and the page goes on", async () => {
   await page.getByLabel("Open replay").setInputFiles(replayFile('{"seed": }'));
   await page.getByText(/replay.json could not be opened.*line 1/).waitFor();
   expect(await read(element, "steps")).toBe(10);
+});
+
+test("the reference links refusals to their document, and shows the answer to the latest request", async () => {
+  const { page } = await visit("/docs/");
+  const route = page.locator("section", { has: page.getByRole("heading", { name: "Play a battle", exact: true }) });
+  expect(await textOf(route.locator('dt:has-text("422") + dd a'))).toBe("Problem");
+
+  await route.getByText("Try it").click();
+  const held = new Promise((resolve) => page.route("**/v1/battles", resolve, { times: 1 }));
+  await route.getByRole("button", { name: "Send" }).click();
+  const earlier = await held;
+  await route.getByRole("textbox", { name: "Body" }).fill("{");
+  await route.getByRole("button", { name: "Send" }).click();
+  await route.getByText("400 Bad Request").waitFor();
+  await Promise.all([page.waitForEvent("requestfinished"), earlier.fulfill({ json: {} })]);
+  await frames(page, 5);
+  expect(await textOf(route.locator("output"))).toBe("400 Bad Request");
 });

@@ -19,7 +19,7 @@ export function routeLabel({ method, path }: Route): TemplateResult {
 }
 
 function answer([status, { description, content }]: [string, Answer]): TemplateResult {
-  const schema = content?.["application/json"]?.schema;
+  const schema = (content?.["application/json"] ?? content?.["application/problem+json"])?.schema;
   return html`
     <dt><code>${status}</code></dt>
     <dd>${schema && html`<div class="muted">${typeOf(schema)}</div>`}${prose(description)}</dd>`;

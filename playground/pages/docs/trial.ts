@@ -52,7 +52,7 @@ function offerJob(response: Response): void {
   for (const input of document.querySelectorAll<HTMLInputElement>('input[name="id"]')) input.value = id ?? input.value;
 }
 
-async function send(route: Route, form: HTMLFormElement): Promise<void> {
+async function send(route: Route, form: HTMLFormElement, isLatest: () => boolean): Promise<void> {
   const status = form.querySelector("output") as HTMLOutputElement;
   const exchange = form.querySelector(".exchange") as HTMLElement;
   const call = callOf(route, form);
@@ -61,6 +61,7 @@ async function send(route: Route, form: HTMLFormElement): Promise<void> {
   try {
     const response = await fetch(call.url, call);
     const text = await response.text();
+    if (!isLatest()) return;
     offerJob(response);
     render(
       html`
@@ -70,7 +71,7 @@ async function send(route: Route, form: HTMLFormElement): Promise<void> {
     );
     status.value = `${response.status} ${response.statusText}`;
   } catch (error) {
-    status.value = `The request failed. ${(error as Error).message}`;
+    if (isLatest()) status.value = `The request failed. ${(error as Error).message}`;
   }
 }
 
@@ -91,9 +92,11 @@ function bodyEditor({ requestBody }: Route): TemplateResult | typeof nothing {
 }
 
 export function trial(route: Route): TemplateResult {
+  let latest: SubmitEvent | undefined;
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    void send(route, event.target as HTMLFormElement);
+    latest = event;
+    void send(route, event.target as HTMLFormElement, () => latest === event);
   };
   const inputs = (route.parameters ?? []).map(
     ({ name, required }) => html`<label>${name} <input class="field" name=${name} ?required=${required}></label>`,
