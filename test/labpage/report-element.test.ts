@@ -193,12 +193,15 @@ it("shows whichever of its result and its source was set last", async () => {
   const report = page.locator("evenmatch-report");
   await headline(page);
 
-  await report.evaluate(async (report) => {
+  const opacityWhileLoading = await report.evaluate(async (report) => {
     window.kept = report.result;
     report.request = { seed: "other", rounds: 5 };
     await report.updateComplete;
+    const { opacity } = getComputedStyle(report.shadowRoot.querySelector(".frame > *"));
     report.result = window.kept;
+    return opacity;
   });
+  expect(opacityWhileLoading).toBe("0.5");
   await page.locator('.frame[aria-busy="false"]').waitFor();
   expect((await shownResult(page)).request.seed).toBe("kept");
 

@@ -9,6 +9,8 @@ export const styles = css`
     border: 2px solid var(--edge); border-radius: var(--radius);
     background: var(--card); color: var(--ink); font: 15px / 1.45 var(--font);
   }
+  .frame[aria-busy="true"] { border-style: dashed; cursor: progress; }
+  .frame[aria-busy="true"] > :not(.notice) { opacity: 0.5; }
   .notice { display: grid; place-content: center; justify-items: center; gap: 10px; min-height: 200px; overflow-wrap: anywhere; }
   .notice :is(p, ul) { margin: 0; max-width: 60ch; }
   .notice strong { color: var(--bad); font: 700 18px var(--display); }
