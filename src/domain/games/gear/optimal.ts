@@ -1,6 +1,6 @@
 /** Perfect play: the picks that leave the best damage margin against the best replies. */
 import { placesLeft, SEATS, seatAt } from "./rules.ts";
-import { hundredths, powerOf } from "./stats.ts";
+import { floorOf, hundredths, powerOf } from "./stats.ts";
 import type { GearConfig, GearState } from "./types.ts";
 
 /** The largest pool that is solved by search. Each further item triples the cost. */
@@ -27,7 +27,7 @@ function valuesBySearch(config: GearConfig, { pool, picks, players }: GearState)
   const items = pool.map((item) => config.items[item]);
   const attack = items.map((item) => hundredths(item.attack));
   const defense = items.map((item) => hundredths(item.defense));
-  const floor = config.minDamage === null ? Number.NEGATIVE_INFINITY : hundredths(config.minDamage);
+  const floor = floorOf(config);
   const slotNames = Object.keys(config.slots);
   const slot = items.map((item) => slotNames.indexOf(item.slot));
   // Where overflow combines, every pick counts, as if no slot could fill.

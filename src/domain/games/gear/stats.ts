@@ -1,5 +1,5 @@
 /** Stats have two decimals and must add exactly, so all arithmetic on them is done in whole hundredths. */
-import type { Stats } from "./types.ts";
+import type { GearConfig, Stats } from "./types.ts";
 
 export function hundredths(stat: number): number {
   // Adding 0 turns -0 into 0, which JSON would do anyway.
@@ -20,4 +20,9 @@ export function totalOf(parts: readonly Stats[]): Stats {
 /** Attack plus defense, in hundredths. Without `minDamage`, the character with more of it wins. */
 export function powerOf({ attack, defense }: Stats): number {
   return hundredths(attack) + hundredths(defense);
+}
+
+/** The least damage that a blow deals, in hundredths. */
+export function floorOf({ minDamage }: GearConfig): number {
+  return minDamage === null ? Number.NEGATIVE_INFINITY : hundredths(minDamage);
 }

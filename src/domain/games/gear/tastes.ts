@@ -40,6 +40,10 @@ export const TASTES: Readonly<Record<string, Taste>> = {
   },
 };
 
+export function hasTaste(bot: string | null): boolean {
+  return bot !== null && Object.hasOwn(TASTES, bot);
+}
+
 export interface Shortlist {
   /** The items left for chance to choose among, in catalogue order. */
   readonly items: readonly number[];
@@ -65,8 +69,8 @@ export function shortlist(taste: Taste, config: GearConfig, { pool, picks }: Gea
 
 /** Why a seat took `item`. It asks the position alone, so a supplied move reads like the same move computed. */
 export function reasonFor(bot: string | null, config: GearConfig, state: GearState, seat: Seat, item: number): string {
-  if (bot === null || !Object.hasOwn(TASTES, bot)) return "own choice";
-  const { items, rule } = shortlist(TASTES[bot], config, state, seat);
+  if (!hasTaste(bot)) return "own choice";
+  const { items, rule } = shortlist(TASTES[String(bot)], config, state, seat);
   return items.includes(item) ? rule : "own choice";
 }
 

@@ -1,7 +1,7 @@
 /** The blow that ends a battle, in hundredths, for code that drafts without the readable rules. */
 import type { Field } from "../../../game.ts";
-import { hundredths } from "../stats.ts";
-import type { GearConfig, GearShape } from "../types.ts";
+import { floorOf, hundredths } from "../stats.ts";
+import type { GearShape } from "../types.ts";
 
 /** By `entrant * 4 + seat * 2`: attack, then defense, with the seat's bonus. */
 export function basesOf({ config, entrants }: Field<GearShape>): Float64Array {
@@ -10,10 +10,6 @@ export function basesOf({ config, entrants }: Field<GearShape>): Float64Array {
       config.seatBonus.flatMap((bonus) => [attack + bonus.attack, defense + bonus.defense].map(hundredths)),
     ),
   );
-}
-
-export function floorOf({ minDamage }: GearConfig): number {
-  return minDamage === null ? Number.NEGATIVE_INFINITY : hundredths(minDamage);
 }
 
 export class Blows {

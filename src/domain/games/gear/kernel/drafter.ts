@@ -8,6 +8,13 @@ import type { GearConfig } from "../types.ts";
 import { lowestBit, setOf, sizeOf, withoutLowest } from "./bits.ts";
 import type { Ranking } from "./ranking.ts";
 
+/** Bit `turn` is the seat that picks. */
+export function seatsByTurn(turns: number, order: GearConfig["order"]): number {
+  let seats = 0;
+  for (let turn = 0; turn < turns; turn++) seats |= seatAt(turn, order) << turn;
+  return seats;
+}
+
 export class Drafter {
   /** After `deal`: the round's items, in no order. */
   readonly pool: Int32Array;
@@ -23,7 +30,6 @@ export class Drafter {
   private deals = 0;
   private readonly items: number;
   private readonly turns: number;
-  /** Bit `turn` is the seat that picks. */
   private readonly seats: number;
   /** All ones where a pick for a full slot counts. */
   private readonly combines: number;
@@ -36,7 +42,7 @@ export class Drafter {
     this.lastDealt = new Int32Array(items.length);
     this.items = items.length;
     this.turns = poolSize;
-    this.seats = this.pool.reduce((seats, _, turn) => seats | (seatAt(turn, order) << turn), 0);
+    this.seats = seatsByTurn(poolSize, order);
     this.combines = overflow === "combine" ? -1 : 0;
   }
 

@@ -1,11 +1,13 @@
 /** The gear kernel: every bot but `optimal`, any catalogue and any option. Stats here are in hundredths. */
+
 import type { Field, Kernel } from "../../../game.ts";
 import type { Ladder } from "../../../tournament/ladder/ladder.ts";
 import type { Scoresheet } from "../../../tournament/scoresheet.ts";
 import { Amender, isAmended, unamended } from "../amendment.ts";
-import { TASTES } from "../tastes.ts";
+import { floorOf } from "../stats.ts";
+import { hasTaste, TASTES } from "../tastes.ts";
 import type { GearConfig, GearShape } from "../types.ts";
-import { basesOf, floorOf } from "./blows.ts";
+import { basesOf } from "./blows.ts";
 import { Drafter } from "./drafter.ts";
 import { FixedRanking, MOST_FIXED } from "./fixed-ranking.ts";
 import { LONG_RUN, playMirror } from "./mirror.ts";
@@ -159,5 +161,5 @@ class GearKernel implements Kernel {
 }
 
 export function kernel(field: Field<GearShape>): Kernel | null {
-  return field.entrants.every(({ bot }) => Object.hasOwn(TASTES, String(bot))) ? new GearKernel(field) : null;
+  return field.entrants.every(({ bot }) => hasTaste(bot)) ? new GearKernel(field) : null;
 }

@@ -6,7 +6,7 @@
  */
 import { COUNTERS_AN_ITEM, counterOf } from "../census.ts";
 import { hundredths, powerOf } from "../stats.ts";
-import type { Taste } from "../tastes.ts";
+import { gradesOf, type Taste } from "../tastes.ts";
 import type { GearConfig } from "../types.ts";
 
 /**
@@ -58,24 +58,20 @@ export class Ranking {
   private readonly stats: Int32Array;
   private readonly capacities: Int32Array;
 
-  constructor({ criteria, mindsRoom }: Taste, { items, slots }: GearConfig) {
+  constructor(taste: Taste, { items, slots }: GearConfig) {
     const slotNames = Object.keys(slots);
-    const measures = items.map((item) => criteria.map(({ measure }) => measure(item)));
-    const compare = (a: number, b: number): number =>
-      measures[a].reduce((order, measure, criterion) => order || measures[b][criterion] - measure, 0);
-    const order = items.map((_, item) => item).sort((a, b) => compare(a, b) || a - b);
+    const grades = gradesOf(taste, items);
+    const order = items.map((_, item) => item).sort((a, b) => grades[a] - grades[b] || a - b);
 
-    this.heedless = mindsRoom ? 0 : -1;
+    this.heedless = taste.mindsRoom ? 0 : -1;
     this.stats = Int32Array.from(
       items.flatMap((item) => [hundredths(item.attack), hundredths(item.defense), powerOf(item), 0]),
     );
     this.capacities = Int32Array.from(slotNames, (name) => slots[name].capacity);
-    let grade = 0;
     order.forEach((item, rank) => {
-      if (rank > 0 && compare(order[rank - 1], item) !== 0) grade++;
       const slot = slotNames.indexOf(items[item].slot);
       this.table[Part.rankOfItem | item] = rank;
-      this.table[Part.entryOfRank | rank] = slot | (item << Entry.itemShift) | (grade << Entry.gradeShift);
+      this.table[Part.entryOfRank | rank] = slot | (item << Entry.itemShift) | (grades[item] << Entry.gradeShift);
     });
   }
 

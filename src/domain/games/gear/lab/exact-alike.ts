@@ -6,12 +6,12 @@ import type { Odds, Solver } from "../../../balance/lab.ts";
 import type { Field } from "../../../game.ts";
 import { CERTAIN } from "../../../statistics/gauge.ts";
 import { COUNTERS_AN_ITEM } from "../census.ts";
-import { highestPlace, lowestBit, sizeOf } from "../kernel/bits.ts";
+import { highestPlace, lowestBit, setOf, sizeOf } from "../kernel/bits.ts";
 import { Blows } from "../kernel/blows.ts";
+import { seatsByTurn } from "../kernel/drafter.ts";
 import { rankingFor } from "../kernel/index.ts";
 import { ATTACK, DEFENSE, POWER, type Ranking } from "../kernel/ranking.ts";
 import { resultOf } from "../kernel/results.ts";
-import { seatAt } from "../rules.ts";
 import type { GearShape } from "../types.ts";
 import { Combinations } from "./combinations.ts";
 
@@ -48,7 +48,7 @@ export class AlikeSolver implements Solver {
     this.items = config.items.length;
     this.deals = new Combinations(this.items, config.poolSize);
     this.tables = new Float64Array((seatings.length / 2) * 3);
-    this.seats = this.deals.members.reduce((seats, _, turn) => seats | (seatAt(turn, config.order) << turn), 0);
+    this.seats = seatsByTurn(config.poolSize, config.order);
     this.handsOver = this.seats ^ (this.seats >> 1);
     this.combines = config.overflow === "combine" ? -1 : 0;
     this.floorless = config.minDamage === null;
@@ -57,7 +57,7 @@ export class AlikeSolver implements Solver {
   solve(first: number, count: number): void {
     const { tokens } = this.ranking;
     this.deals.goTo(first);
-    let pool = this.deals.members.reduce((set, place) => set | (1 << place), 0);
+    let pool = setOf(this.deals.members);
     for (let deal = 0; deal < count; deal++, pool = nextSet(pool)) {
       this.dealt = pool;
       this.unspent = CERTAIN;

@@ -12,7 +12,7 @@ import { resultOf } from "../kernel/results.ts";
 import { bestPicks } from "../optimal.ts";
 import { opening, seatAt, take } from "../rules.ts";
 import { hundredths } from "../stats.ts";
-import { gradesOf, TASTES } from "../tastes.ts";
+import { gradesOf, hasTaste, TASTES } from "../tastes.ts";
 import type { GearMatch, GearShape, GearState } from "../types.ts";
 import { Combinations } from "./combinations.ts";
 
@@ -38,7 +38,7 @@ function pairingsOf({ key, config, entrants }: Field<GearShape>, seatings: Int32
   const pairings = new Map<string, Pairing>();
   for (let table = 0; 2 * table < seatings.length; table++) {
     const players = [entrants[seatings[2 * table]], entrants[seatings[2 * table + 1]]];
-    const searches = players.some(({ bot }) => !Object.hasOwn(TASTES, String(bot)));
+    const searches = players.some(({ bot }) => !hasTaste(bot));
     const name = searches && config.minDamage !== null ? `${table}` : `${players[0].bot} ${players[1].bot}`;
     const pairing = pairings.get(name) ?? { match: { key, round: 0, config, players }, tables: [], searches };
     pairings.set(name, pairing);

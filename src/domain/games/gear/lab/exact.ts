@@ -8,7 +8,7 @@ import { MOST_FIXED } from "../kernel/fixed-ranking.ts";
 import { VERDICTS } from "../kernel/results.ts";
 import { needsSearch } from "../optimal.ts";
 import { seatAt } from "../rules.ts";
-import { gradesOf, TASTES } from "../tastes.ts";
+import { gradesOf, hasTaste, TASTES } from "../tastes.ts";
 import type { GearConfig, GearShape } from "../types.ts";
 import { roundWork } from "../work.ts";
 import { choose } from "./combinations.ts";
@@ -70,7 +70,7 @@ function botsOf({ entrants }: Field<GearShape>): string[] {
 
 function isAlike(field: Field<GearShape>): boolean {
   const [bot, ...others] = botsOf(field);
-  if (others.length > 0 || !Object.hasOwn(TASTES, bot) || field.config.items.length > MOST_FIXED) return false;
+  if (others.length > 0 || !hasTaste(bot) || field.config.items.length > MOST_FIXED) return false;
   return draftsBetween([bot, bot], field.config) <= FEW_DRAFTS;
 }
 

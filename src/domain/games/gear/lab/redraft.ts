@@ -8,7 +8,7 @@ import type { Drafter } from "../kernel/drafter.ts";
 import { rankingFor } from "../kernel/index.ts";
 import { ATTACK, DEFENSE, Part, Ranking } from "../kernel/ranking.ts";
 import { opening, outcome, seatAt, take } from "../rules.ts";
-import { TASTES } from "../tastes.ts";
+import { hasTaste, TASTES } from "../tastes.ts";
 import type { GearConfig, GearShape, GearState } from "../types.ts";
 import { roundWork } from "../work.ts";
 
@@ -86,7 +86,7 @@ function byRules({ key, config, entrants }: Field<GearShape>): Redrafter {
 
 /** `drafter` must have dealt the round, since ties are broken on its streams. */
 export function redrafterFor(field: Field<GearShape>, drafter: Drafter): Redrafter {
-  const isQuick = field.entrants.every(({ bot }) => Object.hasOwn(TASTES, String(bot)));
+  const isQuick = field.entrants.every(({ bot }) => hasTaste(bot));
   return isQuick ? byKernel(field, drafter) : byRules(field);
 }
 
