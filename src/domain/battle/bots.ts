@@ -24,8 +24,8 @@ export interface Finish<S extends Shape> {
 }
 
 /** Plays a battle between bots by the readable rules, with no transcript. */
-export function playOut<S extends Shape>(game: Game<S>, match: Match<S>, opening = game.start(match)): Finish<S> {
-  for (let state = opening, steps = 0; ; steps++) {
+export function playOut<S extends Shape>(game: Game<S>, match: Match<S>): Finish<S> {
+  for (let state = game.start(match), steps = 0; ; steps++) {
     const outcome = game.outcome(match, state);
     if (outcome) return { state, outcome, steps };
     const moves = botMoves(game, match, state, steps);

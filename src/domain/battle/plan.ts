@@ -11,9 +11,9 @@ export interface BattlePlan {
 export function planBattle(document: unknown): BattlePlan {
   const game = gameOf(document);
   const request = readBattleRequest(game, document);
-  const setup = patchedBattle(game, request) ?? request;
+  const patched = patchedBattle(game, request);
   return {
-    work: Math.ceil(game.battleWork(setup, request.moves)),
-    play: () => playBattle(game, request),
+    work: Math.ceil(game.battleWork(patched ?? request, request.moves)),
+    play: () => playBattle(game, request, patched),
   };
 }

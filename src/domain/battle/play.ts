@@ -60,8 +60,11 @@ class Table<S extends Shape> {
   }
 }
 
-export function playBattle<S extends Shape>(game: Game<S>, request: FullBattleRequest<S>): PlayedBattle<S> {
-  const patched = patchedBattle(game, request);
+export function playBattle<S extends Shape>(
+  game: Game<S>,
+  request: FullBattleRequest<S>,
+  patched = patchedBattle(game, request),
+): PlayedBattle<S> {
   const match = matchOf(request, patched);
   const table = new Table(game, match);
 
