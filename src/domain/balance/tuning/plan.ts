@@ -11,13 +11,12 @@ import { roundsOf, type Study, studyOf, studyWork } from "../../tournament/study
 import { checkBands } from "../bands.ts";
 import { tuningFindings } from "../findings/tuning.ts";
 import type { Bands } from "../request.ts";
-import { distanceFrom } from "../verdict.ts";
 import { dialsOf, turned } from "./dials.ts";
 import { type Dial, type Settings, stepsOf, totalSteps } from "./knob.ts";
 import type { Edit, PlayedTuning, TuningReading } from "./result.ts";
 import { Search } from "./search.ts";
 import { effortFor, sizesFor } from "./sizes.ts";
-import { MORE_UNDECIDED, Trials, undecidedShare } from "./trials.ts";
+import { type Mark, MORE_UNDECIDED, missOf, Trials, undecidedShare } from "./trials.ts";
 
 /** A checked request to tune. The same request and budget give the same result everywhere. */
 export interface TuningPlan {
@@ -75,12 +74,13 @@ function undecidedIn({ drawRate, seats, battles }: TuningReading, bands: Bands):
 /** Where no edit helps, a search still finds some that its own deals happen to like. A fresh seed tells them apart. */
 function isCloser(after: TuningReading, before: TuningReading, bands: Bands): boolean {
   if (after.bands.verdict !== "outside" && after.bands.verdict !== before.bands.verdict) return true;
-  const missesOf = (reading: TuningReading): number[] =>
-    reading.bands.checks.map(({ band, value }) => distanceFrom(value.estimate, bands[band] ?? []));
-  const [missed, misses] = [before, after].map(missesOf);
-  const errors = before.bands.checks.map(({ value }, at) => (missed[at] > 0 ? (value.high - value.low) / 2 : 0));
-  const lengthOf = (parts: number[]): number => Math.sqrt(parts.reduce((sum, part) => sum + part * part, 0));
-  return lengthOf(misses) < lengthOf(missed) - Math.max(...errors);
+  const marksOf = (reading: TuningReading): Mark[] =>
+    reading.bands.checks.map(({ band, value }) => ({ band, value: value.estimate, aim: bands[band] ?? [] }));
+  const marks = marksOf(before);
+  const errors = before.bands.checks.map(({ value }, at) =>
+    missOf([marks[at]]) > 0 ? (value.high - value.low) / 2 : 0,
+  );
+  return missOf(marksOf(after)) < missOf(marks) - Math.max(...errors);
 }
 
 /** Long enough to give the verdict that the tuning did, where one request's work allows. */

@@ -7,7 +7,7 @@ import { scoreInterval } from "../../statistics/score-interval.ts";
 import { playerFor } from "../../tournament/counting.ts";
 import { scoringOf, TIMED_OUT } from "../../tournament/layout.ts";
 import type { FullTournamentRequest } from "../../tournament/request.ts";
-import { seatShowing, total } from "../../tournament/samples.ts";
+import { drawSample, seatShowing } from "../../tournament/samples.ts";
 import { type Study, studyOf, studyWork } from "../../tournament/study.ts";
 import type { Tally } from "../../tournament/tally.ts";
 import { checkBands } from "../bands.ts";
@@ -186,12 +186,10 @@ export class Trials {
       }),
     );
 
-    const { verdicts } = tally.sums;
-    const battles = Number(total(verdicts));
-    const draws = Number(total(verdicts.filter((_, verdict) => scoring.drawn[verdict] === 1)));
+    const { won: draws, offered: battles } = drawSample(tally, scoring);
     const seat = seatShowing(tally, scoring, 0);
     const timeouts = Number(seat.results[TIMED_OUT]);
-    const value = undecidedShare({ draws, timeouts, battles }, bands);
+    const value = undecidedShare({ draws: Number(draws), timeouts, battles: Number(battles) }, bands);
     this.mostUndecided ??= value + MORE_UNDECIDED;
     const room = 2 * caution * Math.sqrt((value * (1 - value)) / tally.rounds);
     if (bands.itemEffect && !bands.seatScore) marks.push(this.leadMark(scoreInterval(seat.sample).estimate));
