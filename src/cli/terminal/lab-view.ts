@@ -1,14 +1,15 @@
 /** The balance lab's part of a tournament result, for the terminal. A field that is missing gives `null`. */
+
 import { rangeText } from "../../domain/balance/findings/phrases.ts";
 import type { Balance, BandCheck, Change } from "../../domain/balance/result.ts";
+import { worstFirst } from "../../domain/balance/verdict.ts";
 import type { PlayedTournament } from "../../domain/tournament/result.ts";
 import { counted, percent } from "../../domain/words.ts";
-import { AMOUNT, decimalsFor, POINTS, SHARE, span, figure as written } from "../../formats/report/units.ts";
+import { AMOUNT, bandUnit, decimalsFor, POINTS, SHARE, span, figure as written } from "../../formats/report/units.ts";
 import { estimated } from "./figures.ts";
 import { figure, names, remark, section, styled, table, words } from "./layout.ts";
 
 const VERDICT_STYLES = { outside: "red", undecided: "yellow", inside: "green" } as const;
-const WORST_FIRST = Object.keys(VERDICT_STYLES);
 const MOST_CHECKS = 20;
 
 interface Checked {
@@ -18,9 +19,9 @@ interface Checked {
 
 export function bandsView({ bands, request }: Checked): string | null {
   if (!bands) return null;
-  const checks = bands.checks.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
-  const unitOf = ({ band }: BandCheck): typeof SHARE => (band === "itemEffect" ? POINTS : SHARE);
-  const wanted = (check: BandCheck): string => rangeText(request.bands?.[check.band] ?? [], unitOf(check).suffix);
+  const checks = worstFirst(bands.checks);
+  const wanted = (check: BandCheck): string =>
+    rangeText(request.bands?.[check.band] ?? [], bandUnit(check.band).suffix);
   const unlisted = checks.length - MOST_CHECKS;
   return section(
     `Bands: ${styled(VERDICT_STYLES[bands.verdict], bands.verdict)}`,
@@ -30,8 +31,8 @@ export function bandsView({ bands, request }: Checked): string | null {
       names("For", ({ name }) => name),
       figure("Measured", (check) =>
         check.value.low === check.value.high
-          ? written(check.value.estimate, unitOf(check), 3)
-          : span(check.value, unitOf(check), decimalsFor(check.value, unitOf(check))),
+          ? written(check.value.estimate, bandUnit(check.band), 3)
+          : span(check.value, bandUnit(check.band), decimalsFor(check.value, bandUnit(check.band))),
       ),
       figure("Wanted", wanted),
     ]),

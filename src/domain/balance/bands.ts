@@ -8,8 +8,8 @@ import type { Study } from "../tournament/study.ts";
 import type { Tally } from "../tournament/tally.ts";
 import { scoreEffect } from "./effects.ts";
 import type { Bands, Range } from "./request.ts";
-import type { Balance, BandCheck, Verdict } from "./result.ts";
-import { verdictOn } from "./verdict.ts";
+import type { Balance, BandCheck } from "./result.ts";
+import { verdictOn, worstVerdict } from "./verdict.ts";
 
 interface Subject extends Pick<BandCheck, "index" | "name"> {
   read(gauge: Gauge): Interval;
@@ -56,6 +56,5 @@ export function checkBands(study: Study, tally: Tally, bands: Bands, gauge: Gaug
     const value = read(corrected);
     return { band, index, name, value, verdict: verdictOn(value, range) };
   });
-  const any = (verdict: Verdict): boolean => checks.some((check) => check.verdict === verdict);
-  return { verdict: any("outside") ? "outside" : any("undecided") ? "undecided" : "inside", checks };
+  return { verdict: worstVerdict(checks), checks };
 }

@@ -1,11 +1,21 @@
 import type { Interval } from "../statistics/rounding.ts";
 import type { Figures, SeatRow } from "../tournament/result.ts";
 import type { Range } from "./request.ts";
-import type { Verdict } from "./result.ts";
+import type { BandCheck, Verdict } from "./result.ts";
 
 export function verdictOn({ low, high }: Interval, [least, most]: Range): Verdict {
   if (low >= least && high <= most) return "inside";
   return high < least || low > most ? "outside" : "undecided";
+}
+
+const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];
+
+export function worstVerdict(checks: readonly BandCheck[]): Verdict {
+  return WORST_FIRST.find((verdict) => checks.some((check) => check.verdict === verdict)) ?? "inside";
+}
+
+export function worstFirst(checks: readonly BandCheck[]): BandCheck[] {
+  return checks.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
 }
 
 /** How far a value lies beyond a range, or 0 within it. */

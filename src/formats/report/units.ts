@@ -1,4 +1,5 @@
 /** How the report writes its figures. */
+import type { Bands } from "../../domain/balance/request.ts";
 import type { Interval } from "../../domain/statistics/rounding.ts";
 import { grouped } from "../../domain/words.ts";
 
@@ -13,6 +14,10 @@ export const SHARE: Unit = { factor: 100, suffix: "%", signed: false };
 /** A difference between two shares. */
 export const POINTS: Unit = { factor: 100, suffix: "", signed: true };
 export const AMOUNT: Unit = { factor: 1, suffix: "", signed: true };
+
+export function bandUnit(band: keyof Bands): Unit {
+  return band === "itemEffect" ? POINTS : SHARE;
+}
 
 export function figure(value: number, { factor, suffix, signed }: Unit, decimals = 1): string {
   const size = Math.abs(value * factor).toFixed(decimals);

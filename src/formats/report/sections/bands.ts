@@ -1,23 +1,19 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Bands } from "../../../domain/balance/request.ts";
 import type { Balance, BandCheck, Verdict } from "../../../domain/balance/result.ts";
+import { worstFirst, worstVerdict } from "../../../domain/balance/verdict.ts";
 import { grouped } from "../../../domain/words.ts";
 import type { Medium } from "../medium.ts";
 import { type Section, section } from "../section.ts";
 import { foldedTable } from "../table.ts";
-import { figure, POINTS, SHARE, span, type Unit } from "../units.ts";
+import { bandUnit, figure, span } from "../units.ts";
 import { titleOf } from "../wording.ts";
 
-const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];
 const MARKS: Record<Verdict, string> = { outside: "✕", undecided: "?", inside: "✓" };
-
-function bandUnit(band: keyof Bands): Unit {
-  return band === "itemEffect" ? POINTS : SHARE;
-}
 
 function summary(band: keyof Bands, [low, high]: readonly number[], checks: readonly BandCheck[]): TemplateResult {
   const unit = bandUnit(band);
-  const verdict = WORST_FIRST.find((each) => checks.some((check) => check.verdict === each)) ?? "inside";
+  const verdict = worstVerdict(checks);
   const alike = checks.filter((check) => check.verdict === verdict).length;
   const evidence =
     checks.length === 1
@@ -50,7 +46,7 @@ export function verdicts(bands: Bands, { checks }: NonNullable<Balance["bands"]>
         { title: "Value", cell: ({ band, value }) => figure(value.estimate, bandUnit(band), 2) },
         { title: "Joint interval", cell: ({ band, value }) => span(value, bandUnit(band), 2) },
       ],
-      checks.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict)),
+      worstFirst(checks),
     )}`;
 }
 

@@ -1,5 +1,6 @@
 import { html, nothing } from "lit";
 import type { Suggestion } from "../../../domain/balance/result.ts";
+import { bestSeat } from "../../../domain/balance/verdict.ts";
 import type { SeatRow } from "../../../domain/tournament/result.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import { type Section, section } from "../section.ts";
@@ -11,7 +12,7 @@ const label = ({ seat }: SeatRow): string => `Seat ${seat}`;
 export const seats: Section = ({ seats: rows, request, suggestions = [] }, medium) => {
   const line = { at: 1 / rows.length, label: "fair" };
   const band = request.bands?.seatScore;
-  const favoured = rows.reduce((best, row) => (row.score.estimate > best.score.estimate ? row : best));
+  const favoured = bestSeat({ seats: rows });
   const remedy = ({ about }: Suggestion): string => about.charAt(0).toUpperCase() + about.slice(1);
   return section("Seat advantage", "Does it matter where you sit?", [
     intervalChart({
