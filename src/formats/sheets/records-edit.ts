@@ -57,27 +57,24 @@ function sorted(model: Span, additions: Additions): { own: Additions; nested: [s
   return { own, nested };
 }
 
-function objectLike(text: string, model: Span, additions: Additions): string {
-  const { open, comma, colon, close } = layoutOf(text, model);
+function membersLike(text: string, model: Span, additions: Additions, colon: string): string[] {
   const { own, nested } = sorted(model, additions);
-  const members = [
+  return [
     ...own.map(([header, value]) => JSON.stringify(header) + colon + literal(value)),
     ...nested.map(([key, inner, inside]) => JSON.stringify(key) + colon + objectLike(text, inner, inside)),
   ];
-  return `{${open}${members.join(comma)}${close}}`;
+}
+
+function objectLike(text: string, model: Span, additions: Additions): string {
+  const { open, comma, colon, close } = layoutOf(text, model);
+  return `{${open}${membersLike(text, model, additions, colon).join(comma)}${close}}`;
 }
 
 function addedFields(text: string, record: Span, additions: Additions, model: Span): Splice[] {
-  const { colon } = layoutOf(text, record);
   const { own, nested } = sorted(record, additions);
-  const missing = sorted(model, own);
-  const members = [
-    ...missing.own.map(([header, value]) => JSON.stringify(header) + colon + literal(value)),
-    ...missing.nested.map(([key, inner, inside]) => JSON.stringify(key) + colon + objectLike(text, inner, inside)),
-  ];
   return [
     ...nested.flatMap(([, inner, inside]) => addedFields(text, inner, inside, inner)),
-    ...appended(text, record, members),
+    ...appended(text, record, membersLike(text, model, own, layoutOf(text, record).colon)),
   ];
 }
 
