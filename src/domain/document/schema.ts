@@ -49,7 +49,7 @@ export function fields<const Entries extends v.ObjectEntries>(
 }
 
 /** Names that valibot's record drops without a word. */
-const RESERVED_KEYS = ["__proto__", "prototype", "constructor"];
+export const RESERVED_KEYS = ["__proto__", "prototype", "constructor"];
 
 /** An object whose keys are the user's own names. Look a key up with `Object.hasOwn`. */
 export function dictionary<Output, Input>(

@@ -1,6 +1,8 @@
 /** From a draft to the requests that the API takes. */
+
 import type { Bands, Tuning } from "../../../../src/domain/balance/request.ts";
 import { InputError, type Problem } from "../../../../src/domain/document/input-error.ts";
+import { RESERVED_KEYS } from "../../../../src/domain/document/schema.ts";
 import { GAMES } from "../../../../src/domain/games/index.ts";
 import { type Plan, planTournament } from "../../../../src/domain/tournament/plan.ts";
 import { type Draft, inPlay, LISTS, type ListName, type Row, reverted } from "./draft.ts";
@@ -10,7 +12,7 @@ import { difference, merged, type Values } from "./values.ts";
 const LARGEST_STAT = 1_000_000;
 
 /** Names that mean something else as keys of a patch, or of a tuning's ranges. */
-const RESERVED: readonly unknown[] = [undefined, "__proto__", "prototype", "constructor", "config"];
+const RESERVED: readonly unknown[] = [undefined, ...RESERVED_KEYS, "config"];
 
 /** A patch or a lock names its row by id or name, so a row that its name cannot pick out gets an id. */
 function entries(draft: Draft, list: ListName): Values[] {
