@@ -3,6 +3,7 @@ import { property } from "lit/decorators.js";
 import type { BattleRequest, BattleResult } from "../../../src/documents.ts";
 import type { GameName } from "../../../src/domain/games/index.ts";
 import { controls } from "../styles/controls.ts";
+import { frameStyles } from "../styles/frame.ts";
 import { tokens } from "../styles/tokens.ts";
 import { frame } from "./frame.ts";
 import { Session } from "./session.ts";
@@ -55,7 +56,7 @@ const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "reques
  * @cssprop --evenmatch-radius - The radius of the frame's corners.
  */
 export class EvenmatchBattle extends LitElement {
-  static override styles = [tokens, controls, styles];
+  static override styles = [tokens, controls, frameStyles, styles];
 
   /** `gear`, `castles` or `soccer`. */
   @property() game?: string;

@@ -1,6 +1,6 @@
 /** What surrounds a game's view: the controls, the seats, and word of loading or failure. */
 import { html, nothing, type TemplateResult } from "lit";
-import { ApiError } from "../api.ts";
+import { failureNotice } from "../failure.ts";
 import type { Shown } from "./loader.ts";
 import { seating } from "./seating.ts";
 import type { Session } from "./session.ts";
@@ -33,22 +33,12 @@ function battleBox(session: Session, shown: Shown): TemplateResult {
     <div class="bar" part="bar">${buttons}<div class="seats" part="seats">${seats}</div></div>`;
 }
 
-function failure(error: Error, retry: () => void): TemplateResult {
-  const errors = error instanceof ApiError ? error.errors : [];
-  const causes = errors.map(({ pointer, detail }) => html`<li><code>${pointer}</code> ${detail}</li>`);
-  return html`<div class="notice" part="notice" role="alert">
-    <strong>This battle could not be played</strong>
-    ${causes.length > 0 ? html`<ul>${causes}</ul>` : html`<p>${error.message}</p>`}
-    <button class="button" part="button" @click=${retry}>Try again</button>
-  </div>`;
-}
-
 export function frame(session: Session): TemplateResult {
   const { loader, announcement } = session;
   const { shown, error, busy } = loader;
   return html`<div class="frame" part="frame" lang="en" aria-busy=${busy}>
     ${shown ? battleBox(session, shown) : nothing}
-    ${error ? failure(error, () => loader.retry()) : nothing}
+    ${error ? failureNotice("This battle could not be played", error, () => loader.retry()) : nothing}
     ${shown || error ? nothing : LOADING}
     <span class="unseen" role="status">${announcement}</span>
   </div>`;

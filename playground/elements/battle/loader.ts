@@ -1,8 +1,8 @@
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
 import type { Match } from "../../../src/domain/game.ts";
-import { ApiError } from "../api.ts";
 import { emit } from "../dom.ts";
+import { emitFailure } from "../failure.ts";
 import { matchOf } from "./source.ts";
 import type { BattleView } from "./view.ts";
 import { loadView } from "./views.ts";
@@ -76,7 +76,7 @@ export class Loader implements ReactiveController {
   private fail(cause: unknown): void {
     this.error = cause instanceof Error ? cause : new Error(String(cause));
     this.host.requestUpdate();
-    emit(this.host, "error", { message: this.error.message, errors: cause instanceof ApiError ? cause.errors : [] });
+    emitFailure(this.host, this.error);
   }
 
   hostConnected(): void {

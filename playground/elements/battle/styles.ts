@@ -1,20 +1,11 @@
 import { css } from "lit";
 
 export const styles = css`
-  :host { display: block; width: 100%; container-type: inline-size; }
-  :host([hidden]) { display: none; }
-  .frame {
-    all: initial; direction: ltr; color-scheme: inherit; visibility: inherit; pointer-events: inherit;
-    display: block; position: relative; isolation: isolate; overflow: clip;
-    border: 2px solid var(--edge); border-radius: var(--radius);
-    background: var(--card); color: var(--ink); font: 14px / 1.35 var(--font);
-  }
+  .frame { position: relative; isolation: isolate; overflow: clip; font: 14px / 1.35 var(--font); }
   .stage > * { display: block; }
-  .notice { display: grid; place-content: center; justify-items: center; gap: 10px; padding: 20px; overflow-wrap: anywhere; }
+  .notice { padding: 20px; }
   .notice:only-of-type { min-height: min(420px, 100cqi); }
   .bar + .notice { position: sticky; bottom: 0; z-index: 9; border-top: 2px solid var(--edge); background: var(--card); }
-  .notice :is(p, ul) { margin: 0; max-width: 60ch; }
-  .notice strong { color: var(--bad); font: 700 18px var(--display); }
   .bar { display: flex; flex-wrap: wrap; gap: 10px 24px; padding: 10px 12px 12px; border-top: 2px solid var(--edge); }
   .transport { flex: 1 1 300px; display: flex; align-items: center; gap: 6px; min-width: 0; }
   input { flex: 1; width: 0; height: 28px; margin: 0 4px; accent-color: var(--ink); cursor: pointer; }

@@ -1,10 +1,12 @@
 /** All that `<evenmatch-report>` does. It is loaded on first use, so that a page of battles carries no charts. */
+
 import { adoptStyles, html, type ReactiveController, type TemplateResult } from "lit";
 import { drawReport, type Reported } from "../../../src/formats/report/report.ts";
 import { reportStyles } from "../../../src/formats/report/styles.ts";
-import { ApiError } from "../api.ts";
 import { emit } from "../dom.ts";
+import { emitFailure, failureNotice } from "../failure.ts";
 import { controls } from "../styles/controls.ts";
+import { frameStyles } from "../styles/frame.ts";
 import { tokens } from "../styles/tokens.ts";
 import type { EvenmatchReport } from "./report.ts";
 import { Screen } from "./screen.ts";
@@ -27,7 +29,7 @@ export class Presenter implements ReactiveController {
 
   constructor(private readonly host: EvenmatchReport) {
     this.screen = new Screen(host);
-    adoptStyles(host.renderRoot as ShadowRoot, [tokens, controls, reportStyles, styles]);
+    adoptStyles(host.renderRoot as ShadowRoot, [tokens, controls, reportStyles, frameStyles, styles]);
     host.addController(this);
   }
 
@@ -112,12 +114,11 @@ export class Presenter implements ReactiveController {
     this.underWay = undefined;
     this.isNew = false;
     this.error = error;
-    const errors = error instanceof ApiError ? error.errors : [];
-    queueMicrotask(() => emit(this.host, "error", { message: error.message, errors }));
+    queueMicrotask(() => emitFailure(this.host, error));
   }
 
   private content(): TemplateResult {
-    if (this.error) return this.failure(this.error);
+    if (this.error) return failureNotice("This report could not be shown", this.error, () => this.retry());
     if (!this.shown) return LOADING;
     try {
       return drawReport(this.shown as Reported, this.screen);
@@ -127,15 +128,5 @@ export class Presenter implements ReactiveController {
       this.fail(new Error("Expected the result of a tournament or a tuning, but parts of it are missing.", { cause }));
       return this.content();
     }
-  }
-
-  private failure(error: Error): TemplateResult {
-    const errors = error instanceof ApiError ? error.errors : [];
-    const causes = errors.map(({ pointer, detail }) => html`<li><code>${pointer}</code> ${detail}</li>`);
-    return html`<div class="notice" part="notice" role="alert">
-      <strong>This report could not be shown</strong>
-      ${causes.length > 0 ? html`<ul>${causes}</ul>` : html`<p>${error.message}</p>`}
-      <button class="button" part="button" @click=${() => this.retry()}>Try again</button>
-    </div>`;
   }
 }

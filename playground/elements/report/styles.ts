@@ -1,19 +1,10 @@
 import { css } from "lit";
 
 export const styles = css`
-  :host { display: block; width: 100%; container-type: inline-size; }
-  :host([hidden]) { display: none; }
-  .frame {
-    all: initial; direction: ltr; color-scheme: inherit; visibility: inherit; pointer-events: inherit;
-    display: block; padding: clamp(12px, 3.5cqi, 28px);
-    border: 2px solid var(--edge); border-radius: var(--radius);
-    background: var(--card); color: var(--ink); font: 15px / 1.45 var(--font);
-  }
+  .frame { padding: clamp(12px, 3.5cqi, 28px); font: 15px / 1.45 var(--font); }
   .frame[aria-busy="true"] { border-style: dashed; cursor: progress; }
   .frame[aria-busy="true"] > :not(.notice) { opacity: 0.5; }
-  .notice { display: grid; place-content: center; justify-items: center; gap: 10px; min-height: 200px; overflow-wrap: anywhere; }
-  .notice :is(p, ul) { margin: 0; max-width: 60ch; }
-  .notice strong { color: var(--bad); font: 700 18px var(--display); }
+  .notice { min-height: 200px; }
   .choice { display: block; margin-block: 0.4em 0.75em; }
   .examples { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 16em), 1fr)); gap: 10px; margin-top: 0.6em; }
   .examples .button { justify-content: start; padding-block: 0.4em; line-height: 1.25; text-align: start; overflow-wrap: anywhere; }
