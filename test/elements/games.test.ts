@@ -1,7 +1,9 @@
 /** What every game's view must do on a stranger's page. */
+
 import { describe, expect, test } from "vitest";
 import { GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
+import { countHeld, held } from "../support/held.ts";
 import { axeViolations, call, frames, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
 
 const { host } = useBrowser();
@@ -9,41 +11,6 @@ const { host } = useBrowser();
 const NAMES = Object.keys(GAMES);
 const tag = (game, attributes = "") =>
   `<evenmatch-battle game="${game}" seed="derby" ${attributes}></evenmatch-battle>`;
-
-/** Runs in the page, and counts what is still held: timers, frames, WebGL contexts and listeners on the page itself. */
-function keepLedger() {
-  const timers = new Set();
-  for (const [start, stop, once] of [
-    ["setTimeout", "clearTimeout", true],
-    ["setInterval", "clearInterval", false],
-    ["requestAnimationFrame", "cancelAnimationFrame", true],
-  ]) {
-    const [realStart, realStop] = [window[start], window[stop]];
-    window[start] = (callback, ...rest) => {
-      const id = realStart(
-        (...values) => {
-          if (once) timers.delete(start + id);
-          callback(...values);
-        },
-        ...rest,
-      );
-      timers.add(start + id);
-      return id;
-    };
-    window[stop] = (id) => {
-      timers.delete(start + id);
-      realStop(id);
-    };
-  }
-  const contexts = new Set();
-  const { getContext } = HTMLCanvasElement.prototype;
-  HTMLCanvasElement.prototype.getContext = function (kind, ...rest) {
-    const context = getContext.call(this, kind, ...rest);
-    if (context && kind.startsWith("webgl")) contexts.add(context);
-    return context;
-  };
-  window.held = () => ({ timers: timers.size, contexts: [...contexts].filter((gl) => !gl.isContextLost()).length });
-}
 
 async function pageListeners(page) {
   const session = await page.context().newCDPSession(page);
@@ -55,8 +22,6 @@ async function pageListeners(page) {
   }
   return types.sort();
 }
-
-const held = (page) => page.evaluate(() => window.held());
 
 describe.each(NAMES)("%s", (game) => {
   test("plays to its result from another origin under a strict CSP, and announces it", async () => {
@@ -90,7 +55,7 @@ describe.each(NAMES)("%s", (game) => {
   });
 
   test("rests off screen and while detached, and goes on when it is back", async () => {
-    const { page, element } = await host(`${tag(game, "autoplay")}${"<br>".repeat(150)}`, { before: keepLedger });
+    const { page, element } = await host(`${tag(game, "autoplay")}${"<br>".repeat(150)}`, { before: countHeld });
     const battle = await element.elementHandle();
     const step = () => battle.evaluate(({ step }) => step);
     const absences = [
@@ -109,7 +74,7 @@ describe.each(NAMES)("%s", (game) => {
   });
 
   test("leaks no timer, WebGL context or listener in 150 mounts", { timeout: 360_000 }, async () => {
-    const { page } = await host("", { before: keepLedger, viewport: { width: 300, height: 400 } });
+    const { page } = await host("", { before: countHeld, viewport: { width: 300, height: 400 } });
     const listeners = await pageListeners(page);
     const peak = await page.evaluate(
       async (result) => {

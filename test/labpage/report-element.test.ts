@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { reportPage } from "../../src/formats/report/page.ts";
 import { tournament } from "../../src/index.ts";
+import { countHeld, held } from "../support/held.ts";
 import { fullResult, largestResult, MARKUP } from "./results.ts";
 import { button, expectAccessible, headline, shownResult, useSite } from "./support.ts";
 
@@ -9,30 +10,6 @@ const site = useSite();
 function listen() {
   window.heard = [];
   for (const name of ["load", "error", "example"]) addEventListener(`evenmatch-${name}`, () => window.heard.push(name));
-}
-
-/** Keeps the ids of the timers and frames that are still to come. */
-function countTimers() {
-  window.timers = new Set();
-  const stops = {
-    setTimeout: "clearTimeout",
-    setInterval: "clearInterval",
-    requestAnimationFrame: "cancelAnimationFrame",
-  };
-  for (const [start, stop] of Object.entries(stops)) {
-    const forget = (id) => window.timers.delete(`${start} ${id}`);
-    window[stop] = new Proxy(window[stop], { apply: (real, _, [id]) => forget(id) && real(id) });
-    window[start] = new Proxy(window[start], {
-      apply(real, _, [callback, delay]) {
-        const id = real((time) => {
-          if (start !== "setInterval") forget(id);
-          callback(time);
-        }, delay);
-        window.timers.add(`${start} ${id}`);
-        return id;
-      },
-    });
-  }
 }
 
 const saved = (result, options = {}) =>
@@ -97,9 +74,9 @@ it("runs what its attributes ask for, ten to a page, and leaves the page's scrol
 it("lets no slow answer replace a newer one, and picks up again when reattached", async () => {
   const page = await site.host("");
   let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
+  const released = new Promise<void>((resolve) => (release = resolve));
   await page.route("**/v1/tournaments", async (route) => {
-    if (route.request().postData().includes("slow")) await held;
+    if (route.request().postData().includes("slow")) await released;
     await route.continue().catch(() => {});
   });
   const asked = page.waitForRequest("**/v1/tournaments");
@@ -121,7 +98,7 @@ it("lets no slow answer replace a newer one, and picks up again when reattached"
 });
 
 it("leaves no timer, request or element behind after 150 mounts", async () => {
-  const page = await site.host("", { before: countTimers, viewport: { width: 360, height: 400 } });
+  const page = await site.host("", { before: countHeld, viewport: { width: 360, height: 400 } });
   const pending = new Set();
   await page.route("**/never.json", () => {});
   page.on("request", (request) => request.url().endsWith("never.json") && pending.add(request));
@@ -139,14 +116,14 @@ it("leaves no timer, request or element behind after 150 mounts", async () => {
         if (mount % 50 === 0) {
           report.shadowRoot.querySelector(".examples button").click();
           do await new Promise(requestAnimationFrame);
-          while (!(report.shadowRoot.querySelector("evenmatch-battle").step > 0 && window.timers.size > 0));
+          while (!(report.shadowRoot.querySelector("evenmatch-battle").step > 0 && window.held().timers > 0));
         }
         report.remove();
       }
     },
     tournament({ seed: 1, rounds: 20, players: [{}] }),
   );
-  await expect.poll(() => page.evaluate(() => window.timers.size)).toBe(0);
+  await expect.poll(async () => (await held(page)).timers).toBe(0);
   await expect.poll(() => pending.size).toBe(0);
   await page.requestGC();
   // The browser itself may hold on to the last few.
