@@ -1,9 +1,6 @@
 import { AxeBuilder } from "@axe-core/playwright";
-import type { Browser, Locator, Page } from "playwright-core";
-import { afterAll, beforeAll, expect, onTestFinished } from "vitest";
-import { launchBrowser } from "../support/browser.ts";
-import { openHost, openPage } from "../support/page.ts";
-import { startWorker } from "../support/worker.ts";
+import type { Locator, Page } from "playwright-core";
+import { useSite } from "../support/site.ts";
 
 /** Runs in the page, and keeps the elements' events as they reach the document. */
 function recordEvents() {
@@ -13,29 +10,14 @@ function recordEvents() {
   }
 }
 
-/** One Worker and one browser for a test file. Every page that a test opens must end it with no violation or error. */
+/** The site, whose pages each come with their first battle element. */
 export function useBrowser() {
-  let worker: Awaited<ReturnType<typeof startWorker>>;
-  let browser: Browser;
-  beforeAll(async () => {
-    [worker, browser] = await Promise.all([startWorker(), launchBrowser()]);
-  });
-  afterAll(() => Promise.all([browser?.close(), worker?.close()]));
-
-  function watched({ page, problems, close }) {
-    onTestFinished(async () => {
-      await close();
-      expect(problems).toEqual([]);
-    });
-    return { page: page as Page, element: page.locator("evenmatch-battle").first() as Locator };
-  }
-
+  const site = useSite();
+  const withElement = (page: Page) => ({ page, element: page.locator("evenmatch-battle").first() });
   return {
-    api: () => worker.url,
-    host: async (body: string, options = {}) =>
-      watched(await openHost(browser, worker.url, body, { before: recordEvents, ...options })),
-    visit: async (path: string, options = {}) =>
-      watched(await openPage(browser, new URL(path, worker.url).href, options)),
+    api: () => site.worker.url,
+    host: (body: string, options = {}) => site.host(body, { before: recordEvents, ...options }).then(withElement),
+    visit: (path: string, options = {}) => site.open(path, options).then(withElement),
   };
 }
 

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { tournament } from "../../src/index.ts";
-import { box, button, copied, expectAccessible, settled, shownResult, tab, useSite } from "./support.ts";
+import { box, button, copied, expectAccessible, settled, shownResult, tab, useLabSite } from "./support.ts";
 
 const ENDLESS = "1,000,000,000";
 const vars = { WORK_BUDGET: 20_000, SHARD_WORK: 20_000 };
@@ -19,7 +19,7 @@ const jobOf = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).g
 const statusOf = async (site, page) => (await (await fetch(`${site.worker.url}/v1/jobs/${jobOf(page)}`)).json()).status;
 
 describe("under npm start", () => {
-  const site = useSite({ vars });
+  const site = useLabSite({ vars });
 
   it("moves to a job by itself, and its link shows the same result to anyone", async () => {
     const page = await start(site, "2000");
@@ -63,7 +63,7 @@ describe("under npm start", () => {
 
 describe("on a deployment", () => {
   const token = "a-token-for-this-test-alone-0123456789";
-  const site = useSite({ entry: "worker/index.ts", vars: { ...vars, EVENMATCH_TOKEN: token } });
+  const site = useLabSite({ entry: "worker/index.ts", vars: { ...vars, EVENMATCH_TOKEN: token } });
 
   it("asks for the token to start a job, and again after a reload to cancel it", async () => {
     const page = await start(site, ENDLESS);

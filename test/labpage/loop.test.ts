@@ -18,10 +18,10 @@ import {
   sheetCase,
   shownResult,
   tab,
-  useSite,
+  useLabSite,
 } from "./support.ts";
 
-const site = useSite();
+const site = useLabSite();
 const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
 
 /** The sample with fewer rounds. */

@@ -3,9 +3,9 @@ import { reportPage } from "../../src/formats/report/page.ts";
 import { tournament } from "../../src/index.ts";
 import { countHeld, held } from "../support/held.ts";
 import { fullResult, largestResult, MARKUP } from "./results.ts";
-import { button, expectAccessible, headline, shownResult, useSite } from "./support.ts";
+import { button, expectAccessible, headline, shownResult, useLabSite } from "./support.ts";
 
-const site = useSite();
+const site = useLabSite();
 
 function listen() {
   window.heard = [];

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
-import { box, button, downloaded, expectAccessible, settled, shownResult, useSite } from "./support.ts";
+import { box, button, downloaded, expectAccessible, settled, shownResult, useLabSite } from "./support.ts";
 
-const site = useSite();
+const site = useLabSite();
 const STORED = JSON.parse(readFileSync(new URL("../fixtures/v1/draft/gear.json", import.meta.url), "utf8"));
 const [BONNET, LEEK] = ["Defense of Soggy Bonnet", "Attack of Limp Leek"];
 

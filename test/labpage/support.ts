@@ -1,42 +1,15 @@
 import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect } from "vitest";
-import { launchBrowser } from "../support/browser.ts";
-import { openHost, openPage } from "../support/page.ts";
-import { startWorker } from "../support/worker.ts";
+import { expect } from "vitest";
+import { useSite } from "../support/site.ts";
 
 export function sheetCase(name: string) {
   return readFileSync(new URL(`../cases/sheets/${name}`, import.meta.url));
 }
 
-/** A Worker and a browser for one test file. Every page that a test opens must end without errors. */
-export function useSite(options = {}) {
-  let opened = [];
-  const track = (one) => {
-    opened.push(one);
-    one.page.setDefaultTimeout(90_000);
-    return one.page as Page;
-  };
-  const site = {
-    worker: undefined,
-    browser: undefined,
-    open: async (path: string, context = {}) =>
-      track(await openPage(site.browser, new URL(path, site.worker.url).href, context)),
-    host: async (body: string, context = {}) => track(await openHost(site.browser, site.worker.url, body, context)),
-  };
-  beforeAll(async () => {
-    [site.worker, site.browser] = await Promise.all([startWorker(options), launchBrowser()]);
-  });
-  afterEach(async () => {
-    const closing = opened;
-    opened = [];
-    await Promise.all(closing.map(({ close }) => close()));
-    expect(closing.flatMap(({ problems }) => problems)).toEqual([]);
-  });
-  afterAll(() => Promise.all([site.browser?.close(), site.worker?.close()]));
-  return site;
-}
+/** The pages here wait for tournaments and tunings, which are slow on a busy machine. */
+export const useLabSite = (worker = {}) => useSite({ worker, timeout: 90_000 });
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 export const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();

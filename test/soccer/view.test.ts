@@ -1,26 +1,11 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
-import type { Browser } from "playwright-core";
-import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { launchBrowser } from "../support/browser.ts";
-import { openHost } from "../support/page.ts";
-import { startWorker } from "../support/worker.ts";
+import { expect, test } from "vitest";
+import { useSite } from "../support/site.ts";
 import { play } from "./support.ts";
 
-let browser: Browser;
-let worker: Awaited<ReturnType<typeof startWorker>>;
-let host: Awaited<ReturnType<typeof openHost>>;
-
-beforeAll(async () => {
-  // A scroll must show at once, for its absence to mean anything. Compositing on an emulated GPU is very slow.
-  const flags = ["--disable-smooth-scrolling", "--disable-gpu-compositing"];
-  [browser, worker] = await Promise.all([launchBrowser(flags), startWorker()]);
-});
-afterAll(() => Promise.all([browser.close(), worker.close()]));
-afterEach(async () => {
-  await host.close();
-  expect(host.problems).toEqual([]);
-});
+// A scroll must show at once, for its absence to mean anything.
+const site = useSite({ flags: ["--disable-smooth-scrolling"] });
 
 /** Frames come only when a test asks for them, so that nothing depends on how busy the machine is. */
 function framesOnDemand() {
@@ -48,8 +33,7 @@ async function open(request: object, options = {}) {
   };
   const body = `<link rel="stylesheet" href="/tall.css"><label>Notes <input></label>
     <evenmatch-battle src="/match.json"></evenmatch-battle>`;
-  host = await openHost(browser, worker.url, body, { files, before: framesOnDemand, ...options });
-  const { page } = host;
+  const page = await site.host(body, { files, before: framesOnDemand, ...options });
   await page.locator(".pitch").waitFor();
   const element = page.locator("evenmatch-battle");
   const frames = (count: number, hertz = 60) => page.evaluate((args) => showFrames(...args), [count, hertz]);
@@ -87,7 +71,7 @@ const TWO_PEOPLE = {
 };
 
 async function post(request: object) {
-  return (await fetch(`${worker.url}/v1/battles`, { method: "POST", body: JSON.stringify(request) })).json();
+  return (await fetch(`${site.worker.url}/v1/battles`, { method: "POST", body: JSON.stringify(request) })).json();
 }
 
 test("two people hold keys at once and score, and the host page neither scrolls nor loses its typing", async () => {
