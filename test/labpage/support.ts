@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
+import { pack } from "../../playground/pages/frame/share.ts";
 import { useSite } from "../support/site.ts";
 
 export function sheetCase(name: string) {
@@ -10,6 +11,11 @@ export function sheetCase(name: string) {
 
 /** The pages here wait for tournaments and tunings, which are slow on a busy machine. */
 export const useLabSite = (worker = {}) => useSite({ worker, timeout: 90_000 });
+
+export const PHONE = { viewport: { width: 360, height: 740 }, colorScheme: "dark" };
+
+/** The sample with fewer rounds. */
+export const QUICK = `/lab/#request=${pack({ seed: "lab", rounds: 500, bands: { seatScore: [0.48, 0.52] } })}`;
 
 export const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
 export const tab = (page: Page, name: string) => page.getByRole("tab", { name }).click();
@@ -21,6 +27,18 @@ export const shownResult = (page: Page) => page.locator("evenmatch-report").eval
 export async function settled(page: Page) {
   await page.locator("#next progress").waitFor({ state: "detached" });
   await page.locator("evenmatch-report h2").waitFor();
+}
+
+export async function openLab(site, path = QUICK, context = {}) {
+  const page = await site.open(path, context);
+  await settled(page);
+  return page;
+}
+
+export async function run(page: Page, name = "Run") {
+  await button(page, name).click();
+  await settled(page);
+  return shownResult(page);
 }
 
 export async function drop(page: Page, name: string, content: Uint8Array | string) {
