@@ -66,5 +66,5 @@ export async function openHost(browser: Browser, api: string, body: string, { fi
     server.closeAllConnections();
     server.close();
   };
-  return { ...opened, url, close };
+  return { ...opened, close };
 }

@@ -25,21 +25,15 @@ function discard(...logs: Readable[]) {
 interface Options {
   /** Worker variables and secrets. */
   vars?: Record<string, string | number>;
-  /** Served where the folder exists. */
-  assets?: string;
   /** By default the Worker of `npm start`. "worker/index.ts" is the deployed one. */
   entry?: string;
-  /** A folder that keeps the jobs from one start to the next. */
-  state?: string;
-  port?: number;
   /** Hides the Worker's log, for tests that make it fail. */
   quiet?: boolean;
 }
 
 /** The Worker on real workerd, with its queue and ledgers, on a free port. */
-export async function startWorker(options: Options = {}) {
-  const { vars = {}, assets = "dist/public", entry = "worker/local.ts", state, port = 0, quiet } = options;
-  const directory = resolve(root, assets);
+export async function startWorker({ vars = {}, entry = "worker/local.ts", quiet }: Options = {}) {
+  const directory = resolve(root, "dist/public");
   const { outputFiles } = await build({
     entryPoints: [resolve(root, entry)],
     bundle: true,
@@ -53,10 +47,9 @@ export async function startWorker(options: Options = {}) {
     name: "evenmatch",
     modules: [{ type: "ESModule", path: "worker.js", contents: outputFiles[0].text }],
     bindings: vars,
-    durableObjectsPersist: state,
     cf: false,
     host: "127.0.0.1",
-    port,
+    port: 0,
     ...(quiet && { handleRuntimeStdio: discard }),
     ...(existsSync(directory) && { assets: { directory, routerConfig: { has_user_worker: true } } }),
   });
