@@ -1,7 +1,8 @@
 /** Stored replays depend on every choice of every bot. If one of these fails, give the changed bot a new name. */
-import { readFileSync } from "node:fs";
+
 import { expect, test } from "vitest";
 import { battle, tournament } from "../../src/index.ts";
+import { readFixture } from "../support/cases.ts";
 import { textOfMoves } from "./notation.ts";
 
 const mirror = (bot: string) =>
@@ -26,7 +27,7 @@ test("a tournament of all three counts as it always has", () => {
 });
 
 test("a version 1 replay plays again to the same end", () => {
-  const { request, moves, state, outcome } = JSON.parse(readFileSync("test/fixtures/v1/replay/castles.json", "utf8"));
+  const { request, moves, state, outcome } = readFixture("v1/replay/castles.json");
   expect(battle(request)).toMatchObject({ request, moves, state, outcome });
   expect(battle({ ...request, moves })).toMatchObject({ state, outcome });
 });

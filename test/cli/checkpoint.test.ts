@@ -11,12 +11,12 @@ import {
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tournament } from "../../src/index.ts";
-import { readCase } from "../support/cases.ts";
-import { folder, json, ROOT, run, start } from "./command.ts";
+import { fixturePath, readCase } from "../support/cases.ts";
+import { folder, json, run, start } from "./command.ts";
 
 const { seed: _, ...SEEDLESS } = readCase("mirror-16.json");
 const SMALL = { ...SEEDLESS, seed: "small", rounds: 500 };
-const FIXTURES = join(ROOT, "test/fixtures/v1/checkpoint");
+const FIXTURES = fixturePath("v1/checkpoint");
 
 const stored = (file) => (existsSync(file) ? JSON.parse(readFileSync(file, "utf8")) : null);
 

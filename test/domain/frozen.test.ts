@@ -1,11 +1,8 @@
 /** Stored replays and published results depend on these. A failure means that a stream, a rule or a bot has changed. */
-import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openStream, seedKey } from "../../src/domain/random/stream.ts";
 import { battle, tournament } from "../../src/index.ts";
-import { readCase } from "../support/cases.ts";
-
-const stored = (path: string) => JSON.parse(readFileSync(`test/fixtures/v1/${path}`, "utf8"));
+import { readCase, readFixture } from "../support/cases.ts";
 
 test("the streams give the words they always have", () => {
   const word = (seed, round, purpose, step) => openStream({ key: seedKey(seed), round }, purpose, step).word();
@@ -33,11 +30,11 @@ test("the benchmark's million battles end as they always have", () => {
 });
 
 test("a version 1 gear replay plays to the same result", () => {
-  const saved = stored("replay/gear.json");
+  const saved = readFixture("v1/replay/gear.json");
   expect(battle(saved.request)).toMatchObject(saved);
 });
 
 test("a version 1 tournament result comes again from its request", () => {
-  const { findings: _, ...figures } = stored("tournament/gear.json");
+  const { findings: _, ...figures } = readFixture("v1/tournament/gear.json");
   expect(tournament(figures.request)).toMatchObject(figures);
 });

@@ -2,9 +2,10 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { pack, unpack } from "../../playground/pages/frame/share.ts";
 import { battle } from "../../src/index.ts";
+import { fixturePath } from "../support/cases.ts";
 
 test("a stored link still opens", () => {
-  const [, packed] = readFileSync("test/fixtures/v1/link/soccer.txt", "utf8").trim().split("#request=");
+  const [, packed] = readFileSync(fixturePath("v1/link/soccer.txt"), "utf8").trim().split("#request=");
   const { request } = battle(unpack(packed));
   expect([request.game, request.seed, ...request.players.map(({ bot }) => bot)]).toEqual([
     "soccer",

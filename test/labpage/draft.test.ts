@@ -12,7 +12,7 @@ import { GAMES } from "../../src/domain/games/index.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/limits.ts";
 import { readItems } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
-import { sheetCase } from "./support.ts";
+import { sheetCase } from "../support/cases.ts";
 
 const filled = (request) => checked(request).plan.request;
 const opened = (name, options = {}) => withSheet(sampleOf("gear"), "items", { name, bytes: sheetCase(name), options });

@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { tournament } from "../../src/index.ts";
+import { sheetCase } from "../support/cases.ts";
 import {
   box,
   button,
@@ -11,7 +12,6 @@ import {
   PHONE,
   QUICK,
   run,
-  sheetCase,
   shownResult,
   tab,
   useLabSite,

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { readItems } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
+import { sheetCase } from "../support/cases.ts";
 import {
   button,
   downloaded,
@@ -9,7 +10,6 @@ import {
   openLab,
   run,
   settled,
-  sheetCase,
   shownResult,
   tab,
   useLabSite,

@@ -3,6 +3,7 @@ import { promisify } from "node:util";
 import { unzipSync } from "fflate";
 import { expect, it } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
+import { sheetCase } from "../support/cases.ts";
 import {
   box,
   button,
@@ -14,7 +15,6 @@ import {
   openLab,
   PHONE,
   run,
-  sheetCase,
   tab,
   useLabSite,
 } from "./support.ts";

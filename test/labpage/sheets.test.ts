@@ -1,5 +1,6 @@
 import { expect, it } from "vitest";
 import { HEADER, partsOf, workbook } from "../sheets/support.ts";
+import { sheetCase } from "../support/cases.ts";
 import {
   box,
   button,
@@ -11,7 +12,6 @@ import {
   QUICK,
   run,
   settled,
-  sheetCase,
   shownResult,
   useLabSite,
 } from "./support.ts";

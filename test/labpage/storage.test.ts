@@ -1,10 +1,10 @@
-import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
+import { readFixture } from "../support/cases.ts";
 import { box, button, downloaded, expectAccessible, settled, shownResult, useLabSite } from "./support.ts";
 
 const site = useLabSite();
-const STORED = JSON.parse(readFileSync(new URL("../fixtures/v1/draft/gear.json", import.meta.url), "utf8"));
+const STORED = readFixture("v1/draft/gear.json");
 const [BONNET, LEEK] = ["Defense of Soggy Bonnet", "Attack of Limp Leek"];
 
 /** Opens the lab in a browser that already holds `record`, whose sheets are in base64. */

@@ -5,10 +5,6 @@ import { expect } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
 import { useSite } from "../support/site.ts";
 
-export function sheetCase(name: string) {
-  return readFileSync(new URL(`../cases/sheets/${name}`, import.meta.url));
-}
-
 /** The pages here wait for tournaments and tunings, which are slow on a busy machine. */
 export const useLabSite = (worker = {}) => useSite({ worker, timeout: 90_000 });
 

@@ -1,14 +1,13 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { tournament } from "../../src/index.ts";
-import { casePath, readCase } from "../support/cases.ts";
+import { casePath, readCase, sheetCase } from "../support/cases.ts";
 import { complaints, libreOffice, read } from "./support.ts";
 
-const sheet = (name) => readFileSync(casePath(`sheets/${name}`));
 const { items } = readCase("mirror-16.json").config;
 
 test.each(["clean.csv", "european-excel.csv", "game-data.tsv"])("%s has the items of mirror-16.json", (name) => {
-  const { entries, problems } = read(sheet(name));
+  const { entries, problems } = read(sheetCase(name));
   expect(problems).toEqual([]);
   expect(entries).toEqual(items);
 });
@@ -19,7 +18,7 @@ test("so have a workbook and the request itself", () => {
 });
 
 test("a reading says what it used and what it left", () => {
-  const { notes, sources } = read(sheet("european-excel.csv"));
+  const { notes, sources } = read(sheetCase("european-excel.csv"));
   expect(notes).toEqual([
     'Read 16 items: name from "Item", slot from "Slot", attack from "ATK" and defense from "Defence".',
     'Numeric columns left unused: "Level" and "Def Pen". Only attack and defense are modelled.',
@@ -29,7 +28,7 @@ test("a reading says what it used and what it left", () => {
 });
 
 test("own-slots.csv lists every row that does not fit the classic slots, and names the flag once", () => {
-  const lines = complaints(sheet("own-slots.csv"));
+  const lines = complaints(sheetCase("own-slots.csv"));
   expect(lines.map((line) => /^Row (\d+).*slot "(\w+)"/.exec(line)?.slice(1).join(" ") ?? line)).toEqual([
     ...["3 hand", "4 Chest", "5 Legs", "9 hand", "10 Chest", "11 Ring", "12 Ring"],
     "To take the slots from the sheet, use --infer-slots.",
@@ -37,7 +36,7 @@ test("own-slots.csv lists every row that does not fit the classic slots, and nam
 });
 
 test("own-slots.csv plays in its own slots", () => {
-  const { entries, slots, notes, problems } = read(sheet("own-slots.csv"), { inferSlots: true });
+  const { entries, slots, notes, problems } = read(sheetCase("own-slots.csv"), { inferSlots: true });
   expect(problems).toEqual([]);
   expect(entries).toHaveLength(12);
   expect(entries[5]).toEqual({ name: "Harpoon", slot: "Weapon", attack: 42_400, defense: 0 });
@@ -47,12 +46,12 @@ test("own-slots.csv plays in its own slots", () => {
 });
 
 test("no-slot-column.csv names the missing column and both candidates for attack", () => {
-  expect(complaints(sheet("no-slot-column.csv"))).toEqual([
+  expect(complaints(sheetCase("no-slot-column.csv"))).toEqual([
     'There is no slot column among "name", "min_attack", "max_attack" and "defence". Choose with --column slot=HEADER.',
     'More than one column could be attack: "min_attack" (column B) and "max_attack" (column C). ' +
       "Choose with --column attack=min_attack or --column attack=max_attack.",
   ]);
-  const { sheet: grid, header, problems } = read(sheet("no-slot-column.csv"));
+  const { sheet: grid, header, problems } = read(sheetCase("no-slot-column.csv"));
   expect(grid.rows[header]).toEqual(["name", "min_attack", "max_attack", "defence"]);
   expect(problems[1].choice).toMatchObject({ option: "column", field: "attack", values: ["min_attack", "max_attack"] });
 });

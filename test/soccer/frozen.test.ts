@@ -1,6 +1,7 @@
 /** Stored replays and published results depend on these. A failure here means a rule or a bot has changed. */
-import { readFileSync } from "node:fs";
+
 import { expect, test } from "vitest";
+import { readFixture } from "../support/cases.ts";
 import { play } from "./support.ts";
 
 test.each([
@@ -61,6 +62,6 @@ test.each([
 });
 
 test("a version 1 replay plays to the same state", () => {
-  const saved = JSON.parse(readFileSync("test/fixtures/v1/replay/soccer.json", "utf8"));
+  const saved = readFixture("v1/replay/soccer.json");
   expect(play(saved.request)).toMatchObject(saved);
 });

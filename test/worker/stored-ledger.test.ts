@@ -1,10 +1,12 @@
 /** Ledgers outlive deployments, so every later version must open the ones in test/fixtures. */
+
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { planTournament } from "../../src/domain/tournament/plan.ts";
 import { mergeTallies } from "../../src/domain/tournament/tally.ts";
 import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
 import { tournament } from "../../src/index.ts";
+import { fixturePath } from "../support/cases.ts";
 import { call, ended } from "./support/client.ts";
 import { startProbedWorker } from "./support/probe.ts";
 
@@ -14,7 +16,7 @@ beforeAll(async () => {
 });
 afterAll(() => worker.close());
 
-const fixture = (name: string) => readFileSync(new URL(`../fixtures/v1/ledger/${name}.sql`, import.meta.url), "utf8");
+const fixture = (name: string) => readFileSync(fixturePath(`v1/ledger/${name}.sql`), "utf8");
 const rowOf = (name: string) => new RegExp(`(?<=\\('${name}', 0, CAST\\(').*(?=' AS BLOB)`);
 const stored = (dump: string, name: string) => JSON.parse(rowOf(name).exec(dump)[0].replaceAll("''", "'"));
 
