@@ -1,16 +1,7 @@
 import { expect, test } from "vitest";
 import { unknownName } from "../../src/domain/document/suggest.ts";
-import { battle, InputError, tournament } from "../../src/index.ts";
-
-function problems(run, request) {
-  try {
-    run(request);
-  } catch (error) {
-    if (error instanceof InputError) return error.errors;
-    throw error;
-  }
-  return [];
-}
+import { battle, tournament } from "../../src/index.ts";
+import { problemsOf } from "../support/problems.ts";
 
 const pool = (first) => ({
   poolSize: 2,
@@ -51,7 +42,7 @@ test.each([
   [{ config: pool({}), moves: [0, 0] }, "/moves/1", "already taken"],
   [{ config: pool({}), moves: [5] }, "/moves/0", "not in the pool"],
 ])("the battle %j is refused at %j", (request, pointer, detail) => {
-  expect(problems(battle, request)).toEqual([{ pointer, detail: expect.stringContaining(detail) }]);
+  expect(problemsOf(() => battle(request))).toEqual([{ pointer, detail: expect.stringContaining(detail) }]);
 });
 
 test.each([
@@ -60,11 +51,11 @@ test.each([
   [{ seats: 3 }, "/seats", "2 seats"],
   [{ rounds: 1e11 }, "/rounds", "at most 33,333,333,333"],
 ])("the tournament %j is refused at %j", (request, pointer, detail) => {
-  expect(problems(tournament, request)).toEqual([{ pointer, detail: expect.stringContaining(detail) }]);
+  expect(problemsOf(() => tournament(request))).toEqual([{ pointer, detail: expect.stringContaining(detail) }]);
 });
 
 test("a flood of problems is cut short, and says so", () => {
-  const errors = problems(battle, { moves: Array(500).fill("x") });
+  const errors = problemsOf(() => battle({ moves: Array(500).fill("x") }));
   expect(errors).toHaveLength(101);
   expect(errors[100].detail).toBe("400 more problems not listed.");
 });
@@ -72,7 +63,7 @@ test("a flood of problems is cut short, and says so", () => {
 test("the size limit applies to the filled request", () => {
   const long = "\u0001".repeat(100);
   const items = Array.from({ length: 1000 }, () => ({ name: long, adjective: long, slot: "head" }));
-  expect(problems(battle, { config: { items } })[0].detail).toContain("the limit is 1,048,576");
+  expect(problemsOf(() => battle({ config: { items } }))[0].detail).toContain("the limit is 1,048,576");
 });
 
 test("a seed is drawn when missing and returned, and 7 equals '7'", () => {

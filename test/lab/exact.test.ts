@@ -7,7 +7,8 @@ import { shortlist, TASTES } from "../../src/domain/games/gear/tastes.ts";
 import { planTournament } from "../../src/domain/tournament/plan.ts";
 import { tournament } from "../../src/index.ts";
 import { characters, gearConfigs } from "../support/gear.ts";
-import { covers, MIRROR_16, MIRROR_30, problemsOf, withConfig } from "./support.ts";
+import { problemsOf } from "../support/problems.ts";
+import { covers, MIRROR_16, MIRROR_30, withConfig } from "./support.ts";
 
 const exact = (request) => tournament({ ...request, rounds: "exact" });
 

@@ -1,10 +1,12 @@
 /** What holds for every feature, in every game. */
+
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
 import { exampleRequest } from "../../src/domain/tournament/replay.ts";
 import { tournamentResultSchema } from "../../src/domain/tournament/result.ts";
 import { battle, tournament } from "../../src/index.ts";
-import { inShards, MIRROR_16, problemsOf, seeds } from "./support.ts";
+import { problemsOf } from "../support/problems.ts";
+import { inShards, MIRROR_16, seeds } from "./support.ts";
 
 const bands = { seatScore: [0.2, 0.6], playerScore: [0.2, 0.6], drawRate: [0, 0.2] };
 const itemPatch = { ban: ["Heavy Mace"], add: [{ name: "Long Pike", slot: "hand", attack: 12 }] };

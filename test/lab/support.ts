@@ -4,7 +4,6 @@ import { fields } from "../../src/domain/document/schema.ts";
 import { oneMoveAnEntry, outcomeOf } from "../../src/domain/game.ts";
 import { planFor, planTournament, runPlan } from "../../src/domain/tournament/plan.ts";
 import { EMPTY_TALLY, mergeTallies } from "../../src/domain/tournament/tally.ts";
-import { InputError } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
 
 export const MIRROR_16 = readCase("mirror-16.json");
@@ -51,16 +50,6 @@ export function inShards(request, sizes: number[]) {
     if (plan.isSettled(tally)) break;
   }
   return plan.result(tally);
-}
-
-export function problemsOf(play: () => unknown) {
-  try {
-    play();
-  } catch (error) {
-    if (error instanceof InputError) return error.errors;
-    throw error;
-  }
-  return [];
 }
 
 /** Plays a game of one step, in which `beats(first, second)` gives seat 0's result from the two players' `hand`. */

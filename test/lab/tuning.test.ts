@@ -4,7 +4,8 @@ import { stepFor } from "../../src/domain/balance/step.ts";
 import { planTuning } from "../../src/domain/balance/tuning/plan.ts";
 import { tuningResultSchema } from "../../src/domain/balance/tuning/result.ts";
 import { tournament, tune } from "../../src/index.ts";
-import { MIRROR_16, problemsOf, withConfig } from "./support.ts";
+import { problemsOf } from "../support/problems.ts";
+import { MIRROR_16, withConfig } from "./support.ts";
 
 const FAIR = { ...MIRROR_16, bands: { seatScore: [0.48, 0.52] } };
 const SMALL = { workBudget: 2_000_000 };
