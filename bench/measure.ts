@@ -1,6 +1,6 @@
 /** What the suites share. Machines differ and drift, so a target is always a ratio between figures of one run. */
 import { readFileSync } from "node:fs";
-import { grouped } from "../src/domain/words.ts";
+import { formatNumber } from "../src/domain/core/text.ts";
 import { type TournamentRequest, tournament } from "../src/index.ts";
 
 /** The headline workload: a mirror match over 30 items, with a fresh deal and draft for every battle. */
@@ -23,7 +23,7 @@ export function headlineRate(): Promise<number> {
 }
 
 function shown(value: number): string {
-  return grouped(Number(value.toPrecision(3)));
+  return formatNumber(Number(value.toPrecision(3)));
 }
 
 /** Prints a measured figure. */

@@ -1,10 +1,11 @@
 /** The request and result documents as the library's users see them, typed by game. */
-import type { Bands, Patch, Tuning } from "./domain/balance/request.ts";
-import type { PlayedTuning } from "./domain/balance/tuning/result.ts";
-import type { PlayedBattle } from "./domain/battle/play.ts";
+
+import type { PlayedBattle } from "./domain/battle-plan.ts";
 import type { DefaultGame, GameName } from "./domain/games/index.ts";
-import type { ConfigInput, PlayerInput, ShapeOf } from "./domain/games/types.ts";
-import type { PlayedTournament } from "./domain/tournament/result.ts";
+import type { ConfigInput, PlayerInput, TypesOf } from "./domain/games/types.ts";
+import type { Bands, Patch, Tuning } from "./domain/lab/request.ts";
+import type { PlayedTuning } from "./domain/lab/tuning/result.ts";
+import type { PlayedTournament } from "./domain/tournament-result.ts";
 
 interface CommonRequest<Name extends GameName> {
   readonly version?: 1;
@@ -21,7 +22,7 @@ export interface BattleRequest<Name extends GameName = DefaultGame> extends Comm
   /** Which of the seed's deals to play. */
   readonly round?: number;
   /** Played first. Bots then play on. */
-  readonly moves?: readonly ShapeOf<Name>["entry"][];
+  readonly moves?: readonly TypesOf<Name>["entry"][];
 }
 
 export interface TournamentRequest<Name extends GameName = DefaultGame> extends CommonRequest<Name> {
@@ -39,15 +40,15 @@ export interface TournamentRequest<Name extends GameName = DefaultGame> extends 
   readonly tuning?: Tuning;
 }
 
-export type BattleResult<Name extends GameName = DefaultGame> = PlayedBattle<ShapeOf<Name>> & {
+export type BattleResult<Name extends GameName = DefaultGame> = PlayedBattle<TypesOf<Name>> & {
   readonly request: { readonly game: Name };
 };
 
-export type TournamentResult<Name extends GameName = DefaultGame> = PlayedTournament<ShapeOf<Name>> & {
+export type TournamentResult<Name extends GameName = DefaultGame> = PlayedTournament<TypesOf<Name>> & {
   readonly request: { readonly game: Name };
 };
 
-export type TuningResult<Name extends GameName = DefaultGame> = PlayedTuning<ShapeOf<Name>> & {
+export type TuningResult<Name extends GameName = DefaultGame> = PlayedTuning<TypesOf<Name>> & {
   readonly request: { readonly game: Name };
   readonly tuned: { readonly game: Name };
 };

@@ -1,10 +1,10 @@
 import type { BattleRequest, BattleResult, TournamentRequest, TournamentResult, TuningResult } from "./documents.ts";
-import { planTuning } from "./domain/balance/tuning/plan.ts";
-import { planBattle } from "./domain/battle/plan.ts";
+import { planBattle } from "./domain/battle-plan.ts";
 import type { DefaultGame, GameName } from "./domain/games/index.ts";
-import { planTournament, runPlan } from "./domain/tournament/plan.ts";
+import { planTournament, runPlan } from "./domain/tournament-plan.ts";
+import { planTuning } from "./domain/tuning-plan.ts";
 
-export { InputError } from "./domain/document/input-error.ts";
+export { InputError } from "./domain/core/errors.ts";
 export type { BattleRequest, BattleResult, GameName, TournamentRequest, TournamentResult, TuningResult };
 
 /** Plays one battle. Throws `InputError` for a request that cannot be played. */

@@ -1,9 +1,9 @@
 /** The API. It knows nothing of Cloudflare, so the command serves it from Node too. */
 import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
-import { planTuning } from "../src/domain/balance/tuning/plan.ts";
-import { DEFAULT_WORK_BUDGET } from "../src/domain/limits.ts";
-import { planTournament, runPlan } from "../src/domain/tournament/plan.ts";
+import { DEFAULT_WORK_BUDGET } from "../src/domain/core/limits.ts";
+import { planTournament, runPlan } from "../src/domain/tournament-plan.ts";
+import { planTuning } from "../src/domain/tuning-plan.ts";
 import { discardBody, readDocument } from "./body.ts";
 import { checkTournamentFits } from "./budget.ts";
 import type { Jobs } from "./jobs/jobs.ts";

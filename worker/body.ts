@@ -1,11 +1,11 @@
 import type { Context } from "hono";
-import { LIMITS } from "../src/domain/limits.ts";
-import { grouped, quoted } from "../src/domain/words.ts";
+import { LIMITS } from "../src/domain/core/limits.ts";
+import { formatNumber, quoted } from "../src/domain/core/text.ts";
 import { JsonError, readJson } from "../src/formats/json.ts";
 import { HttpProblem } from "./problem.ts";
 
 /** Past this much of a refused body, losing the connection costs less than reading on. */
-const MOST_DISCARDED_BYTES = 32 * LIMITS.requestBytes;
+const MAX_DISCARDED_BYTES = 32 * LIMITS.requestBytes;
 
 /** Stops at `most`, since a body need not declare its length and may have no end. Tells whether it reached the end. */
 async function readUpTo(most: number, { body }: Request, take?: (chunk: Uint8Array) => void): Promise<boolean> {
@@ -24,12 +24,12 @@ async function readBytes(request: Request): Promise<Uint8Array> {
     throw new HttpProblem(400, "The body broke off before its end.");
   });
   if (isWhole) return new Uint8Array(await new Blob(chunks).arrayBuffer());
-  throw new HttpProblem(413, `The body is larger than the limit of ${grouped(LIMITS.requestBytes)} bytes.`);
+  throw new HttpProblem(413, `The body is larger than the limit of ${formatNumber(LIMITS.requestBytes)} bytes.`);
 }
 
 /** Answering with the body unread drops the connection, and with it the answer or the client's next request. */
 export async function discardBody(request: Request): Promise<void> {
-  await readUpTo(MOST_DISCARDED_BYTES, request).catch(() => false);
+  await readUpTo(MAX_DISCARDED_BYTES, request).catch(() => false);
 }
 
 /** The body as JSON, whatever its `Content-Type`. */

@@ -1,12 +1,12 @@
 /** Refusals of work that one request cannot do. Each says what would fit. */
-import type { BattlePlan } from "../src/domain/battle/plan.ts";
-import { refuse } from "../src/domain/document/input-error.ts";
-import type { Plan } from "../src/domain/tournament/plan.ts";
-import { counted, grouped } from "../src/domain/words.ts";
+import type { BattlePlan } from "../src/domain/battle-plan.ts";
+import { refuse } from "../src/domain/core/errors.ts";
+import { formatNumber, pluralize } from "../src/domain/core/text.ts";
+import type { Plan } from "../src/domain/tournament-plan.ts";
 import { HttpProblem } from "./problem.ts";
 
 function overBudget(what: string, work: number, budget: number): string {
-  return `${what} is ${grouped(Math.ceil(work))} units of work, and one request may do ${grouped(budget)}.`;
+  return `${what} is ${formatNumber(Math.ceil(work))} units of work, and one request may do ${formatNumber(budget)}.`;
 }
 
 export function checkBattleFits({ work }: BattlePlan, budget: number): void {
@@ -19,25 +19,25 @@ export function checkBattleFits({ work }: BattlePlan, budget: number): void {
 
 /** A round cannot be split, so one that passes the budget is too large for a job's shards too. */
 export function checkRoundFits(plan: Plan, budget: number): void {
-  if (plan.workARound <= budget) return;
+  if (plan.workPerRound <= budget) return;
   const entrants = plan.entrantsWithin(budget);
   const advice =
     entrants > 0
-      ? `The first ${counted(entrants, "entrant")} would fit.`
+      ? `The first ${pluralize(entrants, "entrant")} would fit.`
       : "Not even 1 entrant would fit with these bots and options.";
   refuse(
     "/players",
-    `${overBudget("One round", plan.workARound, budget)} ${advice} The evenmatch command has no such limit.`,
+    `${overBudget("One round", plan.workPerRound, budget)} ${advice} The evenmatch command has no such limit.`,
   );
 }
 
 export function checkTournamentFits(plan: Plan, budget: number, hasJobs: boolean): void {
   checkRoundFits(plan, budget);
-  const roundsThatFit = Math.floor(budget / plan.workARound);
+  const roundsThatFit = Math.floor(budget / plan.workPerRound);
   if (plan.rounds <= roundsThatFit) return;
-  const work = Math.ceil(plan.rounds * plan.workARound);
+  const work = Math.ceil(plan.rounds * plan.workPerRound);
   const way = hasJobs ? "send the same body to POST /v1/jobs" : 'use "evenmatch tournament"';
-  const advice = `${counted(roundsThatFit, "round")} would fit. To play all ${grouped(plan.rounds)}, ${way}.`;
+  const advice = `${pluralize(roundsThatFit, "round")} would fit. To play all ${formatNumber(plan.rounds)}, ${way}.`;
   throw new HttpProblem(413, `${overBudget("This tournament", work, budget)} ${advice}`, {
     members: { work, workBudget: budget, roundsThatFit },
   });

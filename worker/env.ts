@@ -1,5 +1,5 @@
 /** The bindings of wrangler.toml, and the Worker's variables. */
-import { quoted } from "../src/domain/words.ts";
+import { quoted } from "../src/domain/core/text.ts";
 import type { Ledger } from "./jobs/ledger.ts";
 import type { ShardMessage } from "./jobs/record.ts";
 import { HttpProblem } from "./problem.ts";

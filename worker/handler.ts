@@ -1,6 +1,6 @@
 /** Joins the app to Cloudflare, for both entry points. */
 import type { Hono } from "hono";
-import { DEFAULT_WORK_BUDGET } from "../src/domain/limits.ts";
+import { DEFAULT_WORK_BUDGET } from "../src/domain/core/limits.ts";
 import { createApp, type Host } from "./app.ts";
 import { type Env, workVariable } from "./env.ts";
 import { consume } from "./jobs/consumer.ts";

@@ -1,7 +1,7 @@
 /** Every error leaves as RFC 9457 problem+json, through the one handler here. */
 import * as v from "valibot";
-import { InputError } from "../src/domain/document/input-error.ts";
-import { about } from "../src/domain/document/schema.ts";
+import { InputError } from "../src/domain/core/errors.ts";
+import { about } from "../src/domain/core/schema.ts";
 
 const TITLES = {
   400: "Bad Request",

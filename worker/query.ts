@@ -1,7 +1,7 @@
 import type { Context } from "hono";
 import type * as v from "valibot";
-import { pointerTo, refuseAny } from "../src/domain/document/input-error.ts";
-import { parse } from "../src/domain/document/schema.ts";
+import { pointerTo, refuseAny } from "../src/domain/core/errors.ts";
+import { parse } from "../src/domain/core/schema.ts";
 
 /** The query, checked like a body: a misspelt or repeated parameter is an error. */
 export function readQuery<Query>(c: Context, schema: v.GenericSchema<unknown, Query>): Query {

@@ -1,9 +1,9 @@
 import { execFileSync, execSync } from "node:child_process";
 import { existsSync } from "node:fs";
+import { Stream, seedKey } from "../../src/domain/core/random.ts";
 import { gear } from "../../src/domain/games/gear/index.ts";
-import type { Item } from "../../src/domain/games/gear/types.ts";
-import { Stream, seedKey } from "../../src/domain/random/stream.ts";
-import { planFor } from "../../src/domain/tournament/plan.ts";
+import type { Item } from "../../src/domain/games/gear/rules/types.ts";
+import { planFor } from "../../src/domain/tournament-plan.ts";
 import { type TournamentRequest, tournament } from "../../src/index.ts";
 import { check, figure, headlineRate, MIRROR_30, rate } from "../measure.ts";
 

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { type TournamentRequest, tournament, tune } from "../../src/index.ts";
 import { check, figure, headlineRate, MIRROR_30, rate } from "../measure.ts";
 
@@ -22,9 +22,9 @@ const FEATURES: Record<string, TournamentRequest> = {
 };
 for (const [label, changes] of Object.entries(FEATURES)) {
   const rounds = await roundsASecond(changes);
-  const { workARound } = planTournament({ ...MIRROR_30, ...changes });
+  const { workPerRound } = planTournament({ ...MIRROR_30, ...changes });
   figure(label, rounds, "rounds/s");
-  check("  Its time, against the work that it is charged", plain / rounds / workARound, "times", { atMost: 2 });
+  check("  Its time, against the work that it is charged", plain / rounds / workPerRound, "times", { atMost: 2 });
 }
 
 const fair = { ...MIRROR_16, bands: { seatScore: [0.48, 0.52] } };

@@ -1,6 +1,6 @@
 /** The elements' and pages' client for the HTTP API. */
-import type { Problem } from "../../src/domain/document/input-error.ts";
-import type { Player } from "../../src/domain/game.ts";
+import type { Problem } from "../../src/domain/core/errors.ts";
+import type { Player } from "../../src/domain/core/game.ts";
 
 /** The API's problem document, or as much of one as can be told of a failure. */
 interface ProblemDocument {

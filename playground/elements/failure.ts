@@ -1,6 +1,6 @@
 /** How both elements tell of a failure: on the page, and in their error event. */
 import { html, type TemplateResult } from "lit";
-import type { Problem } from "../../src/domain/document/input-error.ts";
+import type { Problem } from "../../src/domain/core/errors.ts";
 import { ApiError } from "./api.ts";
 import { emit } from "./dom.ts";
 

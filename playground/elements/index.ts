@@ -1,6 +1,6 @@
 /** `evenmatch/elements` and `/embed/evenmatch.js`: registers the elements. */
 import type { BattleRequest, BattleResult } from "../../src/documents.ts";
-import type { Problem } from "../../src/domain/document/input-error.ts";
+import type { Problem } from "../../src/domain/core/errors.ts";
 import type { GameName } from "../../src/domain/games/index.ts";
 import { EvenmatchBattle } from "./battle/battle.ts";
 import { define } from "./dom.ts";

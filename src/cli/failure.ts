@@ -1,6 +1,6 @@
 import { getSystemErrorMap } from "node:util";
 import { CommanderError } from "commander";
-import { InputError } from "../domain/document/input-error.ts";
+import { InputError } from "../domain/core/errors.ts";
 import { tell } from "./terminal/streams.ts";
 
 /** A band's verdict is a key here. */

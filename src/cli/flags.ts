@@ -1,7 +1,7 @@
 /** Readers for flag values. Commander puts the flag and its value before each message. */
 import { InvalidArgumentError } from "commander";
-import { LIMITS } from "../domain/limits.ts";
-import { grouped } from "../domain/words.ts";
+import { LIMITS } from "../domain/core/limits.ts";
+import { formatNumber } from "../domain/core/text.ts";
 
 const WHOLE = /^(\d+|\d{1,3}([,_]\d{3})+|\d+(\.\d+)?e\d+)$/i;
 
@@ -10,7 +10,9 @@ export function wholeNumber(least: number, most: number, alternative = ""): (tex
   return (text) => {
     const value = WHOLE.test(text) ? Number(text.replace(/[,_]/g, "")) : Number.NaN;
     if (Number.isInteger(value) && value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`Expected a whole number from ${grouped(least)} to ${grouped(most)}${alternative}.`);
+    throw new InvalidArgumentError(
+      `Expected a whole number from ${formatNumber(least)} to ${formatNumber(most)}${alternative}.`,
+    );
   };
 }
 

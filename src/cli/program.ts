@@ -1,11 +1,11 @@
 /** The commands and their flags. Each command's code is loaded when it runs. */
 import { Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
-import { DEFAULT_WORK_BUDGET, LIMITS } from "../domain/limits.ts";
-import { grouped } from "../domain/words.ts";
+import { DEFAULT_WORK_BUDGET, LIMITS } from "../domain/core/limits.ts";
+import { formatNumber } from "../domain/core/text.ts";
 import { assignments, path, remote, repeated, rounds, seating, wholeNumber } from "./flags.ts";
 
-const MOST_THREADS = 256;
+const MAX_THREADS = 256;
 const LAST_PORT = 65_535;
 
 const EPILOGUE = `
@@ -65,7 +65,7 @@ function addTournament(root: Command): void {
   ).option("--rounds <n>", 'deals to play in every seating, such as 1e6, or "exact"', rounds);
   givingHandouts(takingSheets(command))
     .optionsGroup("Running:")
-    .option("--threads <n>", "threads to play on; by default all cores for a long run", wholeNumber(1, MOST_THREADS))
+    .option("--threads <n>", "threads to play on; by default all cores for a long run", wholeNumber(1, MAX_THREADS))
     .option("--checkpoint <file>", "save the run as it goes, and resume it from there", path)
     .addOption(
       new Option("--remote <url>", "run it as a job on a deployment, with the token in EVENMATCH_TOKEN")
@@ -84,7 +84,7 @@ function addTune(root: Command): void {
     .optionsGroup("Running:")
     .option(
       "--work-budget <n>",
-      `the most work to do, in classic gear battles; by default ${grouped(DEFAULT_WORK_BUDGET)}, or more for a costly game`,
+      `the most work to do, in classic gear battles; by default ${formatNumber(DEFAULT_WORK_BUDGET)}, or more for a costly game`,
       wholeNumber(1, LIMITS.battles),
     )
     .action(async (file, flags) => (await import("./commands/tune.ts")).tune(file, flags));

@@ -1,14 +1,14 @@
 /** The request that a file and the flags make together. It is checked when it is planned. */
 import { existsSync } from "node:fs";
-import { isObject } from "../domain/document/schema.ts";
+import { LIMITS } from "../domain/core/limits.ts";
+import { isObject } from "../domain/core/schema.ts";
 import { GAMES } from "../domain/games/index.ts";
-import { LIMITS } from "../domain/limits.ts";
 import { UsageError } from "./failure.ts";
 import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
 import type { SheetFlags } from "./sheets.ts";
 
 /** The limit on a request leaves out white space, which an indented file has plenty of. */
-const MOST_FILE_BYTES = 8 * LIMITS.requestBytes;
+const MAX_FILE_BYTES = 8 * LIMITS.requestBytes;
 const SHEET_NAME = /\.(csv|tsv|xlsx)$/i;
 
 export interface RequestFlags extends SheetFlags {
@@ -27,7 +27,7 @@ function readRequest(file: string): Promise<unknown> {
     throw new UsageError(`There is no file named ${file}. To choose the game, use --game ${file}.`);
   }
   const advice = SHEET_NAME.test(file) ? `\nA sheet goes after a flag: --items ${file}, or --players ${file}.` : "";
-  return readJsonInput(file, MOST_FILE_BYTES, advice);
+  return readJsonInput(file, MAX_FILE_BYTES, advice);
 }
 
 /** `fields` are the command's own flags that stand for fields of the request. */

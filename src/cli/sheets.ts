@@ -1,7 +1,8 @@
 /** Puts the sheets of `--items` and `--players` into a request. */
-import { isObject, parse } from "../domain/document/schema.ts";
-import { unknownName } from "../domain/document/suggest.ts";
-import type { Game } from "../domain/game.ts";
+
+import type { Game } from "../domain/core/game.ts";
+import { isObject, parse } from "../domain/core/schema.ts";
+import { unknownName } from "../domain/core/suggest.ts";
 import { gameOf } from "../domain/games/index.ts";
 import {
   explainProblems,

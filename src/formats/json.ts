@@ -1,9 +1,9 @@
 /** JSON from request bodies and files. Engines word their syntax errors differently, so the checking is done here. */
-import { grouped, quoted } from "../domain/words.ts";
+import { formatNumber, quoted } from "../domain/core/text.ts";
 import { decodeText } from "./text.ts";
 
-const MOST_DEPTH = 64;
-const MOST_MAPPED = 1_000_000;
+const MAX_DEPTH = 64;
+const MAX_MAPPED = 1_000_000;
 
 /** Bytes that are not one JSON value. `line` and `column` count from 1. */
 export class JsonError extends Error {
@@ -99,11 +99,11 @@ class Scanner {
   #value(depth: number): Span {
     const first = this.#next();
     const start = this.#at;
-    if (this.#mapping && ++this.#values > MOST_MAPPED) {
-      this.#fail(`There are more than ${grouped(MOST_MAPPED)} values, which is the limit.`);
+    if (this.#mapping && ++this.#values > MAX_MAPPED) {
+      this.#fail(`There are more than ${formatNumber(MAX_MAPPED)} values, which is the limit.`);
     }
     if (first === "{" || first === "[") {
-      if (depth === MOST_DEPTH) this.#fail(`Values are nested more than ${MOST_DEPTH} deep.`);
+      if (depth === MAX_DEPTH) this.#fail(`Values are nested more than ${MAX_DEPTH} deep.`);
       const members = first === "{" ? { fields: this.#fields(depth + 1) } : { entries: this.#entries(depth + 1) };
       return this.#mapping ? { start, end: this.#at, ...members } : { start, end: this.#at };
     }

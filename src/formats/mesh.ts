@@ -2,7 +2,7 @@
  * Reads Hugues Hoppe's `.m` meshes: `Vertex id x y z`, `Face id v1 v2 v3 …`, `Corner v f` and `Edge v1 v2`,
  * each with optional `{attributes}`, and `#` comments.
  */
-import { grouped, quoted } from "../domain/words.ts";
+import { formatNumber, quoted } from "../domain/core/text.ts";
 import { decodeText } from "./text.ts";
 
 export const MESH_LIMITS = { bytes: 16_777_216, lines: 1_000_000, triangles: 300_000 } as const;
@@ -72,7 +72,7 @@ function readEntries(text: string): { vertices: Entries; faces: Entries } {
   const faces: Entries = new Map();
   const lines = text.split(/\r\n?|\n/, MESH_LIMITS.lines + 1);
   if (lines.length > MESH_LIMITS.lines) {
-    throw new MeshError(lines.length, `The mesh has more than ${grouped(MESH_LIMITS.lines)} lines, the limit.`);
+    throw new MeshError(lines.length, `The mesh has more than ${formatNumber(MESH_LIMITS.lines)} lines, the limit.`);
   }
   lines.forEach((content, index) => {
     const line = index + 1;
@@ -102,7 +102,7 @@ function triangulate(vertices: Entries, faces: Entries): Uint32Array {
   const triangles: number[] = [];
   for (const [face, { line, values }] of faces) {
     if (triangles.length / 3 + values.length - 2 > MESH_LIMITS.triangles) {
-      throw new MeshError(line, `The mesh has more than ${grouped(MESH_LIMITS.triangles)} triangles, the limit.`);
+      throw new MeshError(line, `The mesh has more than ${formatNumber(MESH_LIMITS.triangles)} triangles, the limit.`);
     }
     const corners = values.map((id) => {
       const index = indexes.get(id);
@@ -139,7 +139,7 @@ function fitted(points: readonly (readonly number[])[], triangles: Uint32Array):
 /** Throws `MeshError`. */
 export function readMesh(bytes: Uint8Array): Mesh {
   if (bytes.length > MESH_LIMITS.bytes) {
-    throw new MeshError(null, `The mesh is larger than ${grouped(MESH_LIMITS.bytes)} bytes, the limit.`);
+    throw new MeshError(null, `The mesh is larger than ${formatNumber(MESH_LIMITS.bytes)} bytes, the limit.`);
   }
   const { vertices, faces } = readEntries(decodeText(bytes).text);
   if (faces.size === 0) throw new MeshError(null, 'The mesh has no "Face" lines.');

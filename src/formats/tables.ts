@@ -1,7 +1,9 @@
 /** A result as plain tables. An interval takes three columns: `score`, `score_low` and `score_high`. */
-import type { BandCheck, Change } from "../domain/balance/result.ts";
-import type { PlayedTuning, TuningReading } from "../domain/balance/tuning/result.ts";
-import type { Form, PlayedTournament } from "../domain/tournament/result.ts";
+
+import type { Form } from "../domain/engine/result.ts";
+import type { BandCheck, Change } from "../domain/lab/result.ts";
+import type { PlayedTuning, TuningReading } from "../domain/lab/tuning/result.ts";
+import type { PlayedTournament } from "../domain/tournament-result.ts";
 
 type Value = string | number | null;
 

@@ -1,7 +1,7 @@
 /** A tally as JSON, the form in which jobs and checkpoints keep it. */
 import * as v from "valibot";
-import { expected, fields, integer, parse } from "../domain/document/schema.ts";
-import type { Tally } from "../domain/tournament/tally.ts";
+import { expected, integer, parse, strictObject } from "../domain/core/schema.ts";
+import type { Tally } from "../domain/core/tally.ts";
 
 const TALLY_VERSION = 1;
 
@@ -18,11 +18,11 @@ const columnSchema = v.pipe(
   v.transform((sums) => sums.map(BigInt)),
 );
 
-const tallySchema = fields({
+const tallySchema = strictObject({
   version: v.literal(TALLY_VERSION, expected(`tally version ${TALLY_VERSION}`)),
   rounds: count,
   sums: v.record(v.string(), columnSchema),
-  records: v.record(v.string(), fields({ value: v.number(), round: count, seating: v.array(count) })),
+  records: v.record(v.string(), strictObject({ value: v.number(), round: count, seating: v.array(count) })),
 });
 
 export interface EncodedTally extends Omit<Tally, "sums"> {

@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
-import { planBattle } from "../../src/domain/battle/plan.ts";
-import { DEFAULT_WORK_BUDGET } from "../../src/domain/limits.ts";
-import { fieldOf, planTournament } from "../../src/domain/tournament/plan.ts";
-import { scheduleOf } from "../../src/domain/tournament/schedule.ts";
+import { planBattle } from "../../src/domain/battle-plan.ts";
+import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
+import { seatingsOf } from "../../src/domain/engine/round-robin.ts";
+import { setupOf } from "../../src/domain/lab/tournament.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { battle, tournament } from "../../src/index.ts";
 
 const run = (request: object) => tournament({ game: "castles", seed: "castles", ...request });
@@ -72,7 +73,7 @@ test.each([
   const players = Array.from({ length: entrants }, (_, index) => ({ bot: index === 1 ? "greedy" : "random" }));
   const result = run({ seats, rounds, players, config: { castleSupply: 5 } });
   const { seed, config } = result.request;
-  const schedule = scheduleOf(fieldOf(result.request));
+  const schedule = seatingsOf(setupOf(result.request));
   const bySeat = Array.from({ length: seats }, blank);
   const byEntrant = players.map(blank);
   const byPair = {};

@@ -1,6 +1,6 @@
 /** Stored replays and published results depend on these. A failure means that a stream, a rule or a bot has changed. */
 import { expect, test } from "vitest";
-import { openStream, seedKey } from "../../src/domain/random/stream.ts";
+import { openStream, seedKey } from "../../src/domain/core/random.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { readCase, readFixture } from "../support/cases.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { bestPicks } from "../../src/domain/games/gear/optimal.ts";
-import { opening, seatAt, take } from "../../src/domain/games/gear/rules.ts";
+import { opening, seatAt, take } from "../../src/domain/games/gear/rules/draft.ts";
+import { bestPicks } from "../../src/domain/games/gear/rules/optimal.ts";
 import { battle } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
 import { characters, gearConfigs, KERNEL_BOTS } from "../support/gear.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { deal } from "../../src/domain/games/gear/deal.ts";
-import { openStream, Purpose, Stream, seedKey } from "../../src/domain/random/stream.ts";
+import { openStream, Purpose, Stream, seedKey } from "../../src/domain/core/random.ts";
+import { deal } from "../../src/domain/games/gear/rules/deal.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { countBy, expectUniform } from "../support/chi-squared.ts";
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { unknownName } from "../../src/domain/document/suggest.ts";
+import { unknownName } from "../../src/domain/core/suggest.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { problemsOf } from "../support/problems.ts";
 

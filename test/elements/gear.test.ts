@@ -1,7 +1,7 @@
 import { gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { lookOf } from "../../playground/elements/gear/outfit.ts";
-import { CATALOGUE } from "../../src/domain/games/gear/catalogue.ts";
+import { CATALOGUE } from "../../src/domain/games/gear/rules/catalogue.ts";
 import { battle } from "../../src/index.ts";
 import { call, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
 

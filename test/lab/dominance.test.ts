@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Stream, seedKey } from "../../src/domain/random/stream.ts";
-import { equilibrium } from "../../src/domain/statistics/equilibrium.ts";
+import { Stream, seedKey } from "../../src/domain/core/random.ts";
+import { equilibrium } from "../../src/domain/core/statistics/equilibrium.ts";
 import { tournament } from "../../src/index.ts";
 import { seeds, soFar, tableTournament } from "./support.ts";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { gearConfigs } from "../support/gear.ts";
 import { covers, expectAbout95, MIRROR_30, seeds, soFar, withConfig } from "./support.ts";

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { gear } from "../../src/domain/games/gear/index.ts";
-import { bestPicks } from "../../src/domain/games/gear/optimal.ts";
-import { opening, outcome, seatAt, take } from "../../src/domain/games/gear/rules.ts";
-import { shortlist, TASTES } from "../../src/domain/games/gear/tastes.ts";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { opening, outcome, seatAt, take } from "../../src/domain/games/gear/rules/draft.ts";
+import { bestPicks } from "../../src/domain/games/gear/rules/optimal.ts";
+import { PREFERENCES, shortlist } from "../../src/domain/games/gear/rules/preferences.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { characters, gearConfigs } from "../support/gear.ts";
 import { problemsOf } from "../support/problems.ts";
@@ -47,7 +47,7 @@ function byTheRules({ config, players }) {
     }
     const seat = seatAt(state.picks.length, config.order);
     const { bot } = match.players[seat];
-    const picks = bot === "optimal" ? bestPicks(config, state) : shortlist(TASTES[bot], config, state, seat).items;
+    const picks = bot === "optimal" ? bestPicks(config, state) : shortlist(PREFERENCES[bot], config, state, seat).items;
     for (const pick of picks) follow(match, seating, take(match, state, pick), chance / picks.length);
   }
   const inPlay = [...config.items.keys()].filter((item) => !config.banned?.includes(item));

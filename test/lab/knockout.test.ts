@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { bracketBattles, firstTables } from "../../src/domain/tournament/bracket.ts";
+import { bracketBattles, firstTables } from "../../src/domain/engine/knockout.ts";
 import { covers, expectAbout95, MIRROR_16, seeds, soFar, tableTournament } from "./support.ts";
 
 const equals = (count) => seeds(count).map(() => ({}));

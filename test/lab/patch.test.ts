@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { seedKey } from "../../src/domain/core/random.ts";
 import { gear } from "../../src/domain/games/gear/index.ts";
-import { seedKey } from "../../src/domain/random/stream.ts";
-import { planFor, runPlan } from "../../src/domain/tournament/plan.ts";
+import { planFor, runPlan } from "../../src/domain/tournament-plan.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { characters, gearConfigs, KERNEL_BOTS } from "../support/gear.ts";
 import { covers, expectAbout95, MIRROR_16, MIRROR_30, seeds, soFar, withConfig } from "./support.ts";

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { STOPPING_WIDENING, stagesFor } from "../../src/domain/balance/precision.ts";
-import { SampleGauge } from "../../src/domain/statistics/gauge.ts";
-import { evenSample } from "../../src/domain/statistics/score-interval.ts";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { SampleEstimator } from "../../src/domain/core/statistics/estimator.ts";
+import { evenSample } from "../../src/domain/core/statistics/score-interval.ts";
+import { STOPPING_WIDENING, stagesFor } from "../../src/domain/lab/precision.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { covers, expectAbout95, inShards, MIRROR_16, seeds, tableTournament } from "./support.ts";
 
@@ -14,7 +14,7 @@ test("stops at the first stage where every seat and entrant is narrow enough", (
     expect(score.high - score.low).toBeLessThanOrEqual(0.01);
   expect(result.precision.met).toBe(true);
   const stage = plan.stages.indexOf(result.rounds);
-  expect(plan.isSettled(plan.play(0, plan.stages[stage - 1]))).toBe(false);
+  expect(plan.canStop(plan.play(0, plan.stages[stage - 1]))).toBe(false);
 });
 
 test("stops at the same round however the stages are split", () => {
@@ -49,7 +49,7 @@ test("intervals cover the exact score about 95% of the time", () => {
 
 /** The chance that a coin's run stops with an interval that covers its bias, summed over every path. */
 function coverageOf(bias: number, precision: number): number {
-  const gauge = new SampleGauge(STOPPING_WIDENING);
+  const gauge = new SampleEstimator(STOPPING_WIDENING);
   let running = [1];
   let covered = 0;
   for (const end of stagesFor(precision, 1e6)) {

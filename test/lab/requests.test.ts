@@ -2,8 +2,8 @@
 
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
-import { exampleRequest } from "../../src/domain/tournament/replay.ts";
-import { tournamentResultSchema } from "../../src/domain/tournament/result.ts";
+import { exampleRequest } from "../../src/domain/replay.ts";
+import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { problemsOf } from "../support/problems.ts";
 import { inShards, MIRROR_16, seeds } from "./support.ts";

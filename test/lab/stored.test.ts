@@ -2,9 +2,9 @@
 
 import * as v from "valibot";
 import { expect, test } from "vitest";
-import { planTuning } from "../../src/domain/balance/tuning/plan.ts";
-import { tuningResultSchema } from "../../src/domain/balance/tuning/result.ts";
-import { tournamentResultSchema } from "../../src/domain/tournament/result.ts";
+import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
+import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
+import { planTuning } from "../../src/domain/tuning-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { readFixture } from "../support/cases.ts";
 

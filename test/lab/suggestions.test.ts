@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { covers, expectAbout95, MIRROR_16, seeds, withConfig } from "./support.ts";
 

@@ -1,9 +1,10 @@
 import * as v from "valibot";
 import { expect } from "vitest";
-import { fields } from "../../src/domain/document/schema.ts";
-import { oneMoveAnEntry, outcomeOf } from "../../src/domain/game.ts";
-import { planFor, planTournament, runPlan } from "../../src/domain/tournament/plan.ts";
-import { EMPTY_TALLY, mergeTallies } from "../../src/domain/tournament/tally.ts";
+import { oneMovePerEntry } from "../../src/domain/core/game.ts";
+import { outcomeOf } from "../../src/domain/core/outcome.ts";
+import { strictObject } from "../../src/domain/core/schema.ts";
+import { EMPTY_TALLY, mergeTallies } from "../../src/domain/core/tally.ts";
+import { planFor, planTournament, runPlan } from "../../src/domain/tournament-plan.ts";
 import { readCase } from "../support/cases.ts";
 
 export const MIRROR_16 = readCase("mirror-16.json");
@@ -47,7 +48,7 @@ export function inShards(request, sizes: number[]) {
       from = to;
     }
     tally = shards.reduce(mergeTallies, tally);
-    if (plan.isSettled(tally)) break;
+    if (plan.canStop(tally)) break;
   }
   return plan.result(tally);
 }
@@ -60,8 +61,8 @@ export function tableTournament(beats: (first: number, second: number) => number
     seats: [2],
     roster: hands.map((hand) => ({ name: `Hand ${hand}`, hand })),
     limits: {},
-    schemas: { config: fields({}), player: { hand: v.number() }, entry: v.number(), state: v.boolean() },
-    settle: (config) => config,
+    schemas: { config: strictObject({}), player: { hand: v.number() }, entry: v.number(), state: v.boolean() },
+    resolveConfig: (config) => config,
     bots: { only: { about: "Shows its hand.", choose: () => 0 } },
     defaultBot: "only",
     battleWork: () => 2,
@@ -76,7 +77,7 @@ export function tableTournament(beats: (first: number, second: number) => number
     },
     endings: ["shown"],
     length: { unit: "steps", most: () => 1 },
-    notation: oneMoveAnEntry(),
+    notation: oneMovePerEntry(),
     narrate: () => [],
   };
   return runPlan(planFor(game, { seed: "table", rounds: 100, ...request }));

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
-import { stepFor } from "../../src/domain/balance/step.ts";
-import { planTuning } from "../../src/domain/balance/tuning/plan.ts";
-import { tuningResultSchema } from "../../src/domain/balance/tuning/result.ts";
+import { stepFor } from "../../src/domain/core/step.ts";
+import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
+import { planTuning } from "../../src/domain/tuning-plan.ts";
 import { tournament, tune } from "../../src/index.ts";
 import { problemsOf } from "../support/problems.ts";
 import { MIRROR_16, withConfig } from "./support.ts";

@@ -7,9 +7,9 @@ import { draftOf, sampleOf, withSeats, withTuning } from "../../playground/pages
 import { checked, comparisonOf, requestOf, tuningRequestOf } from "../../playground/pages/lab/model/requests.ts";
 import { fileOf, readingOf, reread, withSheet } from "../../playground/pages/lab/model/sheet.ts";
 import { typedNumber } from "../../playground/pages/lab/model/typed-number.ts";
-import { planTuning } from "../../src/domain/balance/tuning/plan.ts";
+import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
-import { DEFAULT_WORK_BUDGET } from "../../src/domain/limits.ts";
+import { planTuning } from "../../src/domain/tuning-plan.ts";
 import { readItems } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
 import { sheetCase } from "../support/cases.ts";

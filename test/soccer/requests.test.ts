@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { planBattle } from "../../src/domain/battle/plan.ts";
+import { planBattle } from "../../src/domain/battle-plan.ts";
+import { DEFAULT_WORK_BUDGET, LIMITS } from "../../src/domain/core/limits.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
-import { DEFAULT_WORK_BUDGET, LIMITS } from "../../src/domain/limits.ts";
-import { planFor } from "../../src/domain/tournament/plan.ts";
+import { planFor } from "../../src/domain/tournament-plan.ts";
 import { play } from "./support.ts";
 
 const PEOPLE = [{ bot: null }, { bot: null }];
@@ -50,9 +50,9 @@ test("a match with a person is charged only for the ticks supplied", () => {
 });
 
 test("a default tournament gets hundreds of rounds within the work budget", () => {
-  const { rounds, workARound } = planFor(soccer, {});
+  const { rounds, workPerRound } = planFor(soccer, {});
   expect(rounds).toBeGreaterThan(250);
-  expect(rounds * workARound).toBeLessThanOrEqual(DEFAULT_WORK_BUDGET);
+  expect(rounds * workPerRound).toBeLessThanOrEqual(DEFAULT_WORK_BUDGET);
 });
 
 test.each([

@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { matchOf, playBattle } from "../../src/domain/battle/play.ts";
-import { readBattleRequest } from "../../src/domain/battle/request.ts";
+import { contextOf, playBattle } from "../../src/domain/battle-plan.ts";
+import { readBattleRequest } from "../../src/domain/battle-request.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
 import { LEAST, SOCCER_LIMITS } from "../../src/domain/games/soccer/limits.ts";
 
@@ -8,7 +8,7 @@ export const BOT_NAMES = Object.keys(soccer.bots);
 
 export const play = (request: object) => playBattle(soccer, readBattleRequest(soccer, { seed: "test", ...request }));
 
-export const matchFor = (request: object = {}) => matchOf(readBattleRequest(soccer, { seed: "test", ...request }));
+export const matchFor = (request: object = {}) => contextOf(readBattleRequest(soccer, { seed: "test", ...request }));
 
 /** Any allowed value, and often the least or the most. */
 const upTo = (min: number, max: number) => fc.oneof(fc.integer({ min, max }), fc.constantFrom(min, max));

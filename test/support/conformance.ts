@@ -1,15 +1,16 @@
 import fc from "fast-check";
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
-import { botMoves } from "../../src/domain/battle/bots.ts";
-import { matchOf, playBattle } from "../../src/domain/battle/play.ts";
-import { readBattleRequest } from "../../src/domain/battle/request.ts";
-import type { Game } from "../../src/domain/game.ts";
-import { fieldOf, planFor, runPlan } from "../../src/domain/tournament/plan.ts";
-import { rulesAsKernel } from "../../src/domain/tournament/referee.ts";
-import { scheduleOf } from "../../src/domain/tournament/schedule.ts";
-import { Scoresheet } from "../../src/domain/tournament/scoresheet.ts";
-import { mergeTallies } from "../../src/domain/tournament/tally.ts";
+import { contextOf, playBattle } from "../../src/domain/battle-plan.ts";
+import { readBattleRequest } from "../../src/domain/battle-request.ts";
+import type { Game } from "../../src/domain/core/game.ts";
+import { Scoresheet } from "../../src/domain/core/scoresheet.ts";
+import { mergeTallies } from "../../src/domain/core/tally.ts";
+import { botMoves } from "../../src/domain/engine/battle.ts";
+import { seatingsOf } from "../../src/domain/engine/round-robin.ts";
+import { rulesAsKernel } from "../../src/domain/engine/rules-kernel.ts";
+import { setupOf } from "../../src/domain/lab/tournament.ts";
+import { planFor, runPlan } from "../../src/domain/tournament-plan.ts";
 
 type Setup = { players: object[]; config: object };
 
@@ -24,10 +25,10 @@ function deepFreeze<T>(value: T): T {
 
 /** Holds a game's kernel to its rules, battle by battle. Returns false where the game has no kernel for the request. */
 export function expectKernelToMatchRules(game: Game, request: object, firstRound: number, rounds: number) {
-  const field = fieldOf(planFor(game, request).request);
+  const field = setupOf(planFor(game, request).request);
   const kernel = game.kernel?.(field);
   if (!kernel) return false;
-  const seatings = scheduleOf(field).seatings(firstRound);
+  const seatings = seatingsOf(field).seatings(firstRound);
   const [fast, readable] = [kernel, rulesAsKernel(game, field)].map((player) => {
     const sheet = new Scoresheet((rounds * seatings.length) / field.seats, game.census?.size(field.config) ?? 0);
     player.play(firstRound, rounds, seatings, sheet);
@@ -55,7 +56,7 @@ export function conformance(game: Game, setups: fc.Arbitrary<Setup>, numRuns = 3
   describe(`${game.name} keeps the Game contract`, () => {
     test("it ends in time, on legal moves, with frozen inputs and state that survives JSON", () => {
       holds(requests, (request) => {
-        const match = deepFreeze(matchOf(readBattleRequest(game, deepFreeze(request))));
+        const match = deepFreeze(contextOf(readBattleRequest(game, deepFreeze(request))));
         let state = game.start(match);
         for (let step = 0; !game.outcome(match, state); step++) {
           if (step >= game.length.most(match.config)) expect.fail("The battle outlasted its stated limit.");

@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { Stream, seedKey } from "../../src/domain/random/stream.ts";
+import { Stream, seedKey } from "../../src/domain/core/random.ts";
 
 export const KERNEL_BOTS = ["classic", "random", "power", "defensive"];
 

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { planTuning } from "../../src/domain/balance/tuning/plan.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
+import { planTuning } from "../../src/domain/tuning-plan.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { createApp } from "../../worker/app.ts";
 import { readCase } from "../support/cases.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { LIMITS } from "../../src/domain/core/limits.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
-import { LIMITS } from "../../src/domain/limits.ts";
 import { battle } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
 import { startWorker } from "../support/worker.ts";

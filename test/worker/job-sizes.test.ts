@@ -1,6 +1,6 @@
 /** Local runs enforce none of the platform's limits, so these tests measure against them. */
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { DEPLOYED_PACE } from "../../worker/jobs/pace.ts";
 import { openShards } from "../../worker/jobs/record.ts";
@@ -78,5 +78,5 @@ test.for([0, 500, 100_000, 3_000_000])("tallies of %i bytes cannot flood a deplo
   expect(shards.length).toBeGreaterThan(1);
   expect(shards.length * (tallyBytes || 3_000_000)).toBeLessThan(PLATFORM.memory / 4);
   expect(JSON.stringify(record).length).toBeLessThan(PLATFORM.row / 10);
-  for (const { from, to } of shards) expect((to - from) * plan.workARound).toBeLessThanOrEqual(pace.workBudget);
+  for (const { from, to } of shards) expect((to - from) * plan.workPerRound).toBeLessThanOrEqual(pace.workBudget);
 });

@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { GAMES } from "../../src/domain/games/index.ts";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
 import { call, ended, expectProblem, post, startJob } from "./support/client.ts";
@@ -41,8 +41,8 @@ test("a job starts with 202 and an address, and is kept until it is deleted", as
 });
 
 test.for(Object.keys(GAMES))("a %s job gives the library's JSON", async (game) => {
-  const { workARound } = planTournament({ game, rounds: 1 });
-  await expectLibraryResult({ game, seed: "job", rounds: Math.ceil(5000 / workARound) + 1 });
+  const { workPerRound } = planTournament({ game, rounds: 1 });
+  await expectLibraryResult({ game, seed: "job", rounds: Math.ceil(5000 / workPerRound) + 1 });
 });
 
 describe("the balance lab gives the library's JSON in a job", () => {

@@ -2,8 +2,8 @@
 
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
-import { mergeTallies } from "../../src/domain/tournament/tally.ts";
+import { mergeTallies } from "../../src/domain/core/tally.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
 import { tournament } from "../../src/index.ts";
 import { fixturePath } from "../support/cases.ts";

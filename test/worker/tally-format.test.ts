@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { mergeTallies } from "../../src/domain/tournament/tally.ts";
+import { mergeTallies } from "../../src/domain/core/tally.ts";
 import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
 
 const stored = (tally) => decodeTally(JSON.parse(JSON.stringify(encodeTally(tally))));

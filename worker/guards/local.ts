@@ -1,4 +1,4 @@
-import { quoted } from "../../src/domain/words.ts";
+import { quoted } from "../../src/domain/core/text.ts";
 import { HttpProblem } from "../problem.ts";
 
 /** Names that no DNS server decides. Cloudflare routes none of them to a deployed Worker. */

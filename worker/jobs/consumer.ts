@@ -1,12 +1,12 @@
 /** The queue's consumer: it claims a shard, plays it, and hands the tally to the job's ledger. */
-import { type Plan, planTournament } from "../../src/domain/tournament/plan.ts";
+import { type Plan, planTournament } from "../../src/domain/tournament-plan.ts";
 import { encodeTally } from "../../src/formats/tally.ts";
 import type { Env } from "../env.ts";
 import { ledgerOf } from "./queued-jobs.ts";
 import type { ShardMessage } from "./record.ts";
 
 /** Few, because a plan holds a request of up to 1 MB and its kernel's tables. */
-const MOST_PLANS = 8;
+const MAX_PLANS = 8;
 
 /** By job id, the least recently used first. */
 const plans = new Map<string, Plan>();
@@ -15,7 +15,7 @@ function remember(job: string, plan: Plan): void {
   plans.delete(job);
   plans.set(job, plan);
   const [oldest] = plans.keys();
-  if (plans.size > MOST_PLANS) plans.delete(oldest);
+  if (plans.size > MAX_PLANS) plans.delete(oldest);
 }
 
 async function playShard({ body: shard, attempts }: Message<ShardMessage>, env: Env): Promise<void> {

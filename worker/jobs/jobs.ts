@@ -1,5 +1,5 @@
 /** What the routes need from whatever runs jobs. */
-import type { FullTournamentRequest } from "../../src/domain/tournament/request.ts";
+import type { FullTournamentRequest } from "../../src/domain/lab/request.ts";
 
 interface Submission {
   readonly request: FullTournamentRequest;

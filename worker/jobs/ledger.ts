@@ -3,9 +3,9 @@
  * transaction with no `await` inside. So a shard leaves the window exactly when its rounds enter the tally.
  */
 import { DurableObject } from "cloudflare:workers";
-import { type Plan, planTournament } from "../../src/domain/tournament/plan.ts";
-import { EMPTY_TALLY, mergeTallies, type Tally } from "../../src/domain/tournament/tally.ts";
-import { grouped } from "../../src/domain/words.ts";
+import { EMPTY_TALLY, mergeTallies, type Tally } from "../../src/domain/core/tally.ts";
+import { formatNumber } from "../../src/domain/core/text.ts";
+import { type Plan, planTournament } from "../../src/domain/tournament-plan.ts";
 import { decodeTally, type EncodedTally, encodeTally } from "../../src/formats/tally.ts";
 import type { Env } from "../env.ts";
 import {
@@ -21,7 +21,7 @@ import { Shelf } from "./shelf.ts";
 import type { JobSummary } from "./status.ts";
 import { leaseMs, TICK_MS, Watch } from "./watch.ts";
 
-const MOST_ATTEMPTS = 5;
+const MAX_ATTEMPTS = 5;
 
 const MESSAGES_A_BATCH = 100;
 
@@ -102,7 +102,7 @@ export class Ledger extends DurableObject<Env> {
     const [record, shard] = this.#find(message);
     const { watch } = this.#memory;
     if (!shard || (watch.isLeased(shard, Date.now()) && !redelivered)) return null;
-    if (shard.attempts >= MOST_ATTEMPTS) {
+    if (shard.attempts >= MAX_ATTEMPTS) {
       this.#fail(record, shard, "The consumer stopped without an answer, as it does at the CPU or memory limit.");
       return null;
     }
@@ -121,7 +121,7 @@ export class Ledger extends DurableObject<Env> {
     record.progress.done = tally.rounds;
 
     const shards = this.ctx.storage.transactionSync(() => {
-      if (isAtStageEnd(record, plan) && (record.next === plan.rounds || plan.isSettled(tally))) {
+      if (isAtStageEnd(record, plan) && (record.next === plan.rounds || plan.canStop(tally))) {
         this.#finish(record, tally);
         return [];
       }
@@ -138,7 +138,7 @@ export class Ledger extends DurableObject<Env> {
   report(message: ShardMessage, cause: string): void {
     const [record, shard] = this.#find(message);
     if (!shard) return;
-    if (shard.attempts >= MOST_ATTEMPTS) this.#fail(record, shard, cause);
+    if (shard.attempts >= MAX_ATTEMPTS) this.#fail(record, shard, cause);
     else this.#memory.watch.sent(shard, Date.now());
   }
 
@@ -203,7 +203,7 @@ export class Ledger extends DurableObject<Env> {
   }
 
   #fail(record: JobRecord, { from, to }: Range, cause: string): void {
-    record.error = `The shard of rounds ${grouped(from)} to ${grouped(to - 1)} failed ${MOST_ATTEMPTS} times. ${cause}`;
+    record.error = `The shard of rounds ${formatNumber(from)} to ${formatNumber(to - 1)} failed ${MAX_ATTEMPTS} times. ${cause}`;
     this.#end(record, "failed");
   }
 

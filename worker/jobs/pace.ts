@@ -1,4 +1,4 @@
-import { DEFAULT_WORK_BUDGET } from "../../src/domain/limits.ts";
+import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 
 /** How a job is cut up. */
 export interface Pace {

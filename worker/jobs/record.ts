@@ -1,5 +1,5 @@
 /** A job's stored record, and the sliding window of shards inside it. Its size never depends on the shards finished. */
-import { type Plan, shardEnd } from "../../src/domain/tournament/plan.ts";
+import { type Plan, shardEnd } from "../../src/domain/tournament-plan.ts";
 import type { Pace } from "./pace.ts";
 import type { JobSummary } from "./status.ts";
 
@@ -41,13 +41,13 @@ export interface JobRecord {
 const FIRST_WINDOW = 4;
 
 /** Every open shard may hand in its tally at once, and a ledger has 128 MB. */
-const MOST_BYTES_ARRIVING = 16_000_000;
+const MAX_BYTES_ARRIVING = 16_000_000;
 
 /** Past this size a merge costs about as much as a small shard, so shards grow in step with the tally. */
 const LIGHT_TALLY_BYTES = 32_000;
 
 function windowOf({ pace, tallyBytes }: JobRecord): number {
-  const affordable = tallyBytes === 0 ? FIRST_WINDOW : Math.ceil(MOST_BYTES_ARRIVING / tallyBytes);
+  const affordable = tallyBytes === 0 ? FIRST_WINDOW : Math.ceil(MAX_BYTES_ARRIVING / tallyBytes);
   return Math.min(pace.window, affordable);
 }
 

@@ -1,7 +1,7 @@
 /** What a job tells of itself. The type and the API reference both come from this schema. */
 import * as v from "valibot";
-import { about } from "../../src/domain/document/schema.ts";
-import type { PlayedTournament } from "../../src/domain/tournament/result.ts";
+import { about } from "../../src/domain/core/schema.ts";
+import type { PlayedTournament } from "../../src/domain/tournament-result.ts";
 
 export const jobSummarySchema = v.object({
   id: about("Whoever has it can read the job.", v.string()),

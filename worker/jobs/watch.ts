@@ -2,7 +2,7 @@
  * Judges which open shards have gone missing. It lives in memory alone: a ledger that restarts knows of no shard on its
  * way, and so resends them all. A wrong guess costs one spare message, and never a wrong result.
  */
-import { DEFAULT_WORK_BUDGET } from "../../src/domain/limits.ts";
+import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import type { Range } from "./record.ts";
 
 /** How often the ledger looks, and the least that it waits for a message. */

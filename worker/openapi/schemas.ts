@@ -1,15 +1,15 @@
 /** The reference's named schemas, made from the valibot schemas that check requests and type results. */
 import { type JsonSchema, toJsonSchema, toJsonSchemaDefs } from "@valibot/to-json-schema";
 import * as v from "valibot";
-import { tuningResultSchema } from "../../src/domain/balance/tuning/result.ts";
-import { battleRequestSchema } from "../../src/domain/battle/request.ts";
-import { about } from "../../src/domain/document/schema.ts";
-import type { Game } from "../../src/domain/game.ts";
+import { battleRequestSchema } from "../../src/domain/battle-request.ts";
+import type { Game } from "../../src/domain/core/game.ts";
+import { VERSION } from "../../src/domain/core/limits.ts";
+import { about } from "../../src/domain/core/schema.ts";
+import { intervalSchema } from "../../src/domain/engine/result.ts";
 import { GAMES, gameOf } from "../../src/domain/games/index.ts";
-import { VERSION } from "../../src/domain/limits.ts";
-import { intervalSchema } from "../../src/domain/statistics/interval-schema.ts";
-import { tournamentRequestSchema } from "../../src/domain/tournament/request.ts";
-import { tournamentResultSchema } from "../../src/domain/tournament/result.ts";
+import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
+import { tournamentRequestSchema } from "../../src/domain/tournament-request.ts";
+import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
 import { jobSummarySchema } from "../jobs/status.ts";
 import { problemSchema } from "../problem.ts";
 import { gamesSchema } from "../routes/games.ts";

@@ -1,15 +1,15 @@
 import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 import * as v from "valibot";
-import { planBattle } from "../../src/domain/battle/plan.ts";
-import { about, fields } from "../../src/domain/document/schema.ts";
-import { printable } from "../../src/domain/words.ts";
+import { planBattle } from "../../src/domain/battle-plan.ts";
+import { about, strictObject } from "../../src/domain/core/schema.ts";
+import { printable } from "../../src/domain/core/text.ts";
 import { checkBattleFits } from "../budget.ts";
 import { readQuery } from "../query.ts";
 
 const PAUSED = 'A person is to move. The JSON answer lists the legal moves, and the request takes them in "moves".';
 
-export const battleQuerySchema = fields({
+export const battleQuerySchema = strictObject({
   game: v.optional(about("The game to play.", v.string())),
   seed: v.optional(about("Decides all chance. Drawn at random when missing.", v.string())),
   round: v.optional(about("Which of the seed's deals to play.", v.string())),

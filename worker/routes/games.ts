@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { about, parse } from "../../src/domain/document/schema.ts";
-import type { Game } from "../../src/domain/game.ts";
+import type { Game } from "../../src/domain/core/game.ts";
+import { LIMITS, VERSION } from "../../src/domain/core/limits.ts";
+import { about, parse } from "../../src/domain/core/schema.ts";
 import { GAMES } from "../../src/domain/games/index.ts";
-import { LIMITS, VERSION } from "../../src/domain/limits.ts";
 
 const JOB_ACCESS = ["open", "token", "none"] as const;
 

@@ -1,8 +1,8 @@
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import * as v from "valibot";
-import { about, fields, isObject, oneOf } from "../../src/domain/document/schema.ts";
-import { planTournament } from "../../src/domain/tournament/plan.ts";
-import { quoted } from "../../src/domain/words.ts";
+import { about, isObject, oneOf, strictObject } from "../../src/domain/core/schema.ts";
+import { quoted } from "../../src/domain/core/text.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { readDocument } from "../body.ts";
 import { checkRoundFits } from "../budget.ts";
 import type { Jobs } from "../jobs/jobs.ts";
@@ -11,11 +11,11 @@ import { readQuery } from "../query.ts";
 
 export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 
-export const readQuerySchema = fields({
+export const readQuerySchema = strictObject({
   estimate: v.optional(about("`false` leaves `estimate` out, for cheap polling.", oneOf("value", ["true", "false"]))),
 });
 
-export const stopQuerySchema = fields({
+export const stopQuerySchema = strictObject({
   only: v.optional(about("`cancel` keeps a job that has finished meanwhile.", oneOf("value", ["cancel"]))),
 });
 

@@ -1,6 +1,6 @@
 import type { ReactiveController, ReactiveElement } from "lit";
-import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
-import type { Match } from "../../../src/domain/game.ts";
+import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { BattleContext } from "../../../src/domain/core/game.ts";
 import { emit } from "../dom.ts";
 import { emitFailure } from "../failure.ts";
 import { matchOf } from "./source.ts";
@@ -10,7 +10,7 @@ import { loadView } from "./views.ts";
 /** A battle, with the view that shows it. */
 export interface Shown {
   readonly battle: PlayedBattle;
-  readonly match: Match;
+  readonly match: BattleContext;
   readonly view: BattleView;
 }
 

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
-import type { Player } from "../../../src/domain/game.ts";
+import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { Player } from "../../../src/domain/core/game.ts";
 import type { GameListing } from "../api.ts";
 import { PERSON, seated } from "./source.ts";
 

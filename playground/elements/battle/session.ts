@@ -1,7 +1,7 @@
 /** One battle as it goes on: opening it, a person's moves, undo, and starting over with other seats. */
 import type { ReactiveController, ReactiveElement } from "lit";
-import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
-import type { Player } from "../../../src/domain/game.ts";
+import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { Player } from "../../../src/domain/core/game.ts";
 import type { GameListing } from "../api.ts";
 import { emit } from "../dom.ts";
 import { type Fetch, Loader, type Shown } from "./loader.ts";

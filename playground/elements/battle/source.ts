@@ -1,8 +1,8 @@
 /** Turns the element's attributes and properties into a battle. */
-import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
-import type { Match, Player } from "../../../src/domain/game.ts";
-import { VERSION } from "../../../src/domain/limits.ts";
-import { seedKey } from "../../../src/domain/random/stream.ts";
+import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { BattleContext, Player } from "../../../src/domain/core/game.ts";
+import { VERSION } from "../../../src/domain/core/limits.ts";
+import { seedKey } from "../../../src/domain/core/random.ts";
 import { apiUrl, fetchJson, type GameListing, listGames, post } from "../api.ts";
 import { DEFAULT_GAME } from "./views.ts";
 
@@ -36,7 +36,7 @@ export function savedResult(document: object): PlayedBattle {
   throw new Error(`Expected the result of a battle, in format version ${VERSION}.`);
 }
 
-export function matchOf({ request, patched }: PlayedBattle): Match {
+export function matchOf({ request, patched }: PlayedBattle): BattleContext {
   const { players, config } = patched ?? request;
   return { key: seedKey(request.seed), round: request.round, players, config };
 }

@@ -1,8 +1,9 @@
 /** The contract between `<evenmatch-battle>` and a game's view. */
 import { LitElement } from "lit";
 import { property } from "lit/decorators.js";
-import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
-import type { Match, Seat, Shape } from "../../../src/domain/game.ts";
+import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { BattleContext, GameTypes } from "../../../src/domain/core/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
 
 /** The attributes of `<evenmatch-battle>` that only a game's view reads. */
 export interface ViewOptions {
@@ -13,11 +14,11 @@ export interface ViewOptions {
 }
 
 /** What a view shows, and what it may ask for. The view gets a new one whenever anything in it changes. */
-export interface Table<S extends Shape = Shape> {
+export interface Table<S extends GameTypes = GameTypes> {
   /** The API's latest answer. */
   readonly battle: PlayedBattle<S>;
   /** What the rules need to rebuild any position from `battle.moves`, with any patch applied. */
-  readonly match: Match<S>;
+  readonly match: BattleContext<S>;
   /** The playhead: show the position after this many steps. */
   readonly step: number;
   readonly steps: number;
@@ -47,7 +48,7 @@ export interface Table<S extends Shape = Shape> {
 }
 
 /** A game's view. The shell owns the requests, the playhead and the controls around it. */
-export abstract class BattleView<S extends Shape = Shape> extends LitElement {
+export abstract class BattleView<S extends GameTypes = GameTypes> extends LitElement {
   /** The `part` names in the view's shadow tree, which the shell passes on to the host page. */
   static parts: readonly string[] = [];
 

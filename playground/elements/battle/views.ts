@@ -1,5 +1,5 @@
 /** The registry: the one place among the elements that names the games. Each view loads when it is first needed. */
-import { quoted } from "../../../src/domain/words.ts";
+import { quoted } from "../../../src/domain/core/text.ts";
 import { define } from "../dom.ts";
 import type { BattleView } from "./view.ts";
 

@@ -1,8 +1,8 @@
 /** What the table says about a tile, beyond the transcript. */
-import type { Seat } from "../../../src/domain/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
+import { seatNames } from "../../../src/domain/core/text.ts";
 import { knightStrength, strengthsOn } from "../../../src/domain/games/castles/rules.ts";
 import type { CastlesState, Table } from "../../../src/domain/games/castles/types.ts";
-import { seatNames } from "../../../src/domain/words.ts";
 import type { Preview } from "./picture.ts";
 
 function nameOf({ players }: Table, seat: Seat | null): string {

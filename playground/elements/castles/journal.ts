@@ -1,11 +1,11 @@
 /** The log: the transcript up to the playhead, with the table's own notes between its lines. */
 import type { ReactiveController } from "lit";
-import type { CastlesShape } from "../../../src/domain/games/castles/types.ts";
+import type { CastlesTypes } from "../../../src/domain/games/castles/types.ts";
 import type { BattleView } from "../battle/view.ts";
 import type { LogLine } from "./panel.ts";
 import type { Moment } from "./replay.ts";
 
-const MOST_NOTES = 200;
+const MAX_NOTES = 200;
 /** The log scrolls from its end. */
 const END = 0;
 
@@ -17,13 +17,13 @@ export class Journal implements ReactiveController {
   /** The transcript's lines for the step on show. */
   private latest: readonly string[] = [];
 
-  constructor(private readonly host: BattleView<CastlesShape>) {
+  constructor(private readonly host: BattleView<CastlesTypes>) {
     host.addController(this);
   }
 
   note(text: string, kind: LogLine["kind"]): void {
     const { table } = this.host;
-    this.notes = [...this.notes.slice(1 - MOST_NOTES), { text, kind, step: table.step }];
+    this.notes = [...this.notes.slice(1 - MAX_NOTES), { text, kind, step: table.step }];
     this.grown = true;
     table.announce(text);
     this.host.requestUpdate();

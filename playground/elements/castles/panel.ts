@@ -1,8 +1,8 @@
 /** The side of the table: the score, the tile under the cursor, and the log. */
 import { html, nothing, type TemplateResult } from "lit";
+import { pluralize, seatNames } from "../../../src/domain/core/text.ts";
 import { owned, strengthsOn } from "../../../src/domain/games/castles/rules.ts";
 import type { Table } from "../../../src/domain/games/castles/types.ts";
-import { counted, seatNames } from "../../../src/domain/words.ts";
 import { forecast, occupant } from "./commentary.ts";
 import { emblem, pieceIcon } from "./figures.ts";
 import type { Picture } from "./picture.ts";
@@ -19,7 +19,7 @@ export function scoreboard(table: Table, { state, mover }: Picture): TemplateRes
     ${seatNames(table.players).map(
       (name, seat) => html`<li class="seat-${seat}" aria-current=${seat === mover}>
         ${emblem(seat)}
-        <span class="who"><b>${name}</b><small>${counted(knights[seat], "knight")}</small></span>
+        <span class="who"><b>${name}</b><small>${pluralize(knights[seat], "knight")}</small></span>
         <span class="count">
           ${pieceIcon({ piece: "castle", owner: seat })}<b>${castles[seat]}</b><small>/${table.config.castlesToWin}</small>
           <span class="unseen">castles</span>

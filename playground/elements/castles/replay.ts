@@ -1,4 +1,4 @@
-import { refuse } from "../../../src/domain/document/input-error.ts";
+import { refuse } from "../../../src/domain/core/errors.ts";
 import { TILES } from "../../../src/domain/games/castles/board.ts";
 import { objection, opening, outcome, place } from "../../../src/domain/games/castles/rules.ts";
 import { narrate } from "../../../src/domain/games/castles/transcript.ts";

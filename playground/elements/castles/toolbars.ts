@@ -1,9 +1,9 @@
 /** The strips above and below the board. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { Outcome } from "../../../src/domain/game.ts";
+import type { Outcome } from "../../../src/domain/core/outcome.ts";
+import { seatNames } from "../../../src/domain/core/text.ts";
 import type { Ending } from "../../../src/domain/games/castles/rules.ts";
-import type { CastlesShape, PieceKind } from "../../../src/domain/games/castles/types.ts";
-import { seatNames } from "../../../src/domain/words.ts";
+import type { CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
 import type { Table } from "../battle/view.ts";
 import type { Diorama } from "./diorama.ts";
 import { emblem, pieceIcon } from "./figures.ts";
@@ -11,7 +11,7 @@ import type { Mode } from "./looks.ts";
 import type { Menu } from "./menu.ts";
 import type { Hand, Picture } from "./picture.ts";
 
-function prompt({ waiting }: Table<CastlesShape>, { selected, state }: Picture): string {
+function prompt({ waiting }: Table<CastlesTypes>, { selected, state }: Picture): string {
   if (!waiting) return `Turn ${state.turn + 1}`;
   return selected ? `Place the ${selected}` : "Select a piece";
 }
@@ -23,7 +23,7 @@ const ENDING_LINES: Readonly<Record<Ending, string>> = {
   draw: "Level on castles and knights",
 };
 
-export function headline(table: Table<CastlesShape>, picture: Picture, outcome: Outcome | null): TemplateResult {
+export function headline(table: Table<CastlesTypes>, picture: Picture, outcome: Outcome | null): TemplateResult {
   const { mover } = picture;
   const name = mover === null ? "" : seatNames(table.match.players)[mover];
   const title = mover === null ? "A draw" : `${name} ${outcome ? "wins" : "to move"}`;

@@ -1,11 +1,12 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
-import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
-import type { Match, Outcome } from "../../../src/domain/game.ts";
+import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { BattleContext } from "../../../src/domain/core/game.ts";
+import type { Outcome } from "../../../src/domain/core/outcome.ts";
+import { seatNames } from "../../../src/domain/core/text.ts";
 import { handovers } from "../../../src/domain/games/castles/changes.ts";
 import { objection, outcome, place, seatToMove } from "../../../src/domain/games/castles/rules.ts";
-import type { CastlesShape, CastlesState, PieceKind } from "../../../src/domain/games/castles/types.ts";
-import { seatNames } from "../../../src/domain/words.ts";
+import type { CastlesState, CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
 import { matchOf } from "../battle/source.ts";
 import { BattleView } from "../battle/view.ts";
 import { controls } from "../styles/controls.ts";
@@ -29,7 +30,7 @@ const BOARD_LABEL =
   "3D board. Arrow keys orbit, and plus and minus move nearer or farther. L moves the light, and C the camera.";
 
 /** The table for Knights and Castles. */
-export class CastlesView extends BattleView<CastlesShape> {
+export class CastlesView extends BattleView<CastlesTypes> {
   static override styles = [controls, styles, flatStyles, menuStyles];
   static override parts = ["board", "headline", "scores", "inspector", "log", "menu"];
 
@@ -65,8 +66,8 @@ export class CastlesView extends BattleView<CastlesShape> {
   private readonly menu = new Menu(this, this.diorama);
 
   /** Replays the moves to count them, so that the shell hears of an illegal one before anything is drawn. */
-  override stepsOf(battle: PlayedBattle<CastlesShape>): number {
-    return momentsOf(matchOf(battle) as Match<CastlesShape>, battle.moves).length - 1;
+  override stepsOf(battle: PlayedBattle<CastlesTypes>): number {
+    return momentsOf(matchOf(battle) as BattleContext<CastlesTypes>, battle.moves).length - 1;
   }
 
   override dwell(): number {

@@ -1,18 +1,18 @@
 /** What has just happened, in words: the pick with the rule that decided it, and the final blow with its arithmetic. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { Outcome, Seat } from "../../../src/domain/game.ts";
-import { SEATS, seatAt } from "../../../src/domain/games/gear/rules.ts";
-import { exactSum } from "../../../src/domain/games/gear/stats.ts";
-import { reasonFor } from "../../../src/domain/games/gear/tastes.ts";
-import type { GearMatch, GearState } from "../../../src/domain/games/gear/types.ts";
-import { counted, seatNames } from "../../../src/domain/words.ts";
+import type { Outcome, Seat } from "../../../src/domain/core/outcome.ts";
+import { pluralize, seatNames } from "../../../src/domain/core/text.ts";
+import { SEATS, seatAt } from "../../../src/domain/games/gear/rules/draft.ts";
+import { reasonFor } from "../../../src/domain/games/gear/rules/preferences.ts";
+import { exactSum } from "../../../src/domain/games/gear/rules/stats.ts";
+import type { GearContext, GearState } from "../../../src/domain/games/gear/rules/types.ts";
 import { figureText } from "./sheet.ts";
 
-function who(match: GearMatch, seat: Seat): TemplateResult {
+function who(match: GearContext, seat: Seat): TemplateResult {
   return html`<b class="who seat-${seat}">${seatNames(match.players)[seat]}</b>`;
 }
 
-function consequence({ config }: GearMatch, before: GearState, after: GearState): TemplateResult {
+function consequence({ config }: GearContext, before: GearState, after: GearState): TemplateResult {
   const { seat, item, overflow } = after.picks[before.picks.length];
   const { slot } = config.items[item];
   const [old, piece] = [before, after].map(({ players }) => players[seat].gear.find((each) => each.slot === slot));
@@ -21,10 +21,10 @@ function consequence({ config }: GearMatch, before: GearState, after: GearState)
   return html`<mark>Overflow:</mark> the ${slot} slot is full, so ${fate}.`;
 }
 
-export function pickCaption(match: GearMatch, before: GearState | undefined, after: GearState): TemplateResult {
+export function pickCaption(match: GearContext, before: GearState | undefined, after: GearState): TemplateResult {
   if (!before) {
     return html`<p>${who(match, 0)} faces ${who(match, 1)}.</p>
-      <p class="muted">They draft ${counted(after.pool.length, "item")}, then trade one blow. Less damage wins.</p>`;
+      <p class="muted">They draft ${pluralize(after.pool.length, "item")}, then trade one blow. Less damage wins.</p>`;
   }
   const { config, players } = match;
   const { seat, item } = after.picks[before.picks.length];
@@ -35,14 +35,14 @@ export function pickCaption(match: GearMatch, before: GearState | undefined, aft
     <p class="muted">${consequence(match, before, after)}</p>`;
 }
 
-export function prompt(match: GearMatch, { pool, picks }: GearState, waiting: boolean): TemplateResult {
+export function prompt(match: GearContext, { pool, picks }: GearState, waiting: boolean): TemplateResult {
   const seat = seatAt(picks.length, match.config.order);
   return waiting
     ? html`<p class="prompt yours seat-${seat}">Your pick, ${seatNames(match.players)[seat]}</p>`
     : html`<p class="prompt">${pool.length || "None"} left in the pool</p>`;
 }
 
-function sum(match: GearMatch, { players }: GearState, seat: Seat): TemplateResult {
+function sum(match: GearContext, { players }: GearState, seat: Seat): TemplateResult {
   const { damage, defense } = players[seat];
   const { attack } = players[1 - seat];
   const plain = exactSum(attack, -defense);
@@ -55,7 +55,7 @@ function sum(match: GearMatch, { players }: GearState, seat: Seat): TemplateResu
   </div>`;
 }
 
-export function blow(match: GearMatch, state: GearState, { winner }: Outcome, rematch: () => void): TemplateResult {
+export function blow(match: GearContext, state: GearState, { winner }: Outcome, rematch: () => void): TemplateResult {
   const margin = Math.abs(exactSum(state.players[0].damage, -state.players[1].damage));
   return html`<div class="blow" part="result">
     ${SEATS.map((seat) => sum(match, state, seat))}

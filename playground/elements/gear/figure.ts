@@ -1,6 +1,6 @@
 /** A character, facing right, with the ground between the feet at the origin. */
 import { type SVGTemplateResult, svg } from "lit";
-import type { Item } from "../../../src/domain/games/gear/types.ts";
+import type { Item } from "../../../src/domain/games/gear/rules/types.ts";
 import { CREAM, chosenBy, type Drawing, disc, draw, GOLD, INK, LINE, RED, TINT, WOOD } from "./drawing.ts";
 import { hanging, lookOf } from "./outfit.ts";
 import type { Place } from "./wardrobe.ts";

@@ -1,6 +1,6 @@
 /** All of the gear view's movement. It runs only under `.played`, and ends by itself. */
 import { css } from "lit";
-import type { Seat } from "../../../src/domain/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
 
 /** The item that `seat` has just taken leaps from its card to its place on the figure. */
 export function flyToWearer(root: ParentNode, seat: Seat): void {

@@ -1,6 +1,6 @@
 /** Finds a look for any item, from the words in its slot and its name, and hangs it on a figure. */
 import { html, type SVGTemplateResult, type TemplateResult } from "lit";
-import type { Piece } from "../../../src/domain/games/gear/types.ts";
+import type { Piece } from "../../../src/domain/games/gear/rules/types.ts";
 import { chosenBy, type Drawing, draw } from "./drawing.ts";
 import { type Place, WARDROBE } from "./wardrobe.ts";
 

@@ -1,11 +1,11 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { placesLeft, seatAt } from "../../../src/domain/games/gear/rules.ts";
-import type { GearShape, GearState } from "../../../src/domain/games/gear/types.ts";
+import { placesLeft, seatAt } from "../../../src/domain/games/gear/rules/draft.ts";
+import type { GearState, GearTypes } from "../../../src/domain/games/gear/rules/types.ts";
 import type { Table } from "../battle/view.ts";
 import { portrait } from "./outfit.ts";
 import { bonuses } from "./sheet.ts";
 
-function card({ match, waiting, move }: Table<GearShape>, { picks }: GearState, index: number): TemplateResult {
+function card({ match, waiting, move }: Table<GearTypes>, { picks }: GearState, index: number): TemplateResult {
   const { config, players } = match;
   const item = config.items[index];
   const turn = picks.findIndex((pick) => pick.item === index);
@@ -24,7 +24,7 @@ function card({ match, waiting, move }: Table<GearShape>, { picks }: GearState, 
 }
 
 /** Every card keeps its place when others are taken, so that nothing moves under a person's pointer. */
-export function pool(table: Table<GearShape>, dealt: readonly number[], state: GearState): TemplateResult {
+export function pool(table: Table<GearTypes>, dealt: readonly number[], state: GearState): TemplateResult {
   return html`<ul class="pool" part="pool" aria-label="The pool" ?inert=${state.pool.length === 0}>
     ${dealt.map((index) => card(table, state, index))}
   </ul>`;

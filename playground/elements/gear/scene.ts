@@ -1,8 +1,8 @@
 /** The two characters on their seesaw, which sinks on the side of whoever would win now. */
 import { html, nothing, type SVGTemplateResult, svg, type TemplateResult } from "lit";
-import type { Seat } from "../../../src/domain/game.ts";
-import { itemsWorn, outcome, SEATS } from "../../../src/domain/games/gear/rules.ts";
-import type { GearMatch, GearState } from "../../../src/domain/games/gear/types.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
+import { itemsWorn, outcome, SEATS } from "../../../src/domain/games/gear/rules/draft.ts";
+import type { GearContext, GearState } from "../../../src/domain/games/gear/rules/types.ts";
 import { CREAM, disc, draw, GOLD, RED, WOOD } from "./drawing.ts";
 import { figure, type Mood } from "./figure.ts";
 
@@ -24,7 +24,7 @@ function moodOf(state: GearState, seat: Seat): Mood {
   return lead > 0 ? "glad" : "worried";
 }
 
-function fighter({ config, players }: GearMatch, state: GearState, seat: Seat): SVGTemplateResult {
+function fighter({ config, players }: GearContext, state: GearState, seat: Seat): SVGTemplateResult {
   const mood = moodOf(state, seat);
   const stars = [-34, 0, 34].map(
     (x) => svg`<path fill=${GOLD} transform="translate(${x} ${x ? -170 : -186})" d=${STAR} />`,
@@ -37,7 +37,7 @@ function fighter({ config, players }: GearMatch, state: GearState, seat: Seat): 
   </g></g></g>`;
 }
 
-export function scene(match: GearMatch, state: GearState): TemplateResult {
+export function scene(match: GearContext, state: GearState): TemplateResult {
   return html`<svg class="scene" part="scene" viewBox="-225 -236 450 293" aria-hidden="true">
     <ellipse cy="44" rx="170" ry="8" opacity=".14" stroke="none" />
     ${draw([

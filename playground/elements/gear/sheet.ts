@@ -1,12 +1,12 @@
 /** A character's sheet: the totals, and the piece in each slot. */
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Seat } from "../../../src/domain/game.ts";
-import type { GearMatch, GearState, Stat, Stats } from "../../../src/domain/games/gear/types.ts";
-import { grouped } from "../../../src/domain/words.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
+import { formatNumber } from "../../../src/domain/core/text.ts";
+import type { GearContext, GearState, Stat, Stats } from "../../../src/domain/games/gear/rules/types.ts";
 
 /** With more slots than this, the empty ones go unlisted. */
-const MOST_LISTED = 4;
+const MAX_LISTED = 4;
 
 const SIGNS: Readonly<Record<Stat, string>> = {
   attack: "M20 4h-5l-8 10 3 3 10-8zM4 12l8 8M8 16l-4 4",
@@ -14,7 +14,7 @@ const SIGNS: Readonly<Record<Stat, string>> = {
 };
 
 export function figureText(value: number): string {
-  return grouped(value).replace("-", "−");
+  return formatNumber(value).replace("-", "−");
 }
 
 function stat(name: Stat, value: number): TemplateResult {
@@ -31,7 +31,7 @@ export function bonuses({ attack, defense }: Stats): TemplateResult {
   </span>`;
 }
 
-function plate({ config, players }: GearMatch, state: GearState, seat: Seat): TemplateResult {
+function plate({ config, players }: GearContext, state: GearState, seat: Seat): TemplateResult {
   const { name, attack, defense } = state.players[seat];
   const base = players[seat];
   const bonus = config.seatBonus[seat];
@@ -46,9 +46,9 @@ function plate({ config, players }: GearMatch, state: GearState, seat: Seat): Te
   </div>`;
 }
 
-function slotRow({ config }: GearMatch, state: GearState, seat: Seat, slot: string): TemplateResult | typeof nothing {
+function slotRow({ config }: GearContext, state: GearState, seat: Seat, slot: string): TemplateResult | typeof nothing {
   const piece = state.players[seat].gear.find((each) => each.slot === slot);
-  if (!piece && Object.keys(config.slots).length > MOST_LISTED) return nothing;
+  if (!piece && Object.keys(config.slots).length > MAX_LISTED) return nothing;
   const { capacity } = config.slots[slot];
   const picked = state.picks.filter((pick) => pick.seat === seat && config.items[pick.item].slot === slot).length;
   const over = picked - capacity;
@@ -63,7 +63,7 @@ function slotRow({ config }: GearMatch, state: GearState, seat: Seat, slot: stri
   </li>`;
 }
 
-export function sheet(match: GearMatch, state: GearState, seat: Seat): TemplateResult {
+export function sheet(match: GearContext, state: GearState, seat: Seat): TemplateResult {
   return html`<div class="sheet seat-${seat}" part="sheet">
     ${plate(match, state, seat)}
     <ul class="kit">${Object.keys(match.config.slots).map((slot) => slotRow(match, state, seat, slot))}</ul>

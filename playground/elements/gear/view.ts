@@ -1,7 +1,7 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import type { Seat } from "../../../src/domain/game.ts";
-import { opening, outcome, SEATS, seatAt, take } from "../../../src/domain/games/gear/rules.ts";
-import type { GearShape, GearState } from "../../../src/domain/games/gear/types.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
+import { opening, outcome, SEATS, seatAt, take } from "../../../src/domain/games/gear/rules/draft.ts";
+import type { GearState, GearTypes } from "../../../src/domain/games/gear/rules/types.ts";
 import { BattleView, type Table } from "../battle/view.ts";
 import { controls } from "../styles/controls.ts";
 import { blow, pickCaption, prompt } from "./commentary.ts";
@@ -12,7 +12,7 @@ import { sheet } from "./sheet.ts";
 import { styles } from "./styles.ts";
 
 /** The position before each pick, and after the last. */
-function positionsOf({ battle: { state, moves }, match }: Table<GearShape>): GearState[] {
+function positionsOf({ battle: { state, moves }, match }: Table<GearTypes>): GearState[] {
   const positions = [
     opening(
       match,
@@ -23,7 +23,7 @@ function positionsOf({ battle: { state, moves }, match }: Table<GearShape>): Gea
   return positions;
 }
 
-export class GearView extends BattleView<GearShape> {
+export class GearView extends BattleView<GearTypes> {
   static override styles = [controls, styles, motion];
   static override parts = ["scene", "sheet", "caption", "pool", "item", "result", "button"];
 

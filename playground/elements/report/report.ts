@@ -1,8 +1,8 @@
 import { html, LitElement, nothing } from "lit";
 import { property, state } from "lit/decorators.js";
 import type { TournamentRequest, TournamentResult } from "../../../src/documents.ts";
-import type { PlayedTuning } from "../../../src/domain/balance/tuning/result.ts";
 import type { GameName } from "../../../src/domain/games/index.ts";
+import type { PlayedTuning } from "../../../src/domain/lab/tuning/result.ts";
 import { emit } from "../dom.ts";
 import type { Presenter } from "./presenter.ts";
 

@@ -1,6 +1,6 @@
 /** Everything that stands still: grass, lines, boards and goals. It is drawn in the pitch's own units. */
 import { html, svg, type TemplateResult } from "lit";
-import type { Seat } from "../../../src/domain/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { BALL_RADIUS, forwardOf, HALF_LENGTH, HALF_WIDTH } from "../../../src/domain/games/soccer/pitch.ts";
 
 export const NET_DEPTH = 50;

@@ -1,4 +1,4 @@
-import type { Seat } from "../../../src/domain/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { directionOf, STAND } from "../../../src/domain/games/soccer/pitch.ts";
 import type { Direction } from "../../../src/domain/games/soccer/types.ts";
 

@@ -1,4 +1,4 @@
-import type { Outcome, Seat } from "../../../src/domain/game.ts";
+import type { Outcome, Seat } from "../../../src/domain/core/outcome.ts";
 import { TICKS_A_SECOND } from "../../../src/domain/games/soccer/pitch.ts";
 import { outcome } from "../../../src/domain/games/soccer/rules.ts";
 import type { Direction } from "../../../src/domain/games/soccer/types.ts";

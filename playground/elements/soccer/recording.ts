@@ -1,9 +1,9 @@
-import type { Seat } from "../../../src/domain/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
+import { openStream, Purpose } from "../../../src/domain/core/random.ts";
 import { BOTS } from "../../../src/domain/games/soccer/bots.ts";
 import { notation } from "../../../src/domain/games/soccer/notation.ts";
 import { opening, SEATS, step } from "../../../src/domain/games/soccer/rules.ts";
-import type { Direction, Run, SoccerMatch, SoccerState } from "../../../src/domain/games/soccer/types.ts";
-import { openStream, Purpose } from "../../../src/domain/random/stream.ts";
+import type { Direction, Run, SoccerContext, SoccerState } from "../../../src/domain/games/soccer/types.ts";
 
 /** A seek plays on from the nearest kept position, so it never takes more ticks than this. */
 const TICKS_A_KEYFRAME = 600;
@@ -17,7 +17,7 @@ export class Recording {
   private readonly keyframes: SoccerState[];
 
   constructor(
-    readonly match: SoccerMatch,
+    readonly match: SoccerContext,
     runs: readonly Run[],
   ) {
     this.moves = runs.flatMap(([ticks, ...moves]) => Array.from({ length: ticks }, () => moves));

@@ -1,16 +1,16 @@
 import { html, type TemplateResult } from "lit";
-import type { Seat } from "../../../src/domain/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { clock } from "../../../src/domain/games/soccer/transcript.ts";
-import type { SoccerMatch, SoccerState } from "../../../src/domain/games/soccer/types.ts";
+import type { SoccerContext, SoccerState } from "../../../src/domain/games/soccer/types.ts";
 
-function side({ players }: SoccerMatch, { offense, scorer }: SoccerState, seat: Seat): TemplateResult {
+function side({ players }: SoccerContext, { offense, scorer }: SoccerState, seat: Seat): TemplateResult {
   const role = offense === null || scorer !== null ? "" : offense === seat ? "Offense" : "Defense";
   return html`<div class="side seat-${seat}">
     <strong>${players[seat].name}</strong><span class="role ${role.toLowerCase()}">${role}</span>
   </div>`;
 }
 
-export function scoreboard(match: SoccerMatch, state: SoccerState): TemplateResult {
+export function scoreboard(match: SoccerContext, state: SoccerState): TemplateResult {
   const [left, right] = state.players;
   return html`<div class="scoreboard" part="scoreboard">
     ${side(match, state, 0)}

@@ -1,9 +1,9 @@
 /** What is laid over the pitch when the ball is not in play. */
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Outcome, Seat } from "../../../src/domain/game.ts";
-import type { SoccerMatch, SoccerState } from "../../../src/domain/games/soccer/types.ts";
-import { seatNames } from "../../../src/domain/words.ts";
+import type { Outcome, Seat } from "../../../src/domain/core/outcome.ts";
+import { seatNames } from "../../../src/domain/core/text.ts";
+import type { SoccerContext, SoccerState } from "../../../src/domain/games/soccer/types.ts";
 
 export interface Actions {
   play(): void;
@@ -17,7 +17,7 @@ function keyCaps(caps: string): TemplateResult {
   return html`<span class="caps">${[...caps].map((cap) => html`<kbd>${cap}</kbd>`)}</span>`;
 }
 
-function keyGuide({ players }: SoccerMatch, people: readonly Seat[]): TemplateResult {
+function keyGuide({ players }: SoccerContext, people: readonly Seat[]): TemplateResult {
   const guides = people.map(
     (seat) => html`<div class="seat-${seat}">
       <strong>${players[seat].name}</strong>
@@ -33,7 +33,7 @@ function saveButton({ save }: Actions): TemplateResult {
 
 /** Before a person's first kick-off, and whenever they pause. */
 export function readyScreen(
-  match: SoccerMatch,
+  match: SoccerContext,
   people: readonly Seat[],
   tick: number,
   actions: Actions,
@@ -54,7 +54,7 @@ const TROPHY = html`<svg class="trophy" viewBox="0 0 48 48" aria-hidden="true">
 </svg>`;
 
 export function resultScreen(
-  match: SoccerMatch,
+  match: SoccerContext,
   { players }: SoccerState,
   { winner }: Outcome,
   actions: Actions,

@@ -1,6 +1,6 @@
 /** Everything that moves. Lit draws it once, and each frame then only sets a few attributes. */
 import { html, svg, type TemplateResult } from "lit";
-import type { Seat } from "../../../src/domain/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { isResting } from "../../../src/domain/games/soccer/ball.ts";
 import { BALL_RADIUS, HALF_WIDTH, STEP_X } from "../../../src/domain/games/soccer/pitch.ts";
 import { SEATS } from "../../../src/domain/games/soccer/rules.ts";

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import type { Seat } from "../../../src/domain/game.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { directionOf, STAND, STEP_X, STEP_Y } from "../../../src/domain/games/soccer/pitch.ts";
 import type { Direction } from "../../../src/domain/games/soccer/types.ts";
 import type { Input } from "./input.ts";

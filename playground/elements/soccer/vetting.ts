@@ -1,13 +1,13 @@
 /** A saved result has not been through the API, so its options and its moves may be anything. */
-import { refuse } from "../../../src/domain/document/input-error.ts";
+import { refuse } from "../../../src/domain/core/errors.ts";
 import { BOTS } from "../../../src/domain/games/soccer/bots.ts";
 import { LEAST, SOCCER_LIMITS } from "../../../src/domain/games/soccer/limits.ts";
-import { DIRECTIONS, lastTick, MOST_TICKS } from "../../../src/domain/games/soccer/pitch.ts";
+import { DIRECTIONS, lastTick, MAX_TICKS } from "../../../src/domain/games/soccer/pitch.ts";
 import { opening, outcome, SEATS, step } from "../../../src/domain/games/soccer/rules.ts";
-import type { Athlete, Run, SoccerMatch } from "../../../src/domain/games/soccer/types.ts";
+import type { Athlete, Run, SoccerContext } from "../../../src/domain/games/soccer/types.ts";
 
 /** Outside these bounds a tick, or the match, might never end. */
-function isPlayable({ config, players }: SoccerMatch): boolean {
+function isPlayable({ config, players }: SoccerContext): boolean {
   const fits = ({ bot, speed, radius }: Athlete): boolean =>
     (bot === null || Object.hasOwn(BOTS, bot)) &&
     (speed ?? config.playerSpeed) >= LEAST.playerSpeed &&
@@ -16,7 +16,7 @@ function isPlayable({ config, players }: SoccerMatch): boolean {
     radius <= SOCCER_LIMITS.radius;
   return (
     config.ballSpeed <= SOCCER_LIMITS.ballSpeed &&
-    lastTick(config) <= MOST_TICKS &&
+    lastTick(config) <= MAX_TICKS &&
     players.length === SEATS.length &&
     players.every(fits)
   );
@@ -27,7 +27,7 @@ function isRun([ticks, left, right]: Run): boolean {
 }
 
 /** Plays the moves through, and counts their ticks. Throws `InputError` where the API would refuse them. */
-export function vettedTicks(match: SoccerMatch, runs: readonly Run[]): number {
+export function vettedTicks(match: SoccerContext, runs: readonly Run[]): number {
   if (!isPlayable(match)) refuse("/request", "The options or the players are outside soccer's limits.");
   let state = opening(match);
   runs.forEach((run, index) => {

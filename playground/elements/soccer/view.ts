@@ -1,10 +1,10 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
-import type { Seat } from "../../../src/domain/game.ts";
+import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { SEATS } from "../../../src/domain/games/soccer/rules.ts";
 import { clock, narrate } from "../../../src/domain/games/soccer/transcript.ts";
-import type { SoccerMatch, SoccerShape } from "../../../src/domain/games/soccer/types.ts";
+import type { SoccerContext, SoccerTypes } from "../../../src/domain/games/soccer/types.ts";
 import { matchOf } from "../battle/source.ts";
 import { BattleView, type Table } from "../battle/view.ts";
 import { download } from "../download.ts";
@@ -25,7 +25,7 @@ import { vettedTicks } from "./vetting.ts";
 const TICKS_A_REPORT = 6;
 
 /** Plays a soccer match in the page, by the same rules as the API: the recorded moves first, and then people's. */
-export class SoccerView extends BattleView<SoccerShape> {
+export class SoccerView extends BattleView<SoccerTypes> {
   static override styles = [controls, styles, pitchStyles];
   static override parts = ["scoreboard", "pitch", "stick", "result"];
 
@@ -48,8 +48,8 @@ export class SoccerView extends BattleView<SoccerShape> {
     },
   };
 
-  override stepsOf(battle: PlayedBattle<SoccerShape>): number {
-    return vettedTicks(matchOf(battle) as SoccerMatch, battle.moves);
+  override stepsOf(battle: PlayedBattle<SoccerTypes>): number {
+    return vettedTicks(matchOf(battle) as SoccerContext, battle.moves);
   }
 
   override clock(): string {
@@ -78,7 +78,7 @@ export class SoccerView extends BattleView<SoccerShape> {
 
   protected override willUpdate(changed: PropertyValues): void {
     if (!changed.has("table")) return;
-    const before: Table<SoccerShape> | undefined = changed.get("table");
+    const before: Table<SoccerTypes> | undefined = changed.get("table");
     const { battle, match, cue, step, playing } = this.table;
     const jumped = cue !== before?.cue;
     if (jumped && battle !== before?.battle) {

@@ -2,7 +2,7 @@
 import type { JsonSchema } from "@valibot/to-json-schema";
 import { html, nothing, type TemplateResult } from "lit";
 import { join } from "lit/directives/join.js";
-import { grouped } from "../../../src/domain/words.ts";
+import { formatNumber } from "../../../src/domain/core/text.ts";
 
 /** A longer default, such as a catalogue of items, is left to `/v1/games`. */
 const LONGEST_DEFAULT = 40;
@@ -26,9 +26,9 @@ function literal(value: unknown): TemplateResult {
 
 function between(least: number | undefined, most: number | undefined, unit = ""): string {
   if (most === undefined || most === Number.MAX_SAFE_INTEGER)
-    return least !== undefined && least >= 0 ? ` (at least ${grouped(least)}${unit})` : "";
-  if (least === most) return ` (${grouped(most)}${unit})`;
-  return ` (${least === undefined ? "at most" : `${grouped(least)} to`} ${grouped(most)}${unit})`;
+    return least !== undefined && least >= 0 ? ` (at least ${formatNumber(least)}${unit})` : "";
+  if (least === most) return ` (${formatNumber(most)}${unit})`;
+  return ` (${least === undefined ? "at most" : `${formatNumber(least)} to`} ${formatNumber(most)}${unit})`;
 }
 
 function choicesOf(schema: JsonSchema): JsonSchema[] | undefined {

@@ -1,10 +1,10 @@
 /** The form that sends a route's request to this server, and shows the answer and the same request for curl. */
 import { html, nothing, render, type TemplateResult } from "lit";
-import { grouped } from "../../../src/domain/words.ts";
+import { formatNumber } from "../../../src/domain/core/text.ts";
 import type { Route } from "./route.ts";
 
 /** A result can be megabytes, which would freeze the page. */
-const MOST_SHOWN = 100_000;
+const MAX_SHOWN = 100_000;
 
 interface Call {
   readonly method: string;
@@ -42,8 +42,8 @@ function curlOf({ method, url, headers, body }: Call): string {
 
 function shown(text: string): string {
   const indented = JSON.stringify(JSON.parse(text), null, 2);
-  const hidden = indented.length - MOST_SHOWN;
-  return hidden > 0 ? `${indented.slice(0, MOST_SHOWN)}\n… and ${grouped(hidden)} more characters` : indented;
+  const hidden = indented.length - MAX_SHOWN;
+  return hidden > 0 ? `${indented.slice(0, MAX_SHOWN)}\n… and ${formatNumber(hidden)} more characters` : indented;
 }
 
 /** So that the job just started can be read and stopped without copying its id. */

@@ -1,6 +1,6 @@
 /** Ways to hand a request to someone else: a link, a snippet or a command. */
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
-import { LIMITS } from "../../../src/domain/limits.ts";
+import { LIMITS } from "../../../src/domain/core/limits.ts";
 
 /** A request as text that fits in a link's fragment: deflated JSON in base64url. */
 export function pack(request: object): string {

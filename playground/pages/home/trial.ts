@@ -1,8 +1,8 @@
 /** The home page's small experiment: a mirror match under each draft order, played by the API as the page opens. */
 import { html, render, type TemplateResult } from "lit";
 import type { TournamentResult } from "../../../src/documents.ts";
-import { freshSeed } from "../../../src/domain/random/seed.ts";
-import { grouped, percent } from "../../../src/domain/words.ts";
+import { freshSeed } from "../../../src/domain/core/random.ts";
+import { formatNumber, formatPercent } from "../../../src/domain/core/text.ts";
 import { ApiError, apiUrl, post } from "../../elements/api.ts";
 
 const ROUNDS = 50_000;
@@ -23,12 +23,12 @@ function bar(label: string, { seats: [first, second] }: TournamentResult): Templ
   return html`<h3>${label}</h3>
     <svg width="100%" height="34" aria-hidden="true">
       <rect class="seat-1" y="5" width="100%" height="24" rx="6" />
-      <rect class="seat-0" y="5" width=${percent(first.score.estimate)} height="24" rx="6" />
+      <rect class="seat-0" y="5" width=${formatPercent(first.score.estimate)} height="24" rx="6" />
       <line x1="50%" x2="50%" y2="34" />
     </svg>
     <p class="shares">
-      <span class="seat-0">First pick scores <b>${percent(first.score.estimate)}</b></span>
-      <span class="seat-1">second <b>${percent(second.score.estimate)}</b></span>
+      <span class="seat-0">First pick scores <b>${formatPercent(first.score.estimate)}</b></span>
+      <span class="seat-1">second <b>${formatPercent(second.score.estimate)}</b></span>
     </p>`;
 }
 
@@ -41,7 +41,7 @@ export async function showTrial(box: HTMLElement): Promise<void> {
     const results = await Promise.all(Object.keys(ORDERS).map((order) => mirrorMatch(seed, order)));
     const battles = results.reduce((sum, result) => sum + result.battles, 0);
     const bars = Object.values(ORDERS).map((label, index) => bar(label, results[index]));
-    render(html`${bars}${footer(`${grouped(battles)} battles, played just now.`)}`, box);
+    render(html`${bars}${footer(`${formatNumber(battles)} battles, played just now.`)}`, box);
   } catch (error) {
     render(footer((error as Error).message), box);
   }

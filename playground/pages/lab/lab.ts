@@ -53,7 +53,7 @@ export class Lab {
   /** The most that a run would play. */
   get battles(): number {
     const { plan } = this.review.check;
-    return plan ? plan.rounds * plan.battlesARound : 0;
+    return plan ? plan.rounds * plan.battlesPerRound : 0;
   }
 
   /** With `done`, says what was done and offers to undo it. */
@@ -94,7 +94,7 @@ export class Lab {
   /** A run that nobody asked for never starts a job. */
   runIfQuick(): void {
     const { plan } = this.review.check;
-    if (this.canRun && plan && plan.rounds * plan.workARound <= QUICK_WORK)
+    if (this.canRun && plan && plan.rounds * plan.workPerRound <= QUICK_WORK)
       this.runner.run(requestOf(this.draft), { jobs: false });
   }
 

@@ -1,7 +1,7 @@
 /** Opens the lab on what the address asks for. */
 import { GAMES, type GameName, gameOf } from "../../../src/domain/games/index.ts";
-import { planTournament } from "../../../src/domain/tournament/plan.ts";
-import type { FullTournamentRequest } from "../../../src/domain/tournament/request.ts";
+import type { FullTournamentRequest } from "../../../src/domain/lab/request.ts";
+import { planTournament } from "../../../src/domain/tournament-plan.ts";
 import type { JobStatus } from "../../../worker/jobs/status.ts";
 import { ApiError, fetchJson } from "../../elements/api.ts";
 import { unpack } from "../frame/share.ts";

@@ -1,8 +1,8 @@
 /** The page: the game on one side, and what the lab says of it on the other. */
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
+import { formatNumber, pluralize } from "../../../src/domain/core/text.ts";
 import { GAMES } from "../../../src/domain/games/index.ts";
-import { counted, grouped } from "../../../src/domain/words.ts";
 import { titleOf } from "../../../src/formats/report/wording.ts";
 import { goalsEditor } from "./editors/goals.ts";
 import { ListEditor } from "./editors/list.ts";
@@ -19,7 +19,7 @@ import { sheetPanel } from "./sheets/panel.ts";
 import { storageWarning } from "./storage.ts";
 import { errorsIn, type Tab, tabsOf } from "./tabs.ts";
 
-const MOST_LISTED = 30;
+const MAX_LISTED = 30;
 const SAVING = {
   idle: "",
   saving: "Saving…",
@@ -67,7 +67,9 @@ export class LabView {
     const button = (tab: Tab): TemplateResult => {
       const errors = errorsIn(lab, tab);
       const size =
-        tab === "items" || tab === "players" ? html`<small>${grouped(inPlay(lab.draft[tab]).length)}</small>` : nothing;
+        tab === "items" || tab === "players"
+          ? html`<small>${formatNumber(inPlay(lab.draft[tab]).length)}</small>`
+          : nothing;
       return html`<button role="tab" id="tab-${tab}" aria-controls="editor" aria-selected=${tab === lab.tab}
         tabindex=${tab === lab.tab ? 0 : -1} @click=${() => lab.show(tab)}>${titleOf(tab)}
         ${errors > 0 ? html`<small class="count">${errors}<span class="unseen"> to settle</span></small>` : size}</button>`;
@@ -87,9 +89,9 @@ export class LabView {
     const { changes } = lab.review;
     if (changes.length === 0) return nothing;
     return html`<div class="changes">
-      <details><summary>${counted(changes.length, "change")}</summary>
-        <ul tabindex="0">${changes.slice(0, MOST_LISTED).map((change) => html`<li>${change}</li>`)}
-          ${changes.length > MOST_LISTED ? html`<li>and ${grouped(changes.length - MOST_LISTED)} more</li>` : nothing}</ul>
+      <details><summary>${pluralize(changes.length, "change")}</summary>
+        <ul tabindex="0">${changes.slice(0, MAX_LISTED).map((change) => html`<li>${change}</li>`)}
+          ${changes.length > MAX_LISTED ? html`<li>and ${formatNumber(changes.length - MAX_LISTED)} more</li>` : nothing}</ul>
       </details>
       <button class="plain" @click=${() => lab.edit(kept(lab.draft), "Kept the changes.")}>Keep</button>
       <button class="plain" @click=${() => lab.edit(reverted(lab.draft), "Discarded the changes.")}>Discard</button>

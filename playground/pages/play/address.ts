@@ -1,5 +1,5 @@
 /** A game page's address, to and from the battle that it shows. */
-import type { FullBattleRequest } from "../../../src/domain/battle/request.ts";
+import type { FullBattleRequest } from "../../../src/domain/battle-request.ts";
 import type { GameListing } from "../../elements/api.ts";
 import { PERSON } from "../../elements/battle/source.ts";
 import { battleLink, embedSnippet, pack, unpack } from "../frame/share.ts";

@@ -1,9 +1,9 @@
 /** The page of any game: the battle, and the tools to vary it, keep it and hand it on. */
 import { html, nothing, render, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { PlayedBattle } from "../../../src/domain/battle/play.ts";
-import { LIMITS } from "../../../src/domain/limits.ts";
-import { freshSeed } from "../../../src/domain/random/seed.ts";
+import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import { LIMITS } from "../../../src/domain/core/limits.ts";
+import { freshSeed } from "../../../src/domain/core/random.ts";
 import { readJson } from "../../../src/formats/json.ts";
 import { listingOf, savedResult } from "../../elements/battle/source.ts";
 import { download } from "../../elements/download.ts";

@@ -1,8 +1,8 @@
-import { planBattle } from "../../domain/battle/plan.ts";
-import { isObject } from "../../domain/document/schema.ts";
-import { planTournament } from "../../domain/tournament/plan.ts";
-import { exampleRequest } from "../../domain/tournament/replay.ts";
-import { counted, printable, quoted } from "../../domain/words.ts";
+import { planBattle } from "../../domain/battle-plan.ts";
+import { isObject } from "../../domain/core/schema.ts";
+import { pluralize, printable, quoted } from "../../domain/core/text.ts";
+import { exampleRequest } from "../../domain/replay.ts";
+import { planTournament } from "../../domain/tournament-plan.ts";
 import { UsageError } from "../failure.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { print, printJson } from "../terminal/streams.ts";
@@ -19,7 +19,7 @@ function replayOf(tournament: unknown, round: number, seating: number[]): unknow
   const { request } = planTournament(tournament);
   const { players, seats } = request;
   if (seating.length !== seats || seating.some((entrant) => entrant >= players.length)) {
-    const wanted = `${counted(seats, "index", "indexes")} from 0 to ${players.length - 1}`;
+    const wanted = `${pluralize(seats, "index", "indexes")} from 0 to ${players.length - 1}`;
     throw new UsageError(`--seating: Expected ${wanted}, but got ${seating.join(",")}.`);
   }
   return exampleRequest(request, { round, seating });

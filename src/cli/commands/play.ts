@@ -2,9 +2,9 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import type { Hono } from "hono";
-import { unknownName } from "../../domain/document/suggest.ts";
+import { unknownName } from "../../domain/core/suggest.ts";
+import { formatList } from "../../domain/core/text.ts";
 import { GAMES } from "../../domain/games/index.ts";
-import { listed } from "../../domain/words.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
 import { type OwnFileFlags, readOwnFiles } from "../serving/own-files.ts";
 import { createSite } from "../serving/site.ts";
@@ -30,7 +30,9 @@ function checkFlags(name: string | undefined, { seats, knight, castle, texture }
   if (seats === undefined) return;
   if (!game) throw new UsageError(`--seats needs a game, as in "evenmatch play ${GAME_WITH_PIECES} --seats 3".`);
   if (!game.seats.includes(seats)) {
-    throw new UsageError(`--seats: Expected ${listed(game.seats.map(String), "or")} for ${name}, but got ${seats}.`);
+    throw new UsageError(
+      `--seats: Expected ${formatList(game.seats.map(String), "or")} for ${name}, but got ${seats}.`,
+    );
   }
 }
 

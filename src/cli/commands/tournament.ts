@@ -1,4 +1,4 @@
-import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { EXIT, UsageError } from "../failure.ts";
 import { checkDestinations, deliver, handouts } from "../files/destinations.ts";
 import type { Remote } from "../flags.ts";

@@ -1,4 +1,4 @@
-import { planTuning } from "../../domain/balance/tuning/plan.ts";
+import { planTuning } from "../../domain/tuning-plan.ts";
 import { EXIT } from "../failure.ts";
 import { checkDestinations, deliver, handouts } from "../files/destinations.ts";
 import { writeOutput } from "../files/output.ts";

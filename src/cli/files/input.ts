@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { grouped } from "../../domain/words.ts";
+import { formatNumber } from "../../domain/core/text.ts";
 import { JsonError, readJson } from "../../formats/json.ts";
 import { causeOf, UsageError } from "../failure.ts";
 
@@ -16,7 +16,7 @@ export async function readInput(path: string, mostBytes: number): Promise<Buffer
   try {
     for await (const chunk of path === STANDARD_INPUT ? process.stdin : createReadStream(path)) {
       size += chunk.length;
-      if (size > mostBytes) throw new Error(`it is over the limit of ${grouped(mostBytes)} bytes`);
+      if (size > mostBytes) throw new Error(`it is over the limit of ${formatNumber(mostBytes)} bytes`);
       chunks.push(chunk);
     }
   } catch (error) {

@@ -1,7 +1,7 @@
 /** Calls to a deployment's job routes, repeated for as long as the trouble may pass. */
 import { setTimeout } from "node:timers/promises";
 import * as v from "valibot";
-import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, Failure, hasCode, UsageError } from "../failure.ts";
 import type { Progress } from "../terminal/progress.ts";
 import { tell } from "../terminal/streams.ts";

@@ -1,9 +1,9 @@
 /** A tournament played as a job on a deployment. */
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
-import { planTournament } from "../../domain/tournament/plan.ts";
-import type { PlayedTournament } from "../../domain/tournament/result.ts";
-import { counted, grouped } from "../../domain/words.ts";
+import { formatNumber, pluralize } from "../../domain/core/text.ts";
+import { planTournament } from "../../domain/tournament-plan.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, Failure } from "../failure.ts";
 import { interruptible } from "../interruption.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -23,7 +23,7 @@ function followAdvice(address: string): string {
 }
 
 function played({ progress }: JobStatus): string {
-  return `${grouped(progress.done)} of ${counted(progress.total, "round")}`;
+  return `${formatNumber(progress.done)} of ${pluralize(progress.total, "round")}`;
 }
 
 function resultOf(job: JobStatus): PlayedTournament {

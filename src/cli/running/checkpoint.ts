@@ -4,11 +4,11 @@ import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs"
 import { readFile, readlink, realpath, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import * as v from "valibot";
-import { InputError } from "../../domain/document/input-error.ts";
-import { isObject } from "../../domain/document/schema.ts";
-import { type Plan, planTournament } from "../../domain/tournament/plan.ts";
-import { EMPTY_TALLY, type Tally } from "../../domain/tournament/tally.ts";
-import { listed, quoted } from "../../domain/words.ts";
+import { InputError } from "../../domain/core/errors.ts";
+import { isObject } from "../../domain/core/schema.ts";
+import { EMPTY_TALLY, type Tally } from "../../domain/core/tally.ts";
+import { formatList, quoted } from "../../domain/core/text.ts";
+import { type Plan, planTournament } from "../../domain/tournament-plan.ts";
 import { decodeTally, encodeTally } from "../../formats/tally.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
 
@@ -70,7 +70,7 @@ export async function resume(path: string, document: unknown): Promise<Run> {
   const plan = planTournament(isObject(document) ? { seed: stored.plan.request.seed, ...document } : document);
   const differing = differingFields(stored.plan.request, plan.request);
   if (differing.length === 0) return stored;
-  throw refusal(path, `belongs to another request, which differs in ${listed(differing.map(quoted))}.`);
+  throw refusal(path, `belongs to another request, which differs in ${formatList(differing.map(quoted))}.`);
 }
 
 /** Where links lead, also where the file is not there yet. A loop of links has been refused by `resume`. */

@@ -1,6 +1,6 @@
 /** Where shards are played: on this thread, or on a pool of others. */
 import { setImmediate } from "node:timers/promises";
-import type { Plan } from "../../domain/tournament/plan.ts";
+import type { Plan } from "../../domain/tournament-plan.ts";
 import { type PlayedShard, playShard, type Shard } from "./shard.ts";
 
 export interface Lanes {

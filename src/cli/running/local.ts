@@ -1,8 +1,9 @@
 /** A tournament played on this machine. */
-import { planTournament } from "../../domain/tournament/plan.ts";
-import type { PlayedTournament } from "../../domain/tournament/result.ts";
-import { EMPTY_TALLY, type Tally } from "../../domain/tournament/tally.ts";
-import { counted, grouped } from "../../domain/words.ts";
+
+import { EMPTY_TALLY, type Tally } from "../../domain/core/tally.ts";
+import { formatNumber, pluralize } from "../../domain/core/text.ts";
+import { planTournament } from "../../domain/tournament-plan.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, UsageError } from "../failure.ts";
 import { interruptible } from "../interruption.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -12,7 +13,7 @@ import { playPlan } from "./play-plan.ts";
 
 const SAVE_MILLISECONDS = 1000;
 /** A large tally or a slow disk is saved less often, so that saving takes at most this share of the time. */
-const MOST_SAVING_SHARE = 0.02;
+const MAX_SAVING_SHARE = 0.02;
 
 /** Keeps a checkpoint up to date. A save that fails in mid-run is reported, and the run goes on. */
 class Keeper {
@@ -59,7 +60,7 @@ class Keeper {
       this.#isFailing = true;
     }
     const end = performance.now();
-    this.#nextSave = end + Math.max(SAVE_MILLISECONDS, (end - start) / MOST_SAVING_SHARE);
+    this.#nextSave = end + Math.max(SAVE_MILLISECONDS, (end - start) / MAX_SAVING_SHARE);
   }
 
   stop(): void {
@@ -68,7 +69,7 @@ class Keeper {
   }
 
   #state(): string {
-    return `from ${this.path}, with ${grouped(this.#savedRounds)} of ${counted(this.run.plan.rounds, "round")} played`;
+    return `from ${this.path}, with ${formatNumber(this.#savedRounds)} of ${pluralize(this.run.plan.rounds, "round")} played`;
   }
 }
 

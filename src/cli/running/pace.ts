@@ -1,10 +1,10 @@
 /** Sizes shards by the clock. It decides only how rounds are split, which makes no difference to a tally. */
-import type { Plan } from "../../domain/tournament/plan.ts";
+import type { Plan } from "../../domain/tournament-plan.ts";
 import type { Lanes } from "./lanes.ts";
 import type { PlayedShard } from "./shard.ts";
 
 const FIRST_SHARD_WORK = 20_000;
-const MOST_GROWTH = 16;
+const MAX_GROWTH = 16;
 /** Short enough for a lively progress bar and a prompt Ctrl-C. */
 const SHARD_MILLISECONDS = 100;
 /** About what it takes to write a tally out, pass it between threads and merge it: for the tally, and for each sum. */
@@ -23,7 +23,7 @@ export class Pace {
 
   /** The work for the shard that starts at round `from`. It shrinks near the end, so that threads finish together. */
   workFrom(from: number): number {
-    const share = ((this.plan.rounds - from) * this.plan.workARound) / this.lanes.window;
+    const share = ((this.plan.rounds - from) * this.plan.workPerRound) / this.lanes.window;
     return Math.min(this.#work, Math.max(this.#leastWork, share));
   }
 
@@ -32,8 +32,8 @@ export class Pace {
     const shortest = PLAY_TO_HANDLING * (HANDLING_MILLISECONDS.tally + sums * HANDLING_MILLISECONDS.sum);
     // One thread merges for all, so the more there are, the more seldom each may report.
     const wanted = Math.max(SHARD_MILLISECONDS, shortest * (this.lanes.threads + 1));
-    const workDone = tally.rounds * this.plan.workARound;
-    const fitting = workDone * Math.min(MOST_GROWTH, wanted / milliseconds);
+    const workDone = tally.rounds * this.plan.workPerRound;
+    const fitting = workDone * Math.min(MAX_GROWTH, wanted / milliseconds);
     // A shard that its stage cut short is no reason to shrink the next.
     this.#work = milliseconds < wanted ? Math.max(this.#work, fitting) : fitting;
     this.#leastWork = (this.#work * shortest) / wanted;

@@ -1,6 +1,6 @@
 import { availableParallelism } from "node:os";
-import { type Plan, shardEnd } from "../../domain/tournament/plan.ts";
-import { EMPTY_TALLY, mergeTallies, type Tally } from "../../domain/tournament/tally.ts";
+import { EMPTY_TALLY, mergeTallies, type Tally } from "../../domain/core/tally.ts";
+import { type Plan, shardEnd } from "../../domain/tournament-plan.ts";
 import { type Lanes, thisThread, threadPool } from "./lanes.ts";
 import { Pace } from "./pace.ts";
 import type { PlayedShard } from "./shard.ts";
@@ -8,7 +8,7 @@ import type { PlayedShard } from "./shard.ts";
 /** A run that is over sooner than this would only lose by starting threads. */
 const SOLO_MILLISECONDS = 250;
 /** A round cannot be split, and one of more work than this would keep this thread deaf to Ctrl-C. */
-const MOST_SOLO_ROUND_WORK = 2_000_000;
+const MAX_SOLO_ROUND_WORK = 2_000_000;
 
 interface Running {
   /** Without a count, a run starts on this thread and moves to all cores if it proves long. */
@@ -20,7 +20,7 @@ interface Running {
 }
 
 function isFinished(plan: Plan, tally: Tally): boolean {
-  return tally.rounds >= plan.rounds || (plan.stages.includes(tally.rounds) && plan.isSettled(tally));
+  return tally.rounds >= plan.rounds || (plan.stages.includes(tally.rounds) && plan.canStop(tally));
 }
 
 /** Yields the shards from round `from` on, in order, while later ones are being played. */
@@ -68,7 +68,7 @@ export async function playPlan(plan: Plan, { threads, start = EMPTY_TALLY, onTal
     return width > 1 && spent > SOLO_MILLISECONDS && left > 2 * SOLO_MILLISECONDS;
   };
 
-  const startsSolo = (threads ?? 1) === 1 && plan.workARound <= MOST_SOLO_ROUND_WORK;
+  const startsSolo = (threads ?? 1) === 1 && plan.workPerRound <= MAX_SOLO_ROUND_WORK;
   if (!isFinished(plan, tally) && startsSolo) await playOn(thisThread(plan), provesLong);
   if (!isFinished(plan, tally)) await playOn(await threadPool(plan, width), () => false);
   return tally;

@@ -1,5 +1,5 @@
-import type { Plan } from "../../domain/tournament/plan.ts";
-import type { Tally } from "../../domain/tournament/tally.ts";
+import type { Tally } from "../../domain/core/tally.ts";
+import type { Plan } from "../../domain/tournament-plan.ts";
 
 /** The rounds from `from` up to, but without, `to`. */
 export interface Shard {

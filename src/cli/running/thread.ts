@@ -1,6 +1,6 @@
 /** What each thread of the pool runs. */
 import { workerData } from "node:worker_threads";
-import { planTournament } from "../../domain/tournament/plan.ts";
+import { planTournament } from "../../domain/tournament-plan.ts";
 import { type PlayedShard, playShard, type Shard } from "./shard.ts";
 
 // Tinypool puts its own data first.

@@ -6,7 +6,7 @@ import { fileURLToPath } from "node:url";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { createApp } from "../../../worker/app.ts";
-import { DEFAULT_WORK_BUDGET } from "../../domain/limits.ts";
+import { DEFAULT_WORK_BUDGET } from "../../domain/core/limits.ts";
 import { causeOf, Failure } from "../failure.ts";
 import type { OwnFile } from "./own-files.ts";
 

@@ -1,5 +1,5 @@
 /** Figures as the terminal writes them, which is as the report does. */
-import type { Interval } from "../../domain/statistics/rounding.ts";
+import type { Interval } from "../../domain/core/statistics/rounding.ts";
 import { count, decimalsFor, span, type Unit, figure as written } from "../../formats/report/units.ts";
 import { type Column, figure } from "./layout.ts";
 

@@ -1,16 +1,16 @@
 /** The balance lab's part of a tournament result, for the terminal. A field that is missing gives `null`. */
 
-import { rangeText } from "../../domain/balance/findings/phrases.ts";
-import type { Balance, BandCheck, Change } from "../../domain/balance/result.ts";
-import { worstFirst } from "../../domain/balance/verdict.ts";
-import type { PlayedTournament } from "../../domain/tournament/result.ts";
-import { counted, percent } from "../../domain/words.ts";
+import { formatPercent, pluralize } from "../../domain/core/text.ts";
+import { rangeText } from "../../domain/lab/findings/phrases.ts";
+import type { Balance, BandCheck, Change } from "../../domain/lab/result.ts";
+import { worstFirst } from "../../domain/lab/verdict.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { AMOUNT, bandUnit, decimalsFor, POINTS, SHARE, span, figure as written } from "../../formats/report/units.ts";
 import { estimated } from "./figures.ts";
 import { figure, names, remark, section, styled, table, words } from "./layout.ts";
 
 const VERDICT_STYLES = { outside: "red", undecided: "yellow", inside: "green" } as const;
-const MOST_CHECKS = 20;
+const MAX_CHECKS = 20;
 
 interface Checked {
   readonly bands?: Balance["bands"];
@@ -22,10 +22,10 @@ export function bandsView({ bands, request }: Checked): string | null {
   const checks = worstFirst(bands.checks);
   const wanted = (check: BandCheck): string =>
     rangeText(request.bands?.[check.band] ?? [], bandUnit(check.band).suffix);
-  const unlisted = checks.length - MOST_CHECKS;
+  const unlisted = checks.length - MAX_CHECKS;
   return section(
     `Bands: ${styled(VERDICT_STYLES[bands.verdict], bands.verdict)}`,
-    table(checks.slice(0, MOST_CHECKS), [
+    table(checks.slice(0, MAX_CHECKS), [
       words("Verdict", ({ verdict }) => verdict),
       words("Band", ({ band }) => band),
       names("For", ({ name }) => name),
@@ -37,7 +37,7 @@ export function bandsView({ bands, request }: Checked): string | null {
       figure("Wanted", wanted),
     ]),
     ...(unlisted > 0
-      ? [remark(`… ${counted(unlisted, "more check")}, none worse, which --csv, --html and --json have`)]
+      ? [remark(`… ${pluralize(unlisted, "more check")}, none worse, which --csv, --html and --json have`)]
       : []),
   );
 }
@@ -53,8 +53,8 @@ export function patchView({ patch }: PlayedTournament): string | null {
     "Patch, on the same deals",
     table(rows, [
       names("Score", ({ name }) => name),
-      figure("Before", ({ before }) => percent(before.estimate)),
-      figure("After", ({ after }) => percent(after.estimate)),
+      figure("Before", ({ before }) => formatPercent(before.estimate)),
+      figure("After", ({ after }) => formatPercent(after.estimate)),
       ...estimated("Change", POINTS, rows, ({ change }) => change),
     ]),
   );
@@ -64,7 +64,7 @@ export function suggestionsView({ suggestions = [] }: PlayedTournament): string 
   if (suggestions.length === 0) return null;
   const lines = suggestions.flatMap(({ config, score }) => [
     `  ${JSON.stringify(config)}`,
-    remark(`The favoured seat then scores ${percent(score.estimate)} (${span(score, SHARE, 1)}).`),
+    remark(`The favoured seat then scores ${formatPercent(score.estimate)} (${span(score, SHARE, 1)}).`),
   ]);
   return section("Tested changes, as a patch's config", ...lines);
 }

@@ -1,7 +1,7 @@
 /** Text set out for a terminal. Widths are counted in cells, so that wide characters line up. */
 import { styleText } from "node:util";
 import stringWidth from "string-width";
-import { counted, printable } from "../../domain/words.ts";
+import { pluralize, printable } from "../../domain/core/text.ts";
 
 const WIDEST_PAGE = 100;
 const NAME_WIDTHS = { most: 32, least: 10 };
@@ -95,7 +95,7 @@ export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[]
         .join(GAP)
         .trimEnd(),
   );
-  const omission = `… ${counted(hidden, "more row")}, in --csv, --html and --json`;
+  const omission = `… ${pluralize(hidden, "more row")}, in --csv, --html and --json`;
   if (hidden > 0) body.splice(most >> 1, 0, remark(omission));
   return [styled("dim", head), ...body].join("\n");
 }

@@ -1,4 +1,4 @@
-import { grouped } from "../../domain/words.ts";
+import { formatNumber } from "../../domain/core/text.ts";
 
 /** A run that is over sooner than this shows no bar. */
 const QUIET_MILLISECONDS = 300;
@@ -19,7 +19,7 @@ function duration(seconds: number): string {
   const whole = Math.max(1, Math.round(seconds));
   const largest = UNITS.findIndex(([, size]) => whole >= size);
   const [unit, size] = UNITS[largest];
-  const major = `${grouped(Math.floor(whole / size))} ${unit}`;
+  const major = `${formatNumber(Math.floor(whole / size))} ${unit}`;
   if (size === 1) return major;
   const [smallUnit, smallSize] = UNITS[largest + 1];
   return `${major} ${Math.floor((whole % size) / smallSize)} ${smallUnit}`;
@@ -48,7 +48,7 @@ export class Progress {
     this.#draw([
       `${bar} ${String(Math.floor((100 * done) / total)).padStart(3)}%`,
       ...(Number.isFinite(secondsLeft) ? [`${isCap ? "at most " : ""}${duration(secondsLeft)} left`] : []),
-      `${grouped(Math.floor(done))} of ${grouped(Math.ceil(total))} ${unit}`,
+      `${formatNumber(Math.floor(done))} of ${formatNumber(Math.ceil(total))} ${unit}`,
     ]);
   }
 

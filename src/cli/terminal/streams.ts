@@ -1,4 +1,4 @@
-import { printable } from "../../domain/words.ts";
+import { printable } from "../../domain/core/text.ts";
 import { causeOf, Failure, hasCode } from "../failure.ts";
 
 /** Writes a result to standard output, and waits until it is taken. */

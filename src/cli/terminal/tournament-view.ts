@@ -1,13 +1,15 @@
 /** A tournament result for the terminal: the findings, and then the tables behind them. */
-import type { Form, PlayedTournament } from "../../domain/tournament/result.ts";
-import { counted, grouped, percent, quoted } from "../../domain/words.ts";
+
+import { formatNumber, formatPercent, pluralize, quoted } from "../../domain/core/text.ts";
+import type { Form } from "../../domain/engine/result.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { count, SHARE } from "../../formats/report/units.ts";
 import { counts, estimated } from "./figures.ts";
 import { bandsView, effectsView, knockoutView, patchView, precisionView, suggestionsView } from "./lab-view.ts";
 import { type Column, figure, findingsView, names, page, remark, section, table, words } from "./layout.ts";
 
 /** The most entrants whose grid fits 80 columns. */
-const MOST_IN_GRID = 8;
+const MAX_IN_GRID = 8;
 
 function formColumns<Row extends Form>(rows: readonly Row[]): Column<Row>[] {
   return [
@@ -25,7 +27,7 @@ function seatsView({ seats }: PlayedTournament): string {
 
 function standingsView({ standings, equilibrium = [] }: PlayedTournament): string | null {
   if (standings.length < 2) return null;
-  const shares = new Map(equilibrium.map(({ entrant, share }) => [entrant, percent(share, 0)]));
+  const shares = new Map(equilibrium.map(({ entrant, share }) => [entrant, formatPercent(share, 0)]));
   return section(
     "Standings",
     table(standings, [
@@ -44,16 +46,16 @@ function matchupsView({ standings, matchups, cycles = [], request, patched }: Pl
   const rings = cycles.map((ring) =>
     remark(`A cycle: ${[...ring, ring[0]].map((entrant) => players[entrant].name).join(" beats ")}.`),
   );
-  if (standings.length > MOST_IN_GRID) {
+  if (standings.length > MAX_IN_GRID) {
     return section(
       "Matchups",
-      remark(`--csv, --html and --json have all ${counted(matchups.length, "pair")}.`),
+      remark(`--csv, --html and --json have all ${pluralize(matchups.length, "pair")}.`),
       ...rings,
     );
   }
   const scoreOf = (one: number, other: number): string => {
     const met = matchups.find(({ entrants }) => one !== other && entrants.includes(one) && entrants.includes(other));
-    return met ? percent(met.entrants[0] === one ? met.score.estimate : 1 - met.score.estimate, 0) : "·";
+    return met ? formatPercent(met.entrants[0] === one ? met.score.estimate : 1 - met.score.estimate, 0) : "·";
   };
   const grid = table(standings, [
     figure("#", (row) => `${standings.indexOf(row) + 1}`),
@@ -74,9 +76,9 @@ function itemsView({ items, effects, battles }: PlayedTournament): string | null
     [
       names("Item", ({ name }) => name),
       names("Slot", ({ slot }) => slot),
-      figure("Dealt", (item) => percent(item.dealt / battles, 0)),
-      figure("To seat 0", (item) => percent(item.taken[0] / item.dealt, 0)),
-      figure("Taker's score", ({ score }) => percent(score ?? 0)),
+      figure("Dealt", (item) => formatPercent(item.dealt / battles, 0)),
+      figure("To seat 0", (item) => formatPercent(item.taken[0] / item.dealt, 0)),
+      figure("Taker's score", ({ score }) => formatPercent(score ?? 0)),
     ],
     10,
   );
@@ -88,16 +90,16 @@ function endingsView({ endings, length, battles, drawRate }: PlayedTournament): 
   const rows = Object.entries(endings).filter(([, ended]) => ended > 0);
   const lasting =
     min === max
-      ? `${grouped(min)} ${unit}`
-      : `${grouped(min)} to ${grouped(max)} ${unit}, ${mean < 100 ? mean.toFixed(1) : grouped(Math.round(mean))} on average`;
+      ? `${formatNumber(min)} ${unit}`
+      : `${formatNumber(min)} to ${formatNumber(max)} ${unit}, ${mean < 100 ? mean.toFixed(1) : formatNumber(Math.round(mean))} on average`;
   return section(
     "Endings",
     table(rows, [
       words("Reason", ([reason]) => reason),
       figure("Battles", ([, ended]) => count(ended)),
-      figure("Share", ([, ended]) => percent(ended / battles)),
+      figure("Share", ([, ended]) => formatPercent(ended / battles)),
     ]),
-    remark(`Battles last ${lasting}, and ${percent(drawRate.estimate)} are drawn.`),
+    remark(`Battles last ${lasting}, and ${formatPercent(drawRate.estimate)} are drawn.`),
   );
 }
 
@@ -118,8 +120,8 @@ export function tournamentView(result: PlayedTournament): string {
   const { request, rounds, battles, findings, patched } = result;
   const size =
     request.rounds === "exact"
-      ? `all ${counted(rounds, "deal")}, exactly`
-      : `${counted(battles, "battle")} in ${counted(rounds, "round")}`;
+      ? `all ${pluralize(rounds, "deal")}, exactly`
+      : `${pluralize(battles, "battle")} in ${pluralize(rounds, "round")}`;
   const views = [
     bandsView,
     patchView,

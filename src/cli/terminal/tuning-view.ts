@@ -1,7 +1,8 @@
 /** A tuning result for the terminal. */
-import type { PlayedTuning, TuningReading } from "../../domain/balance/tuning/result.ts";
-import type { Interval } from "../../domain/statistics/rounding.ts";
-import { counted, quoted } from "../../domain/words.ts";
+
+import type { Interval } from "../../domain/core/statistics/rounding.ts";
+import { pluralize, quoted } from "../../domain/core/text.ts";
+import type { PlayedTuning, TuningReading } from "../../domain/lab/tuning/result.ts";
 import { SHARE } from "../../formats/report/units.ts";
 import { estimated } from "./figures.ts";
 import { bandsView } from "./lab-view.ts";
@@ -10,7 +11,7 @@ import { figure, findingsView, names, page, section, table, words } from "./layo
 function editsView({ edits, steps, found }: PlayedTuning): string | null {
   if (edits.length === 0) return null;
   return section(
-    `${found ? "Edits" : "The closest edits"}: ${counted(steps, "step")}`,
+    `${found ? "Edits" : "The closest edits"}: ${pluralize(steps, "step")}`,
     table(
       edits,
       [
@@ -54,6 +55,6 @@ export function tuningView(result: PlayedTuning): string {
     editsView(result),
     comparisonView(result),
     bandsView({ bands: after.bands, request }),
-    `Tuned ${request.game} with the seed ${quoted(request.seed)}, and checked on ${counted(after.battles, "battle")}.`,
+    `Tuned ${request.game} with the seed ${quoted(request.seed)}, and checked on ${pluralize(after.battles, "battle")}.`,
   ]);
 }

@@ -1,7 +1,7 @@
 /** The registry: the one place in the domain that names the games. */
 import * as v from "valibot";
-import { expected, isObject, oneOf, parse } from "../document/schema.ts";
-import type { Game } from "../game.ts";
+import type { Game } from "../core/game.ts";
+import { expected, isObject, oneOf, parse } from "../core/schema.ts";
 import { castles } from "./castles/index.ts";
 import { gear } from "./gear/index.ts";
 import { soccer } from "./soccer/index.ts";

@@ -1,7 +1,7 @@
 /** The report as one HTML file, with no script and no requests. */
 import { html, type TemplateResult } from "lit";
 import { tokens } from "../../../playground/elements/styles/tokens.ts";
-import { planBattle } from "../../domain/battle/plan.ts";
+import { planBattle } from "../../domain/battle-plan.ts";
 import { markupOf } from "./markup.ts";
 import type { Medium, Replay } from "./medium.ts";
 import { drawReport, type Reported } from "./report.ts";

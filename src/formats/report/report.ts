@@ -1,8 +1,8 @@
 /** The whole report. `<evenmatch-report>` and the HTML file both draw it from here. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { PlayedTuning } from "../../domain/balance/tuning/result.ts";
-import type { PlayedTournament } from "../../domain/tournament/result.ts";
-import { counted, grouped, quoted } from "../../domain/words.ts";
+import { formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
+import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import type { Medium } from "./medium.ts";
 import type { Section } from "./section.ts";
 import { bands } from "./sections/bands.ts";
@@ -28,9 +28,9 @@ export function isTuning(result: Reported): result is PlayedTuning {
 function extent(result: Reported): string {
   if (isTuning(result)) return `tuning, checked on ${count(result.after.battles)} battles`;
   const { request, rounds, battles } = result;
-  if (request.rounds === "exact") return `exact, over all ${grouped(rounds)} deals`;
+  if (request.rounds === "exact") return `exact, over all ${formatNumber(rounds)} deals`;
   const unit = request.schedule === "knockout" ? "bracket" : "round";
-  return counted(battles, "battle") + (rounds === battles ? "" : ` in ${counted(rounds, unit)}`);
+  return pluralize(battles, "battle") + (rounds === battles ? "" : ` in ${pluralize(rounds, unit)}`);
 }
 
 /** A finding states its claim, and then its evidence. With the claims in bold, the list can be skimmed. */
@@ -41,7 +41,7 @@ function emphasised(finding: string): TemplateResult {
 
 export function drawReport(result: Reported, medium: Medium): TemplateResult {
   const { game, players, seed, rounds } = result.request;
-  const field = players.length === 1 ? "mirror match" : counted(players.length, "entrant");
+  const field = players.length === 1 ? "mirror match" : pluralize(players.length, "entrant");
   const [lead, ...rest] = result.findings;
   const dots =
     "A dot is an estimate, and its whisker a 95% interval, which can be narrower than the dot. A hollow dot cannot be told from the marked line.";

@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import type { PlayedTournament } from "../../domain/tournament/result.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import type { Part } from "./markup.ts";
 import type { Medium } from "./medium.ts";
 

@@ -1,6 +1,6 @@
 import { html, type TemplateResult } from "lit";
-import type { Interval } from "../../domain/statistics/rounding.ts";
-import type { Form } from "../../domain/tournament/result.ts";
+import type { Interval } from "../../domain/core/statistics/rounding.ts";
+import type { Form } from "../../domain/engine/result.ts";
 import type { Medium } from "./medium.ts";
 import { count, decimalsFor, figure, SHARE, span, type Unit } from "./units.ts";
 

@@ -1,7 +1,8 @@
 /** How the report writes its figures. */
-import type { Bands } from "../../domain/balance/request.ts";
-import type { Interval } from "../../domain/statistics/rounding.ts";
-import { grouped } from "../../domain/words.ts";
+
+import type { Interval } from "../../domain/core/statistics/rounding.ts";
+import { formatNumber } from "../../domain/core/text.ts";
+import type { Bands } from "../../domain/lab/request.ts";
 
 export interface Unit {
   /** From a result's figure to the number that is shown. */
@@ -23,7 +24,7 @@ export function figure(value: number, { factor, suffix, signed }: Unit, decimals
   const size = Math.abs(value * factor).toFixed(decimals);
   const sign = Number(size) === 0 ? "" : value < 0 ? "−" : signed ? "+" : "";
   const [whole, fraction] = size.split(".");
-  return `${sign}${grouped(Number(whole))}${fraction ? `.${fraction}` : ""}${suffix}`;
+  return `${sign}${formatNumber(Number(whole))}${fraction ? `.${fraction}` : ""}${suffix}`;
 }
 
 /** Enough decimals to tell the ends apart. */
@@ -42,5 +43,5 @@ export function span({ low, high }: Interval, unit: Unit, decimals: number): str
 
 /** Exact mode weighs tie-breaks, so its counts need not be whole. */
 export function count(value: number): string {
-  return grouped(Math.round(value));
+  return formatNumber(Math.round(value));
 }

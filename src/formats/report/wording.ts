@@ -1,5 +1,5 @@
 /** A request's keys and values, as a designer would say them. */
-import { isObject } from "../../domain/document/schema.ts";
+import { isObject } from "../../domain/core/schema.ts";
 
 /** "poolSize" as "Pool size". */
 export function titleOf(key: string): string {

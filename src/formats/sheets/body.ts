@@ -1,5 +1,5 @@
 /** Which rows under the header are entries. */
-import { counted, quoted } from "../../domain/words.ts";
+import { pluralize, quoted } from "../../domain/core/text.ts";
 import { columnNamed } from "./columns.ts";
 import type { Kind } from "./kind.ts";
 import { valuesOf } from "./numbers.ts";
@@ -115,6 +115,6 @@ export function bodyOf(layout: Layout, kind: Kind, { where = {}, inferSlots }: S
     body = kept;
   }
   const filtered = Object.keys(where).length > 0;
-  const kept = `The filter kept ${body.length} of ${counted(all.body.length, kind.noun)}.`;
+  const kept = `The filter kept ${body.length} of ${pluralize(all.body.length, kind.noun)}.`;
   return { body, notes: filtered ? [...all.notes, kept] : all.notes, problems: [] };
 }

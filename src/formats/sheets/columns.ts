@@ -1,6 +1,6 @@
 /** Finds the header, and which column holds each field. */
-import { unknownName } from "../../domain/document/suggest.ts";
-import { quoted } from "../../domain/words.ts";
+import { unknownName } from "../../domain/core/suggest.ts";
+import { quoted } from "../../domain/core/text.ts";
 import { columnLetters, columnOf } from "./address.ts";
 import { type Field, type Kind, statsOf } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
@@ -62,12 +62,12 @@ function rankerFor(kind: Kind): Ranker {
 function fieldFinder(kind: Kind, { column = {} }: SheetOptions): (cells: Row) => Set<string> {
   const asked = new Map(Object.entries(column).map(([field, header]) => [keyOf(header), field]));
   const ranksOf = rankerFor(kind);
-  const fieldOf = (title: string): string | undefined => {
+  const setupOf = (title: string): string | undefined => {
     const ranks = ranksOf(title);
     const best = Math.min(...ranks);
     return asked.get(keyOf(title)) ?? (best < MENTION ? kind.fields[ranks.indexOf(best)].name : undefined);
   };
-  return (cells) => new Set(titlesIn(cells).flatMap((title) => (/\p{L}/u.test(title) && fieldOf(title)) || []));
+  return (cells) => new Set(titlesIn(cells).flatMap((title) => (/\p{L}/u.test(title) && setupOf(title)) || []));
 }
 
 export interface Header {

@@ -1,9 +1,9 @@
 /** A sheet of gear items, and the slots that they go in. */
-import { unknownName } from "../../domain/document/suggest.ts";
-import { CLASSIC_SLOTS } from "../../domain/games/gear/catalogue.ts";
-import { GEAR_LIMITS, itemSchema } from "../../domain/games/gear/schema.ts";
-import type { GearConfig, Item, Slot, Stat } from "../../domain/games/gear/types.ts";
-import { printable, quoted } from "../../domain/words.ts";
+import { unknownName } from "../../domain/core/suggest.ts";
+import { printable, quoted } from "../../domain/core/text.ts";
+import { CLASSIC_SLOTS } from "../../domain/games/gear/rules/catalogue.ts";
+import { GEAR_LIMITS, itemSchema } from "../../domain/games/gear/rules/schema.ts";
+import type { GearConfig, Item, Slot, Stat } from "../../domain/games/gear/rules/types.ts";
 import { fieldsOf, type Kind } from "./kind.ts";
 import { someOf } from "./problems.ts";
 import { type Drafted, draft, finish } from "./read.ts";

@@ -1,4 +1,4 @@
-import { grouped } from "../../domain/words.ts";
+import { formatNumber } from "../../domain/core/text.ts";
 import { SheetError } from "./problems.ts";
 
 export const SHEET_LIMITS = {
@@ -21,7 +21,9 @@ export function checkExtent(rows: number, columns: number, cells: number): void 
   const extent = { rows, columns, cells };
   for (const measure of ["rows", "columns", "cells"] as const) {
     if (extent[measure] > SHEET_LIMITS[measure]) {
-      throw new SheetError(`The sheet has more than ${grouped(SHEET_LIMITS[measure])} ${measure}, which is the limit.`);
+      throw new SheetError(
+        `The sheet has more than ${formatNumber(SHEET_LIMITS[measure])} ${measure}, which is the limit.`,
+      );
     }
   }
 }

@@ -1,5 +1,5 @@
 /** What a reading tells of itself, so that nothing is assumed in silence. */
-import { counted, listed, quoted } from "../../domain/words.ts";
+import { formatList, pluralize, quoted } from "../../domain/core/text.ts";
 import { columnLetters } from "./address.ts";
 import type { Layout } from "./body.ts";
 import { type Kind, statColumns, statsOf } from "./kind.ts";
@@ -42,15 +42,17 @@ export function columnNotes(layout: Layout, body: readonly number[], kind: Kind,
   const used = kind.fields.filter(({ name }) => name in columns);
   const sources = used.map(({ name }) => `${name} from ${titleOf(layout, columns[name])}`);
   const place = tabs.length > 1 ? ` in the tab ${quoted(sheet.tab ?? "")}` : "";
-  const notes = [`Read ${counted(body.length, kind.noun)}${place}: ${listed(sources)}.`];
+  const notes = [`Read ${pluralize(body.length, kind.noun)}${place}: ${formatList(sources)}.`];
 
   const stats = statsOf(kind);
   const unused = [...headers.keys()].filter(
     (column) => !Object.values(columns).includes(column) && isNumeric(layout, body, column),
   );
   if (unused.length > 0) {
-    const modelled = stats.length > 0 ? ` Only ${listed(stats)} ${stats.length > 1 ? "are" : "is"} modelled.` : "";
-    notes.push(`Numeric columns left unused: ${listed(unused.map((column) => titleOf(layout, column)))}.${modelled}`);
+    const modelled = stats.length > 0 ? ` Only ${formatList(stats)} ${stats.length > 1 ? "are" : "is"} modelled.` : "";
+    notes.push(
+      `Numeric columns left unused: ${formatList(unused.map((column) => titleOf(layout, column)))}.${modelled}`,
+    );
   }
   const absent = ["name", ...stats].filter((name) => !(name in columns));
   if (absent.length > 0) notes.push(`No column gives ${someOf(absent, "or")}, so every ${kind.noun} has the default.`);

@@ -1,6 +1,6 @@
 /** From bytes to one sheet. The format is told from the content, since pasted and piped text has no file name. */
-import { unknownName } from "../../domain/document/suggest.ts";
-import { grouped, quoted } from "../../domain/words.ts";
+import { unknownName } from "../../domain/core/suggest.ts";
+import { formatNumber, quoted } from "../../domain/core/text.ts";
 import { JsonError } from "../json.ts";
 import { decodeText } from "../text.ts";
 import { findHeader } from "./columns.ts";
@@ -30,7 +30,7 @@ function unreadable(what: string): never {
 
 export function candidatesIn(bytes: Uint8Array): Candidate[] {
   if (bytes.length > SHEET_LIMITS.bytes) {
-    throw new SheetError(`The file has more than ${grouped(SHEET_LIMITS.bytes)} bytes, which is the limit.`);
+    throw new SheetError(`The file has more than ${formatNumber(SHEET_LIMITS.bytes)} bytes, which is the limit.`);
   }
   const magic = String.fromCharCode(...bytes.subarray(0, 4));
   if (magic === "PK\x03\x04") return workbookCandidates(bytes);

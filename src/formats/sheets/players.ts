@@ -1,7 +1,9 @@
 /** A sheet of entrants, for any game. */
-import { botSchema, type Entered, playerSchema } from "../../domain/document/request.ts";
-import type { Game } from "../../domain/game.ts";
-import { LIMITS } from "../../domain/limits.ts";
+
+import type { Game } from "../../domain/core/game.ts";
+import { LIMITS } from "../../domain/core/limits.ts";
+import { botSchema } from "../../domain/core/schema.ts";
+import { type PlayerEntry, playerSchema } from "../../domain/request.ts";
 import { fieldsOf, type Kind } from "./kind.ts";
 import { draft, finish } from "./read.ts";
 import { KEY_HEADER } from "./records.ts";
@@ -28,7 +30,7 @@ export function playerFields(game: Game): string[] {
   return kindFor(game).fields.map(({ name }) => name);
 }
 
-export function readPlayers(bytes: Uint8Array, game: Game, options: SheetOptions = {}): Reading<Entered> {
+export function readPlayers(bytes: Uint8Array, game: Game, options: SheetOptions = {}): Reading<PlayerEntry> {
   const drafted = draft(bytes, kindFor(game), options);
   for (const { values } of drafted.drafts) {
     const bot = Object.keys(game.bots).find((name) => keyOf(name) === keyOf(String(values.bot)));

@@ -1,5 +1,5 @@
 /** What is wrong with a sheet, in words for the command line. A page has the problems themselves. */
-import { counted, listed, printable, quoted } from "../../domain/words.ts";
+import { formatList, pluralize, printable, quoted } from "../../domain/core/text.ts";
 import { columnLetters } from "./address.ts";
 import type { Choice, Reading, Sheet, SheetProblem } from "./types.ts";
 
@@ -14,13 +14,13 @@ export class SheetError extends Error {
   }
 }
 
-const MOST_EXPLAINED = 1000;
-const MOST_NAMED = 12;
+const MAX_EXPLAINED = 1000;
+const MAX_NAMED = 12;
 
 /** "a, b and 7 more". */
 export function someOf(words: readonly string[], conjunction = "and"): string {
-  const more = words.length - MOST_NAMED;
-  return listed(more > 1 ? [...words.slice(0, MOST_NAMED), `${more} more`] : words, conjunction);
+  const more = words.length - MAX_NAMED;
+  return formatList(more > 1 ? [...words.slice(0, MAX_NAMED), `${more} more`] : words, conjunction);
 }
 
 /** Rows as people count them: from 1, and in JSON without the header, which is not in the file. */
@@ -42,8 +42,8 @@ function remedy(choice: Choice): string {
     case "sheet":
       return `Choose with ${flag("sheet", "NAME")}.`;
     case "column": {
-      const values = choice.likely && choice.values.length <= MOST_NAMED ? choice.values : ["HEADER"];
-      return `Choose with ${listed(
+      const values = choice.likely && choice.values.length <= MAX_NAMED ? choice.values : ["HEADER"];
+      return `Choose with ${formatList(
         values.map((value) => flag("column", `${choice.field}=${value}`)),
         "or",
       )}.`;
@@ -70,6 +70,6 @@ export function explainProblems(reading: Reading<unknown>): string[] {
     closing.add(remedy(problem.choice));
     return line;
   });
-  const unlisted = lines.splice(MOST_EXPLAINED).length;
-  return [...lines, ...(unlisted > 0 ? [`${counted(unlisted, "more problem")} not listed.`] : []), ...closing];
+  const unlisted = lines.splice(MAX_EXPLAINED).length;
+  return [...lines, ...(unlisted > 0 ? [`${pluralize(unlisted, "more problem")} not listed.`] : []), ...closing];
 }

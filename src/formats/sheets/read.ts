@@ -1,6 +1,6 @@
 /** The steps from bytes to entries, which items and players share. */
 import * as v from "valibot";
-import { counted, grouped, quoted } from "../../domain/words.ts";
+import { formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
 import { bodyOf, type Layout } from "./body.ts";
 import { chooseColumns, findHeader, labelsOf } from "./columns.ts";
 import { type Kind, statsOf } from "./kind.ts";
@@ -80,7 +80,7 @@ function draftSheet(sheet: Sheet, tabs: readonly string[], kind: Kind, options: 
   const { body, notes, problems: unfit } = bodyOf(layout, kind, options);
   if (unfit.length > 0) return { ...found, body, notes, problems: unfit };
   if (body.length > kind.most) {
-    const detail = `The sheet has ${counted(body.length, kind.noun)}, and the limit is ${grouped(kind.most)}. Filter its rows.`;
+    const detail = `The sheet has ${pluralize(body.length, kind.noun)}, and the limit is ${formatNumber(kind.most)}. Filter its rows.`;
     return { ...found, body, notes, problems: [{ detail }] };
   }
   if (!needsIds(layout, body, options)) delete columns.id;

@@ -1,5 +1,5 @@
 /** From cells to the values of an entry's fields. */
-import { grouped, listed, quoted } from "../../domain/words.ts";
+import { formatList, formatNumber, quoted } from "../../domain/core/text.ts";
 import type { Layout } from "./body.ts";
 import { type Kind, statColumns } from "./kind.ts";
 import { MARKS, marksShown, valuesOf, valueUnder } from "./numbers.ts";
@@ -55,7 +55,7 @@ function numberIn(cell: Cell | undefined, mark: DecimalMark | null): Value {
   if (values.length === 1) return { value: values[0] };
   if (values.length > 1) {
     if (mark !== null) return { value: valueUnder(text, mark) ?? undefined };
-    const detail = `${quoted(text)} could be ${listed(values.toSorted((a, b) => a - b).map(String), "or")}.`;
+    const detail = `${quoted(text)} could be ${formatList(values.toSorted((a, b) => a - b).map(String), "or")}.`;
     return { detail, choice: { option: "decimal", values: MARKS } };
   }
   if (text.startsWith("=")) {
@@ -86,7 +86,7 @@ function overrun({ sheet, headers, header }: Layout, cells: Row, usualLength: nu
   const suspect = sheet.separator === "," && cells.length > usualLength && texts.some(split);
   if (!suspect && !texts.slice(width).some(Boolean)) return null;
   const cause = `A value with ${quoted(sheet.separator ?? "")} in it needs quotes around it.`;
-  return `The row has ${grouped(cells.length)} cells, but the header has ${grouped(Math.min(width, headers.length))}. ${cause}`;
+  return `The row has ${formatNumber(cells.length)} cells, but the header has ${formatNumber(Math.min(width, headers.length))}. ${cause}`;
 }
 
 export function draftsOf(layout: Layout, body: readonly number[], kind: Kind, mark: DecimalMark | null): Draft[] {
@@ -113,7 +113,7 @@ export function draftsOf(layout: Layout, body: readonly number[], kind: Kind, ma
 }
 
 /** Past this share of a number, rounding would change the game, and the number stays an error. */
-const MOST_ROUNDING = 0.02;
+const MAX_ROUNDING = 0.02;
 
 /** A formula gives the likes of 4.333333, and a stat has two decimals. Returns the note that says so. */
 export function roundStats({ sheet }: Layout, drafts: readonly Draft[], kind: Kind): string[] {
@@ -123,7 +123,7 @@ export function roundStats({ sheet }: Layout, drafts: readonly Draft[], kind: Ki
       const value = values[name];
       if (typeof value !== "number" || !takes || takes(value)) continue;
       const rounded = Number(value.toFixed(2));
-      if (!takes(rounded) || Math.abs(rounded / value - 1) > MOST_ROUNDING) continue;
+      if (!takes(rounded) || Math.abs(rounded / value - 1) > MAX_ROUNDING) continue;
       values[name] = rounded;
       rows.add(row);
     }

@@ -31,7 +31,7 @@ export interface BoardEvents {
   failed(): void;
 }
 
-const MOST_PIXEL_RATIO = 2;
+const MAX_PIXEL_RATIO = 2;
 /** On a slow machine an explosion takes longer, rather than going unseen. */
 const LONGEST_FRAME = 0.15;
 
@@ -173,7 +173,7 @@ export class Board {
     const { clientWidth: width, clientHeight: height } = canvas;
     this.frame = undefined;
     if (!sight || width === 0 || height === 0) return;
-    const ratio = Math.min(devicePixelRatio, MOST_PIXEL_RATIO);
+    const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const pixels = { width: Math.ceil(width * ratio), height: Math.ceil(height * ratio) };
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
 

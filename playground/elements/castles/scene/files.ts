@@ -1,12 +1,12 @@
 /** Reads the meshes and the texture that users bring. */
 import type { Texture } from "three";
-import { grouped, quoted } from "../../../../src/domain/words.ts";
+import { formatNumber, quoted } from "../../../../src/domain/core/text.ts";
 import { MESH_LIMITS, readMesh } from "../../../../src/formats/mesh.ts";
 import { textureOf } from "./paintings.ts";
 import { type Model, modelOf } from "./shapes.ts";
 
 /** A texture has the same limit as a mesh. */
-const MOST_BYTES = MESH_LIMITS.bytes;
+const MAX_BYTES = MESH_LIMITS.bytes;
 
 export function nameOf(source: string | File): string {
   return quoted(typeof source === "string" ? source.slice(source.lastIndexOf("/") + 1) || source : source.name);
@@ -26,9 +26,9 @@ async function contentOf(source: string | File, signal: AbortSignal): Promise<Bl
   const chunks: BlobPart[] = [];
   for (let size = 0, next = await reader?.read(); next?.value; next = await reader?.read()) {
     size += next.value.length;
-    if (size > MOST_BYTES) {
+    if (size > MAX_BYTES) {
       void reader?.cancel();
-      throw new Error(`It is larger than ${grouped(MOST_BYTES)} bytes, the limit.`);
+      throw new Error(`It is larger than ${formatNumber(MAX_BYTES)} bytes, the limit.`);
     }
     chunks.push(next.value as BlobPart);
   }

@@ -1,6 +1,6 @@
 /** The pictures that the scene paints for itself. */
 import { CanvasTexture, SRGBColorSpace } from "three";
-import { Stream } from "../../../../src/domain/random/stream.ts";
+import { Stream } from "../../../../src/domain/core/random.ts";
 import { CENTRES } from "../picture.ts";
 
 /** From the board's centre to a corner. A board texture covers the square around that. */

@@ -13,7 +13,7 @@ import {
   MeshPhongMaterial,
   ShapeGeometry,
 } from "three";
-import type { Seat } from "../../../../src/domain/game.ts";
+import type { Seat } from "../../../../src/domain/core/outcome.ts";
 import type { Piece, PieceKind } from "../../../../src/domain/games/castles/types.ts";
 import { type Finish, MATERIALS, type MaterialName } from "../looks.ts";
 import { EMBLEMS } from "../picture.ts";

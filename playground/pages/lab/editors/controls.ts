@@ -2,7 +2,7 @@
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { type AttributePart, Directive, directive } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
-import { grouped } from "../../../../src/domain/words.ts";
+import { formatNumber } from "../../../../src/domain/core/text.ts";
 import type { Field } from "../model/fields.ts";
 import { typedNumber } from "../model/typed-number.ts";
 
@@ -37,7 +37,7 @@ export function textOf(event: Event): string {
 
 function box(binding: Binding, kind: string, mode: string, read: (text: string) => unknown): TemplateResult {
   const { label, value, error, edited, disabled, placeholder = "", set } = binding;
-  const shown = typeof value === "number" && Math.abs(value) >= 10_000 ? grouped(value) : String(value ?? "");
+  const shown = typeof value === "number" && Math.abs(value) >= 10_000 ? formatNumber(value) : String(value ?? "");
   return html`<input class="field ${kind} ${edited ? "edited" : ""}" inputmode=${mode} autocomplete="off" spellcheck="false"
     aria-label=${label} aria-invalid=${error !== undefined} aria-describedby=${error ?? nothing} placeholder=${placeholder}
     ?disabled=${disabled} .value=${unlessTyping(shown)} @input=${(event: Event) => set(read(textOf(event)))}>`;

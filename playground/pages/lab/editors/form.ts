@@ -1,6 +1,6 @@
 /** The layout that rules, goals and run settings share: a name, a control, a hint, and errors in place. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { Problem } from "../../../../src/domain/document/input-error.ts";
+import type { Problem } from "../../../../src/domain/core/errors.ts";
 import type { Lab } from "../lab.ts";
 
 function errorId(pointer: string): string {

@@ -1,8 +1,8 @@
 /** The table of items, or of players. */
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
+import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { GAMES } from "../../../../src/domain/games/index.ts";
-import { counted, grouped } from "../../../../src/domain/words.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
 import { FLAGS } from "../../../../src/formats/report/sections/items.ts";
 import { figure, POINTS } from "../../../../src/formats/report/units.ts";
@@ -158,7 +158,7 @@ export class ListEditor {
         <button class="button" @click=${() => this.add()}>Add ${list === "items" ? "an" : "a"} ${noun}</button>
         ${views.length > shown.length ? html`<button class="button" @click=${more}>Show more</button>` : nothing}
         <small class="muted">
-          ${shown.length < rows.length ? `Showing ${grouped(shown.length)} of ` : ""}${counted(rows.length, noun)}
+          ${shown.length < rows.length ? `Showing ${formatNumber(shown.length)} of ` : ""}${pluralize(rows.length, noun)}
         </small>
       </div>
       ${list === "players" ? botGuide(lab) : nothing}`;

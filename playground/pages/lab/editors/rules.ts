@@ -1,6 +1,6 @@
 /** The game's options, drawn from its schema. */
 import { html, nothing, type TemplateResult } from "lit";
-import { pointerTo } from "../../../../src/domain/document/input-error.ts";
+import { pointerTo } from "../../../../src/domain/core/errors.ts";
 import type { Lab } from "../lab.ts";
 import { withRules } from "../model/draft.ts";
 import type { Field } from "../model/fields.ts";

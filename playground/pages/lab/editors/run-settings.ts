@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
+import { pluralize } from "../../../../src/domain/core/text.ts";
 import { GAMES } from "../../../../src/domain/games/index.ts";
-import { counted } from "../../../../src/domain/words.ts";
 import type { Lab } from "../lab.ts";
 import { withSettings } from "../model/draft.ts";
 import { withSeats } from "../model/opening.ts";
@@ -26,7 +26,7 @@ export function runSettings(lab: Lab): TemplateResult {
   const exact = settings.rounds === "exact";
   // Effects and exact mode both work on deals of items.
   const deals = lab.forms.item !== null;
-  const size = plan ? ` This run: ${counted(lab.battles, "battle")}.` : "";
+  const size = plan ? ` This run: ${pluralize(lab.battles, "battle")}.` : "";
   const rounds = (binding: Binding) => [
     numberBox({
       ...binding,

@@ -1,7 +1,7 @@
 /** What the forms need to know of a game's request, read from its schema, so that a new option needs no new form. */
 import { type JsonSchema, toJsonSchema } from "@valibot/to-json-schema";
-import type { Game } from "../../../../src/domain/game.ts";
-import { tournamentRequestSchema } from "../../../../src/domain/tournament/request.ts";
+import type { Game } from "../../../../src/domain/core/game.ts";
+import { tournamentRequestSchema } from "../../../../src/domain/tournament-request.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 
 interface Described {

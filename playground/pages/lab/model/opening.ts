@@ -1,8 +1,9 @@
 /** Where drafts come from: a game's sample, a request in a link, or a tuning's edits. */
-import type { Edit, PlayedTuning } from "../../../../src/domain/balance/tuning/result.ts";
+
 import { GAMES, type GameName } from "../../../../src/domain/games/index.ts";
-import { type Plan, planTournament } from "../../../../src/domain/tournament/plan.ts";
-import type { FullTournamentRequest } from "../../../../src/domain/tournament/request.ts";
+import type { FullTournamentRequest } from "../../../../src/domain/lab/request.ts";
+import type { Edit, PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
+import { type Plan, planTournament } from "../../../../src/domain/tournament-plan.ts";
 import { type Draft, inPlay, type List, type Row, withAdded, withRow, withRules, withSettings } from "./draft.ts";
 import { SAMPLES } from "./samples.ts";
 import { merged, same, type Values } from "./values.ts";
@@ -70,8 +71,8 @@ export function draftOf({
 }
 
 /** A round number of rounds, up to `most`, that `work` pays for. */
-function roundsWithin({ workARound }: Plan, work: number, most: number): number {
-  const affordable = Math.max(1, Math.min(most, Math.floor(work / workARound)));
+function roundsWithin({ workPerRound }: Plan, work: number, most: number): number {
+  const affordable = Math.max(1, Math.min(most, Math.floor(work / workPerRound)));
   return affordable - (affordable % 10 ** (String(affordable).length - 1));
 }
 

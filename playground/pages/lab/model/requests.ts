@@ -1,10 +1,10 @@
 /** From a draft to the requests that the API takes. */
 
-import type { Bands, Tuning } from "../../../../src/domain/balance/request.ts";
-import { InputError, type Problem } from "../../../../src/domain/document/input-error.ts";
-import { RESERVED_KEYS } from "../../../../src/domain/document/schema.ts";
+import { InputError, type Problem } from "../../../../src/domain/core/errors.ts";
+import { RESERVED_KEYS } from "../../../../src/domain/core/schema.ts";
 import { GAMES } from "../../../../src/domain/games/index.ts";
-import { type Plan, planTournament } from "../../../../src/domain/tournament/plan.ts";
+import type { Bands, Tuning } from "../../../../src/domain/lab/request.ts";
+import { type Plan, planTournament } from "../../../../src/domain/tournament-plan.ts";
 import { type Draft, inPlay, LISTS, type ListName, type Row, reverted } from "./draft.ts";
 import { formsOf } from "./fields.ts";
 import { difference, merged, type Values } from "./values.ts";

@@ -1,6 +1,6 @@
 /** Ties a list's rows to the designer's own file, so that edits go back into the cells they came from. */
 import * as v from "valibot";
-import type { GearConfig } from "../../../../src/domain/games/gear/types.ts";
+import type { GearConfig } from "../../../../src/domain/games/gear/rules/types.ts";
 import { GAMES } from "../../../../src/domain/games/index.ts";
 import { toCsv } from "../../../../src/formats/csv.ts";
 import { type Cell, entryEdits, type Reading, readItems, readPlayers } from "../../../../src/formats/sheets/index.ts";

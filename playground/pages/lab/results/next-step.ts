@@ -1,8 +1,8 @@
 /** One sentence above the report, and the button for what a designer would do next. */
 import { html, type TemplateResult } from "lit";
-import type { PlayedTuning } from "../../../../src/domain/balance/tuning/result.ts";
-import type { PlayedTournament } from "../../../../src/domain/tournament/result.ts";
-import { counted } from "../../../../src/domain/words.ts";
+import { pluralize } from "../../../../src/domain/core/text.ts";
+import type { PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
+import type { PlayedTournament } from "../../../../src/domain/tournament-result.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
 import type { Lab } from "../lab.ts";
 import { kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
@@ -33,14 +33,14 @@ function showGoals(lab: Lab, place: string): void {
 function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
   const widen: Action = ["Let it change more", () => showGoals(lab, ".ticks")];
   const apply = (): void =>
-    lab.settle(withTuning(lab.draft, tuning), `Applied ${counted(tuning.edits.length, "edit")}.`);
+    lab.settle(withTuning(lab.draft, tuning), `Applied ${pluralize(tuning.edits.length, "edit")}.`);
   if (tuning.edits.length === 0) {
     return tuning.found
       ? step("Nothing needs to change.", "", ["Back to the report", () => lab.run()])
       : step("Tuning found nothing better.", "", widen);
   }
   const accept: Action = ["Apply the edits", apply];
-  if (tuning.found) return step(`${counted(tuning.edits.length, "edit")} will meet your bands.`, "", accept);
+  if (tuning.found) return step(`${pluralize(tuning.edits.length, "edit")} will meet your bands.`, "", accept);
   return tuning.after.bands.verdict === "undecided"
     ? step("These edits may meet your bands.", "A longer run will tell.", accept, widen)
     : step("Nothing that was tried meets every band.", "The closest is below.", widen, accept);
@@ -96,11 +96,11 @@ export function nextStep(lab: Lab, showErrors: () => void): TemplateResult {
   const run: Action = ["Run it", () => lab.run()];
   if (errors > 0)
     return step(
-      `${counted(errors, "thing")} to settle before a run.`,
+      `${pluralize(errors, "thing")} to settle before a run.`,
       shown ? "The report below is of an earlier version." : "",
       ["Show me", showErrors],
     );
-  if (!shown) return step("Ready to run.", `It is up to ${counted(lab.battles, "battle")}.`, run);
+  if (!shown) return step("Ready to run.", `It is up to ${pluralize(lab.battles, "battle")}.`, run);
   if (lab.isCurrent(shown)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
   if (isTuning(shown))
     return step("The game or its goals have changed since this tuning.", "", ["Tune again", () => lab.tune()], run);

@@ -1,6 +1,6 @@
 /** What the run is doing: waiting, a job's progress, a request for a token, or a failure. */
 import { html, nothing, type TemplateResult } from "lit";
-import { counted, grouped, percent } from "../../../../src/domain/words.ts";
+import { formatNumber, formatPercent, pluralize } from "../../../../src/domain/core/text.ts";
 import type { JobStatus } from "../../../../worker/jobs/status.ts";
 import { ApiError } from "../../../elements/api.ts";
 import type { Lab } from "../lab.ts";
@@ -29,7 +29,9 @@ function tokenForm(runner: Runner, refused: boolean): TemplateResult {
 
 function jobBar(runner: Runner, offline: boolean): TemplateResult {
   const { done = 0, total = 1 } = runner.job?.progress ?? {};
-  const count = runner.job ? `${percent(done / total, 0)}: ${grouped(done)} of ${counted(total, "round")}.` : "";
+  const count = runner.job
+    ? `${formatPercent(done / total, 0)}: ${formatNumber(done)} of ${pluralize(total, "round")}.`
+    : "";
   const remark = offline
     ? "The server is not answering. Trying again…"
     : "You can close this page, and come back by its link.";
@@ -43,8 +45,8 @@ function jobBar(runner: Runner, offline: boolean): TemplateResult {
 
 function stopped({ status, progress, error }: JobStatus, hasEstimate: boolean): TemplateResult {
   return html`<div class="step" role="alert"><p>
-    <b>The job ${status === "failed" ? "failed" : "was cancelled"}</b> after ${grouped(progress.done)} of
-    ${counted(progress.total, "round")}. ${error} ${hasEstimate ? "Below are the estimates from those rounds." : ""}
+    <b>The job ${status === "failed" ? "failed" : "was cancelled"}</b> after ${formatNumber(progress.done)} of
+    ${pluralize(progress.total, "round")}. ${error} ${hasEstimate ? "Below are the estimates from those rounds." : ""}
   </p></div>`;
 }
 

@@ -1,5 +1,5 @@
 /** Sheets in and out: by drop, paste or picker, and by download. */
-import { counted, grouped } from "../../../../src/domain/words.ts";
+import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { SHEET_LIMITS, SheetError } from "../../../../src/formats/sheets/index.ts";
 import { download } from "../../../elements/download.ts";
 import type { Lab } from "../lab.ts";
@@ -26,7 +26,7 @@ function open(lab: Lab, name: string, bytes: Uint8Array): void {
 }
 
 export async function openFile(lab: Lab, file: File): Promise<void> {
-  const tooLarge = `It is ${grouped(file.size)} bytes, and the limit is ${grouped(SHEET_LIMITS.bytes)}.`;
+  const tooLarge = `It is ${formatNumber(file.size)} bytes, and the limit is ${formatNumber(SHEET_LIMITS.bytes)}.`;
   const content =
     file.size > SHEET_LIMITS.bytes ? tooLarge : await file.arrayBuffer().catch(() => "It is not a readable file.");
   if (typeof content === "string") lab.say(`${file.name} could not be opened. ${content}`);
@@ -68,7 +68,7 @@ export function downloadSheet(lab: Lab, list: ListName): void {
     const { name, content } = fileOf(lab.draft, list);
     download(name, content as BlobPart, "application/octet-stream");
     const out = sheet ? rows.filter(({ out, read }) => out && read).length : 0;
-    const kept = out > 0 ? ` It still has the ${counted(out, "row")} that you took out of play.` : "";
+    const kept = out > 0 ? ` It still has the ${pluralize(out, "row")} that you took out of play.` : "";
     lab.say(`Downloaded ${name}${sheet ? ", with only the edited cells changed" : ""}.${kept}`);
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;

@@ -13,7 +13,7 @@ import { reread, type SheetReading, withSheet } from "../model/sheet.ts";
 import { merged } from "../model/values.ts";
 
 /** A column with more values than this is no way to group rows. */
-const MOST_VALUES = 100;
+const MAX_VALUES = 100;
 
 export interface OpenSheet {
   readonly lab: Lab;
@@ -60,8 +60,8 @@ function rowFilter(open: OpenSheet): TemplateResult {
     changeOptions(open, { where: merged(where, { [label]: values }) as SheetOptions["where"] });
   const add = (label: string): void => {
     const values = valuesUnder(label);
-    if (values.length <= MOST_VALUES) keep(label, values);
-    else open.lab.say(`${label} has more than ${MOST_VALUES} different values, which is too many to filter by.`);
+    if (values.length <= MAX_VALUES) keep(label, values);
+    else open.lab.say(`${label} has more than ${MAX_VALUES} different values, which is too many to filter by.`);
   };
   const filter = ([label, kept]: [string, readonly string[]]): TemplateResult => {
     const tick = (value: string): TemplateResult =>

@@ -2,15 +2,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
-import { counted } from "../../../../src/domain/words.ts";
+import { pluralize } from "../../../../src/domain/core/text.ts";
 import { type Choice, SheetError, type SheetProblem } from "../../../../src/formats/sheets/index.ts";
 import { rowsNamed } from "../../../../src/formats/sheets/problems.ts";
 import { textOf } from "../editors/controls.ts";
 import { reread } from "../model/sheet.ts";
 import { changeOptions, chooseColumn, columnChoice, columnLabels, type OpenSheet } from "./options.ts";
 
-const MOST_SHOWN = 20;
-const MOST_BUTTONS = 8;
+const MAX_SHOWN = 20;
+const MAX_BUTTONS = 8;
 
 function button(text: string, click: () => void): TemplateResult {
   return html`<button class="button" @click=${click}>${text}</button>`;
@@ -27,7 +27,7 @@ function remedy(open: OpenSheet, choice: Choice): unknown {
     case "sheet":
       return choice.values.map((sheet) => button(sheet, () => changeOptions(open, { sheet })));
     case "column":
-      return choice.likely && choice.values.length <= MOST_BUTTONS
+      return choice.likely && choice.values.length <= MAX_BUTTONS
         ? choice.values.map((header) => button(`Use ${header}`, () => chooseColumn(open, choice.field, header)))
         : columnChoice(open, choice.field);
   }
@@ -78,11 +78,11 @@ export function sheetProblems(open: OpenSheet): TemplateResult | typeof nothing 
     ${
       rows.length === 0
         ? nothing
-        : html`<p><b>${counted(rows.length, "row")} could not be read.</b>
+        : html`<p><b>${pluralize(rows.length, "row")} could not be read.</b>
               Correct ${rows.length === 1 ? "it" : "them"} here${remedies.size > 0 ? ", or:" : "."}</p>
             <div class="line">${[...remedies.values()].map((choice) => remedy(open, choice))}</div>
-            <ul>${repeat(rows.slice(0, MOST_SHOWN), String, (row) => badRow(open, row, labels))}</ul>
-            ${rows.length > MOST_SHOWN ? html`<p class="hint">${counted(rows.length - MOST_SHOWN, "more row")} will follow.</p>` : nothing}`
+            <ul>${repeat(rows.slice(0, MAX_SHOWN), String, (row) => badRow(open, row, labels))}</ul>
+            ${rows.length > MAX_SHOWN ? html`<p class="hint">${pluralize(rows.length - MAX_SHOWN, "more row")} will follow.</p>` : nothing}`
     }
   </div>`;
 }

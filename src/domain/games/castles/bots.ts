@@ -1,8 +1,9 @@
-import type { Bot, Seat } from "../../game.ts";
+import type { Bot } from "../../core/game.ts";
+import type { Seat } from "../../core/outcome.ts";
 import { Position, placementOf } from "./position.ts";
 import { legalMoves, owned, place } from "./rules.ts";
 import { Search } from "./search.ts";
-import type { CastlesShape, CastlesState, Placement, Table } from "./types.ts";
+import type { CastlesState, CastlesTypes, Placement, Table } from "./types.ts";
 
 /** A seat's castles less the best other seat's. */
 function leadOf(table: Table, state: CastlesState, seat: Seat): number {
@@ -24,7 +25,7 @@ export const BOTS = {
   },
   greedy: {
     about: "Takes the largest castle lead one move ahead, and breaks ties at random.",
-    choose: (match, state, seat, stream) => stream.pick(greediestMoves(match, state, seat)),
+    choose: (context, state, seat, stream) => stream.pick(greediestMoves(context, state, seat)),
   },
   mcts: {
     about: "Monte Carlo tree search, with the player's `playouts` as its budget for each move.",
@@ -34,6 +35,6 @@ export const BOTS = {
       return placementOf(new Search(config, players.length, playouts).bestMove(root, playouts, stream));
     },
   },
-} satisfies Record<string, Bot<CastlesShape>>;
+} satisfies Record<string, Bot<CastlesTypes>>;
 
 export type BotName = keyof typeof BOTS;

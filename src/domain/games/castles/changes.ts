@@ -1,5 +1,5 @@
 /** What differs between two positions, for those who tell or show a move. */
-import type { Seat } from "../../game.ts";
+import type { Seat } from "../../core/outcome.ts";
 import { TILES } from "./board.ts";
 import type { CastlesState, Placement } from "./types.ts";
 

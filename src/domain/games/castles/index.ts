@@ -1,35 +1,35 @@
-import { type Game, oneMoveAnEntry } from "../../game.ts";
+import { type Game, oneMovePerEntry } from "../../core/game.ts";
 import { TILE_COUNT } from "./board.ts";
 import { BOTS } from "./bots.ts";
 import { CastlesKernel } from "./kernel.ts";
 import { ENDINGS, legalMoves, opening, outcome, place, seatToMove, supplyOf } from "./rules.ts";
 import { CASTLES_LIMITS, configSchema, placementSchema, playerFields, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
-import type { CastlesShape } from "./types.ts";
+import type { CastlesTypes } from "./types.ts";
 import { battleWork, roundWork } from "./work.ts";
 
 const schemas = { config: configSchema, player: playerFields, entry: placementSchema, state: stateSchema };
 
-export const castles: Game<CastlesShape> & { schemas: typeof schemas; bots: typeof BOTS } = {
+export const castles: Game<CastlesTypes> & { schemas: typeof schemas; bots: typeof BOTS } = {
   name: "castles",
   title: "Knights and Castles",
   seats: [2, 3, 4],
   roster: [{ name: "Aldric" }, { name: "Brenna" }, { name: "Corin" }, { name: "Dagny" }],
   limits: CASTLES_LIMITS,
   schemas,
-  settle: (config, _players, seats) => ({ ...config, castleSupply: supplyOf(config, seats) }),
+  resolveConfig: (config, _players, seats) => ({ ...config, castleSupply: supplyOf(config, seats) }),
   bots: BOTS,
   defaultBot: "greedy",
   battleWork,
   roundWork,
   start: opening,
-  toMove: (match, state) => [seatToMove(match, state)],
+  toMove: (context, state) => [seatToMove(context, state)],
   legal: (_match, state) => legalMoves(state),
-  step: (match, state, [move]) => place(match, state, move),
+  step: (context, state, [move]) => place(context, state, move),
   outcome,
   endings: ENDINGS,
   length: { unit: "turns", most: () => TILE_COUNT },
-  notation: oneMoveAnEntry(),
+  notation: oneMovePerEntry(),
   narrate,
-  kernel: (field) => new CastlesKernel(field),
+  kernel: (setup) => new CastlesKernel(setup),
 };

@@ -1,12 +1,12 @@
 /** Plays tournament battles on a `Position`, for all three bots. */
-import type { Field, Kernel } from "../../game.ts";
-import { Purpose, Stream } from "../../random/stream.ts";
-import type { Scoresheet } from "../../tournament/scoresheet.ts";
+import type { Kernel, TournamentSetup } from "../../core/game.ts";
+import { Purpose, Stream } from "../../core/random.ts";
+import type { Scoresheet } from "../../core/scoresheet.ts";
 import { TILE_COUNT } from "./board.ts";
 import type { BotName } from "./bots.ts";
 import { Position } from "./position.ts";
 import { Search } from "./search.ts";
-import type { CastlesShape } from "./types.ts";
+import type { CastlesTypes } from "./types.ts";
 
 const RANDOM = 0;
 const GREEDY = 1;
@@ -22,8 +22,8 @@ export class CastlesKernel implements Kernel {
   /** By entrant. */
   private readonly bots: Uint8Array;
 
-  constructor(private readonly field: Field<CastlesShape>) {
-    const { config, entrants, seats } = field;
+  constructor(private readonly setup: TournamentSetup<CastlesTypes>) {
+    const { config, entrants, seats } = setup;
     this.position = new Position(config, seats);
     this.trial = new Position(config, seats);
     this.bots = Uint8Array.from(entrants, ({ bot }) => BOT_CODES[bot as BotName]);
@@ -32,11 +32,11 @@ export class CastlesKernel implements Kernel {
   }
 
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
-    const { position, field } = this;
+    const { position, setup } = this;
     let battle = 0;
     for (let round = 0; round < rounds; round++) {
-      this.stream.enter(field.key, firstRound + round);
-      for (let table = 0; table < seatings.length; table += field.seats, battle++) {
+      this.stream.enter(setup.key, firstRound + round);
+      for (let table = 0; table < seatings.length; table += setup.seats, battle++) {
         position.clear();
         while (!position.isOver()) position.play(this.choose(seatings[table + position.seat]));
         sheet.verdicts[battle] = position.verdict();
@@ -52,7 +52,7 @@ export class CastlesKernel implements Kernel {
     const bot = this.bots[entrant];
     if (bot === RANDOM) return position.randomMove(stream);
     if (bot === GREEDY) return this.shortlist[stream.below(this.listGreediestMoves())];
-    return this.search.bestMove(position, this.field.entrants[entrant].playouts, stream);
+    return this.search.bestMove(position, this.setup.entrants[entrant].playouts, stream);
   }
 
   /** Fills `shortlist`, and returns its length. */

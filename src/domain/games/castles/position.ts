@@ -10,9 +10,9 @@
  *
  * A placement judges only the castles whose strengths it changes, since the others would be judged as before.
  */
-import type { Seat } from "../../game.ts";
-import type { Stream } from "../../random/stream.ts";
-import { verdictOf } from "../../tournament/scoresheet.ts";
+import type { Seat } from "../../core/outcome.ts";
+import type { Stream } from "../../core/random.ts";
+import { verdictOf } from "../../core/scoresheet.ts";
 import {
   anyReaches,
   bestOther,
@@ -65,8 +65,8 @@ function controllers(contested: CastlesConfig["contested"]): Uint8Array {
 const CONTROLLERS = { nobody: controllers("nobody"), holder: controllers("holder") };
 
 const EARLY_WIN = ENDINGS.indexOf("early-win");
-const MOST_CASTLES = ENDINGS.indexOf("most-castles");
-const MOST_KNIGHTS = ENDINGS.indexOf("most-knights");
+const MAX_CASTLES = ENDINGS.indexOf("most-castles");
+const MAX_KNIGHTS = ENDINGS.indexOf("most-knights");
 const DRAW = ENDINGS.indexOf("draw");
 
 export function placementOf(move: number): Placement {
@@ -198,7 +198,7 @@ export class Position {
   verdict(): number {
     const leaders = this.leaders();
     if (bitCount(leaders) === 1) {
-      return verdictOf(leaders, anyReaches(this.castles, this.castlesToWin) ? EARLY_WIN : MOST_CASTLES);
+      return verdictOf(leaders, anyReaches(this.castles, this.castlesToWin) ? EARLY_WIN : MAX_CASTLES);
     }
     const first = leadersOf(
       this.knightsIfAmong(leaders, 0),
@@ -207,7 +207,7 @@ export class Position {
       this.knightsIfAmong(leaders, 3),
       0,
     );
-    return verdictOf(first, bitCount(first) === 1 ? MOST_KNIGHTS : DRAW);
+    return verdictOf(first, bitCount(first) === 1 ? MAX_KNIGHTS : DRAW);
   }
 
   /** A bit for each seat with the most castles. */

@@ -1,4 +1,5 @@
-import { IllegalMove, type Outcome, outcomeOf, type Seat } from "../../game.ts";
+import { IllegalMove } from "../../core/game.ts";
+import { type Outcome, outcomeOf, type Seat } from "../../core/outcome.ts";
 import { NEIGHBOURS, TILE_COUNT, TILES } from "./board.ts";
 import type { CastlesConfig, CastlesState, Piece, PieceKind, Placement, Table, Tiles } from "./types.ts";
 

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { about, fields, integer, oneOf } from "../../document/schema.ts";
+import { about, integer, oneOf, strictObject } from "../../core/schema.ts";
 import { TILE_COUNT } from "./board.ts";
 import type { CastlesState } from "./types.ts";
 
@@ -15,7 +15,7 @@ function setting(name: keyof typeof CASTLES_LIMITS, description: string): v.Gene
   return about(description, integer(1, CASTLES_LIMITS[name]));
 }
 
-export const configSchema = fields({
+export const configSchema = strictObject({
   contested: v.optional(
     about("Who has a castle when the highest strength is tied.", oneOf("contested rule", ["nobody", "holder"])),
     "nobody",
@@ -32,7 +32,7 @@ export const playerFields = {
 
 const piece = oneOf("piece", ["knight", "castle"]);
 
-export const placementSchema = fields({
+export const placementSchema = strictObject({
   piece,
   tile: about("Row by row from the top left. 18 is the centre.", integer(0, TILE_COUNT - 1)),
 });

@@ -1,11 +1,11 @@
-import type { Outcome, Seat } from "../../game.ts";
-import { counted, listed, seatNames } from "../../words.ts";
+import type { Outcome, Seat } from "../../core/outcome.ts";
+import { formatList, pluralize, seatNames } from "../../core/text.ts";
 import { type Handover, handovers, placements } from "./changes.ts";
 import { type Ending, knightStrength, outcome, owned, seatToMove, strengthsOn } from "./rules.ts";
 import type { CastlesState, Table } from "./types.ts";
 
 function openingLine({ config }: Table, names: readonly string[], { castlesLeft }: CastlesState): string {
-  return `${listed(names)} play for a supply of ${counted(castlesLeft, "castle")}. A sole lead with ${config.castlesToWin} or more wins at once.`;
+  return `${formatList(names)} play for a supply of ${pluralize(castlesLeft, "castle")}. A sole lead with ${config.castlesToWin} or more wins at once.`;
 }
 
 function placementLine(table: Table, names: readonly string[], before: CastlesState, after: CastlesState): string {
@@ -31,15 +31,15 @@ function handoverLine(
   const cause =
     most < controlStrength
       ? `nobody has strength ${controlStrength} there`
-      : `${listed(names.filter((_, seat) => strengths[seat] === most))} tie at strength ${most}`;
+      : `${formatList(names.filter((_, seat) => strengths[seat] === most))} tie at strength ${most}`;
   return `  ${names[from as Seat]} loses ${castle}: ${cause}.`;
 }
 
 function endingLine(table: Table, names: readonly string[], state: CastlesState, result: Outcome): string {
   const first = result.shares.findIndex((share) => share > 0);
-  const castles = counted(result.scores[first], "castle");
-  const knights = counted(owned(table, state, "knight")[first], "knight");
-  const sharers = listed(names.filter((_, seat) => result.shares[seat] > 0));
+  const castles = pluralize(result.scores[first], "castle");
+  const knights = pluralize(owned(table, state, "knight")[first], "knight");
+  const sharers = formatList(names.filter((_, seat) => result.shares[seat] > 0));
   const lines: Record<Ending, string> = {
     "early-win": `${sharers} wins at once, with ${castles}.`,
     "most-castles": `The board is full. ${sharers} wins with the most castles: ${result.scores[first]}.`,

@@ -1,4 +1,5 @@
-import type { Match, Player, Seat } from "../../game.ts";
+import type { BattleContext, Player } from "../../core/game.ts";
+import type { Seat } from "../../core/outcome.ts";
 
 export type PieceKind = "knight" | "castle";
 
@@ -38,7 +39,7 @@ export interface CastlesState {
   readonly turn: number;
 }
 
-export interface CastlesShape {
+export interface CastlesTypes {
   config: CastlesConfig;
   player: CastlesPlayer;
   state: CastlesState;
@@ -47,4 +48,4 @@ export interface CastlesShape {
 }
 
 /** All that the rules need of a match. The game has no chance of its own. */
-export type Table = Pick<Match<CastlesShape>, "config" | "players">;
+export type Table = Pick<BattleContext<CastlesTypes>, "config" | "players">;

@@ -1,8 +1,8 @@
 /** What castles battles cost, counted in classic gear battles. Each figure assumes that the board fills up. */
-import type { Setup } from "../../game.ts";
+import type { Design } from "../../core/game.ts";
 import { TILE_COUNT } from "./board.ts";
 import type { BotName } from "./bots.ts";
-import type { CastlesConfig, CastlesPlayer, CastlesShape, Placement } from "./types.ts";
+import type { CastlesConfig, CastlesPlayer, CastlesTypes, Placement } from "./types.ts";
 
 /** One move in the kernel, or for `mcts` one playout. */
 const KERNEL_MOVE: Readonly<Record<BotName, number>> = { random: 0.8, greedy: 20, mcts: 20 };
@@ -21,7 +21,7 @@ function rulesMove(player: CastlesPlayer): number {
 }
 
 /** Bots think only from the last move supplied until a person is to move. */
-export function battleWork({ players }: Setup<CastlesShape>, moves: readonly Placement[]): number {
+export function battleWork({ players }: Design<CastlesTypes>, moves: readonly Placement[]): number {
   let sum = Math.min(moves.length, TILE_COUNT) * RULES_MOVE;
   for (let turn = moves.length; turn < TILE_COUNT; turn++) {
     const player = players[turn % players.length];

@@ -1,18 +1,18 @@
-import { about, integer } from "../../document/schema.ts";
-import { type Game, oneMoveAnEntry } from "../../game.ts";
-import { amendWork } from "./amendment.ts";
-import { BOTS } from "./bots.ts";
-import { ROSTER } from "./catalogue.ts";
-import { census } from "./census.ts";
-import { deal } from "./deal.ts";
+import { type Game, oneMovePerEntry } from "../../core/game.ts";
+import { about, integer } from "../../core/schema.ts";
 import { kernel } from "./kernel/index.ts";
 import { lab } from "./lab/index.ts";
-import { ENDINGS, opening, outcome, seatAt, take } from "./rules.ts";
-import { configSchema, GEAR_LIMITS, stateSchema, statFields } from "./schema.ts";
-import { settle } from "./settle.ts";
-import { narrate } from "./transcript.ts";
-import type { GearShape } from "./types.ts";
-import { battleWork, roundWork } from "./work.ts";
+import { amendWork } from "./rules/amendment.ts";
+import { BOTS } from "./rules/bots.ts";
+import { ROSTER } from "./rules/catalogue.ts";
+import { census } from "./rules/census.ts";
+import { deal } from "./rules/deal.ts";
+import { ENDINGS, opening, outcome, seatAt, take } from "./rules/draft.ts";
+import { resolveConfig } from "./rules/resolve-config.ts";
+import { configSchema, GEAR_LIMITS, stateSchema, statFields } from "./rules/schema.ts";
+import { narrate } from "./rules/transcript.ts";
+import type { GearTypes } from "./rules/types.ts";
+import { battleWork, roundWork } from "./rules/work.ts";
 
 const schemas = {
   config: configSchema,
@@ -21,26 +21,26 @@ const schemas = {
   state: stateSchema,
 };
 
-export const gear: Game<GearShape> & { schemas: typeof schemas; bots: typeof BOTS } = {
+export const gear: Game<GearTypes> & { schemas: typeof schemas; bots: typeof BOTS } = {
   name: "gear",
   title: "Gear battle",
   seats: [2],
   roster: ROSTER,
   limits: GEAR_LIMITS,
   schemas,
-  settle,
+  resolveConfig,
   bots: BOTS,
   defaultBot: "classic",
   battleWork,
   roundWork: (config, entrants, battles) => roundWork(config, entrants, battles) + amendWork(config),
-  start: (match) => opening(match, deal(match.config, match)),
+  start: (context) => opening(context, deal(context.config, context)),
   toMove: ({ config }, { picks }) => [seatAt(picks.length, config.order)],
   legal: (_match, { pool }) => pool,
-  step: (match, state, [item]) => take(match, state, item),
+  step: (context, state, [item]) => take(context, state, item),
   outcome: (_match, state) => outcome(state),
   endings: ENDINGS,
   length: { unit: "turns", most: ({ poolSize }) => poolSize },
-  notation: oneMoveAnEntry(),
+  notation: oneMovePerEntry(),
   narrate,
   kernel,
   census,

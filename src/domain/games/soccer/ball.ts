@@ -1,5 +1,5 @@
 /** How the ball moves. Contacts are timed exactly within a tick, so no speed carries it through anything. */
-import type { Stream } from "../../random/stream.ts";
+import type { Stream } from "../../core/random.ts";
 import { BALL_RADIUS, CLEARANCE, HALF_LENGTH, HALF_WIDTH } from "./pitch.ts";
 import type { Ball, Runner } from "./play.ts";
 import type { Body } from "./types.ts";

@@ -1,10 +1,10 @@
-import type { Bot } from "../../game.ts";
+import type { Bot } from "../../core/game.ts";
 import { isResting } from "./ball.ts";
 import { DIRECTIONS, forwardOf, HALF_LENGTH } from "./pitch.ts";
 import { playFrom } from "./play.ts";
 import { Spot, type Tactic, towards, weave } from "./steering.ts";
 import { striker } from "./striker.ts";
-import type { SoccerShape } from "./types.ts";
+import type { SoccerTypes } from "./types.ts";
 
 /** Bots that only follow the ball must correct themselves often, or more speed would just make them overshoot. */
 const REFLEX_TICKS = 2;
@@ -41,7 +41,7 @@ const keeper: Tactic = {
 
 export const TACTICS = { random, chaser, keeper, striker };
 
-function botWith({ about, ticks, think }: Tactic): Bot<SoccerShape> {
+function botWith({ about, ticks, think }: Tactic): Bot<SoccerTypes> {
   return {
     about,
     choose: ({ config }, state, seat, stream) =>

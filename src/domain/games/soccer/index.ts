@@ -1,25 +1,25 @@
-import type { Game } from "../../game.ts";
+import type { Game } from "../../core/game.ts";
 import { BOTS } from "./bots.ts";
 import { kernel } from "./kernel.ts";
 import { SOCCER_LIMITS } from "./limits.ts";
 import { notation } from "./notation.ts";
 import { DIRECTIONS, lastTick } from "./pitch.ts";
 import { ENDINGS, opening, outcome, SEATS, step } from "./rules.ts";
-import { athleteFields, configSchema, runSchema, settle, stateSchema } from "./schema.ts";
+import { athleteFields, configSchema, resolveConfig, runSchema, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
-import type { SoccerShape } from "./types.ts";
+import type { SoccerTypes } from "./types.ts";
 import { battleWork, roundWork } from "./work.ts";
 
 const schemas = { config: configSchema, player: athleteFields, entry: runSchema, state: stateSchema };
 
-export const soccer: Game<SoccerShape> & { schemas: typeof schemas; bots: typeof BOTS } = {
+export const soccer: Game<SoccerTypes> & { schemas: typeof schemas; bots: typeof BOTS } = {
   name: "soccer",
   title: "Soccer",
   seats: [2],
   roster: [{ name: "Ada" }, { name: "Bo" }],
   limits: SOCCER_LIMITS,
   schemas,
-  settle,
+  resolveConfig,
   bots: BOTS,
   defaultBot: "striker",
   battleWork,

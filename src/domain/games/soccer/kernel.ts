@@ -1,19 +1,19 @@
-import type { Field, Kernel } from "../../game.ts";
-import { Purpose, Stream } from "../../random/stream.ts";
-import { verdictOf } from "../../tournament/scoresheet.ts";
+import type { Kernel, TournamentSetup } from "../../core/game.ts";
+import { Purpose, Stream } from "../../core/random.ts";
+import { verdictOf } from "../../core/scoresheet.ts";
 import { TACTICS } from "./bots.ts";
 import { lastTick } from "./pitch.ts";
 import { Play } from "./play.ts";
 import { ENDINGS, playTick, startOver, winnerOf } from "./rules.ts";
 import type { Tactic } from "./steering.ts";
-import type { SoccerShape } from "./types.ts";
+import type { SoccerTypes } from "./types.ts";
 
 const BOTH_SEATS = 0b11;
 const WON = ENDINGS.indexOf("points");
 const TIMED_OUT = verdictOf(BOTH_SEATS, ENDINGS.indexOf("timeout"));
 
 /** Plays every match on one `Play` and one stream, where the rules would make new ones for each tick. */
-export function kernel({ key, config, entrants }: Field<SoccerShape>): Kernel {
+export function kernel({ key, config, entrants }: TournamentSetup<SoccerTypes>): Kernel {
   const tactics = entrants.map(({ bot }) => TACTICS[bot as keyof typeof TACTICS]);
   const play = new Play(config);
   const [left, right] = play.players;

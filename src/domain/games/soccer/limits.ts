@@ -1,4 +1,4 @@
-import { MOST_TICKS } from "./pitch.ts";
+import { MAX_TICKS } from "./pitch.ts";
 
 /** The most of each option. The physics is tested from `LEAST` up to these. */
 export const SOCCER_LIMITS = {
@@ -7,7 +7,7 @@ export const SOCCER_LIMITS = {
   ballSpeed: 1800,
   playerSpeed: 900,
   radius: 60,
-  maxTicks: MOST_TICKS,
+  maxTicks: MAX_TICKS,
 } as const;
 
 export const LEAST = { goalWidth: 40, ballSpeed: 120, playerSpeed: 60, radius: 10 } as const;

@@ -1,8 +1,8 @@
-import type { Notation } from "../../game.ts";
-import type { SoccerShape } from "./types.ts";
+import type { Notation } from "../../core/game.ts";
+import type { SoccerTypes } from "./types.ts";
 
 /** Run-length encoding: an entry is `[ticks, left, right]`. */
-export const notation: Notation<SoccerShape> = {
+export const notation: Notation<SoccerTypes> = {
   read: ([times, ...moves]) => ({ moves, times }),
   append(runs, [left, right]) {
     const last = runs.at(-1);

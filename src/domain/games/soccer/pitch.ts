@@ -1,11 +1,11 @@
 /** The measures of the game. Stored replays depend on every one. */
-import type { Seat } from "../../game.ts";
+import type { Seat } from "../../core/outcome.ts";
 import type { Direction, SoccerConfig } from "./types.ts";
 
 export const TICKS_A_SECOND = 60;
 
 /** Half an hour. Its moves fit in a request even if they change on every tick. */
-export const MOST_TICKS = 108_000;
+export const MAX_TICKS = 108_000;
 
 /** The lines bound the ball's centre, so the walls stand one ball's radius outside them. */
 export const HALF_LENGTH = 500;
@@ -40,6 +40,6 @@ export function forwardOf(seat: Seat): number {
   return seat === 0 ? 1 : -1;
 }
 
-export function lastTick({ maxTicks = MOST_TICKS }: SoccerConfig): number {
+export function lastTick({ maxTicks = MAX_TICKS }: SoccerConfig): number {
   return maxTicks;
 }

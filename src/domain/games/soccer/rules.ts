@@ -1,11 +1,11 @@
 /** The rulebook. A tick changes a `Play` in place, so the kernel runs these very rules, and `step` runs them on a copy. */
-import { type Outcome, outcomeOf, type Seat, TIMEOUT } from "../../game.ts";
-import { openStream, Purpose, type Stream } from "../../random/stream.ts";
+import { type Outcome, outcomeOf, type Seat, TIMEOUT } from "../../core/outcome.ts";
+import { openStream, Purpose, type Stream } from "../../core/random.ts";
 import { rollOn, scatter, sendAway } from "./ball.ts";
 import { forwardOf, HALF_LENGTH, KICK_OFF_DISTANCE, lastTick, STAND, TICKS_A_SECOND } from "./pitch.ts";
 import { type Ball, Play, playFrom, type Runner, stateOf } from "./play.ts";
 import { finishStep, giveWay, keepApart, setOff } from "./running.ts";
-import type { Athlete, Direction, SoccerConfig, SoccerMatch, SoccerState } from "./types.ts";
+import type { Athlete, Direction, SoccerConfig, SoccerContext, SoccerState } from "./types.ts";
 
 export const SEATS: readonly Seat[] = [0, 1];
 
@@ -138,22 +138,22 @@ export function winnerOf({ pointsToWin }: SoccerConfig, { scorer, players }: Soc
   return scorer !== null && players[scorer].goals >= pointsToWin ? scorer : null;
 }
 
-export function outcome({ config }: SoccerMatch, state: SoccerState): Outcome | null {
+export function outcome({ config }: SoccerContext, state: SoccerState): Outcome | null {
   const winner = winnerOf(config, state);
   if (winner === null && state.tick < lastTick(config)) return null;
   const scores = state.players.map(({ goals }) => goals);
   return winner === null ? outcomeOf(SEATS, scores, TIMEOUT) : outcomeOf([winner], scores, "points");
 }
 
-export function opening({ config, players: [left, right] }: SoccerMatch): SoccerState {
+export function opening({ config, players: [left, right] }: SoccerContext): SoccerState {
   const play = new Play(config);
   startOver(play, left, right);
   return stateOf(play);
 }
 
-export function step(match: SoccerMatch, state: SoccerState, moves: readonly Direction[]): SoccerState {
-  const play = playFrom(match.config, state);
+export function step(context: SoccerContext, state: SoccerState, moves: readonly Direction[]): SoccerState {
+  const play = playFrom(context.config, state);
   for (const seat of SEATS) play.players[seat].heading = moves[seat];
-  playTick(play, openStream(match, Purpose.play, state.tick));
+  playTick(play, openStream(context, Purpose.play, state.tick));
   return stateOf(play);
 }

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { refuseAny } from "../../document/input-error.ts";
-import { about, expected, fields, integer } from "../../document/schema.ts";
-import { quoted } from "../../words.ts";
+import { refuseAny } from "../../core/errors.ts";
+import { about, expected, integer, strictObject } from "../../core/schema.ts";
+import { quoted } from "../../core/text.ts";
 import { LEAST, SOCCER_LIMITS } from "./limits.ts";
-import { DIRECTIONS, MOST_TICKS } from "./pitch.ts";
+import { DIRECTIONS, MAX_TICKS } from "./pitch.ts";
 import type { Athlete, Run, SoccerConfig, SoccerState } from "./types.ts";
 
 /** Ten minutes: over twice as long as most matches between strikers. */
@@ -13,7 +13,7 @@ const BALL_SPEED = 540;
 
 const runningSpeed = integer(LEAST.playerSpeed, SOCCER_LIMITS.playerSpeed);
 
-export const configSchema = fields({
+export const configSchema = strictObject({
   pointsToWin: v.optional(about("The goals that win the match.", integer(1, SOCCER_LIMITS.pointsToWin)), 10),
   goalWidth: v.optional(
     about("On a pitch of 1,000 by 600 units.", integer(LEAST.goalWidth, SOCCER_LIMITS.goalWidth)),
@@ -30,7 +30,7 @@ export const configSchema = fields({
   maxTicks: v.optional(
     about(
       "When the match times out, at 60 ticks a second. By default 36,000 between bots, and 108,000 when a person plays.",
-      integer(1, MOST_TICKS),
+      integer(1, MAX_TICKS),
     ),
   ),
 });
@@ -46,7 +46,7 @@ const notARun: v.ErrorMessage<v.StrictTupleIssue> = (issue) =>
 
 export const runSchema: v.GenericSchema<Run> = about(
   "`[ticks, left, right]`: both players' directions, held for some ticks. 0 stands, and 1 to 8 run clockwise from up.",
-  v.strictTuple([integer(1, MOST_TICKS), direction, direction], notARun),
+  v.strictTuple([integer(1, MAX_TICKS), direction, direction], notARun),
 );
 
 const body = { x: v.number(), y: v.number(), dx: v.number(), dy: v.number() };
@@ -70,7 +70,7 @@ export const stateSchema = v.object({
   crowding: about("Rises with touches in quick succession, until players must give way.", v.number()),
 }) satisfies v.GenericSchema<unknown, SoccerState>;
 
-export function settle(config: SoccerConfig, players: readonly Athlete[]): SoccerConfig {
+export function resolveConfig(config: SoccerConfig, players: readonly Athlete[]): SoccerConfig {
   const { ballSpeed, playerSpeed } = config;
   const problems = players.flatMap(({ name, speed }, index) => {
     if (speed === null || speed < ballSpeed) return [];
@@ -84,5 +84,5 @@ export function settle(config: SoccerConfig, players: readonly Athlete[]): Socce
   }
   refuseAny(problems);
   const hasPerson = players.some(({ bot }) => bot === null);
-  return { ...config, maxTicks: config.maxTicks ?? (hasPerson ? MOST_TICKS : BOTS_MAX_TICKS) };
+  return { ...config, maxTicks: config.maxTicks ?? (hasPerson ? MAX_TICKS : BOTS_MAX_TICKS) };
 }

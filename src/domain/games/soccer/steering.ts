@@ -1,6 +1,6 @@
 /** What all the bots share: how they think, and how they run to a spot. */
-import type { Seat } from "../../game.ts";
-import type { Stream } from "../../random/stream.ts";
+import type { Seat } from "../../core/outcome.ts";
+import type { Stream } from "../../core/random.ts";
 import { BALL_RADIUS, directionOf } from "./pitch.ts";
 import type { Play, Runner } from "./play.ts";
 import type { Direction } from "./types.ts";

@@ -1,6 +1,6 @@
 /** The strongest bot. It sees only what a person sees, and cannot foresee a bounce. */
-import type { Seat } from "../../game.ts";
-import type { Stream } from "../../random/stream.ts";
+import type { Seat } from "../../core/outcome.ts";
+import type { Stream } from "../../core/random.ts";
 import { foreseeEdges, foreseeTouch, isResting } from "./ball.ts";
 import { BALL_RADIUS, DIRECTIONS, forwardOf, HALF_LENGTH, STEP_X, STEP_Y } from "./pitch.ts";
 import { type Ball, type Play, Runner } from "./play.ts";

@@ -1,8 +1,8 @@
-import type { Seat } from "../../game.ts";
-import { counted, seatNames } from "../../words.ts";
+import type { Seat } from "../../core/outcome.ts";
+import { pluralize, seatNames } from "../../core/text.ts";
 import { TICKS_A_SECOND } from "./pitch.ts";
 import { outcome } from "./rules.ts";
-import type { SoccerMatch, SoccerState } from "./types.ts";
+import type { SoccerContext, SoccerState } from "./types.ts";
 
 /** Game time as "2:05". */
 export function clock(tick: number): string {
@@ -18,7 +18,7 @@ function goalLine(names: readonly string[], { tick, offense, players }: SoccerSt
 function resultLines(names: readonly string[], { tick, players }: SoccerState, winner: Seat | null): string[] {
   const counts = players.map(
     ({ goals, shots, blocks }, seat) =>
-      `  ${names[seat]}: ${counted(goals, "goal")}, ${counted(shots, "shot")}, ${counted(blocks, "block")}`,
+      `  ${names[seat]}: ${pluralize(goals, "goal")}, ${pluralize(shots, "shot")}, ${pluralize(blocks, "block")}`,
   );
   const verdict =
     winner === null
@@ -27,12 +27,12 @@ function resultLines(names: readonly string[], { tick, players }: SoccerState, w
   return [`Full time, after ${clock(tick)}.`, ...counts, verdict];
 }
 
-export function narrate(match: SoccerMatch, before: SoccerState | null, after: SoccerState): string[] {
-  const result = outcome(match, after);
+export function narrate(context: SoccerContext, before: SoccerState | null, after: SoccerState): string[] {
+  const result = outcome(context, after);
   if (before && after.scorer === null && !result) return [];
-  const names = seatNames(match.players);
+  const names = seatNames(context.players);
   if (!before) {
-    const target = counted(match.config.pointsToWin, "goal");
+    const target = pluralize(context.config.pointsToWin, "goal");
     return [`${names[0]} defends the left goal, and ${names[1]} the right. The first to ${target} wins.`];
   }
   return [

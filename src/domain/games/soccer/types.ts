@@ -1,4 +1,5 @@
-import type { Match, Player, Seat } from "../../game.ts";
+import type { BattleContext, Player } from "../../core/game.ts";
+import type { Seat } from "../../core/outcome.ts";
 
 /** 0 stands. 1 to 8 run up, up and right, right, and so on clockwise. */
 export type Direction = number;
@@ -54,7 +55,7 @@ export interface SoccerState {
 /** Both players' directions, and for how many ticks they are held. */
 export type Run = readonly [ticks: number, left: Direction, right: Direction];
 
-export interface SoccerShape {
+export interface SoccerTypes {
   config: SoccerConfig;
   player: Athlete;
   state: SoccerState;
@@ -62,4 +63,4 @@ export interface SoccerShape {
   entry: Run;
 }
 
-export type SoccerMatch = Match<SoccerShape>;
+export type SoccerContext = BattleContext<SoccerTypes>;

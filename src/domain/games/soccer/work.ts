@@ -1,7 +1,7 @@
 /** What soccer costs, in classic gear battles. A match of bots may run to `maxTicks`, so each is counted as if it did. */
-import type { Setup } from "../../game.ts";
+import type { Design } from "../../core/game.ts";
 import { lastTick } from "./pitch.ts";
-import type { Athlete, Run, SoccerConfig, SoccerShape } from "./types.ts";
+import type { Athlete, Run, SoccerConfig, SoccerTypes } from "./types.ts";
 
 /** A tick by the rules, with its new state, its move and its line of the transcript. */
 const RULES_TICK = 16;
@@ -11,7 +11,7 @@ const SCRAMBLE_TICK = 1.5;
 const KERNEL_START = 2;
 
 /** With a person in either seat, play stops where the supplied moves do. */
-export function battleWork({ config, players }: Setup<SoccerShape>, runs: readonly Run[]): number {
+export function battleWork({ config, players }: Design<SoccerTypes>, runs: readonly Run[]): number {
   const supplied = runs.reduce((sum, [ticks]) => sum + ticks, 0);
   const hasPerson = players.some(({ bot }) => bot === null);
   return Math.min(hasPerson ? supplied : Infinity, lastTick(config)) * RULES_TICK;

@@ -1,7 +1,7 @@
 /** Plain counts: bars for named kinds, and columns for a distribution. */
 import { html, svg, type TemplateResult } from "lit";
-import type { Figures } from "../../../domain/tournament/result.ts";
-import { grouped } from "../../../domain/words.ts";
+import { formatNumber } from "../../../domain/core/text.ts";
+import type { Figures } from "../../../domain/engine/result.ts";
 import { figure, SHARE } from "../units.ts";
 
 export function shareBar(share: number): TemplateResult {
@@ -25,9 +25,9 @@ export function histogram({ unit, mean, min, max, histogram: bins }: Figures["le
   });
   return html`<figure class="histogram" part="chart">
     <figcaption>
-      Length: ${grouped(Number(mean.toFixed(1)))} ${unit} on average, from ${grouped(min)} to ${grouped(max)}.
+      Length: ${formatNumber(Number(mean.toFixed(1)))} ${unit} on average, from ${formatNumber(min)} to ${formatNumber(max)}.
     </figcaption>
     <svg viewBox="0 0 ${bins.length} 100" preserveAspectRatio="none" aria-hidden="true">${columns}</svg>
-    <p aria-hidden="true"><span>${grouped(min)}</span> <span>${grouped(max)} ${unit}</span></p>
+    <p aria-hidden="true"><span>${formatNumber(min)}</span> <span>${formatNumber(max)} ${unit}</span></p>
   </figure>`;
 }

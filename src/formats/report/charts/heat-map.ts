@@ -1,6 +1,6 @@
 /** Every entrant against every other, in the order of the standings. */
 import { html, svg, type TemplateResult } from "lit";
-import type { Interval } from "../../../domain/statistics/rounding.ts";
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { scrolling } from "../table.ts";
 import { figure, SHARE, span } from "../units.ts";
 
@@ -11,7 +11,7 @@ export interface Grid {
 }
 
 /** Past this many entrants a cell has no room for its figure. */
-export const MOST_WRITTEN = 16;
+export const MAX_WRITTEN = 16;
 
 /** The distances from an even score at which the shade deepens. */
 const STEPS = [0.02, 0.1, 0.25];
@@ -75,7 +75,7 @@ function painted({ names, scores }: Grid): TemplateResult {
 }
 
 export function heatMap(grid: Grid): TemplateResult {
-  const small = grid.names.length <= MOST_WRITTEN;
+  const small = grid.names.length <= MAX_WRITTEN;
   const unclear = grid.scores.some((cells) => cells.some((score) => score && isUnclear(score)));
   return html`<figure part="chart">
     <figcaption>

@@ -1,8 +1,8 @@
 /** A dot and a whisker a row, against a marked line. Places are percentages, so it needs no measuring and no script. */
 import { type ScaleLinear, scaleLinear } from "d3-scale";
 import { html, nothing, svg, type TemplateResult } from "lit";
-import type { Interval } from "../../../domain/statistics/rounding.ts";
-import { grouped } from "../../../domain/words.ts";
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
+import { formatNumber } from "../../../domain/core/text.ts";
 import type { Part } from "../markup.ts";
 import { decimalsFor, figure, span, type Unit } from "../units.ts";
 
@@ -29,7 +29,7 @@ export interface IntervalChart {
 
 /** A longer chart names this many rows at each end, and draws the rest as ticks in one row between. */
 const ENDS = 8;
-const MOST_ROWS = 2 * ENDS + 4;
+const MAX_ROWS = 2 * ENDS + 4;
 
 type Scale = ScaleLinear<number, number>;
 
@@ -79,7 +79,7 @@ function crowdRow(chart: IntervalChart, x: Scale, decimals: number, rows: readon
     figure(end, chart.unit, decimals),
   );
   return html`<li class="crowd">
-    <span class="label">${grouped(rows.length)} more <small>named in the table</small></span>
+    <span class="label">${formatNumber(rows.length)} more <small>named in the table</small></span>
     ${track(
       chart,
       x,
@@ -106,7 +106,7 @@ export function intervalChart(chart: IntervalChart): Part {
   const decimals = sampled.length > 0 ? Math.min(...sampled.map(({ interval }) => decimalsFor(interval, unit))) : 2;
   const named = (some: readonly ChartRow[]): TemplateResult[] => some.map((row) => namedRow(chart, x, decimals, row));
   const drawn =
-    rows.length <= MOST_ROWS
+    rows.length <= MAX_ROWS
       ? named(rows)
       : [named(rows.slice(0, ENDS)), crowdRow(chart, x, decimals, rows.slice(ENDS, -ENDS)), named(rows.slice(-ENDS))];
   const shaded = band

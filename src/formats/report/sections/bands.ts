@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Bands } from "../../../domain/balance/request.ts";
-import type { Balance, BandCheck, Verdict } from "../../../domain/balance/result.ts";
-import { worstFirst, worstVerdict } from "../../../domain/balance/verdict.ts";
-import { grouped } from "../../../domain/words.ts";
+import { formatNumber } from "../../../domain/core/text.ts";
+import type { Bands } from "../../../domain/lab/request.ts";
+import type { Balance, BandCheck, Verdict } from "../../../domain/lab/result.ts";
+import { worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
 import type { Medium } from "../medium.ts";
 import { type Section, section } from "../section.ts";
 import { foldedTable } from "../table.ts";
@@ -18,7 +18,7 @@ function summary(band: keyof Bands, [low, high]: readonly number[], checks: read
   const evidence =
     checks.length === 1
       ? `${checks[0].name}: ${figure(checks[0].value.estimate, unit)}`
-      : `${grouped(alike)} of ${grouped(checks.length)} ${verdict}`;
+      : `${formatNumber(alike)} of ${formatNumber(checks.length)} ${verdict}`;
   return html`<li class=${verdict}>
     <strong><span aria-hidden="true">${MARKS[verdict]}</span> ${titleOf(verdict)}</strong>
     <span>${titleOf(band)}, ${figure(low, unit)} to ${figure(high, unit)}</span>

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import type { Balance } from "../../../domain/balance/result.ts";
+import type { Balance } from "../../../domain/lab/result.ts";
 import { shareBar } from "../charts/bar-chart.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import { entrantNames, type Section, section } from "../section.ts";

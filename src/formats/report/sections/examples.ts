@@ -1,7 +1,8 @@
 import { nothing } from "lit";
-import { exampleRequest } from "../../../domain/tournament/replay.ts";
-import type { Example, PlayedTournament } from "../../../domain/tournament/result.ts";
-import { grouped } from "../../../domain/words.ts";
+import { formatNumber } from "../../../domain/core/text.ts";
+import type { Example } from "../../../domain/engine/result.ts";
+import { exampleRequest } from "../../../domain/replay.ts";
+import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import type { Replay } from "../medium.ts";
 import { type Section, section } from "../section.ts";
 
@@ -9,7 +10,7 @@ function replayOf({ request }: PlayedTournament, { about, round, seating }: Exam
   const battle = exampleRequest(request, { round, seating });
   return {
     about,
-    detail: `${battle.players.map(({ name }) => name).join(" v ")}, round ${grouped(round)}`,
+    detail: `${battle.players.map(({ name }) => name).join(" v ")}, round ${formatNumber(round)}`,
     request: battle,
   };
 }

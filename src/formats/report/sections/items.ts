@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Effect } from "../../../domain/balance/result.ts";
-import type { ItemRow } from "../../../domain/tournament/result.ts";
+import type { ItemRow } from "../../../domain/engine/result.ts";
+import type { Effect } from "../../../domain/lab/result.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import type { Medium } from "../medium.ts";
 import { type Section, section } from "../section.ts";

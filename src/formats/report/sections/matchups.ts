@@ -1,9 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Interval } from "../../../domain/statistics/rounding.ts";
-import type { Matchup, PlayedTournament } from "../../../domain/tournament/result.ts";
-import { counted } from "../../../domain/words.ts";
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
+import { pluralize } from "../../../domain/core/text.ts";
+import type { Matchup } from "../../../domain/engine/result.ts";
+import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { barChart } from "../charts/bar-chart.ts";
-import { type Grid, heatMap, MOST_WRITTEN } from "../charts/heat-map.ts";
+import { type Grid, heatMap, MAX_WRITTEN } from "../charts/heat-map.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import type { Medium } from "../medium.ts";
 import { entrantNames, type Section, section } from "../section.ts";
@@ -65,12 +66,12 @@ function byEntrant(
   });
 }
 
-const MOST_MIXED = 8;
+const MAX_MIXED = 8;
 
 function strategy({ cycles = [], equilibrium = [] }: PlayedTournament, names: readonly string[]): TemplateResult {
   const shares = equilibrium.map(({ entrant, share }): [string, number] => [names[entrant], share]);
-  const rest = shares.splice(MOST_MIXED);
-  if (rest.length > 0) shares.push([counted(rest.length, "other"), rest.reduce((sum, [, share]) => sum + share, 0)]);
+  const rest = shares.splice(MAX_MIXED);
+  if (rest.length > 0) shares.push([pluralize(rest.length, "other"), rest.reduce((sum, [, share]) => sum + share, 0)]);
   const ring = (cycle: readonly number[]): TemplateResult =>
     html`<li>${[...cycle, cycle[0]].map((entrant) => names[entrant]).join(" beats ")}</li>`;
   return html`${cycles.length > 0 ? html`<h4>Cycles</h4><ul class="cycles">${cycles.map(ring)}</ul>` : nothing}
@@ -89,7 +90,7 @@ export const matchups: Section = (result, medium) => {
     heatMap(gridOf(result, names)),
     strategy(result, names),
     medium.fold("Table of matchups", () =>
-      names.length <= MOST_WRITTEN
+      names.length <= MAX_WRITTEN
         ? pairsTable(result.matchups.map(winnerFirst), names)
         : byEntrant(result, names, medium),
     ),

@@ -1,14 +1,14 @@
 import { html, nothing } from "lit";
-import type { Patch } from "../../../domain/balance/request.ts";
-import type { Change } from "../../../domain/balance/result.ts";
-import { grouped } from "../../../domain/words.ts";
+import { formatNumber } from "../../../domain/core/text.ts";
+import type { Patch } from "../../../domain/lab/request.ts";
+import type { Change } from "../../../domain/lab/result.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import { entrantNames, type Section, section } from "../section.ts";
 import { foldedTable, intervalColumns } from "../table.ts";
 import { figure, POINTS, SHARE } from "../units.ts";
 import { inWords, titleOf } from "../wording.ts";
 
-const MOST_NAMED = 8;
+const MAX_NAMED = 8;
 
 type Row = Change & { readonly label: string };
 
@@ -24,8 +24,8 @@ function contents({ edit = {}, ban = [], add = [], players = {}, config = {} }: 
     ...add.map(({ name }) => `${name}: added`),
     ...Object.entries(config).map(([option, value]) => `${titleOf(option)}: ${inWords(value)}`),
   ];
-  const more = changes.length > MOST_NAMED ? [`${grouped(changes.length - MOST_NAMED)} more`] : [];
-  return [...changes.slice(0, MOST_NAMED), ...more].join(" · ") || "The patch is empty.";
+  const more = changes.length > MAX_NAMED ? [`${formatNumber(changes.length - MAX_NAMED)} more`] : [];
+  return [...changes.slice(0, MAX_NAMED), ...more].join(" · ") || "The patch is empty.";
 }
 
 export const patch: Section = (result, medium) => {

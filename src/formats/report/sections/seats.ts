@@ -1,7 +1,7 @@
 import { html, nothing } from "lit";
-import type { Suggestion } from "../../../domain/balance/result.ts";
-import { bestSeat } from "../../../domain/balance/verdict.ts";
-import type { SeatRow } from "../../../domain/tournament/result.ts";
+import type { SeatRow } from "../../../domain/engine/result.ts";
+import type { Suggestion } from "../../../domain/lab/result.ts";
+import { bestSeat } from "../../../domain/lab/verdict.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import { type Section, section } from "../section.ts";
 import { foldedTable, formColumns, intervalColumns } from "../table.ts";

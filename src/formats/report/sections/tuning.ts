@@ -1,8 +1,8 @@
 /** The sections of a tuning's report. */
 import { nothing } from "lit";
-import type { Edit, PlayedTuning } from "../../../domain/balance/tuning/result.ts";
-import type { Interval } from "../../../domain/statistics/rounding.ts";
-import { counted } from "../../../domain/words.ts";
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
+import { pluralize } from "../../../domain/core/text.ts";
+import type { Edit, PlayedTuning } from "../../../domain/lab/tuning/result.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import type { Part } from "../markup.ts";
 import type { Medium } from "../medium.ts";
@@ -16,7 +16,7 @@ function edits({ edits: rows, steps, found }: PlayedTuning): Part {
   if (rows.length === 0) return nothing;
   return section(
     "Edits",
-    `The ${found ? "smallest change" : "closest"} found: ${counted(steps, "step")}.`,
+    `The ${found ? "smallest change" : "closest"} found: ${pluralize(steps, "step")}.`,
     table<Edit>(
       "Table of edits",
       [

@@ -1,6 +1,6 @@
 /** The zip around a workbook. Its directory is read here, as fflate would inflate a part to the end whatever its size. */
 import { gzipSync, Inflate, strFromU8, zipSync } from "fflate";
-import { grouped } from "../../../domain/words.ts";
+import { formatNumber } from "../../../domain/core/text.ts";
 import { SHEET_LIMITS } from "../limits.ts";
 import { SheetError } from "../problems.ts";
 
@@ -22,7 +22,7 @@ export function damaged(): never {
 
 export function unpacksTooLarge(): never {
   throw new SheetError(
-    `The workbook unpacks to more than ${grouped(SHEET_LIMITS.unpackedBytes)} bytes, which is the limit.`,
+    `The workbook unpacks to more than ${formatNumber(SHEET_LIMITS.unpackedBytes)} bytes, which is the limit.`,
   );
 }
 

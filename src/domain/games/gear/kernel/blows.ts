@@ -1,10 +1,10 @@
 /** The blow that ends a battle, in hundredths, for code that drafts without the readable rules. */
-import type { Field } from "../../../game.ts";
-import { floorOf, hundredths } from "../stats.ts";
-import type { GearShape } from "../types.ts";
+import type { TournamentSetup } from "../../../core/game.ts";
+import { floorOf, hundredths } from "../rules/stats.ts";
+import type { GearTypes } from "../rules/types.ts";
 
 /** By `entrant * 4 + seat * 2`: attack, then defense, with the seat's bonus. */
-export function basesOf({ config, entrants }: Field<GearShape>): Float64Array {
+export function basesOf({ config, entrants }: TournamentSetup<GearTypes>): Float64Array {
   return Float64Array.from(
     entrants.flatMap(({ attack, defense }) =>
       config.seatBonus.flatMap((bonus) => [attack + bonus.attack, defense + bonus.defense].map(hundredths)),
@@ -16,9 +16,9 @@ export class Blows {
   private readonly bases: Float64Array;
   private readonly floor: number;
 
-  constructor(field: Field<GearShape>) {
-    this.bases = basesOf(field);
-    this.floor = floorOf(field.config);
+  constructor(setup: TournamentSetup<GearTypes>) {
+    this.bases = basesOf(setup);
+    this.floor = floorOf(setup.config);
   }
 
   /** Seat 0's margin, given what the gear adds to the damage that it deals and to the damage that it takes. */

@@ -2,9 +2,9 @@
  * The deal and the draft, over sets of places (see ranking.ts). A call to a helper costs as much as a pick here, so
  * two idioms are written out: `set & -set` is a set's lowest place, and `(set - 1) >> 31` is all ones if it is empty.
  */
-import { Purpose, type SeedKey, Stream } from "../../../random/stream.ts";
-import { seatAt } from "../rules.ts";
-import type { GearConfig } from "../types.ts";
+import { Purpose, type SeedKey, Stream } from "../../../core/random.ts";
+import { seatAt } from "../rules/draft.ts";
+import type { GearConfig } from "../rules/types.ts";
 import { lowestBit, setOf, sizeOf, withoutLowest } from "./bits.ts";
 import type { Ranking } from "./ranking.ts";
 
@@ -85,10 +85,10 @@ export class Drafter {
   }
 
   /** The place that a bot picks from `pool`, as a set of one. It passes over places outside `liked` if it can. */
-  private pick(pool: number, liked: number, breaks: number, turn: number): number {
+  private pick(pool: number, liked: number, tieBoundaries: number, turn: number): number {
     const choices = pool & (liked | (((pool & liked) - 1) >> 31));
     const best = choices & -choices;
-    const later = breaks & -(best << 1);
+    const later = tieBoundaries & -(best << 1);
     const tied = choices & (later - 1) & ~later;
     return tied === best ? best : this.breakTie(tied, turn) | 0;
   }
@@ -100,32 +100,32 @@ export class Drafter {
 
   /** Bots of one taste share their places, so one pool serves both. `open` are the places with room. */
   private draftAlike(ranking: Ranking): void {
-    const heedless = ranking.heedless | 0;
-    const breaks = ranking.breaks | 0;
+    const ignoresCapacity = ranking.ignoresCapacity | 0;
+    const tieBoundaries = ranking.tieBoundaries | 0;
     const seats = this.seats | 0;
     const handsOver = seats ^ (seats >> 1);
     let pool = ranking.pool | 0;
-    let tokens = ranking.tokens | 0;
+    let freeCapacity = ranking.freeCapacity | 0;
     let open = -1;
-    let theirTokens = tokens;
+    let theirCapacity = freeCapacity;
     let theirOpen = -1;
     let took1 = 0;
     let counted = this.combines | 0;
     for (let turn = 0; pool !== 0; turn = (turn + 1) | 0) {
-      const place = this.pick(pool, open | heedless, breaks, turn);
+      const place = this.pick(pool, open | ignoresCapacity, tieBoundaries, turn);
       const slot = ranking.slotOf(place);
       pool ^= place;
       took1 |= place & -((seats >> turn) & 1);
       counted |= place & open;
-      const tokensAfter = tokens ^ (tokens & slot & -(tokens & slot));
-      const openAfter = open & ~(slot & (((tokensAfter & slot) - 1) >> 31));
+      const capacityAfter = freeCapacity ^ (freeCapacity & slot & -(freeCapacity & slot));
+      const openAfter = open & ~(slot & (((capacityAfter & slot) - 1) >> 31));
       if ((handsOver >> turn) & 1) {
-        tokens = theirTokens;
+        freeCapacity = theirCapacity;
         open = theirOpen;
-        theirTokens = tokensAfter;
+        theirCapacity = capacityAfter;
         theirOpen = openAfter;
       } else {
-        tokens = tokensAfter;
+        freeCapacity = capacityAfter;
         open = openAfter;
       }
     }
@@ -140,8 +140,8 @@ export class Drafter {
     const seats = this.seats | 0;
     let pool0 = first.pool | 0;
     let pool1 = second.pool | 0;
-    let tokens0 = first.tokens | 0;
-    let tokens1 = second.tokens | 0;
+    let freeCapacity0 = first.freeCapacity | 0;
+    let freeCapacity1 = second.freeCapacity | 0;
     let open0 = -1;
     let open1 = -1;
     let took0 = 0;
@@ -150,24 +150,24 @@ export class Drafter {
     let counted1 = counted0;
     for (let turn = 0; pool0 !== 0; turn = (turn + 1) | 0) {
       const seat = (seats >> turn) & 1;
-      const { heedless, breaks } = seat ? second : first;
-      const place = this.pick(seat ? pool1 : pool0, (seat ? open1 : open0) | heedless, breaks, turn);
+      const { ignoresCapacity, tieBoundaries } = seat ? second : first;
+      const place = this.pick(seat ? pool1 : pool0, (seat ? open1 : open0) | ignoresCapacity, tieBoundaries, turn);
       if (seat === 0) {
         const slot = first.slotOf(place);
         pool0 ^= place;
         pool1 ^= second.placeOf(first.itemAt(place));
         took0 |= place;
         counted0 |= place & open0;
-        tokens0 ^= tokens0 & slot & -(tokens0 & slot);
-        open0 &= ~(slot & (((tokens0 & slot) - 1) >> 31));
+        freeCapacity0 ^= freeCapacity0 & slot & -(freeCapacity0 & slot);
+        open0 &= ~(slot & (((freeCapacity0 & slot) - 1) >> 31));
       } else {
         const slot = second.slotOf(place);
         pool1 ^= place;
         pool0 ^= first.placeOf(second.itemAt(place));
         took1 |= place;
         counted1 |= place & open1;
-        tokens1 ^= tokens1 & slot & -(tokens1 & slot);
-        open1 &= ~(slot & (((tokens1 & slot) - 1) >> 31));
+        freeCapacity1 ^= freeCapacity1 & slot & -(freeCapacity1 & slot);
+        open1 &= ~(slot & (((freeCapacity1 & slot) - 1) >> 31));
       }
     }
     this.took0 = took0;

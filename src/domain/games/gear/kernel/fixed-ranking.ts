@@ -1,11 +1,8 @@
 /** A catalogue that fits one set keeps its places, so whatever is asked of a set can be looked up a byte at a time. */
-import type { Taste } from "../tastes.ts";
-import type { GearConfig } from "../types.ts";
+import type { Preference } from "../rules/preferences.ts";
+import type { GearConfig } from "../rules/types.ts";
 import { setOf } from "./bits.ts";
 import { ATTACK, DEFENSE, POWER, Ranking } from "./ranking.ts";
-
-/** A set of 30 is a small integer in every engine, so passing one around allocates nothing. */
-export const MOST_FIXED = 30;
 
 /** Four bytes of 256 values each. */
 const ROW = 1024;
@@ -18,8 +15,8 @@ export class FixedRanking extends Ranking {
   /** By seat and result, then by byte of a set of places: the battles that `note` has seen. */
   private readonly noted = new Int32Array(6 * ROW);
 
-  constructor(taste: Taste, config: GearConfig) {
-    super(taste, config);
+  constructor(preference: Preference, config: GearConfig) {
+    super(preference, config);
     const size = config.items.length;
     super.layOut(Int32Array.from(config.items.keys()));
     for (let member = 0; member < size; member++) {

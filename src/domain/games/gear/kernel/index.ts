@@ -1,21 +1,30 @@
 /** The gear kernel: every bot but `optimal`, any catalogue and any option. Stats here are in hundredths. */
 
-import type { Field, Kernel } from "../../../game.ts";
-import type { Ladder } from "../../../tournament/ladder/ladder.ts";
-import type { Scoresheet } from "../../../tournament/scoresheet.ts";
-import { Amender, isAmended, unamended } from "../amendment.ts";
-import { floorOf } from "../stats.ts";
-import { hasTaste, TASTES } from "../tastes.ts";
-import type { GearConfig, GearShape } from "../types.ts";
+import type { AccumulatorFactory } from "../../../core/accumulator.ts";
+import type { Kernel, TournamentSetup } from "../../../core/game.ts";
+import type { Scoresheet } from "../../../core/scoresheet.ts";
+import { Amender, isAmended, unamended } from "../rules/amendment.ts";
+import { COUNTERS_PER_ITEM } from "../rules/census.ts";
+import { hasPreference, PREFERENCES } from "../rules/preferences.ts";
+import { floorOf } from "../rules/stats.ts";
+import type { GearConfig, GearTypes } from "../rules/types.ts";
+import { MAX_FIXED } from "../rules/work.ts";
+import { strengthAccumulator } from "../strength/accumulator.ts";
+import type { StrengthModel } from "../strength/model.ts";
 import { basesOf } from "./blows.ts";
 import { Drafter } from "./drafter.ts";
-import { FixedRanking, MOST_FIXED } from "./fixed-ranking.ts";
+import { FixedRanking } from "./fixed-ranking.ts";
 import { LONG_RUN, playMirror } from "./mirror.ts";
 import { ATTACK, DEFENSE, POWER, Ranking } from "./ranking.ts";
 import { resultOf, VERDICTS } from "./results.ts";
 
+/** With fewer, the battles are as quick to count one by one. */
+const MIN_MODELLED_ENTRANTS = 12;
+/** A pairing has two bits for each seat's bot. */
+const MAX_BOTS = 4;
+
 export function rankingFor(bot: string, config: GearConfig): Ranking {
-  return new (config.items.length <= MOST_FIXED ? FixedRanking : Ranking)(TASTES[bot], config);
+  return new (config.items.length <= MAX_FIXED ? FixedRanking : Ranking)(PREFERENCES[bot], config);
 }
 
 class GearKernel implements Kernel {
@@ -28,6 +37,7 @@ class GearKernel implements Kernel {
   private readonly botOf: Int32Array;
   private readonly bases: Float64Array;
   private readonly floor: number;
+  private readonly items: number;
 
   // A pairing is `first bot * 4 + second bot`. Its draft serves every battle of the round between those bots.
   /** By `pairing * 2`: what the gear adds to the damage that seat 0 deals, then to the damage it takes. */
@@ -37,15 +47,16 @@ class GearKernel implements Kernel {
   /** By `pairing * 4 + result`: the round's battles. */
   private readonly results = new Int32Array(64);
 
-  constructor(field: Field<GearShape>) {
-    const { key, config, entrants } = field;
+  constructor(setup: TournamentSetup<GearTypes>) {
+    const { key, config, entrants } = setup;
     const bots = [...new Set(entrants.map(({ bot }) => String(bot)))];
     this.drafter = new Drafter(unamended(config), key);
     this.amender = isAmended(config) ? new Amender(config, key) : null;
     this.rankings = bots.map((bot) => rankingFor(bot, config));
     this.botOf = Int32Array.from(entrants, ({ bot }) => bots.indexOf(String(bot)));
-    this.bases = basesOf(field);
+    this.bases = basesOf(setup);
     this.floor = floorOf(config);
+    this.items = config.items.length;
   }
 
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
@@ -64,9 +75,13 @@ class GearKernel implements Kernel {
     }
   }
 
+  roundRobin(seatings: Int32Array): AccumulatorFactory | null {
+    if (this.floor !== Number.NEGATIVE_INFINITY || this.botOf.length < MIN_MODELLED_ENTRANTS) return null;
+    return strengthAccumulator(this.strengthModel(), this, seatings, this.items * COUNTERS_PER_ITEM);
+  }
+
   /** With no floor on damage only attack + defense counts, so each entrant has one strength, and a bot is a group. */
-  ladder(): Ladder | null {
-    if (this.floor !== Number.NEGATIVE_INFINITY) return null;
+  private strengthModel(): StrengthModel {
     const { bases, blows, rankings, botOf, results } = this;
     const powerAt = (at: number): number => bases[at] + bases[at + 1];
     const seatLead = powerAt(0) - powerAt(2);
@@ -160,6 +175,7 @@ class GearKernel implements Kernel {
   }
 }
 
-export function kernel(field: Field<GearShape>): Kernel | null {
-  return field.entrants.every(({ bot }) => hasTaste(bot)) ? new GearKernel(field) : null;
+export function kernel(setup: TournamentSetup<GearTypes>): Kernel | null {
+  const bots = [...new Set(setup.entrants.map(({ bot }) => bot))];
+  return bots.length <= MAX_BOTS && bots.every(hasPreference) ? new GearKernel(setup) : null;
 }

@@ -1,5 +1,5 @@
 /** One table and one bot, with no floor on damage: the commonest question, so it has loops with nothing else in them. */
-import type { Scoresheet } from "../../../tournament/scoresheet.ts";
+import type { Scoresheet } from "../../../core/scoresheet.ts";
 import type { Drafter } from "./drafter.ts";
 import { FixedRanking } from "./fixed-ranking.ts";
 import { POWER, type Ranking } from "./ranking.ts";

@@ -4,10 +4,10 @@
  *
  * A small catalogue keeps its places for good (fixed-ranking.ts). A large one gives places to each pool alone.
  */
-import { COUNTERS_AN_ITEM, counterOf } from "../census.ts";
-import { hundredths, powerOf } from "../stats.ts";
-import { gradesOf, type Taste } from "../tastes.ts";
-import type { GearConfig } from "../types.ts";
+import { COUNTERS_PER_ITEM, counterOf } from "../rules/census.ts";
+import { gradesOf, type Preference } from "../rules/preferences.ts";
+import { hundredths, powerOf } from "../rules/stats.ts";
+import type { GearConfig } from "../rules/types.ts";
 
 /**
  * The parts of `table`, which is one array because each further one costs the draft a register.
@@ -48,22 +48,22 @@ export class Ranking {
   /** The pool that was last laid out. */
   pool = 0;
   /** The places that the bot likes less than the place before. Ties lie between them. */
-  breaks = 0;
+  tieBoundaries = 0;
   /** For each slot, as many of its places as it holds. A pick spends one, which counts room in a single integer. */
-  tokens = 0;
+  freeCapacity = 0;
   /** All ones for a bot that pays no heed to room. */
-  readonly heedless: number;
+  readonly ignoresCapacity: number;
 
   /** By `item * 4 + ATTACK`, and so on, in hundredths. */
   private readonly stats: Int32Array;
   private readonly capacities: Int32Array;
 
-  constructor(taste: Taste, { items, slots }: GearConfig) {
+  constructor(preference: Preference, { items, slots }: GearConfig) {
     const slotNames = Object.keys(slots);
-    const grades = gradesOf(taste, items);
+    const grades = gradesOf(preference, items);
     const order = items.map((_, item) => item).sort((a, b) => grades[a] - grades[b] || a - b);
 
-    this.heedless = taste.mindsRoom ? 0 : -1;
+    this.ignoresCapacity = preference.mindsRoom ? 0 : -1;
     this.stats = Int32Array.from(
       items.flatMap((item) => [hundredths(item.attack), hundredths(item.defense), powerOf(item), 0]),
     );
@@ -88,7 +88,7 @@ export class Ranking {
       usedWords |= 1 << (rank >> 5);
     }
 
-    let breaks = 0;
+    let tieBoundaries = 0;
     let previous = 0;
     for (let place = 0; place < size; place++) {
       const word = 31 ^ Math.clz32(usedWords & -usedWords);
@@ -99,7 +99,7 @@ export class Ranking {
 
       const entry = table[Part.entryOfRank | (word << 5) | (31 ^ Math.clz32(ranks ^ rest))];
       const bit = 1 << place;
-      breaks |= bit & (((previous >> Entry.gradeShift) - (entry >> Entry.gradeShift)) >> 31);
+      tieBoundaries |= bit & (((previous >> Entry.gradeShift) - (entry >> Entry.gradeShift)) >> 31);
       previous = entry;
       table[Part.entry | (31 ^ place)] = entry;
       table[Part.slot | (entry & Entry.slotMask)] |= bit;
@@ -109,16 +109,16 @@ export class Ranking {
     for (let zeros = (32 - size) | 0; zeros < 32; zeros++) {
       table[Part.sameSlot | zeros] = table[Part.slot | (table[Part.entry | zeros] & Entry.slotMask)];
     }
-    let tokens = 0;
+    let freeCapacity = 0;
     for (let slot = 0; slot < slots; slot++) {
       const places = table[Part.slot | slot];
       let spare = places;
       for (let held = capacities[slot]; held > 0; held--) spare &= spare - 1;
-      tokens |= places ^ spare;
+      freeCapacity |= places ^ spare;
     }
     this.pool = ((1 << size) - 1) | 0;
-    this.breaks = breaks;
-    this.tokens = tokens;
+    this.tieBoundaries = tieBoundaries;
+    this.freeCapacity = freeCapacity;
   }
 
   /** The item in the highest of these places. */
@@ -147,7 +147,7 @@ export class Ranking {
   /** Adds to the census that a seat took these places in some battles with one result. */
   count(places: number, seat: number, result: number, battles: number, census: Float64Array): void {
     const first = (counterOf(0, seat) + result) | 0;
-    const stride = COUNTERS_AN_ITEM | 0;
+    const stride = COUNTERS_PER_ITEM | 0;
     for (let rest = places | 0; rest !== 0; rest &= rest - 1) {
       census[(Math.imul(this.itemAt(rest & -rest), stride) + first) | 0] += battles;
     }

@@ -1,5 +1,5 @@
-import { verdictOf } from "../../../tournament/scoresheet.ts";
-import { ENDINGS } from "../rules.ts";
+import { verdictOf } from "../../../core/scoresheet.ts";
+import { ENDINGS } from "../rules/draft.ts";
 
 /** The census's `WON`, `TIED` or `LOST` for seat 0's margin, without a branch that would be mispredicted. */
 export function resultOf(margin: number): number {

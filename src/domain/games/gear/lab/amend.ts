@@ -1,12 +1,13 @@
 /** A patch's edits, bans and additions. */
-import type { Patch } from "../../../balance/request.ts";
-import { targetOf } from "../../../balance/targets.ts";
-import { pointerTo, refuse, refuseAny } from "../../../document/input-error.ts";
-import { parse } from "../../../document/schema.ts";
-import { counted, grouped } from "../../../words.ts";
-import { GEAR_LIMITS, itemSchema } from "../schema.ts";
-import { itemProblems } from "../settle.ts";
-import type { GearConfig, Item } from "../types.ts";
+
+import { pointerTo, refuse, refuseAny } from "../../../core/errors.ts";
+import { parse } from "../../../core/schema.ts";
+import { targetOf } from "../../../core/targets.ts";
+import { formatNumber, pluralize } from "../../../core/text.ts";
+import type { Patch } from "../../../lab/request.ts";
+import { itemProblems } from "../rules/resolve-config.ts";
+import { GEAR_LIMITS, itemSchema } from "../rules/schema.ts";
+import type { GearConfig, Item } from "../rules/types.ts";
 
 export function amend(config: GearConfig, { edit = {}, ban = [], add = [] }: Patch): GearConfig {
   function checked(fields: object, at: string): Item {
@@ -25,7 +26,7 @@ export function amend(config: GearConfig, { edit = {}, ban = [], add = [] }: Pat
   if (items.length > GEAR_LIMITS.items) {
     refuse(
       "/patch/add",
-      `Expected at most ${grouped(GEAR_LIMITS.items)} items in all, but got ${grouped(items.length)}.`,
+      `Expected at most ${formatNumber(GEAR_LIMITS.items)} items in all, but got ${formatNumber(items.length)}.`,
     );
   }
 
@@ -34,7 +35,7 @@ export function amend(config: GearConfig, { edit = {}, ban = [], add = [] }: Pat
   if (banned.length > 0 && items.length - banned.length < config.poolSize) {
     refuse(
       "/patch/ban",
-      `The bans leave ${counted(items.length - banned.length, "item")}, and the pool needs ${config.poolSize}. Add items or lower poolSize in the patch.`,
+      `The bans leave ${pluralize(items.length - banned.length, "item")}, and the pool needs ${config.poolSize}. Add items or lower poolSize in the patch.`,
     );
   }
   return { ...config, items, ...(add.length > 0 && { added: add.length }), ...(banned.length > 0 && { banned }) };

@@ -1,10 +1,11 @@
 /** Drafts a deal once as it is, and once more for each item, with that item replaced. */
-import { PAIRING_STEP } from "../../../balance/effects.ts";
-import type { Effects } from "../../../balance/lab.ts";
-import { Purpose, Stream } from "../../../random/stream.ts";
-import { Amender, amendWork, isAmended, itemsInPlay, unamended, undealtItem } from "../amendment.ts";
+
+import type { Effects } from "../../../core/lab.ts";
+import { Purpose, Stream } from "../../../core/random.ts";
+import { PAIRING_STEP } from "../../../lab/effects.ts";
 import { Drafter } from "../kernel/drafter.ts";
-import type { GearConfig, GearShape } from "../types.ts";
+import { Amender, amendWork, isAmended, itemsInPlay, unamended, undealtItem } from "../rules/amendment.ts";
+import type { GearConfig, GearTypes } from "../rules/types.ts";
 import { redrafterFor, redraftWork } from "./redraft.ts";
 
 /** Where every item is dealt, none is left to stand in, so each slot gets a blank, after the last item. */
@@ -13,18 +14,18 @@ function withBlanks(config: GearConfig): GearConfig {
   return { ...config, items: [...config.items, ...blanks] };
 }
 
-export const effects: Effects<GearShape> = {
-  work: (field) => (field.config.poolSize + 1) * redraftWork(field) + amendWork(field.config),
+export const effects: Effects<GearTypes> = {
+  work: (setup) => (setup.config.poolSize + 1) * redraftWork(setup) + amendWork(setup.config),
 
-  meter(field) {
-    const { key, config } = field;
+  meter(setup) {
+    const { key, config } = setup;
     const inPlay = Int32Array.from(itemsInPlay(config));
     const needsBlanks = inPlay.length === config.poolSize;
     const slots = Object.keys(config.slots);
     const blankFor = config.items.map(({ slot }) => config.items.length + slots.indexOf(slot));
     const drafter = new Drafter(unamended(config), key);
     const amender = isAmended(config) ? new Amender(config, key) : null;
-    const drafting = needsBlanks ? { ...field, config: withBlanks(config) } : field;
+    const drafting = needsBlanks ? { ...setup, config: withBlanks(config) } : setup;
     const redrafter = redrafterFor(drafting, drafter);
     const { pool } = drafter;
     const signs = new Int32Array(pool.length);

@@ -2,17 +2,18 @@
  * Exact mode where all entrants have one taste, the catalogue fits one set and ties are few. It drafts as the kernel
  * does (see kernel/ranking.ts), and follows each side of a tie in turn. Its deals are sets of places.
  */
-import type { Odds, Solver } from "../../../balance/lab.ts";
-import type { Field } from "../../../game.ts";
-import { CERTAIN } from "../../../statistics/gauge.ts";
-import { COUNTERS_AN_ITEM } from "../census.ts";
+
+import type { TournamentSetup } from "../../../core/game.ts";
+import type { Odds, Solver } from "../../../core/lab.ts";
+import { CERTAIN } from "../../../core/statistics/estimator.ts";
 import { highestPlace, lowestBit, setOf, sizeOf } from "../kernel/bits.ts";
 import { Blows } from "../kernel/blows.ts";
 import { seatsByTurn } from "../kernel/drafter.ts";
 import { rankingFor } from "../kernel/index.ts";
 import { ATTACK, DEFENSE, POWER, type Ranking } from "../kernel/ranking.ts";
 import { resultOf } from "../kernel/results.ts";
-import type { GearShape } from "../types.ts";
+import { COUNTERS_PER_ITEM } from "../rules/census.ts";
+import type { GearTypes } from "../rules/types.ts";
 import { Combinations } from "./combinations.ts";
 
 /** The next larger set of the same size: its lowest run of places moves its top up one, and the rest to the bottom. */
@@ -39,12 +40,12 @@ export class AlikeSolver implements Solver {
   private unspent = 0;
 
   constructor(
-    field: Field<GearShape>,
+    setup: TournamentSetup<GearTypes>,
     private readonly seatings: Int32Array,
   ) {
-    const { config, entrants } = field;
+    const { config, entrants } = setup;
     this.ranking = rankingFor(String(entrants[0].bot), config);
-    this.blows = new Blows(field);
+    this.blows = new Blows(setup);
     this.items = config.items.length;
     this.deals = new Combinations(this.items, config.poolSize);
     this.tables = new Float64Array((seatings.length / 2) * 3);
@@ -55,13 +56,13 @@ export class AlikeSolver implements Solver {
   }
 
   solve(first: number, count: number): void {
-    const { tokens } = this.ranking;
+    const { freeCapacity } = this.ranking;
     this.deals.goTo(first);
     let pool = setOf(this.deals.members);
     for (let deal = 0; deal < count; deal++, pool = nextSet(pool)) {
       this.dealt = pool;
       this.unspent = CERTAIN;
-      this.draft(0, pool, tokens, -1, tokens, -1, 0, 0, 1, 0);
+      this.draft(0, pool, freeCapacity, -1, freeCapacity, -1, 0, 0, 1, 0);
     }
   }
 
@@ -69,28 +70,28 @@ export class AlikeSolver implements Solver {
   private draft(
     firstTurn: number,
     left: number,
-    ownTokens: number,
+    ownCapacity: number,
     ownOpen: number,
-    rivalTokens: number,
+    rivalCapacity: number,
     rivalOpen: number,
     takenBy1: number,
     fittedSoFar: number,
     waysSoFar: number,
     forced: number,
   ): void {
-    const { heedless, breaks } = this.ranking;
+    const { ignoresCapacity, tieBoundaries } = this.ranking;
     const { seats, handsOver } = this;
-    let [pool, tokens, open, theirTokens, theirOpen] = [left, ownTokens, ownOpen, rivalTokens, rivalOpen];
+    let [pool, freeCapacity, open, theirCapacity, theirOpen] = [left, ownCapacity, ownOpen, rivalCapacity, rivalOpen];
     let [took1, fitted, ways, only] = [takenBy1, fittedSoFar, waysSoFar, forced];
     for (let turn = firstTurn; pool !== 0; turn++) {
-      const fitting = pool & (open | heedless);
+      const fitting = pool & (open | ignoresCapacity);
       const choices = only || fitting | (pool & ((fitting - 1) >> 31));
       const bit = lowestBit(choices);
-      const later = breaks & -(bit << 1);
+      const later = tieBoundaries & -(bit << 1);
       let others = (choices & (later - 1) & ~later) ^ bit;
       if (others !== 0) ways *= sizeOf(others) + 1;
       for (; others !== 0; others &= others - 1) {
-        this.draft(turn, pool, tokens, open, theirTokens, theirOpen, took1, fitted, ways, lowestBit(others));
+        this.draft(turn, pool, freeCapacity, open, theirCapacity, theirOpen, took1, fitted, ways, lowestBit(others));
       }
       only = 0;
       pool ^= bit;
@@ -98,9 +99,10 @@ export class AlikeSolver implements Solver {
       fitted |= bit & open;
 
       const slot = this.ranking.slotOf(bit);
-      tokens ^= lowestBit(tokens & slot);
-      open &= ~(slot & (((tokens & slot) - 1) >> 31));
-      if ((handsOver >> turn) & 1) [tokens, open, theirTokens, theirOpen] = [theirTokens, theirOpen, tokens, open];
+      freeCapacity ^= lowestBit(freeCapacity & slot);
+      open &= ~(slot & (((freeCapacity & slot) - 1) >> 31));
+      if ((handsOver >> turn) & 1)
+        [freeCapacity, open, theirCapacity, theirOpen] = [theirCapacity, theirOpen, freeCapacity, open];
     }
     this.finish(this.dealt ^ took1, took1, fitted | this.combines, forced === 0 ? 0 : ways);
   }
@@ -131,7 +133,7 @@ export class AlikeSolver implements Solver {
   }
 
   collect(): Odds {
-    const odds = { tables: this.tables.slice(), census: new Float64Array(this.items * COUNTERS_AN_ITEM) };
+    const odds = { tables: this.tables.slice(), census: new Float64Array(this.items * COUNTERS_PER_ITEM) };
     this.noted.forEach((weight, at) => {
       const [row, places] = [at >> 10, (at & 255) << ((at >> 5) & 24)];
       if (weight > 0) this.ranking.count(places, row < 3 ? 0 : 1, row % 3, weight, odds.census);

@@ -2,18 +2,19 @@
  * Exact mode for any bots. It carries every position that a draft can reach from turn to turn, with its chance, and
  * merges those that different picks lead to. A set here is of places in the deal (see kernel/bits.ts).
  */
-import type { Odds, Solver } from "../../../balance/lab.ts";
-import type { Field } from "../../../game.ts";
-import { CERTAIN } from "../../../statistics/gauge.ts";
-import { COUNTERS_AN_ITEM, counterOf } from "../census.ts";
+
+import type { TournamentSetup } from "../../../core/game.ts";
+import type { Odds, Solver } from "../../../core/lab.ts";
+import { CERTAIN } from "../../../core/statistics/estimator.ts";
 import { highestPlace, lowestBit, sizeOf } from "../kernel/bits.ts";
 import { Blows } from "../kernel/blows.ts";
 import { resultOf } from "../kernel/results.ts";
-import { bestPicks } from "../optimal.ts";
-import { opening, seatAt, take } from "../rules.ts";
-import { hundredths } from "../stats.ts";
-import { gradesOf, hasTaste, TASTES } from "../tastes.ts";
-import type { GearMatch, GearShape, GearState } from "../types.ts";
+import { COUNTERS_PER_ITEM, counterOf } from "../rules/census.ts";
+import { opening, seatAt, take } from "../rules/draft.ts";
+import { bestPicks } from "../rules/optimal.ts";
+import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
+import { hundredths } from "../rules/stats.ts";
+import type { GearContext, GearState, GearTypes } from "../rules/types.ts";
 import { Combinations } from "./combinations.ts";
 
 interface Position {
@@ -28,19 +29,19 @@ interface Position {
 
 /** Tables whose drafts go the same way. */
 interface Pairing {
-  readonly match: GearMatch;
+  readonly context: GearContext;
   readonly tables: number[];
   readonly searches: boolean;
 }
 
 /** A bot with a taste ignores the characters, so their tables share a draft. A bot that searches may not. */
-function pairingsOf({ key, config, entrants }: Field<GearShape>, seatings: Int32Array): Pairing[] {
+function pairingsOf({ key, config, entrants }: TournamentSetup<GearTypes>, seatings: Int32Array): Pairing[] {
   const pairings = new Map<string, Pairing>();
   for (let table = 0; 2 * table < seatings.length; table++) {
     const players = [entrants[seatings[2 * table]], entrants[seatings[2 * table + 1]]];
-    const searches = players.some(({ bot }) => !hasTaste(bot));
+    const searches = players.some(({ bot }) => !hasPreference(bot));
     const name = searches && config.minDamage !== null ? `${table}` : `${players[0].bot} ${players[1].bot}`;
-    const pairing = pairings.get(name) ?? { match: { key, round: 0, config, players }, tables: [], searches };
+    const pairing = pairings.get(name) ?? { context: { key, round: 0, config, players }, tables: [], searches };
     pairings.set(name, pairing);
     pairing.tables.push(table);
   }
@@ -59,20 +60,22 @@ export class AnySolver implements Solver {
   private readonly odds: Odds;
 
   constructor(
-    private readonly field: Field<GearShape>,
+    private readonly setup: TournamentSetup<GearTypes>,
     private readonly seatings: Int32Array,
   ) {
-    const { items, slots, poolSize } = field.config;
+    const { items, slots, poolSize } = setup.config;
     this.deals = new Combinations(items.length, poolSize);
-    this.pairings = pairingsOf(field, seatings);
-    this.blows = new Blows(field);
-    this.grades = Object.fromEntries(Object.entries(TASTES).map(([bot, taste]) => [bot, gradesOf(taste, items)]));
+    this.pairings = pairingsOf(setup, seatings);
+    this.blows = new Blows(setup);
+    this.grades = Object.fromEntries(
+      Object.entries(PREFERENCES).map(([bot, preference]) => [bot, gradesOf(preference, items)]),
+    );
     this.slotOf = items.map(({ slot }) => Object.keys(slots).indexOf(slot));
     this.capacities = Object.values(slots).map(({ capacity }) => capacity);
     this.slotPlaces = new Int32Array(this.capacities.length);
     this.odds = {
       tables: new Float64Array((seatings.length / 2) * 3),
-      census: new Float64Array(items.length * COUNTERS_AN_ITEM),
+      census: new Float64Array(items.length * COUNTERS_PER_ITEM),
     };
   }
 
@@ -86,27 +89,27 @@ export class AnySolver implements Solver {
     }
   }
 
-  private endsOf({ match, searches }: Pairing): Position[] {
-    const state = searches ? opening(match, [...this.deals.members]) : undefined;
+  private endsOf({ context, searches }: Pairing): Position[] {
+    const state = searches ? opening(context, [...this.deals.members]) : undefined;
     let positions: Position[] = [{ took0: 0, took1: 0, wasted: 0, state, chance: 1 }];
-    for (let turn = 0; turn < match.config.poolSize; turn++) {
-      positions = this.afterTurn(match, positions, seatAt(turn, match.config.order));
+    for (let turn = 0; turn < context.config.poolSize; turn++) {
+      positions = this.afterTurn(context, positions, seatAt(turn, context.config.order));
     }
     return positions;
   }
 
-  private afterTurn(match: GearMatch, positions: readonly Position[], seat: number): Position[] {
+  private afterTurn(context: GearContext, positions: readonly Position[], seat: number): Position[] {
     const reached: Position[] = [];
     const byHash = positions.length > 1 ? new Map<number, Position>() : null;
     for (const position of positions) {
       const open = this.openPlaces(seat === 0 ? position.took0 : position.took1);
-      const picks = this.picksOf(match, position, seat, open);
+      const picks = this.picksOf(context, position, seat, open);
       const chance = position.chance / sizeOf(picks);
       for (let rest = picks; rest !== 0; rest &= rest - 1) {
         const pick = lowestBit(rest);
         const took0 = position.took0 | (seat === 0 ? pick : 0);
         const took1 = position.took1 | (seat === 1 ? pick : 0);
-        const wasted = position.wasted | (match.config.overflow === "discard" ? pick & ~open : 0);
+        const wasted = position.wasted | (context.config.overflow === "discard" ? pick & ~open : 0);
         // Two positions with one hash are rare, and are then merely left unmerged.
         const hash = (Math.imul(took0, 0x2c1b3c6d) + Math.imul(took1, 0x297a2d39) + Math.imul(wasted, 0x1b873593)) >> 2;
         const same = byHash?.get(hash);
@@ -114,7 +117,7 @@ export class AnySolver implements Solver {
           same.chance += chance;
           continue;
         }
-        const state = position.state && take(match, position.state, this.deals.members[highestPlace(pick)]);
+        const state = position.state && take(context, position.state, this.deals.members[highestPlace(pick)]);
         reached.push({ took0, took1, wasted, state, chance });
         byHash?.set(hash, reached[reached.length - 1]);
       }
@@ -133,7 +136,7 @@ export class AnySolver implements Solver {
   }
 
   /** The places that chance chooses among. */
-  private picksOf({ config, players }: GearMatch, position: Position, seat: number, open: number): number {
+  private picksOf({ config, players }: GearContext, position: Position, seat: number, open: number): number {
     const { members } = this.deals;
     const bot = String(players[seat].bot);
     const grades = this.grades[bot];
@@ -143,7 +146,7 @@ export class AnySolver implements Solver {
     const pool = ((1 << members.length) - 1) ^ position.took0 ^ position.took1;
     let picks = 0;
     let best = Number.POSITIVE_INFINITY;
-    for (let rest = (TASTES[bot].mindsRoom && pool & open) || pool; rest !== 0; rest &= rest - 1) {
+    for (let rest = (PREFERENCES[bot].mindsRoom && pool & open) || pool; rest !== 0; rest &= rest - 1) {
       const grade = grades[members[highestPlace(lowestBit(rest))]];
       if (grade < best) [best, picks] = [grade, 0];
       if (grade === best) picks |= lowestBit(rest);
@@ -163,7 +166,7 @@ export class AnySolver implements Solver {
       let [dealt, taken] = [0, 0];
       for (let place = 0; place < members.length; place++) {
         if ((wasted >> place) & 1) continue;
-        const { attack, defense } = this.field.config.items[members[place]];
+        const { attack, defense } = this.setup.config.items[members[place]];
         dealt += hundredths((took1 >> place) & 1 ? -defense : attack);
         taken += hundredths((took1 >> place) & 1 ? attack : -defense);
       }

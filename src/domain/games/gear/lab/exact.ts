@@ -1,16 +1,16 @@
 /** Exact mode for gear: which solver fits a field, and what it will cost. */
-import type { Exact, Solver } from "../../../balance/lab.ts";
-import type { Field } from "../../../game.ts";
-import { tableCount } from "../../../tournament/schedule.ts";
-import { itemsInPlay } from "../amendment.ts";
-import { COUNTERS_AN_ITEM } from "../census.ts";
-import { MOST_FIXED } from "../kernel/fixed-ranking.ts";
+
+import type { TournamentSetup } from "../../../core/game.ts";
+import type { Exact, Solver } from "../../../core/lab.ts";
+import { tableCount } from "../../../core/tally-layout.ts";
 import { VERDICTS } from "../kernel/results.ts";
-import { needsSearch } from "../optimal.ts";
-import { seatAt } from "../rules.ts";
-import { gradesOf, hasTaste, TASTES } from "../tastes.ts";
-import type { GearConfig, GearShape } from "../types.ts";
-import { roundWork } from "../work.ts";
+import { itemsInPlay } from "../rules/amendment.ts";
+import { COUNTERS_PER_ITEM } from "../rules/census.ts";
+import { seatAt } from "../rules/draft.ts";
+import { needsSearch } from "../rules/optimal.ts";
+import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
+import type { GearConfig, GearTypes } from "../rules/types.ts";
+import { MAX_FIXED, roundWork } from "../rules/work.ts";
 import { choose } from "./combinations.ts";
 import { AlikeSolver } from "./exact-alike.ts";
 import { AnySolver } from "./exact-any.ts";
@@ -23,14 +23,14 @@ const PICK_WORK = 1;
 const TABLE_WORK = 0.25;
 
 /** The field without its banned items, which no deal holds. */
-function inPlay(field: Field<GearShape>): Field<GearShape> {
-  const { banned: _banned, added: _added, ...config } = field.config;
-  return { ...field, config: { ...config, items: itemsInPlay(field.config).map((item) => config.items[item]) } };
+function inPlay(setup: TournamentSetup<GearTypes>): TournamentSetup<GearTypes> {
+  const { banned: _banned, added: _added, ...config } = setup.config;
+  return { ...setup, config: { ...config, items: itemsInPlay(setup.config).map((item) => config.items[item]) } };
 }
 
 /** Over all deals, the mean number of orders in which a bot could take the items that it likes equally. */
 function tieOrders(bot: string, { items, poolSize }: GearConfig): number {
-  const grades = gradesOf(TASTES[bot] ?? TASTES.power, items);
+  const grades = gradesOf(PREFERENCES[bot] ?? PREFERENCES.power, items);
   // By size of deal: the orders, summed over the deals from the grades so far.
   let orders = Array.from({ length: poolSize + 1 }, (_, size): number => (size === 0 ? 1 : 0));
   for (const grade of new Set(grades)) {
@@ -64,21 +64,21 @@ function draftsBetween(bots: readonly string[], config: GearConfig): number {
   return drafts;
 }
 
-function botsOf({ entrants }: Field<GearShape>): string[] {
+function botsOf({ entrants }: TournamentSetup<GearTypes>): string[] {
   return [...new Set(entrants.map(({ bot }) => String(bot)))];
 }
 
-function isAlike(field: Field<GearShape>): boolean {
-  const [bot, ...others] = botsOf(field);
-  if (others.length > 0 || !hasTaste(bot) || field.config.items.length > MOST_FIXED) return false;
-  return draftsBetween([bot, bot], field.config) <= FEW_DRAFTS;
+function isAlike(setup: TournamentSetup<GearTypes>): boolean {
+  const [bot, ...others] = botsOf(setup);
+  if (others.length > 0 || !hasPreference(bot) || setup.config.items.length > MAX_FIXED) return false;
+  return draftsBetween([bot, bot], setup.config) <= FEW_DRAFTS;
 }
 
-function dealWork(field: Field<GearShape>): number {
-  const { config, entrants } = field;
+function dealWork(setup: TournamentSetup<GearTypes>): number {
+  const { config, entrants } = setup;
   const tables = tableCount(entrants.length, 2);
-  const bots = botsOf(field);
-  if (isAlike(field)) return draftsBetween([bots[0], bots[0]], config) * (config.poolSize / 10 + tables / 2);
+  const bots = botsOf(setup);
+  if (isAlike(setup)) return draftsBetween([bots[0], bots[0]], config) * (config.poolSize / 10 + tables / 2);
 
   const playing = (bot: string): number => entrants.filter((entrant) => entrant.bot === bot).length;
   const pairings = bots.flatMap((first) => bots.map((second) => [first, second]));
@@ -98,25 +98,28 @@ function dealWork(field: Field<GearShape>): number {
   return works.reduce((sum, work) => sum + work, 0);
 }
 
-function solver(field: Field<GearShape>, seatings: Int32Array): Solver {
-  const dealt = inPlay(field);
+function solver(setup: TournamentSetup<GearTypes>, seatings: Int32Array): Solver {
+  const dealt = inPlay(setup);
   const inner = new (isAlike(dealt) ? AlikeSolver : AnySolver)(dealt, seatings);
   return {
     solve: (first, count) => inner.solve(first, count),
     collect() {
       const odds = inner.collect();
-      const census = new Float64Array(field.config.items.length * COUNTERS_AN_ITEM);
-      itemsInPlay(field.config).forEach((item, at) => {
-        census.set(odds.census.subarray(at * COUNTERS_AN_ITEM, (at + 1) * COUNTERS_AN_ITEM), item * COUNTERS_AN_ITEM);
+      const census = new Float64Array(setup.config.items.length * COUNTERS_PER_ITEM);
+      itemsInPlay(setup.config).forEach((item, at) => {
+        census.set(
+          odds.census.subarray(at * COUNTERS_PER_ITEM, (at + 1) * COUNTERS_PER_ITEM),
+          item * COUNTERS_PER_ITEM,
+        );
       });
       return { tables: odds.tables, census };
     },
   };
 }
 
-export const exact: Exact<GearShape> = {
+export const exact: Exact<GearTypes> = {
   verdicts: [...VERDICTS],
   deals: (config) => choose(itemsInPlay(config).length, config.poolSize),
-  work: (field) => dealWork(inPlay(field)),
+  work: (setup) => dealWork(inPlay(setup)),
   solver,
 };

@@ -2,17 +2,18 @@
  * Tries many edits of single items in one pass. Each edited item joins the catalogue as a twin that is never dealt,
  * and takes the original's place in a redraft of every deal that has it.
  */
-import { pairingOf } from "../../../balance/effects.ts";
-import type { Forecasts, ItemEdit } from "../../../balance/lab.ts";
-import type { Field } from "../../../game.ts";
-import { Stream } from "../../../random/stream.ts";
+
+import type { TournamentSetup } from "../../../core/game.ts";
+import type { Forecasts, ItemEdit } from "../../../core/lab.ts";
+import { Stream } from "../../../core/random.ts";
+import { pairingOf } from "../../../lab/effects.ts";
 import { Drafter } from "../kernel/drafter.ts";
-import { GEAR_LIMITS } from "../schema.ts";
-import type { GearShape } from "../types.ts";
+import { GEAR_LIMITS } from "../rules/schema.ts";
+import type { GearTypes } from "../rules/types.ts";
 import { redrafterFor, redraftWork } from "./redraft.ts";
 
 /** A ranking has no room for more than the longest catalogue, so a longer one than this is met a part at a time. */
-const MOST_ORIGINALS = GEAR_LIMITS.items / 2;
+const MAX_ORIGINALS = GEAR_LIMITS.items / 2;
 /** The deals that tell how large a margin usually is, and the share of that within which a win counts in part. */
 const SIZING_DEALS = 64;
 const SOFTNESS = 0.5;
@@ -27,7 +28,7 @@ interface Pass {
 }
 
 function passesFor(items: number, edits: readonly ItemEdit[]): Pass[] {
-  const parts = Math.ceil(items / MOST_ORIGINALS);
+  const parts = Math.ceil(items / MAX_ORIGINALS);
   // Scattered, so that neither part is one slot or one tier of a sorted sheet.
   const partOf = (item: number): number => (item + (item >> 1) + (item >> 3)) % parts;
   return Array.from({ length: parts }).flatMap((_, part) => {
@@ -46,8 +47,14 @@ function roundsFor({ originals }: Pass, poolSize: number, deals: number): number
 }
 
 /** By edit of the pass: the mean change of seat 0's score in the deals that have the item. */
-function measure(field: Field<GearShape>, all: readonly ItemEdit[], pass: Pass, from: number, deals: number): number[] {
-  const { key, config, entrants } = field;
+function measure(
+  setup: TournamentSetup<GearTypes>,
+  all: readonly ItemEdit[],
+  pass: Pass,
+  from: number,
+  deals: number,
+): number[] {
+  const { key, config, entrants } = setup;
   const edits = pass.edits.map((edit) => all[edit]);
   const originals = pass.originals.map((item) => config.items[item]);
   const twins = edits.map(({ item, stat, value }) => ({ ...config.items[item], [stat]: value }));
@@ -56,7 +63,7 @@ function measure(field: Field<GearShape>, all: readonly ItemEdit[], pass: Pass, 
   const editsByItem = [...editsOf.values()];
 
   const drafter = new Drafter({ ...config, items: originals }, key);
-  const redrafter = redrafterFor({ ...field, config: { ...config, items: [...originals, ...twins] } }, drafter);
+  const redrafter = redrafterFor({ ...setup, config: { ...config, items: [...originals, ...twins] } }, drafter);
   const { pool } = drafter;
   const lots = new Stream();
   const seating = new Int32Array(2);
@@ -88,23 +95,23 @@ function measure(field: Field<GearShape>, all: readonly ItemEdit[], pass: Pass, 
   return Array.from(changes, (change) => change / deals);
 }
 
-export const forecasts: Forecasts<GearShape> = {
-  work(field, edits, deals) {
-    const { items, poolSize } = field.config;
-    const bots = new Set(field.entrants.map(({ bot }) => bot)).size;
+export const forecasts: Forecasts<GearTypes> = {
+  work(setup, edits, deals) {
+    const { items, poolSize } = setup.config;
+    const bots = new Set(setup.entrants.map(({ bot }) => bot)).size;
     // A redraft deals nothing, so a long catalogue makes it no costlier.
-    const redraft = redraftWork({ ...field, config: { ...field.config, items: [] } });
+    const redraft = redraftWork({ ...setup, config: { ...setup.config, items: [] } });
     const costOf = (pass: Pass): number =>
       RANKING_WORK * bots * (pass.originals.length + pass.edits.length) +
       redraft * (SIZING_DEALS + roundsFor(pass, poolSize, deals) + pass.edits.length * deals);
     return passesFor(items.length, edits).reduce((work, pass) => work + costOf(pass), 0);
   },
 
-  of(field, edits, from, deals) {
-    const { items, poolSize } = field.config;
+  of(setup, edits, from, deals) {
+    const { items, poolSize } = setup.config;
     const changes = edits.map(() => 0);
     for (const pass of passesFor(items.length, edits)) {
-      measure(field, edits, pass, from, deals).forEach((change, at) => {
+      measure(setup, edits, pass, from, deals).forEach((change, at) => {
         changes[pass.edits[at]] = (change * poolSize) / items.length;
       });
     }

@@ -1,10 +1,10 @@
-import type { Lab, Remedies } from "../../../balance/lab.ts";
-import { stepFor } from "../../../balance/step.ts";
-import type { Knob } from "../../../balance/tuning/knob.ts";
-import type { Seat } from "../../../game.ts";
-import { GEAR_LIMITS } from "../schema.ts";
-import { exactSum } from "../stats.ts";
-import type { GearConfig, GearShape, Stats } from "../types.ts";
+import type { Lab, Remedies } from "../../../core/lab.ts";
+import type { Seat } from "../../../core/outcome.ts";
+import { stepFor } from "../../../core/step.ts";
+import type { Knob } from "../../../lab/tuning/parameters.ts";
+import { GEAR_LIMITS } from "../rules/schema.ts";
+import { exactSum } from "../rules/stats.ts";
+import type { GearConfig, GearTypes, Stats } from "../rules/types.ts";
 import { amend } from "./amend.ts";
 import { effects } from "./effects.ts";
 import { exact } from "./exact.ts";
@@ -54,7 +54,7 @@ function remedies(config: GearConfig, favoured: Seat): Remedies {
   };
 }
 
-export const lab: Lab<GearShape> = {
+export const lab: Lab<GearTypes> = {
   items: ({ items, banned }) => items.map((item, index) => (banned?.includes(index) ? null : item)),
   amend,
   knobs,

@@ -1,16 +1,16 @@
 /** Drafts a pool that the caller has put together, which is how one item's part in a deal is measured. */
-import type { Field } from "../../../game.ts";
-import { openStream, Purpose } from "../../../random/stream.ts";
-import { marginFor } from "../../../tournament/scoresheet.ts";
-import { BOTS } from "../bots.ts";
+import type { TournamentSetup } from "../../../core/game.ts";
+import { openStream, Purpose } from "../../../core/random.ts";
+import { marginFor } from "../../../core/scoresheet.ts";
 import { Blows } from "../kernel/blows.ts";
 import type { Drafter } from "../kernel/drafter.ts";
 import { rankingFor } from "../kernel/index.ts";
 import { ATTACK, DEFENSE, Part, Ranking } from "../kernel/ranking.ts";
-import { opening, outcome, seatAt, take } from "../rules.ts";
-import { hasTaste, TASTES } from "../tastes.ts";
-import type { GearConfig, GearShape, GearState } from "../types.ts";
-import { roundWork } from "../work.ts";
+import { BOTS } from "../rules/bots.ts";
+import { opening, outcome, seatAt, take } from "../rules/draft.ts";
+import { hasPreference, PREFERENCES } from "../rules/preferences.ts";
+import type { GearConfig, GearState, GearTypes } from "../rules/types.ts";
+import { roundWork } from "../rules/work.ts";
 
 /** A redraft lays its pool out afresh and is weighed in full, which a plain battle is spared. */
 const REDRAFT_COST = 2;
@@ -31,7 +31,7 @@ class PositionalRanking extends Ranking {
   private readonly entries: Int32Array;
 
   constructor(config: GearConfig) {
-    super(TASTES.random, config);
+    super(PREFERENCES.random, config);
     this.entries = this.table.slice(Part.entryOfRank, Part.entryOfRank + config.items.length);
   }
 
@@ -44,13 +44,13 @@ class PositionalRanking extends Ranking {
   }
 }
 
-function byKernel(field: Field<GearShape>, drafter: Drafter): Redrafter {
-  const bots = field.entrants.map(({ bot }) => String(bot));
+function byKernel(setup: TournamentSetup<GearTypes>, drafter: Drafter): Redrafter {
+  const bots = setup.entrants.map(({ bot }) => String(bot));
   const rankingOf = (bot: string): Ranking =>
-    bot === "random" ? new PositionalRanking(field.config) : rankingFor(bot, field.config);
+    bot === "random" ? new PositionalRanking(setup.config) : rankingFor(bot, setup.config);
   const byBot = new Map([...new Set(bots)].map((bot) => [bot, rankingOf(bot)]));
   const rankings = bots.map((bot) => byBot.get(bot) as Ranking);
-  const blows = new Blows(field);
+  const blows = new Blows(setup);
   let [own] = rankings;
   return {
     margin(pool, _round, first, second) {
@@ -66,18 +66,18 @@ function byKernel(field: Field<GearShape>, drafter: Drafter): Redrafter {
   };
 }
 
-function byRules({ key, config, entrants }: Field<GearShape>): Redrafter {
+function byRules({ key, config, entrants }: TournamentSetup<GearTypes>): Redrafter {
   let state: GearState;
   return {
     margin(pool, round, first, second) {
-      const match = { key, round, config, players: [entrants[first], entrants[second]] };
-      state = opening(match, [...pool]);
+      const context = { key, round, config, players: [entrants[first], entrants[second]] };
+      state = opening(context, [...pool]);
       for (let turn = 0; ; turn++) {
         const result = outcome(state);
         if (result) return marginFor(result);
         const seat = seatAt(turn, config.order);
-        const bot = BOTS[match.players[seat].bot as keyof typeof BOTS];
-        state = take(match, state, bot.choose(match, state, seat, openStream(match, Purpose.bot + seat, turn)));
+        const bot = BOTS[context.players[seat].bot as keyof typeof BOTS];
+        state = take(context, state, bot.choose(context, state, seat, openStream(context, Purpose.bot + seat, turn)));
       }
     },
     takerOf: (item) => state.picks.find((pick) => pick.item === item)?.seat ?? 0,
@@ -85,12 +85,12 @@ function byRules({ key, config, entrants }: Field<GearShape>): Redrafter {
 }
 
 /** `drafter` must have dealt the round, since ties are broken on its streams. */
-export function redrafterFor(field: Field<GearShape>, drafter: Drafter): Redrafter {
-  const isQuick = field.entrants.every(({ bot }) => hasTaste(bot));
-  return isQuick ? byKernel(field, drafter) : byRules(field);
+export function redrafterFor(setup: TournamentSetup<GearTypes>, drafter: Drafter): Redrafter {
+  const isQuick = setup.entrants.every(({ bot }) => hasPreference(bot));
+  return isQuick ? byKernel(setup, drafter) : byRules(setup);
 }
 
-export function redraftWork({ config, entrants }: Field<GearShape>): number {
+export function redraftWork({ config, entrants }: TournamentSetup<GearTypes>): number {
   const costliest = Math.max(...entrants.map((entrant) => roundWork(config, [entrant], 1)));
   return costliest * (entrants.some(({ bot }) => bot === "random") ? RANDOM_REDRAFT_COST : REDRAFT_COST);
 }

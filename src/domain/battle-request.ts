@@ -1,0 +1,52 @@
+import * as v from "valibot";
+import { refuse } from "./core/errors.ts";
+import type { Game, GameTypes } from "./core/game.ts";
+import { LIMITS, type VERSION } from "./core/limits.ts";
+import { about, botSchema, expected, integer, list, parse, strictObject } from "./core/schema.ts";
+import { formatList } from "./core/text.ts";
+import { type Patch, patchSchema } from "./lab/request.ts";
+import { commonFields, playerSchema, seeded, withinSizeLimit, withNames } from "./request.ts";
+
+/** A battle request with every default filled in. */
+export interface FullBattleRequest<S extends GameTypes = GameTypes> {
+  readonly version: typeof VERSION;
+  readonly game: string;
+  readonly seed: string;
+  readonly round: number;
+  readonly players: readonly S["player"][];
+  readonly config: S["config"];
+  readonly patch?: Patch;
+  readonly moves: readonly S["entry"][];
+}
+
+export function battleRequestSchema(game: Game) {
+  const bot = about("`null` seats a person.", v.nullable(botSchema(game)));
+  const players = list(playerSchema(game, bot), 0, LIMITS.entrants);
+  const moves = v.array(game.schemas.entry, expected("a list of moves"));
+  return strictObject({
+    ...commonFields(game),
+    round: v.optional(about("Which of the seed's deals to play.", integer(0, Number.MAX_SAFE_INTEGER)), 0),
+    players: v.optional(about("By seat.", players), () => game.roster.slice(0, game.seats[0])),
+    patch: v.optional(about("A tournament's patch. Players that it names need not be seated.", patchSchema)),
+    moves: v.optional(about("Played first. Bots then play on.", moves), () => []),
+  });
+}
+
+export function readBattleRequest<S extends GameTypes>(game: Game<S>, document: unknown): FullBattleRequest<S> {
+  const { version, seed, round, patch, moves, ...given } = parse(battleRequestSchema(game), document);
+  const players = withNames(given.players);
+  if (!game.seats.includes(players.length)) {
+    refuse("/players", `Expected ${formatList(game.seats.map(String), "or")} players, but got ${players.length}.`);
+  }
+  const config = game.resolveConfig(given.config, players, players.length);
+  return withinSizeLimit({
+    version,
+    game: game.name,
+    seed: seeded(seed),
+    round,
+    players,
+    config,
+    ...(patch && { patch }),
+    moves,
+  });
+}

@@ -1,0 +1,92 @@
+import type { Scoresheet } from "../scoresheet.ts";
+import { column, type RecordHolder, type Tally } from "../tally.ts";
+import { lengthShift } from "../tally-layout.ts";
+
+/** The name of the record that the earliest battle with this verdict holds. */
+export function firstWith(verdict: number): string {
+  return `first${verdict}`;
+}
+
+/** Counts what needs no notion of a round: verdicts, lengths, and the battles worth watching. */
+export class BattleCounts {
+  readonly verdicts: Float64Array;
+  private readonly lengths: Float64Array;
+  private readonly shift: number;
+  private readonly records: Record<string, RecordHolder> = {};
+  private steps = 0;
+
+  constructor(
+    verdicts: number,
+    longest: number,
+    private readonly seats: number,
+  ) {
+    this.verdicts = new Float64Array(verdicts);
+    this.shift = lengthShift(longest);
+    this.lengths = new Float64Array((longest >> this.shift) + 1);
+  }
+
+  /** The deals are numbered from `firstDeal`. If `seatings` is shorter than the battles, it repeats. */
+  read(sheet: Scoresheet, battles: number, seatings: Int32Array, firstDeal: number, battlesPerDeal: number): void {
+    const { seats, records } = this;
+    const note = (name: string, value: number, battle: number): void => {
+      if (records[name] && records[name].value >= value) return;
+      const at = (battle * seats) % seatings.length;
+      const seating = Array.from(seatings.subarray(at, at + seats));
+      records[name] = { value: value + 0, round: firstDeal + Math.floor(battle / battlesPerDeal), seating };
+    };
+    this.countVerdicts(sheet.verdicts, battles, note);
+    this.countLengths(sheet.lengths, battles, note);
+    noteMargins(sheet.margins, battles, note);
+  }
+
+  private countVerdicts(verdicts: Uint8Array, battles: number, note: Note): void {
+    const counts = this.verdicts;
+    const unseen = counts.map((count) => (count === 0 ? 1 : 0));
+    for (let battle = 0; battle < battles; battle++) counts[verdicts[battle]]++;
+    unseen.forEach((wasUnseen, verdict) => {
+      if (wasUnseen && counts[verdict] > 0) note(firstWith(verdict), 0, verdicts.indexOf(verdict));
+    });
+  }
+
+  private countLengths(lengths: Int32Array, battles: number, note: Note): void {
+    let longest = 0;
+    let shortest = 0;
+    // Lengths come in runs, and in some games never differ, so a run is counted once.
+    for (let start = 0, end = 0; start < battles; start = end) {
+      const length = lengths[start];
+      while (end < battles && lengths[end] === length) end++;
+      this.lengths[length >> this.shift] += end - start;
+      this.steps += length * (end - start);
+      if (length > lengths[longest]) longest = start;
+      if (length < lengths[shortest]) shortest = start;
+    }
+    note("longest", lengths[longest], longest);
+    note("shortest", -lengths[shortest], shortest);
+  }
+
+  tally(): Pick<Tally, "sums" | "records"> {
+    const sums = { verdicts: column(this.verdicts), lengths: column(this.lengths), steps: column([this.steps]) };
+    return { sums, records: this.records };
+  }
+}
+
+type Note = (name: string, value: number, battle: number) => void;
+
+function noteMargins(margins: Float64Array, battles: number, note: Note): void {
+  let highest = margins[0];
+  let lowest = margins[0];
+  let highestAt = 0;
+  let lowestAt = 0;
+  for (let battle = 1; battle < battles; battle++) {
+    const margin = margins[battle];
+    if (margin > highest) {
+      highest = margin;
+      highestAt = battle;
+    } else if (margin < lowest) {
+      lowest = margin;
+      lowestAt = battle;
+    }
+  }
+  note("widestWin", highest, highestAt);
+  note("widestLoss", -lowest, lowestAt);
+}

@@ -1,0 +1,205 @@
+/** Counts by round, which is the unit of sampling. Three schedules need three loops, and fill the same columns. */
+
+import { column, type Tally } from "../tally.ts";
+import {
+  DRAW,
+  ENTRANT,
+  HALVES,
+  LOSS,
+  MAX_SEATS,
+  PAIR,
+  POINT,
+  pairCount,
+  pairIndex,
+  REVERSED,
+  type Scoring,
+  TIMED_OUT,
+  WIN,
+} from "../tally-layout.ts";
+
+export abstract class RoundCounts {
+  protected readonly seatsSquared: Float64Array;
+  protected readonly entrants: Float64Array;
+  protected readonly pairs: Float64Array;
+  protected drawsSquared = 0;
+
+  constructor(
+    protected readonly scoring: Scoring,
+    protected readonly size: number,
+    protected readonly seats: number,
+  ) {
+    this.seatsSquared = new Float64Array(seats);
+    this.entrants = new Float64Array(size * ENTRANT.width);
+    this.pairs = new Float64Array(pairCount(size) * PAIR.width);
+  }
+
+  abstract read(verdicts: Uint8Array, rounds: number, seatings: Int32Array): void;
+
+  /** Fills the columns that follow from others. `byVerdict` counts every battle read. */
+  protected complete(_byVerdict: Float64Array): void {}
+
+  sums(byVerdict: Float64Array): Tally["sums"] {
+    this.complete(byVerdict);
+    return {
+      seatsSquared: column(this.seatsSquared),
+      drawsSquared: column([this.drawsSquared]),
+      entrants: column(this.entrants),
+      pairs: column(this.pairs),
+    };
+  }
+
+  protected addRound(entrant: number, points: number): void {
+    this.entrants[entrant * ENTRANT.width + ENTRANT.points] += points;
+    this.entrants[entrant * ENTRANT.width + ENTRANT.pointsSquared] += points * points;
+  }
+
+  protected addMeetings(pair: number, halves: number, meetings: number, rounds: number): void {
+    this.pairs[pair * PAIR.width + PAIR.halvesSquared] += halves * halves * rounds;
+    this.pairs[pair * PAIR.width + PAIR.meetingsSquared] += meetings * meetings * rounds;
+    this.pairs[pair * PAIR.width + PAIR.halvesByMeetings] += halves * meetings * rounds;
+  }
+}
+
+/** A round is one battle, so everything follows from the count of each verdict. */
+class MirrorCounts extends RoundCounts {
+  read(): void {}
+
+  protected override complete(byVerdict: Float64Array): void {
+    const { results, points, drawn } = this.scoring;
+    byVerdict.forEach((battles, verdict) => {
+      for (let seat = 0; seat < this.seats; seat++) {
+        const at = verdict * MAX_SEATS + seat;
+        this.seatsSquared[seat] += battles * points[at] * points[at];
+        this.entrants[results[at]] += battles;
+      }
+      this.drawsSquared += battles * drawn[verdict];
+      this.entrants[ENTRANT.points] += battles * POINT;
+      this.entrants[ENTRANT.pointsSquared] += battles * POINT * POINT;
+    });
+  }
+}
+
+/** A pair meets twice a round, so one count of the 16 ways that can go holds all there is to know about it. */
+export class PairCounts extends RoundCounts {
+  protected readonly ways = new Float64Array(pairCount(this.size) * 16);
+  private readonly roundHalves = new Int32Array(this.size);
+
+  read(verdicts: Uint8Array, rounds: number): void {
+    const { size, ways, roundHalves } = this;
+    const { results, drawn } = this.scoring;
+    for (let round = 0, battle = 0; round < rounds; round++) {
+      let seatHalves = 0;
+      let draws = 0;
+      for (let earlier = 0, pair = 0; earlier < size; earlier++) {
+        let halves = roundHalves[earlier];
+        for (let later = earlier + 1; later < size; later++, pair++, battle += 2) {
+          const home = results[verdicts[battle] * MAX_SEATS];
+          const away = results[verdicts[battle + 1] * MAX_SEATS + 1];
+          ways[(pair << 4) | (home << 2) | away]++;
+          halves += HALVES[home] + HALVES[away];
+          roundHalves[later] += 4 - HALVES[home] - HALVES[away];
+          seatHalves += HALVES[home] + 2 - HALVES[away];
+          draws += drawn[verdicts[battle]] + drawn[verdicts[battle + 1]];
+        }
+        roundHalves[earlier] = 0;
+        this.addRound(earlier, halves * (POINT / 2));
+      }
+      this.addSeats(seatHalves, draws);
+    }
+  }
+
+  /** Ends a round in which seat 0 took this many halves of a point. */
+  protected addSeats(seatHalves: number, draws: number): void {
+    const first = seatHalves * (POINT / 2);
+    const second = this.size * (this.size - 1) * POINT - first;
+    this.seatsSquared[0] += first * first;
+    this.seatsSquared[1] += second * second;
+    this.drawsSquared += draws * draws;
+  }
+
+  protected override complete(): void {
+    for (let earlier = 0, pair = 0; earlier < this.size; earlier++) {
+      for (let later = earlier + 1; later < this.size; later++, pair++) {
+        for (let way = 0; way < 16; way++) {
+          const rounds = this.ways[(pair << 4) | way];
+          if (rounds === 0) continue;
+          this.addResult(pair, earlier, later, way >> 2, rounds);
+          this.addResult(pair, earlier, later, way & 3, rounds);
+          this.addMeetings(pair, HALVES[way >> 2] + HALVES[way & 3], 2, rounds);
+        }
+      }
+    }
+  }
+
+  private addResult(pair: number, earlier: number, later: number, result: number, battles: number): void {
+    this.pairs[pair * PAIR.width + result] += battles;
+    this.entrants[earlier * ENTRANT.width + result] += battles;
+    this.entrants[later * ENTRANT.width + REVERSED[result]] += battles;
+  }
+}
+
+/** Three or four seats, or a knockout, where a pair may share several tables in a round, or none. */
+export class TableCounts extends RoundCounts {
+  private readonly seatPoints = new Int32Array(this.seats);
+  private readonly entrantPoints = new Int32Array(this.size);
+  private readonly halves = new Int32Array(pairCount(this.size));
+  private readonly meetings = new Int32Array(pairCount(this.size));
+  /** The pairs that have met in this round. */
+  private readonly met: number[] = [];
+
+  read(verdicts: Uint8Array, rounds: number, seatings: Int32Array): void {
+    const tables = seatings.length / this.seats;
+    for (let round = 0; round < rounds; round++) this.readRound(verdicts, round * tables, tables, seatings, 0);
+  }
+
+  readRound(verdicts: Uint8Array, firstBattle: number, tables: number, seatings: Int32Array, firstSeat: number): void {
+    let draws = 0;
+    for (let table = 0; table < tables; table++) {
+      const verdict = verdicts[firstBattle + table];
+      this.readTable(verdict * MAX_SEATS, seatings, firstSeat + table * this.seats);
+      draws += this.scoring.drawn[verdict];
+    }
+    this.drawsSquared += draws * draws;
+    this.endRound();
+  }
+
+  private readTable(row: number, seatings: Int32Array, at: number): void {
+    const { results, points } = this.scoring;
+    for (let seat = 0; seat < this.seats; seat++) {
+      const entrant = seatings[at + seat];
+      this.seatPoints[seat] += points[row + seat];
+      this.entrantPoints[entrant] += points[row + seat];
+      this.entrants[entrant * ENTRANT.width + results[row + seat]]++;
+      for (let other = 0; other < this.seats; other++) {
+        if (seatings[at + other] <= entrant) continue;
+        const lead = points[row + seat] - points[row + other];
+        const level = results[row + seat] === TIMED_OUT ? TIMED_OUT : DRAW;
+        this.meet(pairIndex(entrant, seatings[at + other], this.size), lead > 0 ? WIN : lead < 0 ? LOSS : level);
+      }
+    }
+  }
+
+  private meet(pair: number, result: number): void {
+    if (this.meetings[pair]++ === 0) this.met.push(pair);
+    this.halves[pair] += HALVES[result];
+    this.pairs[pair * PAIR.width + result]++;
+  }
+
+  private endRound(): void {
+    const { seatPoints, entrantPoints, halves, meetings } = this;
+    for (let seat = 0; seat < this.seats; seat++) this.seatsSquared[seat] += seatPoints[seat] * seatPoints[seat];
+    for (let entrant = 0; entrant < this.size; entrant++) this.addRound(entrant, entrantPoints[entrant]);
+    seatPoints.fill(0);
+    entrantPoints.fill(0);
+    for (let pair = this.met.pop(); pair !== undefined; pair = this.met.pop()) {
+      this.addMeetings(pair, halves[pair], meetings[pair], 1);
+      halves[pair] = 0;
+      meetings[pair] = 0;
+    }
+  }
+}
+
+export function roundCountsFor(scoring: Scoring, entrants: number, seats: number): RoundCounts {
+  const Counts = entrants === 1 ? MirrorCounts : seats === 2 ? PairCounts : TableCounts;
+  return new Counts(scoring, entrants, seats);
+}

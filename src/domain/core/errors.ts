@@ -1,0 +1,36 @@
+import { pluralize, printable } from "./text.ts";
+
+/** One thing wrong with a request. */
+export interface Problem {
+  /** The place, as a JSON Pointer (RFC 6901). Empty for the whole request. */
+  readonly pointer: string;
+  readonly detail: string;
+}
+
+const MAX_PROBLEMS = 100;
+
+/** A request that cannot be played as it is. `errors` says where and why. */
+export class InputError extends Error {
+  override readonly name: string = "InputError";
+  readonly errors: readonly Problem[];
+
+  constructor(problems: readonly Problem[]) {
+    const unlisted = problems.length - MAX_PROBLEMS;
+    const errors = problems.slice(0, MAX_PROBLEMS);
+    if (unlisted > 0) errors.push({ pointer: "", detail: `${pluralize(unlisted, "more problem")} not listed.` });
+    super(errors.map(({ pointer, detail }) => (pointer ? `${printable(pointer)}: ${detail}` : detail)).join("\n"));
+    this.errors = errors;
+  }
+}
+
+export function pointerTo(...path: readonly unknown[]): string {
+  return path.map((key) => `/${String(key).replaceAll("~", "~0").replaceAll("/", "~1")}`).join("");
+}
+
+export function refuse(pointer: string, detail: string): never {
+  throw new InputError([{ pointer, detail }]);
+}
+
+export function refuseAny(problems: readonly Problem[]): void {
+  if (problems.length > 0) throw new InputError(problems);
+}

@@ -1,0 +1,25 @@
+/** How a battle ends. */
+
+/** Seats count from 0, and seat 0 moves first. */
+export type Seat = number;
+
+export interface Outcome {
+  readonly winner: Seat | null;
+  readonly scores: readonly number[];
+  /** Each seat's part of the one point. */
+  readonly shares: readonly number[];
+  readonly reason: string;
+}
+
+/** The ending that reports count apart from draws. */
+export const TIMEOUT = "timeout";
+
+/** The outcome where the seats in `first` share the point. */
+export function outcomeOf(first: readonly Seat[], scores: readonly number[], reason: string): Outcome {
+  return {
+    winner: first.length === 1 ? first[0] : null,
+    scores,
+    shares: scores.map((_, seat) => (first.includes(seat) ? 1 / first.length : 0)),
+    reason,
+  };
+}

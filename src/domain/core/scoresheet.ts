@@ -1,0 +1,42 @@
+import type { Outcome } from "./outcome.ts";
+
+/** Room for a block of battles, which a kernel fills and the tallies read. The caller owns it and reuses it. */
+export class Scoresheet {
+  /** By battle: see `verdictOf`. */
+  readonly verdicts: Uint8Array;
+  /** By battle: how many steps it took. */
+  readonly lengths: Int32Array;
+  /** By battle: seat 0's score less the best other score, in hundredths. */
+  readonly margins: Float64Array;
+  /** The game's own counters (see `Census`). A kernel adds to these, and overwrites the rest. */
+  readonly census: Float64Array;
+
+  constructor(battles: number, censusSize: number) {
+    this.verdicts = new Uint8Array(battles);
+    this.lengths = new Int32Array(battles);
+    this.margins = new Float64Array(battles);
+    this.census = new Float64Array(censusSize);
+  }
+}
+
+/** A battle's result in one byte: a bit for each seat that shares the point, and above them an index into `endings`. */
+export function verdictOf(firstSeats: number, ending: number): number {
+  return firstSeats | (ending << 4);
+}
+
+export function firstSeatsOf(verdict: number): number {
+  return verdict & 15;
+}
+
+export function endingOf(verdict: number): number {
+  return verdict >> 4;
+}
+
+export function verdictFor({ shares, reason }: Outcome, endings: readonly string[]): number {
+  const firstSeats = shares.reduce((bits, share, seat) => (share > 0 ? bits | (1 << seat) : bits), 0);
+  return verdictOf(firstSeats, endings.indexOf(reason));
+}
+
+export function marginFor({ scores: [own, ...others] }: Outcome): number {
+  return Math.round(own * 100) - Math.round(Math.max(...others) * 100);
+}

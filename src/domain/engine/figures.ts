@@ -1,0 +1,123 @@
+/** Turns a merged tally into the figures of a result. */
+import { firstWith } from "../core/counts/battle-counts.ts";
+import type { Game, TournamentSetup } from "../core/game.ts";
+import { endingOf } from "../core/scoresheet.ts";
+import type { Estimator } from "../core/statistics/estimator.ts";
+import { ratings } from "../core/statistics/ratings.ts";
+import { rounded } from "../core/statistics/rounding.ts";
+import type { RecordHolder, Tally } from "../core/tally.ts";
+import { lengthShift, MAX_SEATS, pairIndex, type Scoring, scoringOf, TIMED_OUT, WIN } from "../core/tally-layout.ts";
+import type { Example, Figures, Form, Matchup, Standing } from "./result.ts";
+import { drawSample, entrantCounts, pairCounts, type ScoreCounts, seatCounts, total } from "./score-samples.ts";
+
+/** The earliest battle with any verdict that passes `test`. It is as typical of its kind as any other. */
+function earliest(
+  { records }: Tally,
+  { verdicts }: Scoring,
+  test: (verdict: number) => boolean,
+): RecordHolder | undefined {
+  return Array.from({ length: verdicts }, (_, verdict) => (test(verdict) ? records[firstWith(verdict)] : undefined))
+    .filter((holder) => holder !== undefined)
+    .sort((a, b) => a.round - b.round)[0];
+}
+
+function examplesOf(tally: Tally, scoring: Scoring, seats: number): Example[] {
+  const { widestWin, widestLoss, longest, shortest } = tally.records;
+  const firstFor = (seat: number, result: number): RecordHolder | undefined =>
+    earliest(tally, scoring, (verdict) => scoring.results[verdict * MAX_SEATS + seat] === result);
+  const lengthsDiffer = longest.value !== -shortest.value;
+  const hasTimeouts = firstFor(0, TIMED_OUT) !== undefined;
+
+  const candidates: [string, RecordHolder | false | undefined][] = [
+    ...Array.from({ length: seats }, (_, seat): [string, RecordHolder | undefined] => [
+      `A win for seat ${seat}`,
+      firstFor(seat, WIN),
+    ]),
+    ["A draw", earliest(tally, scoring, (verdict) => scoring.drawn[verdict] === 1)],
+    ["A timeout", firstFor(0, TIMED_OUT)],
+    ["Seat 0's widest lead", widestWin.value > 0 && widestWin],
+    ["Seat 0's widest deficit", widestLoss.value > 0 && widestLoss],
+    ["The longest battle", lengthsDiffer && !hasTimeouts && longest],
+    ["The shortest battle", lengthsDiffer && shortest],
+  ];
+  return candidates.flatMap(([about, holder]) =>
+    holder ? [{ about, round: holder.round, seating: [...holder.seating] }] : [],
+  );
+}
+
+function formOf({ results, sample }: ScoreCounts, estimator: Estimator): Form {
+  const [wins, draws, losses, timeouts] = results.map(estimator.count);
+  return { wins, draws, losses, timeouts, score: estimator.score(sample) };
+}
+
+function matchupsOf(tally: Tally, size: number, estimator: Estimator): Matchup[] {
+  const matchups: Matchup[] = [];
+  for (let earlier = 0; earlier < size; earlier++) {
+    for (let later = earlier + 1; later < size; later++) {
+      const counts = pairCounts(tally, pairIndex(earlier, later, size));
+      if (counts.sample.offered > 0n) matchups.push({ entrants: [earlier, later], ...formOf(counts, estimator) });
+    }
+  }
+  return matchups;
+}
+
+function standingsOf(
+  tally: Tally,
+  { entrants }: TournamentSetup,
+  matchups: readonly Matchup[],
+  estimator: Estimator,
+): Standing[] {
+  const points = entrants.map(() => new Float64Array(entrants.length));
+  for (const { entrants: pair, wins, draws, losses, timeouts } of matchups) {
+    points[pair[0]][pair[1]] = wins + (draws + timeouts) / 2;
+    points[pair[1]][pair[0]] = losses + (draws + timeouts) / 2;
+  }
+  const rating = ratings(points);
+  return entrants
+    .map(({ name }, entrant) => ({
+      entrant,
+      name,
+      ...formOf(entrantCounts(tally, entrant), estimator),
+      rating: rating[entrant],
+    }))
+    .sort((a, b) => b.score.estimate - a.score.estimate);
+}
+
+function lengthOf(
+  { sums, records }: Tally,
+  game: Game,
+  { config }: TournamentSetup,
+  estimator: Estimator,
+): Figures["length"] {
+  const width = 1 << lengthShift(game.length.most(config));
+  const [min, max] = [0 - records.shortest.value, records.longest.value];
+  const histogram = sums.lengths
+    .map((battles, bin) => ({ from: bin * width, to: (bin + 1) * width - 1, battles: estimator.count(battles) }))
+    .filter(({ from, to }) => to >= min && from <= max);
+  const mean = rounded(Number(sums.steps[0]) / Number(total(sums.lengths)), 1e4);
+  return { unit: game.length.unit, mean, min, max, histogram };
+}
+
+/** The tally must hold at least one round. */
+export function figuresOf(tally: Tally, game: Game, setup: TournamentSetup, estimator: Estimator): Figures {
+  const { verdicts, census } = tally.sums;
+  const scoring = scoringOf(game);
+  const matchups = matchupsOf(tally, setup.entrants.length, estimator);
+  const battlesEnding = (ending: number): number =>
+    estimator.count(total(verdicts.filter((_, verdict) => endingOf(verdict) === ending)));
+  return {
+    rounds: tally.rounds,
+    battles: estimator.count(total(verdicts)),
+    seats: Array.from({ length: setup.seats }, (_, seat) => ({
+      seat,
+      ...formOf(seatCounts(tally, scoring, seat), estimator),
+    })),
+    drawRate: estimator.score(drawSample(tally, scoring)),
+    standings: standingsOf(tally, setup, matchups, estimator),
+    matchups,
+    endings: Object.fromEntries(game.endings.map((reason, ending) => [reason, battlesEnding(ending)])),
+    length: lengthOf(tally, game, setup, estimator),
+    ...game.census?.report(setup.config, census.map(estimator.count)),
+    examples: examplesOf(tally, scoring, setup.seats),
+  };
+}

@@ -1,0 +1,175 @@
+/** The knockout schedule. A round is a whole bracket. Each battle has its own deal, and lots settle seats and draws. */
+
+import { type Accumulator, BATTLES_PER_BLOCK, maxRoundsOf, type Schedule } from "../core/accumulator.ts";
+import { BattleCounts } from "../core/counts/battle-counts.ts";
+import { TableCounts } from "../core/counts/round-counts.ts";
+import type { Game, Kernel, TournamentSetup } from "../core/game.ts";
+import { Purpose, Stream } from "../core/random.ts";
+import { firstSeatsOf, Scoresheet } from "../core/scoresheet.ts";
+import { column } from "../core/tally.ts";
+import { OFFER, scoringOf } from "../core/tally-layout.ts";
+import { roundWork } from "./round-robin.ts";
+import { entrantRow, RoundTotals } from "./score-samples.ts";
+
+/** How many places each stage has, from the first to the cup, which has one. */
+export function stagePlaces(entrants: number, seats: number): number[] {
+  const places = [1];
+  while (places[0] < entrants) places.unshift(places[0] * seats);
+  return places;
+}
+
+/**
+ * The first stage's tables, in bracket order. Entrants are seeded in entry order, so that the earliest meet last and
+ * get the byes, which are the tables of one.
+ */
+export function firstTables(entrants: number, seats: number): number[][] {
+  let tables = [[0]];
+  for (let places = 1; places < entrants; places *= seats) {
+    // Seeds are dealt to the tables back and forth, so that the best meets the worst.
+    const rival = (seed: number, turn: number): number => turn * places + (turn % 2 === 0 ? seed : places - 1 - seed);
+    tables = tables.flat().map((seed) => Array.from({ length: seats }, (_, turn) => rival(seed, turn)));
+  }
+  return tables.map((table) => table.filter((seed) => seed < entrants));
+}
+
+export function bracketBattles(entrants: number, seats: number): number {
+  const later = stagePlaces(entrants, seats).slice(2);
+  const first = firstTables(entrants, seats).filter((table) => table.length > 1);
+  return later.reduce((battles, places) => battles + places, first.length);
+}
+
+/** Plays brackets onto a scoresheet. */
+class Cup {
+  readonly seatings: Int32Array;
+  /** By entrant, then by stage after the first: how often it got there. */
+  readonly reached: Float64Array;
+  readonly single: Scoresheet;
+  private readonly firstTables: number[][];
+  private readonly stages: number;
+  private readonly through: Int32Array;
+  private readonly seating: Int32Array;
+  private readonly lots = new Stream();
+  private battle = 0;
+  private firstDeal = 0;
+
+  constructor(
+    private readonly setup: TournamentSetup,
+    private readonly kernel: Kernel,
+    private readonly sheet: Scoresheet,
+    private readonly tables: number,
+  ) {
+    const { entrants, seats } = setup;
+    this.firstTables = firstTables(entrants.length, seats);
+    this.stages = stagePlaces(entrants.length, seats).length - 1;
+    this.seatings = new Int32Array(sheet.verdicts.length * seats);
+    this.reached = new Float64Array(entrants.length * this.stages);
+    this.single = new Scoresheet(1, sheet.census.length);
+    this.through = new Int32Array(this.firstTables.length);
+    this.seating = new Int32Array(seats);
+  }
+
+  play(firstRound: number, rounds: number): void {
+    this.battle = 0;
+    this.firstDeal = firstRound * this.tables;
+    for (let round = 0; round < rounds; round++) this.playBracket();
+  }
+
+  private playBracket(): void {
+    const { through, firstTables, stages } = this;
+    const { seats } = this.setup;
+    for (let stage = 0, places = through.length; stage < stages; stage++, places /= seats) {
+      for (let place = 0; place < places; place++) {
+        const table = firstTables[place];
+        through[place] =
+          stage === 0 ? this.winnerOf(table, 0, table.length) : this.winnerOf(through, place * seats, seats);
+        this.reached[through[place] * stages + stage]++;
+      }
+    }
+  }
+
+  private winnerOf(rivals: ArrayLike<number>, first: number, count: number): number {
+    if (count === 1) return rivals[first];
+    const { seating, single, sheet, lots } = this;
+    const battle = this.battle++;
+    lots.enter(this.setup.key, this.firstDeal + battle).open(Purpose.bracket, 0);
+    // At a table that is short of entrants, some sit twice, and the lot says which.
+    const turn = lots.below(count);
+    for (let seat = 0; seat < seating.length; seat++) seating[seat] = rivals[first + ((turn + seat) % count)];
+    lots.shuffle(seating);
+
+    this.kernel.play(this.firstDeal + battle, 1, seating, single);
+    sheet.verdicts[battle] = single.verdicts[0];
+    sheet.lengths[battle] = single.lengths[0];
+    sheet.margins[battle] = single.margins[0];
+    for (let seat = 0; seat < seating.length; seat++) this.seatings[battle * seating.length + seat] = seating[seat];
+
+    const firstSeats = firstSeatsOf(single.verdicts[0]);
+    for (;;) {
+      const seat = lots.below(seating.length);
+      if ((firstSeats >> seat) & 1) return seating[seat];
+    }
+  }
+}
+
+export function knockout(game: Game, setup: TournamentSetup, kernel: Kernel): Schedule {
+  const { config, entrants, seats } = setup;
+  const tables = bracketBattles(entrants.length, seats);
+  const scoring = scoringOf(game);
+  const block = Math.ceil(BATTLES_PER_BLOCK / tables);
+  const sheet = new Scoresheet(block * tables, game.census?.size(config) ?? 0);
+  const cup = new Cup(setup, kernel, sheet, tables);
+  const totals = new RoundTotals(scoring, entrants.length, seats, tables);
+
+  function countOffers(offers: Float64Array, round: number): void {
+    totals.read(sheet.verdicts, cup.seatings, round);
+    for (let entrant = 0; entrant < entrants.length; entrant++) {
+      const offered = totals.offered[entrantRow(entrant, seats)];
+      offers[entrant * OFFER.width + OFFER.squared] += offered * offered;
+      offers[entrant * OFFER.width + OFFER.byPoints] += offered * totals.won[entrantRow(entrant, seats)];
+    }
+  }
+
+  function open(): Accumulator {
+    const battleCounts = new BattleCounts(scoring.verdicts, game.length.most(config), seats);
+    const roundCounts = new TableCounts(scoring, entrants.length, seats);
+    const offers = new Float64Array(entrants.length * OFFER.width);
+    cup.single.census.fill(0);
+    cup.reached.fill(0);
+    return {
+      play(firstRound, rounds) {
+        cup.play(firstRound, rounds);
+        battleCounts.read(sheet, rounds * tables, cup.seatings, firstRound * tables, 1);
+        for (let round = 0; round < rounds; round++) {
+          roundCounts.readRound(sheet.verdicts, round * tables, tables, cup.seatings, round * tables * seats);
+          countOffers(offers, round);
+        }
+      },
+      tally() {
+        const { sums, records } = battleCounts.tally();
+        const own = { census: column(cup.single.census), offers: column(offers), reached: column(cup.reached) };
+        return { sums: { ...sums, ...roundCounts.sums(battleCounts.verdicts), ...own }, records };
+      },
+    };
+  }
+
+  return {
+    tables,
+    block,
+    sheet,
+    maxRounds: maxRoundsOf(game.length.most(config), seats, tables),
+    seatings: () => cup.seatings,
+    open,
+  };
+}
+
+/** The lots, and the counting, of one knockout battle. */
+const BRACKET_WORK = 3;
+
+/** Nobody knows who will go through, so this assumes that the costliest entrant always does. */
+export function knockoutWork(game: Game, setup: TournamentSetup): number {
+  const { entrants, seats } = setup;
+  const battles = bracketBattles(entrants.length, seats);
+  const sides = entrants.map((entrant) => roundWork(game, { ...setup, entrants: [entrant] }) / seats);
+  const furtherSittings = Math.max(0, battles * seats - sides.length);
+  return sides.reduce((sum, side) => sum + side, furtherSittings * Math.max(...sides) + battles * BRACKET_WORK);
+}

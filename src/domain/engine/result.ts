@@ -1,0 +1,81 @@
+/** The tournament result. Its types and its API reference both come from these schemas. */
+import * as v from "valibot";
+import { about } from "../core/schema.ts";
+
+export const intervalSchema = about(
+  "An estimate and its 95% interval.",
+  v.object({ estimate: v.number(), low: v.number(), high: v.number() }),
+);
+
+/** In exact mode a count is an expectation, and may have a fraction. */
+const count = v.number();
+const entrant = about("An index into `request.players`.", v.number());
+
+const form = {
+  wins: count,
+  draws: about("Battles in which it shared the point.", count),
+  losses: count,
+  timeouts: count,
+  score: intervalSchema,
+};
+
+const seatRow = v.object({ seat: v.number(), ...form });
+
+const standing = v.object({
+  entrant,
+  name: v.string(),
+  ...form,
+  rating: about("Bradley–Terry on the Elo scale, with a mean of 1500 and a prior of one draw.", v.number()),
+});
+
+const matchup = v.object({
+  entrants: about("Two indexes into `request.players`. The figures are the first one's.", v.array(v.number())),
+  ...form,
+});
+
+const length = v.object({
+  unit: v.string(),
+  mean: v.number(),
+  min: v.number(),
+  max: v.number(),
+  histogram: v.array(v.object({ from: v.number(), to: about("Inclusive.", v.number()), battles: count })),
+});
+
+const itemRow = v.object({
+  item: about("An index into `request.config.items`, continued by `request.patch.add`.", v.number()),
+  name: v.string(),
+  slot: v.string(),
+  dealt: about("Battles with the item in the pool.", count),
+  taken: about("By seat.", v.array(count)),
+  wins: about("The taker's, like `draws` and `losses`.", count),
+  draws: count,
+  losses: count,
+  score: about("The taker's. It reflects the seat as much as the item. `null` if never dealt.", v.nullable(v.number())),
+});
+
+const exampleSchema = v.object({
+  about: v.string(),
+  round: v.number(),
+  seating: about("By seat, indexes into `request.players`.", v.array(v.number())),
+});
+
+export const figuresSchema = v.object({
+  rounds: about("How many were played.", count),
+  battles: count,
+  seats: v.array(seatRow),
+  drawRate: intervalSchema,
+  standings: about("Best first.", v.array(standing)),
+  matchups: about("Each pair of entrants that met.", v.array(matchup)),
+  endings: about("Battles by reason for ending.", v.record(v.string(), count)),
+  length,
+  items: v.optional(about("Gear only.", v.array(itemRow))),
+  examples: about("Battles to replay, with the same seed, config and patch.", v.array(exampleSchema)),
+});
+
+export type Form = v.InferOutput<v.ObjectSchema<typeof form, undefined>>;
+export type SeatRow = v.InferOutput<typeof seatRow>;
+export type Standing = v.InferOutput<typeof standing>;
+export type Matchup = v.InferOutput<typeof matchup>;
+export type ItemRow = v.InferOutput<typeof itemRow>;
+export type Example = v.InferOutput<typeof exampleSchema>;
+export type Figures = v.InferOutput<typeof figuresSchema>;

@@ -1,0 +1,93 @@
+/** The round-robin schedule. A round is one deal, played once in every seating. */
+
+import { type Accumulator, BATTLES_PER_BLOCK, maxRoundsOf, type Schedule } from "../core/accumulator.ts";
+import { BattleCounts } from "../core/counts/battle-counts.ts";
+import { roundCountsFor } from "../core/counts/round-counts.ts";
+import type { Game, Kernel, TournamentSetup } from "../core/game.ts";
+import { Purpose, Stream } from "../core/random.ts";
+import { Scoresheet } from "../core/scoresheet.ts";
+import { column } from "../core/tally.ts";
+import { scoringOf, tableCount } from "../core/tally-layout.ts";
+
+export interface Seatings {
+  /** Battles a round. */
+  readonly tables: number;
+  /** Whether every round has the same seatings. */
+  readonly fixed: boolean;
+  /** One entrant index per seat, one table after another. The array is reused by the next call. */
+  seatings(round: number): Int32Array;
+}
+
+/** Each pair in turn, both ways round. */
+function duels(entrants: number): Int32Array {
+  const seatings = new Int32Array(2 * tableCount(entrants, 2));
+  for (let earlier = 0, at = 0; earlier < entrants; earlier++) {
+    for (let later = earlier + 1; later < entrants; later++, at += 4)
+      seatings.set([earlier, later, later, earlier], at);
+  }
+  return seatings;
+}
+
+/** Each cyclic window of a shuffled order, which gives every entrant every seat once. */
+function windows({ key, entrants, seats }: TournamentSetup): Seatings["seatings"] {
+  const order = new Int32Array(entrants.length);
+  const seatings = new Int32Array(order.length * seats);
+  const stream = new Stream();
+  return (round) => {
+    for (let place = 0; place < order.length; place++) order[place] = place;
+    stream.enter(key, round).open(Purpose.seating, 0).shuffle(order);
+    for (let table = 0; table < order.length; table++) {
+      for (let seat = 0; seat < seats; seat++) seatings[table * seats + seat] = order[(table + seat) % order.length];
+    }
+    return seatings;
+  };
+}
+
+export function seatingsOf(setup: TournamentSetup): Seatings {
+  const { entrants, seats } = setup;
+  const tables = tableCount(entrants.length, seats);
+  if (entrants.length > 1 && seats > 2) return { tables, fixed: false, seatings: windows(setup) };
+  const seatings = entrants.length === 1 ? new Int32Array(seats) : duels(entrants.length);
+  return { tables, fixed: true, seatings: () => seatings };
+}
+
+export function roundRobin(game: Game, setup: TournamentSetup, kernel: Kernel): Schedule {
+  const { config, entrants, seats } = setup;
+  const seating = seatingsOf(setup);
+  const { tables } = seating;
+  const scoring = scoringOf(game);
+  const block = seating.fixed ? Math.ceil(BATTLES_PER_BLOCK / tables) : 1;
+  const sheet = new Scoresheet(block * tables, game.census?.size(config) ?? 0);
+  let seatings = seating.seatings(0);
+
+  function open(): Accumulator {
+    const battleCounts = new BattleCounts(scoring.verdicts, game.length.most(config), seats);
+    const roundCounts = roundCountsFor(scoring, entrants.length, seats);
+    sheet.census.fill(0);
+    return {
+      play(firstRound, rounds) {
+        seatings = seating.seatings(firstRound);
+        kernel.play(firstRound, rounds, seatings, sheet);
+        battleCounts.read(sheet, rounds * tables, seatings, firstRound, tables);
+        roundCounts.read(sheet.verdicts, rounds, seatings);
+      },
+      tally() {
+        const { sums, records } = battleCounts.tally();
+        return { sums: { ...sums, ...roundCounts.sums(battleCounts.verdicts), census: column(sheet.census) }, records };
+      },
+    };
+  }
+
+  return {
+    tables,
+    block,
+    sheet,
+    maxRounds: maxRoundsOf(game.length.most(config), seats, tables),
+    seatings: () => seatings,
+    open,
+  };
+}
+
+export function roundWork(game: Game, { config, entrants, seats }: TournamentSetup): number {
+  return game.roundWork(config, entrants, tableCount(entrants.length, seats));
+}

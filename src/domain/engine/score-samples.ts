@@ -1,0 +1,109 @@
+/** Reads a tally's columns back as counts and as the samples behind each interval. */
+
+import { evenSample, type ScoreSample } from "../core/statistics/score-interval.ts";
+import type { Tally } from "../core/tally.ts";
+import { ENTRANT, HALVES, MAX_SEATS, OFFER, PAIR, POINT, type Scoring } from "../core/tally-layout.ts";
+
+/** Rows are the seats, then the draws, then the entrants. */
+export function drawRow(seats: number): number {
+  return seats;
+}
+
+export function entrantRow(entrant: number, seats: number): number {
+  return seats + 1 + entrant;
+}
+
+/** The points won and on offer in one round, for counts that need more of a round than its squares. */
+export class RoundTotals {
+  readonly won: Float64Array;
+  readonly offered: Float64Array;
+
+  constructor(
+    private readonly scoring: Scoring,
+    entrants: number,
+    private readonly seats: number,
+    private readonly tables: number,
+  ) {
+    this.won = new Float64Array(entrantRow(entrants, seats));
+    this.offered = new Float64Array(this.won.length).fill(POINT * tables, 0, seats);
+    this.offered[drawRow(seats)] = tables;
+  }
+
+  /** Reads a round of a block, counting from the block's first. */
+  read(verdicts: Uint8Array, seatings: Int32Array, round: number): void {
+    const { won, offered, seats, tables } = this;
+    const { points, drawn } = this.scoring;
+    const firstEntrant = entrantRow(0, seats);
+    for (let row = 0; row < won.length; row++) won[row] = 0;
+    for (let row = firstEntrant; row < won.length; row++) offered[row] = 0;
+
+    let at = seatings.length === tables * seats ? 0 : round * tables * seats;
+    for (let battle = round * tables; battle < (round + 1) * tables; battle++) {
+      const verdict = verdicts[battle];
+      won[drawRow(seats)] += drawn[verdict];
+      for (let seat = 0; seat < seats; seat++, at++) {
+        won[seat] += points[verdict * MAX_SEATS + seat];
+        won[firstEntrant + seatings[at]] += points[verdict * MAX_SEATS + seat];
+        offered[firstEntrant + seatings[at]] += POINT;
+      }
+    }
+  }
+}
+
+export interface ScoreCounts {
+  /** By `WIN`, `DRAW`, `LOSS` and `TIMED_OUT`. */
+  readonly results: readonly bigint[];
+  readonly sample: ScoreSample;
+}
+
+export function total(sums: readonly bigint[]): bigint {
+  return sums.reduce((sum, each) => sum + each, 0n);
+}
+
+function tablesOf({ rounds, sums }: Tally): number {
+  return Number(total(sums.verdicts) / BigInt(rounds));
+}
+
+export function seatCounts(tally: Tally, scoring: Scoring, seat: number): ScoreCounts {
+  const results = [0n, 0n, 0n, 0n];
+  let points = 0n;
+  tally.sums.verdicts.forEach((battles, verdict) => {
+    results[scoring.results[verdict * MAX_SEATS + seat]] += battles;
+    points += battles * BigInt(scoring.points[verdict * MAX_SEATS + seat]);
+  });
+  return { results, sample: evenSample(tally.rounds, POINT * tablesOf(tally), points, tally.sums.seatsSquared[seat]) };
+}
+
+export function drawSample(tally: Tally, scoring: Scoring): ScoreSample {
+  const draws = total(tally.sums.verdicts.filter((_, verdict) => scoring.drawn[verdict] === 1));
+  return evenSample(tally.rounds, tablesOf(tally), draws, tally.sums.drawsSquared[0]);
+}
+
+export function entrantCounts({ rounds, sums }: Tally, entrant: number): ScoreCounts {
+  const row = sums.entrants.slice(entrant * ENTRANT.width, (entrant + 1) * ENTRANT.width);
+  const results = row.slice(0, 4);
+  const [won, wonSquared, offered] = [row[ENTRANT.points], row[ENTRANT.pointsSquared], BigInt(POINT) * total(results)];
+  if (!sums.offers) return { results, sample: evenSample(rounds, Number(offered / BigInt(rounds)), won, wonSquared) };
+  const offeredSquared = sums.offers[entrant * OFFER.width + OFFER.squared];
+  const wonByOffered = sums.offers[entrant * OFFER.width + OFFER.byPoints];
+  return { results, sample: { won, wonSquared, offered, offeredSquared, wonByOffered } };
+}
+
+/** The sample behind a row of `RoundTotals`: a seat's, the draws' or an entrant's. */
+export function rowSample(tally: Tally, scoring: Scoring, seats: number, row: number): ScoreSample {
+  if (row === drawRow(seats)) return drawSample(tally, scoring);
+  return (row < seats ? seatCounts(tally, scoring, row) : entrantCounts(tally, row - entrantRow(0, seats))).sample;
+}
+
+export function pairCounts({ sums }: Tally, pair: number): ScoreCounts {
+  const row = sums.pairs.slice(pair * PAIR.width, (pair + 1) * PAIR.width);
+  const results = row.slice(0, 4);
+  const sample = {
+    won: total(results.map((battles, result) => battles * BigInt(HALVES[result]))),
+    wonSquared: row[PAIR.halvesSquared],
+    offered: 2n * total(results),
+    offeredSquared: 4n * row[PAIR.meetingsSquared],
+    wonByOffered: 2n * row[PAIR.halvesByMeetings],
+  };
+  return { results, sample };
+}

@@ -1,0 +1,55 @@
+/** A large roster's round-robin on a strength model. Its tallies equal those of the battles counted one by one. */
+
+import { type Accumulator, type AccumulatorFactory, maxRoundsOf } from "../../../core/accumulator.ts";
+import { BattleCounts } from "../../../core/counts/battle-counts.ts";
+import type { Kernel } from "../../../core/game.ts";
+import { Scoresheet } from "../../../core/scoresheet.ts";
+import { column } from "../../../core/tally.ts";
+import { lengthShift, scoringOf } from "../../../core/tally-layout.ts";
+import { ENDINGS } from "../rules/draft.ts";
+import { StrengthCounts } from "./counts.ts";
+import type { StrengthModel } from "./model.ts";
+
+export function strengthAccumulator(
+  model: StrengthModel,
+  kernel: Kernel,
+  seatings: Int32Array,
+  censusSize: number,
+): AccumulatorFactory {
+  const tables = seatings.length / 2;
+  const scoring = scoringOf({ endings: ENDINGS });
+  const longest = model.length;
+  const sheet = new Scoresheet(tables, censusSize);
+
+  const open = (): Accumulator => {
+    const counts = new StrengthCounts(scoring, model);
+    const census = new Float64Array(censusSize);
+    // The few rounds that may set a record are played in full, to find the battle that does.
+    const notable = new BattleCounts(scoring.verdicts, longest, 2);
+    return {
+      play(firstRound, rounds) {
+        for (let round = firstRound; round < firstRound + rounds; round++) {
+          const isNotable = counts.readLeads(model.leads(round));
+          model.count(census);
+          if (!isNotable) continue;
+          kernel.play(round, 1, seatings, sheet);
+          notable.read(sheet, tables, seatings, round, tables);
+        }
+      },
+      tally() {
+        const { sums, records } = notable.tally();
+        const battles = BigInt(counts.battles.reduce((sum, each) => sum + each));
+        const verdicts = new Float64Array(scoring.verdicts);
+        for (const [result, verdict] of model.verdicts.entries()) verdicts[verdict] = counts.battles[result];
+        const lengths = sums.lengths.map((_, bin) => (bin === model.length >> lengthShift(longest) ? battles : 0n));
+        const steps = [battles * BigInt(model.length)];
+        return {
+          sums: { verdicts: column(verdicts), lengths, steps, ...counts.sums(verdicts), census: column(census) },
+          records,
+        };
+      },
+    };
+  };
+  const maxRounds = maxRoundsOf(longest, 2, tables);
+  return { block: maxRounds, maxRounds, open };
+}

@@ -1,0 +1,57 @@
+import type { Design } from "../../core/game.ts";
+import { type Interval, rounded } from "../../core/statistics/rounding.ts";
+import { formatList } from "../../core/text.ts";
+import type { Figures } from "../../engine/result.ts";
+import type { FullTournamentRequest, Range } from "../request.ts";
+import type { Balance } from "../result.ts";
+
+/** A result that still lacks its findings. */
+export type Report = Figures &
+  Partial<Balance> & { readonly request: FullTournamentRequest; readonly patched?: Design };
+
+const MAX_NAMED = 3;
+
+/** As many decimals of a percentage as it takes to tell the ends apart. */
+function decimalsFor({ low, high }: Interval): number {
+  return high === low ? 2 : high - low < 0.0002 ? 3 : high - low < 0.002 ? 2 : 1;
+}
+
+/** In percent, with the ends rounded outwards, so that a sentence never claims more than the figure does. */
+function inPercent(interval: Interval, show: (value: number, decimals: number) => string): string[] {
+  const { estimate, low, high } = interval;
+  const decimals = decimalsFor(interval);
+  const scale = Number(`1e${decimals}`);
+  const [lowest, highest] = [low, high].map((end) => rounded(end * 100 * scale, 1e4));
+  const ends = low === high ? [] : [Math.floor(lowest) / scale, Math.ceil(highest) / scale];
+  return [estimate * 100, ...ends].map((value) => show(value, decimals));
+}
+
+export function withInterval(interval: Interval): string {
+  const [estimate, ...ends] = inPercent(interval, (value, decimals) => `${value.toFixed(decimals)}%`);
+  return ends.length > 0 ? `${estimate} (${ends.join(" to ")})` : estimate;
+}
+
+export function signed(value: number, decimals: number): string {
+  const digits = Math.abs(value).toFixed(decimals);
+  return Number(digits) === 0 ? digits : `${value < 0 ? "-" : "+"}${digits}`;
+}
+
+/** A change of score, in percentage points. */
+export function inPoints(interval: Interval): string {
+  const [estimate, ...ends] = inPercent(interval, signed);
+  return ends.length > 0 ? `${estimate} points (${ends.join(" to ")})` : `${estimate} points`;
+}
+
+export function rangeText(range: Range, unit: string): string {
+  return range.map((end) => `${Math.round(end * 1e8) / 1e6}${unit}`).join(" to ");
+}
+
+export function possessive(name: string): string {
+  return name.endsWith("s") ? `${name}'` : `${name}'s`;
+}
+
+/** The first few of a list, and a count of the rest. */
+export function firstFew(phrases: readonly string[]): string {
+  const rest = phrases.length - MAX_NAMED;
+  return formatList(rest > 1 ? [...phrases.slice(0, MAX_NAMED), `${rest} more`] : phrases);
+}

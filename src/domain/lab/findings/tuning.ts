@@ -1,0 +1,103 @@
+import { formatNumber, formatPercent, pluralize } from "../../core/text.ts";
+import type { Bands } from "../request.ts";
+import type { BandCheck } from "../result.ts";
+import type { Edit, PlayedTuning } from "../tuning/result.ts";
+import { distanceFrom } from "../verdict.ts";
+import { bandFindings } from "./bands.ts";
+import { inPoints, possessive, withInterval } from "./phrases.ts";
+
+type Outcome = Omit<PlayedTuning, "findings">;
+
+const MAX_TOLD = 3;
+const NOTABLE = 0.01;
+
+function editText({ kind, name, field, from, to }: Edit): string {
+  const subject =
+    kind === "option" ? field : `${kind === "seatBonus" ? `${name.toLowerCase()}'s bonus` : possessive(name)} ${field}`;
+  if (typeof from !== "number" || typeof to !== "number") return `Set ${subject} to ${JSON.stringify(to)}.`;
+  return `${to > from ? "Raise" : "Lower"} ${subject} from ${from} to ${to}.`;
+}
+
+/** Of a long list, only the largest. */
+function editFindings(edits: readonly Edit[]): string[] {
+  if (edits.length <= MAX_TOLD + 1) return edits.map(editText);
+  const largest = edits.toSorted((a, b) => b.steps - a.steps).slice(0, MAX_TOLD);
+  return [...largest.map(editText), `The list of edits has ${edits.length - MAX_TOLD} more, none of them larger.`];
+}
+
+/** What else the edits moved, that no band watches. */
+function sideEffects({ before, after }: Outcome, bands: Bands): string[] {
+  const figures = [
+    ["Seat 0's score", bands.seatScore, before.seats[0].score, after.seats[0].score],
+    ["The draw rate", bands.drawRate, before.drawRate, after.drawRate],
+  ] as const;
+  return figures
+    .filter(([, band, from, to]) => !band && Math.max(to.low - from.high, from.low - to.high) > NOTABLE)
+    .map(
+      ([name, , from, to]) =>
+        `${name}, which has no band, goes from ${formatPercent(from.estimate)} to ${formatPercent(to.estimate)}.`,
+    );
+}
+
+function headline({ found, edits, steps, after }: Outcome): string {
+  const size = `${pluralize(edits.length, "edit")}, ${pluralize(steps, "step")} in all`;
+  if (found && edits.length === 0) return "The game is already inside its bands, and needs no edit.";
+  if (found) return `The smallest change found that meets the bands is ${size}. A smaller one may exist.`;
+  if (edits.length === 0) return "No change was found that meets the bands, or that comes closer to them.";
+  if (after.bands.verdict === "inside") return `The bands were met only by making draws more common, with ${size}.`;
+  const failure = after.bands.verdict === "undecided" ? "could be shown to meet" : "was found that meets";
+  return `No change ${failure} the bands. The closest is ${size}.`;
+}
+
+/** For each band, what became of the figure that was furthest out. */
+function movements({ before, after }: Outcome, bands: Bands): string[] {
+  const miss = ({ band, value }: BandCheck): number => distanceFrom(value.estimate, bands[band] ?? []);
+  const worstFirst = before.bands.checks.filter((check) => miss(check) > 0).sort((a, b) => miss(b) - miss(a));
+  return worstFirst
+    .filter((check) => check === worstFirst.find(({ band }) => band === check.band))
+    .map((check) => {
+      const { band, name, value } = check;
+      const now = after.bands.checks[before.bands.checks.indexOf(check)].value;
+      if (band === "itemEffect")
+        return `On a fresh seed, ${possessive(name)} worth goes from ${inPoints(value)} to ${inPoints(now)}.`;
+      const subject =
+        band === "drawRate" ? "the draw rate" : `${possessive(band === "seatScore" ? name.toLowerCase() : name)} score`;
+      return `On a fresh seed, ${subject} goes from ${formatPercent(value.estimate)} to ${withInterval(now)}.`;
+    });
+}
+
+interface Spending {
+  readonly workBudget: number;
+  readonly ranOut: boolean;
+}
+
+/** What to try after a failure, the likeliest first. */
+function advice({ request, after }: Outcome, { workBudget, ranOut }: Spending): string[] {
+  const misses = (name: keyof Bands): boolean =>
+    after.bands.checks.some(({ band, verdict }) => band === name && verdict !== "inside");
+  const lacks = (part: string): boolean => !request.tuning?.vary?.includes(part);
+  const levers = [
+    ...(misses("seatScore") && "seatBonus" in request.config && lacks("seatBonus") ? ["seatBonus"] : []),
+    ...(misses("playerScore") && "items" in request.config && lacks("players") ? ["players"] : []),
+  ];
+  return [
+    ...levers.map((part) => `Let "${part}" vary too: it acts on every deal, and an item only where it is dealt.`),
+    ...(misses("itemEffect")
+      ? ["Try a wider itemEffect band: the closer the battles, the more each point is worth."]
+      : []),
+    ranOut || after.bands.verdict === "undecided"
+      ? `The work budget was ${formatNumber(workBudget)}. A larger one, such as ${formatNumber(4 * workBudget)}, or wider bands may settle it.`
+      : "The search ran out of moves that help. Let more vary, try another step size, or widen the bands.",
+  ];
+}
+
+export function tuningFindings(outcome: Outcome, bands: Bands, effort: Spending): string[] {
+  const { found, edits, after, request } = outcome;
+  return [
+    headline(outcome),
+    ...editFindings(edits),
+    ...(edits.length > 0 ? movements(outcome, bands) : []),
+    ...sideEffects(outcome, bands),
+    ...(found ? [] : [...bandFindings(after.bands, bands, request.seats), ...advice(outcome, effort)]),
+  ];
+}

@@ -1,0 +1,116 @@
+/** Plays two versions of a game on the same deals, and reports what changed. */
+
+import type { Accumulator, AccumulatorFactory, Schedule } from "../core/accumulator.ts";
+import type { TournamentSetup } from "../core/game.ts";
+import { certainly, type Estimator, exactEstimator, SampleEstimator } from "../core/statistics/estimator.ts";
+import type { Products } from "../core/statistics/mean-interval.ts";
+import { type Interval, rounded } from "../core/statistics/rounding.ts";
+import { column, type Tally } from "../core/tally.ts";
+import { type Scoring, scoringOf } from "../core/tally-layout.ts";
+import type { Figures } from "../engine/result.ts";
+import { drawRow, entrantRow, RoundTotals, rowSample } from "../engine/score-samples.ts";
+import type { Balance, Change } from "./result.ts";
+import type { ResolvedTournament } from "./tournament.ts";
+
+/** The `paired` column has these for each row of `RoundTotals`, in the order of `Products`. */
+const PRODUCTS = 4;
+
+/** The original's columns that the comparison reads. They are kept under `before.` and their name. */
+const KEPT = ["verdicts", "seatsSquared", "drawsSquared", "entrants", "offers"];
+
+export function asBefore({ sums }: Pick<Tally, "sums">): Tally["sums"] {
+  return Object.fromEntries(KEPT.filter((name) => name in sums).map((name) => [`before.${name}`, sums[name]]));
+}
+
+function beforeOf({ rounds, sums }: Tally): Tally {
+  const kept = Object.fromEntries(KEPT.map((name) => [name, sums[`before.${name}`]]));
+  return { rounds: Number(sums["before.deals"]?.[0] ?? rounds), sums: kept, records: {} };
+}
+
+function addProducts(products: Float64Array, after: RoundTotals, before: RoundTotals): void {
+  for (let row = 0, at = 0; at < products.length; row++, at += PRODUCTS) {
+    products[at] += after.won[row] * before.won[row];
+    products[at + 1] += after.won[row] * before.offered[row];
+    products[at + 2] += after.offered[row] * before.won[row];
+    products[at + 3] += after.offered[row] * before.offered[row];
+  }
+}
+
+export function paired(
+  after: Schedule,
+  before: Schedule,
+  scoring: Scoring,
+  { entrants, seats }: TournamentSetup,
+): AccumulatorFactory {
+  const totalsAfter = new RoundTotals(scoring, entrants.length, seats, after.tables);
+  const totalsBefore = new RoundTotals(scoring, entrants.length, seats, after.tables);
+
+  function open(): Accumulator {
+    const accumulators = [after.open(), before.open()];
+    const products = new Float64Array(totalsAfter.won.length * PRODUCTS);
+    return {
+      play(firstRound, rounds) {
+        for (const accumulator of accumulators) accumulator.play(firstRound, rounds);
+        const [seatingsAfter, seatingsBefore] = [after.seatings(), before.seatings()];
+        for (let round = 0; round < rounds; round++) {
+          totalsAfter.read(after.sheet.verdicts, seatingsAfter, round);
+          totalsBefore.read(before.sheet.verdicts, seatingsBefore, round);
+          addProducts(products, totalsAfter, totalsBefore);
+        }
+      },
+      tally() {
+        const { sums, records } = accumulators[0].tally();
+        return { sums: { ...sums, ...asBefore(accumulators[1].tally()), paired: column(products) }, records };
+      },
+    };
+  }
+
+  return { block: after.block, maxRounds: Math.min(after.maxRounds, before.maxRounds), open };
+}
+
+function productsOf({ sums }: Tally, row: number): Products {
+  const [wonByWon, wonByOffered, offeredByWon, offeredByOffered] = sums.paired.slice(row * PRODUCTS);
+  return { wonByWon, wonByOffered, offeredByWon, offeredByOffered };
+}
+
+/** For two figures that are each certain to lie within their interval. */
+function boundedDifference(after: Interval, before: Interval): Interval {
+  return {
+    estimate: rounded(after.estimate - before.estimate),
+    low: rounded(after.low - before.high),
+    high: rounded(after.high - before.low),
+  };
+}
+
+export function changesOf(
+  tournament: ResolvedTournament,
+  tally: Tally,
+  { standings }: Figures,
+  estimator: Estimator,
+): Balance["patch"] {
+  const { seats } = tournament.setup;
+  const scoring = scoringOf(tournament.game);
+  const changesNothing = JSON.stringify(tournament.setup) === JSON.stringify(tournament.original);
+  const original = beforeOf(tally);
+  if (original.rounds === 0) return undefined;
+  const deals = Number(tournament.original && tournament.game.lab?.exact.deals(tournament.original.config));
+  const estimators = [
+    estimator,
+    estimator instanceof SampleEstimator ? estimator : exactEstimator(original.rounds / deals),
+  ];
+
+  function changeIn(row: number): Change {
+    const samples = [tally, original].map((version) => rowSample(version, scoring, seats, row));
+    const [after, before] = samples.map((sample, version) => estimators[version].score(sample));
+    if (changesNothing) return { before, after, change: certainly(0) };
+    return estimator instanceof SampleEstimator
+      ? { before, after, change: estimator.difference(samples[0], samples[1], productsOf(tally, row)) }
+      : { before, after, change: boundedDifference(after, before) };
+  }
+
+  return {
+    seats: Array.from({ length: seats }, (_, seat) => ({ seat, ...changeIn(seat) })),
+    standings: standings.map(({ entrant, name }) => ({ entrant, name, ...changeIn(entrantRow(entrant, seats)) })),
+    drawRate: changeIn(drawRow(seats)),
+  };
+}

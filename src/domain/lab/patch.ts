@@ -1,0 +1,79 @@
+/** Makes the version of a game that a patch describes. */
+import * as v from "valibot";
+import { InputError, pointerTo, refuse } from "../core/errors.ts";
+import type { Design, Game, GameTypes, Player } from "../core/game.ts";
+import { botSchema, parse, strictObject } from "../core/schema.ts";
+import { matchingTargets, targetOf } from "../core/targets.ts";
+import { quoted } from "../core/text.ts";
+import type { Patch } from "./request.ts";
+
+/** Finds the players that a key of `patch.players` changes. */
+type Finder = (players: readonly Player[], key: string, at: string) => number[];
+
+const findEntrant: Finder = (players, key, at) => [targetOf("player", players, key, at)];
+
+/** A battle takes its tournament's patch as it is, so an entrant may sit in no seat, or in several. */
+export const findSeated: Finder = (players, key, at) => {
+  const seats = matchingTargets(players, key);
+  const kinds = new Set(seats.map((seat) => JSON.stringify({ ...players[seat], bot: null })));
+  return kinds.size > 1 ? findEntrant(players, key, at) : seats;
+};
+
+function patchedPlayers(game: Game, players: readonly Player[], patch: Patch, find: Finder): Player[] {
+  const schema = strictObject({ ...game.schemas.player, bot: v.optional(botSchema(game)) });
+  const patched = [...players];
+  for (const [key, changes] of Object.entries(patch.players ?? {})) {
+    const at = pointerTo("patch", "players", key);
+    const given = Object.entries(parse(schema, changes, at)).filter(([field]) => Object.hasOwn(changes, field));
+    for (const index of find(players, key, at)) {
+      const { bot } = patched[index];
+      // A person keeps the seat, whichever bot the patch would give it.
+      patched[index] = { ...patched[index], ...Object.fromEntries(given), ...(bot === null && { bot }) };
+    }
+  }
+  return patched;
+}
+
+function patchedConfig(game: Game, config: object, patch: Patch): object {
+  if (game.lab && patch.config && Object.hasOwn(patch.config, "items")) {
+    refuse(
+      "/patch/config/items",
+      'A patch cannot replace the items, as it keeps the deals. Use "edit", "ban" and "add".',
+    );
+  }
+  const options = patch.config ? parse(game.schemas.config, { ...config, ...patch.config }, "/patch/config") : config;
+  if (game.lab) return game.lab.amend(options, patch);
+  for (const field of ["edit", "ban", "add"] as const) {
+    if (Object.keys(patch[field] ?? {}).length === 0) continue;
+    refuse(`/patch/${field}`, `The game ${quoted(game.name)} has no items. Its patches change "players" and "config".`);
+  }
+  return options;
+}
+
+/** The request was sound without the patch, so whatever is wrong now is laid at the patch's door. */
+function blamed({ errors }: InputError, patch: Patch): InputError {
+  return new InputError(
+    errors.map(({ pointer, detail }) => {
+      const [, part, option] = pointer.split("/");
+      return part === "config" && Object.hasOwn(patch.config ?? {}, option)
+        ? { pointer: `/patch${pointer}`, detail }
+        : { pointer: "/patch", detail: `The patch leaves ${pointer} wrong. ${detail}` };
+    }),
+  );
+}
+
+export function patchedSetup<S extends GameTypes>(
+  game: Game<S>,
+  setup: Design<S>,
+  patch: Patch,
+  seats: number,
+  find = findEntrant,
+): Design<S> {
+  const players = patchedPlayers(game, setup.players, patch, find);
+  const config = patchedConfig(game, setup.config, patch);
+  try {
+    return { players, config: game.resolveConfig(config, players, seats) };
+  } catch (error) {
+    throw error instanceof InputError ? blamed(error, patch) : error;
+  }
+}

@@ -1,0 +1,92 @@
+/** The fields that the balance lab adds to a request. */
+import * as v from "valibot";
+import type { GameTypes } from "../core/game.ts";
+import { LIMITS, type VERSION } from "../core/limits.ts";
+import { about, decimal, dictionary, expected, label, list, name, type Schema, strictObject } from "../core/schema.ts";
+
+/** Enough to name every item and every entrant. */
+const MAX_TARGETS = 2000;
+const MAX_FIELDS = 32;
+const LARGEST_VALUE = 1e9;
+
+/** The least and the most, both allowed. */
+export type Range = readonly number[];
+
+function range(least: number, most: number): Schema<Range> {
+  return v.pipe(
+    list(decimal(least, most), 2, 2),
+    v.check(
+      ([low, high]) => low <= high,
+      ({ input }) => `Expected the lower end first, but got [${input.join(", ")}].`,
+    ),
+  );
+}
+
+const bandsSchema = strictObject({
+  seatScore: v.optional(about("For seat 0 of two, or for every seat of three or four.", range(0, 1))),
+  playerScore: v.optional(about("For every entrant.", range(0, 1))),
+  itemEffect: v.optional(about("For every item's effect on its taker's score. Turns `effects` on.", range(-1, 1))),
+  drawRate: v.optional(range(0, 1)),
+});
+
+/** Fields that replace those of an item, a player or the config. They are checked once they are in place. */
+const changes = dictionary(v.unknown(), MAX_FIELDS);
+const target = label(LIMITS.nameLength);
+
+export const patchSchema = strictObject({
+  edit: v.optional(about("Gear: new values for items, by id or name.", dictionary(changes, MAX_TARGETS))),
+  ban: v.optional(about("Gear: items to take out, by id or name.", list(target, 0, MAX_TARGETS))),
+  add: v.optional(about("Gear: new items. Their indexes follow the last item's.", list(changes, 0, MAX_TARGETS))),
+  players: v.optional(about("New values for players, by id or name.", dictionary(changes, LIMITS.entrants))),
+  config: v.optional(about("New values for options.", changes)),
+});
+
+const tuningSchema = strictObject({
+  vary: v.optional(
+    about(
+      'What may change: "items" (the default), "players", or any option, such as "seatBonus".',
+      list(name(), 1, 32),
+    ),
+  ),
+  lock: v.optional(about("Items and players that must not change, by id or name.", list(target, 0, MAX_TARGETS))),
+  ranges: v.optional(
+    about(
+      'The values that a field may take, by the id or name of its item or player, or under "config".',
+      dictionary(dictionary(range(-LARGEST_VALUE, LARGEST_VALUE), MAX_FIELDS), MAX_TARGETS),
+    ),
+  ),
+  step: v.optional(about("The size of one step. By default it suits the values' scale.", decimal(0.01, 1e6))),
+});
+
+export const labFields = {
+  patch: v.optional(about("A change to play on the same deals as the original, and compare.", patchSchema)),
+  effects: v.optional(about("Gear: measure each item against a replacement.", v.boolean(expected("true or false")))),
+  bands: v.optional(about("The ranges that figures should lie in.", bandsSchema)),
+  precision: v.optional(
+    about("Stop once seat and standings scores have this half-width. `rounds` is then the cap.", decimal(0.00001, 0.5)),
+  ),
+  tuning: v.optional(about("What a tuning may change. A tournament ignores it.", tuningSchema)),
+};
+
+export type Bands = v.InferOutput<typeof bandsSchema>;
+export type Patch = v.InferOutput<typeof patchSchema>;
+export type Tuning = v.InferOutput<typeof tuningSchema>;
+
+export const SCHEDULES = ["round-robin", "knockout"] as const;
+
+/** A tournament request with every default filled in. */
+export interface FullTournamentRequest<S extends GameTypes = GameTypes> {
+  readonly version: typeof VERSION;
+  readonly game: string;
+  readonly seed: string;
+  readonly rounds: number | "exact";
+  readonly seats: number;
+  readonly schedule: (typeof SCHEDULES)[number];
+  readonly effects: boolean;
+  readonly players: readonly S["player"][];
+  readonly config: S["config"];
+  readonly patch?: Patch;
+  readonly bands?: Bands;
+  readonly precision?: number;
+  readonly tuning?: Tuning;
+}

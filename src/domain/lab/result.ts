@@ -1,0 +1,89 @@
+/** The fields that the balance lab adds to a tournament result. */
+import * as v from "valibot";
+import { about } from "../core/schema.ts";
+import { intervalSchema } from "../engine/result.ts";
+
+const entrant = { entrant: about("An index into `request.players`.", v.number()), name: v.string() };
+
+const verdict = v.picklist(["inside", "outside", "undecided"]);
+
+const bandCheck = v.object({
+  band: v.picklist(["seatScore", "playerScore", "itemEffect", "drawRate"]),
+  index: about("The seat, entrant or item. `null` for the draw rate.", v.nullable(v.number())),
+  name: v.string(),
+  value: about("Widened so that all the checks' intervals hold together, 95 times in 100.", intervalSchema),
+  verdict,
+});
+
+const bands = v.object({
+  verdict: about("Outside if any check is, and inside if all are.", verdict),
+  checks: v.array(bandCheck),
+});
+
+const effect = v.object({
+  item: about("An index into `request.config.items`, continued by `request.patch.add`.", v.number()),
+  name: v.string(),
+  slot: v.string(),
+  rounds: about("Rounds in which it was dealt, and so measured.", v.number()),
+  score: about("What it adds to its taker's score, against a replacement.", intervalSchema),
+  margin: about("What it adds to its taker's damage margin.", intervalSchema),
+  flag: about(
+    "Set where the score's corrected interval lies beyond `bands.itemEffect`, by default ±0.05.",
+    v.nullable(v.picklist(["strong", "dead"])),
+  ),
+});
+
+const change = {
+  before: intervalSchema,
+  after: intervalSchema,
+  change: about("After less before, from the same deals.", intervalSchema),
+};
+
+const patch = v.object({
+  seats: about("Scores by seat.", v.array(v.object({ seat: v.number(), ...change }))),
+  standings: about("Scores, in the order of `standings`.", v.array(v.object({ ...entrant, ...change }))),
+  drawRate: v.object(change),
+});
+
+const precision = v.object({
+  met: about("False if `rounds` ran out first.", v.boolean()),
+  halfWidth: about("Of the widest interval among the seats' and the standings' scores.", v.number()),
+});
+
+const knockout = v.object({
+  stages: about("How many places each stage has after the first. The last is 1: the cup.", v.array(v.number())),
+  entrants: about(
+    "The likeliest winner first.",
+    v.array(v.object({ ...entrant, reaches: about("The odds of reaching each stage.", v.array(intervalSchema)) })),
+  ),
+});
+
+const suggestion = v.object({
+  about: about("The change, in words.", v.string()),
+  config: about("The options to change. As a patch's `config`, it can be tried at once.", v.looseObject({})),
+  score: about("The favoured seat's score with the change, on deals that did not help to choose it.", intervalSchema),
+});
+
+export const balanceSchema = v.object({
+  cycles: about(
+    "Rings of entrants in which each clearly beats the next, and the last beats the first. At most 10.",
+    v.array(v.array(v.number())),
+  ),
+  equilibrium: about(
+    "The mixture of entrants that no entrant beats, the largest share first. Empty until every pair has met.",
+    v.array(v.object({ ...entrant, share: v.number() })),
+  ),
+  bands: v.optional(bands),
+  precision: v.optional(precision),
+  knockout: v.optional(knockout),
+  effects: v.optional(about("Each item that was dealt, the largest margin first.", v.array(effect))),
+  patch: v.optional(about("What the patch changed. Every other figure is the patched game's.", patch)),
+  suggestions: v.optional(about("Tested changes that even out a favoured seat, the best first.", v.array(suggestion))),
+});
+
+export type Verdict = v.InferOutput<typeof verdict>;
+export type BandCheck = v.InferOutput<typeof bandCheck>;
+export type Effect = v.InferOutput<typeof effect>;
+export type Change = v.InferOutput<v.ObjectSchema<typeof change, undefined>>;
+export type Suggestion = v.InferOutput<typeof suggestion>;
+export type Balance = v.InferOutput<typeof balanceSchema>;

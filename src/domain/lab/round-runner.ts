@@ -1,0 +1,56 @@
+/** Puts together the accumulators that a request asks for. */
+
+import { type AccumulatorFactory, type RoundRunner, runInBlocks, type Schedule } from "../core/accumulator.ts";
+import type { TournamentSetup } from "../core/game.ts";
+import type { Tally } from "../core/tally.ts";
+import { scoringOf } from "../core/tally-layout.ts";
+import { knockout } from "../engine/knockout.ts";
+import { roundRobin, seatingsOf } from "../engine/round-robin.ts";
+import { kernelFor } from "../engine/rules-kernel.ts";
+import { effectAccumulator } from "./effects.ts";
+import { exactAccumulator } from "./exact.ts";
+import { asBefore, paired } from "./pairing.ts";
+import type { ResolvedTournament } from "./tournament.ts";
+
+export function scheduleFor({ game, request }: ResolvedTournament, setup: TournamentSetup): Schedule {
+  return (request.schedule === "knockout" ? knockout : roundRobin)(game, setup, kernelFor(game, setup));
+}
+
+/** Adds the columns that `extra` makes of the same rounds. */
+function alongside(main: RoundRunner, extra: (from: number, to: number) => Tally["sums"]): RoundRunner {
+  return (from, to) => {
+    const tally = main(from, to);
+    return { ...tally, sums: { ...tally.sums, ...extra(from, to) } };
+  };
+}
+
+function sampling(tournament: ResolvedTournament): AccumulatorFactory {
+  const { game, request, setup, original } = tournament;
+  if (original)
+    return paired(scheduleFor(tournament, setup), scheduleFor(tournament, original), scoringOf(game), setup);
+  if (request.schedule === "knockout") return scheduleFor(tournament, setup);
+  const kernel = kernelFor(game, setup);
+  return kernel.roundRobin?.(seatingsOf(setup).seatings(0)) ?? roundRobin(game, setup, kernel);
+}
+
+export function createRoundRunner(tournament: ResolvedTournament): RoundRunner {
+  const { game, request, setup, original } = tournament;
+  const { lab } = game;
+  if (request.rounds === "exact" && lab) {
+    const solve = runInBlocks(exactAccumulator(game, lab, setup));
+    if (!original) return solve;
+    const solveOriginal = runInBlocks(exactAccumulator(game, lab, original));
+    const [deals, originals] = [setup, original].map(({ config }) => lab.exact.deals(config));
+    // A patch can change the number of deals, so each round solves its share of the original's.
+    const reached = (round: number): number => Number((BigInt(round) * originals) / deals);
+    return alongside(solve, (from, to) => {
+      const before = solveOriginal(reached(from), reached(to));
+      return { ...asBefore(before), "before.deals": [BigInt(before.rounds)] };
+    });
+  }
+
+  const play = runInBlocks(sampling(tournament));
+  if (!request.effects || !lab) return play;
+  const measure = runInBlocks(effectAccumulator(lab, setup));
+  return alongside(play, (from, to) => measure(from, to).sums);
+}

@@ -1,0 +1,65 @@
+/** What a request asks to be played, and what that costs. */
+
+import type { Design, Game, TournamentSetup } from "../core/game.ts";
+import { seedKey } from "../core/random.ts";
+import { tableCount } from "../core/tally-layout.ts";
+import { bracketBattles, knockoutWork } from "../engine/knockout.ts";
+import { roundWork } from "../engine/round-robin.ts";
+import { patchedSetup } from "./patch.ts";
+import type { FullTournamentRequest } from "./request.ts";
+
+/** Pairing two versions' rounds costs this much for each battle and for each entrant. */
+const PAIRING_WORK = 0.25;
+
+export interface ResolvedTournament {
+  readonly game: Game;
+  readonly request: FullTournamentRequest;
+  /** The version that the figures describe: with a patch, the patched one. */
+  readonly setup: TournamentSetup;
+  /** With a patch, the version without it. */
+  readonly original?: TournamentSetup;
+}
+
+export function setupOf(request: FullTournamentRequest, { config, players }: Design = request): TournamentSetup {
+  return { key: seedKey(request.seed), config, entrants: players, seats: request.seats };
+}
+
+export function resolveTournament(game: Game, request: FullTournamentRequest): ResolvedTournament {
+  if (!request.patch) return { game, request, setup: setupOf(request) };
+  const patched = patchedSetup(game, request, request.patch, request.seats);
+  return { game, request, setup: setupOf(request, patched), original: setupOf(request) };
+}
+
+export function versionsOf({ setup, original }: ResolvedTournament): TournamentSetup[] {
+  return original ? [setup, original] : [setup];
+}
+
+/** The battles in a round of one version. */
+function tablesOf({ schedule, players, seats }: FullTournamentRequest, entrants = players.length): number {
+  return schedule === "knockout" ? bracketBattles(entrants, seats) : tableCount(entrants, seats);
+}
+
+export function battlesPerRound({ request }: ResolvedTournament): number {
+  return tablesOf(request);
+}
+
+/** The most rounds that will be played. */
+export function roundsOf({ game, request, setup }: ResolvedTournament): number {
+  return request.rounds === "exact" ? Number(game.lab?.exact.deals(setup.config)) : request.rounds;
+}
+
+/** What a round costs with the first `count` entrants, counted in classic gear battles. */
+export function workPerRound(tournament: ResolvedTournament, count = tournament.setup.entrants.length): number {
+  const { game, request, original } = tournament;
+  const versions = versionsOf(tournament).map((setup) => ({ ...setup, entrants: setup.entrants.slice(0, count) }));
+  const playing = versions.map((setup) => {
+    if (request.rounds === "exact" && game.lab) {
+      const { deals, work } = game.lab.exact;
+      return (work(setup) * Number(deals(setup.config))) / Number(deals(tournament.setup.config));
+    }
+    return request.schedule === "knockout" ? knockoutWork(game, setup) : roundWork(game, setup);
+  });
+  const pairing = original ? PAIRING_WORK * (tablesOf(request, count) + count) : 0;
+  const effects = request.effects && game.lab ? game.lab.effects.work(versions[0]) : 0;
+  return playing.reduce((sum, work) => sum + work, pairing + effects);
+}

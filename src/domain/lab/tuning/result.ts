@@ -1,0 +1,44 @@
+/** The tuning result. Its types and its API reference both come from these schemas. */
+import * as v from "valibot";
+import type { GameTypes } from "../../core/game.ts";
+import { VERSION } from "../../core/limits.ts";
+import { about } from "../../core/schema.ts";
+import { figuresSchema } from "../../engine/result.ts";
+import type { FullTournamentRequest } from "../request.ts";
+import { balanceSchema } from "../result.ts";
+
+const value = v.nullable(v.union([v.number(), v.string()]));
+
+const edit = v.object({
+  kind: v.picklist(["item", "player", "seatBonus", "option"]),
+  index: about("Into `config.items`, `players` or `config.seatBonus`. `null` for an option.", v.nullable(v.number())),
+  name: about('The item\'s or the player\'s name, "Seat 1", or "Rules".', v.string()),
+  field: about("The stat or the option.", v.string()),
+  from: value,
+  to: value,
+  steps: v.number(),
+});
+
+const { rounds, battles, seats, drawRate, standings } = figuresSchema.entries;
+const reading = v.object({ rounds, battles, seats, drawRate, standings, bands: v.unwrap(balanceSchema.entries.bands) });
+
+export const tuningResultSchema = v.object({
+  version: v.literal(VERSION),
+  request: about("The request with every default filled in.", v.looseObject({})),
+  found: about("Whether `after` is inside every band. If not, the edits are the closest found.", v.boolean()),
+  edits: v.array(edit),
+  steps: about("The size of all the edits: the smallest found, and maybe not the smallest there is.", v.number()),
+  before: about("The game as it is, on a seed that the search did not use.", reading),
+  after: about("The game with the edits, on that same seed.", reading),
+  tuned: about("A tournament request with the edits made, ready to run.", v.looseObject({})),
+  findings: about("The main conclusions, the most important first.", v.array(v.string())),
+});
+
+export type Edit = v.InferOutput<typeof edit>;
+export type TuningReading = v.InferOutput<typeof reading>;
+
+export interface PlayedTuning<S extends GameTypes = GameTypes>
+  extends Omit<v.InferOutput<typeof tuningResultSchema>, "request" | "tuned"> {
+  readonly request: FullTournamentRequest<S>;
+  readonly tuned: FullTournamentRequest<S>;
+}

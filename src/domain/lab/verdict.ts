@@ -1,0 +1,38 @@
+import type { Interval } from "../core/statistics/rounding.ts";
+import type { Figures, SeatRow } from "../engine/result.ts";
+import type { Range } from "./request.ts";
+import type { BandCheck, Verdict } from "./result.ts";
+
+export function verdictOn({ low, high }: Interval, [least, most]: Range): Verdict {
+  if (low >= least && high <= most) return "inside";
+  return high < least || low > most ? "outside" : "undecided";
+}
+
+const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];
+
+export function worstVerdict(checks: readonly BandCheck[]): Verdict {
+  return WORST_FIRST.find((verdict) => checks.some((check) => check.verdict === verdict)) ?? "inside";
+}
+
+export function worstFirst(checks: readonly BandCheck[]): BandCheck[] {
+  return checks.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
+}
+
+/** How far a value lies beyond a range, or 0 within it. */
+export function distanceFrom(value: number, [least, most]: Range): number {
+  return Math.max(0, least - value, value - most);
+}
+
+/** A score this near its fair share is not worth a designer's time, however certain it is. */
+export const SLIGHT = 0.02;
+
+export function bestSeat<Row extends Pick<SeatRow, "score">>({ seats }: { readonly seats: readonly Row[] }): Row {
+  return seats.reduce((best, each) => (each.score.estimate > best.score.estimate ? each : best));
+}
+
+/** The seat that is ahead beyond doubt, and by enough to matter. */
+export function favouredSeat(figures: Figures): SeatRow | undefined {
+  const best = bestSeat(figures);
+  const fair = 1 / figures.seats.length;
+  return best.score.low > fair && best.score.estimate > fair + SLIGHT ? best : undefined;
+}

@@ -1,0 +1,50 @@
+/** The fields that battle and tournament requests share. */
+import * as v from "valibot";
+import { refuse } from "./core/errors.ts";
+import type { Game, Player } from "./core/game.ts";
+import { LIMITS, VERSION } from "./core/limits.ts";
+import { freshSeed } from "./core/random.ts";
+import { about, expected, label, name, type Schema, strictObject } from "./core/schema.ts";
+import { formatNumber } from "./core/text.ts";
+
+/** A player as a request gives one: the name may be missing. */
+export type PlayerEntry = Omit<Player, "name"> & { readonly name?: string };
+
+export function commonFields(game: Game) {
+  return {
+    version: v.optional(v.literal(VERSION, expected(`format version ${VERSION}`)), VERSION),
+    game: v.optional(about("The game to play.", v.literal(game.name)), game.name),
+    seed: v.optional(about("Decides all chance. Drawn at random when missing.", label(LIMITS.seedLength))),
+    config: v.optional(game.schemas.config, {}),
+  };
+}
+
+export function playerSchema(game: Game, bot: Schema<string | null>): Schema<PlayerEntry, unknown> {
+  return strictObject({
+    id: v.optional(about("A unique handle, for patches.", label(LIMITS.nameLength))),
+    name: v.optional(name()),
+    ...game.schemas.player,
+    bot: v.optional(bot, game.defaultBot),
+  });
+}
+
+export function withNames(players: readonly PlayerEntry[]): Player[] {
+  return players.map((player, index) => {
+    const { id, name = `Player ${index + 1}`, ...rest } = player;
+    return { ...(id === undefined ? {} : { id }), name, ...rest };
+  });
+}
+
+export function seeded(seed: string | undefined): string {
+  return seed ?? freshSeed();
+}
+
+/** A result's `request` must be fit to send again, so the size limit applies to the filled form. */
+export function withinSizeLimit<Request>(request: Request): Request {
+  const bytes = new TextEncoder().encode(JSON.stringify(request)).length;
+  if (bytes <= LIMITS.requestBytes) return request;
+  return refuse(
+    "",
+    `With its defaults filled in, the request is ${formatNumber(bytes)} bytes, and the limit is ${formatNumber(LIMITS.requestBytes)}.`,
+  );
+}

@@ -1,0 +1,77 @@
+import type { RoundRunner } from "./core/accumulator.ts";
+import type { Game } from "./core/game.ts";
+import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
+import { gameOf } from "./games/index.ts";
+import { precisionOf, stagesFor } from "./lab/precision.ts";
+import type { FullTournamentRequest } from "./lab/request.ts";
+import { createRoundRunner } from "./lab/round-runner.ts";
+import { battlesPerRound, roundsOf, workPerRound } from "./lab/tournament.ts";
+import { readTournament } from "./tournament-request.ts";
+import { estimatorOf, type PlayedTournament, reportOf } from "./tournament-result.ts";
+
+/**
+ * A checked tournament request, and all that a thread, a job or a route needs to run it.
+ * Planning is cheap, and planning `request` again gives the same plan.
+ */
+export interface Plan {
+  readonly request: FullTournamentRequest;
+  /** The most rounds that will be played. */
+  readonly rounds: number;
+  readonly battlesPerRound: number;
+  /** Counted in classic gear battles. */
+  readonly workPerRound: number;
+  /** The round count at the end of each stage, the last being `rounds`. No shard may cross one. */
+  readonly stages: readonly number[];
+  readonly play: RoundRunner;
+  /** Whether the run may stop here. Ask only with the tally of whole stages. */
+  canStop(tally: Tally): boolean;
+  /** The tally must hold at least one round. */
+  result(tally: Tally): PlayedTournament;
+  /** How many of the first entrants could play one round within `work`. */
+  entrantsWithin(work: number): number;
+}
+
+export function planFor(game: Game, document: unknown): Plan {
+  const tournament = readTournament(game, document);
+  const { request } = tournament;
+  const { precision, players } = request;
+  const rounds = roundsOf(tournament);
+  const isPrecise = (tally: Tally): boolean =>
+    precision !== undefined && precisionOf(tournament, tally, precision, estimatorOf(tournament, tally)).met;
+  let play: RoundRunner | undefined;
+
+  return {
+    request,
+    rounds,
+    battlesPerRound: battlesPerRound(tournament),
+    workPerRound: workPerRound(tournament),
+    stages: precision === undefined ? [rounds] : stagesFor(precision, rounds),
+    play(from, to) {
+      play ??= createRoundRunner(tournament);
+      return play(from, to);
+    },
+    canStop: (tally) => tally.rounds >= rounds || (tally.rounds > 0 && isPrecise(tally)),
+    result: (tally) => reportOf(tournament, tally),
+    entrantsWithin: (work) => players.findLastIndex((_, last) => workPerRound(tournament, last + 1) <= work) + 1,
+  };
+}
+
+export function planTournament(document: unknown): Plan {
+  return planFor(gameOf(document), document);
+}
+
+/** Where the shard that starts at round `from` ends: after about `work`, at least one round, and within its stage. */
+export function shardEnd(plan: Plan, from: number, work: number): number {
+  const stageEnd = plan.stages.find((end) => end > from) ?? plan.rounds;
+  return Math.min(stageEnd, from + Math.max(1, Math.floor(work / plan.workPerRound)));
+}
+
+/** Runs a plan on this thread. */
+export function runPlan(plan: Plan): PlayedTournament {
+  let tally = EMPTY_TALLY;
+  for (const end of plan.stages) {
+    tally = mergeTallies(tally, plan.play(tally.rounds, end));
+    if (plan.canStop(tally)) break;
+  }
+  return plan.result(tally);
+}

@@ -1,0 +1,134 @@
+/** Requests whose fields are each sound, but cannot be played together. */
+import * as v from "valibot";
+import { type Problem, refuseAny } from "./core/errors.ts";
+import type { Game } from "./core/game.ts";
+import type { Lab } from "./core/lab.ts";
+import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
+import { about, botSchema, expected, integer, list, oneOf, parse, strictObject } from "./core/schema.ts";
+import { repeatedIds } from "./core/targets.ts";
+import { formatList, formatNumber, pluralize, quoted } from "./core/text.ts";
+import { rangesOf } from "./lab/bands.ts";
+import { roundsEnoughFor } from "./lab/precision.ts";
+import { type FullTournamentRequest, labFields, SCHEDULES } from "./lab/request.ts";
+import {
+  battlesPerRound,
+  type ResolvedTournament,
+  resolveTournament,
+  versionsOf,
+  workPerRound,
+} from "./lab/tournament.ts";
+import { commonFields, playerSchema, seeded, withinSizeLimit, withNames } from "./request.ts";
+
+export function tournamentRequestSchema(game: Game) {
+  const players = list(playerSchema(game, botSchema(game)), 1, LIMITS.entrants);
+  const seats = v.picklist(game.seats, expected(`${formatList(game.seats.map(String), "or")} seats`));
+  const rounds = v.union(
+    [integer(1, LIMITS.battles), v.literal("exact")],
+    expected(`a whole number from 1 to ${formatNumber(LIMITS.battles)}, or "exact"`),
+  );
+  return strictObject({
+    ...commonFields(game),
+    rounds: v.optional(about('Deals to play, each in every seating. In gear, "exact" solves every deal.', rounds)),
+    seats: v.optional(about("Players in each battle.", seats), game.seats[0]),
+    schedule: v.optional(
+      about("In a knockout, a round is a whole bracket.", oneOf("schedule", SCHEDULES)),
+      SCHEDULES[0],
+    ),
+    players: v.optional(about("The entrants. One alone plays a mirror match.", players), game.roster),
+    ...labFields,
+  });
+}
+
+function defaultRounds(tournament: ResolvedTournament): number {
+  const { precision } = tournament.request;
+  const wanted = precision === undefined ? DEFAULT_ROUNDS : Math.max(DEFAULT_ROUNDS, 2 * roundsEnoughFor(precision));
+  return Math.max(1, Math.min(wanted, Math.floor(DEFAULT_WORK_BUDGET / workPerRound(tournament))));
+}
+
+export function readTournament(game: Game, document: unknown): ResolvedTournament {
+  const { version, seed, seats, schedule, patch, bands, precision, tuning, ...given } = parse(
+    tournamentRequestSchema(game),
+    document,
+  );
+  const players = withNames(given.players);
+  refuseAny(repeatedIds(players, "/players"));
+  const asked: FullTournamentRequest = {
+    version,
+    game: game.name,
+    seed: seeded(seed),
+    rounds: given.rounds ?? DEFAULT_ROUNDS,
+    seats,
+    schedule,
+    effects: given.effects ?? bands?.itemEffect !== undefined,
+    players,
+    config: game.resolveConfig(given.config, players, seats),
+    ...(patch && { patch }),
+    ...(bands && { bands }),
+    ...(precision && { precision }),
+    ...(tuning && { tuning }),
+  };
+  refuseAny(conflictsIn(game, asked));
+
+  const draft = resolveTournament(game, asked);
+  const tournament = { ...draft, request: withinSizeLimit({ ...asked, rounds: given.rounds ?? defaultRounds(draft) }) };
+  refuseAny(sizeProblems(tournament));
+  return tournament;
+}
+
+/** Exact mode takes no more work than this: a few minutes of one core. */
+const MAX_EXACT_WORK = 1e10;
+/** A deal that takes more than this would hold too many positions in memory. */
+const MAX_DEAL_WORK = 3e7;
+
+function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
+  const { rounds, schedule, effects, bands, precision, players } = request;
+  const isExact = rounds === "exact";
+  const effectsAt = bands?.itemEffect ? "/bands/itemEffect" : "/effects";
+  const name = quoted(game.name);
+  const conflicts: [unknown, string, string][] = [
+    [effects && !game.lab, effectsAt, `The game ${name} has no items, so it has no item effects.`],
+    [isExact && !game.lab, "/rounds", `The game ${name} has no list of deals to solve. Expected a number of rounds.`],
+    [isExact && effects, effectsAt, 'Item effects are sampled, so they need a number of rounds and not "exact".'],
+    [isExact && precision, "/precision", 'With "rounds": "exact" there is no error to narrow. Remove one of the two.'],
+    [
+      isExact && schedule === "knockout",
+      "/schedule",
+      'A knockout is sampled, so it needs a number of rounds and not "exact".',
+    ],
+    [
+      schedule === "knockout" && players.length < 2,
+      "/players",
+      "Expected at least 2 entrants for a knockout, but got 1.",
+    ],
+    [bands?.itemEffect && !effects, "/effects", "Expected true, since the itemEffect band needs the effects."],
+    [
+      bands && rangesOf(bands).length === 0,
+      "/bands",
+      'Expected at least one band, such as "seatScore": [0.48, 0.52], but got none.',
+    ],
+  ];
+  return conflicts.filter(([applies]) => applies).map(([, pointer, detail]) => ({ pointer, detail }));
+}
+
+function exactProblems(tournament: ResolvedTournament, { exact }: Lab): Problem[] {
+  for (const setup of versionsOf(tournament)) {
+    const [deals, work] = [exact.deals(setup.config), exact.work(setup)];
+    const affordable = work > MAX_DEAL_WORK ? 0 : MAX_EXACT_WORK / work;
+    const most = Math.floor(Math.min(affordable, LIMITS.battles / battlesPerRound(tournament)));
+    if (deals <= most) continue;
+    const count = deals === 1n ? "is 1 deal" : `are ${formatNumber(deals)} deals`;
+    const detail = `There ${count}, and with these bots and rules exact mode solves at most ${formatNumber(most)}. Give a number of rounds, or use fewer items or a smaller pool.`;
+    return [{ pointer: "/rounds", detail }];
+  }
+  return [];
+}
+
+function sizeProblems(tournament: ResolvedTournament): Problem[] {
+  const { game, request } = tournament;
+  if (request.rounds === "exact") return game.lab ? exactProblems(tournament, game.lab) : [];
+  const battles = battlesPerRound(tournament);
+  const most = Math.floor(LIMITS.battles / battles);
+  if (request.rounds <= most) return [];
+  const detail = `Expected at most ${formatNumber(most)}, but got ${formatNumber(request.rounds)}. A round here is ${pluralize(battles, "battle")}, and the limit is ${formatNumber(LIMITS.battles)} battles.`;
+  return [{ pointer: "/rounds", detail }];
+}

@@ -1,0 +1,86 @@
+/** Turns a study's tally into its result. */
+
+import * as v from "valibot";
+import { runInBlocks } from "./core/accumulator.ts";
+import type { Design, GameTypes } from "./core/game.ts";
+import { VERSION } from "./core/limits.ts";
+import { about } from "./core/schema.ts";
+import { type Estimator, exactEstimator, SampleEstimator } from "./core/statistics/estimator.ts";
+import type { Tally } from "./core/tally.ts";
+import { figuresOf } from "./engine/figures.ts";
+import { figuresSchema } from "./engine/result.ts";
+import { checkBands } from "./lab/bands.ts";
+import { cupOdds } from "./lab/cup-odds.ts";
+import { cyclesOf, equilibriumOf, victimsOf } from "./lab/dominance.ts";
+import { DEFAULT_EFFECT_BAND, effectsOf } from "./lab/effects.ts";
+import { findingsOf } from "./lab/findings/index.ts";
+import { changesOf } from "./lab/pairing.ts";
+import { precisionOf, STOPPING_WIDENING } from "./lab/precision.ts";
+import type { FullTournamentRequest } from "./lab/request.ts";
+import { balanceSchema } from "./lab/result.ts";
+import { scheduleFor } from "./lab/round-runner.ts";
+import { suggestionsFor } from "./lab/suggestions.ts";
+import { type ResolvedTournament, roundsOf } from "./lab/tournament.ts";
+
+/** Exact mode's deals have no round to replay, so its examples come from this many of the seed's. */
+const EXAMPLE_ROUNDS = 64;
+
+export function estimatorOf(tournament: ResolvedTournament, tally: Tally): Estimator {
+  const { rounds, precision } = tournament.request;
+  if (rounds === "exact") return exactEstimator(tally.rounds / roundsOf(tournament));
+  return new SampleEstimator(precision === undefined ? 1 : STOPPING_WIDENING);
+}
+
+export function withRecords(tournament: ResolvedTournament, tally: Tally): Tally {
+  if (tournament.request.rounds !== "exact") return tally;
+  const { records } = runInBlocks(scheduleFor(tournament, tournament.setup))(
+    0,
+    Math.min(EXAMPLE_ROUNDS, roundsOf(tournament)),
+  );
+  return { ...tally, records };
+}
+
+export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTournament {
+  const { game, request, setup, original } = tournament;
+  const { bands, precision } = request;
+  const estimator = estimatorOf(tournament, tally);
+  const figures = figuresOf(withRecords(tournament, tally), game, setup, estimator);
+  const victims = victimsOf(tally, setup.entrants.length, figures.matchups, estimator);
+  const stopping = precision === undefined ? undefined : precisionOf(tournament, tally, precision, estimator);
+  const isFinal = tally.rounds >= roundsOf(tournament) || stopping?.met === true;
+  const suggestions = isFinal ? suggestionsFor(tournament, figures) : [];
+  const effectBand = bands?.itemEffect ?? DEFAULT_EFFECT_BAND;
+  const lab = request.effects && game.lab;
+
+  const report = {
+    version: VERSION,
+    request,
+    ...(original && { patched: { players: setup.entrants, config: setup.config } }),
+    ...figures,
+    cycles: cyclesOf(victims),
+    equilibrium: equilibriumOf(setup.entrants, figures.matchups),
+    ...(bands && { bands: checkBands(tournament, tally, bands, estimator) }),
+    ...(stopping && { precision: stopping }),
+    ...(request.schedule === "knockout" && { knockout: cupOdds(setup, tally, estimator) }),
+    ...(lab &&
+      estimator instanceof SampleEstimator && { effects: effectsOf(lab, setup, tally, effectBand, estimator) }),
+    ...(original && { patch: changesOf(tournament, tally, figures, estimator) }),
+    ...(suggestions.length > 0 && { suggestions }),
+  } as const;
+  return { ...report, findings: findingsOf(report, victims) };
+}
+
+export const tournamentResultSchema = v.object({
+  version: v.literal(VERSION),
+  request: about("The request with every default filled in.", v.looseObject({})),
+  patched: v.optional(about("With a patch: the `players` and `config` that it makes.", v.looseObject({}))),
+  ...figuresSchema.entries,
+  ...v.partial(balanceSchema).entries,
+  findings: about("The main conclusions, the most important first.", v.array(v.string())),
+});
+
+export interface PlayedTournament<S extends GameTypes = GameTypes>
+  extends Omit<v.InferOutput<typeof tournamentResultSchema>, "request" | "patched"> {
+  readonly request: FullTournamentRequest<S>;
+  readonly patched?: Design<S>;
+}
