@@ -2,6 +2,7 @@
 import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
 import { DEFAULT_WORK_BUDGET } from "../src/domain/core/limits.ts";
+import { BUILT_IN_GAMES } from "../src/domain/games/index.ts";
 import { planTournament, runPlan } from "../src/domain/tournament-plan.ts";
 import { planTuning } from "../src/domain/tuning-plan.ts";
 import { discardBody, readDocument } from "./body.ts";
@@ -48,11 +49,13 @@ export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: 
   app.get("/v1/battles", throttled, (c) => answerBattle(c, battleInQuery(c), workBudget));
   app.post("/v1/battles", throttled, async (c) => answerBattle(c, await readDocument(c), workBudget));
   app.post("/v1/tournaments", throttled, async (c) => {
-    const plan = planTournament(await readDocument(c));
+    const plan = planTournament(BUILT_IN_GAMES, await readDocument(c));
     checkTournamentFits(plan, workBudget, jobs !== undefined);
     return c.json<object>(runPlan(plan));
   });
-  app.post("/v1/tunings", throttled, async (c) => c.json<object>(planTuning(await readDocument(c), workBudget).run()));
+  app.post("/v1/tunings", throttled, async (c) =>
+    c.json<object>(planTuning(BUILT_IN_GAMES, await readDocument(c), workBudget).run()),
+  );
   app.route("/v1/jobs", jobRoutes(jobs, workBudget, throttled));
   app.get("/v1/openapi.json", (c) => {
     reference ??= openApiDocument(workBudget);

@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { type TournamentRequest, tournament, tune } from "../../src/index.ts";
 import { check, figure, headlineRate, MIRROR_30, rate } from "../measure.ts";
@@ -22,7 +23,7 @@ const FEATURES: Record<string, TournamentRequest> = {
 };
 for (const [label, changes] of Object.entries(FEATURES)) {
   const rounds = await roundsASecond(changes);
-  const { workPerRound } = planTournament({ ...MIRROR_30, ...changes });
+  const { workPerRound } = planTournament(BUILT_IN_GAMES, { ...MIRROR_30, ...changes });
   figure(label, rounds, "rounds/s");
   check("  Its time, against the work that it is charged", plain / rounds / workPerRound, "times", { atMost: 2 });
 }

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { LIMITS } from "../domain/core/limits.ts";
 import { isObject } from "../domain/core/schema.ts";
-import { GAMES } from "../domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../domain/games/index.ts";
 import { UsageError } from "./failure.ts";
 import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
 import type { SheetFlags } from "./sheets.ts";
@@ -23,7 +23,7 @@ function checkSheetFlags({ items, players, column, where, sheet, decimal, inferS
 }
 
 function readRequest(file: string): Promise<unknown> {
-  if (Object.hasOwn(GAMES, file) && !existsSync(file)) {
+  if (BUILT_IN_GAMES.some(({ name }) => name === file) && !existsSync(file)) {
     throw new UsageError(`There is no file named ${file}. To choose the game, use --game ${file}.`);
   }
   const advice = SHEET_NAME.test(file) ? `\nA sheet goes after a flag: --items ${file}, or --players ${file}.` : "";

@@ -3,7 +3,8 @@
 import type { Game } from "../domain/core/game.ts";
 import { isObject, parse } from "../domain/core/schema.ts";
 import { unknownName } from "../domain/core/suggest.ts";
-import { gameOf } from "../domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../domain/games/index.ts";
+import { gameOf } from "../domain/request.ts";
 import {
   explainProblems,
   ITEM_FIELDS,
@@ -99,7 +100,7 @@ function aroundItems(game: Game, config: unknown = {}): { config: object; slots:
 }
 
 export async function withSheets(request: Request, flags: SheetFlags): Promise<Request> {
-  const game = gameOf(request);
+  const game = gameOf(BUILT_IN_GAMES, request);
   checkAims(game, flags);
   const filled = { ...request };
   const readings: [path: string, reading: Reading<unknown>][] = [];

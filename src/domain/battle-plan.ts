@@ -1,12 +1,12 @@
 import { type FullBattleRequest, readBattleRequest } from "./battle-request.ts";
 import { refuse } from "./core/errors.ts";
-import { type BattleContext, type Design, type Game, type GameTypes, IllegalMove } from "./core/game.ts";
+import { type BattleContext, type Design, type Game, type Games, type GameTypes, IllegalMove } from "./core/game.ts";
 import { VERSION } from "./core/limits.ts";
 import type { Outcome } from "./core/outcome.ts";
 import { seedKey } from "./core/random.ts";
-import { botMoves } from "./engine/battle.ts";
-import { gameOf } from "./games/index.ts";
+import { Battle } from "./engine/battle.ts";
 import { findSeated, patchedSetup } from "./lab/patch.ts";
+import { gameOf } from "./request.ts";
 
 export interface PlayedBattle<S extends GameTypes = GameTypes> {
   readonly version: typeof VERSION;
@@ -35,60 +35,44 @@ function patchedBattle<S extends GameTypes>(game: Game<S>, request: FullBattleRe
   return request.patch && patchedSetup(game, request, request.patch, request.players.length, findSeated);
 }
 
-/** A battle in progress, with its record so far. */
-class Table<S extends GameTypes> {
-  readonly moves: S["entry"][] = [];
-  readonly transcript: string[];
-  state: S["state"];
-  outcome: Outcome | null = null;
-  steps = 0;
-
-  constructor(
-    private readonly game: Game<S>,
-    private readonly context: BattleContext<S>,
-  ) {
-    this.state = game.start(context);
-    this.transcript = [...game.narrate(context, null, this.state)];
-  }
-
-  play(moves: readonly S["move"][]): void {
-    if (this.outcome) throw new IllegalMove("The game is over, so no move can follow.");
-    const { game, context, state: before } = this;
-    this.state = game.step(context, before, moves);
-    this.outcome = game.outcome(context, this.state);
-    this.steps++;
-    game.notation.append(this.moves, moves);
-    this.transcript.push(...game.narrate(context, before, this.state));
-  }
-}
-
 export function playBattle<S extends GameTypes>(
   game: Game<S>,
   request: FullBattleRequest<S>,
   patched = patchedBattle(game, request),
 ): PlayedBattle<S> {
   const context = contextOf(request, patched);
-  const table = new Table(game, context);
+  const battle = new Battle(game, context);
+  const moves: S["entry"][] = [];
+  const narration = (before: S["state"] | null): readonly string[] =>
+    battle.call("narrate", () => game.narrate(context, before, battle.state));
+  const transcript = [...narration(null)];
+
+  function play(step: readonly S["move"][], how: "play" | "playSupplied"): void {
+    const before = battle.state;
+    battle[how](step);
+    game.notation.append(moves, step);
+    for (const line of narration(before)) transcript.push(line);
+  }
 
   request.moves.forEach((entry, index) => {
-    const { moves, times } = game.notation.read(entry);
+    const { moves: step, times } = game.notation.read(entry);
     try {
-      for (let time = 0; time < times; time++) table.play(moves);
+      for (let time = 0; time < times; time++) play(step, "playSupplied");
     } catch (error) {
       if (error instanceof IllegalMove) refuse(`/moves/${index}`, `Illegal move. ${error.message}`);
       throw error;
     }
   });
 
-  while (!table.outcome) {
-    const moves = botMoves(game, context, table.state, table.steps);
-    if (!moves) break;
-    table.play(moves);
+  while (!battle.outcome) {
+    const step = battle.botMoves();
+    if (!step) break;
+    play(step, "play");
   }
 
-  const { moves, state, outcome, transcript } = table;
-  const person = outcome ? undefined : game.toMove(context, state).find((seat) => context.players[seat].bot === null);
-  const legal = person === undefined ? [] : game.legal(context, state, person);
+  const { state, outcome } = battle;
+  const person = outcome ? undefined : battle.toMove().find((seat) => context.players[seat].bot === null);
+  const legal = person === undefined ? [] : battle.legal(person);
   return { version: VERSION, request, ...(patched && { patched }), moves, state, legal, outcome, transcript };
 }
 
@@ -98,8 +82,8 @@ export interface BattlePlan {
   play(): PlayedBattle;
 }
 
-export function planBattle(document: unknown): BattlePlan {
-  const game = gameOf(document);
+export function planBattle(games: Games, document: unknown): BattlePlan {
+  const game = gameOf(games, document);
   const request = readBattleRequest(game, document);
   const patched = patchedBattle(game, request);
   return {

@@ -1,10 +1,10 @@
 /** The fields that battle and tournament requests share. */
 import * as v from "valibot";
 import { refuse } from "./core/errors.ts";
-import type { Game, Player } from "./core/game.ts";
+import type { Game, Games, Player } from "./core/game.ts";
 import { LIMITS, VERSION } from "./core/limits.ts";
 import { freshSeed } from "./core/random.ts";
-import { about, expected, label, name, type Schema, strictObject } from "./core/schema.ts";
+import { about, expected, isObject, label, name, oneOf, parse, type Schema, strictObject } from "./core/schema.ts";
 import { formatNumber } from "./core/text.ts";
 
 /** A player as a request gives one: the name may be missing. */
@@ -47,4 +47,12 @@ export function withinSizeLimit<Request>(request: Request): Request {
     "",
     `With its defaults filled in, the request is ${formatNumber(bytes)} bytes, and the limit is ${formatNumber(LIMITS.requestBytes)}.`,
   );
+}
+
+/** The game that a request asks for, which decides how the rest of it is read. */
+export function gameOf(games: Games, request: unknown): Game {
+  const given = parse(v.custom<Record<string, unknown>>(isObject, expected("a request object")), request);
+  const names = games.map((game) => game.name);
+  const game = games[names.indexOf(parse(v.optional(oneOf("game", names), names[0]), given.game, "/game"))];
+  return game.specialize?.(given.config) ?? game;
 }

@@ -1,11 +1,11 @@
 import type { RoundRunner } from "./core/accumulator.ts";
-import type { Game } from "./core/game.ts";
+import type { Game, Games } from "./core/game.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
-import { gameOf } from "./games/index.ts";
 import { precisionOf, stagesFor } from "./lab/precision.ts";
 import type { FullTournamentRequest } from "./lab/request.ts";
 import { createRoundRunner } from "./lab/round-runner.ts";
 import { battlesPerRound, roundsOf, workPerRound } from "./lab/tournament.ts";
+import { gameOf } from "./request.ts";
 import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, type PlayedTournament, reportOf } from "./tournament-result.ts";
 
@@ -56,8 +56,8 @@ export function planFor(game: Game, document: unknown): Plan {
   };
 }
 
-export function planTournament(document: unknown): Plan {
-  return planFor(gameOf(document), document);
+export function planTournament(games: Games, document: unknown): Plan {
+  return planFor(gameOf(games, document), document);
 }
 
 /** Where the shard that starts at round `from` ends: after about `work`, at least one round, and within its stage. */

@@ -1,8 +1,7 @@
 /** Requests whose fields are each sound, but cannot be played together. */
 import * as v from "valibot";
 import { type Problem, refuseAny } from "./core/errors.ts";
-import type { Game } from "./core/game.ts";
-import type { Lab } from "./core/lab.ts";
+import type { Exact, Game, GameTypes } from "./core/game.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
 import { about, botSchema, expected, integer, list, oneOf, parse, strictObject } from "./core/schema.ts";
 import { repeatedIds } from "./core/targets.ts";
@@ -86,8 +85,8 @@ function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
   const effectsAt = bands?.itemEffect ? "/bands/itemEffect" : "/effects";
   const name = quoted(game.name);
   const conflicts: [unknown, string, string][] = [
-    [effects && !game.lab, effectsAt, `The game ${name} has no items, so it has no item effects.`],
-    [isExact && !game.lab, "/rounds", `The game ${name} has no list of deals to solve. Expected a number of rounds.`],
+    [effects && !game.items, effectsAt, `The game ${name} has no items, so it has no item effects.`],
+    [isExact && !game.exact, "/rounds", `The game ${name} has no list of deals to solve. Expected a number of rounds.`],
     [isExact && effects, effectsAt, 'Item effects are sampled, so they need a number of rounds and not "exact".'],
     [isExact && precision, "/precision", 'With "rounds": "exact" there is no error to narrow. Remove one of the two.'],
     [
@@ -110,7 +109,7 @@ function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
   return conflicts.filter(([applies]) => applies).map(([, pointer, detail]) => ({ pointer, detail }));
 }
 
-function exactProblems(tournament: ResolvedTournament, { exact }: Lab): Problem[] {
+function exactProblems(tournament: ResolvedTournament, exact: Exact<GameTypes>): Problem[] {
   for (const setup of versionsOf(tournament)) {
     const [deals, work] = [exact.deals(setup.config), exact.work(setup)];
     const affordable = work > MAX_DEAL_WORK ? 0 : MAX_EXACT_WORK / work;
@@ -125,7 +124,7 @@ function exactProblems(tournament: ResolvedTournament, { exact }: Lab): Problem[
 
 function sizeProblems(tournament: ResolvedTournament): Problem[] {
   const { game, request } = tournament;
-  if (request.rounds === "exact") return game.lab ? exactProblems(tournament, game.lab) : [];
+  if (request.rounds === "exact") return game.exact ? exactProblems(tournament, game.exact) : [];
   const battles = battlesPerRound(tournament);
   const most = Math.floor(LIMITS.battles / battles);
   if (request.rounds <= most) return [];

@@ -50,7 +50,6 @@ export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTo
   const isFinal = tally.rounds >= roundsOf(tournament) || stopping?.met === true;
   const suggestions = isFinal ? suggestionsFor(tournament, figures) : [];
   const effectBand = bands?.itemEffect ?? DEFAULT_EFFECT_BAND;
-  const lab = request.effects && game.lab;
 
   const report = {
     version: VERSION,
@@ -62,8 +61,8 @@ export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTo
     ...(bands && { bands: checkBands(tournament, tally, bands, estimator) }),
     ...(stopping && { precision: stopping }),
     ...(request.schedule === "knockout" && { knockout: cupOdds(setup, tally, estimator) }),
-    ...(lab &&
-      estimator instanceof SampleEstimator && { effects: effectsOf(lab, setup, tally, effectBand, estimator) }),
+    ...(request.effects &&
+      estimator instanceof SampleEstimator && { effects: effectsOf(setup, tally, effectBand, estimator) }),
     ...(original && { patch: changesOf(tournament, tally, figures, estimator) }),
     ...(suggestions.length > 0 && { suggestions }),
   } as const;

@@ -1,9 +1,8 @@
 import { refuse } from "./core/errors.ts";
-import type { Game } from "./core/game.ts";
+import type { Game, Games } from "./core/game.ts";
 import { DEFAULT_WORK_BUDGET, LIMITS, VERSION } from "./core/limits.ts";
 import { openStream, Purpose } from "./core/random.ts";
 import { figuresOf } from "./engine/figures.ts";
-import { gameOf } from "./games/index.ts";
 import { checkBands } from "./lab/bands.ts";
 import { tuningFindings } from "./lab/findings/tuning.ts";
 import type { Bands, FullTournamentRequest } from "./lab/request.ts";
@@ -14,6 +13,7 @@ import type { Edit, PlayedTuning, TuningReading } from "./lab/tuning/result.ts";
 import { Search } from "./lab/tuning/search.ts";
 import { effortFor, sizesFor } from "./lab/tuning/sizes.ts";
 import { type Mark, MORE_UNDECIDED, missOf, Trials, undecidedShare } from "./lab/tuning/trials.ts";
+import { gameOf } from "./request.ts";
 import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, withRecords } from "./tournament-result.ts";
 
@@ -92,8 +92,8 @@ function readyToRun(game: Game, edited: FullTournamentRequest, seed: string, con
 }
 
 /** `givenBudget` is counted in classic gear battles. Throws `InputError`. */
-export function planTuning(document: unknown, givenBudget?: number): TuningPlan {
-  const game = gameOf(document);
+export function planTuning(games: Games, document: unknown, givenBudget?: number): TuningPlan {
+  const game = gameOf(games, document);
   const { request } = readTournament(game, document);
   const bands = request.bands ?? refuse("/bands", 'A tuning needs bands to meet, such as {"seatScore": [0.48, 0.52]}.');
   if (request.patch)
@@ -134,7 +134,7 @@ export function planTuning(document: unknown, givenBudget?: number): TuningPlan 
       after,
       tuned: readyToRun(game, turned(request, dials, settings), fresh.seed, after.rounds),
     } as const;
-    return { ...outcome, findings: tuningFindings(outcome, bands, { workBudget, ranOut: trials.isSpent }) };
+    return { ...outcome, findings: tuningFindings(game, outcome, bands, { workBudget, ranOut: trials.isSpent }) };
   }
 
   return { request, run };

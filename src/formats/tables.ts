@@ -5,7 +5,7 @@ import type { BandCheck, Change } from "../domain/lab/result.ts";
 import type { PlayedTuning, TuningReading } from "../domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "../domain/tournament-result.ts";
 
-type Value = string | number | null;
+type Value = string | number | boolean | null;
 
 export interface Table {
   /** Fit for a file's name. */

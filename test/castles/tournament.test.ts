@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { planBattle } from "../../src/domain/battle-plan.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import { seatingsOf } from "../../src/domain/engine/round-robin.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { setupOf } from "../../src/domain/lab/tournament.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { battle, tournament } from "../../src/index.ts";
@@ -30,7 +31,7 @@ test.each([
 
 test("playouts count as work, so fewer rounds are played by default", () => {
   const roundsWith = (playouts: number) =>
-    planTournament({ game: "castles", players: [{ bot: "mcts", playouts }] }).rounds;
+    planTournament(BUILT_IN_GAMES, { game: "castles", players: [{ bot: "mcts", playouts }] }).rounds;
   expect(roundsWith(1)).toBe(10_000);
   expect(roundsWith(2000)).toBeLessThan(20);
   expect(() => roundsWith(100_001)).toThrow("/players/0/playouts");
@@ -38,7 +39,8 @@ test("playouts count as work, so fewer rounds are played by default", () => {
 
 test("a battle is charged only for the moves that its bots will think about", () => {
   const deepest = { bot: "mcts", playouts: 100_000 };
-  const workOf = (players: object[], moves: object[] = []) => planBattle({ game: "castles", players, moves }).work;
+  const workOf = (players: object[], moves: object[] = []) =>
+    planBattle(BUILT_IN_GAMES, { game: "castles", players, moves }).work;
   const opening = [{ piece: "knight", tile: 18 }];
   const oneReply = workOf([{ bot: null }, deepest], opening);
   expect(workOf([{ bot: null }, deepest])).toBe(0);

@@ -24,7 +24,7 @@ test.each([
   [{ config: { "a/b~": 1 } }, "/config/a~1b~0", "Unknown field"],
   [{ players: [{}] }, "/players", "Expected 2 players, but got 1."],
   [{ players: [{}, { bot: "clasic" }] }, "/players/1/bot", 'Did you mean "classic"?'],
-  [{ players: [{ attack: 0.125 }, {}] }, "/players/0/attack", "at most two decimals"],
+  [{ players: [{ attack: 0.125 }, {}] }, "/players/0/attack", "at most 2 decimals"],
   [{ players: [{ attack: 1_000_001 }, {}] }, "/players/0/attack", "from -1,000,000 to 1,000,000"],
   [{ players: [{ name: " " }, {}] }, "/players/0/name", "1 to 100 characters"],
   [{ config: pool({ attack: 2 }) }, "/config/items/0/attack", 'the slot "head" gives no attack'],

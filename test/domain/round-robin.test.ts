@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { exp, ln } from "../../src/domain/core/statistics/elementary.ts";
 import { ratings } from "../../src/domain/core/statistics/ratings.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
@@ -119,8 +120,8 @@ test.each([1e-9, 0.3, 1, 2, 37, 600])("our own ln and exp agree with the engine'
 });
 
 test("rounds default to 10,000, or to fewer where that is too much work", () => {
-  expect(planTournament({}).rounds).toBe(10_000);
-  const { rounds, workPerRound } = planTournament({ players: Array(256).fill({}) });
+  expect(planTournament(BUILT_IN_GAMES, {}).rounds).toBe(10_000);
+  const { rounds, workPerRound } = planTournament(BUILT_IN_GAMES, { players: Array(256).fill({}) });
   expect(rounds).toBeLessThan(10_000);
   expect(rounds).toBe(Math.floor(25_000_000 / workPerRound));
 });

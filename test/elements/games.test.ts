@@ -1,14 +1,14 @@
 /** What every game's view must do on a stranger's page. */
 
 import { describe, expect, test } from "vitest";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
 import { countHeld, held } from "../support/held.ts";
 import { axeViolations, call, frames, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
 
 const { host } = useBrowser();
 
-const NAMES = Object.keys(GAMES);
+const NAMES = BUILT_IN_GAMES.map((game) => game.name);
 const tag = (game, attributes = "") =>
   `<evenmatch-battle game="${game}" seed="derby" ${attributes}></evenmatch-battle>`;
 

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
 import { axeViolations, call, frames, read, settled, textOf, useBrowser } from "./harness.ts";
 
@@ -47,7 +47,7 @@ test("the home page opens on a battle that is playing, runs its trial, and leads
   expect(["/", ...links].sort()).toEqual([...PATHS].sort());
 });
 
-describe.each(Object.keys(GAMES))("the %s page", (game) => {
+describe.each(BUILT_IN_GAMES.map((game) => game.name))("the %s page", (game) => {
   test("seats the visitor, changes seats and seed, and keeps an address that reproduces the battle", async () => {
     const { page, element } = await visit(`/${game}/?seed=first`);
     await settled(element);

@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { gearConfigs } from "../support/gear.ts";
@@ -79,7 +80,7 @@ test("a worthless item is dead, a banned one is left out, and an added one is me
 
 test("squares of the largest margins add exactly", () => {
   const config = { items: boots([999_999.99, 0]), poolSize: 2 };
-  const { sums } = planTournament({ seed: 1, players: [{}], config, effects: true }).play(0, 70_000);
+  const { sums } = planTournament(BUILT_IN_GAMES, { seed: 1, players: [{}], config, effects: true }).play(0, 70_000);
   expect(sums.effects[4]).toBe(99_999_999n ** 2n * 70_000n);
 });
 

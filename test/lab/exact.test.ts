@@ -4,6 +4,7 @@ import { gear } from "../../src/domain/games/gear/index.ts";
 import { opening, outcome, seatAt, take } from "../../src/domain/games/gear/rules/draft.ts";
 import { bestPicks } from "../../src/domain/games/gear/rules/optimal.ts";
 import { PREFERENCES, shortlist } from "../../src/domain/games/gear/rules/preferences.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { characters, gearConfigs } from "../support/gear.ts";
@@ -97,7 +98,7 @@ test.each([0, 1, 2])("a patch that bans an item and adds %i is solved for both v
 });
 
 test("a part of the deals gives a fair estimate, and bounds that are certain", () => {
-  const plan = planTournament({ ...MIRROR_30, rounds: "exact" });
+  const plan = planTournament(BUILT_IN_GAMES, { ...MIRROR_30, rounds: "exact" });
   expect(plan.rounds).toBe(30_045_015);
   const { rounds, seats, examples } = plan.result(plan.play(1000, 301_000));
   expect(rounds).toBe(300_000);

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { SampleEstimator } from "../../src/domain/core/statistics/estimator.ts";
 import { evenSample } from "../../src/domain/core/statistics/score-interval.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { STOPPING_WIDENING, stagesFor } from "../../src/domain/lab/precision.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
@@ -9,7 +10,7 @@ import { covers, expectAbout95, inShards, MIRROR_16, seeds, tableTournament } fr
 test("stops at the first stage where every seat and entrant is narrow enough", () => {
   const request = { seed: 1, rounds: 1_000_000, precision: 0.005 };
   const result = tournament(request);
-  const plan = planTournament(request);
+  const plan = planTournament(BUILT_IN_GAMES, request);
   for (const { score } of [...result.seats, ...result.standings])
     expect(score.high - score.low).toBeLessThanOrEqual(0.01);
   expect(result.precision.met).toBe(true);

@@ -2,6 +2,7 @@
 
 import * as v from "valibot";
 import { expect, test } from "vitest";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
 import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
 import { planTuning } from "../../src/domain/tuning-plan.ts";
@@ -19,6 +20,6 @@ test.each(["round-robin", "knockout", "exact"])("a stored %s request gives its s
 test("a stored tuning still opens, and its tuned request gives its figures", () => {
   const tuning = readFixture("v1/tuning/mirror.json");
   expect(v.parse(tuningResultSchema, tuning)).toEqual(tuning);
-  expect(planTuning(tuning.request).request).toEqual(tuning.request);
+  expect(planTuning(BUILT_IN_GAMES, tuning.request).request).toEqual(tuning.request);
   expect(tournament({ ...tuning.tuned, rounds: tuning.after.rounds })).toMatchObject(tuning.after);
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { covers, expectAbout95, MIRROR_16, seeds, withConfig } from "./support.ts";
@@ -39,6 +40,6 @@ test("a suggestion's interval is not flattered by the search", () => {
 
 test("a fair game and an unfinished run get none", () => {
   expect(tournament({ seed: 1, players: [{ bot: "random" }] }).suggestions).toBeUndefined();
-  const plan = planTournament(MIRROR_16);
+  const plan = planTournament(BUILT_IN_GAMES, MIRROR_16);
   expect(plan.result(plan.play(0, 1000)).suggestions).toBeUndefined();
 });

@@ -4,6 +4,7 @@ import { oneMovePerEntry } from "../../src/domain/core/game.ts";
 import { outcomeOf } from "../../src/domain/core/outcome.ts";
 import { strictObject } from "../../src/domain/core/schema.ts";
 import { EMPTY_TALLY, mergeTallies } from "../../src/domain/core/tally.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planFor, planTournament, runPlan } from "../../src/domain/tournament-plan.ts";
 import { readCase } from "../support/cases.ts";
 
@@ -32,19 +33,19 @@ export function expectAbout95(covered: boolean[]): void {
 
 /** The result after `rounds` of a longer run, which spares hundreds of runs the trials of suggestions. */
 export function soFar({ rounds, ...request }) {
-  const plan = planTournament({ ...request, rounds: rounds + 1 });
+  const plan = planTournament(BUILT_IN_GAMES, { ...request, rounds: rounds + 1 });
   return plan.result(plan.play(0, rounds));
 }
 
 /** Plays each stage in shards of the given sizes, and merges them last to first, as threads or a job might. */
 export function inShards(request, sizes: number[]) {
-  const plan = planTournament(request);
+  const plan = planTournament(BUILT_IN_GAMES, request);
   let tally = EMPTY_TALLY;
   for (const end of plan.stages) {
     const shards = [];
     for (let from = tally.rounds; from < end; ) {
       const to = Math.min(end, from + sizes[shards.length % sizes.length]);
-      shards.unshift(planTournament(JSON.parse(JSON.stringify(plan.request))).play(from, to));
+      shards.unshift(planTournament(BUILT_IN_GAMES, JSON.parse(JSON.stringify(plan.request))).play(from, to));
       from = to;
     }
     tally = shards.reduce(mergeTallies, tally);
@@ -61,6 +62,7 @@ export function tableTournament(beats: (first: number, second: number) => number
     seats: [2],
     roster: hands.map((hand) => ({ name: `Hand ${hand}`, hand })),
     limits: {},
+    fields: { options: {}, player: { hand: { type: "number" } } },
     schemas: { config: strictObject({}), player: { hand: v.number() }, entry: v.number(), state: v.boolean() },
     resolveConfig: (config) => config,
     bots: { only: { about: "Shows its hand.", choose: () => 0 } },

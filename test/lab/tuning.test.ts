@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
-import { stepFor } from "../../src/domain/core/step.ts";
+import { stepFor } from "../../src/domain/core/fields.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
 import { planTuning } from "../../src/domain/tuning-plan.ts";
 import { tournament, tune } from "../../src/index.ts";
@@ -74,7 +75,9 @@ test("a failure on the longest sheet comes closer, and says what to try next", (
 
 test("the same request and budget give the same result, with progress that only rises", () => {
   const progress = [];
-  const result = planTuning({ ...FAIR, seed: undefined }, 1_000_000).run((done, total) => progress.push(done / total));
+  const result = planTuning(BUILT_IN_GAMES, { ...FAIR, seed: undefined }, 1_000_000).run((done, total) =>
+    progress.push(done / total),
+  );
   expect(tune(result.request, { workBudget: 1_000_000 })).toEqual(result);
   expect(progress).toEqual(progress.toSorted((a, b) => a - b));
   expect(progress.at(-1)).toBe(1);

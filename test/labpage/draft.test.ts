@@ -8,7 +8,7 @@ import { checked, comparisonOf, requestOf, tuningRequestOf } from "../../playgro
 import { fileOf, readingOf, reread, withSheet } from "../../playground/pages/lab/model/sheet.ts";
 import { typedNumber } from "../../playground/pages/lab/model/typed-number.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTuning } from "../../src/domain/tuning-plan.ts";
 import { readItems } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
@@ -35,21 +35,18 @@ it.each([
   ["-", "-"],
 ])("reads %j as %j", (text, value) => expect(typedNumber(text)).toBe(value));
 
-it.each(Object.values(GAMES))(
-  "has a control for every option of $name, and an unfair sample that a Worker mends",
-  (game) => {
-    const sample = sampleOf(game.name);
-    const { items, ...rules } = filled(requestOf(sample)).config;
-    const forms = formsOf(game);
-    expect(forms.rules.map(({ key }) => key)).toEqual(expect.arrayContaining(Object.keys(rules)));
-    expect(forms.rules.filter(({ kind }) => kind === "text")).toEqual([]);
-    expect(forms.item !== null).toBe(items !== undefined);
-    expect(tournament(requestOf(sample)).bands.verdict).toBe("outside");
-    const tuning = planTuning(tuningRequestOf(sample), DEFAULT_WORK_BUDGET).run();
-    expect(tuning.found).toBe(true);
-    expect(tournament(requestOf(withTuning(sample, tuning))).bands.verdict).toBe("inside");
-  },
-);
+it.each(BUILT_IN_GAMES)("has a control for every option of $name, and an unfair sample that a Worker mends", (game) => {
+  const sample = sampleOf(game.name);
+  const { items, ...rules } = filled(requestOf(sample)).config;
+  const forms = formsOf(game);
+  expect(forms.rules.map(({ key }) => key)).toEqual(expect.arrayContaining(Object.keys(rules)));
+  expect(forms.rules.filter(({ kind }) => kind === "text")).toEqual([]);
+  expect(forms.item !== null).toBe(items !== undefined);
+  expect(tournament(requestOf(sample)).bands.verdict).toBe("outside");
+  const tuning = planTuning(BUILT_IN_GAMES, tuningRequestOf(sample), DEFAULT_WORK_BUDGET).run();
+  expect(tuning.found).toBe(true);
+  expect(tournament(requestOf(withTuning(sample, tuning))).bands.verdict).toBe("inside");
+});
 
 it("makes a patch that turns the game as it was into the game as it is, also where names repeat", () => {
   const name = fc.constantFrom("Boot", "Boot", "Clog", "Ski", "constructor", "__proto__");

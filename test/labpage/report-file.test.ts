@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { html, nothing } from "lit";
 import { expect, it, onTestFinished } from "vitest";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { intervalChart } from "../../src/formats/report/charts/interval-chart.ts";
 import { markupOf } from "../../src/formats/report/markup.ts";
 import { reportPage } from "../../src/formats/report/page.ts";
@@ -75,7 +75,7 @@ it("has a section for each question that the result answers", () => {
   expect(topicsOf(tune(tuning, { workBudget: 200_000 }))).toEqual(["Edits", "Before and after"]);
 });
 
-it.each(Object.values(GAMES).flatMap(({ name, seats }) => seats.map((count) => [name, count])))(
+it.each(BUILT_IN_GAMES.flatMap(({ name, seats }) => seats.map((count) => [name, count])))(
   "draws a single round of %s with %i seats, and no figure is missing",
   (game, seats) => {
     const players = [{ bot: "random" }, { bot: "random" }, {}];

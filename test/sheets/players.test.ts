@@ -1,15 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { explainProblems, playerFields, readPlayers } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
 import { bytesOf, libreOffice } from "./support.ts";
 
-const read = (file, game = "gear", options?) => readPlayers(bytesOf(file), GAMES[game], options);
+const read = (file, game = "gear", options?) =>
+  readPlayers(bytesOf(file), gameOf(BUILT_IN_GAMES, { game: game }), options);
 const namesIn = (file) => read(file).entries.map(({ name }) => name);
 
-test.each(Object.keys(GAMES))("a sheet of %s's own roster reads back as that roster", (game) => {
+test.each(BUILT_IN_GAMES.map((game) => game.name))("a sheet of %s's own roster reads back as that roster", (game) => {
   const { players } = tournament({ game, rounds: 1 }).request;
-  const fields = playerFields(GAMES[game]);
+  const fields = playerFields(gameOf(BUILT_IN_GAMES, { game: game }));
   const lines = [
     fields.map((field) => field.toUpperCase()),
     ...players.map((player) => fields.map((field) => player[field])),

@@ -106,7 +106,7 @@ describe("numbers", () => {
     expect(attacks(file)).toEqual([4.33, 2.5, -0.67]);
     expect(read(file).notes).toContain("In rows 2 and 4 a stat is rounded to two decimals.");
     expect(complaints(sheetOf("0,014"))).toEqual([
-      'Row 2, column C ("attack"): Expected at most two decimals, but got 0.014.',
+      'Row 2, column C ("attack"): Expected at most 2 decimals, but got 0.014.',
     ]);
   });
 

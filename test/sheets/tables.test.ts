@@ -1,6 +1,6 @@
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { toCsv } from "../../src/formats/csv.ts";
 import { TABLE_NAMES, tablesOf } from "../../src/formats/tables.ts";
 import { tournament, tune } from "../../src/index.ts";
@@ -19,7 +19,7 @@ function recordsOf(result) {
 
 const spread = (name, { estimate, low, high }) => ({ [name]: estimate, [`${name}_low`]: low, [`${name}_high`]: high });
 
-test.each(Object.keys(GAMES))("the tables of %s hold its result's figures", (game) => {
+test.each(BUILT_IN_GAMES.map((game) => game.name))("the tables of %s hold its result's figures", (game) => {
   const result = tournament({ game, seed: "tables", rounds: 2 });
   const { summary, standings, matchups, findings, items } = recordsOf(result);
   expect(summary).toMatchObject([{ game, seed: "tables", battles: result.battles }]);

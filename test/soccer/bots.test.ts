@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { openStream } from "../../src/domain/core/random.ts";
-import { botMoves } from "../../src/domain/engine/battle.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
 import { planFor, runPlan } from "../../src/domain/tournament-plan.ts";
+import { botMoves } from "../support/bots.ts";
 import { matchFor } from "./support.ts";
 
 const tournament = (players: object[], rounds: number) => runPlan(planFor(soccer, { seed: "bots", players, rounds }));

@@ -25,7 +25,7 @@ test("the kernel plays as the rules do, in whole matches between all the bots", 
 test("once compiled, the kernel allocates nothing as it plays", () => {
   const contents = `
     import { kernel } from "./src/domain/games/soccer/kernel.ts";
-    import { Scoresheet } from "./src/domain/tournament/scoresheet.ts";
+    import { Scoresheet } from "./src/domain/core/scoresheet.ts";
     const config = { pointsToWin: 10, goalWidth: 240, ballSpeed: 540, playerSpeed: 300, maxTicks: 36000 };
     const entrants = ${JSON.stringify(BOT_NAMES.map((bot) => ({ bot, speed: null, radius: 26 })))};
     const player = kernel({ key: [1, 2], config, entrants, seats: 2 });

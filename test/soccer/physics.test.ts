@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { botMoves } from "../../src/domain/engine/battle.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
 import { BALL_RADIUS, CLEARANCE, directionOf, HALF_LENGTH, HALF_WIDTH } from "../../src/domain/games/soccer/pitch.ts";
+import { botMoves } from "../support/bots.ts";
 import { matchFor, position, setups } from "./support.ts";
 
 const ROUNDING = 1e-6;

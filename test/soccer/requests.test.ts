@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { planBattle } from "../../src/domain/battle-plan.ts";
 import { DEFAULT_WORK_BUDGET, LIMITS } from "../../src/domain/core/limits.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
 import { planFor } from "../../src/domain/tournament-plan.ts";
 import { play } from "./support.ts";
@@ -39,11 +40,11 @@ test("the longest match fits one request, with a change on every tick and the lo
   expect(result.outcome.reason).toBe("timeout");
   expect(result.moves).toHaveLength(moves.length);
   expect(Buffer.byteLength(JSON.stringify(result.request))).toBeLessThan(LIMITS.requestBytes);
-  expect(planBattle(result.request).work).toBeLessThan(DEFAULT_WORK_BUDGET);
+  expect(planBattle(BUILT_IN_GAMES, result.request).work).toBeLessThan(DEFAULT_WORK_BUDGET);
 });
 
 test("a match with a person is charged only for the ticks supplied", () => {
-  const workOf = (request: object) => planBattle({ game: "soccer", ...request }).work;
+  const workOf = (request: object) => planBattle(BUILT_IN_GAMES, { game: "soccer", ...request }).work;
   expect(workOf({ players: PEOPLE })).toBe(0);
   expect(workOf({ players: [{}, { bot: null }], moves: [[60, 3, 0]] })).toBe(workOf({ config: { maxTicks: 60 } }));
   expect(workOf({ moves: [[60, 3, 0]] })).toBe(workOf({}));

@@ -4,13 +4,12 @@ import { describe, expect, test } from "vitest";
 import { contextOf, playBattle } from "../../src/domain/battle-plan.ts";
 import { readBattleRequest } from "../../src/domain/battle-request.ts";
 import type { Game } from "../../src/domain/core/game.ts";
-import { Scoresheet } from "../../src/domain/core/scoresheet.ts";
 import { mergeTallies } from "../../src/domain/core/tally.ts";
-import { botMoves } from "../../src/domain/engine/battle.ts";
 import { seatingsOf } from "../../src/domain/engine/round-robin.ts";
-import { rulesAsKernel } from "../../src/domain/engine/rules-kernel.ts";
+import { rulesAsKernel, scoresheetFor } from "../../src/domain/engine/rules-kernel.ts";
 import { setupOf } from "../../src/domain/lab/tournament.ts";
 import { planFor, runPlan } from "../../src/domain/tournament-plan.ts";
+import { botMoves } from "./bots.ts";
 
 type Setup = { players: object[]; config: object };
 
@@ -30,7 +29,7 @@ export function expectKernelToMatchRules(game: Game, request: object, firstRound
   if (!kernel) return false;
   const seatings = seatingsOf(field).seatings(firstRound);
   const [fast, readable] = [kernel, rulesAsKernel(game, field)].map((player) => {
-    const sheet = new Scoresheet((rounds * seatings.length) / field.seats, game.census?.size(field.config) ?? 0);
+    const sheet = scoresheetFor(game, field, (rounds * seatings.length) / field.seats);
     player.play(firstRound, rounds, seatings, sheet);
     // Adding 0 makes -0 equal 0.
     return Object.entries(sheet).map(([name, cells]) => [name, Array.from(cells, (cell: number) => cell + 0)]);

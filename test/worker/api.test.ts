@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTuning } from "../../src/domain/tuning-plan.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { createApp } from "../../worker/app.ts";
@@ -91,7 +91,7 @@ describe("battles", () => {
   });
 });
 
-test.for(Object.keys(GAMES))("%s gives the same JSON in workerd as in Node", async (game) => {
+test.for(BUILT_IN_GAMES.map((game) => game.name))("%s gives the same JSON in workerd as in Node", async (game) => {
   expect((await post(`${api}/battles`, { game, seed: "same" })).text).toBe(
     JSON.stringify(battle({ game, seed: "same" })),
   );
@@ -110,7 +110,7 @@ test("a tuning gives the JSON that its budget gives in Node, and a request that 
   const { url, close } = await startWorker({ vars: { WORK_BUDGET: 3_000_000 } });
   onTestFinished(close);
   const { text, body } = await post(`${url}/v1/tunings`, request);
-  expect(text).toBe(JSON.stringify(planTuning(request, 3_000_000).run()));
+  expect(text).toBe(JSON.stringify(planTuning(BUILT_IN_GAMES, request, 3_000_000).run()));
   expect(body.found).toBe(true);
   expect((await post(`${api}/tournaments`, { ...body.tuned, rounds: "exact" })).body.bands.verdict).toBe("inside");
   expectProblem(await post(`${api}/tunings`, {}), 422, /^\/bands: /);
@@ -118,7 +118,7 @@ test("a tuning gives the JSON that its budget gives in Node, and a request that 
 
 test("each game's listed defaults are those of an empty request", async () => {
   const { games, limits, jobs } = (await call(`${api}/games`)).body;
-  expect(games.map(({ name }) => name)).toEqual(Object.keys(GAMES));
+  expect(games.map(({ name }) => name)).toEqual(BUILT_IN_GAMES.map((game) => game.name));
   expect({ limits, jobs }).toMatchObject({ limits: { entrants: 256, workBudget: 25_000_000 }, jobs: "open" });
   for (const { name: game, seats, bots, defaults } of games) {
     const request = { game, seed: 1, config: defaults.config, players: defaults.players.slice(0, seats[0]) };

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/domain/core/limits.ts";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
 import { startWorker } from "../support/worker.ts";
@@ -144,7 +144,7 @@ describe("no input gets a 5xx", () => {
     bands: { seatScore: [0.4, 0.6], itemEffect: [-0.1, 0.1] },
     patch: { edit: { [items[0].name]: { defense: 1 } }, ban: [items[1].name], config: { order: "snake" } },
   };
-  const valid = Object.keys(GAMES).flatMap((game) => {
+  const valid = BUILT_IN_GAMES.map((game) => game.name).flatMap((game) => {
     const { request, moves } = battle({ game, seed: 1 });
     const { round: _round, moves: _moves, ...shared } = request;
     return [

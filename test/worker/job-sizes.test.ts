@@ -1,5 +1,6 @@
 /** Local runs enforce none of the platform's limits, so these tests measure against them. */
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { DEPLOYED_PACE } from "../../worker/jobs/pace.ts";
@@ -71,7 +72,7 @@ test("a ledger is no larger after 200 shards than after 10", async () => {
 });
 
 test.for([0, 500, 100_000, 3_000_000])("tallies of %i bytes cannot flood a deployed ledger", (tallyBytes) => {
-  const plan = planTournament({ ...largest, rounds: 15_000_000 });
+  const plan = planTournament(BUILT_IN_GAMES, { ...largest, rounds: 15_000_000 });
   const pace = { ...DEPLOYED_PACE, workBudget: 25_000_000 };
   const record = { pace, next: 0, open: [], tallyBytes };
   const shards = openShards(record, plan);

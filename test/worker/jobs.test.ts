@@ -1,5 +1,5 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
@@ -40,8 +40,8 @@ test("a job starts with 202 and an address, and is kept until it is deleted", as
   expectProblem(await remove(job), 404, /deleted/);
 });
 
-test.for(Object.keys(GAMES))("a %s job gives the library's JSON", async (game) => {
-  const { workPerRound } = planTournament({ game, rounds: 1 });
+test.for(BUILT_IN_GAMES.map((game) => game.name))("a %s job gives the library's JSON", async (game) => {
+  const { workPerRound } = planTournament(BUILT_IN_GAMES, { game, rounds: 1 });
   await expectLibraryResult({ game, seed: "job", rounds: Math.ceil(5000 / workPerRound) + 1 });
 });
 
@@ -68,7 +68,7 @@ describe("the balance lab gives the library's JSON in a job", () => {
     expect(progress).toEqual({ done: result.rounds, total: result.rounds });
 
     const { sent } = await worker.probe("trace", job);
-    const stages = planTournament(request).stages.filter((end) => end <= result.rounds);
+    const stages = planTournament(BUILT_IN_GAMES, request).stages.filter((end) => end <= result.rounds);
     expect(stages.length).toBeGreaterThan(3);
     expect(sent.filter(({ from, to }) => stages.some((end) => from < end && end < to))).toEqual([]);
     expect(Math.max(...sent.map(({ to }) => to))).toBe(result.rounds);

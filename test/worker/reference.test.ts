@@ -1,7 +1,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { createApp } from "../../worker/app.ts";
 import { openApiDocument } from "../../worker/openapi/document.ts";
 import { launchBrowser } from "../support/browser.ts";
@@ -55,7 +55,9 @@ describe("the OpenAPI document", () => {
     const referred = [...JSON.stringify(reference).matchAll(/"\$ref":"#\/components\/schemas\/(.*?)"/g)];
     expect(new Set(referred.map(([, name]) => name))).toEqual(new Set(Object.keys(schemas)));
     const requests = Object.entries(schemas).filter(([name]) => name.endsWith("TournamentRequest"));
-    expect(requests.map(([, { properties }]) => properties.game.const)).toEqual(Object.keys(GAMES));
+    expect(requests.map(([, { properties }]) => properties.game.const)).toEqual(
+      BUILT_IN_GAMES.map((game) => game.name),
+    );
   });
 
   const examples = operations.flatMap(({ path, requestBody, responses }) => {

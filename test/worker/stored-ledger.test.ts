@@ -3,6 +3,7 @@
 import { readFileSync } from "node:fs";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { mergeTallies } from "../../src/domain/core/tally.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
 import { tournament } from "../../src/index.ts";
@@ -57,7 +58,7 @@ test.concurrent("a ledger's sums stay exact past 2^53", async ({ expect }) => {
   const later = await worker.probe("dump", job);
   await call(job, { method: "DELETE" });
   const { next, open } = stored(later, "record");
-  const plan = planTournament(request);
+  const plan = planTournament(BUILT_IN_GAMES, request);
   const merged = decodeTally(stored(later, "tally"));
   expect(open.reduce((tally, { from, to }) => mergeTallies(tally, plan.play(from, to)), merged)).toEqual(
     mergeTallies(large, plan.play(played.rounds, next)),

@@ -1,4 +1,6 @@
 /** The queue's consumer: it claims a shard, plays it, and hands the tally to the job's ledger. */
+
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { type Plan, planTournament } from "../../src/domain/tournament-plan.ts";
 import { encodeTally } from "../../src/formats/tally.ts";
 import type { Env } from "../env.ts";
@@ -23,7 +25,7 @@ async function playShard({ body: shard, attempts }: Message<ShardMessage>, env: 
   const known = plans.get(shard.job);
   const claim = await ledger.claim(shard, { redelivered: attempts > 1, needsRequest: !known });
   if (!claim) return;
-  const plan = known ?? planTournament(JSON.parse(claim.request ?? ""));
+  const plan = known ?? planTournament(BUILT_IN_GAMES, JSON.parse(claim.request ?? ""));
   remember(shard.job, plan);
   await ledger.merge(shard, encodeTally(plan.play(shard.from, shard.to)));
 }

@@ -5,6 +5,7 @@
 import { DurableObject } from "cloudflare:workers";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../../src/domain/core/tally.ts";
 import { formatNumber } from "../../src/domain/core/text.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { type Plan, planTournament } from "../../src/domain/tournament-plan.ts";
 import { decodeTally, type EncodedTally, encodeTally } from "../../src/formats/tally.ts";
 import type { Env } from "../env.ts";
@@ -59,7 +60,7 @@ export class Ledger extends DurableObject<Env> {
       const isRetry = earlier.digest === job.digest && (!seedGiven || earlier.seed === job.seed);
       return isRetry ? { id: earlier.id, status: this.#status(earlier, true) } : null;
     }
-    const plan = planTournament(JSON.parse(request));
+    const plan = planTournament(BUILT_IN_GAMES, JSON.parse(request));
     const progress = { done: 0, total: plan.rounds };
     const record: JobRecord = { version: 1, ...job, status: "running", progress, next: 0, open: [], tallyBytes: 0 };
     const shards = openShards(record, plan);
@@ -166,7 +167,7 @@ export class Ledger extends DurableObject<Env> {
   }
 
   #plan(): Plan {
-    this.#memory.plan ??= planTournament(JSON.parse(this.#shelf.read("request")));
+    this.#memory.plan ??= planTournament(BUILT_IN_GAMES, JSON.parse(this.#shelf.read("request")));
     return this.#memory.plan;
   }
 

@@ -1,7 +1,7 @@
 /** Every route, as the reference tells it. A test holds this list to the app's own, and sends each example. */
 import type { JsonSchema } from "@valibot/to-json-schema";
 import type * as v from "valibot";
-import { GAMES } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battleQuerySchema } from "../routes/battles.ts";
 import { IDEMPOTENCY_KEY, readQuerySchema, stopQuerySchema } from "../routes/jobs.ts";
 import { jsonSchemaOf, ofAnyGame, ref } from "./schemas.ts";
@@ -36,7 +36,7 @@ function body(schema: JsonSchema, examples: Record<string, object>): Operation["
 }
 
 function eachGame(request: object): Record<string, object> {
-  return Object.fromEntries(Object.values(GAMES).map(({ name, title }) => [title, { game: name, ...request }]));
+  return Object.fromEntries(BUILT_IN_GAMES.map(({ name, title }) => [title, { game: name, ...request }]));
 }
 
 function query({ entries }: { readonly entries: v.ObjectEntries }): Parameter[] {

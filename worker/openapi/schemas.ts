@@ -6,8 +6,9 @@ import type { Game } from "../../src/domain/core/game.ts";
 import { VERSION } from "../../src/domain/core/limits.ts";
 import { about } from "../../src/domain/core/schema.ts";
 import { intervalSchema } from "../../src/domain/engine/result.ts";
-import { GAMES, gameOf } from "../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
+import { gameOf } from "../../src/domain/request.ts";
 import { tournamentRequestSchema } from "../../src/domain/tournament-request.ts";
 import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
 import { jobSummarySchema } from "../jobs/status.ts";
@@ -45,7 +46,7 @@ function battleResultSchema(game: Game, request: v.GenericSchema): v.GenericSche
 
 /** Only the default game's requests may leave `game` out. */
 function requestOf(game: Game, { entries }: { readonly entries: v.ObjectEntries }): v.GenericSchema {
-  const named = game === gameOf({}) ? entries.game : about("The game to play.", v.literal(game.name));
+  const named = game === gameOf(BUILT_IN_GAMES, {}) ? entries.game : about("The game to play.", v.literal(game.name));
   return v.strictObject({ ...entries, game: named });
 }
 
@@ -68,7 +69,7 @@ export function ref(name: string): JsonSchema {
 }
 
 export function ofAnyGame(kind: "BattleRequest" | "BattleResult" | "TournamentRequest"): JsonSchema {
-  return { oneOf: Object.values(GAMES).map((game) => ref(nameOf(game, kind))) };
+  return { oneOf: BUILT_IN_GAMES.map((game) => ref(nameOf(game, kind))) };
 }
 
 export function jsonSchemaOf(schema: v.GenericSchema): JsonSchema {
@@ -78,7 +79,7 @@ export function jsonSchemaOf(schema: v.GenericSchema): JsonSchema {
 
 export function namedSchemas(): Record<string, JsonSchema> {
   const definitions = {
-    ...Object.fromEntries(Object.values(GAMES).flatMap(definitionsOf)),
+    ...Object.fromEntries(BUILT_IN_GAMES.flatMap(definitionsOf)),
     TournamentResult: tournamentResultSchema,
     Interval: intervalSchema,
     TuningResult: tuningResultSchema,

@@ -4,6 +4,7 @@ import * as v from "valibot";
 import { planBattle } from "../../src/domain/battle-plan.ts";
 import { about, strictObject } from "../../src/domain/core/schema.ts";
 import { printable } from "../../src/domain/core/text.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { checkBattleFits } from "../budget.ts";
 import { readQuery } from "../query.ts";
 
@@ -22,7 +23,7 @@ export function battleInQuery(c: Context): unknown {
 }
 
 export function answerBattle(c: Context, document: unknown, workBudget: number): Response {
-  const plan = planBattle(document);
+  const plan = planBattle(BUILT_IN_GAMES, document);
   checkBattleFits(plan, workBudget);
   const result = plan.play();
   const supports = ["application/json", "text/plain"];

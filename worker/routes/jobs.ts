@@ -2,6 +2,7 @@ import { type Context, Hono, type MiddlewareHandler } from "hono";
 import * as v from "valibot";
 import { about, isObject, oneOf, strictObject } from "../../src/domain/core/schema.ts";
 import { quoted } from "../../src/domain/core/text.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { readDocument } from "../body.ts";
 import { checkRoundFits } from "../budget.ts";
@@ -47,7 +48,7 @@ export function jobRoutes(jobs: Jobs | undefined, workBudget: number, throttled:
     await jobs.authorize(c.req.raw);
     const key = keyOf(c);
     const document = await readDocument(c);
-    const plan = planTournament(document);
+    const plan = planTournament(BUILT_IN_GAMES, document);
     checkRoundFits(plan, workBudget);
     const job = await jobs.start({ request: plan.request, seedGiven: isObject(document) && "seed" in document, key });
     if (!job) {

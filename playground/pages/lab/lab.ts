@@ -1,5 +1,6 @@
 /** The lab's state, and all that can be done to it. Views read it and call it. */
-import { GAMES } from "../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../../src/domain/games/index.ts";
+import { gameOf } from "../../../src/domain/request.ts";
 import { isTuning, type Reported } from "../../../src/formats/report/report.ts";
 import { fragment, setAddress } from "./address.ts";
 import { changesOf } from "./model/changes.ts";
@@ -43,7 +44,7 @@ export class Lab {
   }
 
   get forms(): Forms {
-    return formsOf(GAMES[this.draft.game]);
+    return formsOf(gameOf(BUILT_IN_GAMES, { game: this.draft.game }));
   }
 
   get canRun(): boolean {

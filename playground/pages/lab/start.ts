@@ -1,6 +1,7 @@
 /** Opens the lab on what the address asks for. */
-import { GAMES, type GameName, gameOf } from "../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES, type GameName } from "../../../src/domain/games/index.ts";
 import type { FullTournamentRequest } from "../../../src/domain/lab/request.ts";
+import { gameOf } from "../../../src/domain/request.ts";
 import { planTournament } from "../../../src/domain/tournament-plan.ts";
 import type { JobStatus } from "../../../worker/jobs/status.ts";
 import { ApiError, fetchJson } from "../../elements/api.ts";
@@ -13,7 +14,7 @@ import { Shelf } from "./model/shelf.ts";
 
 function askedGame(): GameName {
   const game = new URLSearchParams(location.search).get("game") ?? "";
-  return gameOf(Object.hasOwn(GAMES, game) ? { game } : {}).name as GameName;
+  return gameOf(BUILT_IN_GAMES, BUILT_IN_GAMES.some(({ name }) => name === game) ? { game } : {}).name as GameName;
 }
 
 function runIfQuick(lab: Lab): Lab {
@@ -41,7 +42,7 @@ function linked(request: FullTournamentRequest, redraw: () => void): Lab {
 
 /** A link alone never starts a job: that spends, so the reader is left to press Run. */
 function fromRequest(packed: string, redraw: () => void): Lab {
-  const { request } = planTournament(unpack(packed));
+  const { request } = planTournament(BUILT_IN_GAMES, unpack(packed));
   const lab = linked(request, redraw);
   if (request.tuning && request.bands) lab.tune();
   else lab.runner.run(request, { jobs: false });

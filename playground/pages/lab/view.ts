@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { formatNumber, pluralize } from "../../../src/domain/core/text.ts";
-import { GAMES } from "../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../../src/domain/games/index.ts";
 import { titleOf } from "../../../src/formats/report/wording.ts";
 import { goalsEditor } from "./editors/goals.ts";
 import { ListEditor } from "./editors/list.ts";
@@ -143,7 +143,7 @@ export class LabView {
   draw(): TemplateResult {
     const { lab } = this;
     const { game } = lab.draft;
-    const games = Object.values(GAMES).map(
+    const games = BUILT_IN_GAMES.map(
       ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.shelf.copy}>${title}</a>`,
     );
     const restart = (): void => {

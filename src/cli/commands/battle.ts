@@ -1,6 +1,7 @@
 import { planBattle } from "../../domain/battle-plan.ts";
 import { isObject } from "../../domain/core/schema.ts";
 import { pluralize, printable, quoted } from "../../domain/core/text.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { exampleRequest } from "../../domain/replay.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import { UsageError } from "../failure.ts";
@@ -16,7 +17,7 @@ interface BattleFlags extends RequestFlags {
 }
 
 function replayOf(tournament: unknown, round: number, seating: number[]): unknown {
-  const { request } = planTournament(tournament);
+  const { request } = planTournament(BUILT_IN_GAMES, tournament);
   const { players, seats } = request;
   if (seating.length !== seats || seating.some((entrant) => entrant >= players.length)) {
     const wanted = `${pluralize(seats, "index", "indexes")} from 0 to ${players.length - 1}`;
@@ -34,7 +35,7 @@ export async function battle(file: string | undefined, flags: BattleFlags): Prom
       `/${stray}: This field is a tournament's. To play one battle of a tournament, seat its entrants with --seating, such as --seating 0,1, or 0,0 in a mirror match.`,
     );
   }
-  const result = planBattle(seating ? replayOf(document, round ?? 0, seating) : document).play();
+  const result = planBattle(BUILT_IN_GAMES, seating ? replayOf(document, round ?? 0, seating) : document).play();
   if (json) return printJson(result);
 
   const { request, transcript, outcome } = result;

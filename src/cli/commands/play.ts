@@ -4,7 +4,7 @@ import { createAdaptorServer } from "@hono/node-server";
 import type { Hono } from "hono";
 import { unknownName } from "../../domain/core/suggest.ts";
 import { formatList } from "../../domain/core/text.ts";
-import { GAMES } from "../../domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
 import { type OwnFileFlags, readOwnFiles } from "../serving/own-files.ts";
 import { createSite } from "../serving/site.ts";
@@ -22,8 +22,15 @@ interface PlayFlags extends OwnFileFlags {
 }
 
 function checkFlags(name: string | undefined, { seats, knight, castle, texture }: PlayFlags): void {
-  const game = Object.values(GAMES).find((each) => each.name === name);
-  if (name !== undefined && !game) throw new UsageError(unknownName("game", name, Object.keys(GAMES)));
+  const game = BUILT_IN_GAMES.find((each) => each.name === name);
+  if (name !== undefined && !game)
+    throw new UsageError(
+      unknownName(
+        "game",
+        name,
+        BUILT_IN_GAMES.map((game) => game.name),
+      ),
+    );
   if ((knight || castle || texture) && name !== GAME_WITH_PIECES) {
     throw new UsageError(`--knight, --castle and --texture are for "evenmatch play ${GAME_WITH_PIECES}".`);
   }

@@ -1,3 +1,4 @@
+import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { planTuning } from "../../domain/tuning-plan.ts";
 import { EXIT } from "../failure.ts";
 import { checkDestinations, deliver, handouts } from "../files/destinations.ts";
@@ -19,7 +20,7 @@ interface TuneFlags extends RequestFlags {
 export async function tune(file: string | undefined, flags: TuneFlags): Promise<void> {
   const { items, players, rounds, workBudget, json, csv, html, save } = flags;
   await checkDestinations([file, items, players], { csv, html, save });
-  const plan = planTuning(await requestFrom(file, flags, { rounds }), workBudget);
+  const plan = planTuning(BUILT_IN_GAMES, await requestFrom(file, flags, { rounds }), workBudget);
 
   const progress = new Progress();
   const result = plan.run((done, total) => progress.show({ done, total, unit: "units of work", isCap: true }));

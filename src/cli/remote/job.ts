@@ -2,6 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import { formatNumber, pluralize } from "../../domain/core/text.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, Failure } from "../failure.ts";
@@ -82,7 +83,7 @@ export async function followJob(address: string): Promise<PlayedTournament> {
 export async function playAsJob(jobs: string, document: unknown): Promise<PlayedTournament> {
   const url = new URL(jobs);
   // With the seed drawn here and one key for every try, a submission that is repeated starts one job.
-  const body = JSON.stringify(planTournament(document).request);
+  const body = JSON.stringify(planTournament(BUILT_IN_GAMES, document).request);
   const headers = { ...authorization(url), "Content-Type": "application/json", "Idempotency-Key": randomUUID() };
   const progress = new Progress();
   const client = new Client(progress);

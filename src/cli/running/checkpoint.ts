@@ -8,6 +8,7 @@ import { InputError } from "../../domain/core/errors.ts";
 import { isObject } from "../../domain/core/schema.ts";
 import { EMPTY_TALLY, type Tally } from "../../domain/core/tally.ts";
 import { formatList, quoted } from "../../domain/core/text.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { type Plan, planTournament } from "../../domain/tournament-plan.ts";
 import { decodeTally, encodeTally } from "../../formats/tally.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
@@ -37,7 +38,7 @@ function decode(path: string, text: string): Run {
   if (version !== VERSION) throw refusal(path, `is in format version ${version}, and needs a newer Evenmatch.`);
   if (sha256 !== checksum(request, tally)) throw refusal(path, "is damaged: its checksum does not match.");
   try {
-    return { plan: planTournament(request), tally: decodeTally(tally, "/tally") };
+    return { plan: planTournament(BUILT_IN_GAMES, request), tally: decodeTally(tally, "/tally") };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw refusal(path, `holds a run that this Evenmatch cannot play (${error.message}).`);
@@ -66,8 +67,11 @@ function differingFields(one: object, other: object): string[] {
 /** The run of `document`, as far as the file has it. A document without a seed adopts the stored one. */
 export async function resume(path: string, document: unknown): Promise<Run> {
   const stored = await read(path);
-  if (stored === null) return { plan: planTournament(document), tally: EMPTY_TALLY };
-  const plan = planTournament(isObject(document) ? { seed: stored.plan.request.seed, ...document } : document);
+  if (stored === null) return { plan: planTournament(BUILT_IN_GAMES, document), tally: EMPTY_TALLY };
+  const plan = planTournament(
+    BUILT_IN_GAMES,
+    isObject(document) ? { seed: stored.plan.request.seed, ...document } : document,
+  );
   const differing = differingFields(stored.plan.request, plan.request);
   if (differing.length === 0) return stored;
   throw refusal(path, `belongs to another request, which differs in ${formatList(differing.map(quoted))}.`);

@@ -2,6 +2,7 @@
 
 import { EMPTY_TALLY, type Tally } from "../../domain/core/tally.ts";
 import { formatNumber, pluralize } from "../../domain/core/text.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, UsageError } from "../failure.ts";
@@ -79,7 +80,9 @@ interface Options {
 }
 
 export async function playLocally(document: unknown, { threads, checkpoint }: Options): Promise<PlayedTournament> {
-  const run = checkpoint ? await resume(checkpoint, document) : { plan: planTournament(document), tally: EMPTY_TALLY };
+  const run = checkpoint
+    ? await resume(checkpoint, document)
+    : { plan: planTournament(BUILT_IN_GAMES, document), tally: EMPTY_TALLY };
   const { plan } = run;
   const progress = new Progress();
   const keeper = checkpoint ? new Keeper(checkpoint, run, await saverFor(checkpoint, plan), progress) : null;

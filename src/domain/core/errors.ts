@@ -1,4 +1,4 @@
-import { pluralize, printable } from "./text.ts";
+import { pluralize, printable, quoted } from "./text.ts";
 
 /** One thing wrong with a request. */
 export interface Problem {
@@ -33,4 +33,13 @@ export function refuse(pointer: string, detail: string): never {
 
 export function refuseAny(problems: readonly Problem[]): void {
   if (problems.length > 0) throw new InputError(problems);
+}
+
+/** A mistake in a game's own code. `cause` is what it threw, if it threw. */
+export class GameError extends Error {
+  override readonly name: string = "GameError";
+
+  constructor(game: string, member: string, round: number, detail: string, cause?: unknown) {
+    super(`The game ${quoted(game)} went wrong in \`${member}\`, in round ${round}. ${detail}`, { cause });
+  }
 }

@@ -1,7 +1,9 @@
-/** The Game contract: all that battles, tournaments and adapters know about a game. */
+/** The Game contract: all that the engine, the lab and the adapters know about a game. */
 import type * as v from "valibot";
 import type { AccumulatorFactory } from "./accumulator.ts";
-import type { Lab } from "./lab.ts";
+import type { Problem } from "./errors.ts";
+import type { GameFields } from "./fields.ts";
+import type { EffectLog, ItemBase } from "./items.ts";
 import type { Outcome, Seat } from "./outcome.ts";
 import type { RoundKey, SeedKey, Stream } from "./random.ts";
 import type { Scoresheet } from "./scoresheet.ts";
@@ -68,12 +70,81 @@ export interface Notation<S extends GameTypes = GameTypes> {
   append(entries: S["entry"][], moves: readonly S["move"][]): void;
 }
 
-/** Counters of the game's own that a tournament keeps and reports, such as how often each item was taken. */
-export interface Census<S extends GameTypes = GameTypes> {
-  size(config: S["config"]): number;
-  count(counters: Float64Array, state: S["state"], outcome: Outcome): void;
-  /** Extra fields for the tournament result. */
-  report(config: S["config"], counters: readonly number[]): object;
+/** A game's own way to measure what its items are worth. */
+export interface Effects<S extends GameTypes> {
+  /** What measuring one round costs. */
+  work(setup: TournamentSetup<S>): number;
+  /** Gives a function that measures the items of some rounds. `seatings` has one table for each round. */
+  meter(setup: TournamentSetup<S>): (firstRound: number, rounds: number, seatings: Int32Array, log: EffectLog) => void;
+}
+
+export interface ItemEdit {
+  readonly item: number;
+  readonly stat: string;
+  readonly value: number;
+}
+
+/** Rough and quick. Each edit is tried alone, on about `deals` deals that have its item. */
+export interface Forecasts<S extends GameTypes> {
+  work(setup: TournamentSetup<S>, edits: readonly ItemEdit[], deals: number): number;
+  /** By edit: what it adds to seat 0's score, going by the rounds from `from` on. */
+  of(setup: TournamentSetup<S>, edits: readonly ItemEdit[], from: number, deals: number): number[];
+}
+
+/** Chances in parts of `CERTAIN`. Each deal adds exactly `CERTAIN` to each table. */
+export interface Odds {
+  /** By table, then by place in `Exact.verdicts`. */
+  readonly tables: Float64Array;
+  readonly itemCounts: Float64Array;
+}
+
+export interface Solver {
+  /** Solves `count` deals, from number `first` on. */
+  solve(first: number, count: number): void;
+  /** The odds of all that was solved since the last call. */
+  collect(): Odds;
+}
+
+/** For a game of two seats whose battles all have the same length. */
+export interface Exact<S extends GameTypes> {
+  /** The verdicts that a battle can have. */
+  readonly verdicts: readonly number[];
+  /** How many deals there are, all equally likely. */
+  deals(config: S["config"]): bigint;
+  /** What solving one deal costs. */
+  work(setup: TournamentSetup<S>): number;
+  solver(setup: TournamentSetup<S>, seatings: Int32Array): Solver;
+}
+
+/** Options that may even out the seats, and what they do in words. */
+export interface Remedy {
+  readonly about: string;
+  readonly config: Record<string, unknown>;
+}
+
+export interface Remedies {
+  /** Each is tried as it is. */
+  readonly switches: readonly Remedy[];
+  /** Gives the weaker seat this many steps of help. */
+  handicap(steps: number): Remedy;
+}
+
+/** A game with items keeps them in its config, as `ItemConfig` says. It gets item patches, effects and item tuning. */
+export interface Items<S extends GameTypes> {
+  readonly max: number;
+  /** Checks one item, and fills in its defaults. */
+  readonly schema: v.GenericSchema<unknown, ItemBase>;
+  /** What is wrong with an item in this config. `at` is the item's place in the request. */
+  problems?(item: ItemBase, config: S["config"], at: string): Problem[];
+  /** By seat, the items that a finished battle's players had. By default, the outcome's `used`. */
+  used?(state: S["state"]): readonly (readonly number[])[];
+  /** About how many different items a battle uses, which prices the default effects. By default, all. */
+  usedPerBattle?(setup: TournamentSetup<S>): number;
+  /** The step that suits all the items' stats, where they share a unit. */
+  statStep?(config: S["config"]): number;
+  /** By default an item's effect is that of banning it, on the same deals. */
+  readonly effects?: Effects<S>;
+  readonly forecasts?: Forecasts<S>;
 }
 
 export interface Game<S extends GameTypes = GameTypes> {
@@ -84,6 +155,8 @@ export interface Game<S extends GameTypes = GameTypes> {
   /** The default entrants. A battle seats the first of them. */
   readonly roster: readonly object[];
   readonly limits: Readonly<Record<string, number>>;
+  readonly fields: GameFields;
+  /** Made from `fields` by `fieldSchemas`, with whatever else a request may hold. */
   readonly schemas: {
     /** Takes `{}`, and fills in the defaults. */
     readonly config: v.GenericSchema<unknown, S["config"]>;
@@ -93,6 +166,8 @@ export interface Game<S extends GameTypes = GameTypes> {
     /** For the API reference only. */
     readonly state: v.GenericSchema;
   };
+  /** For a game whose fields come from its request: the game that this unchecked config describes. Throws `InputError`. */
+  specialize?(config: unknown): Game<S>;
   /** Checks what spans several fields, and fills in the defaults that depend on the seats. Throws `InputError`. */
   resolveConfig(config: S["config"], players: readonly S["player"][], seats: number): S["config"];
 
@@ -104,7 +179,7 @@ export interface Game<S extends GameTypes = GameTypes> {
   roundWork(config: S["config"], entrants: readonly S["player"][], battles: number): number;
 
   start(context: BattleContext<S>): S["state"];
-  /** The seats that move in the next step of an unfinished battle. */
+  /** The seats that move in the next step of an unfinished battle. None, where the step has no choice in it. */
   toMove(context: BattleContext<S>, state: S["state"]): readonly Seat[];
   legal(context: BattleContext<S>, state: S["state"], seat: Seat): readonly S["move"][];
   /** Takes one move for each seat that is to move. Throws `IllegalMove`. */
@@ -121,10 +196,14 @@ export interface Game<S extends GameTypes = GameTypes> {
 
   /** `null` where no kernel fits, and the rules are to play. */
   kernel?(setup: TournamentSetup<S>): Kernel | null;
-  readonly census?: Census<S>;
-  /** For a game of dealt items: item patches, effects, exact mode and item tuning. */
-  readonly lab?: Lab<S>;
+  readonly items?: Items<S>;
+  readonly exact?: Exact<S>;
+  /** Changes of options to try when a seat is favoured. */
+  remedies?(config: S["config"], favoured: Seat): Remedies;
 }
+
+/** The games that a program offers. The first is the default. */
+export type Games = readonly Game[];
 
 /** A move that the rules refuse. The message says why. */
 export class IllegalMove extends Error {}

@@ -9,6 +9,8 @@ export interface Outcome {
   /** Each seat's part of the one point. */
   readonly shares: readonly number[];
   readonly reason: string;
+  /** By seat, the items that it had, as indexes into `config.items`. */
+  readonly used?: readonly (readonly number[])[];
 }
 
 /** The ending that reports count apart from draws. */

@@ -34,6 +34,8 @@ enum Word {
   goldenRatio = -1640531527,
   /** A purpose takes the low five bits, and the step the other 27. */
   purposeBits = 5,
+  /** The largest bound that a draw of 16 bits serves. */
+  shortBound = 32768,
 }
 
 /** With no salt, a permutation of 32 bits in which each input bit flips each output bit half the time. */
@@ -91,15 +93,24 @@ export class Stream {
     return mix(counter, this.salt | 0);
   }
 
-  /** A uniform integer from 0 up to but excluding `bound`, which is 1 to 32,768. */
+  /** A uniform integer from 0 up to but excluding `bound`, which is a whole number from 1 to 2^32. */
   below(bound: number): number {
+    if (bound > Word.shortBound) return this.belowLarge(bound);
     for (;;) {
       const product = Math.imul(this.word() >>> 16, bound);
       if (!isBiased(product, bound)) return product >> 16;
     }
   }
 
-  /** As `open(purpose, step).below(bound)`, for a stream that is needed once: the usual case writes no memory. */
+  private belowLarge(bound: number): number {
+    if (bound > Word.values) throw new RangeError(`Expected at most 2^32 outcomes to draw from, but got ${bound}.`);
+    for (const unbiased = Word.values - (Word.values % bound); ; ) {
+      const bits = this.word() >>> 0;
+      if (bits < unbiased) return bits % bound;
+    }
+  }
+
+  /** As `open(purpose, step).below(bound)`, for a short bound on a stream that is needed once: the usual case writes no memory. */
   firstBelow(purpose: number, step: number, bound: number): number {
     const lane = Math.imul((step << Word.purposeBits) | purpose, Word.goldenRatio);
     const right = this.right | 0;

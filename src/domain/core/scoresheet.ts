@@ -8,14 +8,14 @@ export class Scoresheet {
   readonly lengths: Int32Array;
   /** By battle: seat 0's score less the best other score, in hundredths. */
   readonly margins: Float64Array;
-  /** The game's own counters (see `Census`). A kernel adds to these, and overwrites the rest. */
-  readonly census: Float64Array;
+  /** See `countItems`. A kernel adds to these, and overwrites the rest. */
+  readonly itemCounts: Float64Array;
 
-  constructor(battles: number, censusSize: number) {
+  constructor(battles: number, itemCounters: number) {
     this.verdicts = new Uint8Array(battles);
     this.lengths = new Int32Array(battles);
     this.margins = new Float64Array(battles);
-    this.census = new Float64Array(censusSize);
+    this.itemCounts = new Float64Array(itemCounters);
   }
 }
 
@@ -37,6 +37,6 @@ export function verdictFor({ shares, reason }: Outcome, endings: readonly string
   return verdictOf(firstSeats, endings.indexOf(reason));
 }
 
-export function marginFor({ scores: [own, ...others] }: Outcome): number {
-  return Math.round(own * 100) - Math.round(Math.max(...others) * 100);
+export function marginFor({ scores }: Outcome, seat = 0): number {
+  return Math.round(scores[seat] * 100) - Math.round(Math.max(...scores.toSpliced(seat, 1)) * 100);
 }

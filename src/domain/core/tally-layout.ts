@@ -25,7 +25,9 @@ export const HALVES = Uint8Array.of(2, 1, 0, 1);
 /** By the same: how it went for the other side. */
 export const REVERSED = Uint8Array.of(LOSS, DRAW, WIN, TIMED_OUT);
 
+/** A verdict has four bits for the seats and four for the ending. */
 export const MAX_SEATS = 4;
+export const MAX_ENDINGS = 16;
 
 const LENGTH_BINS = 64;
 

@@ -38,3 +38,11 @@ export function seatNames(players: readonly { readonly name: string }[]): string
     players.some((other, index) => index !== seat && other.name === name) ? `${name} (seat ${seat})` : name,
   );
 }
+
+const MAX_NAMED = 3;
+
+/** The first few of a list, and a count of the rest. */
+export function firstFew(phrases: readonly string[], conjunction = "and"): string {
+  const rest = phrases.length - MAX_NAMED;
+  return formatList(rest > 1 ? [...phrases.slice(0, MAX_NAMED), `${rest} more`] : phrases, conjunction);
+}

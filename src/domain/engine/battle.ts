@@ -1,36 +1,151 @@
-import type { BattleContext, Game, GameTypes } from "../core/game.ts";
-import type { Outcome } from "../core/outcome.ts";
+/** One battle by a game's readable rules. Nothing that the game returns is trusted. */
+import { GameError, InputError } from "../core/errors.ts";
+import { type BattleContext, type Game, type GameTypes, IllegalMove } from "../core/game.ts";
+import { itemsOf } from "../core/items.ts";
+import { type Outcome, outcomeOf, type Seat } from "../core/outcome.ts";
 import { openStream, Purpose } from "../core/random.ts";
+import { unknownName } from "../core/suggest.ts";
+import { firstFew, pluralize, printable } from "../core/text.ts";
 
-/** What the bots play at this step, or `null` when a person is to move. */
-export function botMoves<S extends GameTypes>(
-  game: Game<S>,
-  context: BattleContext<S>,
-  state: S["state"],
-  step: number,
-): S["move"][] | null {
-  const moves: S["move"][] = [];
-  for (const seat of game.toMove(context, state)) {
-    const { bot } = context.players[seat];
-    if (bot === null) return null;
-    moves.push(game.bots[bot].choose(context, state, seat, openStream(context, Purpose.bot + seat, step)));
-  }
-  return moves;
+/** Whether two JSON values are equal, whatever the order of their keys. */
+function isSameJson(a: unknown, b: unknown): boolean {
+  if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
+  const entries = Object.entries(a);
+  if (Array.isArray(a) !== Array.isArray(b) || entries.length !== Object.keys(b).length) return false;
+  return entries.every(([key, value]) => isSameJson(value, (b as Record<string, unknown>)[key]));
 }
 
-export interface Finish<S extends GameTypes> {
-  readonly state: S["state"];
+function outcomeFault({ endings }: Game, { winner, scores, shares, reason }: Outcome, seats: number): string | null {
+  if (!endings.includes(reason)) return unknownName("ending", String(reason), endings);
+  if (scores.length !== seats || !scores.every(Number.isFinite)) {
+    return `Expected a finite score for each of ${seats} seats, but got [${scores.join(", ")}].`;
+  }
+  const first = shares.flatMap((share, seat) => (share > 0 ? seat : []));
+  const fair = outcomeOf(first, scores, reason);
+  if (first.length === 0 || !isSameJson(shares, fair.shares)) {
+    return `Expected the point to go to one seat or to be shared equally, but got the shares [${shares.join(", ")}].`;
+  }
+  return winner === fair.winner ? null : `The shares make the winner ${fair.winner}, but it is given as ${winner}.`;
+}
+
+export class Battle<S extends GameTypes> {
+  state: S["state"];
+  outcome: Outcome | null;
+  steps = 0;
+  private readonly maxSteps: number;
+
+  constructor(
+    private readonly game: Game<S>,
+    private readonly context: BattleContext<S>,
+  ) {
+    this.maxSteps = game.length.most(context.config);
+    this.state = this.call("start", () => game.start(context));
+    this.outcome = this.checkedOutcome();
+  }
+
+  /** Runs one of the game's functions, and lays whatever it throws by mistake at the game's door. */
+  call<Result>(member: string, run: () => Result): Result {
+    try {
+      return run();
+    } catch (error) {
+      if (error instanceof InputError || error instanceof GameError || error instanceof IllegalMove) throw error;
+      return this.fail(member, `It threw ${printable(String(error))}`, error);
+    }
+  }
+
+  private fail(member: string, detail: string, cause?: unknown): never {
+    throw new GameError(this.game.name, member, this.context.round, detail, cause);
+  }
+
+  private checkedOutcome(): Outcome | null {
+    const { game, context, maxSteps } = this;
+    const outcome = this.call("outcome", () => game.outcome(context, this.state));
+    const fault = outcome && this.call("outcome", () => outcomeFault(game, outcome, context.players.length));
+    if (fault) this.fail("outcome", fault);
+    if (outcome || this.steps < maxSteps) return outcome;
+    return this.fail("outcome", `The battle is unfinished after its longest length, ${maxSteps} ${game.length.unit}.`);
+  }
+
+  toMove(): readonly Seat[] {
+    return this.call("toMove", () => this.game.toMove(this.context, this.state));
+  }
+
+  legal(seat: Seat): readonly S["move"][] {
+    const moves = this.call("legal", () => this.game.legal(this.context, this.state, seat));
+    return moves.length > 0 ? moves : this.fail("legal", `Seat ${seat} has no legal move, and the battle is not over.`);
+  }
+
+  private isLegal(seat: Seat, move: S["move"]): boolean {
+    return this.legal(seat).some((each) => isSameJson(each, move));
+  }
+
+  /** What the bots play at this step, or `null` when a person is to move. */
+  botMoves(): S["move"][] | null {
+    const { game, context, state, steps } = this;
+    const moves: S["move"][] = [];
+    for (const seat of this.toMove()) {
+      const { bot } = context.players[seat];
+      if (bot === null) return null;
+      const stream = openStream(context, Purpose.bot + seat, steps);
+      const move = this.call(`bots.${bot}`, () => game.bots[bot].choose(context, state, seat, stream));
+      if (!this.isLegal(seat, move)) this.fail(`bots.${bot}`, `It chose the illegal move ${moveText(move)}.`);
+      moves.push(move);
+    }
+    return moves;
+  }
+
+  /** Plays the moves of `botMoves`. */
+  play(moves: readonly S["move"][]): void {
+    this.state = this.call("step", () => this.game.step(this.context, this.state, moves));
+    this.steps++;
+    this.outcome = this.checkedOutcome();
+  }
+
+  /** Plays moves from a request. Throws `IllegalMove`, in the game's own words where it has some. */
+  playSupplied(moves: readonly S["move"][]): void {
+    if (this.outcome) throw new IllegalMove("The game is over, so no move can follow.");
+    const seats = this.toMove();
+    if (seats.length !== moves.length)
+      throw new IllegalMove(`Expected ${pluralize(seats.length, "move")} in this step.`);
+    const illegal = seats.findIndex((seat, index) => !this.isLegal(seat, moves[index]));
+    if (illegal < 0) {
+      this.play(moves);
+      return;
+    }
+    try {
+      this.game.step(this.context, this.state, moves);
+    } catch (error) {
+      if (error instanceof IllegalMove) throw error;
+    }
+    const legal = this.legal(seats[illegal]).map(moveText);
+    throw new IllegalMove(`Expected ${firstFew(legal, "or")}, but got ${moveText(moves[illegal])}.`);
+  }
+}
+
+function moveText(move: unknown): string {
+  return printable(String(JSON.stringify(move)).slice(0, 100));
+}
+
+interface Finish {
   readonly outcome: Outcome;
   readonly steps: number;
+  /** By seat, the items that it had. */
+  readonly used: readonly (readonly number[])[];
 }
 
-/** Plays a battle between bots by the readable rules, with no transcript. */
-export function playOut<S extends GameTypes>(game: Game<S>, context: BattleContext<S>): Finish<S> {
-  for (let state = game.start(context), steps = 0; ; steps++) {
-    const outcome = game.outcome(context, state);
-    if (outcome) return { state, outcome, steps };
-    const moves = botMoves(game, context, state, steps);
+/** Plays a battle between bots, with no transcript. */
+export function playOut<S extends GameTypes>(game: Game<S>, context: BattleContext<S>): Finish {
+  const battle = new Battle(game, context);
+  while (!battle.outcome) {
+    const moves = battle.botMoves();
     if (!moves) throw new Error("A person cannot be played out.");
-    state = game.step(context, state, moves);
+    battle.play(moves);
   }
+  const { state, outcome, steps } = battle;
+  const used = game.items?.used?.(state) ?? outcome.used ?? [];
+  const items = itemsOf(game, context.config);
+  if (used.length > context.players.length || !used.every((had) => had.every((item) => items[item]))) {
+    throw new GameError(game.name, "outcome", context.round, "Expected `used` to list indexes of items, by seat.");
+  }
+  return { outcome, steps, used };
 }

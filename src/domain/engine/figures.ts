@@ -1,13 +1,25 @@
 /** Turns a merged tally into the figures of a result. */
 import { firstWith } from "../core/counts/battle-counts.ts";
 import type { Game, TournamentSetup } from "../core/game.ts";
+import { countersPerItem, type ItemBase, itemCounter, itemsOf } from "../core/items.ts";
 import { endingOf } from "../core/scoresheet.ts";
 import type { Estimator } from "../core/statistics/estimator.ts";
 import { ratings } from "../core/statistics/ratings.ts";
 import { rounded } from "../core/statistics/rounding.ts";
 import type { RecordHolder, Tally } from "../core/tally.ts";
-import { lengthShift, MAX_SEATS, pairIndex, type Scoring, scoringOf, TIMED_OUT, WIN } from "../core/tally-layout.ts";
-import type { Example, Figures, Form, Matchup, Standing } from "./result.ts";
+import {
+  DRAW,
+  LOSS,
+  lengthShift,
+  MAX_SEATS,
+  POINT,
+  pairIndex,
+  type Scoring,
+  scoringOf,
+  TIMED_OUT,
+  WIN,
+} from "../core/tally-layout.ts";
+import type { Example, Figures, Form, ItemRow, Matchup, Standing } from "./result.ts";
 import { drawSample, entrantCounts, pairCounts, type ScoreCounts, seatCounts, total } from "./score-samples.ts";
 
 /** The earliest battle with any verdict that passes `test`. It is as typical of its kind as any other. */
@@ -98,6 +110,21 @@ function lengthOf(
   return { unit: game.length.unit, mean, min, max, histogram };
 }
 
+function itemRowsOf(items: readonly ItemBase[], counts: readonly number[], seats: number): ItemRow[] {
+  const sum = (values: readonly number[]): number => values.reduce((all, each) => all + each);
+  return items.map(({ name, slot = "" }, item) => {
+    const first = item * countersPerItem(seats);
+    const taken = Array.from({ length: seats }, (_, seat) => sum(counts.slice(first + seat * 3, first + seat * 3 + 3)));
+    const dealt = sum(taken);
+    const [wins, draws, losses] = [WIN, DRAW, LOSS].map((result) =>
+      sum(taken.map((_, seat) => counts[itemCounter(item, seat, result, seats)])),
+    );
+    const points = seats === 2 ? wins + draws / 2 : counts[(item + 1) * countersPerItem(seats) - 1] / POINT;
+    const score = dealt === 0 ? null : rounded(points / dealt);
+    return { item, name, slot, dealt, taken, wins, draws, losses, score };
+  });
+}
+
 /** The tally must hold at least one round. */
 export function figuresOf(tally: Tally, game: Game, setup: TournamentSetup, estimator: Estimator): Figures {
   const { verdicts, census } = tally.sums;
@@ -117,7 +144,7 @@ export function figuresOf(tally: Tally, game: Game, setup: TournamentSetup, esti
     matchups,
     endings: Object.fromEntries(game.endings.map((reason, ending) => [reason, battlesEnding(ending)])),
     length: lengthOf(tally, game, setup, estimator),
-    ...game.census?.report(setup.config, census.map(estimator.count)),
+    ...(game.items && { items: itemRowsOf(itemsOf(game, setup.config), census.map(estimator.count), setup.seats) }),
     examples: examplesOf(tally, scoring, setup.seats),
   };
 }

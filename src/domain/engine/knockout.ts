@@ -9,6 +9,7 @@ import { firstSeatsOf, Scoresheet } from "../core/scoresheet.ts";
 import { column } from "../core/tally.ts";
 import { OFFER, scoringOf } from "../core/tally-layout.ts";
 import { roundWork } from "./round-robin.ts";
+import { scoresheetFor } from "./rules-kernel.ts";
 import { entrantRow, RoundTotals } from "./score-samples.ts";
 
 /** How many places each stage has, from the first to the cup, which has one. */
@@ -63,7 +64,7 @@ class Cup {
     this.stages = stagePlaces(entrants.length, seats).length - 1;
     this.seatings = new Int32Array(sheet.verdicts.length * seats);
     this.reached = new Float64Array(entrants.length * this.stages);
-    this.single = new Scoresheet(1, sheet.census.length);
+    this.single = new Scoresheet(1, sheet.itemCounts.length);
     this.through = new Int32Array(this.firstTables.length);
     this.seating = new Int32Array(seats);
   }
@@ -116,7 +117,7 @@ export function knockout(game: Game, setup: TournamentSetup, kernel: Kernel): Sc
   const tables = bracketBattles(entrants.length, seats);
   const scoring = scoringOf(game);
   const block = Math.ceil(BATTLES_PER_BLOCK / tables);
-  const sheet = new Scoresheet(block * tables, game.census?.size(config) ?? 0);
+  const sheet = scoresheetFor(game, setup, block * tables);
   const cup = new Cup(setup, kernel, sheet, tables);
   const totals = new RoundTotals(scoring, entrants.length, seats, tables);
 
@@ -133,7 +134,7 @@ export function knockout(game: Game, setup: TournamentSetup, kernel: Kernel): Sc
     const battleCounts = new BattleCounts(scoring.verdicts, game.length.most(config), seats);
     const roundCounts = new TableCounts(scoring, entrants.length, seats);
     const offers = new Float64Array(entrants.length * OFFER.width);
-    cup.single.census.fill(0);
+    cup.single.itemCounts.fill(0);
     cup.reached.fill(0);
     return {
       play(firstRound, rounds) {
@@ -146,7 +147,7 @@ export function knockout(game: Game, setup: TournamentSetup, kernel: Kernel): Sc
       },
       tally() {
         const { sums, records } = battleCounts.tally();
-        const own = { census: column(cup.single.census), offers: column(offers), reached: column(cup.reached) };
+        const own = { census: column(cup.single.itemCounts), offers: column(offers), reached: column(cup.reached) };
         return { sums: { ...sums, ...roundCounts.sums(battleCounts.verdicts), ...own }, records };
       },
     };

@@ -44,13 +44,16 @@ const length = v.object({
 const itemRow = v.object({
   item: about("An index into `request.config.items`, continued by `request.patch.add`.", v.number()),
   name: v.string(),
-  slot: v.string(),
-  dealt: about("Battles with the item in the pool.", count),
+  slot: about("Empty in a game without slots.", v.string()),
+  dealt: about("How often a seat had it.", count),
   taken: about("By seat.", v.array(count)),
-  wins: about("The taker's, like `draws` and `losses`.", count),
+  wins: about("Its holder's, like `draws` and `losses`.", count),
   draws: count,
   losses: count,
-  score: about("The taker's. It reflects the seat as much as the item. `null` if never dealt.", v.nullable(v.number())),
+  score: about(
+    "Its holder's. It reflects the seat as much as the item. `null` if never dealt.",
+    v.nullable(v.number()),
+  ),
 });
 
 const exampleSchema = v.object({
@@ -68,7 +71,7 @@ export const figuresSchema = v.object({
   matchups: about("Each pair of entrants that met.", v.array(matchup)),
   endings: about("Battles by reason for ending.", v.record(v.string(), count)),
   length,
-  items: v.optional(about("Gear only.", v.array(itemRow))),
+  items: v.optional(about("In a game with items.", v.array(itemRow))),
   examples: about("Battles to replay, with the same seed, config and patch.", v.array(exampleSchema)),
 });
 

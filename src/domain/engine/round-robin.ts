@@ -5,9 +5,9 @@ import { BattleCounts } from "../core/counts/battle-counts.ts";
 import { roundCountsFor } from "../core/counts/round-counts.ts";
 import type { Game, Kernel, TournamentSetup } from "../core/game.ts";
 import { Purpose, Stream } from "../core/random.ts";
-import { Scoresheet } from "../core/scoresheet.ts";
 import { column } from "../core/tally.ts";
 import { scoringOf, tableCount } from "../core/tally-layout.ts";
+import { scoresheetFor } from "./rules-kernel.ts";
 
 export interface Seatings {
   /** Battles a round. */
@@ -57,13 +57,13 @@ export function roundRobin(game: Game, setup: TournamentSetup, kernel: Kernel): 
   const { tables } = seating;
   const scoring = scoringOf(game);
   const block = seating.fixed ? Math.ceil(BATTLES_PER_BLOCK / tables) : 1;
-  const sheet = new Scoresheet(block * tables, game.census?.size(config) ?? 0);
+  const sheet = scoresheetFor(game, setup, block * tables);
   let seatings = seating.seatings(0);
 
   function open(): Accumulator {
     const battleCounts = new BattleCounts(scoring.verdicts, game.length.most(config), seats);
     const roundCounts = roundCountsFor(scoring, entrants.length, seats);
-    sheet.census.fill(0);
+    sheet.itemCounts.fill(0);
     return {
       play(firstRound, rounds) {
         seatings = seating.seatings(firstRound);
@@ -73,7 +73,10 @@ export function roundRobin(game: Game, setup: TournamentSetup, kernel: Kernel): 
       },
       tally() {
         const { sums, records } = battleCounts.tally();
-        return { sums: { ...sums, ...roundCounts.sums(battleCounts.verdicts), census: column(sheet.census) }, records };
+        return {
+          sums: { ...sums, ...roundCounts.sums(battleCounts.verdicts), census: column(sheet.itemCounts) },
+          records,
+        };
       },
     };
   }

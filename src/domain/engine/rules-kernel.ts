@@ -1,5 +1,6 @@
 import type { Game, GameTypes, Kernel, TournamentSetup } from "../core/game.ts";
-import { marginFor, verdictFor } from "../core/scoresheet.ts";
+import { countersPerItem, countItems, itemsOf } from "../core/items.ts";
+import { marginFor, Scoresheet, verdictFor } from "../core/scoresheet.ts";
 import { playOut } from "./battle.ts";
 
 /** The readable rules, doing a kernel's job. Every kernel is tested against this. */
@@ -13,15 +14,20 @@ export function rulesAsKernel<S extends GameTypes>(
       for (let round = firstRound; round < firstRound + rounds; round++) {
         for (let at = 0; at < seatings.length; at += seats, battle++) {
           const players = Array.from(seatings.subarray(at, at + seats), (entrant) => entrants[entrant]);
-          const { state, outcome, steps } = playOut(game, { key, round, config, players });
+          const { outcome, steps, used } = playOut(game, { key, round, config, players });
           sheet.verdicts[battle] = verdictFor(outcome, game.endings);
           sheet.lengths[battle] = steps;
           sheet.margins[battle] = marginFor(outcome);
-          game.census?.count(sheet.census, state, outcome);
+          countItems(sheet.itemCounts, used, outcome);
         }
       }
     },
   };
+}
+
+/** Room for this many of a tournament's battles. */
+export function scoresheetFor(game: Game, { config, seats }: TournamentSetup, battles: number): Scoresheet {
+  return new Scoresheet(battles, itemsOf(game, config).length * countersPerItem(seats));
 }
 
 /** The game's kernel where one fits, and otherwise its rules. */

@@ -1,7 +1,5 @@
-/** The registry: the one place in the domain that names the games. */
-import * as v from "valibot";
-import type { Game } from "../core/game.ts";
-import { expected, isObject, oneOf, parse } from "../core/schema.ts";
+/** The built-in games. Only entry points import this: everything else is handed its games. */
+import type { Games } from "../core/game.ts";
 import { castles } from "./castles/index.ts";
 import { gear } from "./gear/index.ts";
 import { soccer } from "./soccer/index.ts";
@@ -10,16 +8,6 @@ const REGISTRY = { gear, castles, soccer };
 
 export type Registry = typeof REGISTRY;
 export type GameName = keyof Registry;
+export type DefaultGame = "gear";
 
-export const GAMES: Readonly<Record<GameName, Game>> = REGISTRY;
-
-const DEFAULT_GAME = "gear" satisfies GameName;
-export type DefaultGame = typeof DEFAULT_GAME;
-
-const gameName = v.optional(oneOf("game", Object.keys(GAMES) as GameName[]), DEFAULT_GAME);
-
-/** The game that a request asks for, which decides how the rest of it is read. */
-export function gameOf(request: unknown): Game {
-  const { game } = parse(v.custom<Record<string, unknown>>(isObject, expected("a request object")), request);
-  return GAMES[parse(gameName, game, "/game")];
-}
+export const BUILT_IN_GAMES: Games = Object.values(REGISTRY);

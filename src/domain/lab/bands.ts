@@ -1,4 +1,6 @@
 /** Whether the figures lie where the designer wants them. */
+
+import { type ItemConfig, itemsInPlay, itemsOf } from "../core/items.ts";
 import { certainly, type Estimator } from "../core/statistics/estimator.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
 import type { Tally } from "../core/tally.ts";
@@ -33,9 +35,11 @@ function subjectsOf(band: keyof Bands, { game, setup }: ResolvedTournament, tall
         read: entrants.length === 1 ? () => certainly(1 / seats) : inRow(entrantRow(index, seats)),
       }));
     case "itemEffect":
-      return (game.lab?.items(config) ?? []).flatMap((item, index) =>
-        item ? { index, name: item.name, read: (estimator: Estimator) => scoreEffect(tally, index, estimator) } : [],
-      );
+      return itemsInPlay(config as ItemConfig).map((index) => ({
+        index,
+        name: itemsOf(game, config)[index].name,
+        read: (estimator) => scoreEffect(tally, index, seats, estimator),
+      }));
     case "drawRate":
       return [{ index: null, name: "Draw rate", read: inRow(drawRow(seats)) }];
   }

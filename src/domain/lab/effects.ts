@@ -1,28 +1,27 @@
-/** What each item is worth, against a replacement in the same deal. */
+/** What each item is worth, by playing the same deal without it (common random numbers). */
 
-import type { Accumulator, AccumulatorFactory } from "../core/accumulator.ts";
-import type { TournamentSetup } from "../core/game.ts";
-import type { EffectLog, Lab } from "../core/lab.ts";
-import { Purpose, Stream } from "../core/random.ts";
+import { type Accumulator, type AccumulatorFactory, BATTLES_PER_BLOCK } from "../core/accumulator.ts";
+import type { Effects, Game, GameTypes, TournamentSetup } from "../core/game.ts";
+import { drawSeating, type EffectLog, effectUnit, type ItemConfig, itemsOf, SEATING_STEP } from "../core/items.ts";
+import { openStream, Purpose, Stream } from "../core/random.ts";
+import { marginFor } from "../core/scoresheet.ts";
 import { type Estimator, SampleEstimator } from "../core/statistics/estimator.ts";
 import type { MeanSample } from "../core/statistics/mean-interval.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
 import type { Tally } from "../core/tally.ts";
+import { playOut } from "../engine/battle.ts";
 import type { Range } from "./request.ts";
 import type { Effect } from "./result.ts";
 
 export const DEFAULT_EFFECT_BAND: Range = [-0.05, 0.05];
 
 /** A row of the `effects` column. */
-const ROW = { rounds: 0, halves: 1, halvesSquared: 2, margin: 3, marginSquared: 4, width: 5 } as const;
+const ROW = { rounds: 0, score: 1, scoreSquared: 2, margin: 3, marginSquared: 4, width: 5 } as const;
 
 /** One margin squared can pass 2^53, so it is split into a high and a low part, whose three products are summed. */
 const SPLIT = 0x40000;
 const COUNTERS = ROW.marginSquared + 3;
 const MAX_ROUNDS = 0x10000;
-
-/** The step of the effects stream that chooses the entrants. A game's meter has the steps above it. */
-export const PAIRING_STEP = 0;
 
 class EffectCounts implements EffectLog {
   private readonly counters: Float64Array;
@@ -31,14 +30,14 @@ class EffectCounts implements EffectLog {
     this.counters = new Float64Array(items * COUNTERS);
   }
 
-  add(item: number, halves: number, margin: number): void {
+  add(item: number, score: number, margin: number): void {
     const { counters } = this;
     const at = item * COUNTERS;
     const high = Math.trunc(margin / SPLIT);
     const low = margin - high * SPLIT;
     counters[at + ROW.rounds]++;
-    counters[at + ROW.halves] += halves;
-    counters[at + ROW.halvesSquared] += halves * halves;
+    counters[at + ROW.score] += score;
+    counters[at + ROW.scoreSquared] += score * score;
     counters[at + ROW.margin] += margin;
     counters[at + ROW.marginSquared] += high * high;
     counters[at + ROW.marginSquared + 1] += high * low;
@@ -57,33 +56,64 @@ class EffectCounts implements EffectLog {
   }
 }
 
-/** Draws the two entrants that a round measures, by seat, from a stream that has entered the round. */
-export function pairingOf(lots: Stream, entrants: number, seating: Int32Array): void {
-  seating[0] = lots.open(Purpose.effects, PAIRING_STEP).below(entrants);
-  seating[1] = entrants === 1 ? 0 : (seating[0] + 1 + lots.below(entrants - 1)) % entrants;
+/** Plays each round once as it is, and once more for each item that was used, with that item banned. */
+function pairedBans(game: Game): Effects<GameTypes> {
+  return {
+    work(setup) {
+      const used = game.items?.usedPerBattle?.(setup) ?? itemsOf(game, setup.config).length;
+      const sides = setup.entrants.map((entrant) => game.roundWork(setup.config, [entrant], 1));
+      return ((used + 1) * sides.reduce((sum, work) => sum + work)) / sides.length;
+    },
+    meter({ key, config, entrants, seats }) {
+      const { items, banned = [] } = config as ItemConfig;
+      const without = items.map((_, item) => ({ ...config, banned: [...banned, item].sort((a, b) => a - b) }));
+      return (firstRound, rounds, seatings, log) => {
+        for (let at = 0; at < rounds; at++) {
+          const players = Array.from(seatings.subarray(at * seats, (at + 1) * seats), (entrant) => entrants[entrant]);
+          const context = { key, round: firstRound + at, config, players };
+          const { outcome, used } = playOut(game, context);
+          for (const item of new Set(used.flat())) {
+            const holders = used.flatMap((had, seat) => (had.includes(item) ? seat : []));
+            // What every seat had gives none of them an edge.
+            if (holders.length === seats) continue;
+            const seat = openStream(context, Purpose.effects, SEATING_STEP + 1 + item).pick(holders);
+            const after = playOut(game, { ...context, config: without[item] }).outcome;
+            const gain = Math.round((outcome.shares[seat] - after.shares[seat]) * effectUnit(seats));
+            log.add(item, gain, marginFor(outcome, seat) - marginFor(after, seat));
+          }
+        }
+      };
+    },
+  };
+}
+
+export function effectsFor(game: Game): Effects<GameTypes> {
+  return game.items?.effects ?? pairedBans(game);
 }
 
 /** Each round measures one seating, drawn at random, so its cost does not grow with the entrants. */
-export function effectAccumulator(lab: Lab, setup: TournamentSetup): AccumulatorFactory {
-  const measure = lab.effects.meter(setup);
-  const entrants = setup.entrants.length;
+export function effectAccumulator(game: Game, setup: TournamentSetup): AccumulatorFactory {
+  const { key, config, entrants, seats } = setup;
+  const measure = effectsFor(game).meter(setup);
   const lots = new Stream();
-  const seating = new Int32Array(2);
+  const seating = new Int32Array(seats);
+  const seatings = new Int32Array(BATTLES_PER_BLOCK * seats);
 
   function open(): Accumulator {
-    const counts = new EffectCounts(lab.items(setup.config).length);
+    const counts = new EffectCounts(itemsOf(game, config).length);
     return {
       play(firstRound, rounds) {
-        for (let round = firstRound; round < firstRound + rounds; round++) {
-          pairingOf(lots.enter(setup.key, round), entrants, seating);
-          measure(round, seating[0], seating[1], counts);
+        for (let round = 0; round < rounds; round++) {
+          drawSeating(lots.enter(key, firstRound + round), entrants.length, seating);
+          for (let seat = 0; seat < seats; seat++) seatings[round * seats + seat] = seating[seat];
         }
+        measure(firstRound, rounds, seatings, counts);
       },
       tally: () => ({ sums: { effects: counts.column() }, records: {} }),
     };
   }
 
-  return { block: MAX_ROUNDS, maxRounds: MAX_ROUNDS, open };
+  return { block: BATTLES_PER_BLOCK, maxRounds: MAX_ROUNDS, open };
 }
 
 function sampleOf({ sums }: Tally, item: number, first: number): MeanSample {
@@ -95,10 +125,10 @@ function sampleOf({ sums }: Tally, item: number, first: number): MeanSample {
   };
 }
 
-export function scoreEffect(tally: Tally, item: number, estimator: Estimator): Interval {
-  const sample = sampleOf(tally, item, ROW.halves);
+export function scoreEffect(tally: Tally, item: number, seats: number, estimator: Estimator): Interval {
+  const sample = sampleOf(tally, item, ROW.score);
   if (sample.rounds === 0n || !(estimator instanceof SampleEstimator)) return { estimate: 0, low: -1, high: 1 };
-  return estimator.mean(sample, { unit: 2, typical: 1, bound: 1 });
+  return estimator.mean(sample, { unit: effectUnit(seats), typical: 1, bound: 1 });
 }
 
 /** The root mean square of the items' changes of margin, by the median item, so that one outlier widens no other. */
@@ -108,25 +138,24 @@ function typicalMargin(samples: readonly MeanSample[]): number {
 }
 
 export function effectsOf(
-  lab: Lab,
   setup: TournamentSetup,
   tally: Tally,
   [least, most]: Range,
   estimator: SampleEstimator,
 ): Effect[] {
-  const measured = lab.items(setup.config).flatMap((found, item) => {
+  const measured = (setup.config as ItemConfig).items.flatMap(({ name, slot = "" }, item) => {
     const margins = sampleOf(tally, item, ROW.margin);
-    return found && margins.rounds > 0n ? { item, name: found.name, slot: found.slot, margins } : [];
+    return margins.rounds > 0n ? { item, name, slot, margins } : [];
   });
   const corrected = estimator.corrected(measured.length);
   const typical = typicalMargin(measured.map(({ margins }) => margins));
   return measured
     .map(({ margins, ...row }): Effect => {
-      const { low, high } = scoreEffect(tally, row.item, corrected);
+      const { low, high } = scoreEffect(tally, row.item, setup.seats, corrected);
       return {
         ...row,
         rounds: Number(margins.rounds),
-        score: scoreEffect(tally, row.item, estimator),
+        score: scoreEffect(tally, row.item, setup.seats, estimator),
         margin: estimator.mean(margins, { unit: 100, typical, bound: Number.POSITIVE_INFINITY }),
         flag: low > most ? "strong" : high < least ? "dead" : null,
       };

@@ -1,8 +1,7 @@
 /** Exact mode. A round is one deal of the full list, and every count is a sum of chances. */
 
 import type { Accumulator, AccumulatorFactory } from "../core/accumulator.ts";
-import type { Game, TournamentSetup } from "../core/game.ts";
-import type { Lab, Odds } from "../core/lab.ts";
+import type { Exact, Game, GameTypes, Odds, TournamentSetup } from "../core/game.ts";
 import { gcd } from "../core/statistics/elementary.ts";
 import { CERTAIN } from "../core/statistics/estimator.ts";
 import { column, type Tally } from "../core/tally.ts";
@@ -25,13 +24,19 @@ function scattering(deals: number): (round: number) => number {
 }
 
 /** The same columns as a sampled tally has. Nothing varies, so their squares stay 0. */
-function sumsOf(game: Game, lab: Lab, setup: TournamentSetup, seatings: Int32Array, odds: Odds): Tally["sums"] {
+function sumsOf(
+  game: Game,
+  exact: Exact<GameTypes>,
+  setup: TournamentSetup,
+  seatings: Int32Array,
+  odds: Odds,
+): Tally["sums"] {
   const { results, points, ...scoring } = scoringOf(game);
   const size = setup.entrants.length;
   const verdicts = new Float64Array(scoring.verdicts);
   const entrants = new Float64Array(size * ENTRANT.width);
   const pairs = new Float64Array(pairCount(size) * PAIR.width);
-  const kinds = lab.exact.verdicts;
+  const kinds = exact.verdicts;
 
   odds.tables.forEach((weight, at) => {
     const [table, verdict] = [Math.floor(at / kinds.length), kinds[at % kinds.length]];
@@ -55,15 +60,15 @@ function sumsOf(game: Game, lab: Lab, setup: TournamentSetup, seatings: Int32Arr
     drawsSquared: [0n],
     entrants: column(entrants),
     pairs: column(pairs),
-    census: column(odds.census),
+    census: column(odds.itemCounts),
   };
 }
 
-export function exactAccumulator(game: Game, lab: Lab, setup: TournamentSetup): AccumulatorFactory {
+export function exactAccumulator(game: Game, exact: Exact<GameTypes>, setup: TournamentSetup): AccumulatorFactory {
   const seating = seatingsOf(setup);
   const seatings = seating.seatings(0);
-  const solver = lab.exact.solver(setup, seatings);
-  const dealAt = scattering(Number(lab.exact.deals(setup.config)));
+  const solver = exact.solver(setup, seatings);
+  const dealAt = scattering(Number(exact.deals(setup.config)));
 
   function open(): Accumulator {
     return {
@@ -74,7 +79,7 @@ export function exactAccumulator(game: Game, lab: Lab, setup: TournamentSetup): 
           round += count;
         }
       },
-      tally: () => ({ sums: sumsOf(game, lab, setup, seatings, solver.collect()), records: {} }),
+      tally: () => ({ sums: sumsOf(game, exact, setup, seatings, solver.collect()), records: {} }),
     };
   }
 

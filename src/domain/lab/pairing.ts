@@ -93,7 +93,7 @@ export function changesOf(
   const changesNothing = JSON.stringify(tournament.setup) === JSON.stringify(tournament.original);
   const original = beforeOf(tally);
   if (original.rounds === 0) return undefined;
-  const deals = Number(tournament.original && tournament.game.lab?.exact.deals(tournament.original.config));
+  const deals = Number(tournament.original && tournament.game.exact?.deals(tournament.original.config));
   const estimators = [
     estimator,
     estimator instanceof SampleEstimator ? estimator : exactEstimator(original.rounds / deals),

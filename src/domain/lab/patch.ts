@@ -1,10 +1,11 @@
 /** Makes the version of a game that a patch describes. */
 import * as v from "valibot";
-import { InputError, pointerTo, refuse } from "../core/errors.ts";
-import type { Design, Game, GameTypes, Player } from "../core/game.ts";
-import { botSchema, parse, strictObject } from "../core/schema.ts";
+import { InputError, pointerTo, refuse, refuseAny } from "../core/errors.ts";
+import type { Design, Game, GameTypes, Items, Player } from "../core/game.ts";
+import type { ItemBase, ItemConfig } from "../core/items.ts";
+import { botSchema, isObject, parse, strictObject } from "../core/schema.ts";
 import { matchingTargets, targetOf } from "../core/targets.ts";
-import { quoted } from "../core/text.ts";
+import { formatNumber, quoted } from "../core/text.ts";
 import type { Patch } from "./request.ts";
 
 /** Finds the players that a key of `patch.players` changes. */
@@ -34,15 +35,50 @@ function patchedPlayers(game: Game, players: readonly Player[], patch: Patch, fi
   return patched;
 }
 
+/** Makes a patch's `edit`, `add` and `ban`. A banned item stays in the list, so that the others keep their indexes. */
+function patchedItems({ schema, max, problems }: Items<GameTypes>, config: ItemConfig, patch: Patch): ItemConfig {
+  const { edit = {}, ban = [], add = [] } = patch;
+  function checked(given: object, at: string): ItemBase {
+    const item = parse(schema, given, at);
+    refuseAny(problems?.(item, config, at) ?? []);
+    return item;
+  }
+
+  const items = [...config.items];
+  for (const [key, changes] of Object.entries(edit)) {
+    const at = pointerTo("patch", "edit", key);
+    const item = targetOf("item", config.items, key, at);
+    items[item] = checked({ ...items[item], ...changes }, at);
+  }
+  items.push(...add.map((given, index) => checked(given, `/patch/add/${index}`)));
+  if (items.length > max) {
+    refuse("/patch/add", `Expected at most ${formatNumber(max)} items in all, but got ${formatNumber(items.length)}.`);
+  }
+  const targets = ban.map((key, index) => targetOf("item", config.items, key, `/patch/ban/${index}`));
+  const banned = [...new Set(targets)].sort((a, b) => a - b);
+  return { ...config, items, ...(add.length > 0 && { added: add.length }), ...(banned.length > 0 && { banned }) };
+}
+
+/** An object that holds options merges by name. Anything else in a patch's `config` replaces what was there. */
+function patchedOptions(game: Game, config: object, changes: Record<string, unknown>): object {
+  const holders = Object.values(game.fields.options).map(({ within }) => within);
+  const merged: Record<string, unknown> = { ...config };
+  for (const [key, value] of Object.entries(changes)) {
+    const before = merged[key];
+    merged[key] = holders.includes(key) && isObject(before) && isObject(value) ? { ...before, ...value } : value;
+  }
+  return parse(game.schemas.config, merged, "/patch/config");
+}
+
 function patchedConfig(game: Game, config: object, patch: Patch): object {
-  if (game.lab && patch.config && Object.hasOwn(patch.config, "items")) {
+  if (game.items && patch.config && Object.hasOwn(patch.config, "items")) {
     refuse(
       "/patch/config/items",
       'A patch cannot replace the items, as it keeps the deals. Use "edit", "ban" and "add".',
     );
   }
-  const options = patch.config ? parse(game.schemas.config, { ...config, ...patch.config }, "/patch/config") : config;
-  if (game.lab) return game.lab.amend(options, patch);
+  const options = patch.config ? patchedOptions(game, config, patch.config) : config;
+  if (game.items) return patchedItems(game.items, options as ItemConfig, patch);
   for (const field of ["edit", "ban", "add"] as const) {
     if (Object.keys(patch[field] ?? {}).length === 0) continue;
     refuse(`/patch/${field}`, `The game ${quoted(game.name)} has no items. Its patches change "players" and "config".`);
@@ -55,6 +91,7 @@ function blamed({ errors }: InputError, patch: Patch): InputError {
   return new InputError(
     errors.map(({ pointer, detail }) => {
       const [, part, option] = pointer.split("/");
+      if (part === "patch") return { pointer, detail };
       return part === "config" && Object.hasOwn(patch.config ?? {}, option)
         ? { pointer: `/patch${pointer}`, detail }
         : { pointer: "/patch", detail: `The patch leaves ${pointer} wrong. ${detail}` };

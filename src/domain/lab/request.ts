@@ -25,7 +25,7 @@ function range(least: number, most: number): Schema<Range> {
 const bandsSchema = strictObject({
   seatScore: v.optional(about("For seat 0 of two, or for every seat of three or four.", range(0, 1))),
   playerScore: v.optional(about("For every entrant.", range(0, 1))),
-  itemEffect: v.optional(about("For every item's effect on its taker's score. Turns `effects` on.", range(-1, 1))),
+  itemEffect: v.optional(about("For every item's effect on its holder's score. Turns `effects` on.", range(-1, 1))),
   drawRate: v.optional(range(0, 1)),
 });
 
@@ -34,20 +34,15 @@ const changes = dictionary(v.unknown(), MAX_FIELDS);
 const target = label(LIMITS.nameLength);
 
 export const patchSchema = strictObject({
-  edit: v.optional(about("Gear: new values for items, by id or name.", dictionary(changes, MAX_TARGETS))),
-  ban: v.optional(about("Gear: items to take out, by id or name.", list(target, 0, MAX_TARGETS))),
-  add: v.optional(about("Gear: new items. Their indexes follow the last item's.", list(changes, 0, MAX_TARGETS))),
+  edit: v.optional(about("New values for items, by id or name.", dictionary(changes, MAX_TARGETS))),
+  ban: v.optional(about("Items to take out, by id or name.", list(target, 0, MAX_TARGETS))),
+  add: v.optional(about("New items. Their indexes follow the last item's.", list(changes, 0, MAX_TARGETS))),
   players: v.optional(about("New values for players, by id or name.", dictionary(changes, LIMITS.entrants))),
   config: v.optional(about("New values for options.", changes)),
 });
 
 const tuningSchema = strictObject({
-  vary: v.optional(
-    about(
-      'What may change: "items" (the default), "players", or any option, such as "seatBonus".',
-      list(name(), 1, 32),
-    ),
-  ),
+  vary: v.optional(about('What may change: "items" (the default), "players", or any option.', list(name(), 1, 32))),
   lock: v.optional(about("Items and players that must not change, by id or name.", list(target, 0, MAX_TARGETS))),
   ranges: v.optional(
     about(
@@ -60,7 +55,9 @@ const tuningSchema = strictObject({
 
 export const labFields = {
   patch: v.optional(about("A change to play on the same deals as the original, and compare.", patchSchema)),
-  effects: v.optional(about("Gear: measure each item against a replacement.", v.boolean(expected("true or false")))),
+  effects: v.optional(
+    about("Measure what each item adds to its holder's score.", v.boolean(expected("true or false"))),
+  ),
   bands: v.optional(about("The ranges that figures should lie in.", bandsSchema)),
   precision: v.optional(
     about("Stop once seat and standings scores have this half-width. `rounds` is then the cap.", decimal(0.00001, 0.5)),

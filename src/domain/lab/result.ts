@@ -23,10 +23,10 @@ const bands = v.object({
 const effect = v.object({
   item: about("An index into `request.config.items`, continued by `request.patch.add`.", v.number()),
   name: v.string(),
-  slot: v.string(),
+  slot: about("Empty in a game without slots.", v.string()),
   rounds: about("Rounds in which it was dealt, and so measured.", v.number()),
-  score: about("What it adds to its taker's score, against a replacement.", intervalSchema),
-  margin: about("What it adds to its taker's damage margin.", intervalSchema),
+  score: about("What it adds to its holder's score.", intervalSchema),
+  margin: about("What it adds to its holder's margin.", intervalSchema),
   flag: about(
     "Set where the score's corrected interval lies beyond `bands.itemEffect`, by default ±0.05.",
     v.nullable(v.picklist(["strong", "dead"])),

@@ -35,12 +35,12 @@ function sampling(tournament: ResolvedTournament): AccumulatorFactory {
 
 export function createRoundRunner(tournament: ResolvedTournament): RoundRunner {
   const { game, request, setup, original } = tournament;
-  const { lab } = game;
-  if (request.rounds === "exact" && lab) {
-    const solve = runInBlocks(exactAccumulator(game, lab, setup));
+  const { exact } = game;
+  if (request.rounds === "exact" && exact) {
+    const solve = runInBlocks(exactAccumulator(game, exact, setup));
     if (!original) return solve;
-    const solveOriginal = runInBlocks(exactAccumulator(game, lab, original));
-    const [deals, originals] = [setup, original].map(({ config }) => lab.exact.deals(config));
+    const solveOriginal = runInBlocks(exactAccumulator(game, exact, original));
+    const [deals, originals] = [setup, original].map(({ config }) => exact.deals(config));
     // A patch can change the number of deals, so each round solves its share of the original's.
     const reached = (round: number): number => Number((BigInt(round) * originals) / deals);
     return alongside(solve, (from, to) => {
@@ -50,7 +50,7 @@ export function createRoundRunner(tournament: ResolvedTournament): RoundRunner {
   }
 
   const play = runInBlocks(sampling(tournament));
-  if (!request.effects || !lab) return play;
-  const measure = runInBlocks(effectAccumulator(lab, setup));
+  if (!request.effects) return play;
+  const measure = runInBlocks(effectAccumulator(game, setup));
   return alongside(play, (from, to) => measure(from, to).sums);
 }

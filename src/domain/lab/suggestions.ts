@@ -1,7 +1,7 @@
 /** Tries changes of rules that might even out a favoured seat. */
 
 import { runInBlocks } from "../core/accumulator.ts";
-import type { Remedies, Remedy } from "../core/lab.ts";
+import type { Remedies, Remedy } from "../core/game.ts";
 import type { Seat } from "../core/outcome.ts";
 import { seedKey } from "../core/random.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
@@ -59,14 +59,14 @@ function fairestHandicap({ handicap }: Remedies, lead: (remedy: Remedy) => numbe
 export function suggestionsFor(tournament: ResolvedTournament, figures: Figures): Suggestion[] {
   const { game, request, setup } = tournament;
   const favoured = favouredSeat(figures);
-  if (!game.lab || !favoured) return [];
+  if (!game.remedies || !favoured) return [];
   const roundWork = workPerRound({ game, setup, request: { ...request, rounds: 1, effects: false } });
   const work = Math.min(MAX_WORK, Math.max(MIN_WORK, (figures.rounds * roundWork) / 4));
   const rounds = Math.floor(work / TRIALS / roundWork);
   if (rounds < MIN_ROUNDS) return [];
 
   const trial = trialOf(tournament, favoured.seat);
-  const remedies = game.lab.remedies(setup.config, favoured.seat);
+  const remedies = game.remedies(setup.config, favoured.seat);
   const lead = (remedy: Remedy): number => trial(remedy, 0, rounds).estimate - 0.5;
   const steps = fairestHandicap(remedies, lead, favoured.score.estimate - 0.5);
   const unfairness = (score: number): number => Math.abs(score - 0.5);

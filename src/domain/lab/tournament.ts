@@ -5,6 +5,7 @@ import { seedKey } from "../core/random.ts";
 import { tableCount } from "../core/tally-layout.ts";
 import { bracketBattles, knockoutWork } from "../engine/knockout.ts";
 import { roundWork } from "../engine/round-robin.ts";
+import { effectsFor } from "./effects.ts";
 import { patchedSetup } from "./patch.ts";
 import type { FullTournamentRequest } from "./request.ts";
 
@@ -45,7 +46,7 @@ export function battlesPerRound({ request }: ResolvedTournament): number {
 
 /** The most rounds that will be played. */
 export function roundsOf({ game, request, setup }: ResolvedTournament): number {
-  return request.rounds === "exact" ? Number(game.lab?.exact.deals(setup.config)) : request.rounds;
+  return request.rounds === "exact" ? Number(game.exact?.deals(setup.config)) : request.rounds;
 }
 
 /** What a round costs with the first `count` entrants, counted in classic gear battles. */
@@ -53,13 +54,13 @@ export function workPerRound(tournament: ResolvedTournament, count = tournament.
   const { game, request, original } = tournament;
   const versions = versionsOf(tournament).map((setup) => ({ ...setup, entrants: setup.entrants.slice(0, count) }));
   const playing = versions.map((setup) => {
-    if (request.rounds === "exact" && game.lab) {
-      const { deals, work } = game.lab.exact;
+    if (request.rounds === "exact" && game.exact) {
+      const { deals, work } = game.exact;
       return (work(setup) * Number(deals(setup.config))) / Number(deals(tournament.setup.config));
     }
     return request.schedule === "knockout" ? knockoutWork(game, setup) : roundWork(game, setup);
   });
   const pairing = original ? PAIRING_WORK * (tablesOf(request, count) + count) : 0;
-  const effects = request.effects && game.lab ? game.lab.effects.work(versions[0]) : 0;
+  const effects = request.effects ? effectsFor(game).work(versions[0]) : 0;
   return playing.reduce((sum, work) => sum + work, pairing + effects);
 }

@@ -2,6 +2,7 @@
 import { html, type TemplateResult } from "lit";
 import { tokens } from "../../../playground/elements/styles/tokens.ts";
 import { planBattle } from "../../domain/battle-plan.ts";
+import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { markupOf } from "./markup.ts";
 import type { Medium, Replay } from "./medium.ts";
 import { drawReport, type Reported } from "./report.ts";
@@ -12,7 +13,7 @@ const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 function transcript({ about, detail, request }: Replay): TemplateResult {
   return html`<details class="transcript">
     <summary><b>${about}</b> <span>${detail}</span></summary>
-    <pre>${planBattle(request).play().transcript.join("\n")}</pre>
+    <pre>${planBattle(BUILT_IN_GAMES, request).play().transcript.join("\n")}</pre>
   </details>`;
 }
 

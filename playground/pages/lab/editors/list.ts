@@ -2,7 +2,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
-import { GAMES } from "../../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
+import { gameOf } from "../../../../src/domain/request.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
 import { FLAGS } from "../../../../src/formats/report/sections/items.ts";
 import { figure, POINTS } from "../../../../src/formats/report/units.ts";
@@ -38,7 +39,7 @@ function verdictsOf({ runner: { shown } }: Lab, list: ListName): Map<unknown, st
 }
 
 function botGuide({ draft }: Lab): TemplateResult {
-  const bots = Object.entries(GAMES[draft.game].bots);
+  const bots = Object.entries(gameOf(BUILT_IN_GAMES, { game: draft.game }).bots);
   return html`<p class="hint">One player alone plays a mirror match, the cleanest test of the seats.</p>
     <details class="hint"><summary>How the bots play</summary>
       <dl>${bots.map(([name, { about }]) => html`<dt>${name}</dt><dd>${about.replaceAll("`", "")}</dd>`)}</dl>

@@ -1,6 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { pluralize } from "../../../../src/domain/core/text.ts";
-import { GAMES } from "../../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
+import { gameOf } from "../../../../src/domain/request.ts";
 import type { Lab } from "../lab.ts";
 import { withSettings } from "../model/draft.ts";
 import { withSeats } from "../model/opening.ts";
@@ -45,7 +46,10 @@ export function runSettings(lab: Lab): TemplateResult {
       ["knockout", "Knockout"],
     ]);
   const seats = (binding: Binding) =>
-    select({ ...binding, set: (count) => lab.edit(withSeats(lab.draft, Number(count))) }, GAMES[game].seats);
+    select(
+      { ...binding, set: (count) => lab.edit(withSeats(lab.draft, Number(count))) },
+      gameOf(BUILT_IN_GAMES, { game: game }).seats,
+    );
   const effects = ({ value, set }: Binding) => tickBox("Measure effects", value === true, (on) => set(on || undefined));
 
   const ofWhole = (lab.review.check.problems ?? []).filter(({ pointer }) => pointer === "");
@@ -55,7 +59,7 @@ export function runSettings(lab: Lab): TemplateResult {
     ${row("rounds", "Rounds", `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, rounds)}
     ${row("precision", "Precision", "Stop early once scores are known to within this many points. Rounds is then the most to play.", precision)}
     ${row("schedule", "Schedule", "A knockout plays whole brackets, seeded in the players' order.", schedule)}
-    ${GAMES[game].seats.length > 1 ? row("seats", "Seats", "Players in each battle.", seats) : nothing}
+    ${gameOf(BUILT_IN_GAMES, { game: game }).seats.length > 1 ? row("seats", "Seats", "Players in each battle.", seats) : nothing}
     ${deals ? row("effects", "Item effects", "What each item is worth against a replacement. Takes longer.", effects) : nothing}
     ${row("seed", "Seed", "The same seed gives the same result.", (binding) => textBox({ ...binding, placeholder: "random" }))}
   `;

@@ -1,8 +1,9 @@
 /** Where drafts come from: a game's sample, a request in a link, or a tuning's edits. */
 
-import { GAMES, type GameName } from "../../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES, type GameName } from "../../../../src/domain/games/index.ts";
 import type { FullTournamentRequest } from "../../../../src/domain/lab/request.ts";
 import type { Edit, PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
+import { gameOf } from "../../../../src/domain/request.ts";
 import { type Plan, planTournament } from "../../../../src/domain/tournament-plan.ts";
 import { type Draft, inPlay, type List, type Row, withAdded, withRow, withRules, withSettings } from "./draft.ts";
 import { SAMPLES } from "./samples.ts";
@@ -21,7 +22,7 @@ export function fairBand(seats: number, points = 2): number[] {
 export function withSeats(draft: Draft, seats: number): Draft {
   const { bands, seats: before } = draft.settings as { bands?: Values; seats: number };
   const [old, next] = [before, seats].map(
-    (count) => planTournament({ game: draft.game, seats: count }).request.config as Values,
+    (count) => planTournament(BUILT_IN_GAMES, { game: draft.game, seats: count }).request.config as Values,
   );
   const moved = (values: Values, move: (value: unknown, key: string) => unknown): Values =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [key, move(value, key)]));
@@ -78,14 +79,14 @@ function roundsWithin({ workPerRound }: Plan, work: number, most: number): numbe
 
 export function sampleOf(game: GameName): Draft {
   const sample = SAMPLES[game];
-  const bands = { seatScore: fairBand(sample?.seats ?? GAMES[game].seats[0]) };
-  const plan = planTournament({ game, seed: "lab", bands, ...sample });
+  const bands = { seatScore: fairBand(sample?.seats ?? gameOf(BUILT_IN_GAMES, { game: game }).seats[0]) };
+  const plan = planTournament(BUILT_IN_GAMES, { game, seed: "lab", bands, ...sample });
   return draftOf({ ...plan.request, rounds: roundsWithin(plan, QUICK_WORK, plan.rounds) });
 }
 
 /** `draft` must be the one that was tuned. A tuned game lies near a band's edge, so it gets more rounds while they are quick. */
 export function withTuning(draft: Draft, { request, edits, tuned }: PlayedTuning): Draft {
-  const plan = planTournament(tuned);
+  const plan = planTournament(BUILT_IN_GAMES, tuned);
   const rounds =
     request.rounds === "exact" ? "exact" : Math.max(request.rounds, roundsWithin(plan, QUICK_WORK, plan.rounds));
   const apply = (next: Draft, { kind, index, field, to }: Edit): Draft => {

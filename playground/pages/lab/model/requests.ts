@@ -2,8 +2,9 @@
 
 import { InputError, type Problem } from "../../../../src/domain/core/errors.ts";
 import { RESERVED_KEYS } from "../../../../src/domain/core/schema.ts";
-import { GAMES } from "../../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
 import type { Bands, Tuning } from "../../../../src/domain/lab/request.ts";
+import { gameOf } from "../../../../src/domain/request.ts";
 import { type Plan, planTournament } from "../../../../src/domain/tournament-plan.ts";
 import { type Draft, inPlay, LISTS, type ListName, type Row, reverted } from "./draft.ts";
 import { formsOf } from "./fields.ts";
@@ -43,7 +44,7 @@ function closed(ranges: Values): Values {
 
 /** What tuning may change. A designer's sheet is what they came to mend; without one, a bonus by seat is plainer. */
 export function variedIn({ game, items, settings }: Draft): readonly string[] {
-  const { item, rules } = formsOf(GAMES[game]);
+  const { item, rules } = formsOf(gameOf(BUILT_IN_GAMES, { game: game }));
   const { tuning, bands } = settings as { tuning?: Tuning; bands?: Bands };
   if (tuning?.vary) return tuning.vary;
   if (!item) return bands?.playerScore ? ["players"] : rules.map(({ key }) => key);
@@ -66,7 +67,7 @@ export type Checked =
 /** Checks a request here as the API would, so that errors show while typing. */
 export function checked(request: Values): Checked {
   try {
-    return { plan: planTournament(request) };
+    return { plan: planTournament(BUILT_IN_GAMES, request) };
   } catch (error) {
     if (error instanceof InputError) return { problems: error.errors };
     throw error;

@@ -1,6 +1,6 @@
 /** A draft as the browser stores it. Every later release must open this format. */
 import * as v from "valibot";
-import { GAMES } from "../../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
 import { type Draft, LISTS } from "./draft.ts";
 import { readingOf } from "./sheet.ts";
 
@@ -30,7 +30,7 @@ const schema = v.object({
   revision: v.number(),
   job: v.optional(v.string()),
   draft: v.object({
-    game: v.picklist(Object.keys(GAMES)),
+    game: v.picklist(BUILT_IN_GAMES.map((game) => game.name)),
     items: list,
     players: list,
     rules: v.object({ now: values, was: values }),

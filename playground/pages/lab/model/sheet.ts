@@ -1,7 +1,8 @@
 /** Ties a list's rows to the designer's own file, so that edits go back into the cells they came from. */
 import * as v from "valibot";
 import type { GearConfig } from "../../../../src/domain/games/gear/rules/types.ts";
-import { GAMES } from "../../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
+import { gameOf } from "../../../../src/domain/request.ts";
 import { toCsv } from "../../../../src/formats/csv.ts";
 import { type Cell, entryEdits, type Reading, readItems, readPlayers } from "../../../../src/formats/sheets/index.ts";
 import { type Draft, inPlay, type ListName, type Row, type SheetUse } from "./draft.ts";
@@ -14,7 +15,7 @@ const readings = new WeakMap<SheetUse, SheetReading>();
 
 /** The game's default slots where `slots` is missing or has an error. */
 function usableSlots({ game }: Draft, slots: unknown): GearConfig["slots"] {
-  const { config } = GAMES[game].schemas;
+  const { config } = gameOf(BUILT_IN_GAMES, { game: game }).schemas;
   const given = v.safeParse(config, { slots });
   return ((given.success ? given.output : v.parse(config, {})) as GearConfig).slots;
 }
@@ -23,7 +24,7 @@ function read(draft: Draft, list: ListName, { bytes, options, slots, fixes }: Sh
   const open = (file: Uint8Array): SheetReading =>
     list === "items"
       ? readItems(file, { ...options, slots: usableSlots(draft, slots) })
-      : readPlayers(file, GAMES[draft.game], options);
+      : readPlayers(file, gameOf(BUILT_IN_GAMES, { game: draft.game }), options);
   const original = open(bytes);
   return fixes.length > 0 && original.sheet ? open(original.sheet.edited(fixes)) : original;
 }
@@ -86,7 +87,7 @@ export function withSheet(draft: Draft, list: ListName, file: Pick<SheetUse, "na
 }
 
 function freshCsv(draft: Draft, list: ListName): string {
-  const forms = formsOf(GAMES[draft.game]);
+  const forms = formsOf(gameOf(BUILT_IN_GAMES, { game: draft.game }));
   const entries = inPlay(draft[list]).map(({ now }) => now);
   const columns = (list === "items" ? (forms.item ?? []) : forms.player)
     .map(({ key }) => key)

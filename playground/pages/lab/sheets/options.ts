@@ -1,6 +1,7 @@
 /** The controls for how a sheet is read: its tab, columns, decimal mark, slots and row filter. */
 import { html, nothing, type TemplateResult } from "lit";
-import { GAMES } from "../../../../src/domain/games/index.ts";
+import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
+import { gameOf } from "../../../../src/domain/request.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
 import { ITEM_FIELDS, playerFields, type SheetOptions } from "../../../../src/formats/sheets/index.ts";
@@ -79,7 +80,7 @@ function rowFilter(open: OpenSheet): TemplateResult {
 
 export function sheetOptions(open: OpenSheet): TemplateResult {
   const { lab, list, use, reading } = open;
-  const fields = list === "items" ? ITEM_FIELDS : playerFields(GAMES[lab.draft.game]);
+  const fields = list === "items" ? ITEM_FIELDS : playerFields(gameOf(BUILT_IN_GAMES, { game: lab.draft.game }));
   const tab = {
     label: "Tab",
     value: reading.sheet?.tab,

@@ -3,7 +3,7 @@ import { TILE_COUNT } from "./board.ts";
 import { BOTS } from "./bots.ts";
 import { CastlesKernel } from "./kernel.ts";
 import { ENDINGS, legalMoves, opening, outcome, place, seatToMove, supplyOf } from "./rules.ts";
-import { CASTLES_LIMITS, configSchema, placementSchema, playerFields, stateSchema } from "./schema.ts";
+import { CASTLES_LIMITS, configSchema, FIELDS, placementSchema, playerFields, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import type { CastlesTypes } from "./types.ts";
 import { battleWork, roundWork } from "./work.ts";
@@ -16,6 +16,7 @@ export const castles: Game<CastlesTypes> & { schemas: typeof schemas; bots: type
   seats: [2, 3, 4],
   roster: [{ name: "Aldric" }, { name: "Brenna" }, { name: "Corin" }, { name: "Dagny" }],
   limits: CASTLES_LIMITS,
+  fields: FIELDS,
   schemas,
   resolveConfig: (config, _players, seats) => ({ ...config, castleSupply: supplyOf(config, seats) }),
   bots: BOTS,

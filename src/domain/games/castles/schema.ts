@@ -1,4 +1,5 @@
 import * as v from "valibot";
+import { fieldSchemas, type GameFields } from "../../core/fields.ts";
 import { about, integer, oneOf, strictObject } from "../../core/schema.ts";
 import { TILE_COUNT } from "./board.ts";
 import type { CastlesState } from "./types.ts";
@@ -11,24 +12,53 @@ export const CASTLES_LIMITS = {
   playouts: 100_000,
 } as const;
 
-function setting(name: keyof typeof CASTLES_LIMITS, description: string): v.GenericSchema<number> {
-  return about(description, integer(1, CASTLES_LIMITS[name]));
-}
+const COUNT = { type: "number", min: 1, integer: true } as const;
 
-export const configSchema = strictObject({
-  contested: v.optional(
-    about("Who has a castle when the highest strength is tied.", oneOf("contested rule", ["nobody", "holder"])),
-    "nobody",
-  ),
-  knightStrength: v.optional(setting("knightStrength", "A knight's strength with no castle beside it."), 6),
-  controlStrength: v.optional(setting("controlStrength", "The least strength that controls a castle."), 5),
-  castlesToWin: v.optional(setting("castlesToWin", "A sole leader with this many castles wins at once."), 4),
-  castleSupply: v.optional(setting("castleSupply", "By default 8 with two players, and 9 with three or four.")),
-});
+export const FIELDS = {
+  options: {
+    contested: {
+      type: "text",
+      default: "nobody",
+      choices: ["nobody", "holder"],
+      label: "contested rule",
+      about: "Who has a castle when the highest strength is tied.",
+    },
+    knightStrength: {
+      ...COUNT,
+      default: 6,
+      max: CASTLES_LIMITS.knightStrength,
+      about: "A knight's strength with no castle beside it.",
+    },
+    controlStrength: {
+      ...COUNT,
+      default: 5,
+      max: CASTLES_LIMITS.controlStrength,
+      about: "The least strength that controls a castle.",
+    },
+    castlesToWin: {
+      ...COUNT,
+      default: 4,
+      max: CASTLES_LIMITS.castlesToWin,
+      about: "A sole leader with this many castles wins at once.",
+    },
+    castleSupply: {
+      ...COUNT,
+      max: CASTLES_LIMITS.castleSupply,
+      about: "By default 8 with two players, and 9 with three or four.",
+    },
+  },
+  player: {
+    playouts: {
+      ...COUNT,
+      default: 2000,
+      max: CASTLES_LIMITS.playouts,
+      about: "How many games the `mcts` bot tries out for each move.",
+    },
+  },
+} as const satisfies GameFields;
 
-export const playerFields = {
-  playouts: v.optional(setting("playouts", "How many games the `mcts` bot tries out for each move."), 2000),
-};
+export const configSchema = strictObject(fieldSchemas(FIELDS.options));
+export const playerFields = fieldSchemas(FIELDS.player);
 
 const piece = oneOf("piece", ["knight", "castle"]);
 

@@ -1,15 +1,17 @@
 import { type Game, oneMovePerEntry } from "../../core/game.ts";
 import { about, integer } from "../../core/schema.ts";
 import { kernel } from "./kernel/index.ts";
-import { lab } from "./lab/index.ts";
+import { effects } from "./lab/effects.ts";
+import { exact } from "./lab/exact.ts";
+import { forecasts } from "./lab/forecast.ts";
+import { remedies, statStep } from "./lab/remedies.ts";
 import { amendWork } from "./rules/amendment.ts";
 import { BOTS } from "./rules/bots.ts";
 import { ROSTER } from "./rules/catalogue.ts";
-import { census } from "./rules/census.ts";
 import { deal } from "./rules/deal.ts";
-import { ENDINGS, opening, outcome, seatAt, take } from "./rules/draft.ts";
-import { resolveConfig } from "./rules/resolve-config.ts";
-import { configSchema, GEAR_LIMITS, stateSchema, statFields } from "./rules/schema.ts";
+import { ENDINGS, opening, outcome, SEATS, seatAt, take } from "./rules/draft.ts";
+import { itemProblems, resolveConfig } from "./rules/resolve-config.ts";
+import { configSchema, FIELDS, GEAR_LIMITS, itemSchema, stateSchema, statFields } from "./rules/schema.ts";
 import { narrate } from "./rules/transcript.ts";
 import type { GearTypes } from "./rules/types.ts";
 import { battleWork, roundWork } from "./rules/work.ts";
@@ -27,6 +29,7 @@ export const gear: Game<GearTypes> & { schemas: typeof schemas; bots: typeof BOT
   seats: [2],
   roster: ROSTER,
   limits: GEAR_LIMITS,
+  fields: FIELDS,
   schemas,
   resolveConfig,
   bots: BOTS,
@@ -43,6 +46,15 @@ export const gear: Game<GearTypes> & { schemas: typeof schemas; bots: typeof BOT
   notation: oneMovePerEntry(),
   narrate,
   kernel,
-  census,
-  lab,
+  items: {
+    max: GEAR_LIMITS.items,
+    schema: itemSchema,
+    problems: itemProblems,
+    used: ({ picks }) => SEATS.map((own) => picks.flatMap(({ seat, item }) => (seat === own ? item : []))),
+    statStep,
+    effects,
+    forecasts,
+  },
+  exact,
+  remedies,
 };

@@ -5,7 +5,7 @@ import { SOCCER_LIMITS } from "./limits.ts";
 import { notation } from "./notation.ts";
 import { DIRECTIONS, lastTick } from "./pitch.ts";
 import { ENDINGS, opening, outcome, SEATS, step } from "./rules.ts";
-import { athleteFields, configSchema, resolveConfig, runSchema, stateSchema } from "./schema.ts";
+import { athleteFields, configSchema, FIELDS, resolveConfig, runSchema, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import type { SoccerTypes } from "./types.ts";
 import { battleWork, roundWork } from "./work.ts";
@@ -18,6 +18,7 @@ export const soccer: Game<SoccerTypes> & { schemas: typeof schemas; bots: typeof
   seats: [2],
   roster: [{ name: "Ada" }, { name: "Bo" }],
   limits: SOCCER_LIMITS,
+  fields: FIELDS,
   schemas,
   resolveConfig,
   bots: BOTS,

@@ -10,4 +10,11 @@ export const SOCCER_LIMITS = {
   maxTicks: MAX_TICKS,
 } as const;
 
-export const LEAST = { goalWidth: 40, ballSpeed: 120, playerSpeed: 60, radius: 10 } as const;
+export const LEAST = {
+  pointsToWin: 1,
+  maxTicks: 1,
+  goalWidth: 40,
+  ballSpeed: 120,
+  playerSpeed: 60,
+  radius: 10,
+} as const;

@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { refuseAny } from "../../core/errors.ts";
+import { type Field, fieldSchemas, type GameFields } from "../../core/fields.ts";
 import { about, expected, integer, strictObject } from "../../core/schema.ts";
 import { quoted } from "../../core/text.ts";
 import { LEAST, SOCCER_LIMITS } from "./limits.ts";
@@ -11,34 +12,44 @@ const BOTS_MAX_TICKS = 36_000;
 
 const BALL_SPEED = 540;
 
-const runningSpeed = integer(LEAST.playerSpeed, SOCCER_LIMITS.playerSpeed);
+function range(key: keyof typeof LEAST): Field & { type: "number" } {
+  return { type: "number", min: LEAST[key], max: SOCCER_LIMITS[key], integer: true };
+}
 
-export const configSchema = strictObject({
-  pointsToWin: v.optional(about("The goals that win the match.", integer(1, SOCCER_LIMITS.pointsToWin)), 10),
-  goalWidth: v.optional(
-    about("On a pitch of 1,000 by 600 units.", integer(LEAST.goalWidth, SOCCER_LIMITS.goalWidth)),
-    240,
-  ),
-  ballSpeed: v.optional(
-    about(
-      "In units a second. It must be above every player's speed.",
-      integer(LEAST.ballSpeed, SOCCER_LIMITS.ballSpeed),
-    ),
-    BALL_SPEED,
-  ),
-  playerSpeed: v.optional(about("In units a second, for players with no `speed` of their own.", runningSpeed), 300),
-  maxTicks: v.optional(
-    about(
-      "When the match times out, at 60 ticks a second. By default 36,000 between bots, and 108,000 when a person plays.",
-      integer(1, MAX_TICKS),
-    ),
-  ),
-});
+export const FIELDS = {
+  options: {
+    pointsToWin: { ...range("pointsToWin"), default: 10, about: "The goals that win the match." },
+    goalWidth: { ...range("goalWidth"), default: 240, about: "On a pitch of 1,000 by 600 units." },
+    ballSpeed: {
+      ...range("ballSpeed"),
+      default: BALL_SPEED,
+      about: "In units a second. It must be above every player's speed.",
+    },
+    playerSpeed: {
+      ...range("playerSpeed"),
+      default: 300,
+      about: "In units a second, for players with no `speed` of their own.",
+    },
+    maxTicks: {
+      ...range("maxTicks"),
+      about:
+        "When the match times out, at 60 ticks a second. By default 36,000 between bots, and 108,000 when a person plays.",
+    },
+  },
+  player: {
+    speed: {
+      ...range("playerSpeed"),
+      default: null,
+      nullable: true,
+      inherits: "playerSpeed",
+      about: "In units a second. `null` takes `config.playerSpeed`.",
+    },
+    radius: { ...range("radius"), default: 26, about: "The player's size, in units." },
+  },
+} as const satisfies GameFields;
 
-export const athleteFields = {
-  speed: v.optional(about("In units a second. `null` takes `config.playerSpeed`.", v.nullable(runningSpeed)), null),
-  radius: v.optional(about("The player's size, in units.", integer(LEAST.radius, SOCCER_LIMITS.radius)), 26),
-};
+export const configSchema = strictObject(fieldSchemas(FIELDS.options));
+export const athleteFields = fieldSchemas(FIELDS.player);
 
 const direction = integer(0, DIRECTIONS.length - 1);
 const notARun: v.ErrorMessage<v.StrictTupleIssue> = (issue) =>

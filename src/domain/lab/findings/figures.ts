@@ -1,7 +1,7 @@
 /** Sentences about the figures that every tournament has. */
-import { formatList, formatPercent } from "../../core/text.ts";
+import { firstFew, formatList, formatPercent } from "../../core/text.ts";
 import { bestSeat, SLIGHT } from "../verdict.ts";
-import { firstFew, type Report, withInterval } from "./phrases.ts";
+import { type Report, withInterval } from "./phrases.ts";
 
 const MANY_DRAWS = 0.1;
 const MANY_TIMEOUTS = 0.01;

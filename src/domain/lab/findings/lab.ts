@@ -1,8 +1,8 @@
 /** Sentences about what a request asked the lab for. */
-import { formatList, formatNumber, pluralize, quoted } from "../../core/text.ts";
+import { firstFew, formatList, formatNumber, pluralize, quoted } from "../../core/text.ts";
 import type { Change, Effect } from "../result.ts";
 import { bestSeat } from "../verdict.ts";
-import { firstFew, inPoints, possessive, type Report, signed, withInterval } from "./phrases.ts";
+import { inPoints, possessive, type Report, signed, withInterval } from "./phrases.ts";
 
 function isClear({ change }: Change): boolean {
   return change.low > 0 || change.high < 0;

@@ -1,6 +1,5 @@
 import type { Design } from "../../core/game.ts";
 import { type Interval, rounded } from "../../core/statistics/rounding.ts";
-import { formatList } from "../../core/text.ts";
 import type { Figures } from "../../engine/result.ts";
 import type { FullTournamentRequest, Range } from "../request.ts";
 import type { Balance } from "../result.ts";
@@ -8,8 +7,6 @@ import type { Balance } from "../result.ts";
 /** A result that still lacks its findings. */
 export type Report = Figures &
   Partial<Balance> & { readonly request: FullTournamentRequest; readonly patched?: Design };
-
-const MAX_NAMED = 3;
 
 /** As many decimals of a percentage as it takes to tell the ends apart. */
 function decimalsFor({ low, high }: Interval): number {
@@ -48,10 +45,4 @@ export function rangeText(range: Range, unit: string): string {
 
 export function possessive(name: string): string {
   return name.endsWith("s") ? `${name}'` : `${name}'s`;
-}
-
-/** The first few of a list, and a count of the rest. */
-export function firstFew(phrases: readonly string[]): string {
-  const rest = phrases.length - MAX_NAMED;
-  return formatList(rest > 1 ? [...phrases.slice(0, MAX_NAMED), `${rest} more`] : phrases);
 }

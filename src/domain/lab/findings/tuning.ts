@@ -1,3 +1,4 @@
+import type { Game } from "../../core/game.ts";
 import { formatNumber, formatPercent, pluralize } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { BandCheck } from "../result.ts";
@@ -13,7 +14,9 @@ const NOTABLE = 0.01;
 
 function editText({ kind, name, field, from, to }: Edit): string {
   const subject =
-    kind === "option" ? field : `${kind === "seatBonus" ? `${name.toLowerCase()}'s bonus` : possessive(name)} ${field}`;
+    kind === "option"
+      ? field
+      : `${kind === "item" || kind === "player" ? possessive(name) : `${name.toLowerCase()}'s bonus`} ${field}`;
   if (typeof from !== "number" || typeof to !== "number") return `Set ${subject} to ${JSON.stringify(to)}.`;
   return `${to > from ? "Raise" : "Lower"} ${subject} from ${from} to ${to}.`;
 }
@@ -72,13 +75,13 @@ interface Spending {
 }
 
 /** What to try after a failure, the likeliest first. */
-function advice({ request, after }: Outcome, { workBudget, ranOut }: Spending): string[] {
+function advice(game: Game, { request, after }: Outcome, { workBudget, ranOut }: Spending): string[] {
   const misses = (name: keyof Bands): boolean =>
     after.bands.checks.some(({ band, verdict }) => band === name && verdict !== "inside");
   const lacks = (part: string): boolean => !request.tuning?.vary?.includes(part);
   const levers = [
-    ...(misses("seatScore") && "seatBonus" in request.config && lacks("seatBonus") ? ["seatBonus"] : []),
-    ...(misses("playerScore") && "items" in request.config && lacks("players") ? ["players"] : []),
+    ...(misses("seatScore") ? Object.keys(game.fields.perSeat ?? {}).filter(lacks) : []),
+    ...(misses("playerScore") && game.items && lacks("players") ? ["players"] : []),
   ];
   return [
     ...levers.map((part) => `Let "${part}" vary too: it acts on every deal, and an item only where it is dealt.`),
@@ -91,13 +94,13 @@ function advice({ request, after }: Outcome, { workBudget, ranOut }: Spending): 
   ];
 }
 
-export function tuningFindings(outcome: Outcome, bands: Bands, effort: Spending): string[] {
+export function tuningFindings(game: Game, outcome: Outcome, bands: Bands, effort: Spending): string[] {
   const { found, edits, after, request } = outcome;
   return [
     headline(outcome),
     ...editFindings(edits),
     ...(edits.length > 0 ? movements(outcome, bands) : []),
     ...sideEffects(outcome, bands),
-    ...(found ? [] : [...bandFindings(after.bands, bands, request.seats), ...advice(outcome, effort)]),
+    ...(found ? [] : [...bandFindings(after.bands, bands, request.seats), ...advice(game, outcome, effort)]),
   ];
 }

@@ -1,9 +1,10 @@
 /** Which values a request lets a tuning change, and how far. */
 
 import { pointerTo, refuse } from "../../core/errors.ts";
+import { type Fields, type FieldValue, stepFor } from "../../core/fields.ts";
 import type { Design, Game } from "../../core/game.ts";
+import { itemsOf } from "../../core/items.ts";
 import { rounded } from "../../core/statistics/rounding.ts";
-import { stepFor } from "../../core/step.ts";
 import { unknownName } from "../../core/suggest.ts";
 import { type Target, targetOf } from "../../core/targets.ts";
 import { formatList, quoted } from "../../core/text.ts";
@@ -13,7 +14,7 @@ import type { Edit } from "./result.ts";
 type Value = Edit["to"];
 
 /** One value that a tuning may change. */
-export interface Knob extends Pick<Edit, "kind" | "index" | "name" | "field" | "from"> {
+interface Knob extends Pick<Edit, "kind" | "index" | "name" | "field" | "from"> {
   /** The word in `tuning.vary` that opens it. */
   readonly group: string;
   /** Its place in the request. */
@@ -61,14 +62,46 @@ function fieldsOf(holder: object): Record<string, unknown> {
   return holder as Record<string, unknown>;
 }
 
-/** A player's `null` stands for the option that all players share, as `speed` does for `playerSpeed`. */
-function playerKnobs(game: Game, { players, config }: Design): Knob[] {
-  return Object.keys(game.schemas.player).flatMap((field) => {
-    const shared = fieldsOf(config)[`player${field[0].toUpperCase()}${field.slice(1)}`];
+function numbersIn(fields: Fields = {}): string[] {
+  return Object.keys(fields).filter((key) => fields[key].type === "number" && !fields[key].choices);
+}
+
+function itemKnobs(game: Game, { config }: Design): Knob[] {
+  const { item = {}, perSeat = {}, slots } = game.fields;
+  const rowsOf = (group: string): Record<string, number>[] => fieldsOf(config)[group] as Record<string, number>[];
+  const shared = game.items?.statStep?.(config);
+  const knobsOf = (group: string, fields: Fields): ((index: number, name: string, stats: string[]) => Knob[]) => {
+    const steps = new Map(numbersIn(fields).map((key) => [key, stepFor(rowsOf(group).map((row) => row[key] ?? 0))]));
+    return (index, name, stats) =>
+      stats.map((field) => {
+        const place = { kind: group === "items" ? "item" : group, index, name, field, group };
+        const step = fields[field].step ?? shared ?? steps.get(field) ?? 1;
+        const from = rowsOf(group)[index][field];
+        return { ...place, from, path: ["config", group, index, field], step, limit: fields[field].max };
+      });
+  };
+  const ofItem = knobsOf("items", item);
+  const given = fieldsOf(config).slots as Record<string, { stats: string[] }>;
+  return [
+    ...itemsOf(game, config).flatMap(({ name, slot = "" }, index) =>
+      ofItem(
+        index,
+        name,
+        numbersIn(item).filter((stat) => !slots?.stats || given[slot].stats.includes(stat)),
+      ),
+    ),
+    ...Object.entries(perSeat).flatMap(([group, { fields }]) =>
+      rowsOf(group).flatMap((_, seat) => knobsOf(group, fields)(seat, `Seat ${seat}`, numbersIn(fields).reverse())),
+    ),
+  ];
+}
+
+function playerKnobs({ fields }: Game, { players, config }: Design): Knob[] {
+  return numbersIn(fields.player).flatMap((field) => {
+    const { inherits = "", step: given } = fields.player[field];
     const own = players.map((player) => fieldsOf(player)[field] as number | null);
-    const origins = own.map((value) => value ?? shared);
-    if (!origins.every((origin) => typeof origin === "number")) return [];
-    const step = stepFor(origins);
+    const origins = own.map((value) => Number(value ?? fieldsOf(config)[inherits]));
+    const step = given ?? stepFor(origins);
     return players.map(({ name }, index): Knob => {
       const place = { kind: "player", index, name, field, group: "players", path: ["players", index, field] } as const;
       return { ...place, from: own[index], origin: origins[index], step };
@@ -76,20 +109,14 @@ function playerKnobs(game: Game, { players, config }: Design): Knob[] {
   });
 }
 
-/** The words that an option can be, as its schema lists them. */
-function wordsFor(game: Game, option: string): readonly string[] {
-  type Listing = { entries?: Record<string, { wrapped?: { options?: readonly string[] } }> };
-  return (game.schemas.config as Listing).entries?.[option]?.wrapped?.options ?? [];
-}
-
-function optionKnobs(game: Game, { config }: Design): Knob[] {
-  return Object.entries(config).flatMap(([field, from]): Knob[] => {
-    const place = { kind: "option", index: null, name: "Rules", field, group: field, path: ["config", field] } as const;
-    if (typeof from === "number") return [{ ...place, from, step: stepFor([from]) }];
+function optionKnobs({ fields }: Game, { config }: Design): Knob[] {
+  return Object.entries(fields.options).map(([field, { step, choices = [] }]): Knob => {
+    const from = fieldsOf(config)[field] as FieldValue;
+    const place = { kind: "option", index: null, name: "Rules", field, group: field, path: ["config", field], from };
+    if (typeof from === "number") return { ...place, step: step ?? stepFor([from]) };
     // An option that is off is tried at 0.
-    if (from === null) return [{ ...place, from, step: 1, choices: [0] }];
-    if (typeof from !== "string") return [];
-    return [{ ...place, from, step: 1, choices: wordsFor(game, field).filter((word) => word !== from) }];
+    const others = from === null ? [0] : typeof from === "boolean" ? [!from] : choices.filter((each) => each !== from);
+    return { ...place, step: 1, choices: others };
   });
 }
 
@@ -99,7 +126,7 @@ function dialOf(knob: Knob, range: Range | undefined, step: number): Dial {
   const origin = knob.origin ?? Number(from);
   const { limit = Number.POSITIVE_INFINITY } = knob;
   const [low, high] = (range ?? [Math.min(0, origin), limit]).map((end) =>
-    rounded(Math.max(-limit, Math.min(limit, end)), 100),
+    rounded(Math.max(-limit, Math.min(limit, end))),
   );
   const stepsTo = (end: number): number => {
     const steps = rounded((end - origin) / step, 1e6);
@@ -109,13 +136,13 @@ function dialOf(knob: Knob, range: Range | undefined, step: number): Dial {
     ...knob,
     least: stepsTo(low),
     most: stepsTo(high),
-    valueAt: (setting) => (setting === 0 ? from : Math.min(high, Math.max(low, rounded(origin + setting * step, 100)))),
+    valueAt: (setting) => (setting === 0 ? from : Math.min(high, Math.max(low, rounded(origin + setting * step)))),
   };
 }
 
 /** Finds the knobs of the item or player that a key names. */
 function ownerFinder(game: Game, setup: Design, knobs: readonly Knob[]): (key: string, at: string) => Knob[] {
-  const items = (game.lab?.items(setup.config) ?? []).filter((item) => item !== null);
+  const items = itemsOf(game, setup.config);
   const owners: Target[] = [...items, ...setup.players];
   return (key, at) => {
     const owner = targetOf(items.length > 0 ? "item or player" : "player", owners, key, at);
@@ -147,11 +174,7 @@ function rangesByKnob(
 /** A range opens its field, whatever `vary` says. A lock closes all of an item's or a player's. */
 export function dialsOf(game: Game, request: FullTournamentRequest): Dial[] {
   const { vary, lock = [], ranges = {}, step } = request.tuning ?? {};
-  const knobs = [
-    ...(game.lab?.knobs(request.config) ?? []),
-    ...playerKnobs(game, request),
-    ...optionKnobs(game, request),
-  ];
+  const knobs = [...itemKnobs(game, request), ...playerKnobs(game, request), ...optionKnobs(game, request)];
   const groups = [...new Set(knobs.map(({ group }) => group))];
   vary?.forEach((group, index) => {
     if (!groups.includes(group)) refuse(`/tuning/vary/${index}`, unknownName("part to vary", group, groups));

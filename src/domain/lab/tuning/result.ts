@@ -7,11 +7,11 @@ import { figuresSchema } from "../../engine/result.ts";
 import type { FullTournamentRequest } from "../request.ts";
 import { balanceSchema } from "../result.ts";
 
-const value = v.nullable(v.union([v.number(), v.string()]));
+const value = v.nullable(v.union([v.number(), v.string(), v.boolean()]));
 
 const edit = v.object({
-  kind: v.picklist(["item", "player", "seatBonus", "option"]),
-  index: about("Into `config.items`, `players` or `config.seatBonus`. `null` for an option.", v.nullable(v.number())),
+  kind: about('"item", "player", "option", or the name of an option that has a row for each seat.', v.string()),
+  index: about("The item, the player or the seat. `null` for an option.", v.nullable(v.number())),
   name: about('The item\'s or the player\'s name, "Seat 1", or "Rules".', v.string()),
   field: about("The stat or the option.", v.string()),
   from: value,

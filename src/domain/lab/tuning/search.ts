@@ -5,7 +5,7 @@
 import type { Stream } from "../../core/random.ts";
 import { clamped, type Dial, type Move, type Settings, stepsOf, totalSteps } from "./parameters.ts";
 import { Sweep } from "./sweep.ts";
-import { missOf, type Position, type Trials } from "./trials.ts";
+import { type Effort, missOf, type Position, type Trials } from "./trials.ts";
 
 /** Steps at a time. Long strides get across flat ground, such as a game that one seat always wins. */
 const STRIDES = [1, 3];
@@ -25,17 +25,6 @@ const FINALISTS = 2;
 const PROMISING = 5;
 /** The moves that did well are tried first for this many turns, before all are tried again. */
 const TURNS_A_SURVEY = 3;
-
-export interface Effort {
-  /** The rounds of a move's first trial. The better moves go on to longer ones. */
-  readonly glance: number;
-  /** The rounds of the trial that accepts a move. */
-  readonly look: number;
-  /** How many moves a turn can afford to try. */
-  readonly moves: number;
-  /** The work of one forecast of all the items' moves. */
-  readonly forecast: number;
-}
 
 /** How one descent goes. */
 interface Course {

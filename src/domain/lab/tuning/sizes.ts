@@ -5,8 +5,7 @@ import { formatNumber } from "../../core/text.ts";
 import { rangesOf } from "../bands.ts";
 import type { Bands } from "../request.ts";
 import { type ResolvedTournament, workPerRound } from "../tournament.ts";
-import type { Effort } from "./search.ts";
-import { type Sizes, setUpWork } from "./trials.ts";
+import { type Effort, type Sizes, setUpWork } from "./trials.ts";
 
 /** The share of the budget for each of the runs before and after. */
 const CONFIRMING_SHARE = 0.125;

@@ -4,8 +4,7 @@
  */
 import { distanceFrom } from "../verdict.ts";
 import { clamped, type Dial, type Move } from "./parameters.ts";
-import type { Effort } from "./search.ts";
-import type { Position, Trials } from "./trials.ts";
+import type { Effort, Position, Trials } from "./trials.ts";
 
 const STRIDES = [1, 3, 8];
 /** For a turn after one that failed. */

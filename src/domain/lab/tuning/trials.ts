@@ -1,6 +1,7 @@
 /** Plays candidate edits, and says how far each is from the bands. */
 import { InputError } from "../../core/errors.ts";
 import type { Game } from "../../core/game.ts";
+import { itemsOf } from "../../core/items.ts";
 import { parse, strictObject } from "../../core/schema.ts";
 import { SampleEstimator } from "../../core/statistics/estimator.ts";
 import { scoreInterval } from "../../core/statistics/score-interval.ts";
@@ -68,7 +69,7 @@ export function undecidedShare(
 /** What a candidate costs before its first round: its request, its kernel and its figures. */
 export function setUpWork({ game, setup }: ResolvedTournament): number {
   const entrants = setup.entrants.length;
-  return 2000 + 60 * (game.lab?.items(setup.config).length ?? 0) + 100 * entrants + 5 * entrants * entrants;
+  return 2000 + 60 * itemsOf(game, setup.config).length + 100 * entrants + 5 * entrants * entrants;
 }
 
 export interface Sizes {
@@ -116,7 +117,7 @@ export class Trials {
    * its own. `null` where that is too little to tell anything, or the work is spent.
    */
   forecast(settings: Settings, moves: readonly Move[], work: number): number[] | null {
-    const forecasts = this.game.lab?.forecasts;
+    const forecasts = this.game.items?.forecasts;
     if (!forecasts) return null;
     const tournament = resolveTournament(this.game, turned(this.request, this.dials, settings));
     const edits = moves.map(({ dial, to }) => {
@@ -193,4 +194,15 @@ export class Trials {
     if (bands.itemEffect && !bands.seatScore) marks.push(this.leadMark(scoreInterval(seat.sample).estimate));
     return [...marks, { band: null, value, aim: [0, this.mostUndecided - Math.min(room, MORE_UNDECIDED / 2)] }];
   }
+}
+
+export interface Effort {
+  /** The rounds of a move's first trial. The better moves go on to longer ones. */
+  readonly glance: number;
+  /** The rounds of the trial that accepts a move. */
+  readonly look: number;
+  /** How many moves a turn can afford to try. */
+  readonly moves: number;
+  /** The work of one forecast of all the items' moves. */
+  readonly forecast: number;
 }

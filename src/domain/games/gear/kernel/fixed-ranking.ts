@@ -56,7 +56,7 @@ export class FixedRanking extends Ranking {
     );
   }
 
-  /** As `count` for one battle, but quicker over a long run. It reaches the census on `flush`. */
+  /** As `count` for one battle, but quicker over a long run. It reaches the item counts on `flush`. */
   note(places: number, seat: number, result: number): void {
     const { noted } = this;
     const row = (seat * 3 + result) << 10;
@@ -66,7 +66,7 @@ export class FixedRanking extends Ranking {
     noted[row | 768 | (places >>> 24)]++;
   }
 
-  flush(census: Float64Array): void {
+  flush(itemCounts: Float64Array): void {
     const { noted } = this;
     for (let start = 0; start < noted.length; start += 256) {
       const row = start >> 10;
@@ -77,7 +77,7 @@ export class FixedRanking extends Ranking {
           battles += noted[at + bit];
           noted[at] += noted[at + bit];
         }
-        if (battles > 0) this.count(bit << ((start >> 5) & 24), row < 3 ? 0 : 1, row % 3, battles, census);
+        if (battles > 0) this.count(bit << ((start >> 5) & 24), row < 3 ? 0 : 1, row % 3, battles, itemCounts);
       }
     }
     noted.fill(0);

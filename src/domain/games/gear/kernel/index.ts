@@ -4,7 +4,6 @@ import type { AccumulatorFactory } from "../../../core/accumulator.ts";
 import type { Kernel, TournamentSetup } from "../../../core/game.ts";
 import type { Scoresheet } from "../../../core/scoresheet.ts";
 import { Amender, isAmended, unamended } from "../rules/amendment.ts";
-import { COUNTERS_PER_ITEM } from "../rules/census.ts";
 import { hasPreference, PREFERENCES } from "../rules/preferences.ts";
 import { floorOf } from "../rules/stats.ts";
 import type { GearConfig, GearTypes } from "../rules/types.ts";
@@ -16,7 +15,7 @@ import { Drafter } from "./drafter.ts";
 import { FixedRanking } from "./fixed-ranking.ts";
 import { LONG_RUN, playMirror } from "./mirror.ts";
 import { ATTACK, DEFENSE, POWER, Ranking } from "./ranking.ts";
-import { resultOf, VERDICTS } from "./results.ts";
+import { COUNTERS_PER_ITEM, resultOf, VERDICTS } from "./results.ts";
 
 /** With fewer, the battles are as quick to count one by one. */
 const MIN_MODELLED_ENTRANTS = 12;
@@ -71,7 +70,7 @@ class GearKernel implements Kernel {
     }
     for (let round = 0; round < rounds; round++) {
       this.layOut(firstRound + round);
-      this.countItems(this.playTables(seatings, (round * seatings.length) >> 1, sheet), sheet.census);
+      this.countItems(this.playTables(seatings, (round * seatings.length) >> 1, sheet), sheet.itemCounts);
     }
   }
 
@@ -102,7 +101,7 @@ class GearKernel implements Kernel {
         }
         return leads;
       },
-      count: (census) => this.countItems(0xffff, census),
+      count: (itemCounts) => this.countItems(0xffff, itemCounts),
     };
   }
 
@@ -161,15 +160,15 @@ class GearKernel implements Kernel {
     return drafted;
   }
 
-  private countItems(pairings: number, census: Float64Array): void {
+  private countItems(pairings: number, itemCounts: Float64Array): void {
     const { rankings, took, results } = this;
     for (let pairing = 0; pairings >> pairing !== 0; pairing++) {
       for (let result = 0; result < 3; result++) {
         const battles = results[(pairing << 2) | result];
         if (battles === 0) continue;
         results[(pairing << 2) | result] = 0;
-        rankings[pairing >> 2].count(took[pairing * 2], 0, result, battles, census);
-        rankings[pairing & 3].count(took[pairing * 2 + 1], 1, result, battles, census);
+        rankings[pairing >> 2].count(took[pairing * 2], 0, result, battles, itemCounts);
+        rankings[pairing & 3].count(took[pairing * 2 + 1], 1, result, battles, itemCounts);
       }
     }
   }

@@ -29,11 +29,11 @@ function playSmall(ranking: FixedRanking, { drafter, headStart, firstRound, roun
     ranking.note(drafter.took0, 0, result);
     ranking.note(drafter.took1, 1, result);
   }
-  ranking.flush(sheet.census);
+  ranking.flush(sheet.itemCounts);
 }
 
 function playLarge(ranking: Ranking, { drafter, headStart, firstRound, rounds, sheet }: Mirror): void {
-  const { verdicts, margins, census } = sheet;
+  const { verdicts, margins, itemCounts } = sheet;
   for (let round = 0; round < rounds; round++) {
     drafter.deal(firstRound + round);
     ranking.layOut(drafter.pool);
@@ -42,8 +42,8 @@ function playLarge(ranking: Ranking, { drafter, headStart, firstRound, rounds, s
     const result = resultOf(margin);
     verdicts[round] = VERDICTS[result];
     margins[round] = margin;
-    ranking.count(drafter.took0, 0, result, 1, census);
-    ranking.count(drafter.took1, 1, result, 1, census);
+    ranking.count(drafter.took0, 0, result, 1, itemCounts);
+    ranking.count(drafter.took1, 1, result, 1, itemCounts);
   }
 }
 

@@ -4,10 +4,11 @@
  *
  * A small catalogue keeps its places for good (fixed-ranking.ts). A large one gives places to each pool alone.
  */
-import { COUNTERS_PER_ITEM, counterOf } from "../rules/census.ts";
+
 import { gradesOf, type Preference } from "../rules/preferences.ts";
 import { hundredths, powerOf } from "../rules/stats.ts";
 import type { GearConfig } from "../rules/types.ts";
+import { COUNTERS_PER_ITEM, counterOf } from "./results.ts";
 
 /**
  * The parts of `table`, which is one array because each further one costs the draft a register.
@@ -144,12 +145,12 @@ export class Ranking {
     return total;
   }
 
-  /** Adds to the census that a seat took these places in some battles with one result. */
-  count(places: number, seat: number, result: number, battles: number, census: Float64Array): void {
+  /** Adds to the item counts that a seat took these places in some battles with one result. */
+  count(places: number, seat: number, result: number, battles: number, itemCounts: Float64Array): void {
     const first = (counterOf(0, seat) + result) | 0;
     const stride = COUNTERS_PER_ITEM | 0;
     for (let rest = places | 0; rest !== 0; rest &= rest - 1) {
-      census[(Math.imul(this.itemAt(rest & -rest), stride) + first) | 0] += battles;
+      itemCounts[(Math.imul(this.itemAt(rest & -rest), stride) + first) | 0] += battles;
     }
   }
 }

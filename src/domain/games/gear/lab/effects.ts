@@ -1,10 +1,10 @@
 /** Drafts a deal once as it is, and once more for each item, with that item replaced. */
 
-import type { Effects } from "../../../core/lab.ts";
+import type { Effects } from "../../../core/game.ts";
+import { type EffectLog, itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
 import { Purpose, Stream } from "../../../core/random.ts";
-import { PAIRING_STEP } from "../../../lab/effects.ts";
 import { Drafter } from "../kernel/drafter.ts";
-import { Amender, amendWork, isAmended, itemsInPlay, unamended, undealtItem } from "../rules/amendment.ts";
+import { Amender, amendWork, isAmended, unamended, undealtItem } from "../rules/amendment.ts";
 import type { GearConfig, GearTypes } from "../rules/types.ts";
 import { redrafterFor, redraftWork } from "./redraft.ts";
 
@@ -31,7 +31,7 @@ export const effects: Effects<GearTypes> = {
     const signs = new Int32Array(pool.length);
     const stream = new Stream();
 
-    return (round, first, second, log) => {
+    function measure(round: number, first: number, second: number, log: EffectLog): void {
       drafter.deal(round);
       amender?.amend(pool, round);
       pool.sort();
@@ -40,12 +40,16 @@ export const effects: Effects<GearTypes> = {
       stream.enter(key, round);
       for (let place = 0; place < pool.length; place++) {
         const item = pool[place];
-        stream.open(Purpose.effects, PAIRING_STEP + 1 + item);
+        stream.open(Purpose.effects, SEATING_STEP + 1 + item);
         pool[place] = needsBlanks ? blankFor[item] : undealtItem(inPlay, pool, stream);
         const without = redrafter.margin(pool, round, first, second);
         pool[place] = item;
         log.add(item, signs[place] * (Math.sign(margin) - Math.sign(without)), signs[place] * (margin - without));
       }
+    }
+
+    return (firstRound, rounds, seatings, log) => {
+      for (let at = 0; at < rounds; at++) measure(firstRound + at, seatings[2 * at], seatings[2 * at + 1], log);
     };
   },
 };

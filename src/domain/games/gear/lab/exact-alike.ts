@@ -3,16 +3,14 @@
  * does (see kernel/ranking.ts), and follows each side of a tie in turn. Its deals are sets of places.
  */
 
-import type { TournamentSetup } from "../../../core/game.ts";
-import type { Odds, Solver } from "../../../core/lab.ts";
+import type { Odds, Solver, TournamentSetup } from "../../../core/game.ts";
 import { CERTAIN } from "../../../core/statistics/estimator.ts";
 import { highestPlace, lowestBit, setOf, sizeOf } from "../kernel/bits.ts";
 import { Blows } from "../kernel/blows.ts";
 import { seatsByTurn } from "../kernel/drafter.ts";
 import { rankingFor } from "../kernel/index.ts";
 import { ATTACK, DEFENSE, POWER, type Ranking } from "../kernel/ranking.ts";
-import { resultOf } from "../kernel/results.ts";
-import { COUNTERS_PER_ITEM } from "../rules/census.ts";
+import { COUNTERS_PER_ITEM, resultOf } from "../kernel/results.ts";
 import type { GearTypes } from "../rules/types.ts";
 import { Combinations } from "./combinations.ts";
 
@@ -133,10 +131,10 @@ export class AlikeSolver implements Solver {
   }
 
   collect(): Odds {
-    const odds = { tables: this.tables.slice(), census: new Float64Array(this.items * COUNTERS_PER_ITEM) };
+    const odds = { tables: this.tables.slice(), itemCounts: new Float64Array(this.items * COUNTERS_PER_ITEM) };
     this.noted.forEach((weight, at) => {
       const [row, places] = [at >> 10, (at & 255) << ((at >> 5) & 24)];
-      if (weight > 0) this.ranking.count(places, row < 3 ? 0 : 1, row % 3, weight, odds.census);
+      if (weight > 0) this.ranking.count(places, row < 3 ? 0 : 1, row % 3, weight, odds.itemCounts);
     });
     this.tables.fill(0);
     this.noted.fill(0);

@@ -3,13 +3,11 @@
  * merges those that different picks lead to. A set here is of places in the deal (see kernel/bits.ts).
  */
 
-import type { TournamentSetup } from "../../../core/game.ts";
-import type { Odds, Solver } from "../../../core/lab.ts";
+import type { Odds, Solver, TournamentSetup } from "../../../core/game.ts";
 import { CERTAIN } from "../../../core/statistics/estimator.ts";
 import { highestPlace, lowestBit, sizeOf } from "../kernel/bits.ts";
 import { Blows } from "../kernel/blows.ts";
-import { resultOf } from "../kernel/results.ts";
-import { COUNTERS_PER_ITEM, counterOf } from "../rules/census.ts";
+import { COUNTERS_PER_ITEM, counterOf, resultOf } from "../kernel/results.ts";
 import { opening, seatAt, take } from "../rules/draft.ts";
 import { bestPicks } from "../rules/optimal.ts";
 import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
@@ -75,7 +73,7 @@ export class AnySolver implements Solver {
     this.slotPlaces = new Int32Array(this.capacities.length);
     this.odds = {
       tables: new Float64Array((seatings.length / 2) * 3),
-      census: new Float64Array(items.length * COUNTERS_PER_ITEM),
+      itemCounts: new Float64Array(items.length * COUNTERS_PER_ITEM),
     };
   }
 
@@ -178,16 +176,16 @@ export class AnySolver implements Solver {
       }
       for (let place = 0; place < members.length; place++) {
         const counter = counterOf(members[place], (took1 >> place) & 1);
-        for (let result = 0; result < 3; result++) odds.census[counter + result] += weights[result];
+        for (let result = 0; result < 3; result++) odds.itemCounts[counter + result] += weights[result];
       }
     }
   }
 
   collect(): Odds {
-    const { tables, census } = this.odds;
-    const odds = { tables: tables.slice(), census: census.slice() };
+    const { tables, itemCounts } = this.odds;
+    const odds = { tables: tables.slice(), itemCounts: itemCounts.slice() };
     tables.fill(0);
-    census.fill(0);
+    itemCounts.fill(0);
     return odds;
   }
 }

@@ -1,11 +1,9 @@
 /** Exact mode for gear: which solver fits a field, and what it will cost. */
 
-import type { TournamentSetup } from "../../../core/game.ts";
-import type { Exact, Solver } from "../../../core/lab.ts";
+import type { Exact, Solver, TournamentSetup } from "../../../core/game.ts";
+import { itemsInPlay } from "../../../core/items.ts";
 import { tableCount } from "../../../core/tally-layout.ts";
-import { VERDICTS } from "../kernel/results.ts";
-import { itemsInPlay } from "../rules/amendment.ts";
-import { COUNTERS_PER_ITEM } from "../rules/census.ts";
+import { COUNTERS_PER_ITEM, VERDICTS } from "../kernel/results.ts";
 import { seatAt } from "../rules/draft.ts";
 import { needsSearch } from "../rules/optimal.ts";
 import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
@@ -105,14 +103,14 @@ function solver(setup: TournamentSetup<GearTypes>, seatings: Int32Array): Solver
     solve: (first, count) => inner.solve(first, count),
     collect() {
       const odds = inner.collect();
-      const census = new Float64Array(setup.config.items.length * COUNTERS_PER_ITEM);
+      const itemCounts = new Float64Array(setup.config.items.length * COUNTERS_PER_ITEM);
       itemsInPlay(setup.config).forEach((item, at) => {
-        census.set(
-          odds.census.subarray(at * COUNTERS_PER_ITEM, (at + 1) * COUNTERS_PER_ITEM),
+        itemCounts.set(
+          odds.itemCounts.subarray(at * COUNTERS_PER_ITEM, (at + 1) * COUNTERS_PER_ITEM),
           item * COUNTERS_PER_ITEM,
         );
       });
-      return { tables: odds.tables, census };
+      return { tables: odds.tables, itemCounts };
     },
   };
 }

@@ -3,10 +3,9 @@
  * and takes the original's place in a redraft of every deal that has it.
  */
 
-import type { TournamentSetup } from "../../../core/game.ts";
-import type { Forecasts, ItemEdit } from "../../../core/lab.ts";
+import type { Forecasts, ItemEdit, TournamentSetup } from "../../../core/game.ts";
+import { drawSeating } from "../../../core/items.ts";
 import { Stream } from "../../../core/random.ts";
-import { pairingOf } from "../../../lab/effects.ts";
 import { Drafter } from "../kernel/drafter.ts";
 import { GEAR_LIMITS } from "../rules/schema.ts";
 import type { GearTypes } from "../rules/types.ts";
@@ -69,7 +68,7 @@ function measure(
   const seating = new Int32Array(2);
   const redraft = (round: number): number => redrafter.margin(pool, round, seating[0], seating[1]);
   const open = (round: number): number => {
-    pairingOf(lots.enter(key, round), entrants.length, seating);
+    drawSeating(lots.enter(key, round), entrants.length, seating);
     drafter.deal(round);
     return redraft(round);
   };

@@ -1,4 +1,6 @@
 /** How a patch that bans or adds items changes a deal: as little as leaves every new pool equally likely. */
+
+import { itemsInPlay } from "../../../core/items.ts";
 import { Purpose, type SeedKey, Stream } from "../../../core/random.ts";
 import type { GearConfig } from "./types.ts";
 
@@ -12,12 +14,6 @@ export function amendWork(config: GearConfig): number {
   const inPlay = items.length - banned.length;
   const searching = (poolSize * banned.length * inPlay) / items.length / (inPlay - poolSize + 1);
   return isAmended(config) ? (poolSize / 10) * (3 + searching / 2) + added / 5 : 0;
-}
-
-/** The indexes of the items that can be dealt. */
-export function itemsInPlay({ items, banned }: GearConfig): number[] {
-  const isBanned = new Set(banned);
-  return items.flatMap((_, item) => (isBanned.has(item) ? [] : item));
 }
 
 /** The config whose deal an amended one starts from. A pool too large for the old list takes new items at once. */

@@ -1,5 +1,5 @@
 /** The checks that span several fields of a gear request. */
-import { type Problem, refuseAny } from "../../../core/errors.ts";
+import { type Problem, refuse, refuseAny } from "../../../core/errors.ts";
 import { unknownName } from "../../../core/suggest.ts";
 import { repeatedIds } from "../../../core/targets.ts";
 import { pluralize, quoted } from "../../../core/text.ts";
@@ -8,7 +8,7 @@ import { MAX_SEARCHED, needsSearch } from "./optimal.ts";
 import type { Character, GearConfig, Item } from "./types.ts";
 
 /** `at` is the item's place in the request. */
-export function itemProblems(item: Item, slots: GearConfig["slots"], at: string): Problem[] {
+export function itemProblems(item: Item, { slots }: Pick<GearConfig, "slots">, at: string): Problem[] {
   if (!Object.hasOwn(slots, item.slot)) {
     return [{ pointer: `${at}/slot`, detail: unknownName("slot", item.slot, Object.keys(slots)) }];
   }
@@ -21,9 +21,15 @@ export function itemProblems(item: Item, slots: GearConfig["slots"], at: string)
 }
 
 export function resolveConfig(config: GearConfig, players: readonly Character[]): GearConfig {
-  const { items, poolSize, slots } = config;
+  const { items, poolSize, banned = [] } = config;
+  if (banned.length > 0 && items.length - banned.length < poolSize) {
+    refuse(
+      "/patch/ban",
+      `The bans leave ${pluralize(items.length - banned.length, "item")}, and the pool needs ${poolSize}. Add items or lower poolSize in the patch.`,
+    );
+  }
   const problems = [
-    ...items.flatMap((item, index) => itemProblems(item, slots, `/config/items/${index}`)),
+    ...items.flatMap((item, index) => itemProblems(item, config, `/config/items/${index}`)),
     ...repeatedIds(items, "/config/items"),
   ];
   if (items.length < poolSize) {

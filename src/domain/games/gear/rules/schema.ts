@@ -1,20 +1,8 @@
 import * as v from "valibot";
-import { LIMITS } from "../../../core/limits.ts";
-import {
-  about,
-  decimal,
-  dictionary,
-  expected,
-  integer,
-  label,
-  list,
-  name,
-  oneOf,
-  strictObject,
-} from "../../../core/schema.ts";
+import { fieldSchemas, type GameFields, itemIdentity } from "../../../core/fields.ts";
+import { about, dictionary, list, oneOf, strictObject } from "../../../core/schema.ts";
 import { CATALOGUE, CLASSIC_SLOTS } from "./catalogue.ts";
 import { MAX_SEARCHED } from "./optimal.ts";
-import { hundredths } from "./stats.ts";
 import type { GearState } from "./types.ts";
 
 export const GEAR_LIMITS = {
@@ -26,46 +14,66 @@ export const GEAR_LIMITS = {
   stat: 1_000_000,
 } as const;
 
-/** Arithmetic in a caller's program leaves dust such as 0.30000000000000004, which is not a third decimal. */
-const DUST = 1e-6;
+const STAT = { type: "number", default: 0, min: -GEAR_LIMITS.stat, max: GEAR_LIMITS.stat, decimals: 2 } as const;
+const STATS = { attack: STAT, defense: STAT } as const;
 
-const stat = v.pipe(
-  decimal(-GEAR_LIMITS.stat, GEAR_LIMITS.stat),
-  v.check((value) => Math.abs(value * 100 - hundredths(value)) < DUST, expected("at most two decimals")),
-  v.transform((value) => hundredths(value) / 100),
-);
+export const FIELDS = {
+  options: {
+    poolSize: {
+      type: "number",
+      default: 10,
+      min: 2,
+      max: GEAR_LIMITS.poolSize,
+      integer: true,
+      label: "pool size",
+      about: "How many items are dealt and drafted.",
+    },
+    overflow: {
+      type: "text",
+      default: "combine",
+      choices: ["combine", "discard"],
+      about: "What a pick for a full slot does.",
+    },
+    order: {
+      type: "text",
+      default: "alternate",
+      choices: ["alternate", "snake"],
+      about: "Who picks when. Snake is 0, 1, 1, 0, 0, ...",
+    },
+    minDamage: { ...STAT, default: null, nullable: true, label: "minimum damage", about: "A floor on damage taken." },
+  },
+  player: STATS,
+  item: {
+    slot: { type: "text", required: true },
+    ...STATS,
+    adjective: { type: "text", about: "Stands for the item in a combined name. Its first word by default." },
+  },
+  perSeat: { seatBonus: { label: "seat bonus", about: "Stats added by seat.", fields: STATS } },
+  slots: {
+    capacity: { type: "number", default: 1, min: 1, max: GEAR_LIMITS.poolSize, integer: true },
+    stats: ["attack", "defense"],
+  },
+} as const satisfies GameFields;
 
-export const statFields = { attack: v.optional(stat, 0), defense: v.optional(stat, 0) };
+export const statFields = fieldSchemas(STATS);
 
-export const itemSchema = strictObject({
-  id: v.optional(about("A unique handle, for patches.", label(LIMITS.nameLength))),
-  name: name(),
-  slot: name(),
-  ...statFields,
-  adjective: v.optional(about("Stands for the item in a combined name. Its first word by default.", name())),
-});
+export const itemSchema = strictObject({ ...itemIdentity, ...fieldSchemas(FIELDS.item) });
 
 const slotSchema = strictObject({
-  capacity: v.optional(integer(1, GEAR_LIMITS.poolSize), 1),
-  stats: v.optional(list(oneOf("stat", ["attack", "defense"]), 0, 2), ["attack", "defense"]),
+  ...fieldSchemas({ capacity: FIELDS.slots.capacity }),
+  stats: v.optional(list(oneOf("stat", FIELDS.slots.stats), 0, 2), FIELDS.slots.stats),
 });
+
+const { minDamage, ...draftOptions } = fieldSchemas(FIELDS.options);
 
 export const configSchema = strictObject({
   items: v.optional(
     about("The catalogue that pools are dealt from.", list(itemSchema, 0, GEAR_LIMITS.items)),
     CATALOGUE,
   ),
-  poolSize: v.optional(about("How many items are dealt and drafted.", integer(2, GEAR_LIMITS.poolSize)), 10),
-  overflow: v.optional(
-    about("What a pick for a full slot does.", oneOf("overflow", ["combine", "discard"])),
-    "combine",
-  ),
-  order: v.optional(
-    about("Who picks when. Snake is 0, 1, 1, 0, 0, ...", oneOf("order", ["alternate", "snake"])),
-    "alternate",
-  ),
-  seatBonus: v.optional(about("Stats added by seat.", list(strictObject(statFields), 0, 2)), []),
-  minDamage: v.optional(about("A floor on damage taken.", v.nullable(stat)), null),
+  ...draftOptions,
+  seatBonus: v.optional(about(FIELDS.perSeat.seatBonus.about, list(strictObject(statFields), 0, 2)), []),
+  minDamage,
   slots: v.optional(about("Replaces the classic slots.", dictionary(slotSchema, GEAR_LIMITS.slots)), CLASSIC_SLOTS),
 });
 

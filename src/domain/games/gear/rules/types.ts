@@ -1,4 +1,5 @@
 import type { BattleContext, Player } from "../../../core/game.ts";
+import type { ItemConfig } from "../../../core/items.ts";
 import type { Seat } from "../../../core/outcome.ts";
 
 export type Stat = "attack" | "defense";
@@ -26,17 +27,13 @@ export interface Slot {
   readonly stats: readonly Stat[];
 }
 
-export interface GearConfig {
-  readonly items: readonly Item[];
+export interface GearConfig extends ItemConfig<Item> {
   readonly poolSize: number;
   readonly overflow: "combine" | "discard";
   readonly order: "alternate" | "snake";
   readonly seatBonus: readonly Stats[];
   readonly minDamage: number | null;
   readonly slots: Readonly<Record<string, Slot>>;
-  /** Only after a patch: how many of the last items it added, and the indexes of those that it banned. */
-  readonly added?: number;
-  readonly banned?: readonly number[];
 }
 
 export interface Character extends Player, Stats {}

@@ -14,23 +14,23 @@ export function strengthAccumulator(
   model: StrengthModel,
   kernel: Kernel,
   seatings: Int32Array,
-  censusSize: number,
+  itemCounters: number,
 ): AccumulatorFactory {
   const tables = seatings.length / 2;
   const scoring = scoringOf({ endings: ENDINGS });
   const longest = model.length;
-  const sheet = new Scoresheet(tables, censusSize);
+  const sheet = new Scoresheet(tables, itemCounters);
 
   const open = (): Accumulator => {
     const counts = new StrengthCounts(scoring, model);
-    const census = new Float64Array(censusSize);
+    const itemCounts = new Float64Array(itemCounters);
     // The few rounds that may set a record are played in full, to find the battle that does.
     const notable = new BattleCounts(scoring.verdicts, longest, 2);
     return {
       play(firstRound, rounds) {
         for (let round = firstRound; round < firstRound + rounds; round++) {
           const isNotable = counts.readLeads(model.leads(round));
-          model.count(census);
+          model.count(itemCounts);
           if (!isNotable) continue;
           kernel.play(round, 1, seatings, sheet);
           notable.read(sheet, tables, seatings, round, tables);
@@ -44,7 +44,7 @@ export function strengthAccumulator(
         const lengths = sums.lengths.map((_, bin) => (bin === model.length >> lengthShift(longest) ? battles : 0n));
         const steps = [battles * BigInt(model.length)];
         return {
-          sums: { verdicts: column(verdicts), lengths, steps, ...counts.sums(verdicts), census: column(census) },
+          sums: { verdicts: column(verdicts), lengths, steps, ...counts.sums(verdicts), census: column(itemCounts) },
           records,
         };
       },

@@ -18,5 +18,5 @@ export interface StrengthModel {
   /** By `pairing * 4 + result`: the round's battles, which the caller fills before it calls `count`. */
   readonly results: Int32Array;
   /** Adds the round to the game's own counters. */
-  count(census: Float64Array): void;
+  count(itemCounts: Float64Array): void;
 }

@@ -1,0 +1,150 @@
+/** One plain description of a value, which drives validation, types, sheet columns, forms and the tuner. It is JSON. */
+import * as v from "valibot";
+import { LIMITS } from "./limits.ts";
+import { about, decimal, expected, integer, label, name, oneOf, type Schema } from "./schema.ts";
+import { gcd } from "./statistics/elementary.ts";
+import { rounded } from "./statistics/rounding.ts";
+import { formatList, pluralize } from "./text.ts";
+
+export type FieldValue = number | boolean | string | null;
+
+export interface Field {
+  readonly type: "number" | "boolean" | "text" | "dice";
+  /** With none, a value that is not given stays absent, unless it is `required`. */
+  readonly default?: FieldValue;
+  readonly required?: boolean;
+  readonly nullable?: boolean;
+  readonly min?: number;
+  readonly max?: number;
+  readonly integer?: boolean;
+  /** The most decimals that a number may have. */
+  readonly decimals?: number;
+  /** What tuning and weights change it by. By default that suits the values in use. */
+  readonly step?: number;
+  readonly choices?: readonly (string | number)[];
+  readonly about?: string;
+  /** What a designer would call it, where its name is not that. */
+  readonly label?: string;
+  /** Other sheet headers that mean it, in groups, the surest group first. */
+  readonly aliases?: readonly (readonly string[])[];
+  /** For a player's field: the option whose value a `null` stands for. */
+  readonly inherits?: string;
+  /** For an option: the object of the config that holds it, where that is not the config itself. */
+  readonly within?: string;
+}
+
+export type Fields = Readonly<Record<string, Field>>;
+
+/** An option that is a list with a row of stats for each seat. */
+interface PerSeatOption {
+  readonly label: string;
+  readonly about: string;
+  readonly fields: Fields;
+}
+
+export interface GameFields {
+  readonly options: Fields;
+  /** Beyond `id`, `name` and `bot`. */
+  readonly player: Fields;
+  /** Beyond `id` and `name`. Only a game with items has it. */
+  readonly item?: Fields;
+  readonly perSeat?: Readonly<Record<string, PerSeatOption>>;
+  /** Where items go in `config.slots`. With `stats`, each slot lists those of them that its items may give. */
+  readonly slots?: { readonly capacity: Field; readonly stats?: readonly string[] };
+}
+
+/** The size of a number whose field gives no range. */
+const MAX_NUMBER = 1e9;
+
+/** Arithmetic in a caller's program leaves dust such as 0.30000000000000004, which is not a further decimal. */
+const DUST = 1e-6;
+
+/** Dice such as "2d6+1", or a range such as "3-8". */
+const DICE = /^\s*(?:(\d*)\s*d\s*(\d+)\s*(?:([+-])\s*(\d+))?|(-?\d+)\s*-\s*(-?\d+))\s*$/i;
+
+function numberSchema({ min = -MAX_NUMBER, max = MAX_NUMBER, decimals, ...field }: Field): Schema<number> {
+  if (field.integer) return integer(min, max);
+  if (decimals === undefined) return decimal(min, max);
+  const scale = Number(`1e${decimals}`);
+  return v.pipe(
+    decimal(min, max),
+    v.check(
+      (value) => Math.abs(value * scale - Math.round(value * scale)) < DUST,
+      expected(`at most ${pluralize(decimals, "decimal")}`),
+    ),
+    v.transform((value) => rounded(value, scale)),
+  );
+}
+
+function textSchema(field: Field): Schema<string> {
+  const message = expected(`text of at most ${LIMITS.nameLength} characters`);
+  return field.default === "" ? v.pipe(v.string(message), v.maxLength(LIMITS.nameLength, message)) : name();
+}
+
+function typeSchema(key: string, field: Field): v.GenericSchema<unknown, FieldValue> {
+  const { type, choices, label = key } = field;
+  if (choices && type === "text") return oneOf(label, choices.map(String));
+  if (choices) return v.picklist(choices, expected(formatList(choices.map(String), "or")));
+  if (type === "boolean") return v.boolean(expected("true or false"));
+  if (type !== "dice") return type === "text" ? textSchema(field) : numberSchema(field);
+  const message = expected('a number, dice such as "2d6+1", or a range such as "3-8"');
+  const written = v.pipe(v.string(), v.maxLength(LIMITS.nameLength, message), v.regex(DICE, message));
+  return v.union([decimal(-MAX_NUMBER, MAX_NUMBER), written], message);
+}
+
+/** Checks a value that is given. */
+function valueSchema(key: string, field: Field): v.GenericSchema<unknown, FieldValue> {
+  const schema = field.nullable ? v.nullable(typeSchema(key, field)) : typeSchema(key, field);
+  return field.about === undefined ? schema : about(field.about, schema);
+}
+
+type ValueOf<F extends Field> =
+  | (F extends { choices: readonly (infer Choice)[] }
+      ? Choice
+      : { number: number; boolean: boolean; text: string; dice: number | string }[F["type"]])
+  | (F extends { nullable: true } ? null : never);
+
+type FieldSchemas<Described extends Fields> = {
+  -readonly [Key in keyof Described]: Described[Key] extends { required: true }
+    ? Schema<ValueOf<Described[Key]>>
+    : v.OptionalSchema<
+        Schema<ValueOf<Described[Key]>>,
+        Described[Key] extends { default: FieldValue } ? ValueOf<Described[Key]> : undefined
+      >;
+};
+
+/** The entries of an object's schema, which check these fields and fill in their defaults. */
+export function fieldSchemas<const Described extends Fields>(fields: Described): FieldSchemas<Described> {
+  const entries = Object.entries(fields).map(([key, field]) => {
+    const schema = valueSchema(key, field);
+    return [key, field.required ? schema : v.optional(schema, field.default)];
+  });
+  return Object.fromEntries(entries);
+}
+
+/** The entries that every item's schema starts with. */
+export const itemIdentity = {
+  id: v.optional(about("A unique handle, for patches.", label(LIMITS.nameLength))),
+  name: name(),
+};
+
+/** With fewer distinct values than this, a factor that they share is an accident. */
+const MIN_DISTINCT = 3;
+const FINEST_SCALE = 1e6;
+
+/** The largest of 1, 2, 5, 10, 20 and so on that is at most `limit`, or else 1. */
+function roundNumber(limit: number): number {
+  let power = 1;
+  while (power * 10 <= limit) power *= 10;
+  return power * ([5, 2].find((digit) => power * digit <= limit) ?? 1);
+}
+
+/** A step that suits these numbers: about a tenth of a typical one, and no finer than they are written. */
+export function stepFor(values: readonly number[]): number {
+  const sizes = values.map((value) => Math.round(Math.abs(value) * FINEST_SCALE)).filter((size) => size > 0);
+  if (sizes.length === 0) return 1;
+  const shared = sizes.reduce(gcd);
+  const grain = new Set(sizes).size >= MIN_DISTINCT ? shared : gcd(shared, FINEST_SCALE);
+  const median = sizes.sort((a, b) => a - b)[sizes.length >> 1];
+  return (grain * roundNumber(median / grain / 10)) / FINEST_SCALE;
+}

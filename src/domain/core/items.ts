@@ -1,0 +1,71 @@
+/** What every game with items shares: where they are kept, and how their use is counted. */
+import type { Outcome, Seat } from "./outcome.ts";
+import { Purpose, type Stream } from "./random.ts";
+import { DRAW, LOSS, POINT, WIN } from "./tally-layout.ts";
+
+export interface ItemBase {
+  readonly id?: string;
+  readonly name: string;
+  readonly slot?: string;
+}
+
+export interface ItemConfig<Item extends ItemBase = ItemBase> {
+  readonly items: readonly Item[];
+  /** Only after a patch: how many of the last items it added, and the rising indexes of those that it banned. */
+  readonly added?: number;
+  readonly banned?: readonly number[];
+}
+
+/** Banned items too, so that indexes hold across a patch. Empty for a game without items. */
+export function itemsOf(game: { readonly items?: object }, config: object): readonly ItemBase[] {
+  return game.items ? (config as ItemConfig).items : [];
+}
+
+/** The indexes of the items that are not banned. */
+export function itemsInPlay({ items, banned }: ItemConfig): number[] {
+  const isBanned = new Set(banned);
+  return items.flatMap((_, item) => (isBanned.has(item) ? [] : item));
+}
+
+/** An item has three counters for each seat. Beyond two seats a draw is no fixed share, so its points follow them. */
+export function countersPerItem(seats: number): number {
+  return seats === 2 ? 6 : 3 * seats + 1;
+}
+
+/** `result` is `WIN`, `DRAW` or `LOSS` for the seat. Stored tallies have two seats' results as seat 0 sees them. */
+export function itemCounter(item: number, seat: Seat, result: number, seats: number): number {
+  return item * countersPerItem(seats) + seat * 3 + (seats === 2 && seat === 1 ? 2 - result : result);
+}
+
+/** Adds a battle to the item counts. `used` is by seat. */
+export function countItems(counts: Float64Array, used: readonly (readonly number[])[], { shares }: Outcome): void {
+  const seats = shares.length;
+  used.forEach((items, seat) => {
+    const result = shares[seat] === 1 ? WIN : shares[seat] > 0 ? DRAW : LOSS;
+    for (const item of new Set(items)) {
+      counts[itemCounter(item, seat, result, seats)]++;
+      if (seats > 2) counts[(item + 1) * countersPerItem(seats) - 1] += Math.round(shares[seat] * POINT);
+    }
+  });
+}
+
+export interface EffectLog {
+  /** What having the item added for its holder: score, in parts of `effectUnit`, and hundredths of margin. */
+  add(item: number, score: number, margin: number): void;
+}
+
+/** How many parts of an effect make a whole point. */
+export function effectUnit(seats: number): number {
+  return seats === 2 ? 2 : POINT;
+}
+
+/** The step of the effects stream that chooses the entrants. A game's meter has the steps above it. */
+export const SEATING_STEP = 0;
+
+/** Draws the table at which a round's effects are measured, from a stream that has entered the round. */
+export function drawSeating(lots: Stream, entrants: number, seating: Int32Array): void {
+  seating[0] = lots.open(Purpose.effects, SEATING_STEP).below(entrants);
+  for (let seat = 1; seat < seating.length; seat++) {
+    seating[seat] = entrants === 1 ? 0 : (seating[seat - 1] + 1 + lots.below(entrants - 1)) % entrants;
+  }
+}
