@@ -22,12 +22,10 @@ await Promise.all(
   ["dist/node", "dist/types"].map((folder) => rm(join(ROOT, folder), { recursive: true, force: true })),
 );
 
-await Promise.all([
-  build({ ...BUNDLE, entryPoints: { index: "src/index.ts", thread: "src/cli/running/thread.ts" } }),
-  // Split, so that the command loads the sheet readers and the server only when it uses them.
-  // The chunks stay beside cli.js, because they find thread.js and the playground from their own address.
-  build({ ...BUNDLE, entryPoints: { cli: "src/cli/main.ts" }, splitting: true, chunkNames: "cli-[hash]" }),
-]);
+// One split bundle, so that a game that imports the library shares its error classes with the command and its threads.
+// The chunks stay beside cli.js, because they find thread.js and the playground from their own address.
+const entryPoints = { index: "src/index.ts", cli: "src/cli/main.ts", thread: "src/cli/running/thread.ts" };
+await build({ ...BUNDLE, entryPoints, splitting: true, chunkNames: "chunk-[hash]" });
 await chmod(join(ROOT, "dist/node/cli.js"), 0o755);
 
 const tsc = join(ROOT, "node_modules/typescript/bin/tsc");

@@ -1,8 +1,8 @@
 /** The API. It knows nothing of Cloudflare, so the command serves it from Node too. */
 import { Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
+import type { Games } from "../src/domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET } from "../src/domain/core/limits.ts";
-import { BUILT_IN_GAMES } from "../src/domain/games/index.ts";
 import { planTournament, runPlan } from "../src/domain/tournament-plan.ts";
 import { planTuning } from "../src/domain/tuning-plan.ts";
 import { discardBody, readDocument } from "./body.ts";
@@ -30,7 +30,7 @@ const CORS = {
   maxAge: 86_400,
 };
 
-export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: Host = {}): Hono {
+export function createApp(games: Games, { workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: Host = {}): Hono {
   const throttled: MiddlewareHandler = async (c, next) => {
     await throttle?.(c.req.raw);
     await next();
@@ -45,20 +45,20 @@ export function createApp({ workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: 
     c.res.headers.set("X-Content-Type-Options", "nosniff");
   });
 
-  app.get("/v1/games", (c) => c.json(listGames(workBudget, jobs?.access ?? "none")));
-  app.get("/v1/battles", throttled, (c) => answerBattle(c, battleInQuery(c), workBudget));
-  app.post("/v1/battles", throttled, async (c) => answerBattle(c, await readDocument(c), workBudget));
+  app.get("/v1/games", (c) => c.json(listGames(games, workBudget, jobs?.access ?? "none")));
+  app.get("/v1/battles", throttled, (c) => answerBattle(c, games, battleInQuery(c), workBudget));
+  app.post("/v1/battles", throttled, async (c) => answerBattle(c, games, await readDocument(c), workBudget));
   app.post("/v1/tournaments", throttled, async (c) => {
-    const plan = planTournament(BUILT_IN_GAMES, await readDocument(c));
+    const plan = planTournament(games, await readDocument(c));
     checkTournamentFits(plan, workBudget, jobs !== undefined);
     return c.json<object>(runPlan(plan));
   });
   app.post("/v1/tunings", throttled, async (c) =>
-    c.json<object>(planTuning(BUILT_IN_GAMES, await readDocument(c), workBudget).run()),
+    c.json<object>(planTuning(games, await readDocument(c), workBudget).run()),
   );
-  app.route("/v1/jobs", jobRoutes(jobs, workBudget, throttled));
+  app.route("/v1/jobs", jobRoutes(games, jobs, workBudget, throttled));
   app.get("/v1/openapi.json", (c) => {
-    reference ??= openApiDocument(workBudget);
+    reference ??= openApiDocument(games, workBudget);
     return c.json<object>(reference);
   });
 

@@ -1,14 +1,16 @@
 /** The Worker as it is deployed. Nothing that it imports can turn its token or its rate limit off. */
+import { BUILT_IN_GAMES } from "../src/domain/games/index.ts";
 import { checkRate } from "./guards/rate.ts";
 import { checkToken } from "./guards/token.ts";
-import { handlerFor } from "./handler.ts";
+import { workerFor } from "./handler.ts";
 import { DEPLOYED_PACE } from "./jobs/pace.ts";
 
-export { Ledger } from "./jobs/ledger.ts";
-
-export default handlerFor((env) => ({
+const worker = workerFor(BUILT_IN_GAMES, (env) => ({
   access: "token",
   authorize: (request) => checkToken(request, env.EVENMATCH_TOKEN),
   throttle: (request) => checkRate(request, env.RATE_LIMIT),
   pace: DEPLOYED_PACE,
 }));
+
+export default worker;
+export const { Ledger } = worker;

@@ -1,12 +1,14 @@
 /** The Worker as `npm start` runs it: with no token and no rate limit. */
+import { BUILT_IN_GAMES } from "../src/domain/games/index.ts";
 import { checkLocal } from "./guards/local.ts";
-import { handlerFor } from "./handler.ts";
+import { workerFor } from "./handler.ts";
 import { LOCAL_PACE } from "./jobs/pace.ts";
 
-export { Ledger } from "./jobs/ledger.ts";
-
-export default handlerFor(() => ({
+const worker = workerFor(BUILT_IN_GAMES, () => ({
   access: "open",
   authorize: async (request) => checkLocal(request),
   pace: LOCAL_PACE,
 }));
+
+export default worker;
+export const { Ledger } = worker;

@@ -1,7 +1,4 @@
 import { getSystemErrorMap } from "node:util";
-import { CommanderError } from "commander";
-import { InputError } from "../domain/core/errors.ts";
-import { tell } from "./terminal/streams.ts";
 
 /** A band's verdict is a key here. */
 export const EXIT = { inside: 0, outside: 1, badInput: 2, undecided: 3, failure: 4 } as const;
@@ -24,14 +21,4 @@ export function causeOf(error: unknown): string {
   const { errno, cause } = error as NodeJS.ErrnoException;
   if (cause !== undefined) return causeOf(cause);
   return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
-}
-
-/** Says what went wrong on standard error. */
-export function exitCodeFor(error: unknown): number {
-  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
-  const isInput = error instanceof InputError || error instanceof UsageError;
-  const isForeseen = isInput || error instanceof Failure;
-  const text = isForeseen ? error.message : String(error instanceof Error ? error.stack : error);
-  tell(`error: ${text}`);
-  return isInput ? EXIT.badInput : EXIT.failure;
 }

@@ -1,12 +1,26 @@
 #!/usr/bin/env node
-import { exitCodeFor } from "./failure.ts";
+import { CommanderError } from "commander";
+import { InputError } from "../domain/core/errors.ts";
+import { BUILT_IN_GAMES } from "../domain/games/index.ts";
+import { EXIT, Failure, UsageError } from "./failure.ts";
 import { program } from "./program.ts";
+import { tell } from "./terminal/streams.ts";
+
+/** Says what went wrong on standard error. */
+function exitCodeFor(error: unknown): number {
+  if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
+  const isInput = error instanceof InputError || error instanceof UsageError;
+  const isForeseen = isInput || error instanceof Failure;
+  const text = isForeseen ? error.message : String(error instanceof Error ? error.stack : error);
+  tell(`error: ${text}`);
+  return isInput ? EXIT.badInput : EXIT.failure;
+}
 
 // A reader such as `head` may leave early. The run still ends with its own exit code.
 for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
 
 try {
-  await program().parseAsync();
+  await program(BUILT_IN_GAMES).parseAsync();
 } catch (error) {
   process.exitCode = exitCodeFor(error);
 }

@@ -1,6 +1,7 @@
 /** The commands and their flags. Each command's code is loaded when it runs. */
 import { Command, Option } from "commander";
 import manifest from "../../package.json" with { type: "json" };
+import type { Games } from "../domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET, LIMITS } from "../domain/core/limits.ts";
 import { formatNumber } from "../domain/core/text.ts";
 import { assignments, path, remote, repeated, rounds, seating, wholeNumber } from "./flags.ts";
@@ -46,24 +47,26 @@ function takingSheets(command: Command): Command {
     .addHelpText("after", AIMING);
 }
 
-function givingHandouts(command: Command): Command {
+function withExports(command: Command): Command {
   return command
     .option("--csv <folder>", "write the tables as CSV files", path)
     .option("--html <file>", "write the report as one file", path);
 }
 
-function addBattle(root: Command): void {
+function addBattle(root: Command, games: Games): void {
   const command = takingRequest(root.command("battle").description("play one battle and tell it"))
     .option("--round <n>", "which of the seed's deals to play", wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .option("--seating <entrants>", "replay a battle of a tournament request, with these entrants by seat", seating);
-  takingSheets(command).action(async (file, flags) => (await import("./commands/battle.ts")).battle(file, flags));
+  takingSheets(command).action(async (file, flags) =>
+    (await import("./commands/battle.ts")).battle(games, file, flags),
+  );
 }
 
-function addTournament(root: Command): void {
+function addTournament(root: Command, games: Games): void {
   const command = takingRequest(
     root.command("tournament").description("play many battles and report on the balance"),
   ).option("--rounds <n>", 'deals to play in every seating, such as 1e6, or "exact"', rounds);
-  givingHandouts(takingSheets(command))
+  withExports(takingSheets(command))
     .optionsGroup("Running:")
     .option("--threads <n>", "threads to play on; by default all cores for a long run", wholeNumber(1, MAX_THREADS))
     .option("--checkpoint <file>", "save the run as it goes, and resume it from there", path)
@@ -72,14 +75,14 @@ function addTournament(root: Command): void {
         .argParser(remote)
         .conflicts(["threads", "checkpoint"]),
     )
-    .action(async (file, flags) => (await import("./commands/tournament.ts")).tournament(file, flags));
+    .action(async (file, flags) => (await import("./commands/tournament.ts")).tournament(games, file, flags));
 }
 
-function addTune(root: Command): void {
+function addTune(root: Command, games: Games): void {
   const command = takingRequest(
     root.command("tune").description("find a small change that meets the request's bands"),
   ).option("--rounds <n>", 'deals for the tuned request to play, such as 1e6, or "exact"', rounds);
-  givingHandouts(takingSheets(command))
+  withExports(takingSheets(command))
     .option("--save <file>", "write the tuned request, ready to run", path)
     .optionsGroup("Running:")
     .option(
@@ -87,10 +90,10 @@ function addTune(root: Command): void {
       `the most work to do, in classic gear battles; by default ${formatNumber(DEFAULT_WORK_BUDGET)}, or more for a costly game`,
       wholeNumber(1, LIMITS.battles),
     )
-    .action(async (file, flags) => (await import("./commands/tune.ts")).tune(file, flags));
+    .action(async (file, flags) => (await import("./commands/tune.ts")).tune(games, file, flags));
 }
 
-function addPlay(root: Command): void {
+function addPlay(root: Command, games: Games): void {
   root
     .command("play")
     .description("serve the playground and the API on this machine")
@@ -100,15 +103,15 @@ function addPlay(root: Command): void {
     .option("--knight <file>", "castles: a .m mesh for the knights", path)
     .option("--castle <file>", "castles: a .m mesh for the castles", path)
     .option("--texture <file>", "castles: an image for the board", path)
-    .action(async (game, flags) => (await import("./commands/play.ts")).play(game, flags));
+    .action(async (game, flags) => (await import("./commands/play.ts")).play(games, game, flags));
 }
 
-export function program(): Command {
+export function program(games: Games): Command {
   const root = new Command("evenmatch")
     .description(manifest.description)
     .version(manifest.version)
     .addHelpText("after", EPILOGUE)
     .exitOverride();
-  for (const add of [addBattle, addTournament, addTune, addPlay]) add(root);
+  for (const add of [addBattle, addTournament, addTune, addPlay]) add(root, games);
   return root;
 }

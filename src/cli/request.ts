@@ -1,8 +1,8 @@
 /** The request that a file and the flags make together. It is checked when it is planned. */
 import { existsSync } from "node:fs";
+import type { Games } from "../domain/core/game.ts";
 import { LIMITS } from "../domain/core/limits.ts";
 import { isObject } from "../domain/core/schema.ts";
-import { BUILT_IN_GAMES } from "../domain/games/index.ts";
 import { UsageError } from "./failure.ts";
 import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
 import type { SheetFlags } from "./sheets.ts";
@@ -22,8 +22,8 @@ function checkSheetFlags({ items, players, column, where, sheet, decimal, inferS
   if (idle && !items && !players) throw new UsageError(`--${idle[0]} needs --items or --players.`);
 }
 
-function readRequest(file: string): Promise<unknown> {
-  if (BUILT_IN_GAMES.some(({ name }) => name === file) && !existsSync(file)) {
+function readRequest(games: Games, file: string): Promise<unknown> {
+  if (games.some(({ name }) => name === file) && !existsSync(file)) {
     throw new UsageError(`There is no file named ${file}. To choose the game, use --game ${file}.`);
   }
   const advice = SHEET_NAME.test(file) ? `\nA sheet goes after a flag: --items ${file}, or --players ${file}.` : "";
@@ -31,16 +31,21 @@ function readRequest(file: string): Promise<unknown> {
 }
 
 /** `fields` are the command's own flags that stand for fields of the request. */
-export async function requestFrom(file: string | undefined, flags: RequestFlags, fields: object): Promise<unknown> {
+export async function requestFrom(
+  games: Games,
+  file: string | undefined,
+  flags: RequestFlags,
+  fields: object,
+): Promise<unknown> {
   const { game, seed, items, players } = flags;
   checkSheetFlags(flags);
   if ([file, items, players].filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new UsageError("Only one of the request, --items and --players can come from standard input.");
   }
 
-  const document = file === undefined ? {} : await readRequest(file);
+  const document = file === undefined ? {} : await readRequest(games, file);
   if (!isObject(document)) return document;
   const given = Object.entries({ game, seed, ...fields }).filter(([, value]) => value !== undefined);
   const request = { ...document, ...Object.fromEntries(given) };
-  return items || players ? (await import("./sheets.ts")).withSheets(request, flags) : request;
+  return items || players ? (await import("./sheets.ts")).withSheets(games, request, flags) : request;
 }

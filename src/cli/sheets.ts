@@ -1,9 +1,8 @@
 /** Puts the sheets of `--items` and `--players` into a request. */
 
-import type { Game } from "../domain/core/game.ts";
+import type { Game, Games } from "../domain/core/game.ts";
 import { isObject, parse } from "../domain/core/schema.ts";
 import { unknownName } from "../domain/core/suggest.ts";
-import { BUILT_IN_GAMES } from "../domain/games/index.ts";
 import { gameOf } from "../domain/request.ts";
 import {
   explainProblems,
@@ -99,8 +98,8 @@ function aroundItems(game: Game, config: unknown = {}): { config: object; slots:
   return { config: rest as object, slots: filled.slots as ItemOptions["slots"] };
 }
 
-export async function withSheets(request: Request, flags: SheetFlags): Promise<Request> {
-  const game = gameOf(BUILT_IN_GAMES, request);
+export async function withSheets(games: Games, request: Request, flags: SheetFlags): Promise<Request> {
+  const game = gameOf(games, request);
   checkAims(game, flags);
   const filled = { ...request };
   const readings: [path: string, reading: Reading<unknown>][] = [];

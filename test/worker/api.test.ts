@@ -151,7 +151,7 @@ test("a wrong path or method says what there is", async () => {
 });
 
 test("the app runs in plain Node, where it says that it has no jobs", async () => {
-  const app = createApp();
+  const app = createApp(BUILT_IN_GAMES);
   const played = await app.request("/v1/battles", { method: "POST", body: '{"seed":1}' });
   expect(await played.json()).toEqual(battle({ seed: 1 }));
   expect(await (await app.request("/v1/games")).json()).toMatchObject({ jobs: "none" });

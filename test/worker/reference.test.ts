@@ -9,7 +9,7 @@ import { openPage } from "../support/page.ts";
 import { startWorker } from "../support/worker.ts";
 import { call, post } from "./support/client.ts";
 
-const reference = openApiDocument(25_000_000);
+const reference = openApiDocument(BUILT_IN_GAMES, 25_000_000);
 const { schemas } = reference.components;
 const operations = Object.entries(reference.paths).flatMap(([path, methods]) =>
   Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
@@ -45,7 +45,7 @@ function departures(schema, value, at = ""): string[] {
 describe("the OpenAPI document", () => {
   test("is served, and lists exactly the app's routes", async () => {
     expect((await call(`${worker.url}/v1/openapi.json`)).body).toEqual(JSON.parse(JSON.stringify(reference)));
-    const routes = createApp().routes.filter(({ method }) => method !== "ALL");
+    const routes = createApp(BUILT_IN_GAMES).routes.filter(({ method }) => method !== "ALL");
     expect(new Set(operations.map(({ method, path }) => `${method} ${path}`))).toEqual(
       new Set(routes.map(({ method, path }) => `${method} ${path.replace(":id", "{id}")}`)),
     );

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { leaseMs, TICK_MS, Watch } from "../../worker/jobs/watch.ts";
+import { leaseMs, TICK_MS, Watchdog } from "../../worker/jobs/watchdog.ts";
 
 const START = 1e12;
 const [first, second] = [
@@ -8,11 +8,11 @@ const [first, second] = [
 ];
 
 test("a ledger that has just restarted misses every shard", () => {
-  expect(new Watch().isMissing(first, START)).toBe(true);
+  expect(new Watchdog().isMissing(first, START)).toBe(true);
 });
 
 test("a shard that never arrives is resent after waits that double, up to five minutes", () => {
-  const watch = new Watch();
+  const watch = new Watchdog();
   const sends = [START];
   watch.sent(first, START);
   for (let now = START; sends.length < 10; now += TICK_MS) {
@@ -30,7 +30,7 @@ test("a shard that waits in a moving line is not resent, and one that was overta
     [first, second, false],
     [second, first, true],
   ]) {
-    const watch = new Watch();
+    const watch = new Watchdog();
     watch.sent(first, START);
     watch.sent(second, START + 1);
     watch.claimed(arrives, 60_000, later);
@@ -44,7 +44,7 @@ test("a lease grows with the work budget, up to ten minutes, and with each attem
 });
 
 test("a claimed shard is left to its consumer for a minute", () => {
-  const watch = new Watch();
+  const watch = new Watchdog();
   watch.sent(first, START);
   watch.claimed(first, leaseMs(25e6, 1), START);
   expect([watch.isLeased(first, START + 59_999), watch.isMissing(first, START + 59_999)]).toEqual([true, false]);

@@ -1,6 +1,5 @@
 /** The queue's consumer: it claims a shard, plays it, and hands the tally to the job's ledger. */
-
-import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import type { Games } from "../../src/domain/core/game.ts";
 import { type Plan, planTournament } from "../../src/domain/tournament-plan.ts";
 import { encodeTally } from "../../src/formats/tally.ts";
 import type { Env } from "../env.ts";
@@ -20,20 +19,20 @@ function remember(job: string, plan: Plan): void {
   if (plans.size > MAX_PLANS) plans.delete(oldest);
 }
 
-async function playShard({ body: shard, attempts }: Message<ShardMessage>, env: Env): Promise<void> {
+async function playShard({ body: shard, attempts }: Message<ShardMessage>, env: Env, games: Games): Promise<void> {
   const ledger = ledgerOf(env, shard.job);
   const known = plans.get(shard.job);
   const claim = await ledger.claim(shard, { redelivered: attempts > 1, needsRequest: !known });
   if (!claim) return;
-  const plan = known ?? planTournament(BUILT_IN_GAMES, JSON.parse(claim.request ?? ""));
+  const plan = known ?? planTournament(games, JSON.parse(claim.request ?? ""));
   remember(shard.job, plan);
   await ledger.merge(shard, encodeTally(plan.play(shard.from, shard.to)));
 }
 
-export async function consume({ messages }: MessageBatch<ShardMessage>, env: Env): Promise<void> {
+export async function consume({ messages }: MessageBatch<ShardMessage>, env: Env, games: Games): Promise<void> {
   for (const message of messages) {
     try {
-      await playShard(message, env);
+      await playShard(message, env, games);
     } catch (error) {
       console.error(error);
       message.retry();

@@ -3,9 +3,9 @@
  * transaction with no `await` inside. So a shard leaves the window exactly when its rounds enter the tally.
  */
 import { DurableObject } from "cloudflare:workers";
+import type { Games } from "../../src/domain/core/game.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../../src/domain/core/tally.ts";
 import { formatNumber } from "../../src/domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { type Plan, planTournament } from "../../src/domain/tournament-plan.ts";
 import { decodeTally, type EncodedTally, encodeTally } from "../../src/formats/tally.ts";
 import type { Env } from "../env.ts";
@@ -18,13 +18,13 @@ import {
   type Range,
   type ShardMessage,
 } from "./record.ts";
-import { Shelf } from "./shelf.ts";
 import type { JobSummary } from "./status.ts";
-import { leaseMs, TICK_MS, Watch } from "./watch.ts";
+import { ChunkedTextStore } from "./text-store.ts";
+import { leaseMs, TICK_MS, Watchdog } from "./watchdog.ts";
 
 const MAX_ATTEMPTS = 5;
 
-const MESSAGES_A_BATCH = 100;
+const MESSAGES_PER_BATCH = 100;
 
 /** An estimate is reused for a time in step with its cost, so that polling cannot starve the merges. */
 function estimateLifeMs({ tallyBytes }: JobRecord): number {
@@ -44,14 +44,15 @@ interface Claim {
 
 /** What a ledger keeps in memory while it is awake. */
 interface Memory {
-  readonly watch: Watch;
+  readonly watchdog: Watchdog;
   plan?: Plan;
   estimate?: { readonly text: string; readonly rounds: number; readonly staleAt: number };
 }
 
-export class Ledger extends DurableObject<Env> {
-  readonly #shelf = new Shelf(this.ctx.storage.sql);
-  #memory: Memory = { watch: new Watch() };
+export abstract class Ledger extends DurableObject<Env> {
+  protected abstract readonly games: Games;
+  readonly #store = new ChunkedTextStore(this.ctx.storage.sql);
+  #memory: Memory = { watchdog: new Watchdog() };
 
   /** Starts the job, or finds the one that an earlier attempt started. `null` where that had another request. */
   async start({ request, seedGiven, ...job }: NewJob): Promise<{ id: string; status: string } | null> {
@@ -60,16 +61,16 @@ export class Ledger extends DurableObject<Env> {
       const isRetry = earlier.digest === job.digest && (!seedGiven || earlier.seed === job.seed);
       return isRetry ? { id: earlier.id, status: this.#status(earlier, true) } : null;
     }
-    const plan = planTournament(BUILT_IN_GAMES, JSON.parse(request));
+    const plan = planTournament(this.games, JSON.parse(request));
     const progress = { done: 0, total: plan.rounds };
     const record: JobRecord = { version: 1, ...job, status: "running", progress, next: 0, open: [], tallyBytes: 0 };
     const shards = openShards(record, plan);
     this.ctx.storage.transactionSync(() => {
-      this.#shelf.create();
-      this.#shelf.write("request", request);
+      this.#store.create();
+      this.#store.write("request", request);
       this.#save(record);
     });
-    this.#memory = { watch: new Watch(), plan };
+    this.#memory = { watchdog: new Watchdog(), plan };
     await this.ctx.storage.setAlarm(Date.now() + TICK_MS);
     await this.#send(record, shards);
     return { id: record.id, status: this.#status(record, false) };
@@ -91,7 +92,7 @@ export class Ledger extends DurableObject<Env> {
     if (record?.id !== id) return null;
     if (record.status === "running") this.#end(record, "cancelled");
     else if (!keep) {
-      this.#memory = { watch: new Watch() };
+      this.#memory = { watchdog: new Watchdog() };
       await this.ctx.storage.deleteAll();
       return "deleted";
     }
@@ -101,16 +102,16 @@ export class Ledger extends DurableObject<Env> {
   /** A consumer asks before it plays. `null` for a shard that is merged, is being played, or is no longer wanted. */
   claim(message: ShardMessage, { redelivered, needsRequest }: Claim): { request?: string } | null {
     const [record, shard] = this.#find(message);
-    const { watch } = this.#memory;
-    if (!shard || (watch.isLeased(shard, Date.now()) && !redelivered)) return null;
+    const { watchdog } = this.#memory;
+    if (!shard || (watchdog.isLeased(shard, Date.now()) && !redelivered)) return null;
     if (shard.attempts >= MAX_ATTEMPTS) {
       this.#fail(record, shard, "The consumer stopped without an answer, as it does at the CPU or memory limit.");
       return null;
     }
     shard.attempts++;
     this.#save(record);
-    watch.claimed(shard, leaseMs(record.pace.workBudget, shard.attempts), Date.now());
-    return needsRequest ? { request: this.#shelf.read("request") } : {};
+    watchdog.claimed(shard, leaseMs(record.pace.workBudget, shard.attempts), Date.now());
+    return needsRequest ? { request: this.#store.read("request") } : {};
   }
 
   async merge(message: ShardMessage, played: EncodedTally): Promise<void> {
@@ -126,12 +127,12 @@ export class Ledger extends DurableObject<Env> {
         this.#finish(record, tally);
         return [];
       }
-      record.tallyBytes = this.#shelf.write("tally", JSON.stringify(encodeTally(tally)));
+      record.tallyBytes = this.#store.write("tally", JSON.stringify(encodeTally(tally)));
       const opened = openShards(record, plan);
       this.#save(record);
       return opened;
     });
-    this.#memory.watch.forget(shard);
+    this.#memory.watchdog.forget(shard);
     await this.#send(record, shards);
   }
 
@@ -140,23 +141,23 @@ export class Ledger extends DurableObject<Env> {
     const [record, shard] = this.#find(message);
     if (!shard) return;
     if (shard.attempts >= MAX_ATTEMPTS) this.#fail(record, shard, cause);
-    else this.#memory.watch.sent(shard, Date.now());
+    else this.#memory.watchdog.sent(shard, Date.now());
   }
 
   override async alarm(): Promise<void> {
     const record = this.#record();
     if (record?.status !== "running") return;
-    const missing = record.open.filter((shard) => this.#memory.watch.isMissing(shard, Date.now()));
+    const missing = record.open.filter((shard) => this.#memory.watchdog.isMissing(shard, Date.now()));
     await this.ctx.storage.setAlarm(Date.now() + TICK_MS);
     await this.#send(record, missing);
   }
 
   #record(): JobRecord | undefined {
-    return this.#shelf.exists() ? JSON.parse(this.#shelf.read("record")) : undefined;
+    return this.#store.exists() ? JSON.parse(this.#store.read("record")) : undefined;
   }
 
   #save(record: JobRecord): void {
-    this.#shelf.write("record", JSON.stringify(record));
+    this.#store.write("record", JSON.stringify(record));
   }
 
   /** A job that has ended has no open shard. */
@@ -167,21 +168,21 @@ export class Ledger extends DurableObject<Env> {
   }
 
   #plan(): Plan {
-    this.#memory.plan ??= planTournament(BUILT_IN_GAMES, JSON.parse(this.#shelf.read("request")));
+    this.#memory.plan ??= planTournament(this.games, JSON.parse(this.#store.read("request")));
     return this.#memory.plan;
   }
 
   #tally(): Tally {
-    const text = this.#shelf.read("tally");
+    const text = this.#store.read("tally");
     return text === "" ? EMPTY_TALLY : decodeTally(JSON.parse(text));
   }
 
   async #send({ id }: JobRecord, shards: readonly Range[]): Promise<void> {
-    for (const shard of shards) this.#memory.watch.sent(shard, Date.now());
+    for (const shard of shards) this.#memory.watchdog.sent(shard, Date.now());
     const messages = shards.map(({ from, to }) => ({ body: { job: id, from, to } }));
     try {
-      for (let first = 0; first < messages.length; first += MESSAGES_A_BATCH) {
-        await this.env.SHARDS.sendBatch(messages.slice(first, first + MESSAGES_A_BATCH));
+      for (let first = 0; first < messages.length; first += MESSAGES_PER_BATCH) {
+        await this.env.SHARDS.sendBatch(messages.slice(first, first + MESSAGES_PER_BATCH));
       }
     } catch (error) {
       console.error("The queue refused some shards, which the alarm will send again.", error);
@@ -192,13 +193,13 @@ export class Ledger extends DurableObject<Env> {
     record.status = status;
     record.open = [];
     this.#save(record);
-    this.#memory = { watch: new Watch() };
+    this.#memory = { watchdog: new Watchdog() };
   }
 
   #finish(record: JobRecord, tally: Tally): void {
-    this.#shelf.write("result", JSON.stringify(this.#plan().result(tally)));
-    this.#shelf.remove("request");
-    this.#shelf.remove("tally");
+    this.#store.write("result", JSON.stringify(this.#plan().result(tally)));
+    this.#store.remove("request");
+    this.#store.remove("tally");
     record.progress.total = record.progress.done;
     this.#end(record, "done");
   }
@@ -221,7 +222,7 @@ export class Ledger extends DurableObject<Env> {
     const { id, status, progress, error } = record;
     const summary = JSON.stringify({ id, status, progress, error } satisfies JobSummary);
     const plus = (field: string, text: string): string => `${summary.slice(0, -1)},"${field}":${text}}`;
-    if (status === "done") return plus("result", this.#shelf.read("result"));
+    if (status === "done") return plus("result", this.#store.read("result"));
     return withEstimate && progress.done > 0 ? plus("estimate", this.#estimate(record)) : summary;
   }
 }

@@ -1,3 +1,4 @@
+import type { Games } from "../../src/domain/core/game.ts";
 import { LIMITS, VERSION } from "../../src/domain/core/limits.ts";
 import { formatNumber } from "../../src/domain/core/text.ts";
 import { paths } from "./paths.ts";
@@ -12,15 +13,15 @@ function introduction(workBudget: number): string {
   ].join("\n\n");
 }
 
-export function openApiDocument(workBudget: number): OpenApi {
+export function openApiDocument(games: Games, workBudget: number): OpenApi {
   const description = "A deployment's `EVENMATCH_TOKEN`. A local server needs none.";
   return {
     openapi: "3.1.0",
     info: { title: "Evenmatch API", version: String(VERSION), description: introduction(workBudget) },
     servers: [{ url: "/" }],
-    paths: paths(),
+    paths: paths(games),
     components: {
-      schemas: namedSchemas(),
+      schemas: namedSchemas(games),
       securitySchemes: { token: { type: "http", scheme: "bearer", description } },
     },
   };

@@ -1,7 +1,7 @@
 /** Every route, as the reference tells it. A test holds this list to the app's own, and sends each example. */
 import type { JsonSchema } from "@valibot/to-json-schema";
 import type * as v from "valibot";
-import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import type { Games } from "../../src/domain/core/game.ts";
 import { battleQuerySchema } from "../routes/battles.ts";
 import { IDEMPOTENCY_KEY, readQuerySchema, stopQuerySchema } from "../routes/jobs.ts";
 import { jsonSchemaOf, ofAnyGame, ref } from "./schemas.ts";
@@ -35,8 +35,8 @@ function body(schema: JsonSchema, examples: Record<string, object>): Operation["
   return { required: true, content: { "application/json": { schema, examples: Object.fromEntries(named) } } };
 }
 
-function eachGame(request: object): Record<string, object> {
-  return Object.fromEntries(BUILT_IN_GAMES.map(({ name, title }) => [title, { game: name, ...request }]));
+function eachGame(games: Games, request: object): Record<string, object> {
+  return Object.fromEntries(games.map(({ name, title }) => [title, { game: name, ...request }]));
 }
 
 function query({ entries }: { readonly entries: v.ObjectEntries }): Parameter[] {
@@ -61,17 +61,17 @@ const LEDGER = { 501: problem("This server runs no jobs."), 503: later("The job'
 
 const KNOWN_JOB = { ...INVALID, ...LEDGER, 404: problem("No job has this id.") };
 
-const BATTLE = {
-  200: {
-    description: "The battle, or with `Accept: text/plain` its transcript.",
-    content: { "application/json": { schema: ofAnyGame("BattleResult") }, "text/plain": { schema: TEXT } },
-  },
-  413: problem("The request is too large, or is more work than the budget allows."),
-};
-
 const MIRROR = { seed: "demo", players: [{ name: "Mirror", attack: 5, defense: 5 }] };
 
-export function paths(): Paths {
+export function paths(games: Games): Paths {
+  const battle = {
+    200: {
+      description: "The battle, or with `Accept: text/plain` its transcript.",
+      content: { "application/json": { schema: ofAnyGame(games, "BattleResult") }, "text/plain": { schema: TEXT } },
+    },
+    413: problem("The request is too large, or is more work than the budget allows."),
+  };
+
   return {
     "/v1/games": {
       get: {
@@ -87,18 +87,18 @@ export function paths(): Paths {
         summary: "Play a battle",
         description:
           'Every field is optional. `moves` are played first. Bots then play on, to the end or until a player with `"bot": null` is to move.',
-        requestBody: body(ofAnyGame("BattleRequest"), {
-          ...eachGame({ seed: "demo" }),
+        requestBody: body(ofAnyGame(games, "BattleRequest"), {
+          ...eachGame(games, { seed: "demo" }),
           "A person to move": { seed: "demo", players: [{ name: "Ada", bot: null }, { name: "Bo" }] },
         }),
-        responses: { ...POSTED, ...BATTLE },
+        responses: { ...POSTED, ...battle },
       },
       get: {
         operationId: "playSampleBattle",
         summary: "Play a battle from a link",
         description: "A battle between the game's first players, by its default rules.",
         parameters: query(battleQuerySchema),
-        responses: { ...COMPUTING, ...BATTLE },
+        responses: { ...COMPUTING, ...battle },
       },
     },
     "/v1/tournaments": {
@@ -106,10 +106,10 @@ export function paths(): Paths {
         operationId: "playTournament",
         summary: "Play a tournament",
         description: "Plays `rounds` deals, each in every seating, within one request's work budget.",
-        requestBody: body(ofAnyGame("TournamentRequest"), {
+        requestBody: body(ofAnyGame(games, "TournamentRequest"), {
           "A mirror match": { ...MIRROR, rounds: 100_000 },
           "A patch": { ...MIRROR, rounds: 10_000, patch: { config: { order: "snake" } } },
-          ...eachGame({ seed: "demo", rounds: 10 }),
+          ...eachGame(games, { seed: "demo", rounds: 10 }),
         }),
         responses: {
           ...POSTED,
@@ -126,7 +126,7 @@ export function paths(): Paths {
         summary: "Tune a game",
         description:
           "Takes a tournament request with `bands`, and searches for the smallest edits that meet them, within one request's work budget. `tuning` says what may change.",
-        requestBody: body(ofAnyGame("TournamentRequest"), {
+        requestBody: body(ofAnyGame(games, "TournamentRequest"), {
           "Even seats": { ...MIRROR, bands: { seatScore: [0.45, 0.55] }, tuning: { vary: ["seatBonus"] } },
         }),
         responses: { ...POSTED, 200: json("The edits, or the closest found.", ref("TuningResult")) },
@@ -146,7 +146,9 @@ export function paths(): Paths {
             schema: { ...TEXT, pattern: IDEMPOTENCY_KEY.source },
           },
         ],
-        requestBody: body(ofAnyGame("TournamentRequest"), { "A mirror match": { ...MIRROR, rounds: 50_000_000 } }),
+        requestBody: body(ofAnyGame(games, "TournamentRequest"), {
+          "A mirror match": { ...MIRROR, rounds: 50_000_000 },
+        }),
         responses: {
           ...POSTED,
           ...GUARDED,

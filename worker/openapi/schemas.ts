@@ -2,13 +2,11 @@
 import { type JsonSchema, toJsonSchema, toJsonSchemaDefs } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import { battleRequestSchema } from "../../src/domain/battle-request.ts";
-import type { Game } from "../../src/domain/core/game.ts";
+import type { Game, Games } from "../../src/domain/core/game.ts";
 import { VERSION } from "../../src/domain/core/limits.ts";
 import { about } from "../../src/domain/core/schema.ts";
 import { intervalSchema } from "../../src/domain/engine/result.ts";
-import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
-import { gameOf } from "../../src/domain/request.ts";
 import { tournamentRequestSchema } from "../../src/domain/tournament-request.ts";
 import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
 import { jobSummarySchema } from "../jobs/status.ts";
@@ -45,8 +43,12 @@ function battleResultSchema(game: Game, request: v.GenericSchema): v.GenericSche
 }
 
 /** Only the default game's requests may leave `game` out. */
-function requestOf(game: Game, { entries }: { readonly entries: v.ObjectEntries }): v.GenericSchema {
-  const named = game === gameOf(BUILT_IN_GAMES, {}) ? entries.game : about("The game to play.", v.literal(game.name));
+function requestOf(
+  game: Game,
+  isDefault: boolean,
+  { entries }: { readonly entries: v.ObjectEntries },
+): v.GenericSchema {
+  const named = isDefault ? entries.game : about("The game to play.", v.literal(game.name));
   return v.strictObject({ ...entries, game: named });
 }
 
@@ -54,11 +56,11 @@ function nameOf({ name }: Game, kind: string): string {
   return name[0].toUpperCase() + name.slice(1) + kind;
 }
 
-function definitionsOf(game: Game): [string, v.GenericSchema][] {
-  const battleRequest = requestOf(game, battleRequestSchema(game));
+function definitionsOf(game: Game, index: number): [string, v.GenericSchema][] {
+  const battleRequest = requestOf(game, index === 0, battleRequestSchema(game));
   return [
     [nameOf(game, "BattleRequest"), battleRequest],
-    [nameOf(game, "TournamentRequest"), requestOf(game, tournamentRequestSchema(game))],
+    [nameOf(game, "TournamentRequest"), requestOf(game, index === 0, tournamentRequestSchema(game))],
     [nameOf(game, "Config"), game.schemas.config],
     [nameOf(game, "BattleResult"), battleResultSchema(game, battleRequest)],
   ];
@@ -68,8 +70,8 @@ export function ref(name: string): JsonSchema {
   return { $ref: `#/components/schemas/${name}` };
 }
 
-export function ofAnyGame(kind: "BattleRequest" | "BattleResult" | "TournamentRequest"): JsonSchema {
-  return { oneOf: BUILT_IN_GAMES.map((game) => ref(nameOf(game, kind))) };
+export function ofAnyGame(games: Games, kind: "BattleRequest" | "BattleResult" | "TournamentRequest"): JsonSchema {
+  return { oneOf: games.map((game) => ref(nameOf(game, kind))) };
 }
 
 export function jsonSchemaOf(schema: v.GenericSchema): JsonSchema {
@@ -77,9 +79,9 @@ export function jsonSchemaOf(schema: v.GenericSchema): JsonSchema {
   return converted;
 }
 
-export function namedSchemas(): Record<string, JsonSchema> {
+export function namedSchemas(games: Games): Record<string, JsonSchema> {
   const definitions = {
-    ...Object.fromEntries(BUILT_IN_GAMES.flatMap(definitionsOf)),
+    ...Object.fromEntries(games.flatMap(definitionsOf)),
     TournamentResult: tournamentResultSchema,
     Interval: intervalSchema,
     TuningResult: tuningResultSchema,

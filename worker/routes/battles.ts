@@ -2,9 +2,9 @@ import type { Context } from "hono";
 import { accepts } from "hono/accepts";
 import * as v from "valibot";
 import { planBattle } from "../../src/domain/battle-plan.ts";
+import type { Games } from "../../src/domain/core/game.ts";
 import { about, strictObject } from "../../src/domain/core/schema.ts";
 import { printable } from "../../src/domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { checkBattleFits } from "../budget.ts";
 import { readQuery } from "../query.ts";
 
@@ -22,8 +22,8 @@ export function battleInQuery(c: Context): unknown {
   return { ...rest, round: round !== undefined && /^-?\d+$/.test(round) ? Number(round) : round };
 }
 
-export function answerBattle(c: Context, document: unknown, workBudget: number): Response {
-  const plan = planBattle(BUILT_IN_GAMES, document);
+export function answerBattle(c: Context, games: Games, document: unknown, workBudget: number): Response {
+  const plan = planBattle(games, document);
   checkBattleFits(plan, workBudget);
   const result = plan.play();
   const supports = ["application/json", "text/plain"];

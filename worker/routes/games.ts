@@ -1,8 +1,8 @@
 import * as v from "valibot";
+import type { Games } from "../../src/domain/core/game.ts";
 import { LIMITS, VERSION } from "../../src/domain/core/limits.ts";
 import { about } from "../../src/domain/core/schema.ts";
 import { describeGame, gameSchema } from "../../src/domain/description.ts";
-import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 
 const JOB_ACCESS = ["open", "token", "none"] as const;
 
@@ -15,8 +15,8 @@ export const gamesSchema = v.object({
   jobs: about("Whether starting a job here is open, takes a token, or is not possible.", v.picklist(JOB_ACCESS)),
 });
 
-type Games = v.InferOutput<typeof gamesSchema>;
+type Listing = v.InferOutput<typeof gamesSchema>;
 
-export function listGames(workBudget: number, jobs: Games["jobs"]): Games {
-  return { version: VERSION, games: BUILT_IN_GAMES.map(describeGame), limits: { ...LIMITS, workBudget }, jobs };
+export function listGames(games: Games, workBudget: number, jobs: Listing["jobs"]): Listing {
+  return { version: VERSION, games: games.map(describeGame), limits: { ...LIMITS, workBudget }, jobs };
 }

@@ -1,8 +1,8 @@
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import * as v from "valibot";
+import type { Games } from "../../src/domain/core/game.ts";
 import { about, isObject, oneOf, strictObject } from "../../src/domain/core/schema.ts";
 import { quoted } from "../../src/domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { readDocument } from "../body.ts";
 import { checkRoundFits } from "../budget.ts";
@@ -40,7 +40,12 @@ function noJobs(): never {
   throw new HttpProblem(501, detail);
 }
 
-export function jobRoutes(jobs: Jobs | undefined, workBudget: number, throttled: MiddlewareHandler): Hono {
+export function jobRoutes(
+  games: Games,
+  jobs: Jobs | undefined,
+  workBudget: number,
+  throttled: MiddlewareHandler,
+): Hono {
   const routes = new Hono();
   if (!jobs) return routes.post("/", noJobs).on(["GET", "DELETE"], "/:id", noJobs);
 
@@ -48,7 +53,7 @@ export function jobRoutes(jobs: Jobs | undefined, workBudget: number, throttled:
     await jobs.authorize(c.req.raw);
     const key = keyOf(c);
     const document = await readDocument(c);
-    const plan = planTournament(BUILT_IN_GAMES, document);
+    const plan = planTournament(games, document);
     checkRoundFits(plan, workBudget);
     const job = await jobs.start({ request: plan.request, seedGiven: isObject(document) && "seed" in document, key });
     if (!job) {

@@ -1,7 +1,7 @@
 import { planBattle } from "../../domain/battle-plan.ts";
+import type { Games } from "../../domain/core/game.ts";
 import { isObject } from "../../domain/core/schema.ts";
 import { pluralize, printable, quoted } from "../../domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { exampleRequest } from "../../domain/replay.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import { UsageError } from "../failure.ts";
@@ -16,8 +16,8 @@ interface BattleFlags extends RequestFlags {
   readonly json?: boolean;
 }
 
-function replayOf(tournament: unknown, round: number, seating: number[]): unknown {
-  const { request } = planTournament(BUILT_IN_GAMES, tournament);
+function replayOf(games: Games, tournament: unknown, round: number, seating: number[]): unknown {
+  const { request } = planTournament(games, tournament);
   const { players, seats } = request;
   if (seating.length !== seats || seating.some((entrant) => entrant >= players.length)) {
     const wanted = `${pluralize(seats, "index", "indexes")} from 0 to ${players.length - 1}`;
@@ -26,16 +26,16 @@ function replayOf(tournament: unknown, round: number, seating: number[]): unknow
   return exampleRequest(request, { round, seating });
 }
 
-export async function battle(file: string | undefined, flags: BattleFlags): Promise<void> {
+export async function battle(games: Games, file: string | undefined, flags: BattleFlags): Promise<void> {
   const { round, seating, json } = flags;
-  const document = await requestFrom(file, flags, seating ? {} : { round });
+  const document = await requestFrom(games, file, flags, seating ? {} : { round });
   const stray = TOURNAMENT_FIELDS.find((field) => isObject(document) && field in document);
   if (stray && !seating) {
     throw new UsageError(
       `/${stray}: This field is a tournament's. To play one battle of a tournament, seat its entrants with --seating, such as --seating 0,1, or 0,0 in a mirror match.`,
     );
   }
-  const result = planBattle(BUILT_IN_GAMES, seating ? replayOf(document, round ?? 0, seating) : document).play();
+  const result = planBattle(games, seating ? replayOf(games, document, round ?? 0, seating) : document).play();
   if (json) return printJson(result);
 
   const { request, transcript, outcome } = result;

@@ -2,9 +2,9 @@ import { once } from "node:events";
 import type { AddressInfo } from "node:net";
 import { createAdaptorServer } from "@hono/node-server";
 import type { Hono } from "hono";
+import type { Games } from "../../domain/core/game.ts";
 import { unknownName } from "../../domain/core/suggest.ts";
 import { formatList } from "../../domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
 import { type OwnFileFlags, readOwnFiles } from "../serving/own-files.ts";
 import { createSite } from "../serving/site.ts";
@@ -21,16 +21,10 @@ interface PlayFlags extends OwnFileFlags {
   readonly seats?: number;
 }
 
-function checkFlags(name: string | undefined, { seats, knight, castle, texture }: PlayFlags): void {
-  const game = BUILT_IN_GAMES.find((each) => each.name === name);
-  if (name !== undefined && !game)
-    throw new UsageError(
-      unknownName(
-        "game",
-        name,
-        BUILT_IN_GAMES.map((game) => game.name),
-      ),
-    );
+function checkFlags(games: Games, name: string | undefined, { seats, knight, castle, texture }: PlayFlags): void {
+  const names = games.map((game) => game.name);
+  const game = games.find((each) => each.name === name);
+  if (name !== undefined && !game) throw new UsageError(unknownName("game", name, names));
   if ((knight || castle || texture) && name !== GAME_WITH_PIECES) {
     throw new UsageError(`--knight, --castle and --texture are for "evenmatch play ${GAME_WITH_PIECES}".`);
   }
@@ -55,10 +49,10 @@ async function listen(site: Hono, port: number | undefined): Promise<number> {
   }
 }
 
-export async function play(game: string | undefined, flags: PlayFlags): Promise<void> {
-  checkFlags(game, flags);
+export async function play(games: Games, game: string | undefined, flags: PlayFlags): Promise<void> {
+  checkFlags(games, game, flags);
   const files = await readOwnFiles(flags);
-  const port = await listen(await createSite(files), flags.port);
+  const port = await listen(await createSite(games, files), flags.port);
 
   const query = [...(flags.seats ? [`seats=${flags.seats}`] : []), ...files.map(({ use, route }) => `${use}=${route}`)];
   await print(`http://${LOOPBACK}:${port}/${game ? `${game}/` : ""}${query.length > 0 ? `?${query.join("&")}` : ""}`);

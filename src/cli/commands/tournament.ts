@@ -1,6 +1,7 @@
+import type { Games } from "../../domain/core/game.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { EXIT, UsageError } from "../failure.ts";
-import { checkDestinations, deliver, handouts } from "../files/destinations.ts";
+import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
 import type { Remote } from "../flags.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { playLocally } from "../running/local.ts";
@@ -16,7 +17,7 @@ interface TournamentFlags extends RequestFlags {
   readonly html?: string;
 }
 
-async function resultOf(file: string | undefined, flags: TournamentFlags): Promise<PlayedTournament> {
+async function resultOf(games: Games, file: string | undefined, flags: TournamentFlags): Promise<PlayedTournament> {
   const { remote, rounds, json, csv, html, ...others } = flags;
   if (remote?.isJob) {
     if (file !== undefined || rounds !== undefined || Object.keys(others).length > 0) {
@@ -24,18 +25,20 @@ async function resultOf(file: string | undefined, flags: TournamentFlags): Promi
     }
     return (await import("../remote/job.ts")).followJob(remote.address);
   }
-  const document = await requestFrom(file, flags, { rounds });
-  return remote ? (await import("../remote/job.ts")).playAsJob(remote.address, document) : playLocally(document, flags);
+  const document = await requestFrom(games, file, flags, { rounds });
+  return remote
+    ? (await import("../remote/job.ts")).playAsJob(games, remote.address, document)
+    : playLocally(games, document, flags);
 }
 
-export async function tournament(file: string | undefined, flags: TournamentFlags): Promise<void> {
+export async function tournament(games: Games, file: string | undefined, flags: TournamentFlags): Promise<void> {
   const { items, players, json, csv, html, checkpoint } = flags;
   await checkDestinations([file, items, players], { csv, html, checkpoint });
-  const result = await resultOf(file, flags);
+  const result = await resultOf(games, file, flags);
   await deliver([
     async () =>
       json ? printJson(result) : print((await import("../terminal/tournament-view.ts")).tournamentView(result)),
-    ...handouts(result, { csv, html }),
+    ...exportsOf(result, { csv, html }),
   ]);
   process.exitCode = EXIT[result.bands?.verdict ?? "inside"];
 }

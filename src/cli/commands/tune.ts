@@ -1,7 +1,7 @@
-import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
+import type { Games } from "../../domain/core/game.ts";
 import { planTuning } from "../../domain/tuning-plan.ts";
 import { EXIT } from "../failure.ts";
-import { checkDestinations, deliver, handouts } from "../files/destinations.ts";
+import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
 import { writeOutput } from "../files/output.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { Progress } from "../terminal/progress.ts";
@@ -17,10 +17,10 @@ interface TuneFlags extends RequestFlags {
   readonly save?: string;
 }
 
-export async function tune(file: string | undefined, flags: TuneFlags): Promise<void> {
+export async function tune(games: Games, file: string | undefined, flags: TuneFlags): Promise<void> {
   const { items, players, rounds, workBudget, json, csv, html, save } = flags;
   await checkDestinations([file, items, players], { csv, html, save });
-  const plan = planTuning(BUILT_IN_GAMES, await requestFrom(file, flags, { rounds }), workBudget);
+  const plan = planTuning(games, await requestFrom(games, file, flags, { rounds }), workBudget);
 
   const progress = new Progress();
   const result = plan.run((done, total) => progress.show({ done, total, unit: "units of work", isCap: true }));
@@ -28,7 +28,7 @@ export async function tune(file: string | undefined, flags: TuneFlags): Promise<
 
   await deliver([
     () => (json ? printJson(result) : print(tuningView(result))),
-    ...handouts(result, { csv, html }),
+    ...exportsOf(result, { csv, html }),
     save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
   ]);
   if (!result.found) process.exitCode = result.after.bands.verdict === "undecided" ? EXIT.undecided : EXIT.outside;

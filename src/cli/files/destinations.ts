@@ -51,7 +51,7 @@ async function writeReport(file: string, result: Reported): Promise<void> {
 }
 
 /** The deliveries that `--csv` and `--html` ask for. */
-export function handouts(result: Reported, { csv, html }: Destinations): Delivery[] {
+export function exportsOf(result: Reported, { csv, html }: Destinations): Delivery[] {
   return [csv && (() => writeTables(csv, result)), html && (() => writeReport(html, result))];
 }
 

@@ -1,5 +1,7 @@
+import { lstatSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
 import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
+import writeFileAtomic from "write-file-atomic";
 import { causeOf, Failure, hasCode, UsageError } from "../failure.ts";
 
 type Kind = "file" | "folder";
@@ -27,6 +29,20 @@ export async function checkWritable(flag: string, path: string, kind: Kind): Pro
 export async function isSameFile(one: string, other: string): Promise<boolean> {
   const [a, b] = await Promise.all([one, other].map((path) => stat(path, { bigint: true }).catch(() => null)));
   return a && b ? a.isFile() && a.dev === b.dev && a.ino === b.ino : resolve(one) === resolve(other);
+}
+
+/** Where links lead, also where the file is not there yet. A loop of links has been refused by `checkWritable`. */
+function targetOf(path: string): string {
+  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
+}
+
+/** In one step, so that a kill or a full disk leaves the old file or the new. */
+export function replaceFile(path: string, content: string | Uint8Array): void {
+  const target = targetOf(path);
+  mkdirSync(dirname(target), { recursive: true });
+  // The library's own write takes a short write, as on a full disk, for success. `writeFileSync` does not.
+  writeFileAtomic.sync(target, "", { tmpfileCreated: (draft) => writeFileSync(draft, content) });
 }
 
 export async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {

@@ -1,8 +1,8 @@
 /** A tournament played as a job on a deployment. */
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
+import type { Games } from "../../domain/core/game.ts";
 import { formatNumber, pluralize } from "../../domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, Failure } from "../failure.ts";
@@ -80,10 +80,10 @@ export async function followJob(address: string): Promise<PlayedTournament> {
 }
 
 /** `jobs` is the address of a deployment's `/v1/jobs`. */
-export async function playAsJob(jobs: string, document: unknown): Promise<PlayedTournament> {
+export async function playAsJob(games: Games, jobs: string, document: unknown): Promise<PlayedTournament> {
   const url = new URL(jobs);
   // With the seed drawn here and one key for every try, a submission that is repeated starts one job.
-  const body = JSON.stringify(planTournament(BUILT_IN_GAMES, document).request);
+  const body = JSON.stringify(planTournament(games, document).request);
   const headers = { ...authorization(url), "Content-Type": "application/json", "Idempotency-Key": randomUUID() };
   const progress = new Progress();
   const client = new Client(progress);

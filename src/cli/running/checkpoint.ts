@@ -1,17 +1,16 @@
 /** A run saved as it goes: its request, the tally of its first rounds, and a checksum of both. */
 import { createHash } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { readFile, readlink, realpath, stat } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { readFile, stat } from "node:fs/promises";
 import * as v from "valibot";
 import { InputError } from "../../domain/core/errors.ts";
+import type { Games } from "../../domain/core/game.ts";
 import { isObject } from "../../domain/core/schema.ts";
 import { EMPTY_TALLY, type Tally } from "../../domain/core/tally.ts";
 import { formatList, quoted } from "../../domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { type Plan, planTournament } from "../../domain/tournament-plan.ts";
 import { decodeTally, encodeTally } from "../../formats/tally.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
+import { replaceFile } from "../files/output.ts";
 
 const FORMAT = "evenmatch-checkpoint";
 const VERSION = 1;
@@ -31,21 +30,21 @@ function refusal(path: string, cause: string): UsageError {
   return new UsageError(`--checkpoint: ${path} ${cause} It is left as it was. Name another file to start afresh.`);
 }
 
-function decode(path: string, text: string): Run {
+function decode(games: Games, path: string, text: string): Run {
   const parsed = v.safeParse(v.pipe(v.string(), v.parseJson(), headSchema), text);
   if (!parsed.success) throw refusal(path, "is damaged, or is not a checkpoint.");
   const { version, request, tally, sha256 } = parsed.output;
   if (version !== VERSION) throw refusal(path, `is in format version ${version}, and needs a newer Evenmatch.`);
   if (sha256 !== checksum(request, tally)) throw refusal(path, "is damaged: its checksum does not match.");
   try {
-    return { plan: planTournament(BUILT_IN_GAMES, request), tally: decodeTally(tally, "/tally") };
+    return { plan: planTournament(games, request), tally: decodeTally(tally, "/tally") };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     throw refusal(path, `holds a run that this Evenmatch cannot play (${error.message}).`);
   }
 }
 
-async function read(path: string): Promise<Run | null> {
+async function read(games: Games, path: string): Promise<Run | null> {
   let text: string;
   try {
     // Saving replaces the file, which must not happen to a device or a pipe.
@@ -55,7 +54,7 @@ async function read(path: string): Promise<Run | null> {
     if (hasCode(error, "ENOENT")) return null;
     throw new UsageError(`--checkpoint: Cannot read ${path}: ${causeOf(error)}.`);
   }
-  return decode(path, text);
+  return decode(games, path, text);
 }
 
 function differingFields(one: object, other: object): string[] {
@@ -65,39 +64,17 @@ function differingFields(one: object, other: object): string[] {
 }
 
 /** The run of `document`, as far as the file has it. A document without a seed adopts the stored one. */
-export async function resume(path: string, document: unknown): Promise<Run> {
-  const stored = await read(path);
-  if (stored === null) return { plan: planTournament(BUILT_IN_GAMES, document), tally: EMPTY_TALLY };
-  const plan = planTournament(
-    BUILT_IN_GAMES,
-    isObject(document) ? { seed: stored.plan.request.seed, ...document } : document,
-  );
+export async function resume(games: Games, path: string, document: unknown): Promise<Run> {
+  const stored = await read(games, path);
+  if (stored === null) return { plan: planTournament(games, document), tally: EMPTY_TALLY };
+  const plan = planTournament(games, isObject(document) ? { seed: stored.plan.request.seed, ...document } : document);
   const differing = differingFields(stored.plan.request, plan.request);
   if (differing.length === 0) return stored;
   throw refusal(path, `belongs to another request, which differs in ${formatList(differing.map(quoted))}.`);
 }
 
-/** Where links lead, also where the file is not there yet. A loop of links has been refused by `resume`. */
-async function targetOf(path: string): Promise<string> {
-  const link = await readlink(path).catch(() => null);
-  return link === null ? path : targetOf(resolve(await realpath(dirname(path)), link));
-}
-
-/** Gives the function that saves a tally. The file is replaced in one step, so a kill leaves the old or the new. */
-export async function saverFor(path: string, { request }: Plan): Promise<(tally: Tally) => void> {
-  const target = await targetOf(path);
-  const draft = `${target}.${process.pid}.tmp`;
-  return (played) => {
-    const tally = encodeTally(played);
-    const text = JSON.stringify({ format: FORMAT, version: VERSION, request, tally, sha256: checksum(request, tally) });
-    mkdirSync(dirname(target), { recursive: true });
-    // A private checkpoint must not be replaced by a public one.
-    const mode = statSync(target, { throwIfNoEntry: false })?.mode;
-    try {
-      writeFileSync(draft, `${text}\n`, { flush: true, mode });
-      renameSync(draft, target);
-    } finally {
-      rmSync(draft, { force: true });
-    }
-  };
+export function writeCheckpoint(path: string, { request }: Plan, played: Tally): void {
+  const tally = encodeTally(played);
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, request, tally, sha256: checksum(request, tally) });
+  replaceFile(path, `${text}\n`);
 }

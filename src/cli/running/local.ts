@@ -1,15 +1,15 @@
 /** A tournament played on this machine. */
 
+import type { Games } from "../../domain/core/game.ts";
 import { EMPTY_TALLY, type Tally } from "../../domain/core/tally.ts";
 import { formatNumber, pluralize } from "../../domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, UsageError } from "../failure.ts";
 import { interruptible } from "../interruption.ts";
 import { Progress } from "../terminal/progress.ts";
 import { tell } from "../terminal/streams.ts";
-import { type Run, resume, saverFor } from "./checkpoint.ts";
+import { type Run, resume, writeCheckpoint } from "./checkpoint.ts";
 import { playPlan } from "./play-plan.ts";
 
 const SAVE_MILLISECONDS = 1000;
@@ -17,7 +17,7 @@ const SAVE_MILLISECONDS = 1000;
 const MAX_SAVING_SHARE = 0.02;
 
 /** Keeps a checkpoint up to date. A save that fails in mid-run is reported, and the run goes on. */
-class Keeper {
+class CheckpointWriter {
   #tally: Tally;
   #savedRounds: number;
   #nextSave = performance.now() + SAVE_MILLISECONDS;
@@ -26,7 +26,6 @@ class Keeper {
   constructor(
     private readonly path: string,
     private readonly run: Run,
-    private readonly write: (tally: Tally) => void,
     private readonly progress: Progress,
   ) {
     this.#tally = run.tally;
@@ -36,7 +35,7 @@ class Keeper {
   /** A new run is saved at once, which keeps its seed and shows that the file can be written. */
   begin(): void {
     try {
-      if (this.#savedRounds === 0) this.write(this.#tally);
+      if (this.#savedRounds === 0) writeCheckpoint(this.path, this.run.plan, this.#tally);
       else tell(`Resuming ${this.#state()}.`);
     } catch (error) {
       throw new UsageError(`--checkpoint: Cannot write to ${this.path}: ${causeOf(error)}.`);
@@ -52,7 +51,7 @@ class Keeper {
     if (this.#tally.rounds === this.#savedRounds) return;
     const start = performance.now();
     try {
-      this.write(this.#tally);
+      writeCheckpoint(this.path, this.run.plan, this.#tally);
       this.#savedRounds = this.#tally.rounds;
       this.#isFailing = false;
     } catch (error) {
@@ -79,30 +78,34 @@ interface Options {
   readonly checkpoint?: string;
 }
 
-export async function playLocally(document: unknown, { threads, checkpoint }: Options): Promise<PlayedTournament> {
+export async function playLocally(
+  games: Games,
+  document: unknown,
+  { threads, checkpoint }: Options,
+): Promise<PlayedTournament> {
   const run = checkpoint
-    ? await resume(checkpoint, document)
-    : { plan: planTournament(BUILT_IN_GAMES, document), tally: EMPTY_TALLY };
+    ? await resume(games, checkpoint, document)
+    : { plan: planTournament(games, document), tally: EMPTY_TALLY };
   const { plan } = run;
   const progress = new Progress();
-  const keeper = checkpoint ? new Keeper(checkpoint, run, await saverFor(checkpoint, plan), progress) : null;
+  const writer = checkpoint ? new CheckpointWriter(checkpoint, run, progress) : null;
 
   const onTally = (tally: Tally): void => {
-    keeper?.note(tally);
+    writer?.note(tally);
     progress.show({ done: tally.rounds, total: plan.rounds, isCap: plan.request.precision !== undefined });
   };
   const play = async (): Promise<Tally> => {
-    keeper?.begin();
+    writer?.begin();
     try {
       return await playPlan(plan, { threads, start: run.tally, onTally });
     } finally {
       progress.clear();
-      keeper?.save();
+      writer?.save();
     }
   };
   const tally = await interruptible(play, () => {
     progress.clear();
-    keeper?.stop();
+    writer?.stop();
   });
   return plan.result(tally);
 }

@@ -1,9 +1,9 @@
 import { availableParallelism } from "node:os";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../../domain/core/tally.ts";
 import { type Plan, shardEnd } from "../../domain/tournament-plan.ts";
-import { type Lanes, thisThread, threadPool } from "./lanes.ts";
-import { Pace } from "./pace.ts";
+import { type ShardExecutor, thisThread, threadPool } from "./executors.ts";
 import type { PlayedShard } from "./shard.ts";
+import { ShardSizer } from "./shard-sizer.ts";
 
 /** A run that is over sooner than this would only lose by starting threads. */
 const SOLO_MILLISECONDS = 250;
@@ -24,15 +24,15 @@ function isFinished(plan: Plan, tally: Tally): boolean {
 }
 
 /** Yields the shards from round `from` on, in order, while later ones are being played. */
-async function* shardsOf(plan: Plan, from: number, lanes: Lanes): AsyncGenerator<PlayedShard> {
+async function* shardsOf(plan: Plan, from: number, executor: ShardExecutor): AsyncGenerator<PlayedShard> {
   const underWay: Promise<PlayedShard>[] = [];
-  const pace = new Pace(plan, lanes);
+  const sizer = new ShardSizer(plan, executor);
   let next = from;
 
   while (next < plan.rounds || underWay.length > 0) {
-    while (next < plan.rounds && underWay.length < lanes.window) {
-      const to = shardEnd(plan, next, pace.workFrom(next));
-      const playing = lanes.play({ from: next, to });
+    while (next < plan.rounds && underWay.length < executor.window) {
+      const to = shardEnd(plan, next, sizer.workFrom(next));
+      const playing = executor.play({ from: next, to });
       // A failure is raised when its shard's turn comes, and does not matter if the run ends before that.
       playing.catch(() => {});
       underWay.push(playing);
@@ -40,7 +40,7 @@ async function* shardsOf(plan: Plan, from: number, lanes: Lanes): AsyncGenerator
     }
     const [oldest] = underWay.splice(0, 1);
     const played = await oldest;
-    pace.learn(played);
+    sizer.learn(played);
     yield played;
   }
 }
@@ -48,15 +48,15 @@ async function* shardsOf(plan: Plan, from: number, lanes: Lanes): AsyncGenerator
 export async function playPlan(plan: Plan, { threads, start = EMPTY_TALLY, onTally }: Running): Promise<Tally> {
   let tally = start;
 
-  async function playOn(lanes: Lanes, hasHadEnough: () => boolean): Promise<void> {
+  async function playOn(executor: ShardExecutor, hasHadEnough: () => boolean): Promise<void> {
     try {
-      for await (const played of shardsOf(plan, tally.rounds, lanes)) {
+      for await (const played of shardsOf(plan, tally.rounds, executor)) {
         tally = mergeTallies(tally, played.tally);
         onTally?.(tally);
         if (isFinished(plan, tally) || hasHadEnough()) return;
       }
     } finally {
-      await lanes.close();
+      await executor.close();
     }
   }
 

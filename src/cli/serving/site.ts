@@ -6,6 +6,7 @@ import { fileURLToPath } from "node:url";
 import { serveStatic } from "@hono/node-server/serve-static";
 import { Hono } from "hono";
 import { createApp } from "../../../worker/app.ts";
+import type { Games } from "../../domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET } from "../../domain/core/limits.ts";
 import { causeOf, Failure } from "../failure.ts";
 import type { OwnFile } from "./own-files.ts";
@@ -32,9 +33,9 @@ async function applyHeaderRules(site: Hono): Promise<void> {
   }
 }
 
-export async function createSite(files: readonly OwnFile[]): Promise<Hono> {
+export async function createSite(games: Games, files: readonly OwnFile[]): Promise<Hono> {
   const site = new Hono();
-  const api = createApp({ workBudget: WORK_BUDGET });
+  const api = createApp(games, { workBudget: WORK_BUDGET });
 
   // A page elsewhere can point its own name at 127.0.0.1, and would then count as this origin.
   site.use(async (c, next) =>

@@ -3,7 +3,7 @@ import { setImmediate } from "node:timers/promises";
 import type { Plan } from "../../domain/tournament-plan.ts";
 import { type PlayedShard, playShard, type Shard } from "./shard.ts";
 
-export interface Lanes {
+export interface ShardExecutor {
   readonly threads: number;
   /** How many shards to keep under way. */
   readonly window: number;
@@ -11,7 +11,7 @@ export interface Lanes {
   close(): Promise<void>;
 }
 
-export function thisThread(plan: Plan): Lanes {
+export function thisThread(plan: Plan): ShardExecutor {
   return {
     threads: 1,
     window: 1,
@@ -21,7 +21,7 @@ export function thisThread(plan: Plan): Lanes {
   };
 }
 
-export async function threadPool(plan: Plan, threads: number): Promise<Lanes> {
+export async function threadPool(plan: Plan, threads: number): Promise<ShardExecutor> {
   const { Tinypool } = await import("tinypool");
   const pool = new Tinypool({
     filename: new URL("thread.js", import.meta.url).href,

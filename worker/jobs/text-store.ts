@@ -4,7 +4,7 @@ const ROW_BYTES = 1_000_000;
 
 type Name = "record" | "request" | "tally" | "result";
 
-export class Shelf {
+export class ChunkedTextStore {
   readonly #sql: SqlStorage;
 
   constructor(sql: SqlStorage) {

@@ -1,6 +1,6 @@
 /** Sizes shards by the clock. It decides only how rounds are split, which makes no difference to a tally. */
 import type { Plan } from "../../domain/tournament-plan.ts";
-import type { Lanes } from "./lanes.ts";
+import type { ShardExecutor } from "./executors.ts";
 import type { PlayedShard } from "./shard.ts";
 
 const FIRST_SHARD_WORK = 20_000;
@@ -12,18 +12,18 @@ const HANDLING_MILLISECONDS = { tally: 0.2, sum: 0.0005 };
 /** A thread plays at least this many times as long as its tally takes to handle. */
 const PLAY_TO_HANDLING = 5;
 
-export class Pace {
+export class ShardSizer {
   #work = FIRST_SHARD_WORK;
   #leastWork = FIRST_SHARD_WORK;
 
   constructor(
     private readonly plan: Plan,
-    private readonly lanes: Lanes,
+    private readonly executor: ShardExecutor,
   ) {}
 
   /** The work for the shard that starts at round `from`. It shrinks near the end, so that threads finish together. */
   workFrom(from: number): number {
-    const share = ((this.plan.rounds - from) * this.plan.workPerRound) / this.lanes.window;
+    const share = ((this.plan.rounds - from) * this.plan.workPerRound) / this.executor.window;
     return Math.min(this.#work, Math.max(this.#leastWork, share));
   }
 
@@ -31,7 +31,7 @@ export class Pace {
     const sums = Object.values(tally.sums).reduce((count, column) => count + column.length, 0);
     const shortest = PLAY_TO_HANDLING * (HANDLING_MILLISECONDS.tally + sums * HANDLING_MILLISECONDS.sum);
     // One thread merges for all, so the more there are, the more seldom each may report.
-    const wanted = Math.max(SHARD_MILLISECONDS, shortest * (this.lanes.threads + 1));
+    const wanted = Math.max(SHARD_MILLISECONDS, shortest * (this.executor.threads + 1));
     const workDone = tally.rounds * this.plan.workPerRound;
     const fitting = workDone * Math.min(MAX_GROWTH, wanted / milliseconds);
     // A shard that its stage cut short is no reason to shrink the next.

@@ -26,7 +26,7 @@ interface Sighting {
   readonly leasedUntil?: number;
 }
 
-export class Watch {
+export class Watchdog {
   readonly #sightings = new Map<number, Sighting>();
   #lastClaimAt = 0;
   /** When the newest message that reached a consumer was sent. */
