@@ -13,6 +13,7 @@ import { problemResponse } from "./problem.ts";
 import { answerBattle, battleInQuery } from "./routes/battles.ts";
 import { listGames } from "./routes/games.ts";
 import { jobRoutes } from "./routes/jobs.ts";
+import { summarizePlan } from "./routes/plans.ts";
 import { unrouted } from "./routes/unrouted.ts";
 
 /** What the server around the app provides. */
@@ -53,6 +54,7 @@ export function createApp(games: Games, { workBudget = DEFAULT_WORK_BUDGET, jobs
     checkTournamentFits(plan, workBudget, jobs !== undefined);
     return c.json<object>(runPlan(plan));
   });
+  app.post("/v1/plans", async (c) => c.json<object>(summarizePlan(games, await readDocument(c))));
   app.post("/v1/tunings", throttled, async (c) =>
     c.json<object>(planTuning(games, await readDocument(c), workBudget).run()),
   );

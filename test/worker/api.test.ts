@@ -116,6 +116,21 @@ test("a tuning gives the JSON that its budget gives in Node, and a request that 
   expectProblem(await post(`${api}/tunings`, {}), 422, /^\/bands: /);
 });
 
+test("a plan is the request that a result would hold, with its cost, and is not played", async () => {
+  const request = { seed: 1, rounds: 5, effects: true, patch: { config: { order: "snake" } } };
+  const { body } = await post(`${api}/plans`, request);
+  const result = tournament(request);
+  expect(body.request).toEqual(result.request);
+  expect(body.fields).toEqual((await call(`${api}/games`)).body.games[0].fields);
+  expect(body.fields.player.attack.type).toBe("number");
+
+  const large = (await post(`${api}/plans`, { rounds: 1e9 })).body;
+  const { work } = (await post(`${api}/tournaments`, { rounds: 1e9 })).body;
+  expect(Math.ceil(large.rounds * large.workPerRound)).toBe(work);
+  expect(large.battlesPerRound).toBe(tournament({ rounds: 1 }).battles);
+  expectProblem(await post(`${api}/plans`, { rounds: 0 }), 422, /^\/rounds: /);
+});
+
 test("each game's listed defaults are those of an empty request", async () => {
   const { games, limits, jobs } = (await call(`${api}/games`)).body;
   expect(games.map(({ name }) => name)).toEqual(BUILT_IN_GAMES.map((game) => game.name));

@@ -120,6 +120,16 @@ export function paths(games: Games): Paths {
         },
       },
     },
+    "/v1/plans": {
+      post: {
+        operationId: "planTournament",
+        summary: "Check a tournament request",
+        description:
+          "Checks a request and returns it filled in, with what it would cost. It is not played, so the work budget does not limit it.",
+        requestBody: body(ofAnyGame(games, "TournamentRequest"), { "A billion rounds": { ...MIRROR, rounds: 1e9 } }),
+        responses: { ...POSTED, 200: json("The plan.", ref("Plan")) },
+      },
+    },
     "/v1/tunings": {
       post: {
         operationId: "tune",

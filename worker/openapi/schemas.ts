@@ -12,6 +12,7 @@ import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
 import { jobSummarySchema } from "../jobs/status.ts";
 import { problemSchema } from "../problem.ts";
 import { gamesSchema } from "../routes/games.ts";
+import { planSchema } from "../routes/plans.ts";
 
 /** JSON Schema cannot say what a `check` or a `transform` does, so those are left out. */
 const CONVERSION = { target: "draft-2020-12", errorMode: "ignore" } as const;
@@ -85,6 +86,7 @@ export function namedSchemas(games: Games): Record<string, JsonSchema> {
     TournamentResult: tournamentResultSchema,
     Interval: intervalSchema,
     TuningResult: tuningResultSchema,
+    Plan: planSchema,
     Job: jobSchema,
     Games: gamesSchema,
     Problem: problemSchema,
