@@ -3,17 +3,19 @@
 import type { Game, Games } from "../domain/core/game.ts";
 import { isObject, parse } from "../domain/core/schema.ts";
 import { unknownName } from "../domain/core/suggest.ts";
+
+import { describeGame, type GameDescription } from "../domain/description.ts";
 import { gameOf } from "../domain/request.ts";
 import {
   explainProblems,
-  ITEM_FIELDS,
-  type ItemOptions,
-  playerFields,
+  type ListName,
   type Reading,
   readItems,
   readPlayers,
   SHEET_LIMITS,
   type SheetOptions,
+  type Slots,
+  sheetFields,
 } from "../formats/sheets/index.ts";
 import { UsageError } from "./failure.ts";
 import { inputName, readInput } from "./files/input.ts";
@@ -35,14 +37,13 @@ export interface SheetFlags {
 type Request = Readonly<Record<string, unknown>>;
 
 const KINDS = ["items", "players"] as const;
-type Kind = (typeof KINDS)[number];
 
-function aimOf(value: string): Kind | undefined {
+function aimOf(value: string): ListName | undefined {
   return KINDS.find((kind) => value.startsWith(`${kind}:`));
 }
 
 /** A flag's values for one sheet: those for any sheet, and then those aimed at this one. */
-function valuesFor(kind: Kind, values: readonly string[] = []): string[] {
+function valuesFor(kind: ListName, values: readonly string[] = []): string[] {
   const aimed = values.filter((value) => aimOf(value) === kind).map((value) => value.slice(kind.length + 1));
   return [...values.filter((value) => aimOf(value) === undefined), ...aimed];
 }
@@ -52,11 +53,7 @@ function split(assignment: string): [name: string, value: string] {
   return [assignment.slice(0, equals).trim(), assignment.slice(equals + 1).trim()];
 }
 
-function fieldsOf(kind: Kind, game: Game): readonly string[] {
-  return kind === "items" ? ITEM_FIELDS : playerFields(game);
-}
-
-function checkAims(game: Game, flags: SheetFlags): void {
+function checkAims(game: GameDescription, flags: SheetFlags): void {
   for (const flag of ["column", "where", "sheet"] as const) {
     const kind = flags[flag]?.map(aimOf).find((aim) => aim !== undefined && !flags[aim]);
     if (kind) throw new UsageError(`--${flag} ${kind}:... needs --${kind}.`);
@@ -64,13 +61,17 @@ function checkAims(game: Game, flags: SheetFlags): void {
   for (const value of flags.column ?? []) {
     const aim = aimOf(value);
     const [field] = split(aim ? value.slice(aim.length + 1) : value);
-    const known = (aim ? [aim] : KINDS.filter((kind) => flags[kind])).flatMap((kind) => fieldsOf(kind, game));
+    const known = (aim ? [aim] : KINDS.filter((kind) => flags[kind])).flatMap((kind) => sheetFields(game, kind));
     if (!known.includes(field.toLowerCase()))
       throw new UsageError(`--column: ${unknownName("field", field, [...new Set(known)])}`);
   }
 }
 
-function optionsFor(kind: Kind, game: Game, { column, where, sheet, decimal }: SheetFlags): SheetOptions {
+function optionsFor(
+  kind: ListName,
+  game: GameDescription,
+  { column, where, sheet, decimal }: SheetFlags,
+): SheetOptions {
   const columns = valuesFor(kind, column)
     .map(split)
     .map(([field, header]) => [field.toLowerCase(), header]);
@@ -78,7 +79,7 @@ function optionsFor(kind: Kind, game: Game, { column, where, sheet, decimal }: S
   for (const [header, value] of valuesFor(kind, where).map(split))
     kept.set(header, [...(kept.get(header) ?? []), value]);
   return {
-    column: Object.fromEntries(columns.filter(([field]) => fieldsOf(kind, game).includes(field))),
+    column: Object.fromEntries(columns.filter(([field]) => sheetFields(game, kind).includes(field))),
     where: Object.fromEntries(kept),
     sheet: valuesFor(kind, sheet).at(-1),
     decimal: decimal && DECIMAL_MARKS[decimal],
@@ -90,24 +91,25 @@ function report(path: string, lines: readonly string[]): string {
 }
 
 /** The config without the items that the sheet replaces, and the slots that the sheet's items must fit. */
-function aroundItems(game: Game, config: unknown = {}): { config: object; slots: ItemOptions["slots"] } {
+function aroundItems(game: Game, config: unknown = {}): { config: object; slots?: Slots } {
   const rest = isObject(config) ? { ...config } : config;
   if (isObject(rest)) delete rest.items;
   const filled = parse(game.schemas.config, rest, "/config");
-  if (!("items" in filled && "slots" in filled)) throw new UsageError(`--items: The game ${game.name} has no items.`);
-  return { config: rest as object, slots: filled.slots as ItemOptions["slots"] };
+  if (!game.items) throw new UsageError(`--items: The game ${game.name} has no items.`);
+  return { config: rest as object, slots: (filled as { slots?: Slots }).slots };
 }
 
 export async function withSheets(games: Games, request: Request, flags: SheetFlags): Promise<Request> {
-  const game = gameOf(games, request);
+  const rules = gameOf(games, request);
+  const game = describeGame(rules);
   checkAims(game, flags);
   const filled = { ...request };
-  const readings: [path: string, reading: Reading<unknown>][] = [];
+  const readings: [path: string, reading: Reading][] = [];
 
   if (flags.items) {
-    const { config, slots } = aroundItems(game, request.config);
+    const { config, slots } = aroundItems(rules, request.config);
     const options = { ...optionsFor("items", game, flags), slots, inferSlots: flags.inferSlots };
-    const reading = readItems(await readInput(flags.items, SHEET_LIMITS.bytes), options);
+    const reading = readItems(await readInput(flags.items, SHEET_LIMITS.bytes), game, options);
     filled.config = { ...config, items: reading.entries, ...(reading.slots && { slots: reading.slots }) };
     readings.push([flags.items, reading]);
   }

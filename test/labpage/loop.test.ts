@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
-import { readItems } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
+import { read } from "../sheets/support.ts";
 import { sheetCase } from "../support/cases.ts";
 import {
   button,
@@ -57,7 +57,7 @@ it("goes from dropping a sheet to downloading the tuned one", async () => {
     edits.map(({ name, field, to }) => [name, { attack: 4, defense: 5 }[field], to]).sort(),
   );
 
-  const config = { items: readItems(bytes).entries };
+  const config = { items: read(bytes).entries };
   const { score } = tournament({ rounds: "exact", players: [{ attack: 5, defense: 5 }], config }).seats[0];
   expect(Math.abs(score.estimate - 0.5)).toBeLessThanOrEqual(0.02);
 });

@@ -1,16 +1,17 @@
 import { describe, expect, test } from "vitest";
+import { describeGame } from "../../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
-import { explainProblems, playerFields, readPlayers } from "../../src/formats/sheets/index.ts";
+import { explainProblems, readItems, readPlayers, sheetFields } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
-import { bytesOf, libreOffice } from "./support.ts";
+import { highCard } from "../support/toy.ts";
+import { bytesOf, described, libreOffice } from "./support.ts";
 
-const read = (file, game = "gear", options?) =>
-  readPlayers(bytesOf(file), gameOf(BUILT_IN_GAMES, { game: game }), options);
+const read = (file, game = "gear", options?) => readPlayers(bytesOf(file), described(game), options);
 const namesIn = (file) => read(file).entries.map(({ name }) => name);
 
 test.each(BUILT_IN_GAMES.map((game) => game.name))("a sheet of %s's own roster reads back as that roster", (game) => {
   const { players } = tournament({ game, rounds: 1 }).request;
-  const fields = playerFields(gameOf(BUILT_IN_GAMES, { game: game }));
+  const fields = sheetFields(described(game), "players");
   const lines = [
     fields.map((field) => field.toUpperCase()),
     ...players.map((player) => fields.map((field) => player[field])),
@@ -67,6 +68,19 @@ describe("what is a player", () => {
 });
 
 test("a first player with no name and the bot power is not the header's second row", () => {
-  const { entries } = readPlayers(bytesOf('[{"bot": "power"}, {"name": "Bo"}]'), GAMES.gear);
+  const { entries } = readPlayers(bytesOf('[{"bot": "power"}, {"name": "Bo"}]'), described("gear"));
   expect(entries.map(({ bot }) => bot)).toEqual(["power", "classic"]);
+});
+
+test("any game's items are read by its fields alone", () => {
+  const { entries, problems } = readItems(
+    bytesOf("Name;POWER;Cost\nAce;1,125;3\nTwo;;1\nKing;7,5;9"),
+    describeGame(highCard),
+  );
+  expect(problems).toEqual([]);
+  expect(entries).toEqual([
+    { name: "Ace", power: 1.125 },
+    { name: "Two", power: 0 },
+    { name: "King", power: 7.5 },
+  ]);
 });

@@ -104,7 +104,7 @@ describe("numbers", () => {
   test("a formula's long decimals are rounded with a note, unless too little would be left", () => {
     const file = sheetOf("4,333333", "2,5", "-0,6666");
     expect(attacks(file)).toEqual([4.33, 2.5, -0.67]);
-    expect(read(file).notes).toContain("In rows 2 and 4 a stat is rounded to two decimals.");
+    expect(read(file).notes).toContain("In rows 2 and 4 a stat is rounded to the decimals that the game allows.");
     expect(complaints(sheetOf("0,014"))).toEqual([
       'Row 2, column C ("attack"): Expected at most 2 decimals, but got 0.014.',
     ]);

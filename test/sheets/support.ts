@@ -1,11 +1,15 @@
 import { readFileSync } from "node:fs";
 import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { expect } from "vitest";
+import { describeGame } from "../../src/domain/description.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { gameOf } from "../../src/domain/request.ts";
 import { explainProblems, readItems } from "../../src/formats/sheets/index.ts";
 
+export const described = (game, config?) => describeGame(gameOf(BUILT_IN_GAMES, { game, config }));
 export const bytesOf = (file) => (typeof file === "string" ? new TextEncoder().encode(file) : file);
 export const textOf = (bytes) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
-export const read = (file, options?) => readItems(bytesOf(file), options);
+export const read = (file, options?) => readItems(bytesOf(file), described("gear"), options);
 export const complaints = (file, options?) => explainProblems(read(file, options));
 
 /** The items of a file that must have no problems, as [name, slot, attack, defense]. */

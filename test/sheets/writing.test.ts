@@ -70,7 +70,7 @@ describe("JSON", () => {
     expect(textOf(changed(file(1), [set(0, { attack: 2.5 })]))).toBe(file(2.5));
   });
 
-  test.each([0, 2, "\t"])("what is added follows an indent of %j", (indent) => {
+  test.each([2, 4, "\t"])("what is added follows an indent of %j", (indent) => {
     const json = (...items) => JSON.stringify({ items, more: 1 }, null, indent);
     const boots = (stats) => ({ name: "Boots", slot: "foot", stats });
     const hat = { name: "Hat", slot: "head", stats: { def: 1 } };

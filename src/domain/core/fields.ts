@@ -42,6 +42,17 @@ interface PerSeatOption {
   readonly fields: Fields;
 }
 
+/** Where items go in `config.slots`. */
+export interface SlotFields {
+  readonly capacity: Field;
+  /** Each slot lists those of them that its items may give. Without them, any item fits any slot, listed or not. */
+  readonly stats?: readonly string[];
+  /** Groups of words that sheets use for one slot. */
+  readonly aliases?: readonly (readonly string[])[];
+  /** The slots that hold two items where a sheet's own slots are taken. */
+  readonly paired?: readonly string[];
+}
+
 export interface GameFields {
   readonly options: Fields;
   /** Beyond `id`, `name` and `bot`. */
@@ -49,8 +60,7 @@ export interface GameFields {
   /** Beyond `id` and `name`. Only a game with items has it. */
   readonly item?: Fields;
   readonly perSeat?: Readonly<Record<string, PerSeatOption>>;
-  /** Where items go in `config.slots`. With `stats`, each slot lists those of them that its items may give. */
-  readonly slots?: { readonly capacity: Field; readonly stats?: readonly string[] };
+  readonly slots?: SlotFields;
 }
 
 /** The size of a number whose field gives no range. */

@@ -103,7 +103,7 @@ export function bodyOf(layout: Layout, kind: Kind, { where = {}, inferSlots }: S
     const textAt = (row: number): string => textIn(sheet.rows[row][column]);
     // The slot "head" has the helmets too, since that is how they will be read.
     const inSlot = (row: number, slot: string): boolean =>
-      column === columns.slot && !inferSlots && bodyPartOf(textAt(row)) === slotKey(slot);
+      column === columns.slot && !inferSlots && bodyPartOf(textAt(row), kind.slots?.aliases) === slotKey(slot);
     const kept = body.filter((row) =>
       values.some((value) => sameValue(textAt(row), value.trim()) || inSlot(row, value)),
     );

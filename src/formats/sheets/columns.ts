@@ -2,12 +2,12 @@
 import { unknownName } from "../../domain/core/suggest.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { columnLetters, columnOf } from "./address.ts";
-import { type Field, type Kind, statsOf } from "./kind.ts";
+import { type Kind, type NamedField, statsOf } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
 import { someOf } from "./problems.ts";
 import { widthOf } from "./splice.ts";
 import type { Cell, Row, SheetOptions, SheetProblem } from "./types.ts";
-import { FIELD_WORDS, FILLERS, keyOf, textIn, wordsOf } from "./vocabulary.ts";
+import { FILLERS, keyOf, textIn, wordsOf } from "./vocabulary.ts";
 
 /** The rank of a header that only mentions the field, as "max_attack" and "Attack speed" do. Never used unasked. */
 const MENTION = 100;
@@ -31,10 +31,10 @@ function titlesIn(cells: Row): string[] {
 }
 
 function rankerFor(kind: Kind): Ranker {
-  const fields = kind.fields.map(({ name }) => {
+  const fields = kind.fields.map(({ name, aliases = [] }) => {
     const own = keyOf(name);
-    const [surest = [], ...lesser] = Object.hasOwn(FIELD_WORDS, name) ? FIELD_WORDS[name] : [];
-    const tiers = [[own, ...surest], ...lesser, ...(name === "name" ? kind.nameWords : [])];
+    const [surest = [], ...lesser] = aliases.map((group) => group.map(keyOf));
+    const tiers = [[own, ...surest], ...lesser];
     const ranked = tiers.flatMap((tier, index) => tier.map((word) => [word, index + 1] as const));
     return { own, ranks: new Map(ranked), telling: new Set(tiers.slice(0, 2).flat()) };
   });
@@ -158,7 +158,7 @@ export function chooseColumns(headers: readonly string[], kind: Kind, { column: 
     else if (found !== null) columns[field] = found;
   }
 
-  const unsettled: (readonly [Field, number[], number])[] = [];
+  const unsettled: (readonly [NamedField, number[], number])[] = [];
   for (const [index, field] of kind.fields.entries()) {
     if (Object.hasOwn(asked, field.name) && (asked[field.name] !== "" || !field.required)) continue;
     const best = Math.min(...free().map((column) => ranks[column][index]));
@@ -167,10 +167,10 @@ export function chooseColumns(headers: readonly string[], kind: Kind, { column: 
     else unsettled.push([field, found, best]);
   }
 
-  for (const [{ name, required, numeric }, found, rank] of unsettled) {
+  for (const [{ name, required, type }, found, rank] of unsettled) {
     const left = found.filter((column) => free().includes(column));
     const shown = left.map((column) => `${quoted(headers[column])} (column ${columnLetters(column)})`);
-    const matters = required || numeric || (rank < MENTION && name !== "id");
+    const matters = required || type === "number" || (rank < MENTION && name !== "id");
     if (name === "name" && left.length === 0 && "id" in columns) columns.name = columns.id;
     else if (left.length > 1 && matters)
       ask(name, `More than one column could be ${name}: ${someOf(shown)}.`, left, true);

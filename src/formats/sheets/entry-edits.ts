@@ -11,7 +11,7 @@ interface EntryEdit {
 }
 
 /** A field that already has its value is left alone, so a blank stays blank. One without a column gets a new one. */
-export function entryEdits(reading: Reading<object>, changes: readonly EntryEdit[]): CellEdit[] {
+export function entryEdits(reading: Reading, changes: readonly EntryEdit[]): CellEdit[] {
   const { sheet, header, entries, sources } = reading;
   if (sheet === null || header === null) throw new SheetError("A sheet that could not be read cannot be edited.");
   const columns = new Map(Object.entries(reading.columns));

@@ -5,6 +5,7 @@ import { JsonError } from "../json.ts";
 import { decodeText } from "../text.ts";
 import { findHeader } from "./columns.ts";
 import { delimitedCandidates } from "./delimited.ts";
+import { JSON_SYNTAX } from "./json.ts";
 import type { Kind } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
 import { SheetError, someOf } from "./problems.ts";
@@ -42,7 +43,9 @@ export function candidatesIn(bytes: Uint8Array): Candidate[] {
   if (opening.replace(/[\P{Cc}\s]/gu, "").length * 16 > opening.length) unreadable("not text");
   if (/^\s*<(?:[?!]|html|table)/i.test(opening)) unreadable("a web page or XML");
   try {
-    return JSON_OPENING.test(opening) ? recordCandidates(text, encoding) : delimitedCandidates(text, encoding);
+    return JSON_OPENING.test(opening)
+      ? recordCandidates(text, encoding, JSON_SYNTAX)
+      : delimitedCandidates(text, encoding);
   } catch (error) {
     throw error instanceof JsonError ? new SheetError(error.message) : error;
   }
@@ -76,7 +79,7 @@ export function chooseCandidate(candidates: readonly Candidate[], kind: Kind, op
     if (kept.length > 0) scored = kept;
     return kept.length > 0;
   };
-  if (tabbed && narrow(({ known }) => known >= kind.telling)) {
+  if (tabbed && narrow(({ known }) => known >= kind.minKnown)) {
     narrow(({ candidate }) => !candidate.hidden);
     narrow(({ candidate }) => !kind.otherTabs.test(candidate.tab ?? ""));
     const values = tabsOf(scored.map(({ candidate }) => candidate));

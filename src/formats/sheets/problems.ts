@@ -51,7 +51,7 @@ function remedy(choice: Choice): string {
   }
 }
 
-function placeOf({ sheet, header }: Reading<unknown>, { row, column }: SheetProblem): string {
+function placeOf({ sheet, header }: Reading, { row, column }: SheetProblem): string {
   if (sheet === null || row === undefined) return "";
   const place = rowsNamed(sheet, [row]).replace(/^./, (letter) => letter.toUpperCase());
   if (column === undefined) return `${place}: `;
@@ -61,7 +61,7 @@ function placeOf({ sheet, header }: Reading<unknown>, { row, column }: SheetProb
 }
 
 /** One line for each problem. A flag that settles many rows is named once, after them. */
-export function explainProblems(reading: Reading<unknown>): string[] {
+export function explainProblems(reading: Reading): string[] {
   const closing = new Set<string>();
   const lines = reading.problems.map((problem) => {
     const line = placeOf(reading, problem) + problem.detail;

@@ -1,21 +1,24 @@
 /** The steps from bytes to entries, which items and players share. */
 import * as v from "valibot";
+import { fieldSchemas } from "../../domain/core/fields.ts";
 import { formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
+import type { GameDescription } from "../../domain/description.ts";
 import { bodyOf, type Layout } from "./body.ts";
 import { chooseColumns, findHeader, labelsOf } from "./columns.ts";
-import { type Kind, statsOf } from "./kind.ts";
+import { type Kind, kindOf, statsOf } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
 import { columnNotes, gapNotes } from "./notes.ts";
 import { writtenLike } from "./numbers.ts";
 import { candidatesIn, chooseCandidate, tabsOf } from "./open.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
+import { assignSlot, inferSlots, slotNotes } from "./slots.ts";
 import { widthOf } from "./splice.ts";
-import type { DecimalMark, Reading, Sheet, SheetOptions, SheetProblem } from "./types.ts";
+import type { DecimalMark, Entry, Reading, Sheet, SheetOptions, SheetProblem, Slots } from "./types.ts";
 import { type Draft, draftsOf, notationOf, roundStats } from "./values.ts";
 import { textIn } from "./vocabulary.ts";
 
 /** A reading whose rows have yet to be checked as entries. */
-export interface Drafted extends Omit<Reading<never>, "entries" | "sources"> {
+interface Drafted extends Omit<Reading, "entries" | "sources"> {
   readonly drafts: readonly Draft[];
 }
 
@@ -79,8 +82,8 @@ function draftSheet(sheet: Sheet, tabs: readonly string[], kind: Kind, options: 
 
   const { body, notes, problems: unfit } = bodyOf(layout, kind, options);
   if (unfit.length > 0) return { ...found, body, notes, problems: unfit };
-  if (body.length > kind.most) {
-    const detail = `The sheet has ${pluralize(body.length, kind.noun)}, and the limit is ${formatNumber(kind.most)}. Filter its rows.`;
+  if (body.length > kind.max) {
+    const detail = `The sheet has ${pluralize(body.length, kind.noun)}, and the limit is ${formatNumber(kind.max)}. Filter its rows.`;
     return { ...found, body, notes, problems: [{ detail }] };
   }
   if (!needsIds(layout, body, options)) delete columns.id;
@@ -94,7 +97,7 @@ function draftSheet(sheet: Sheet, tabs: readonly string[], kind: Kind, options: 
   };
 }
 
-export function draft(bytes: Uint8Array, kind: Kind, options: SheetOptions): Drafted {
+function draft(bytes: Uint8Array, kind: Kind, options: SheetOptions): Drafted {
   let tabs: string[] = [];
   try {
     const candidates = candidatesIn(bytes);
@@ -107,10 +110,8 @@ export function draft(bytes: Uint8Array, kind: Kind, options: SheetOptions): Dra
 }
 
 /** Holds each row to the schema that a request would be held to. A cell gets one problem at most. */
-export function finish<Entry>(
-  { drafts, ...reading }: Drafted,
-  schema: v.GenericSchema<unknown, Entry>,
-): Reading<Entry> {
+function finish({ drafts, ...reading }: Drafted, { fields }: Kind): Reading {
+  const schema = v.object(fieldSchemas(Object.fromEntries(fields.map((field) => [field.name, field]))));
   const { sheet, columns } = reading;
   const [entries, sources]: [Entry[], number[]] = [[], []];
   const problems = [...reading.problems];
@@ -137,4 +138,28 @@ export function finish<Entry>(
     }
   }
   return { ...reading, entries, sources, problems };
+}
+
+export function readPlayers(bytes: Uint8Array, game: GameDescription, options: SheetOptions = {}): Reading {
+  const kind = kindOf(game, "players");
+  return finish(draft(bytes, kind, options), kind);
+}
+
+export function readItems(bytes: Uint8Array, game: GameDescription, options: SheetOptions = {}): Reading {
+  const { slots: given = game.defaults.config.slots as Slots, inferSlots: infers = false } = options;
+  const kind = kindOf(game, "items");
+  const drafted = draft(bytes, kind, options);
+  const slotted = drafted.drafts.filter(({ values }) => "slot" in values);
+  const words = [...new Set(slotted.map(({ values }) => String(values.slot)))];
+  if (!kind.slots || words.length === 0) return finish(drafted, kind);
+
+  const slots = infers ? inferSlots(words, given, kind.slots) : given;
+  const names = Object.keys(slots);
+  if (names.length > game.limits.slots) {
+    const detail = `The sheet has ${names.length} slots, and the limit is ${game.limits.slots}: ${someOf(names.map(quoted))}.`;
+    return finish({ ...drafted, problems: [{ detail }] }, kind);
+  }
+  for (const row of slotted) assignSlot(row, drafted.columns, slots, kind.slots);
+  const notes = [...drafted.notes, ...slotNotes(words, slots, infers, kind.slots)];
+  return finish({ ...drafted, notes, ...(infers && { slots }) }, kind);
 }

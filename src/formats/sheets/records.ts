@@ -1,11 +1,44 @@
-/** JSON as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
-import { type Span, scanJson } from "../json.ts";
+/** A tree of records as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
 import { type Encoding, encodeText } from "../text.ts";
 import { checkExtent, SHEET_LIMITS } from "./limits.ts";
 import { SheetError } from "./problems.ts";
-import { editedRecords, type Records } from "./records-edit.ts";
-import { changesOf } from "./splice.ts";
+import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
 import type { Candidate, Cell, Row } from "./types.ts";
+
+/** A value and where it stands in the text, so that it can be replaced and the rest left as it is. */
+export interface Tree {
+  readonly start: number;
+  readonly end: number;
+  readonly value?: Cell | boolean | null;
+  readonly fields?: ReadonlyMap<string, { readonly key: Tree; readonly value: Tree }>;
+  readonly entries?: readonly Tree[];
+}
+
+type Path = readonly (string | number)[];
+
+interface Addition {
+  readonly path: Path;
+  readonly value: unknown;
+}
+
+export interface Syntax {
+  parse(text: string): Tree;
+  literal(value: Cell | null): string;
+  /** The text with values where it had none, laid out like the record `model`. */
+  added(text: string, additions: readonly Addition[], model: Tree): string;
+}
+
+interface Table {
+  readonly path: Path;
+  readonly tree: Tree;
+}
+
+interface Records {
+  /** By record and column. */
+  readonly places: readonly (readonly (Tree | undefined)[])[];
+  /** Each column's path inside a record. `null` for a list of rows, whose first row is its own header. */
+  readonly columns: readonly Path[] | null;
+}
 
 /** The header of the column that holds the keys of keyed objects. */
 export const KEY_HEADER = "(key)";
@@ -13,44 +46,46 @@ export const KEY_HEADER = "(key)";
 const TOP_LEVEL = "(top level)";
 const DEEPEST_TABLE = 3;
 
-function valuesIn(span: Span): readonly Span[] {
-  return span.entries ?? [...(span.fields?.values() ?? [])].map(({ value }) => value);
+function valuesIn(tree: Tree): readonly Tree[] {
+  return tree.entries ?? [...(tree.fields?.values() ?? [])].map(({ value }) => value);
 }
 
-function* tablesIn(span: Span, path: readonly string[]): Generator<readonly [tab: string, table: Span]> {
-  const tab = path.join(".") || TOP_LEVEL;
-  const values = valuesIn(span);
-  if (span.entries?.some(({ fields, entries }) => fields ?? entries)) yield [tab, span];
-  if (span.fields === undefined) return;
+function* tablesIn(tree: Tree, path: Path): Generator<Table> {
+  const values = valuesIn(tree);
+  if (tree.entries?.some(({ fields, entries }) => fields ?? entries)) yield { path, tree };
+  if (tree.fields === undefined) return;
   const keyed = values.length > 1 && values.every(({ fields }) => fields);
-  if (keyed) yield [tab, span];
+  if (keyed) yield { path, tree };
   // The lists inside many keyed records belong to those records.
   if (path.length === DEEPEST_TABLE || (keyed && values.length > 4)) return;
-  for (const [key, { value }] of span.fields) yield* tablesIn(value, [...path, key]);
+  for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
 }
 
 /** Nested objects give columns such as "stats.attack". */
-function* leavesOf(record: Span, prefix = ""): Generator<readonly [header: string, value: Span]> {
+function* leavesOf(record: Tree, above: Path = []): Generator<readonly [Path, Tree]> {
   for (const [key, { value }] of record.fields ?? []) {
-    if (prefix.length + key.length > SHEET_LIMITS.headerLength) {
+    const path = [...above, key];
+    if (path.join(".").length > SHEET_LIMITS.headerLength) {
       throw new SheetError(`A field's name has more than ${SHEET_LIMITS.headerLength} characters, which is the limit.`);
     }
-    if (value.fields) yield* leavesOf(value, `${prefix}${key}.`);
-    else yield [prefix + key, value];
+    if (value.fields) yield* leavesOf(value, path);
+    else yield [path, value];
   }
 }
 
-function recordsOf(text: string, table: Span, most: number): Records {
+function recordsOf(table: Tree, most: number): Records {
   const keys = [...(table.fields?.values() ?? [])].map(({ key }) => key);
   const records = valuesIn(table).slice(0, most);
   const listed = records.some(({ entries }) => entries) && !records.some(({ fields }) => fields);
-  const columns = new Map<string, number>(table.fields ? [[KEY_HEADER, 0]] : []);
+  const columns: Path[] = table.fields ? [[KEY_HEADER]] : [];
+  const indexes = new Map<string, number>();
   let cells = 0;
   const places = records.map((record, index) => {
-    const row: (Span | undefined)[] = listed ? [...(record.entries ?? [])] : keys.slice(index, index + 1);
-    for (const [header, value] of leavesOf(record)) {
-      if (!columns.has(header)) columns.set(header, columns.size);
-      row[columns.get(header) ?? 0] = value;
+    const row: (Tree | undefined)[] = listed ? [...(record.entries ?? [])] : keys.slice(index, index + 1);
+    for (const [path, value] of leavesOf(record)) {
+      const column = indexes.get(path.join(".")) ?? columns.push(path) - 1;
+      indexes.set(path.join("."), column);
+      row[column] = value;
       if (row.length > SHEET_LIMITS.columns) break;
     }
     // A stray value is kept in sight, to be reported like any other bad row.
@@ -59,42 +94,72 @@ function recordsOf(text: string, table: Span, most: number): Records {
     if (most === Infinity) checkExtent(index + 1, row.length, cells);
     return row.slice(0, SHEET_LIMITS.columns);
   });
-  return { text, table, records, places, headers: listed ? null : [...columns.keys()] };
+  return { places, columns: listed ? null : columns };
 }
 
-function cellAt(text: string, place: Span | undefined): Cell {
-  if (place === undefined) return "";
-  const source = text.slice(place.start, place.end);
-  if (source === "null") return "";
-  return /^["\d-]/.test(source) ? JSON.parse(source) : source;
+function cellAt(text: string, place: Tree | undefined): Cell {
+  if (place === undefined || place.value === null) return "";
+  return typeof place.value === "number" ? place.value : String(place.value ?? text.slice(place.start, place.end));
 }
 
-function rowsOf({ text, places, headers }: Records): Row[] {
+function rowsOf(text: string, { places, columns }: Records): Row[] {
   const rows = places.map((row) => Array.from(row, (place) => cellAt(text, place)));
-  return headers === null ? rows : [headers, ...rows];
+  return columns === null ? rows : [columns.map((path) => path.join(".")), ...rows];
 }
 
-export function recordCandidates(text: string, encoding: Encoding): Candidate[] {
-  // A code fence comes along when JSON is copied from a page. Spaces in its place keep every offset.
-  const unfenced = text.replace(/^```\w*/gm, (fence) => " ".repeat(fence.length));
-  const tables = [...tablesIn(scanJson(unfenced), [])];
-  if (tables.length === 0) throw new SheetError("The JSON holds no list of objects.");
-  if (tables.length > SHEET_LIMITS.tabs) {
-    throw new SheetError(`The JSON holds more than ${SHEET_LIMITS.tabs} lists, which is the limit.`);
+function edited(text: string, syntax: Syntax, { path, tree }: Table, records: Records, changes: Changes): string {
+  const { places, columns } = records;
+  const [keys, values] = [[...(tree.fields?.keys() ?? [])], valuesIn(tree)];
+  const headers = columns === null ? undefined : changes.get(0);
+  if ([...(headers?.keys() ?? [])].some((column) => columns?.[column])) {
+    throw new SheetError("The fields of a list of objects cannot be renamed.");
   }
-  return tables.map(([tab, table]) => ({
-    tab,
-    top: () => rowsOf(recordsOf(text, table, SHEET_LIMITS.headerRows)),
-    open() {
-      const records = recordsOf(text, table, Infinity);
-      const rows = rowsOf(records);
-      return {
-        format: "json",
-        tab,
-        rows,
-        encoding: encoding.name,
-        edited: (edits) => encodeText(editedRecords(records, changesOf(rows, edits)), encoding),
-      };
-    },
-  }));
+  const [splices, additions]: [Splice[], Addition[]] = [[], []];
+  for (const [row, cells] of changes) {
+    const index = columns === null ? row : row - 1;
+    if (index < 0) continue;
+    if (values[index] && !(columns === null ? values[index].entries : values[index].fields)) {
+      throw new SheetError(`Entry ${index + 1} is not like the others, and must be mended in the file.`);
+    }
+    const at = [...path, tree.fields ? String(cells.get(0) ?? keys[index] ?? `entry ${row}`) : index];
+    let length = places[index]?.length ?? 0;
+    for (const [column, cell] of cells) {
+      const [place, isKey] = [places[index]?.[column], tree.fields && column === 0];
+      const value = isKey ? String(cell) : cell === "" ? null : cell;
+      if (place) splices.push({ ...place, text: syntax.literal(value) });
+      else if (columns === null) {
+        for (; length <= column; length++)
+          additions.push({ path: [...at, length], value: length < column ? null : value });
+      } else if (!isKey) {
+        additions.push({ path: [...at, ...(columns[column] ?? [String(headers?.get(column) ?? column + 1)])], value });
+      }
+    }
+  }
+  return syntax.added(spliced(text, splices), additions, values.at(-1) ?? tree);
+}
+
+export function recordCandidates(text: string, encoding: Encoding, syntax: Syntax): Candidate[] {
+  const tables = [...tablesIn(syntax.parse(text), [])];
+  if (tables.length === 0) throw new SheetError("The file holds no list of objects.");
+  if (tables.length > SHEET_LIMITS.tabs) {
+    throw new SheetError(`The file holds more than ${SHEET_LIMITS.tabs} lists, which is the limit.`);
+  }
+  return tables.map((table) => {
+    const tab = table.path.join(".") || TOP_LEVEL;
+    return {
+      tab,
+      top: () => rowsOf(text, recordsOf(table.tree, SHEET_LIMITS.headerRows)),
+      open() {
+        const records = recordsOf(table.tree, Infinity);
+        const rows = rowsOf(text, records);
+        return {
+          format: "json",
+          tab,
+          rows,
+          encoding: encoding.name,
+          edited: (edits) => encodeText(edited(text, syntax, table, records, changesOf(rows, edits)), encoding),
+        };
+      },
+    };
+  });
 }

@@ -38,6 +38,10 @@ export interface Candidate {
   open(): Sheet;
 }
 
+export type Slots = Readonly<Record<string, { readonly capacity: number; readonly stats?: readonly string[] }>>;
+
+export type Entry = { readonly id?: string; readonly name?: string } & Readonly<Record<string, unknown>>;
+
 /** Each is named after its flag. */
 export interface SheetOptions {
   /** By field, a header or a column's letter. "" leaves the field out. */
@@ -49,6 +53,8 @@ export interface SheetOptions {
   readonly decimal?: DecimalMark;
   /** For items only. */
   readonly inferSlots?: boolean;
+  /** The slots that the items must fit. By default, the game's own. */
+  readonly slots?: Slots;
 }
 
 /** An option that would settle a problem, and the values to offer for it. */
@@ -68,7 +74,7 @@ export interface SheetProblem {
 }
 
 /** As much as could be read. The entries are fit to play only when there are no problems. */
-export interface Reading<Entry> {
+export interface Reading {
   /** `null` when the file cannot be opened, or a tab has yet to be chosen. */
   readonly sheet: Sheet | null;
   readonly tabs: readonly string[];
@@ -81,6 +87,8 @@ export interface Reading<Entry> {
   readonly entries: readonly Entry[];
   /** The row of each entry. */
   readonly sources: readonly number[];
+  /** Under `inferSlots`, the sheet's own. */
+  readonly slots?: Slots;
   readonly notes: readonly string[];
   readonly problems: readonly SheetProblem[];
 }

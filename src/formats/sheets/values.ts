@@ -5,7 +5,7 @@ import { type Kind, statColumns } from "./kind.ts";
 import { MARKS, marksShown, valuesOf, valueUnder } from "./numbers.ts";
 import { rowsNamed } from "./problems.ts";
 import type { Cell, DecimalMark, Row, SheetProblem } from "./types.ts";
-import { isBlank, textIn } from "./vocabulary.ts";
+import { isBlank, keyOf, textIn } from "./vocabulary.ts";
 
 /** One row on its way to being an entry. A field that is blank or bad has no value. */
 export interface Draft {
@@ -97,15 +97,19 @@ export function draftsOf(layout: Layout, body: readonly number[], kind: Kind, ma
     const draft: Draft = { row, values: {}, problems: [] };
     const tooLong = overrun(layout, cells, shortest);
     if (tooLong !== null) return { ...draft, problems: [{ row, detail: tooLong }] };
-    for (const { name, numeric, required } of kind.fields) {
+    for (const { name, type, required, choices } of kind.fields) {
       const column = columns[name];
       if (column === undefined) continue;
-      const read = numeric
-        ? numberIn(cells[column], mark)
-        : wordsIn(cells[column], required || name === "name", sheet.separator);
+      const read =
+        type === "number"
+          ? numberIn(cells[column], mark)
+          : wordsIn(cells[column], required || name === "name", sheet.separator);
       if ("detail" in read) draft.problems.push({ row, column, ...read });
-      else if (read.value !== undefined) draft.values[name] = read.value;
-      else if (required || (name === "name" && sheet.format !== "json"))
+      else if (read.value !== undefined) {
+        const { value } = read;
+        draft.values[name] =
+          choices?.find((choice) => type === "text" && keyOf(String(choice)) === keyOf(String(value))) ?? value;
+      } else if (required || (name === "name" && sheet.format !== "json"))
         draft.problems.push({ row, column, detail: `The ${name} is missing.` });
     }
     return draft;
@@ -114,19 +118,23 @@ export function draftsOf(layout: Layout, body: readonly number[], kind: Kind, ma
 
 /** Past this share of a number, rounding would change the game, and the number stays an error. */
 const MAX_ROUNDING = 0.02;
+const DUST = 1e-12;
 
-/** A formula gives the likes of 4.333333, and a stat has two decimals. Returns the note that says so. */
+/** A formula gives the likes of 4.333333, and a stat may have fewer decimals. Returns the note that says so. */
 export function roundStats({ sheet }: Layout, drafts: readonly Draft[], kind: Kind): string[] {
   const rows = new Set<number>();
   for (const { row, values } of drafts) {
-    for (const { name, takes } of kind.fields) {
+    for (const { name, decimals, min = -Infinity, max = Infinity } of kind.fields) {
       const value = values[name];
-      if (typeof value !== "number" || !takes || takes(value)) continue;
-      const rounded = Number(value.toFixed(2));
-      if (!takes(rounded) || Math.abs(rounded / value - 1) > MAX_ROUNDING) continue;
+      if (typeof value !== "number" || decimals === undefined) continue;
+      const rounded = Number(value.toFixed(decimals));
+      const change = Math.abs(rounded / value - 1);
+      if (rounded < min || rounded > max || !(change > DUST && change <= MAX_ROUNDING)) continue;
       values[name] = rounded;
       rows.add(row);
     }
   }
-  return rows.size > 0 ? [`In ${rowsNamed(sheet, [...rows])} a stat is rounded to two decimals.`] : [];
+  return rows.size > 0
+    ? [`In ${rowsNamed(sheet, [...rows])} a stat is rounded to the decimals that the game allows.`]
+    : [];
 }

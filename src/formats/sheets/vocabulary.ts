@@ -1,4 +1,5 @@
 /** The words that people use for columns and slots. */
+import type { SlotFields } from "../../domain/core/fields.ts";
 import { SHEET_LIMITS } from "./limits.ts";
 import type { Cell } from "./types.ts";
 
@@ -28,42 +29,6 @@ export const FILLERS = words(
   "base bonus stat stats attributes value points pts rating modifier mod item gear equip equipment player character",
 );
 
-/** By field, its other names, the surer ones first. */
-export const FIELD_WORDS: Readonly<Record<string, readonly (readonly string[])[]>> = {
-  id: [words("identifier uid uuid guid")],
-  name: [words("displayname nom nombre nome naam"), words("title label gegenstand objet objeto")],
-  slot: [
-    words("slots slottype slotname bodypart bodyslot emplacement ranura"),
-    words("type category kind typ tipo kategorie categorie categoria part location position"),
-  ],
-  attack: [
-    words("atk att attk atck attackpower atkpower angriff attaque ataque attacco"),
-    words("damage dmg offense offence attackdamage"),
-    words("power strength str"),
-  ],
-  defense: [
-    words("defence def dfn defensepower defencepower verteidigung abwehr defensa defesa difesa"),
-    words("armor armour protection"),
-  ],
-  adjective: [words("adj")],
-  bot: [words("ai strategy"), words("agent policy")],
-  playouts: [words("playout rollouts simulations iterations")],
-  speed: [words("spd movespeed velocity pace")],
-  radius: [words("size")],
-};
-
-/** Each line names one place on the body. The first three are the classic slots. */
-const SLOT_WORDS = [
-  "head helmet helm hat headgear headwear headpiece cap hood crown mask",
-  "hand weapon glove gauntlet shield mainhand offhand onehanded twohanded handwear " +
-    "sword axe bow crossbow dagger hammer mace spear staff wand",
-  "foot feet boot shoe footwear footgear sandal",
-  "chest body torso armor armour bodyarmor bodyarmour chestplate",
-  "leg legging pant trouser greave legwear",
-  "ring finger",
-  "neck amulet necklace pendant",
-].map(words);
-
 /** Words that leave the place on the body as it is, as in "Left hand" and "Head armor". */
 const SLOT_QUALIFIERS = words("left right one two handed 1h 2h light heavy melee ranged armor armour gear slot");
 
@@ -75,9 +40,9 @@ export function slotKey(text: string): string {
   return key + text.replace(/[^+*]/g, "");
 }
 
-/** The first word of the line that has this one. */
-export function bodyPartOf(text: string): string | undefined {
-  const partOf = (name: string): string | undefined => SLOT_WORDS.find((line) => line.includes(slotKey(name)))?.[0];
+/** The first word of the group that has this one. */
+export function bodyPartOf(text: string, parts: SlotFields["aliases"] = []): string | undefined {
+  const partOf = (name: string): string | undefined => parts.find((line) => line.includes(slotKey(name)))?.[0];
   const telling = wordsOf(text).filter((word) => !SLOT_QUALIFIERS.includes(word));
   return partOf(text) ?? (telling.length < wordsOf(text).length ? partOf(telling.join("")) : undefined);
 }

@@ -1,5 +1,6 @@
 /** Ties a list's rows to the designer's own file, so that edits go back into the cells they came from. */
 import * as v from "valibot";
+import { describeGame } from "../../../../src/domain/description.ts";
 import type { GearConfig } from "../../../../src/domain/games/gear/rules/types.ts";
 import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
 import { gameOf } from "../../../../src/domain/request.ts";
@@ -9,7 +10,7 @@ import { type Draft, inPlay, type ListName, type Row, type SheetUse } from "./dr
 import { formsOf } from "./fields.ts";
 import { difference, merged, type Values } from "./values.ts";
 
-export type SheetReading = Reading<object> & { readonly slots?: Values };
+export type SheetReading = Reading;
 
 const readings = new WeakMap<SheetUse, SheetReading>();
 
@@ -21,10 +22,11 @@ function usableSlots({ game }: Draft, slots: unknown): GearConfig["slots"] {
 }
 
 function read(draft: Draft, list: ListName, { bytes, options, slots, fixes }: SheetUse): SheetReading {
+  const game = describeGame(gameOf(BUILT_IN_GAMES, { game: draft.game }));
   const open = (file: Uint8Array): SheetReading =>
     list === "items"
-      ? readItems(file, { ...options, slots: usableSlots(draft, slots) })
-      : readPlayers(file, gameOf(BUILT_IN_GAMES, { game: draft.game }), options);
+      ? readItems(file, game, { ...options, slots: usableSlots(draft, slots) })
+      : readPlayers(file, game, options);
   const original = open(bytes);
   return fixes.length > 0 && original.sheet ? open(original.sheet.edited(fixes)) : original;
 }

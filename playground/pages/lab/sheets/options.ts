@@ -1,10 +1,11 @@
 /** The controls for how a sheet is read: its tab, columns, decimal mark, slots and row filter. */
 import { html, nothing, type TemplateResult } from "lit";
+import { describeGame } from "../../../../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
 import { gameOf } from "../../../../src/domain/request.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
-import { ITEM_FIELDS, playerFields, type SheetOptions } from "../../../../src/formats/sheets/index.ts";
+import { type SheetOptions, sheetFields } from "../../../../src/formats/sheets/index.ts";
 import { widthOf } from "../../../../src/formats/sheets/splice.ts";
 import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
 import { select, tickBox } from "../editors/controls.ts";
@@ -80,7 +81,7 @@ function rowFilter(open: OpenSheet): TemplateResult {
 
 export function sheetOptions(open: OpenSheet): TemplateResult {
   const { lab, list, use, reading } = open;
-  const fields = list === "items" ? ITEM_FIELDS : playerFields(gameOf(BUILT_IN_GAMES, { game: lab.draft.game }));
+  const fields = sheetFields(describeGame(gameOf(BUILT_IN_GAMES, { game: lab.draft.game })), list);
   const tab = {
     label: "Tab",
     value: reading.sheet?.tab,

@@ -42,9 +42,10 @@ export const FIELDS = {
       default: null,
       nullable: true,
       inherits: "playerSpeed",
+      aliases: [["spd", "movespeed", "velocity", "pace"]],
       about: "In units a second. `null` takes `config.playerSpeed`.",
     },
-    radius: { ...range("radius"), default: 26, about: "The player's size, in units." },
+    radius: { ...range("radius"), default: 26, aliases: [["size"]], about: "The player's size, in units." },
   },
 } as const satisfies GameFields;
 

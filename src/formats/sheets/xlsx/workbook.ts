@@ -34,12 +34,12 @@ interface Link {
 
 export function xmlAt(archive: Archive, path: string | undefined): string {
   const part = archive.get(path ?? "");
-  return part ? decodeText(part()).text : "";
+  return part ? decodeText(part).text : "";
 }
 
 /** New text for a part, in the encoding that the part declares. */
 export function partFrom(archive: Archive, path: string, xml: string): Uint8Array {
-  return encodeText(xml, decodeText((archive.get(path) ?? damaged)()).encoding);
+  return encodeText(xml, decodeText(archive.get(path) ?? damaged()).encoding);
 }
 
 export function linksPath(owner: string): string {

@@ -1,6 +1,7 @@
 import * as v from "valibot";
 import { fieldSchemas, type GameFields, itemIdentity } from "../../../core/fields.ts";
 import { about, dictionary, list, oneOf, strictObject } from "../../../core/schema.ts";
+import { ALIASES, SLOT_ALIASES } from "./aliases.ts";
 import { CATALOGUE, CLASSIC_SLOTS } from "./catalogue.ts";
 import { MAX_SEARCHED } from "./optimal.ts";
 import type { GearState } from "./types.ts";
@@ -15,7 +16,7 @@ export const GEAR_LIMITS = {
 } as const;
 
 const STAT = { type: "number", default: 0, min: -GEAR_LIMITS.stat, max: GEAR_LIMITS.stat, decimals: 2 } as const;
-const STATS = { attack: STAT, defense: STAT } as const;
+const STATS = { attack: { ...STAT, aliases: ALIASES.attack }, defense: { ...STAT, aliases: ALIASES.defense } } as const;
 
 export const FIELDS = {
   options: {
@@ -44,14 +45,20 @@ export const FIELDS = {
   },
   player: STATS,
   item: {
-    slot: { type: "text", required: true },
+    slot: { type: "text", required: true, aliases: ALIASES.slot },
     ...STATS,
-    adjective: { type: "text", about: "Stands for the item in a combined name. Its first word by default." },
+    adjective: {
+      type: "text",
+      aliases: [["adj"]],
+      about: "Stands for the item in a combined name. Its first word by default.",
+    },
   },
   perSeat: { seatBonus: { label: "seat bonus", about: "Stats added by seat.", fields: STATS } },
   slots: {
     capacity: { type: "number", default: 1, min: 1, max: GEAR_LIMITS.poolSize, integer: true },
     stats: ["attack", "defense"],
+    aliases: SLOT_ALIASES,
+    paired: ["hand", "foot", "ring"],
   },
 } as const satisfies GameFields;
 
