@@ -1,19 +1,35 @@
 import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
 
+const BUNDLE = "test/support/bundle-worker.ts";
+const BROWSER = "test/support/start-browser.ts";
+
+/** A test's folder says what it runs on. Every folder that is not named here needs nothing but Node and the source. */
+const RUNTIMES = [
+  { name: "process", include: ["test/{cli,process}/**/*.test.ts"], globalSetup: [BUNDLE] },
+  { name: "worker", include: ["test/worker/**/*.test.ts"], globalSetup: [BUNDLE] },
+  {
+    name: "browser",
+    include: ["test/{elements,labpage}/**/*.test.ts", "test/docs.test.ts"],
+    globalSetup: [BUNDLE, BROWSER],
+  },
+  // Not part of `npm test`, because installing needs the npm registry.
+  { name: "package", include: ["test/package/*.test.ts"], hookTimeout: 900_000 },
+];
+
+const FAST = { name: "fast", include: ["test/**/*.test.ts"], exclude: RUNTIMES.flatMap(({ include }) => include) };
+
 export default defineConfig({
   test: {
-    // Most tests wait on workerd, Chromium or a child process, so even two cores gain from two at once.
+    // Many tests wait on workerd, Chromium or a child process, so even two cores gain from two at once.
     maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+    // No test changes a module's state, so each process loads the source, Playwright and Miniflare only once.
+    isolate: false,
     setupFiles: ["test/support/setup.ts"],
     // Generous, because no test measures speed and workerd and Chromium start slowly on a busy machine.
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 } },
-    projects: [
-      { extends: true, test: { name: "product", include: ["test/**/*.test.ts"], exclude: ["test/package/**"] } },
-      // Apart, because installing needs the registry, and packing rebuilds dist under the other tests.
-      { extends: true, test: { name: "package", include: ["test/package/*.test.ts"], hookTimeout: 900_000 } },
-    ],
+    projects: [FAST, ...RUNTIMES].map((test) => ({ extends: true, test })),
   },
 });

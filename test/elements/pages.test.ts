@@ -1,8 +1,9 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
+import { bytesOf } from "../support/browser.ts";
 import { axeViolations, call, frames, read, settled, textOf, useBrowser } from "./harness.ts";
 
 const { api, host, visit } = useBrowser();
@@ -67,7 +68,7 @@ describe.each(BUILT_IN_GAMES.map((game) => game.name))("the %s page", (game) => 
     await settled(element);
     const { outcome, moves } = await read(element, "result");
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save replay").click()]);
-    const saved = readFileSync(await download.path(), "utf8");
+    const saved = String(await bytesOf(download));
     expect(battle(JSON.parse(saved))).toMatchObject({ outcome, moves });
 
     await page.goto(`${api()}/gear/`);

@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
+import { bytesOf } from "../support/browser.ts";
 import { useSite } from "../support/site.ts";
 
 /** The pages here wait for tournaments and tunings, which are slow on a busy machine. */
@@ -52,7 +52,7 @@ export async function drop(page: Page, name: string, content: Uint8Array | strin
 
 export async function downloaded(page: Page, name: string) {
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return { name: download.suggestedFilename(), bytes: readFileSync(await download.path()) };
+  return { name: download.suggestedFilename(), bytes: await bytesOf(download) };
 }
 
 export async function copied(page: Page, group: string, what: string) {

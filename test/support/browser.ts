@@ -1,20 +1,12 @@
-import { chromium } from "playwright-core";
-import { findBrowser } from "../../scripts/browser.ts";
+import { buffer } from "node:stream/consumers";
+import { chromium, type Download } from "playwright-core";
+import { inject } from "vitest";
+import { launchOptions } from "./start-browser.ts";
 
-const OFFLINE = [
-  "--disable-quic",
-  "--no-first-run",
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-sync",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-];
-
-// Software WebGL, so that the 3D board draws without a GPU. To composite whole pages through it is very slow.
-const SOFTWARE_GL = ["--disable-gpu-compositing", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
-
-export function launchBrowser(args: string[] = []) {
-  const executablePath = findBrowser();
-  if (!executablePath) throw new Error("No Chrome or Chromium was found. Run `npm test`, which installs one.");
-  return chromium.launch({ executablePath, args: [...OFFLINE, ...SOFTWARE_GL, ...args] });
+/** The run's shared Chromium, or a new one in a run that has none. Closing it closes only the caller's pages. */
+export function launchBrowser() {
+  const shared = inject("browser");
+  return shared ? chromium.connect(shared) : chromium.launch(launchOptions());
 }
+
+export const bytesOf = async (download: Download) => buffer(await download.createReadStream());

@@ -6,14 +6,12 @@ import { startWorker } from "./worker.ts";
 
 interface Options {
   worker?: Parameters<typeof startWorker>[0];
-  /** For Chromium. */
-  flags?: string[];
   /** How long a page waits for an element, in milliseconds, where Playwright's default is too short. */
   timeout?: number;
 }
 
 /** A Worker and a browser for one test file. Every page that a test opens must end it with no violation or error. */
-export function useSite({ worker, flags, timeout }: Options = {}) {
+export function useSite({ worker, timeout }: Options = {}) {
   const opened = [];
   const track = (one) => {
     opened.push(one);
@@ -28,7 +26,7 @@ export function useSite({ worker, flags, timeout }: Options = {}) {
     host: async (body: string, context = {}) => track(await openHost(site.browser, site.worker.url, body, context)),
   };
   beforeAll(async () => {
-    [site.worker, site.browser] = await Promise.all([startWorker(worker), launchBrowser(flags)]);
+    [site.worker, site.browser] = await Promise.all([startWorker(worker), launchBrowser()]);
   });
   afterEach(async () => {
     const closing = opened.splice(0);

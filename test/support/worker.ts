@@ -2,8 +2,9 @@ import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
 import { Miniflare } from "miniflare";
+import { inject } from "vitest";
+import { bundleWorker, LOCAL_ENTRY } from "./bundle-worker.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -32,20 +33,13 @@ interface Options {
 }
 
 /** The Worker on real workerd, with its queue and ledgers, on a free port. */
-export async function startWorker({ vars = {}, entry = "worker/local.ts", quiet }: Options = {}) {
+export async function startWorker({ vars = {}, entry = LOCAL_ENTRY, quiet }: Options = {}) {
   const directory = resolve(root, "dist/public");
-  const { outputFiles } = await build({
-    entryPoints: [resolve(root, entry)],
-    bundle: true,
-    format: "esm",
-    conditions: ["workerd", "worker", "browser"],
-    external: ["cloudflare:*"],
-    write: false,
-  });
   const miniflare = new Miniflare({
     ...BINDINGS,
     name: "evenmatch",
-    modules: [{ type: "ESModule", path: "worker.js", contents: outputFiles[0].text }],
+    modules: (entry === LOCAL_ENTRY && inject("localWorker")) || (await bundleWorker(entry)),
+    modulesRoot: root,
     bindings: vars,
     cf: false,
     host: "127.0.0.1",

@@ -1,11 +1,11 @@
-import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "vitest";
+import { play } from "../soccer/support.ts";
+import { bytesOf } from "../support/browser.ts";
 import { useSite } from "../support/site.ts";
-import { play } from "./support.ts";
 
 // A scroll must show at once, for its absence to mean anything.
-const site = useSite({ flags: ["--disable-smooth-scrolling"] });
+const site = useSite();
 
 /** Frames come only when a test asks for them, so that nothing depends on how busy the machine is. */
 function framesOnDemand() {
@@ -103,7 +103,7 @@ test("two people hold keys at once and score, and the host page neither scrolls 
   expect(await page.evaluate(() => [scrollY, framesWaiting()])).toEqual([0, 0]);
 
   const [saved] = await Promise.all([page.waitForEvent("download"), button("Save replay").click()]);
-  const replay = JSON.parse(readFileSync(await saved.path(), "utf8"));
+  const replay = JSON.parse(String(await bytesOf(saved)));
   expect(await post(replay)).toMatchObject({ outcome: { scores: [1, 0] }, state: await state() });
 
   await button("Rematch").click();

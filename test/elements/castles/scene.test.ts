@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { set, textOf, useBrowser } from "../elements/harness.ts";
+import { set, textOf, useBrowser } from "../harness.ts";
 import { markup, SMALL, sitAt } from "./table.ts";
 
 const { host } = useBrowser();

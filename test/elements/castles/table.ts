@@ -1,7 +1,7 @@
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
-import { frames, set, settled } from "../elements/harness.ts";
-import { movesOf } from "./notation.ts";
+import { movesOf } from "../../castles/notation.ts";
+import { frames, set, settled } from "../harness.ts";
 
 /** Software WebGL is slow, so the board is small, and still unless a test is about motion. */
 export const SMALL = { viewport: { width: 440, height: 1100 }, reducedMotion: "reduce" };

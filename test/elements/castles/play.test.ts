@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { battle } from "../../src/index.ts";
-import { axeViolations, heard, read, set, textOf, useBrowser } from "../elements/harness.ts";
+import { battle } from "../../../src/index.ts";
+import { axeViolations, heard, read, set, textOf, useBrowser } from "../harness.ts";
 import { markup, SHORT_GAME, SMALL, sitAt } from "./table.ts";
 
 const { host } = useBrowser();
