@@ -4,6 +4,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { battle, tournament, tune } from "../src/index.ts";
 import { launchBrowser } from "./support/browser.ts";
 import { openHost } from "./support/page.ts";
 import { startWorker } from "./support/worker.ts";
@@ -24,15 +25,72 @@ afterAll(() => worker.close());
 
 const read = (page: string) => readFileSync(page, "utf8");
 
+/** A page's fenced blocks. `shown` is the `text` block that comes next, if one does, with no heading between. */
 function blocks(page: string, language: string) {
-  return [...read(page).matchAll(new RegExp(`^\`\`\`${language}\\n(.*?)^\`\`\``, "gms"))].map(([, code]) => code);
+  const parts = [...read(page).matchAll(/^```(\w*)\n(.*?)^```|^#+ /gms)];
+  return parts.flatMap(([, kind, code], index) => {
+    const [, nextKind, next] = parts[index + 1] ?? [];
+    return kind === language ? { code, shown: nextKind === "text" ? next : undefined } : [];
+  });
 }
 
 /** Setting up, deploying and the like cannot run inside a test, so only these two programs do. */
 function commands(page: string) {
   return blocks(page, "sh")
-    .flatMap((code) => code.split(/^(?=curl |npx |npm )/m))
-    .filter((command) => /^(curl |npx evenmatch )/.test(command));
+    .flatMap(({ code, shown }) =>
+      code
+        .split(/^(?=curl |npx |npm )/m)
+        .map((command, index, all) => ({ command, shown: index === all.length - 1 ? shown : undefined })),
+    )
+    .filter(({ command }) => /^(curl |npx evenmatch )/.test(command));
+}
+
+/** The manual shows output as excerpts, with `...` for what it leaves out. They must be printed, in that order. */
+function expectShown(printed: string, shown = "") {
+  expect(printed).not.toMatch(/undefined|NaN|\[object /);
+  let rest = printed;
+  for (const excerpt of shown.split("...").map((text) => text.trim())) {
+    expect(rest).toContain(excerpt);
+    rest = rest.slice(rest.indexOf(excerpt) + excerpt.length);
+  }
+}
+
+const LIBRARY = { battles: battle, tournaments: tournament, tunings: tune };
+
+/** A route gives what the library does, and a job starts. */
+function expectAnswer(command: string, printed: string) {
+  const [, route, body] = /\/v1\/(\w+).*-d '(.*)'/s.exec(command) ?? [];
+  if (route === "jobs") expect(JSON.parse(printed).status).toMatch(/running|done/);
+  if (!(route in LIBRARY)) return route === "jobs";
+  const request = JSON.parse(body);
+  if (command.includes("text/plain")) {
+    expect(printed).toContain(battle(request).transcript.join("\n"));
+  } else {
+    const answer = JSON.parse(printed);
+    expect(answer).toEqual(LIBRARY[route](answer.request));
+    expect(answer.request).toMatchObject(request);
+  }
+  return true;
+}
+
+/** The command's JSON is what the library gives, and its text tells of that same result. */
+async function expectResult(command: string, printed: string) {
+  const play = { battle, tournament, tune }[command.split(" ")[2]];
+  if (!play) return false;
+  const isJson = command.includes("--json");
+  const result = JSON.parse(isJson ? printed : await shell(`${command.replace(/\s+#.*/, "").trim()} --json`));
+  if (isJson) expect(result).toEqual(play(result.request));
+  else if (play === battle) expect(printed).toContain(result.transcript.at(-1));
+  else expect(printed).toContain((result.battles ?? result.after.battles).toLocaleString("en-US"));
+  return true;
+}
+
+/** The built command stands in for `npx evenmatch`, which takes a second to find it. */
+function shell(command: string) {
+  const script = command
+    .replace(/^curl /, "curl --silent --show-error --fail-with-body --noproxy '*' ")
+    .replace(/^npx evenmatch /, "node dist/node/cli.js ");
+  return output("bash", "-euo", "pipefail", "-c", script);
 }
 
 async function output(program: string, ...args: string[]) {
@@ -57,22 +115,24 @@ describe.each(PAGES)("%s", (page) => {
       expect(existsSync(target), target).toBe(true);
       if (anchor) expect(anchors(target), target).toContain(anchor);
     }
-    for (const code of blocks(page, "json")) expect(() => JSON.parse(code), code).not.toThrow();
+    for (const { code } of blocks(page, "json")) expect(() => JSON.parse(code), code).not.toThrow();
     expect(read(page)).toMatch(/^# /);
   });
 
-  for (const command of commands(page)) {
+  for (const { command, shown } of commands(page)) {
     test(command.split("\n")[0], async () => {
-      const script = command.replace(/^curl /, "curl --silent --show-error --fail-with-body --noproxy '*' ");
-      expect(await output("bash", "-euo", "pipefail", "-c", script)).not.toBe("");
+      const printed = await shell(command);
+      expectShown(printed, shown);
+      const isChecked = shown || (await (command.startsWith("curl") ? expectAnswer : expectResult)(command, printed));
+      expect(isChecked, "Show what it prints, in a text block after it.").toBeTruthy();
     });
   }
 
-  blocks(page, "js").forEach((code, index) => {
+  blocks(page, "js").forEach(({ code, shown }, index) => {
     test(`program ${index + 1}`, async () => {
       const printed = await output(process.execPath, "--input-type=module", "--eval", code);
       expect(printed).not.toBe("");
-      expect(printed).not.toContain("undefined");
+      expectShown(printed, shown);
     });
   });
 });
@@ -82,12 +142,16 @@ test("the README links to every page of the manual", () => {
 });
 
 test("the README's embed plays a battle to its end", async () => {
-  const [snippet] = blocks("README.md", "html");
+  const [{ code: snippet }] = blocks("README.md", "html");
   const [script, element] = snippet.trim().split("\n");
   expect(script).toBe(`<script type="module" src="${LOCAL}/embed/evenmatch.js"></script>`);
   const browser = await launchBrowser();
   try {
     const { page, problems, close } = await openHost(browser, worker.url, element);
+    await page.locator("evenmatch-battle").evaluate(async (battle) => {
+      if (!battle.result) await new Promise((loaded) => battle.addEventListener("evenmatch-load", loaded));
+      battle.seek(battle.steps - 1);
+    });
     await page
       .getByText(/ wins|It is a tie/)
       .first()

@@ -5,6 +5,7 @@ import { contextOf, playBattle } from "../../src/domain/battle-plan.ts";
 import { readBattleRequest } from "../../src/domain/battle-request.ts";
 import type { Game } from "../../src/domain/core/game.ts";
 import { mergeTallies } from "../../src/domain/core/tally.ts";
+import { playOut } from "../../src/domain/engine/battle.ts";
 import { seatingsOf } from "../../src/domain/engine/round-robin.ts";
 import { rulesAsKernel, scoresheetFor } from "../../src/domain/engine/rules-kernel.ts";
 import { setupOf } from "../../src/domain/lab/tournament.ts";
@@ -109,16 +110,30 @@ export function conformance(game: Game, setups: fc.Arbitrary<Setup>, numRuns = 3
       });
     });
 
-    test("a tournament's examples replay alone, and are what they say", () => {
+    test("a tournament's examples replay alone, show every result that it counted, and are what they say", () => {
       holds(requests, (request) => {
-        const { examples, request: played } = runPlan(planFor(game, asTournament(request, 2)));
-        expect(examples.length).toBeGreaterThan(0);
-        for (const { about, round, seating } of examples.filter((example) => example.about.startsWith("A "))) {
-          const { outcome } = play({ ...request, round, players: seating.map((entrant) => played.players[entrant]) });
-          const undecided = outcome.reason === "timeout" ? "A timeout" : "A draw";
-          expect(outcome.winner === null ? undecided : `A win for seat ${outcome.winner}`).toBe(about);
-        }
+        const { examples, seats, length, request: played } = runPlan(planFor(game, asTournament(request, 2)));
+        const replays = examples.map(({ about, round, seating }) => {
+          const players = seating.map((entrant) => played.players[entrant]);
+          return { about, ...playOut(game, contextOf(readBattleRequest(game, { ...request, round, players }))) };
+        });
+        const seen = (test) => replays.some(({ outcome }) => test(outcome));
+        for (const [seat, { wins }] of seats.entries()) expect(seen(({ winner }) => winner === seat)).toBe(wins > 0);
+        expect(seen(({ reason }) => reason === "timeout")).toBe(seats[0].timeouts > 0);
+        for (const replay of replays) expect(labelsOf(replay, length)).toContain(replay.about);
       });
     });
   });
+}
+
+/** Every label that is true of a battle. An example with any other fails, so a new label has to be checked here. */
+function labelsOf({ outcome: { winner, reason, scores }, steps }, length) {
+  const undecided = reason === "timeout" ? "A timeout" : "A draw";
+  return [
+    winner === null ? undecided : `A win for seat ${winner}`,
+    steps === length.max && "The longest battle",
+    steps === length.min && "The shortest battle",
+    scores[0] > Math.max(...scores.slice(1)) && "Seat 0's widest lead",
+    scores[0] < Math.max(...scores.slice(1)) && "Seat 0's widest deficit",
+  ];
 }

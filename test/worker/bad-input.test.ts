@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { LIMITS } from "../../src/domain/core/limits.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
-import { battle } from "../../src/index.ts";
+import { battle, InputError, tournament } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
 import { startWorker } from "../support/worker.ts";
 import { call, ended, expectProblem, post, startJob } from "./support/client.ts";
@@ -157,17 +157,28 @@ describe("no input gets a 5xx", () => {
     const { status, body, text } = await answer;
     expect(status, text).toBeLessThan(500);
     if (status >= 400) expect(body).toMatchObject({ status, detail: expect.any(String) });
+    return { status, body };
   }
 
-  test("a valid request with one value changed", async () => {
+  test("a valid request with one value changed is played or refused as the library does", async () => {
+    const statuses: number[] = [];
     const requests = fc.constantFrom(...valid, ["tournaments", lab]);
     const places = fc.array(fc.nat(50), { minLength: 1, maxLength: 5 });
     await fc.assert(
-      fc.asyncProperty(requests, places, values, ([route, request], place, value) =>
-        expectNoFailure(post(`${api}/${route}`, damaged(request, place, value))),
-      ),
-      { numRuns: 500 },
+      fc.asyncProperty(requests, places, values, async ([route, request], place, value) => {
+        const text = JSON.stringify(damaged(request, place, value));
+        const { status, body } = await expectNoFailure(post(`${api}/${route}`, text));
+        statuses.push(status);
+        const play = route === "battles" ? battle : tournament;
+        // Only the Worker has a budget, so a request that is too large for it is no fault to the library.
+        const isTooLarge = status === 413 || body.detail?.includes("no such limit");
+        if (status === 200) expect(body).toEqual(JSON.parse(JSON.stringify(play(body.request))));
+        else if (!isTooLarge) expect(() => play(JSON.parse(text))).toThrow(InputError);
+      }),
+      { numRuns: 300 },
     );
+    const played = statuses.filter((status) => status === 200).length;
+    expect(Math.min(played, statuses.length - played)).toBeGreaterThan(15);
   });
 
   test("any bytes, path, query or Accept header", async () => {

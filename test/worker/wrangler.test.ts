@@ -1,7 +1,7 @@
 /** The project through wrangler itself: the local server, and the bundle that would be deployed. */
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
@@ -9,7 +9,7 @@ import { afterAll, expect, onTestFinished, test } from "vitest";
 import { LOCAL_SERVER, OFFLINE, ROOT, WRANGLER } from "../../scripts/wrangler.ts";
 import { tournament } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
-import { BINDINGS } from "../support/worker.ts";
+import { BINDINGS, startWorker } from "../support/worker.ts";
 import { call, ended, expectProblem, post, startJob, statusWhen } from "./support/client.ts";
 
 const folder = mkdtempSync(join(tmpdir(), "evenmatch-wrangler-"));
@@ -59,15 +59,18 @@ test("a job resumes by itself after kill -9 of the whole server, with the same r
   expect(JSON.stringify(result)).toBe(JSON.stringify(tournament(request)));
 });
 
-test("wrangler deploy --dry-run passes, and its bundle holds no open mode", async () => {
+test("wrangler deploy --dry-run passes, and its bundle starts no job without the token", async () => {
   const outdir = join(folder, "bundle");
   const command = [WRANGLER, "deploy", "--dry-run", "--outdir", outdir];
   const { stdout, stderr } = await promisify(execFile)(process.execPath, command, options);
   for (const binding of ["LEDGERS", "SHARDS", "RATE_LIMIT"]) expect(stdout).toContain(`env.${binding}`);
   expect(stdout + stderr).not.toMatch(/\[(WARNING|ERROR)\](?! Proxy)/);
-  const bundle = readFileSync(join(outdir, "index.js"), "utf8");
-  expect(bundle).toContain("function checkToken");
-  expect(bundle).not.toContain("function checkLocal");
+
+  // A request from this machine, which the Worker of `npm start` would let through.
+  const worker = await startWorker({ entry: join(outdir, "index.js"), vars: { EVENMATCH_TOKEN: "sesame" } });
+  onTestFinished(worker.close);
+  expectProblem(await post(`${worker.url}/v1/jobs`, { rounds: 1 }), 401, /Authorization/);
+  await startJob(worker.url, { rounds: 1 }, { Authorization: "Bearer sesame" });
 });
 
 test("the tests' bindings are those of wrangler.toml", async () => {
