@@ -3,6 +3,12 @@ import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
 import { ROOT } from "../../scripts/wrangler.ts";
 
+declare module "vitest" {
+  interface ProvidedContext {
+    localWorker?: Awaited<ReturnType<typeof bundleWorker>>;
+  }
+}
+
 export const LOCAL_ENTRY = "worker/local.ts";
 
 /** The Worker's modules, as Miniflare takes them: the entry point first. */
@@ -18,12 +24,12 @@ export async function bundleWorker(entry: string) {
     outfile: "worker.js",
     write: false,
   });
-  const isWasm = ({ path }) => path.endsWith(".wasm");
+  const isWasm = ({ path }: { path: string }) => path.endsWith(".wasm");
   return [
     ...outputFiles
       .filter((file) => !isWasm(file))
-      .map(({ path, text }) => ({ type: "ESModule", path, contents: text })),
-    ...outputFiles.filter(isWasm).map(({ path, contents }) => ({ type: "CompiledWasm", path, contents })),
+      .map(({ path, text }) => ({ type: "ESModule" as const, path, contents: text })),
+    ...outputFiles.filter(isWasm).map(({ path, contents }) => ({ type: "CompiledWasm" as const, path, contents })),
   ];
 }
 

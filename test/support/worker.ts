@@ -3,7 +3,6 @@ import { resolve } from "node:path";
 import type { Readable } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { Miniflare } from "miniflare";
-import { inject } from "vitest";
 import { bundleWorker, LOCAL_ENTRY } from "./bundle-worker.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
@@ -32,13 +31,19 @@ interface Options {
   quiet?: boolean;
 }
 
+/** The benchmark starts Workers too, outside Vitest and with no shared bundle. */
+async function modulesOf(entry: string) {
+  const isShared = entry === LOCAL_ENTRY && process.env.VITEST;
+  return (isShared && (await import("vitest")).inject("localWorker")) || bundleWorker(entry);
+}
+
 /** The Worker on real workerd, with its queue and ledgers, on a free port. */
 export async function startWorker({ vars = {}, entry = LOCAL_ENTRY, quiet }: Options = {}) {
   const directory = resolve(root, "dist/public");
   const miniflare = new Miniflare({
     ...BINDINGS,
     name: "evenmatch",
-    modules: (entry === LOCAL_ENTRY && inject("localWorker")) || (await bundleWorker(entry)),
+    modules: await modulesOf(entry),
     modulesRoot: root,
     bindings: vars,
     cf: false,
