@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { transformSync } from "esbuild";
 import type { Plugin } from "vite";
 import { controls } from "../../playground/elements/styles/controls.ts";
-import { tokens } from "../../playground/elements/styles/tokens.ts";
 import { framed } from "../../playground/pages/frame/frame.ts";
+import { tokens } from "../../src/formats/theme.ts";
 
 /** Puts the frame around each page, and writes the stylesheet that it links to. */
 export function siteFrame(): Plugin {

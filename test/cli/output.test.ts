@@ -4,8 +4,9 @@ import stringWidth from "string-width";
 import { describe, expect, test } from "vitest";
 import { toCsv } from "../../src/formats/csv.ts";
 import { reportPage } from "../../src/formats/report/page.ts";
+import { replaysOf } from "../../src/formats/report/sections/examples.ts";
 import { tablesOf } from "../../src/formats/tables.ts";
-import { tournament } from "../../src/index.ts";
+import { battle, tournament } from "../../src/index.ts";
 import { casePath, readCase } from "../support/cases.ts";
 import { folder, json, run, start, terminal } from "./command.ts";
 
@@ -27,13 +28,13 @@ describe("the tables", () => {
   });
 
   test.each([
-    [{ bands: { seatScore: [0.48, 0.52] } }, "Bands", /outside +seatScore +Seat 0 .* 48% to 52%/],
+    [{ bands: { seatScore: [0.48, 0.52] } }, "Bands", /Seat 0 +Seat score +outside .* 48% to 52%/],
     [{ patch: { config: { order: "snake" } } }, "Patch", /Seat 0 +8\d\.\d% +\d\d\.\d% +−\d/],
-    [{ effects: true }, "Item effects", /Horned Helm +head +\+\d.* strong/],
+    [{ effects: true }, "Item effects", /Horned Helm +head +\+\d.* too strong/],
     [{ precision: 0.0001 }, "Precision", /not met/],
     [{ rounds: "exact" }, "Seats", /0 +86\.198% /],
-    [{}, "Tested changes", /seatBonus|order/],
-    [{ schedule: "knockout", players: undefined }, "Knockout", /Last 4 +Final +Cup/],
+    [{}, "Tested remedies", /seatBonus|order/],
+    [{ schedule: "knockout", players: undefined }, "Bracket odds", /Semi-final +Final +Cup/],
     [{ players: undefined }, "Standings", /Equilibrium/],
   ])("show the lab's %j", async (fields, title, pattern) => {
     expect(sectionOf(await shown({ ...MIRROR, ...fields }), title)).toMatch(pattern);
@@ -97,7 +98,8 @@ describe("files", () => {
   test("are written into new folders", async () => {
     const cwd = folder();
     const result = await json(["tournament", "-", "--csv", "a/b", "--html", "c/report.html"], { cwd, input: MIRROR });
-    expect(readFileSync(join(cwd, "c/report.html"), "utf8")).toBe(reportPage(result));
+    const transcripts = replaysOf(result).map(({ request }) => battle(request).transcript);
+    expect(readFileSync(join(cwd, "c/report.html"), "utf8")).toBe(reportPage(result, { transcripts }));
     const written = readdirSync(join(cwd, "a/b")).map((name) => [name, readFileSync(join(cwd, "a/b", name), "utf8")]);
     expect(Object.fromEntries(written)).toEqual(
       Object.fromEntries(tablesOf(result).map((table) => [`${table.name}.csv`, toCsv(table)])),

@@ -26,7 +26,7 @@ describe("evenmatch tune", () => {
 
   test("shows the edits, and the figures before and after", async () => {
     const { code, stdout } = await run(["tune", "-", "--work-budget", BUDGET], { input: REQUEST });
-    expect(stdout).toMatch(/^Findings\n.*\nEdits: .*Seat [01] +(attack|defense).*Seat 0 +8\d\.\d%.*Bands: inside/s);
+    expect(stdout).toMatch(/^Findings\n.*\nEdits: .*Seat [01] +(Attack|Defense).*Seat 0 +8\d\.\d%.*Bands: inside/s);
     expect(code).toBe(0);
   });
 

@@ -221,7 +221,7 @@ it("stays small at 256 entrants and 1,000 items, and still reaches every figure"
     const table = page.locator(`[aria-label="Table of ${subject}"] tbody`);
     return table.evaluate(({ rows }) => rows.length);
   };
-  expect([await rowsOf("matchups"), await rowsOf("standings"), await rowsOf("picks")]).toEqual([255, 256, 1000]);
+  expect([await rowsOf("matchups"), await rowsOf("standings"), await rowsOf("items")]).toEqual([255, 256, 1000]);
   await page.locator("select").selectOption({ index: 255 });
   expect(await page.locator('[aria-label="Table of matchups"] tbody th').first().textContent()).toBe(
     result.standings[255].name,

@@ -8,8 +8,9 @@ import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { intervalChart } from "../../src/formats/report/charts/interval-chart.ts";
 import { markupOf } from "../../src/formats/report/markup.ts";
 import { reportPage } from "../../src/formats/report/page.ts";
+import { replaysOf } from "../../src/formats/report/sections/examples.ts";
 import { figure, POINTS, SHARE, span } from "../../src/formats/report/units.ts";
-import { tournament, tune } from "../../src/index.ts";
+import { battle, tournament, tune } from "../../src/index.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { fullResult, MARKUP } from "./results.ts";
 import { expectAccessible } from "./support.ts";
@@ -94,7 +95,8 @@ it("opens offline with no request, and keeps users' text as text", async () => {
   });
   const result = fullResult();
   const file = join(folder, "report.html");
-  writeFileSync(file, reportPage(result));
+  const transcripts = replaysOf(result).map(({ request }) => battle(request).transcript);
+  writeFileSync(file, reportPage(result, { transcripts }));
 
   const context = await browser.newContext({ offline: true, viewport: { width: 360, height: 740 } });
   const page = await context.newPage();
@@ -123,7 +125,7 @@ it("leads a tuning of the players with their chart, and gives both charts a tabl
   const page = reportPage(result);
   expect(page).toMatch(/Standings after the edits.*Score by seat.*Table of scores/s);
   const [before, after] = [result.before, result.after].map(({ standings }) =>
-    (standings.find(({ name }) => name === "Wren").score.estimate * 100).toFixed(2),
+    (standings.find(({ name }) => name === "Wren").score.estimate * 100).toFixed(1),
   );
   expect(page).toMatch(new RegExp(`>Wren</th><td[^>]*>${before}%</td><td[^>]*>[^<]*</td><td[^>]*>${after}%<`));
 });

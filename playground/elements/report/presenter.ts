@@ -3,20 +3,20 @@
 import { adoptStyles, html, type ReactiveController, type TemplateResult } from "lit";
 import { drawReport, type Reported } from "../../../src/formats/report/report.ts";
 import { reportStyles } from "../../../src/formats/report/styles.ts";
+import { tokens } from "../../../src/formats/theme.ts";
 import { emit } from "../dom.ts";
 import { emitFailure, failureNotice } from "../failure.ts";
 import { controls } from "../styles/controls.ts";
 import { frameStyles } from "../styles/frame.ts";
-import { tokens } from "../styles/tokens.ts";
+import { LiveTarget } from "./live-target.ts";
 import type { EvenmatchReport } from "./report.ts";
-import { Screen } from "./screen.ts";
 import { resultFrom } from "./source.ts";
 import { styles } from "./styles.ts";
 
 const LOADING = html`<div class="notice muted" part="notice" role="status">Playing the tournament…</div>`;
 
 export class Presenter implements ReactiveController {
-  private readonly screen: Screen;
+  private readonly target: LiveTarget;
   private underWay?: AbortController;
   private error?: Error;
   /** The host's properties as they were at its last update. */
@@ -28,7 +28,7 @@ export class Presenter implements ReactiveController {
   private isNew = false;
 
   constructor(private readonly host: EvenmatchReport) {
-    this.screen = new Screen(host);
+    this.target = new LiveTarget(host);
     adoptStyles(host.renderRoot as ShadowRoot, [tokens, controls, reportStyles, frameStyles, styles]);
     host.addController(this);
   }
@@ -76,7 +76,7 @@ export class Presenter implements ReactiveController {
     this.isNew = true;
     // A running job's estimates are results of one request, and its examples hold from one to the next.
     const asked = JSON.stringify(request);
-    if (asked !== this.asked) this.screen.closeExample();
+    if (asked !== this.asked) this.target.closeExample();
     this.asked = asked;
   }
 
@@ -121,7 +121,7 @@ export class Presenter implements ReactiveController {
     if (this.error) return failureNotice("This report could not be shown", this.error, () => this.retry());
     if (!this.shown) return LOADING;
     try {
-      return drawReport(this.shown as Reported, this.screen);
+      return drawReport(this.shown as Reported, this.target);
     } catch (cause) {
       // Its fault has been told, and another result is on its way.
       if (this.underWay) return LOADING;

@@ -36,9 +36,8 @@ export async function tournament(games: Games, file: string | undefined, flags: 
   await checkDestinations([file, items, players], { csv, html, checkpoint });
   const result = await resultOf(games, file, flags);
   await deliver([
-    async () =>
-      json ? printJson(result) : print((await import("../terminal/tournament-view.ts")).tournamentView(result)),
-    ...exportsOf(result, { csv, html }),
+    async () => (json ? printJson(result) : print((await import("../terminal/views.ts")).tournamentView(result))),
+    ...exportsOf(games, result, { csv, html }),
   ]);
   process.exitCode = EXIT[result.bands?.verdict ?? "inside"];
 }

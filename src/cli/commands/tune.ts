@@ -6,7 +6,7 @@ import { writeOutput } from "../files/output.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { Progress } from "../terminal/progress.ts";
 import { print, printJson } from "../terminal/streams.ts";
-import { tuningView } from "../terminal/tuning-view.ts";
+import { tuningView } from "../terminal/views.ts";
 
 interface TuneFlags extends RequestFlags {
   readonly rounds?: number | "exact";
@@ -28,7 +28,7 @@ export async function tune(games: Games, file: string | undefined, flags: TuneFl
 
   await deliver([
     () => (json ? printJson(result) : print(tuningView(result))),
-    ...exportsOf(result, { csv, html }),
+    ...exportsOf(games, result, { csv, html }),
     save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
   ]);
   if (!result.found) process.exitCode = result.after.bands.verdict === "undecided" ? EXIT.undecided : EXIT.outside;

@@ -1,5 +1,8 @@
 /** Where a result goes: checked before the run, and written after it. */
+
 import { join } from "node:path";
+import { planBattle } from "../../domain/battle-plan.ts";
+import type { Games } from "../../domain/core/game.ts";
 import type { Reported } from "../../formats/report/report.ts";
 import { Failure, UsageError } from "../failure.ts";
 import { checkWritable, isSameFile, writeOutput } from "./output.ts";
@@ -45,14 +48,20 @@ async function writeTables(folder: string, result: Reported): Promise<void> {
   for (const table of tablesOf(result)) await writeOutput(tablePath(folder, table.name), toCsv(table));
 }
 
-async function writeReport(file: string, result: Reported): Promise<void> {
-  const { reportPage } = await import("../../formats/report/page.ts");
-  await writeOutput(file, reportPage(result));
+async function writeReport(games: Games, file: string, result: Reported): Promise<void> {
+  const [{ reportPage }, { replaysOf }] = await Promise.all([
+    import("../../formats/report/page.ts"),
+    import("../../formats/report/sections/examples.ts"),
+  ]);
+  // A remote job's game may be one that only its Worker has.
+  const replays = games.some(({ name }) => name === result.request.game) ? replaysOf(result) : [];
+  const transcripts = replays.map(({ request }) => planBattle(games, request).play().transcript);
+  await writeOutput(file, reportPage(result, { transcripts }));
 }
 
 /** The deliveries that `--csv` and `--html` ask for. */
-export function exportsOf(result: Reported, { csv, html }: Destinations): Delivery[] {
-  return [csv && (() => writeTables(csv, result)), html && (() => writeReport(html, result))];
+export function exportsOf(games: Games, result: Reported, { csv, html }: Destinations): Delivery[] {
+  return [csv && (() => writeTables(csv, result)), html && (() => writeReport(games, html, result))];
 }
 
 /** Tries every delivery that is wanted, so that one failure does not cost the result its other ways out. */

@@ -1,10 +1,12 @@
 /** Text set out for a terminal. Widths are counted in cells, so that wide characters line up. */
+
 import { styleText } from "node:util";
 import stringWidth from "string-width";
 import { pluralize, printable } from "../../domain/core/text.ts";
+import { type Table, textColumns } from "../../formats/report/tables/columns.ts";
 
 const WIDEST_PAGE = 100;
-const NAME_WIDTHS = { most: 32, least: 10 };
+const NAME_WIDTHS = { most: 44, least: 10 };
 const GAP = "  ";
 
 type Style = "bold" | "dim" | "red" | "green" | "yellow";
@@ -42,36 +44,17 @@ function shortened(name: string, width: number): string {
   return keeping(kept);
 }
 
-export interface Column<Row> {
-  readonly title: string;
-  /** Figures go to the right, and the rest to the left. Only names are ever cut to fit. */
-  readonly kind: "names" | "words" | "figures";
-  cell(row: Row): string;
-}
-
-export function names<Row>(title: string, cell: (row: Row) => string): Column<Row> {
-  return { title, kind: "names", cell };
-}
-
-export function words<Row>(title: string, cell: (row: Row) => string): Column<Row> {
-  return { title, kind: "words", cell };
-}
-
-export function figure<Row>(title: string, cell: (row: Row) => string): Column<Row> {
-  return { title, kind: "figures", cell };
-}
-
 function widest(texts: readonly string[]): number {
   return Math.max(...texts.map((text) => stringWidth(text)));
 }
 
-/** Past `most` rows, the middle ones are left out. A column with nothing in it is left out too. */
-export function table<Row>(rows: readonly Row[], columns: readonly Column<Row>[], most = 40): string {
+/** Past `most` rows, the middle ones are left out. */
+export function textTable({ rows, ...described }: Table, most = 40): string {
   const hidden = Math.max(0, rows.length - most);
   const shown = rows.toSpliced(most >> 1, hidden);
-  const filled = columns
-    .map(({ title, kind, cell }) => ({ kind, texts: [title, ...shown.map(cell)].map(printable) }))
-    .filter(({ texts }) => texts.slice(1).some((text) => text !== ""));
+  const filled = textColumns({ ...described, rows: shown })
+    .filter(({ isDetail }) => !isDetail)
+    .map(({ title, kind, cell }) => ({ kind, texts: [title, ...shown.map(cell)].map(printable) }));
 
   const widths = filled.map(({ kind, texts }) =>
     Math.min(widest(texts), kind === "names" ? NAME_WIDTHS.most : Infinity),
@@ -106,12 +89,4 @@ export function section(title: string, ...parts: readonly string[]): string {
 
 export function remark(text: string): string {
   return styled("dim", paragraph(text, GAP));
-}
-
-export function findingsView(findings: readonly string[]): string {
-  return section("Findings", ...findings.map((finding) => paragraph(finding, `${GAP}• `)));
-}
-
-export function page(sections: readonly (string | null)[]): string {
-  return sections.filter((text) => text !== null).join("\n\n");
 }

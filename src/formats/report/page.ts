@@ -1,29 +1,32 @@
 /** The report as one HTML file, with no script and no requests. */
 import { html, type TemplateResult } from "lit";
-import { tokens } from "../../../playground/elements/styles/tokens.ts";
-import { planBattle } from "../../domain/battle-plan.ts";
-import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
+import { tokens } from "../theme.ts";
 import { markupOf } from "./markup.ts";
-import type { Medium, Replay } from "./medium.ts";
+import type { RenderTarget, Replay } from "./render-target.ts";
 import { drawReport, type Reported } from "./report.ts";
 import { pageStyles, reportStyles } from "./styles.ts";
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 
-function transcript({ about, detail, request }: Replay): TemplateResult {
+/** By example, in the order of `replaysOf`. The caller has the games, or an API that does. */
+type Transcripts = readonly (readonly string[] | undefined)[];
+
+function example({ about, detail, request }: Replay, transcript?: readonly string[]): TemplateResult {
   return html`<details class="transcript">
     <summary><b>${about}</b> <span>${detail}</span></summary>
-    <pre>${planBattle(BUILT_IN_GAMES, request).play().transcript.join("\n")}</pre>
+    <pre>${transcript?.join("\n") ?? `This battle request replays it:\n${JSON.stringify(request)}`}</pre>
   </details>`;
 }
 
-const PAPER: Medium = {
-  fold: (summary, content) => html`<details><summary>${summary}</summary>${content()}</details>`,
-  choice: (label, options, draw) => html`<p>${label} ${options[0]}. The CSV tables have the others.</p>${draw(0)}`,
-  replays: (replays) => html`${replays.map(transcript)}`,
-};
-
-export function reportPage(result: Reported): string {
+export function reportPage(
+  result: Reported,
+  { transcripts = [] }: { readonly transcripts?: Transcripts } = {},
+): string {
+  const paper: RenderTarget = {
+    fold: (summary, content) => html`<details><summary>${summary}</summary>${content()}</details>`,
+    choice: (label, options, draw) => html`<p>${label} ${options[0]}. The CSV tables have the others.</p>${draw(0)}`,
+    replays: (replays) => html`${replays.map((replay, index) => example(replay, transcripts[index]))}`,
+  };
   const title = `Balance report: ${result.request.game}`;
   const head = html`<meta charset="utf-8">
     <meta http-equiv="Content-Security-Policy" content=${POLICY}>
@@ -32,8 +35,8 @@ export function reportPage(result: Reported): string {
     <title>${title}</title>`;
   const body = html`<main>
     <h1>Evenmatch <span>balance report</span></h1>
-    ${drawReport(result, PAPER)}
-    ${PAPER.fold("The request that reproduces this report", () => html`<pre>${JSON.stringify(result.request)}</pre>`)}
+    ${drawReport(result, paper)}
+    ${paper.fold("The request that reproduces this report", () => html`<pre>${JSON.stringify(result.request)}</pre>`)}
   </main>`;
   return [
     '<!doctype html>\n<html lang="en">',

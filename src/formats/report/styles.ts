@@ -52,7 +52,7 @@ export const reportStyles = css`
   .figures th:first-child { padding-inline-start: 0; min-width: 7em; }
   .figures thead th { position: sticky; top: 0; background: var(--card); color: var(--muted); }
   .figures tbody th { font-weight: 400; overflow-wrap: anywhere; }
-  .figures .figure { text-align: end; white-space: nowrap; }
+  .figures .figures { text-align: end; white-space: nowrap; }
   .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
   ${chartStyles}
 `;

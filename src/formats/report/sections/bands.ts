@@ -3,10 +3,11 @@ import { formatNumber } from "../../../domain/core/text.ts";
 import type { Bands } from "../../../domain/lab/request.ts";
 import type { Balance, BandCheck, Verdict } from "../../../domain/lab/result.ts";
 import { worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
-import type { Medium } from "../medium.ts";
+import { foldedTable } from "../html-table.ts";
+import type { RenderTarget } from "../render-target.ts";
 import { type Section, section } from "../section.ts";
-import { foldedTable } from "../table.ts";
-import { bandUnit, figure, span } from "../units.ts";
+import { bandsTable } from "../tables/lab.ts";
+import { bandUnit, figure } from "../units.ts";
 import { titleOf } from "../wording.ts";
 
 const MARKS: Record<Verdict, string> = { outside: "✕", undecided: "?", inside: "✓" };
@@ -26,7 +27,11 @@ function summary(band: keyof Bands, [low, high]: readonly number[], checks: read
   </li>`;
 }
 
-export function verdicts(bands: Bands, { checks }: NonNullable<Balance["bands"]>, medium: Medium): TemplateResult {
+export function verdicts(
+  bands: Bands,
+  { checks }: NonNullable<Balance["bands"]>,
+  target: RenderTarget,
+): TemplateResult {
   const kinds = [...new Set(checks.map(({ band }) => band))];
   const summaries = kinds.map((kind) =>
     summary(
@@ -36,21 +41,10 @@ export function verdicts(bands: Bands, { checks }: NonNullable<Balance["bands"]>
     ),
   );
   return html`<ul class="verdicts">${summaries}</ul>
-    ${foldedTable(
-      medium,
-      "checks",
-      [
-        { title: "Of", cell: ({ name }) => name },
-        { title: "Band", words: true, cell: ({ band }) => titleOf(band) },
-        { title: "Verdict", words: true, cell: ({ verdict }) => verdict },
-        { title: "Value", cell: ({ band, value }) => figure(value.estimate, bandUnit(band), 2) },
-        { title: "Joint interval", cell: ({ band, value }) => span(value, bandUnit(band), 2) },
-      ],
-      worstFirst(checks),
-    )}`;
+    ${foldedTable(target, bandsTable(worstFirst(checks), bands))}`;
 }
 
-export const bands: Section = (result, medium) =>
+export const bands: Section = (result, target) =>
   result.bands?.checks.length
-    ? section("Bands", "Is it fair enough?", verdicts(result.request.bands ?? {}, result.bands, medium))
+    ? section("Bands", "Is it fair enough?", verdicts(result.request.bands ?? {}, result.bands, target))
     : nothing;

@@ -2,20 +2,21 @@ import { html, nothing } from "lit";
 import type { Balance } from "../../../domain/lab/result.ts";
 import { shareBar } from "../charts/bar-chart.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
-import { entrantNames, type Section, section } from "../section.ts";
-import { foldedTable, intervalColumns, scrolling } from "../table.ts";
+import { foldedTable, scrolling } from "../html-table.ts";
+import { type Section, section } from "../section.ts";
+import { bracketTable, stageTitle } from "../tables/lab.ts";
 import { figure, SHARE } from "../units.ts";
+import { entrantNames } from "../wording.ts";
 
 type Row = NonNullable<Balance["knockout"]>["entrants"][number];
 
 const FAVOURITES = 8;
-const STAGES: Record<number, string> = { 1: "Cup", 2: "Final", 4: "Semi-final", 8: "Quarter-final" };
 
-export const bracket: Section = (result, medium) => {
+export const bracket: Section = (result, target) => {
   if (!result.knockout) return nothing;
   const { stages, entrants } = result.knockout;
   const names = entrantNames(result);
-  const titles = stages.map((places) => STAGES[places] ?? `Last ${places}`);
+  const titles = stages.map(stageTitle);
   const path = ({ entrant, reaches }: Row) =>
     html`<tr><th scope="row">${names[entrant]}</th>${reaches.map(
       ({ estimate }) => html`<td>${figure(estimate, SHARE)}${shareBar(estimate)}</td>`,
@@ -37,14 +38,6 @@ export const bracket: Section = (result, medium) => {
       })),
     }),
     stages.length > 1 ? scrolling("The favourites' odds of reaching each stage", paths) : nothing,
-    foldedTable<Row>(
-      medium,
-      "bracket odds",
-      [
-        { title: "Entrant", cell: ({ entrant }) => names[entrant] },
-        ...titles.flatMap((title, stage) => intervalColumns<Row>(title, SHARE, ({ reaches }) => reaches[stage])),
-      ],
-      entrants,
-    ),
+    foldedTable(target, bracketTable(result)),
   ]);
 };

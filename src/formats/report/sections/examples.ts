@@ -3,23 +3,22 @@ import { formatNumber } from "../../../domain/core/text.ts";
 import type { Example } from "../../../domain/engine/result.ts";
 import { exampleRequest } from "../../../domain/replay.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import type { Replay } from "../medium.ts";
+import type { Replay } from "../render-target.ts";
 import { type Section, section } from "../section.ts";
 
-function replayOf({ request }: PlayedTournament, { about, round, seating }: Example): Replay {
-  const battle = exampleRequest(request, { round, seating });
-  return {
-    about,
-    detail: `${battle.players.map(({ name }) => name).join(" v ")}, round ${formatNumber(round)}`,
-    request: battle,
-  };
+/** A tuning has none. */
+export function replaysOf({
+  request,
+  examples = [],
+}: Pick<PlayedTournament, "request"> & { readonly examples?: Example[] }): Replay[] {
+  return examples.map(({ about, round, seating }) => {
+    const battle = exampleRequest(request, { round, seating });
+    const detail = `${battle.players.map(({ name }) => name).join(" v ")}, round ${formatNumber(round)}`;
+    return { about, detail, request: battle };
+  });
 }
 
-export const examples: Section = (result, medium) =>
+export const examples: Section = (result, target) =>
   result.examples.length === 0
     ? nothing
-    : section(
-        "Examples",
-        "What does it look like?",
-        medium.replays(result.examples.map((example) => replayOf(result, example))),
-      );
+    : section("Examples", "What does it look like?", target.replays(replaysOf(result)));

@@ -1,45 +1,28 @@
-import { html, nothing, type TemplateResult } from "lit";
-import type { ItemRow } from "../../../domain/engine/result.ts";
-import type { Effect } from "../../../domain/lab/result.ts";
+import { html, nothing } from "lit";
 import { intervalChart } from "../charts/interval-chart.ts";
-import type { Medium } from "../medium.ts";
+import { foldedTable } from "../html-table.ts";
 import { type Section, section } from "../section.ts";
-import { foldedTable, intervalColumns } from "../table.ts";
-import { AMOUNT, count, figure, POINTS, SHARE } from "../units.ts";
+import { itemsTable } from "../tables/figures.ts";
+import { effectsTable } from "../tables/lab.ts";
+import { AMOUNT, figure, POINTS } from "../units.ts";
+import { FLAGS } from "../wording.ts";
 
-export const FLAGS = { strong: "too strong", dead: "dead" };
+export { FLAGS };
 
-function picks(items: readonly ItemRow[], medium: Medium): TemplateResult {
-  const ofDealt = (times: number, { dealt }: ItemRow): string => (dealt > 0 ? figure(times / dealt, SHARE) : "–");
-  return foldedTable<ItemRow>(
-    medium,
-    "picks",
-    [
-      { title: "Item", cell: ({ name }) => name },
-      { title: "Slot", words: true, cell: ({ slot }) => slot },
-      { title: "Dealt", cell: ({ dealt }) => count(dealt) },
-      ...items[0].taken.map((_, seat) => ({
-        title: `To seat ${seat}`,
-        cell: (item: ItemRow) => ofDealt(item.taken[seat], item),
-      })),
-      { title: "Taker's score", cell: ({ score }) => (score === null ? "–" : figure(score, SHARE)) },
-    ],
-    items,
-  );
-}
-
-export const items: Section = ({ items: census = [], effects, request }, medium) => {
-  if (census.length === 0) return nothing;
+export const items: Section = (result, target) => {
+  const { effects, request } = result;
+  if (!result.items) return nothing;
+  const picks = foldedTable(target, itemsTable(result));
   if (!effects) {
     return section("Items", "Who takes what?", [
-      html`<p class="aside">A taker's score reflects the seat as much as the item. Ask for effects to learn what each item is worth.</p>`,
-      picks(census, medium),
+      html`<p class="aside">A holder's score reflects the seat as much as the item. Ask for effects to learn what each item is worth.</p>`,
+      picks,
     ]);
   }
   return section("Item effects", "Which are too strong, or dead?", [
     intervalChart({
       measure:
-        "What an item adds to its taker's score, in percentage points, against a replacement. Ranked by damage margin, which keeps growing where the score levels off.",
+        "What an item adds to its holder's score, in percentage points, against a replacement. Ranked by margin, which keeps growing where the score levels off.",
       unit: POINTS,
       line: { at: 0, label: "replacement" },
       reach: 0.05,
@@ -51,19 +34,7 @@ export const items: Section = ({ items: census = [], effects, request }, medium)
         interval: score,
       })),
     }),
-    foldedTable<Effect>(
-      medium,
-      "item effects",
-      [
-        { title: "Item", cell: ({ name }) => name },
-        { title: "Slot", words: true, cell: ({ slot }) => slot },
-        { title: "Verdict", words: true, cell: ({ flag }) => (flag ? FLAGS[flag] : "") },
-        ...intervalColumns<Effect>("Score", POINTS, ({ score }) => score),
-        ...intervalColumns<Effect>("Margin", AMOUNT, ({ margin }) => margin),
-        { title: "Rounds", cell: ({ rounds }) => count(rounds) },
-      ],
-      effects,
-    ),
-    picks(census, medium),
+    foldedTable(target, effectsTable(result)),
+    picks,
   ]);
 };

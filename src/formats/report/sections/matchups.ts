@@ -6,10 +6,12 @@ import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { barChart } from "../charts/bar-chart.ts";
 import { type Grid, heatMap, MAX_WRITTEN } from "../charts/heat-map.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
-import type { Medium } from "../medium.ts";
-import { entrantNames, type Section, section } from "../section.ts";
-import { formColumns, table } from "../table.ts";
+import { htmlTable } from "../html-table.ts";
+import type { RenderTarget } from "../render-target.ts";
+import { type Section, section } from "../section.ts";
+import { matchupsTable } from "../tables/figures.ts";
 import { SHARE } from "../units.ts";
+import { entrantNames } from "../wording.ts";
 
 function opposite({ estimate, low, high }: Interval): Interval {
   return { estimate: 1 - estimate, low: 1 - high, high: 1 - low };
@@ -31,26 +33,20 @@ function gridOf({ standings, matchups }: PlayedTournament, names: readonly strin
   return { names: standings.map(({ entrant }) => names[entrant]), scores };
 }
 
-function pairsTable(rows: readonly Matchup[], names: readonly string[]): TemplateResult {
-  return table(
-    "Table of matchups",
-    [
-      { title: "Entrant", cell: ({ entrants }) => names[entrants[0]] },
-      { title: "Against", words: true, cell: ({ entrants }) => names[entrants[1]] },
-      ...formColumns(rows),
-    ],
-    rows.toSorted((a, b) => b.score.estimate - a.score.estimate),
+function pairsTable(result: PlayedTournament, rows: readonly Matchup[]): TemplateResult {
+  return htmlTable(
+    matchupsTable(
+      result,
+      rows.toSorted((a, b) => b.score.estimate - a.score.estimate),
+    ),
   );
 }
 
 /** 256 entrants make 32,640 pairs, so a large field is read one entrant at a time. */
-function byEntrant(
-  { standings, matchups }: PlayedTournament,
-  names: readonly string[],
-  medium: Medium,
-): TemplateResult {
+function byEntrant(result: PlayedTournament, names: readonly string[], target: RenderTarget): TemplateResult {
+  const { standings, matchups } = result;
   const options = standings.map(({ entrant }, place) => `${place + 1}. ${names[entrant]}`);
-  return medium.choice("Matchups of", options, (place) => {
+  return target.choice("Matchups of", options, (place) => {
     const { entrant } = standings[place];
     const rows = matchups
       .filter(({ entrants }) => entrants.includes(entrant))
@@ -62,7 +58,7 @@ function byEntrant(
       line: { at: 0.5, label: "even" },
       reach: 0.1,
       rows: rows.map(({ entrants, score }) => ({ label: names[entrants[1]], interval: score })),
-    })}${pairsTable(rows, names)}`;
+    })}${pairsTable(result, rows)}`;
   });
 }
 
@@ -82,17 +78,17 @@ function strategy({ cycles = [], equilibrium = [] }: PlayedTournament, names: re
   }`;
 }
 
-export const matchups: Section = (result, medium) => {
+export const matchups: Section = (result, target) => {
   if (result.matchups.length < 2) return nothing;
   const names = entrantNames(result);
   const winnerFirst = (matchup: Matchup): Matchup => (matchup.score.estimate < 0.5 ? turned(matchup) : matchup);
   return section("Matchups", "Who beats whom?", [
     heatMap(gridOf(result, names)),
     strategy(result, names),
-    medium.fold("Table of matchups", () =>
+    target.fold("Table of matchups", () =>
       names.length <= MAX_WRITTEN
-        ? pairsTable(result.matchups.map(winnerFirst), names)
-        : byEntrant(result, names, medium),
+        ? pairsTable(result, result.matchups.map(winnerFirst))
+        : byEntrant(result, names, target),
     ),
   ]);
 };

@@ -1,19 +1,18 @@
 import { html, nothing } from "lit";
-import type { SeatRow } from "../../../domain/engine/result.ts";
-import type { Suggestion } from "../../../domain/lab/result.ts";
 import { bestSeat } from "../../../domain/lab/verdict.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
+import { foldedTable } from "../html-table.ts";
 import { type Section, section } from "../section.ts";
-import { foldedTable, formColumns, intervalColumns } from "../table.ts";
+import { seatsTable } from "../tables/figures.ts";
+import { suggestionsTable } from "../tables/lab.ts";
 import { SHARE } from "../units.ts";
+import { sentenceCase } from "../wording.ts";
 
-const label = ({ seat }: SeatRow): string => `Seat ${seat}`;
-
-export const seats: Section = ({ seats: rows, request, suggestions = [] }, medium) => {
+export const seats: Section = (result, target) => {
+  const { seats: rows, request, suggestions = [] } = result;
   const line = { at: 1 / rows.length, label: "fair" };
   const band = request.bands?.seatScore;
   const favoured = bestSeat({ seats: rows });
-  const remedy = ({ about }: Suggestion): string => about.charAt(0).toUpperCase() + about.slice(1);
   return section("Seat advantage", "Does it matter where you sit?", [
     intervalChart({
       measure: "Score by seat. A win scores 100%, and a draw is shared.",
@@ -22,9 +21,9 @@ export const seats: Section = ({ seats: rows, request, suggestions = [] }, mediu
       reach: 0.1,
       band,
       bandOf: rows.length === 2 ? "seat 0" : undefined,
-      rows: rows.map((row) => ({ label: label(row), interval: row.score })),
+      rows: rows.map((row) => ({ label: `Seat ${row.seat}`, interval: row.score })),
     }),
-    foldedTable(medium, "seats", [{ title: "Seat", cell: label }, ...formColumns(rows)], rows),
+    foldedTable(target, seatsTable(result)),
     suggestions.length === 0
       ? nothing
       : html`<h4>Tested remedies</h4>
@@ -33,13 +32,8 @@ export const seats: Section = ({ seats: rows, request, suggestions = [] }, mediu
             unit: SHARE,
             line,
             reach: Math.max(0.1, favoured.score.high - line.at),
-            rows: suggestions.map((each) => ({ label: remedy(each), interval: each.score })),
+            rows: suggestions.map((each) => ({ label: sentenceCase(each.about), interval: each.score })),
           })}
-          ${foldedTable(
-            medium,
-            "remedies",
-            [{ title: "Change", cell: remedy }, ...intervalColumns<Suggestion>("Score", SHARE, ({ score }) => score)],
-            suggestions,
-          )}`,
+          ${foldedTable(target, suggestionsTable(result))}`,
   ]);
 };

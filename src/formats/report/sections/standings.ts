@@ -1,17 +1,14 @@
 import { nothing } from "lit";
 import { intervalChart } from "../charts/interval-chart.ts";
-import { entrantNames, type Section, section } from "../section.ts";
-import { foldedTable, formColumns } from "../table.ts";
+import { foldedTable } from "../html-table.ts";
+import { type Section, section } from "../section.ts";
+import { standingsTable } from "../tables/figures.ts";
 import { SHARE } from "../units.ts";
+import { entrantNames, playersOf } from "../wording.ts";
 
-export const standings: Section = (result, medium) => {
+export const standings: Section = (result, target) => {
   if (result.standings.length < 2) return nothing;
   const names = entrantNames(result);
-  const rows = result.standings.map((row, place) => ({
-    ...row,
-    label: `${place + 1}. ${names[row.entrant]}`,
-    bot: (result.patched ?? result.request).players[row.entrant].bot ?? "",
-  }));
   return section("Standings", "Who is strongest?", [
     intervalChart({
       measure: "Score over all opponents and seats.",
@@ -19,18 +16,12 @@ export const standings: Section = (result, medium) => {
       line: { at: 1 / result.seats.length, label: "fair" },
       reach: 0.1,
       band: result.request.bands?.playerScore,
-      rows: rows.map(({ label, bot, score }) => ({ label, note: `${bot} bot`, interval: score })),
+      rows: result.standings.map(({ entrant, score }, place) => ({
+        label: `${place + 1}. ${names[entrant]}`,
+        note: `${playersOf(result)[entrant].bot} bot`,
+        interval: score,
+      })),
     }),
-    foldedTable(
-      medium,
-      "standings",
-      [
-        { title: "Entrant", cell: ({ label }) => label },
-        { title: "Bot", words: true, cell: ({ bot }) => bot },
-        ...formColumns(rows),
-        { title: "Rating", cell: ({ rating }) => Math.round(rating) },
-      ],
-      rows,
-    ),
+    foldedTable(target, standingsTable(result)),
   ]);
 };

@@ -9,7 +9,7 @@ export interface Replay {
 }
 
 /** The few things that a live element and a file without script must do each in its own way. */
-export interface Medium {
+export interface RenderTarget {
   /** Content behind a summary, which is unique within a report. */
   fold(summary: string, content: () => TemplateResult): TemplateResult;
   /** Draws one of several options. A file draws the first. */

@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveElement, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { Medium, Replay } from "../../../src/formats/report/medium.ts";
+import type { RenderTarget, Replay } from "../../../src/formats/report/render-target.ts";
 import { emit } from "../dom.ts";
 import { icon } from "../styles/icons.ts";
 
@@ -10,7 +10,7 @@ function keepInside(event: Event): void {
 }
 
 /** The report on a live page: tables are built only once they are opened, and examples play. */
-export class Screen implements Medium {
+export class LiveTarget implements RenderTarget {
   private readonly opened = new Set<string>();
   private readonly chosen = new Map<string, number>();
   private watched?: Replay;

@@ -1,0 +1,147 @@
+/** A result for the terminal: the findings, and then the tables behind them. A view with nothing to show gives `null`. */
+
+import { formatNumber, formatPercent, pluralize, quoted } from "../../domain/core/text.ts";
+import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
+import { worstFirst } from "../../domain/lab/verdict.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
+import { figures, names, type Table, table } from "../../formats/report/tables/columns.ts";
+import {
+  endingsTable,
+  examplesTable,
+  itemsTable,
+  seatsTable,
+  standingsTable,
+} from "../../formats/report/tables/figures.ts";
+import * as lab from "../../formats/report/tables/lab.ts";
+import { entrantNames, extentOf } from "../../formats/report/wording.ts";
+import { paragraph, remark, section, styled, textTable } from "./layout.ts";
+
+const VERDICT_STYLES = { outside: "red", undecided: "yellow", inside: "green" } as const;
+const MAX_CHECKS = 20;
+const MAX_ITEMS = 10;
+/** The most entrants whose grid fits 80 columns. */
+const MAX_IN_GRID = 8;
+
+type View = string | null;
+
+function tableView(described: Table | undefined, ...remarks: string[]): View {
+  return described?.rows.length ? section(described.title, textTable(described), ...remarks.map(remark)) : null;
+}
+
+function bandsView({ bands, request }: Pick<PlayedTournament, "bands" | "request">): View {
+  if (!bands?.checks.length) return null;
+  const unlisted = bands.checks.length - MAX_CHECKS;
+  return section(
+    `Bands: ${styled(VERDICT_STYLES[bands.verdict], bands.verdict)}`,
+    textTable(lab.bandsTable(worstFirst(bands.checks).slice(0, MAX_CHECKS), request.bands)),
+    ...(unlisted > 0
+      ? [remark(`… ${pluralize(unlisted, "more check")}, none worse, in --csv, --html and --json`)]
+      : []),
+  );
+}
+
+/** A config is for copying, so it is never broken across lines. */
+function suggestionsView(result: PlayedTournament): View {
+  const remedies = lab.suggestionsTable(result);
+  if (!remedies) return null;
+  const configs = remedies.rows.map(({ config }) => `  ${JSON.stringify(config)}`);
+  return section(remedies.title, textTable(remedies), remark("The same, each as a patch's config:"), ...configs);
+}
+
+function matchupsView(result: PlayedTournament): View {
+  const { standings, matchups, cycles = [] } = result;
+  if (standings.length < 3 || matchups.length === 0) return null;
+  const labels = entrantNames(result);
+  const rings = cycles.map(
+    (ring) => `A cycle: ${[...ring, ring[0]].map((entrant) => labels[entrant]).join(" beats ")}.`,
+  );
+  if (standings.length > MAX_IN_GRID) {
+    const elsewhere = `--csv, --html and --json have all ${pluralize(matchups.length, "pair")}.`;
+    return section("Matchups", ...[elsewhere, ...rings].map(remark));
+  }
+  const scoreOf = (one: number, other: number): string => {
+    const met = matchups.find(({ entrants }) => one !== other && entrants.includes(one) && entrants.includes(other));
+    return met ? formatPercent(met.entrants[0] === one ? met.score.estimate : 1 - met.score.estimate, 0) : "·";
+  };
+  const order = standings.map(({ entrant }) => entrant);
+  const grid = table(
+    "Matchups",
+    order,
+    names("Score against", (entrant) => `${order.indexOf(entrant) + 1}. ${labels[entrant]}`),
+    order.flatMap((other, place) => figures<number>(`${place + 1}`, (entrant) => scoreOf(entrant, other))),
+  );
+  return tableView(grid, ...rings);
+}
+
+/** The effects answer the same question as the picks, and better. */
+function itemsView(result: PlayedTournament): View {
+  const picks = itemsTable(result);
+  if (!picks || result.effects) {
+    return tableView(
+      lab.effectsTable(result),
+      "What an item adds for its holder: percentage points of score, and margin.",
+    );
+  }
+  const rows = picks.rows.filter(({ dealt }) => dealt > 0).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
+  if (rows.length === 0) return null;
+  const caution = remark('These scores reflect the seat too. "effects": true measures the item alone.');
+  return section(picks.title, textTable({ ...picks, rows }, MAX_ITEMS), caution);
+}
+
+function endingsView(result: PlayedTournament): View {
+  const { unit, mean, min, max } = result.length;
+  const endings = endingsTable(result);
+  const average = mean < 100 ? mean.toFixed(1) : formatNumber(Math.round(mean));
+  const lasting = `${formatNumber(min)} ${min === max ? unit : `to ${formatNumber(max)} ${unit}, ${average} on average`}`;
+  return tableView(
+    { ...endings, rows: endings.rows.filter(([, ended]) => ended > 0) },
+    `Battles last ${lasting}, and ${formatPercent(result.drawRate.estimate)} are drawn.`,
+  );
+}
+
+function precisionView({ precision, request }: PlayedTournament): View {
+  if (!precision) return null;
+  const widths = `The widest interval is ±${Number(precision.halfWidth.toPrecision(3))}, and ±${request.precision} was asked for.`;
+  return precision.met
+    ? section("Precision: met", remark(widths))
+    : section(`Precision: ${styled("yellow", "not met")}`, remark(`${widths} Allow more rounds.`));
+}
+
+function page(result: PlayedTournament | PlayedTuning, views: readonly View[]): string {
+  const { findings, request } = result;
+  return [
+    section("Findings", ...findings.map((finding) => paragraph(finding, "  • "))),
+    ...views.filter((view) => view !== null),
+    paragraph(
+      `${request.game}${"patched" in result ? " as patched" : ""}: ${extentOf(result)}, seed ${quoted(request.seed)}.`,
+      "",
+    ),
+  ].join("\n\n");
+}
+
+export function tournamentView(result: PlayedTournament): string {
+  const replay = `Give these to evenmatch battle, with this request and the seed ${quoted(result.request.seed)}.`;
+  return page(result, [
+    bandsView(result),
+    tableView(lab.patchTable(result), "Both versions played the same deals. The change is in percentage points."),
+    suggestionsView(result),
+    tableView(seatsTable(result)),
+    result.standings.length > 1 ? tableView(standingsTable(result)) : null,
+    matchupsView(result),
+    tableView(lab.bracketTable(result)),
+    itemsView(result),
+    endingsView(result),
+    precisionView(result),
+    tableView(examplesTable(result), replay),
+  ]);
+}
+
+export function tuningView(result: PlayedTuning): string {
+  const { request, edits, steps, found, after } = result;
+  const title = `${found ? "Edits" : "The closest edits"}: ${pluralize(steps, "step")}`;
+  return page(result, [
+    edits.length > 0 ? section(title, textTable(lab.editsTable(result), edits.length)) : null,
+    tableView(lab.movementsTable(result), "Both come from a seed that the search did not use."),
+    bandsView({ bands: after.bands, request }),
+  ]);
+}

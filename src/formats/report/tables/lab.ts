@@ -1,0 +1,143 @@
+/** The tables of what a request asked the lab for. There is none where the result has no such field. */
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
+import { rangeText } from "../../../domain/lab/findings/phrases.ts";
+import type { Bands } from "../../../domain/lab/request.ts";
+import type { BandCheck, Change, Suggestion } from "../../../domain/lab/result.ts";
+import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
+import type { PlayedTournament } from "../../../domain/tournament-result.ts";
+import { AMOUNT, bandUnit, decimalsFor, figure, POINTS, span } from "../units.ts";
+import { entrantNames, FLAGS, inWords, sentenceCase, titleOf } from "../wording.ts";
+import { counts, data, details, figures, interval, names, type Table, table, words } from "./columns.ts";
+
+export function bandsTable(checks: readonly BandCheck[], bands: Bands = {}): Table {
+  return table(
+    "Bands",
+    checks,
+    data("band", "index", "name", {
+      value: ({ value }) => value.estimate,
+      value_low: ({ value }) => value.low,
+      value_high: ({ value }) => value.high,
+      verdict: ({ verdict }) => verdict,
+    }),
+    names("For", ({ name }) => name),
+    words("Band", ({ band }) => titleOf(band)),
+    words("Verdict", ({ verdict }) => verdict),
+    figures("Measured", ({ band, value }) =>
+      value.low === value.high
+        ? figure(value.estimate, bandUnit(band), 3)
+        : span(value, bandUnit(band), decimalsFor(value, bandUnit(band))),
+    ),
+    figures("Wanted", ({ band }) => rangeText(bands[band] ?? [], bandUnit(band).suffix)),
+  );
+}
+
+export interface PatchRow extends Change {
+  readonly figure: "seatScore" | "playerScore" | "drawRate";
+  readonly index: number | null;
+  readonly name: string;
+}
+
+export function patchTable({ patch }: PlayedTournament): Table<PatchRow> | undefined {
+  if (!patch) return undefined;
+  const rows: PatchRow[] = [
+    ...patch.seats.map((row) => ({ ...row, figure: "seatScore" as const, index: row.seat, name: `Seat ${row.seat}` })),
+    ...patch.standings.map((row) => ({ ...row, figure: "playerScore" as const, index: row.entrant })),
+    { ...patch.drawRate, figure: "drawRate", index: null, name: "Draw rate" },
+  ];
+  return table(
+    "Patch differences",
+    rows,
+    data("figure", "index", "name"),
+    names("Of", ({ name }) => name),
+    interval({ key: "before", title: "Before", isBrief: true }, rows, ({ before }) => before),
+    interval({ key: "after", title: "After", isBrief: true }, rows, ({ after }) => after),
+    interval({ key: "change", title: "Change", unit: POINTS }, rows, ({ change }) => change),
+  );
+}
+
+export function effectsTable({ effects }: PlayedTournament): Table | undefined {
+  if (!effects) return undefined;
+  return table(
+    "Item effects",
+    effects,
+    data("item", "name", "slot", "rounds"),
+    names("Item", ({ name }) => name),
+    names("Slot", ({ slot }) => slot),
+    interval({ key: "score", title: "Score", unit: POINTS }, effects, ({ score }) => score),
+    interval({ key: "margin", title: "Margin", unit: AMOUNT, isBrief: true }, effects, ({ margin }) => margin),
+    details(counts("Rounds", effects, ({ rounds }) => rounds)),
+    data("flag"),
+    words("Verdict", ({ flag }) => (flag ? FLAGS[flag] : "")),
+  );
+}
+
+export function suggestionsTable({ suggestions }: PlayedTournament): Table<Suggestion> | undefined {
+  if (!suggestions) return undefined;
+  return table(
+    "Tested remedies",
+    suggestions,
+    data({ config: ({ config }) => JSON.stringify(config) }),
+    names("Change", ({ about }) => sentenceCase(about)),
+    interval({ key: "score", title: "Score" }, suggestions, ({ score }) => score),
+  );
+}
+
+const STAGES: Record<number, string> = { 1: "Cup", 2: "Final", 4: "Semi-final", 8: "Quarter-final" };
+
+export const stageTitle = (places: number): string => STAGES[places] ?? `Last ${places}`;
+
+/** People read a column for each stage. CSV has a row for each, in `tablesOf`. */
+export function bracketTable(result: PlayedTournament): Table | undefined {
+  if (!result.knockout) return undefined;
+  const { stages, entrants } = result.knockout;
+  const labels = entrantNames(result);
+  return table(
+    "Bracket odds",
+    entrants,
+    names("Entrant", ({ entrant }) => labels[entrant]),
+    stages.flatMap((places, stage) =>
+      interval({ title: stageTitle(places), isBrief: places > 1 }, entrants, ({ reaches }) => reaches[stage]),
+    ),
+  );
+}
+
+export function editsTable({ edits }: PlayedTuning): Table {
+  return table(
+    "Edits",
+    edits,
+    data("kind", "index", "name", "field", "from", "to", "steps"),
+    names("Of", ({ name }) => name),
+    words("Field", ({ field }) => titleOf(field)),
+    figures("From", ({ from }) => inWords(from)),
+    figures("To", ({ to }) => inWords(to)),
+    counts("Steps", edits, ({ steps }) => steps),
+  );
+}
+
+interface Movement {
+  readonly kind: "seat" | "entrant" | "draws";
+  readonly label: string;
+  readonly before: Interval;
+  readonly after: Interval;
+}
+
+/** A tuning's scores before and after its edits. Of two seats, the second only mirrors the first. */
+export function movementsTable({ before, after }: PlayedTuning): Table<Movement> {
+  const was = new Map(before.standings.map(({ entrant, score }) => [entrant, score]));
+  const rows: Movement[] = [
+    ...after.seats.slice(0, after.seats.length === 2 ? 1 : undefined).map(({ seat, score }): Movement => {
+      return { kind: "seat", label: `Seat ${seat}`, before: before.seats[seat].score, after: score };
+    }),
+    ...(after.standings.length > 1 ? after.standings : []).map(({ entrant, name, score }): Movement => {
+      return { kind: "entrant", label: name, before: was.get(entrant) ?? score, after: score };
+    }),
+    { kind: "draws", label: "Draw rate", before: before.drawRate, after: after.drawRate },
+  ];
+  return table(
+    "Scores before and after",
+    rows,
+    names("Of", ({ label }) => label),
+    interval({ title: "Before" }, rows, (row) => row.before),
+    interval({ title: "After" }, rows, (row) => row.after),
+  );
+}
