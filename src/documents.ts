@@ -13,6 +13,8 @@ interface CommonRequest<Name extends GameName> {
   /** Decides all chance. Drawn at random when missing, and returned. */
   readonly seed?: string | number;
   readonly players?: readonly PlayerInput<Name>[];
+  /** Makes a gauntlet, in which each player takes seat 0 against each of these. A battle takes one of each. */
+  readonly opponents?: readonly PlayerInput<Name>[];
   readonly config?: ConfigInput<Name>;
   /** A change to items, players or options. A tournament plays both versions on the same deals. */
   readonly patch?: Patch;

@@ -5,7 +5,7 @@ import { VERSION } from "./core/limits.ts";
 import type { Outcome } from "./core/outcome.ts";
 import { seedKey } from "./core/random.ts";
 import { Battle } from "./engine/battle.ts";
-import { findSeated, patchedSetup } from "./lab/patch.ts";
+import { findSeated, patchedDesign } from "./lab/patch.ts";
 import { gameOf } from "./request.ts";
 
 export interface PlayedBattle<S extends GameTypes = GameTypes> {
@@ -26,13 +26,14 @@ export interface PlayedBattle<S extends GameTypes = GameTypes> {
 
 export function contextOf<S extends GameTypes>(
   request: FullBattleRequest<S>,
-  { players, config }: Design<S> = request,
+  { players, opponents, config }: Design<S> = request,
 ): BattleContext<S> {
-  return { key: seedKey(request.seed), round: request.round, players, config };
+  const context = { key: seedKey(request.seed), round: request.round, players, config };
+  return opponents ? { ...context, players: [...players, ...opponents], hasOpponent: true } : context;
 }
 
 function patchedBattle<S extends GameTypes>(game: Game<S>, request: FullBattleRequest<S>): Design<S> | undefined {
-  return request.patch && patchedSetup(game, request, request.patch, request.players.length, findSeated);
+  return request.patch && patchedDesign(game, request, request.patch, contextOf(request).players.length, findSeated);
 }
 
 export function playBattle<S extends GameTypes>(
@@ -87,7 +88,7 @@ export function planBattle(games: Games, document: unknown): BattlePlan {
   const request = readBattleRequest(game, document);
   const patched = patchedBattle(game, request);
   return {
-    work: Math.ceil(game.battleWork(patched ?? request, request.moves)),
+    work: Math.ceil(game.battleWork(contextOf(request, patched), request.moves)),
     play: () => playBattle(game, request, patched),
   };
 }

@@ -4,6 +4,7 @@ import type { Game, GameTypes } from "./core/game.ts";
 import { LIMITS, type VERSION } from "./core/limits.ts";
 import { about, botSchema, expected, integer, list, parse, strictObject } from "./core/schema.ts";
 import { formatList } from "./core/text.ts";
+import { resolvedConfig } from "./lab/patch.ts";
 import { type Patch, patchSchema } from "./lab/request.ts";
 import { commonFields, playerSchema, seeded, withinSizeLimit, withNames } from "./request.ts";
 
@@ -14,6 +15,7 @@ export interface FullBattleRequest<S extends GameTypes = GameTypes> {
   readonly seed: string;
   readonly round: number;
   readonly players: readonly S["player"][];
+  readonly opponents?: readonly S["player"][];
   readonly config: S["config"];
   readonly patch?: Patch;
   readonly moves: readonly S["entry"][];
@@ -27,6 +29,9 @@ export function battleRequestSchema(game: Game) {
     ...commonFields(game),
     round: v.optional(about("Which of the seed's deals to play.", integer(0, Number.MAX_SAFE_INTEGER)), 0),
     players: v.optional(about("By seat.", players), () => game.roster.slice(0, game.seats[0])),
+    opponents: v.optional(
+      about("One of a gauntlet's opponents, who takes seat 1 against one player.", list(playerSchema(game, bot), 1, 1)),
+    ),
     patch: v.optional(about("A tournament's patch. Players that it names need not be seated.", patchSchema)),
     moves: v.optional(about("Played first. Bots then play on.", moves), () => []),
   });
@@ -34,17 +39,23 @@ export function battleRequestSchema(game: Game) {
 
 export function readBattleRequest<S extends GameTypes>(game: Game<S>, document: unknown): FullBattleRequest<S> {
   const { version, seed, round, patch, moves, ...given } = parse(battleRequestSchema(game), document);
-  const players = withNames(given.players);
-  if (!game.seats.includes(players.length)) {
-    refuse("/players", `Expected ${formatList(game.seats.map(String), "or")} players, but got ${players.length}.`);
+  const opponents = given.opponents && withNames(given.opponents, "Opponent");
+  const isDefault = (document as { players?: unknown }).players === undefined;
+  const players = withNames(opponents && isDefault ? given.players.slice(0, 1) : given.players);
+  const seats = players.length + (opponents?.length ?? 0);
+  if (opponents && seats !== 2)
+    refuse("/players", `Expected 1 player to meet the opponent, but got ${players.length}.`);
+  if (!game.seats.includes(seats)) {
+    refuse("/players", `Expected ${formatList(game.seats.map(String), "or")} players, but got ${seats}.`);
   }
-  const config = game.resolveConfig(given.config, players, players.length);
+  const config = resolvedConfig(game, { players, opponents, config: given.config }, seats);
   return withinSizeLimit({
     version,
     game: game.name,
     seed: seeded(seed),
     round,
     players,
+    ...(opponents && { opponents }),
     config,
     ...(patch && { patch }),
     moves,

@@ -28,9 +28,9 @@ export function playerSchema(game: Game, bot: Schema<string | null>): Schema<Pla
   });
 }
 
-export function withNames(players: readonly PlayerEntry[]): Player[] {
+export function withNames(players: readonly PlayerEntry[], noun = "Player"): Player[] {
   return players.map((player, index) => {
-    const { id, name = `Player ${index + 1}`, ...rest } = player;
+    const { id, name = `${noun} ${index + 1}`, ...rest } = player;
     return { ...(id === undefined ? {} : { id }), name, ...rest };
   });
 }

@@ -38,7 +38,6 @@ export function planFor(game: Game, document: unknown): Plan {
   const rounds = roundsOf(tournament);
   const isPrecise = (tally: Tally): boolean =>
     precision !== undefined && precisionOf(tournament, tally, precision, estimatorOf(tournament, tally)).met;
-  let play: RoundRunner | undefined;
 
   return {
     request,
@@ -46,10 +45,7 @@ export function planFor(game: Game, document: unknown): Plan {
     battlesPerRound: battlesPerRound(tournament),
     workPerRound: workPerRound(tournament),
     stages: precision === undefined ? [rounds] : stagesFor(precision, rounds),
-    play(from, to) {
-      play ??= createRoundRunner(tournament);
-      return play(from, to);
-    },
+    play: createRoundRunner(tournament),
     canStop: (tally) => tally.rounds >= rounds || (tally.rounds > 0 && isPrecise(tally)),
     result: (tally) => reportOf(tournament, tally),
     entrantsWithin: (work) => players.findLastIndex((_, last) => workPerRound(tournament, last + 1) <= work) + 1,

@@ -1,12 +1,15 @@
 /** Requests whose fields are each sound, but cannot be played together. */
 import * as v from "valibot";
-import { type Problem, refuseAny } from "./core/errors.ts";
+import { type Problem, pointerTo, refuseAny } from "./core/errors.ts";
 import type { Exact, Game, GameTypes } from "./core/game.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
 import { about, botSchema, expected, integer, list, oneOf, parse, strictObject } from "./core/schema.ts";
+import { unknownName } from "./core/suggest.ts";
 import { repeatedIds } from "./core/targets.ts";
 import { formatList, formatNumber, pluralize, quoted } from "./core/text.ts";
-import { rangesOf } from "./lab/bands.ts";
+import { metricsOf } from "./engine/means.ts";
+import { bandsIn } from "./lab/bands.ts";
+import { resolvedConfig } from "./lab/patch.ts";
 import { roundsEnoughFor } from "./lab/precision.ts";
 import { type FullTournamentRequest, labFields, SCHEDULES } from "./lab/request.ts";
 import {
@@ -34,6 +37,9 @@ export function tournamentRequestSchema(game: Game) {
       SCHEDULES[0],
     ),
     players: v.optional(about("The entrants. One alone plays a mirror match.", players), game.roster),
+    opponents: v.optional(
+      about("Makes a gauntlet: each entrant takes seat 0 against each of these, and entrants never meet.", players),
+    ),
     ...labFields,
   });
 }
@@ -50,7 +56,8 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
     document,
   );
   const players = withNames(given.players);
-  refuseAny(repeatedIds(players, "/players"));
+  const design = { players, ...(given.opponents && { opponents: withNames(given.opponents, "Opponent") }) };
+  refuseAny([...repeatedIds(players, "/players"), ...repeatedIds(design.opponents ?? [], "/opponents")]);
   const asked: FullTournamentRequest = {
     version,
     game: game.name,
@@ -59,8 +66,8 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
     seats,
     schedule,
     effects: given.effects ?? bands?.itemEffect !== undefined,
-    players,
-    config: game.resolveConfig(given.config, players, seats),
+    ...design,
+    config: resolvedConfig(game, { ...design, config: given.config }, seats),
     ...(patch && { patch }),
     ...(bands && { bands }),
     ...(precision && { precision }),
@@ -69,6 +76,7 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
   refuseAny(conflictsIn(game, asked));
 
   const draft = resolveTournament(game, asked);
+  refuseAny(unknownMetrics(draft));
   const tournament = { ...draft, request: withinSizeLimit({ ...asked, rounds: given.rounds ?? defaultRounds(draft) }) };
   refuseAny(sizeProblems(tournament));
   return tournament;
@@ -80,7 +88,7 @@ const MAX_EXACT_WORK = 1e10;
 const MAX_DEAL_WORK = 3e7;
 
 function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
-  const { rounds, schedule, effects, bands, precision, players } = request;
+  const { rounds, schedule, effects, bands, precision, players, opponents, seats } = request;
   const isExact = rounds === "exact";
   const effectsAt = bands?.itemEffect ? "/bands/itemEffect" : "/effects";
   const name = quoted(game.name);
@@ -99,14 +107,44 @@ function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
       "/players",
       "Expected at least 2 entrants for a knockout, but got 1.",
     ],
+    [opponents && seats !== 2, "/opponents", `A gauntlet has 2 seats, but this tournament has ${seats}.`],
+    [opponents && schedule === "knockout", "/opponents", "A knockout has no opponents. Remove one of the two."],
+    [
+      players.length + (opponents?.length ?? 0) > LIMITS.entrants,
+      "/opponents",
+      `Expected at most ${LIMITS.entrants} players and opponents together.`,
+    ],
+    [bands?.encounterScore && !opponents, "/bands/encounterScore", 'This band needs "opponents".'],
+    [
+      bands?.matchupScore && opponents,
+      "/bands/matchupScore",
+      'Entrants never meet in a gauntlet. Use "encounterScore".',
+    ],
+    [
+      bands?.matchupScore && !opponents && players.length < 2,
+      "/bands/matchupScore",
+      "This band needs at least 2 entrants.",
+    ],
     [bands?.itemEffect && !effects, "/effects", "Expected true, since the itemEffect band needs the effects."],
     [
-      bands && rangesOf(bands).length === 0,
+      bands && bandsIn(bands).length === 0,
       "/bands",
       'Expected at least one band, such as "seatScore": [0.48, 0.52], but got none.',
     ],
   ];
   return conflicts.filter(([applies]) => applies).map(([, pointer, detail]) => ({ pointer, detail }));
+}
+
+function unknownMetrics({ game, request, setup }: ResolvedTournament): Problem[] {
+  const asked = Object.keys(request.bands?.metrics ?? {});
+  const known = asked.length > 0 ? metricsOf(game, setup).map(({ name }) => name) : [];
+  const none = `The game ${quoted(game.name)} has no metrics.`;
+  return asked
+    .filter((name) => !known.includes(name))
+    .map((name) => ({
+      pointer: pointerTo("bands", "metrics", name),
+      detail: known.length > 0 ? unknownName("metric", name, known) : none,
+    }));
 }
 
 function exactProblems(tournament: ResolvedTournament, exact: Exact<GameTypes>): Problem[] {

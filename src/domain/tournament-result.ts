@@ -1,8 +1,8 @@
-/** Turns a study's tally into its result. */
+/** Turns a tournament's tally into its result. */
 
 import * as v from "valibot";
 import { runInBlocks } from "./core/accumulator.ts";
-import type { Design, GameTypes } from "./core/game.ts";
+import { type Design, type GameTypes, playerCount } from "./core/game.ts";
 import { VERSION } from "./core/limits.ts";
 import { about } from "./core/schema.ts";
 import { type Estimator, exactEstimator, SampleEstimator } from "./core/statistics/estimator.ts";
@@ -20,7 +20,7 @@ import type { FullTournamentRequest } from "./lab/request.ts";
 import { balanceSchema } from "./lab/result.ts";
 import { scheduleFor } from "./lab/round-runner.ts";
 import { suggestionsFor } from "./lab/suggestions.ts";
-import { type ResolvedTournament, roundsOf } from "./lab/tournament.ts";
+import { designOf, type ResolvedTournament, roundsOf } from "./lab/tournament.ts";
 
 /** Exact mode's deals have no round to replay, so its examples come from this many of the seed's. */
 const EXAMPLE_ROUNDS = 64;
@@ -45,7 +45,7 @@ export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTo
   const { bands, precision } = request;
   const estimator = estimatorOf(tournament, tally);
   const figures = figuresOf(withRecords(tournament, tally), game, setup, estimator);
-  const victims = victimsOf(tally, setup.entrants.length, figures.matchups, estimator);
+  const victims = victimsOf(tally, playerCount(setup), figures.matchups, estimator);
   const stopping = precision === undefined ? undefined : precisionOf(tournament, tally, precision, estimator);
   const isFinal = tally.rounds >= roundsOf(tournament) || stopping?.met === true;
   const suggestions = isFinal ? suggestionsFor(tournament, figures) : [];
@@ -54,7 +54,7 @@ export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTo
   const report = {
     version: VERSION,
     request,
-    ...(original && { patched: { players: setup.entrants, config: setup.config } }),
+    ...(original && { patched: designOf(setup) }),
     ...figures,
     cycles: cyclesOf(victims),
     equilibrium: equilibriumOf(setup.entrants, figures.matchups),

@@ -13,6 +13,7 @@ import type { Edit, PlayedTuning, TuningReading } from "./lab/tuning/result.ts";
 import { Search } from "./lab/tuning/search.ts";
 import { effortFor, sizesFor } from "./lab/tuning/sizes.ts";
 import { type Mark, MORE_UNDECIDED, missOf, Trials, undecidedShare } from "./lab/tuning/trials.ts";
+import { rangeOf } from "./lab/verdict.ts";
 import { gameOf } from "./request.ts";
 import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, withRecords } from "./tournament-result.ts";
@@ -74,7 +75,7 @@ function undecidedIn({ drawRate, seats, battles }: TuningReading, bands: Bands):
 function isCloser(after: TuningReading, before: TuningReading, bands: Bands): boolean {
   if (after.bands.verdict !== "outside" && after.bands.verdict !== before.bands.verdict) return true;
   const marksOf = (reading: TuningReading): Mark[] =>
-    reading.bands.checks.map(({ band, value }) => ({ band, value: value.estimate, aim: bands[band] ?? [] }));
+    reading.bands.checks.map(({ band, value }) => ({ band, value: value.estimate, aim: rangeOf(bands, { band }) }));
   const marks = marksOf(before);
   const errors = before.bands.checks.map(({ value }, at) =>
     missOf([marks[at]]) > 0 ? (value.high - value.low) / 2 : 0,

@@ -35,11 +35,27 @@ export function refuseAny(problems: readonly Problem[]): void {
   if (problems.length > 0) throw new InputError(problems);
 }
 
+/** A request that proves unplayable only in some round, as a formula does that divides by zero. */
+export class RoundError extends InputError {
+  constructor(
+    problems: readonly Problem[],
+    readonly round: number,
+  ) {
+    super(problems);
+  }
+}
+
 /** A mistake in a game's own code. `cause` is what it threw, if it threw. */
 export class GameError extends Error {
   override readonly name: string = "GameError";
 
-  constructor(game: string, member: string, round: number, detail: string, cause?: unknown) {
+  constructor(
+    game: string,
+    member: string,
+    readonly round: number,
+    detail: string,
+    cause?: unknown,
+  ) {
     super(`The game ${quoted(game)} went wrong in \`${member}\`, in round ${round}. ${detail}`, { cause });
   }
 }

@@ -1,7 +1,7 @@
 /** One plain description of a value, which drives validation, types, sheet columns, forms and the tuner. It is JSON. */
 import * as v from "valibot";
 import { LIMITS } from "./limits.ts";
-import { about, decimal, expected, integer, label, name, oneOf, type Schema } from "./schema.ts";
+import { about, decimal, expected, integer, isObject, label, name, oneOf, type Schema } from "./schema.ts";
 import { gcd } from "./statistics/elementary.ts";
 import { rounded } from "./statistics/rounding.ts";
 import { formatList, pluralize } from "./text.ts";
@@ -130,6 +130,26 @@ export function fieldSchemas<const Described extends Fields>(fields: Described):
     return [key, field.required ? schema : v.optional(schema, field.default)];
   });
   return Object.fromEntries(entries);
+}
+
+/** An option's value. One that a request declares may be written as a field, whose default is then its value. */
+export function optionOf(config: object, name: string, { within }: Pick<Field, "within">): FieldValue {
+  const holder = within === undefined ? config : (config as Record<string, object>)[within];
+  const value = (holder as Record<string, unknown>)[name];
+  return (isObject(value) ? value.default : value) as FieldValue;
+}
+
+/** The config with an option's value replaced. */
+export function withOption<Config extends object>(
+  config: Config,
+  name: string,
+  { within }: Pick<Field, "within">,
+  value: unknown,
+): Config {
+  if (within === undefined) return { ...config, [name]: value };
+  const holder = (config as Record<string, Record<string, unknown>>)[within];
+  const written = isObject(holder[name]) && !isObject(value) ? { ...holder[name], default: value } : value;
+  return { ...config, [within]: { ...holder, [name]: written } };
 }
 
 /** The entries that every item's schema starts with. */

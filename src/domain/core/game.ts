@@ -4,6 +4,7 @@ import type { AccumulatorFactory } from "./accumulator.ts";
 import type { Problem } from "./errors.ts";
 import type { GameFields } from "./fields.ts";
 import type { EffectLog, ItemBase } from "./items.ts";
+import type { Metric } from "./metrics.ts";
 import type { Outcome, Seat } from "./outcome.ts";
 import type { RoundKey, SeedKey, Stream } from "./random.ts";
 import type { Scoresheet } from "./scoresheet.ts";
@@ -29,6 +30,7 @@ export interface GameTypes {
 /** What a designer can change. */
 export interface Design<S extends GameTypes = GameTypes> {
   readonly players: readonly S["player"][];
+  readonly opponents?: readonly S["player"][];
   readonly config: S["config"];
 }
 
@@ -36,6 +38,8 @@ export interface Design<S extends GameTypes = GameTypes> {
 export interface BattleContext<S extends GameTypes = GameTypes> extends RoundKey {
   readonly config: S["config"];
   readonly players: readonly S["player"][];
+  /** Whether seat 1 is one of a gauntlet's opponents. */
+  readonly hasOpponent?: boolean;
 }
 
 /** What stays the same through one tournament. */
@@ -44,6 +48,8 @@ export interface TournamentSetup<S extends GameTypes = GameTypes> {
   readonly config: S["config"];
   readonly entrants: readonly S["player"][];
   readonly seats: number;
+  /** In a gauntlet: how many of the last entrants are opponents, who always take seat 1. */
+  readonly opponents?: number;
 }
 
 /** A bot remembers nothing, so supplied and computed moves lead to the same future. Its choices are frozen. */
@@ -60,6 +66,8 @@ export interface Kernel {
    * `seatings` holds one entrant index per seat, one seating after another.
    */
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void;
+  /** Plays battle `i` in round `firstRound + i * stride`, at table `i`. For a kernel that is slow one battle at a time. */
+  playEach?(firstRound: number, stride: number, battles: number, seatings: Int32Array, sheet: Scoresheet): void;
   /** Counts whole round-robin rounds with these seatings by a short cut. `null` where it has none that pays. */
   roundRobin?(seatings: Int32Array): AccumulatorFactory | null;
 }
@@ -175,8 +183,8 @@ export interface Game<S extends GameTypes = GameTypes> {
   readonly defaultBot: string;
   /** An upper estimate of what one battle costs with these moves supplied, counted in classic gear battles. */
   battleWork(setup: Design<S>, moves: readonly S["entry"][]): number;
-  /** The same for a tournament's round, whose battles seat each entrant equally often. */
-  roundWork(config: S["config"], entrants: readonly S["player"][], battles: number): number;
+  /** The same for a tournament's round, whose battles seat each entrant equally often. The last `opponents` take seat 1. */
+  roundWork(config: S["config"], entrants: readonly S["player"][], battles: number, opponents?: number): number;
 
   start(context: BattleContext<S>): S["state"];
   /** The seats that move in the next step of an unfinished battle. None, where the step has no choice in it. */
@@ -189,6 +197,8 @@ export interface Game<S extends GameTypes = GameTypes> {
   readonly endings: readonly string[];
   /** What a step is called, in the plural, and the most that a battle can take. */
   readonly length: { readonly unit: string; most(config: S["config"]): number };
+  /** The metrics that its outcomes have. */
+  metrics?(setup: TournamentSetup<S>): readonly Metric[];
 
   readonly notation: Notation<S>;
   /** The transcript's lines for the step from `before` to `after`, or for the start when `before` is `null`. */
@@ -204,6 +214,11 @@ export interface Game<S extends GameTypes = GameTypes> {
 
 /** The games that a program offers. The first is the default. */
 export type Games = readonly Game[];
+
+/** How many of the entrants are not opponents. */
+export function playerCount({ entrants, opponents = 0 }: TournamentSetup): number {
+  return entrants.length - opponents;
+}
 
 /** A move that the rules refuse. The message says why. */
 export class IllegalMove extends Error {}

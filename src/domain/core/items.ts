@@ -63,9 +63,10 @@ export function effectUnit(seats: number): number {
 export const SEATING_STEP = 0;
 
 /** Draws the table at which a round's effects are measured, from a stream that has entered the round. */
-export function drawSeating(lots: Stream, entrants: number, seating: Int32Array): void {
-  seating[0] = lots.open(Purpose.effects, SEATING_STEP).below(entrants);
+export function drawSeating(lots: Stream, entrants: number, seating: Int32Array, opponents = 0): void {
+  seating[0] = lots.open(Purpose.effects, SEATING_STEP).below(entrants - opponents);
   for (let seat = 1; seat < seating.length; seat++) {
-    seating[seat] = entrants === 1 ? 0 : (seating[seat - 1] + 1 + lots.below(entrants - 1)) % entrants;
+    if (opponents > 0) seating[seat] = entrants - opponents + lots.below(opponents);
+    else seating[seat] = entrants === 1 ? 0 : (seating[seat - 1] + 1 + lots.below(entrants - 1)) % entrants;
   }
 }

@@ -1,4 +1,5 @@
 /** How a battle ends. */
+import type { MetricValues } from "./metrics.ts";
 
 /** Seats count from 0, and seat 0 moves first. */
 export type Seat = number;
@@ -9,6 +10,8 @@ export interface Outcome {
   /** Each seat's part of the one point. */
   readonly shares: readonly number[];
   readonly reason: string;
+  /** Those that the game's `metrics` names. Only a timeout may have none. */
+  readonly metrics?: MetricValues;
   /** By seat, the items that it had, as indexes into `config.items`. */
   readonly used?: readonly (readonly number[])[];
 }

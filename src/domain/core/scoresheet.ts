@@ -10,12 +10,24 @@ export class Scoresheet {
   readonly margins: Float64Array;
   /** See `countItems`. A kernel adds to these, and overwrites the rest. */
   readonly itemCounts: Float64Array;
+  /** By column (see `metricColumns`), then by battle: a metric in millionths, or `NaN` where the battle has none. */
+  readonly metrics: readonly Float64Array[];
 
-  constructor(battles: number, itemCounters: number) {
+  constructor(battles: number, itemCounters: number, metricColumns = 0) {
+    this.metrics = Array.from({ length: metricColumns }, () => new Float64Array(battles));
     this.verdicts = new Uint8Array(battles);
     this.lengths = new Int32Array(battles);
     this.margins = new Float64Array(battles);
     this.itemCounts = new Float64Array(itemCounters);
+  }
+
+  /** Takes one battle from another scoresheet, without its item counts. */
+  copy(battle: number, source: Scoresheet, from: number): void {
+    this.verdicts[battle] = source.verdicts[from];
+    this.lengths[battle] = source.lengths[from];
+    this.margins[battle] = source.margins[from];
+    for (let column = 0; column < this.metrics.length; column++)
+      this.metrics[column][battle] = source.metrics[column][from];
   }
 }
 

@@ -74,6 +74,7 @@ export function scoringOf({ endings }: { readonly endings: readonly string[] }):
   return { verdicts, results, points, drawn };
 }
 
-export function tableCount(entrants: number, seats: number): number {
+export function tableCount(entrants: number, seats: number, opponents = 0): number {
+  if (opponents > 0) return (entrants - opponents) * opponents;
   return seats === 2 && entrants > 1 ? entrants * (entrants - 1) : entrants;
 }

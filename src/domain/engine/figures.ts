@@ -1,11 +1,12 @@
 /** Turns a merged tally into the figures of a result. */
 import { firstWith } from "../core/counts/battle-counts.ts";
-import type { Game, TournamentSetup } from "../core/game.ts";
+import { type Game, playerCount, type TournamentSetup } from "../core/game.ts";
 import { countersPerItem, type ItemBase, itemCounter, itemsOf } from "../core/items.ts";
+import type { Metric } from "../core/metrics.ts";
 import { endingOf } from "../core/scoresheet.ts";
 import type { Estimator } from "../core/statistics/estimator.ts";
 import { ratings } from "../core/statistics/ratings.ts";
-import { rounded } from "../core/statistics/rounding.ts";
+import { type Interval, rounded } from "../core/statistics/rounding.ts";
 import type { RecordHolder, Tally } from "../core/tally.ts";
 import {
   DRAW,
@@ -19,7 +20,8 @@ import {
   TIMED_OUT,
   WIN,
 } from "../core/tally-layout.ts";
-import type { Example, Figures, Form, ItemRow, Matchup, Standing } from "./result.ts";
+import { LENGTH_MEANS, meanOf, meanRows, metricMeans, metricsOf } from "./means.ts";
+import type { Encounter, Example, Figures, Form, ItemRow, Matchup, Standing } from "./result.ts";
 import { drawSample, entrantCounts, pairCounts, type ScoreCounts, seatCounts, total } from "./score-samples.ts";
 
 /** The earliest battle with any verdict that passes `test`. It is as typical of its kind as any other. */
@@ -75,7 +77,7 @@ function matchupsOf(tally: Tally, size: number, estimator: Estimator): Matchup[]
 
 function standingsOf(
   tally: Tally,
-  { entrants }: TournamentSetup,
+  { entrants, opponents = 0 }: TournamentSetup,
   matchups: readonly Matchup[],
   estimator: Estimator,
 ): Standing[] {
@@ -86,6 +88,7 @@ function standingsOf(
   }
   const rating = ratings(points);
   return entrants
+    .slice(0, entrants.length - opponents)
     .map(({ name }, entrant) => ({
       entrant,
       name,
@@ -125,11 +128,50 @@ function itemRowsOf(items: readonly ItemBase[], counts: readonly number[], seats
   });
 }
 
+function metricFiguresOf(
+  tally: Tally,
+  metrics: readonly Metric[],
+  setup: TournamentSetup,
+  estimator: Estimator,
+): Figures["metrics"] {
+  const { overall, first, size } = meanRows(setup);
+  const figures = metrics.map(({ name, perSeat }, index) => {
+    const means = (from: number, length: number): (Interval | null)[] =>
+      Array.from({ length }, (_, row) => meanOf(tally, metricMeans(index), from + row, estimator));
+    const bySeat = perSeat && { seats: means(0, setup.seats) };
+    const byEntrant = size > first && !setup.opponents && { entrants: means(first, size - first) };
+    return [name, { mean: means(overall, 1)[0], ...bySeat, ...byEntrant }];
+  });
+  return Object.fromEntries(figures);
+}
+
+/** In a gauntlet the pairs that met are the encounters, in their order. */
+function encountersOf(
+  tally: Tally,
+  met: readonly Matchup[],
+  metrics: readonly Metric[],
+  setup: TournamentSetup,
+  estimator: Estimator,
+): Encounter[] {
+  const { first } = meanRows(setup);
+  return met.map(({ entrants: [entrant, rival], ...form }, index) => {
+    const mean = (name: string): Interval | null => meanOf(tally, name, first + index, estimator);
+    return {
+      entrant,
+      opponent: rival - playerCount(setup),
+      ...form,
+      length: rounded(mean(LENGTH_MEANS)?.estimate ?? 0, 1e4),
+      metrics: Object.fromEntries(metrics.map(({ name }, metric) => [name, mean(metricMeans(metric))])),
+    };
+  });
+}
+
 /** The tally must hold at least one round. */
 export function figuresOf(tally: Tally, game: Game, setup: TournamentSetup, estimator: Estimator): Figures {
   const { verdicts, census } = tally.sums;
   const scoring = scoringOf(game);
   const matchups = matchupsOf(tally, setup.entrants.length, estimator);
+  const metrics = metricsOf(game, setup);
   const battlesEnding = (ending: number): number =>
     estimator.count(total(verdicts.filter((_, verdict) => endingOf(verdict) === ending)));
   return {
@@ -141,9 +183,11 @@ export function figuresOf(tally: Tally, game: Game, setup: TournamentSetup, esti
     })),
     drawRate: estimator.score(drawSample(tally, scoring)),
     standings: standingsOf(tally, setup, matchups, estimator),
-    matchups,
+    matchups: setup.opponents ? [] : matchups,
     endings: Object.fromEntries(game.endings.map((reason, ending) => [reason, battlesEnding(ending)])),
     length: lengthOf(tally, game, setup, estimator),
+    ...(metrics.length > 0 && { metrics: metricFiguresOf(tally, metrics, setup, estimator) }),
+    ...(setup.opponents && { encounters: encountersOf(tally, matchups, metrics, setup, estimator) }),
     ...(game.items && { items: itemRowsOf(itemsOf(game, setup.config), census.map(estimator.count), setup.seats) }),
     examples: examplesOf(tally, scoring, setup.seats),
   };

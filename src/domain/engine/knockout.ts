@@ -5,7 +5,7 @@ import { BattleCounts } from "../core/counts/battle-counts.ts";
 import { TableCounts } from "../core/counts/round-counts.ts";
 import type { Game, Kernel, TournamentSetup } from "../core/game.ts";
 import { Purpose, Stream } from "../core/random.ts";
-import { firstSeatsOf, Scoresheet } from "../core/scoresheet.ts";
+import { firstSeatsOf, type Scoresheet } from "../core/scoresheet.ts";
 import { column } from "../core/tally.ts";
 import { OFFER, scoringOf } from "../core/tally-layout.ts";
 import { roundWork } from "./round-robin.ts";
@@ -39,75 +39,96 @@ export function bracketBattles(entrants: number, seats: number): number {
   return later.reduce((battles, places) => battles + places, first.length);
 }
 
-/** Plays brackets onto a scoresheet. */
+/** Plays a block of brackets onto a scoresheet: one table of them all at a time, so that a kernel gets many battles at once. */
 class Cup {
   readonly seatings: Int32Array;
   /** By entrant, then by stage after the first: how often it got there. */
   readonly reached: Float64Array;
-  readonly single: Scoresheet;
+  /** The battles of one table. Its item counts are those of the whole cup. */
+  readonly batch: Scoresheet;
+  private readonly batchSeatings: Int32Array;
   private readonly firstTables: number[][];
   private readonly stages: number;
+  /** By round, then by place: who has got through. */
   private readonly through: Int32Array;
   private readonly seating: Int32Array;
   private readonly lots = new Stream();
-  private battle = 0;
-  private firstDeal = 0;
 
   constructor(
+    game: Game,
     private readonly setup: TournamentSetup,
     private readonly kernel: Kernel,
     private readonly sheet: Scoresheet,
     private readonly tables: number,
   ) {
     const { entrants, seats } = setup;
+    const block = sheet.verdicts.length / tables;
     this.firstTables = firstTables(entrants.length, seats);
     this.stages = stagePlaces(entrants.length, seats).length - 1;
     this.seatings = new Int32Array(sheet.verdicts.length * seats);
     this.reached = new Float64Array(entrants.length * this.stages);
-    this.single = new Scoresheet(1, sheet.itemCounts.length);
-    this.through = new Int32Array(this.firstTables.length);
+    this.batch = scoresheetFor(game, setup, block);
+    this.batchSeatings = new Int32Array(block * seats);
+    this.through = new Int32Array(block * this.firstTables.length);
     this.seating = new Int32Array(seats);
   }
 
   play(firstRound: number, rounds: number): void {
-    this.battle = 0;
-    this.firstDeal = firstRound * this.tables;
-    for (let round = 0; round < rounds; round++) this.playBracket();
-  }
-
-  private playBracket(): void {
     const { through, firstTables, stages } = this;
-    const { seats } = this.setup;
-    for (let stage = 0, places = through.length; stage < stages; stage++, places /= seats) {
+    const width = firstTables.length;
+    for (let stage = 0, places = width, table = 0; stage < stages; stage++, places /= this.setup.seats) {
       for (let place = 0; place < places; place++) {
-        const table = firstTables[place];
-        through[place] =
-          stage === 0 ? this.winnerOf(table, 0, table.length) : this.winnerOf(through, place * seats, seats);
-        this.reached[through[place] * stages + stage]++;
+        const rivals = stage === 0 ? firstTables[place] : null;
+        if (rivals?.length !== 1) this.playTable(firstRound * this.tables, rounds, table++, place, rivals);
+        for (let at = place; at < rounds * width; at += width) {
+          if (rivals?.length === 1) through[at] = rivals[0];
+          this.reached[through[at] * stages + stage]++;
+        }
       }
     }
   }
 
-  private winnerOf(rivals: ArrayLike<number>, first: number, count: number): number {
-    if (count === 1) return rivals[first];
-    const { seating, single, sheet, lots } = this;
-    const battle = this.battle++;
-    lots.enter(this.setup.key, this.firstDeal + battle).open(Purpose.bracket, 0);
+  /** Seats a deal's rivals by lot: those given, or else those who got through to this place. */
+  private seat(deal: number, round: number, place: number, rivals: readonly number[] | null): void {
+    const { seating, lots } = this;
+    const first = rivals ? 0 : round * this.firstTables.length + place * seating.length;
+    const count = rivals?.length ?? seating.length;
     // At a table that is short of entrants, some sit twice, and the lot says which.
-    const turn = lots.below(count);
-    for (let seat = 0; seat < seating.length; seat++) seating[seat] = rivals[first + ((turn + seat) % count)];
+    const turn = lots.enter(this.setup.key, deal).open(Purpose.bracket, 0).below(count);
+    for (let seat = 0; seat < seating.length; seat++) {
+      seating[seat] = (rivals ?? this.through)[first + ((turn + seat) % count)];
+    }
     lots.shuffle(seating);
+  }
 
-    this.kernel.play(this.firstDeal + battle, 1, seating, single);
-    sheet.verdicts[battle] = single.verdicts[0];
-    sheet.lengths[battle] = single.lengths[0];
-    sheet.margins[battle] = single.margins[0];
-    for (let seat = 0; seat < seating.length; seat++) this.seatings[battle * seating.length + seat] = seating[seat];
+  private playTable(firstDeal: number, rounds: number, table: number, place: number, rivals: number[] | null): void {
+    const { seating, batch, batchSeatings, sheet, tables, kernel } = this;
+    const seats = seating.length;
+    for (let round = 0; round < rounds; round++) {
+      const battle = round * tables + table;
+      this.seat(firstDeal + battle, round, place, rivals);
+      for (let seat = 0; seat < seats; seat++) {
+        batchSeatings[round * seats + seat] = seating[seat];
+        this.seatings[battle * seats + seat] = seating[seat];
+      }
+      if (kernel.playEach) continue;
+      kernel.play(firstDeal + battle, 1, seating, batch);
+      sheet.copy(battle, batch, 0);
+    }
+    kernel.playEach?.(firstDeal + table, tables, rounds, batchSeatings, batch);
 
-    const firstSeats = firstSeatsOf(single.verdicts[0]);
-    for (;;) {
-      const seat = lots.below(seating.length);
-      if ((firstSeats >> seat) & 1) return seating[seat];
+    for (let round = 0; round < rounds; round++) {
+      const battle = round * tables + table;
+      if (kernel.playEach) sheet.copy(battle, batch, round);
+      const firstSeats = firstSeatsOf(sheet.verdicts[battle]);
+      let winner = 31 - Math.clz32(firstSeats);
+      if (firstSeats !== 1 << winner) {
+        // A shared point is settled by the lots that follow those of the seating.
+        this.seat(firstDeal + battle, round, place, rivals);
+        do winner = this.lots.below(seats);
+        while (((firstSeats >> winner) & 1) === 0);
+      }
+      this.through[round * this.firstTables.length + place] = batchSeatings[round * seats + winner];
     }
   }
 }
@@ -118,7 +139,7 @@ export function knockout(game: Game, setup: TournamentSetup, kernel: Kernel): Sc
   const scoring = scoringOf(game);
   const block = Math.ceil(BATTLES_PER_BLOCK / tables);
   const sheet = scoresheetFor(game, setup, block * tables);
-  const cup = new Cup(setup, kernel, sheet, tables);
+  const cup = new Cup(game, setup, kernel, sheet, tables);
   const totals = new RoundTotals(scoring, entrants.length, seats, tables);
 
   function countOffers(offers: Float64Array, round: number): void {
@@ -134,7 +155,7 @@ export function knockout(game: Game, setup: TournamentSetup, kernel: Kernel): Sc
     const battleCounts = new BattleCounts(scoring.verdicts, game.length.most(config), seats);
     const roundCounts = new TableCounts(scoring, entrants.length, seats);
     const offers = new Float64Array(entrants.length * OFFER.width);
-    cup.single.itemCounts.fill(0);
+    cup.batch.itemCounts.fill(0);
     cup.reached.fill(0);
     return {
       play(firstRound, rounds) {
@@ -147,7 +168,7 @@ export function knockout(game: Game, setup: TournamentSetup, kernel: Kernel): Sc
       },
       tally() {
         const { sums, records } = battleCounts.tally();
-        const own = { census: column(cup.single.itemCounts), offers: column(offers), reached: column(cup.reached) };
+        const own = { census: column(cup.batch.itemCounts), offers: column(offers), reached: column(cup.reached) };
         return { sums: { ...sums, ...roundCounts.sums(battleCounts.verdicts), ...own }, records };
       },
     };

@@ -56,10 +56,28 @@ const itemRow = v.object({
   ),
 });
 
+const mean = about("`null` if no battle gave it a value.", v.nullable(intervalSchema));
+
+const metric = v.object({
+  mean: about("Over all battles and seats. In a gauntlet, the players' alone.", v.nullable(intervalSchema)),
+  seats: v.optional(about("By seat, for a metric that each seat has.", v.array(mean))),
+  entrants: v.optional(
+    about("By index into `request.players`, where there are several and no opponents.", v.array(mean)),
+  ),
+});
+
+const encounter = v.object({
+  entrant,
+  opponent: about("An index into `request.opponents`.", v.number()),
+  ...form,
+  length: about("The mean length.", v.number()),
+  metrics: about("The entrant's means, by name.", v.record(v.string(), mean)),
+});
+
 const exampleSchema = v.object({
   about: v.string(),
   round: v.number(),
-  seating: about("By seat, indexes into `request.players`.", v.array(v.number())),
+  seating: about("By seat, indexes into `request.players`, continued by `request.opponents`.", v.array(v.number())),
 });
 
 export const figuresSchema = v.object({
@@ -71,6 +89,8 @@ export const figuresSchema = v.object({
   matchups: about("Each pair of entrants that met.", v.array(matchup)),
   endings: about("Battles by reason for ending.", v.record(v.string(), count)),
   length,
+  metrics: v.optional(about("The means of the game's metrics, by name.", v.record(v.string(), metric))),
+  encounters: v.optional(about("With `opponents`: how each entrant fares against each.", v.array(encounter))),
   items: v.optional(about("In a game with items.", v.array(itemRow))),
   examples: about("Battles to replay, with the same seed, config and patch.", v.array(exampleSchema)),
 });
@@ -80,5 +100,6 @@ export type SeatRow = v.InferOutput<typeof seatRow>;
 export type Standing = v.InferOutput<typeof standing>;
 export type Matchup = v.InferOutput<typeof matchup>;
 export type ItemRow = v.InferOutput<typeof itemRow>;
+export type Encounter = v.InferOutput<typeof encounter>;
 export type Example = v.InferOutput<typeof exampleSchema>;
 export type Figures = v.InferOutput<typeof figuresSchema>;

@@ -1,9 +1,9 @@
-/** The round-robin schedule. A round is one deal, played once in every seating. */
+/** The round-robin schedule. A round is one deal, played once in every seating. So is a gauntlet's. */
 
 import { type Accumulator, BATTLES_PER_BLOCK, maxRoundsOf, type Schedule } from "../core/accumulator.ts";
 import { BattleCounts } from "../core/counts/battle-counts.ts";
-import { roundCountsFor } from "../core/counts/round-counts.ts";
-import type { Game, Kernel, TournamentSetup } from "../core/game.ts";
+import { roundCountsFor, TableCounts } from "../core/counts/round-counts.ts";
+import { type Game, type Kernel, playerCount, type TournamentSetup } from "../core/game.ts";
 import { Purpose, Stream } from "../core/random.ts";
 import { column } from "../core/tally.ts";
 import { scoringOf, tableCount } from "../core/tally-layout.ts";
@@ -19,13 +19,20 @@ export interface Seatings {
 }
 
 /** Each pair in turn, both ways round. */
-function duels(entrants: number): Int32Array {
+function pairs(entrants: number): Int32Array {
   const seatings = new Int32Array(2 * tableCount(entrants, 2));
   for (let earlier = 0, at = 0; earlier < entrants; earlier++) {
     for (let later = earlier + 1; later < entrants; later++, at += 4)
       seatings.set([earlier, later, later, earlier], at);
   }
   return seatings;
+}
+
+/** Each player in turn, in seat 0 against each opponent. */
+function encounters(players: number, opponents: number): Int32Array {
+  return Int32Array.from({ length: 2 * players * opponents }, (_, at) =>
+    at % 2 === 0 ? Math.floor(at / 2 / opponents) : players + ((at >> 1) % opponents),
+  );
 }
 
 /** Each cyclic window of a shuffled order, which gives every entrant every seat once. */
@@ -44,10 +51,15 @@ function windows({ key, entrants, seats }: TournamentSetup): Seatings["seatings"
 }
 
 export function seatingsOf(setup: TournamentSetup): Seatings {
-  const { entrants, seats } = setup;
-  const tables = tableCount(entrants.length, seats);
+  const { entrants, seats, opponents = 0 } = setup;
+  const tables = tableCount(entrants.length, seats, opponents);
   if (entrants.length > 1 && seats > 2) return { tables, fixed: false, seatings: windows(setup) };
-  const seatings = entrants.length === 1 ? new Int32Array(seats) : duels(entrants.length);
+  const seatings =
+    opponents > 0
+      ? encounters(playerCount(setup), opponents)
+      : entrants.length === 1
+        ? new Int32Array(seats)
+        : pairs(entrants.length);
   return { tables, fixed: true, seatings: () => seatings };
 }
 
@@ -62,7 +74,9 @@ export function roundRobin(game: Game, setup: TournamentSetup, kernel: Kernel): 
 
   function open(): Accumulator {
     const battleCounts = new BattleCounts(scoring.verdicts, game.length.most(config), seats);
-    const roundCounts = roundCountsFor(scoring, entrants.length, seats);
+    const roundCounts = setup.opponents
+      ? new TableCounts(scoring, entrants.length, seats)
+      : roundCountsFor(scoring, entrants.length, seats);
     sheet.itemCounts.fill(0);
     return {
       play(firstRound, rounds) {
@@ -91,6 +105,12 @@ export function roundRobin(game: Game, setup: TournamentSetup, kernel: Kernel): 
   };
 }
 
-export function roundWork(game: Game, { config, entrants, seats }: TournamentSetup): number {
-  return game.roundWork(config, entrants, tableCount(entrants.length, seats));
+export function roundWork(game: Game, { config, entrants, seats, opponents = 0 }: TournamentSetup): number {
+  const battles = tableCount(entrants.length, seats, opponents);
+  if (opponents === 0) return game.roundWork(config, entrants, battles);
+  // A game prices entrants who sit equally often, so the shorter side repeats until it is as long as the other.
+  const sides = [entrants.slice(0, -opponents), entrants.slice(-opponents)];
+  const length = Math.max(...sides.map((side) => side.length));
+  const evened = sides.flatMap((side) => Array.from({ length }, (_, place) => side[place % side.length]));
+  return game.roundWork(config, evened, battles, length);
 }

@@ -1,23 +1,31 @@
+import { GameError } from "../core/errors.ts";
 import type { Game, GameTypes, Kernel, TournamentSetup } from "../core/game.ts";
 import { countersPerItem, countItems, itemsOf } from "../core/items.ts";
+import { metricColumns, metricsFault, writeMetrics } from "../core/metrics.ts";
+import { TIMEOUT } from "../core/outcome.ts";
 import { marginFor, Scoresheet, verdictFor } from "../core/scoresheet.ts";
 import { playOut } from "./battle.ts";
+import { metricsOf } from "./means.ts";
 
 /** The readable rules, doing a kernel's job. Every kernel is tested against this. */
-export function rulesAsKernel<S extends GameTypes>(
-  game: Game<S>,
-  { key, config, entrants, seats }: TournamentSetup<S>,
-): Kernel {
+export function rulesAsKernel<S extends GameTypes>(game: Game<S>, setup: TournamentSetup<S>): Kernel {
+  const { key, config, entrants, seats } = setup;
+  const metrics = metricsOf(game, setup);
+  const hasOpponent = Boolean(setup.opponents);
   return {
     play(firstRound, rounds, seatings, sheet) {
       let battle = 0;
       for (let round = firstRound; round < firstRound + rounds; round++) {
         for (let at = 0; at < seatings.length; at += seats, battle++) {
           const players = Array.from(seatings.subarray(at, at + seats), (entrant) => entrants[entrant]);
-          const { outcome, steps, used } = playOut(game, { key, round, config, players });
+          const { outcome, steps, used } = playOut(game, { key, round, config, players, hasOpponent });
           sheet.verdicts[battle] = verdictFor(outcome, game.endings);
           sheet.lengths[battle] = steps;
           sheet.margins[battle] = marginFor(outcome);
+          const isLeftOut = !outcome.metrics && (outcome.reason === TIMEOUT || metrics.length === 0);
+          const fault = isLeftOut ? null : metricsFault(metrics, outcome.metrics ?? {}, seats);
+          if (fault) throw new GameError(game.name, "outcome", round, fault);
+          writeMetrics(sheet.metrics, battle, metrics, outcome.metrics);
           countItems(sheet.itemCounts, used, outcome);
         }
       }
@@ -26,8 +34,9 @@ export function rulesAsKernel<S extends GameTypes>(
 }
 
 /** Room for this many of a tournament's battles. */
-export function scoresheetFor(game: Game, { config, seats }: TournamentSetup, battles: number): Scoresheet {
-  return new Scoresheet(battles, itemsOf(game, config).length * countersPerItem(seats));
+export function scoresheetFor(game: Game, setup: TournamentSetup, battles: number): Scoresheet {
+  const itemCounters = itemsOf(game, setup.config).length * countersPerItem(setup.seats);
+  return new Scoresheet(battles, itemCounters, metricColumns(metricsOf(game, setup), setup.seats));
 }
 
 /** The game's kernel where one fits, and otherwise its rules. */

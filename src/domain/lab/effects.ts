@@ -64,13 +64,13 @@ function pairedBans(game: Game): Effects<GameTypes> {
       const sides = setup.entrants.map((entrant) => game.roundWork(setup.config, [entrant], 1));
       return ((used + 1) * sides.reduce((sum, work) => sum + work)) / sides.length;
     },
-    meter({ key, config, entrants, seats }) {
+    meter({ key, config, entrants, seats, opponents }) {
       const { items, banned = [] } = config as ItemConfig;
       const without = items.map((_, item) => ({ ...config, banned: [...banned, item].sort((a, b) => a - b) }));
       return (firstRound, rounds, seatings, log) => {
         for (let at = 0; at < rounds; at++) {
           const players = Array.from(seatings.subarray(at * seats, (at + 1) * seats), (entrant) => entrants[entrant]);
-          const context = { key, round: firstRound + at, config, players };
+          const context = { key, round: firstRound + at, config, players, hasOpponent: Boolean(opponents) };
           const { outcome, used } = playOut(game, context);
           for (const item of new Set(used.flat())) {
             const holders = used.flatMap((had, seat) => (had.includes(item) ? seat : []));
@@ -104,7 +104,7 @@ export function effectAccumulator(game: Game, setup: TournamentSetup): Accumulat
     return {
       play(firstRound, rounds) {
         for (let round = 0; round < rounds; round++) {
-          drawSeating(lots.enter(key, firstRound + round), entrants.length, seating);
+          drawSeating(lots.enter(key, firstRound + round), entrants.length, seating, setup.opponents);
           for (let seat = 0; seat < seats; seat++) seatings[round * seats + seat] = seating[seat];
         }
         measure(firstRound, rounds, seatings, counts);

@@ -1,6 +1,7 @@
 /** Makes the version of a game that a patch describes. */
 import * as v from "valibot";
 import { InputError, pointerTo, refuse, refuseAny } from "../core/errors.ts";
+import { withOption } from "../core/fields.ts";
 import type { Design, Game, GameTypes, Items, Player } from "../core/game.ts";
 import type { ItemBase, ItemConfig } from "../core/items.ts";
 import { botSchema, isObject, parse, strictObject } from "../core/schema.ts";
@@ -62,10 +63,10 @@ function patchedItems({ schema, max, problems }: Items<GameTypes>, config: ItemC
 /** An object that holds options merges by name. Anything else in a patch's `config` replaces what was there. */
 function patchedOptions(game: Game, config: object, changes: Record<string, unknown>): object {
   const holders = Object.values(game.fields.options).map(({ within }) => within);
-  const merged: Record<string, unknown> = { ...config };
-  for (const [key, value] of Object.entries(changes)) {
-    const before = merged[key];
-    merged[key] = holders.includes(key) && isObject(before) && isObject(value) ? { ...before, ...value } : value;
+  let merged: Record<string, unknown> = { ...config };
+  for (const [key, change] of Object.entries(changes)) {
+    if (!holders.includes(key) || !isObject(merged[key]) || !isObject(change)) merged[key] = change;
+    else for (const [name, value] of Object.entries(change)) merged = withOption(merged, name, { within: key }, value);
   }
   return parse(game.schemas.config, merged, "/patch/config");
 }
@@ -99,17 +100,37 @@ function blamed({ errors }: InputError, patch: Patch): InputError {
   );
 }
 
-export function patchedSetup<S extends GameTypes>(
+/** Has the game check a design and fill in its config. The game sees opponents as further players. */
+export function resolvedConfig<S extends GameTypes>(game: Game<S>, design: Design<S>, seats: number): S["config"] {
+  const { players, opponents = [], config } = design;
+  try {
+    return game.resolveConfig(config, [...players, ...opponents], seats);
+  } catch (error) {
+    if (!(error instanceof InputError) || opponents.length === 0) throw error;
+    const placed = (player: string, index: string): string =>
+      Number(index) < players.length ? player : `/opponents/${Number(index) - players.length}`;
+    throw new InputError(
+      error.errors.map(({ pointer, detail }) => ({ pointer: pointer.replace(/^\/players\/(\d+)/, placed), detail })),
+    );
+  }
+}
+
+export function patchedDesign<S extends GameTypes>(
   game: Game<S>,
-  setup: Design<S>,
+  design: Design<S>,
   patch: Patch,
   seats: number,
   find = findEntrant,
 ): Design<S> {
-  const players = patchedPlayers(game, setup.players, patch, find);
-  const config = patchedConfig(game, setup.config, patch);
+  const players = patchedPlayers(game, [...design.players, ...(design.opponents ?? [])], patch, find);
+  const opponents = players.splice(design.players.length);
+  const patched = {
+    players,
+    ...(design.opponents && { opponents }),
+    config: patchedConfig(game, design.config, patch),
+  };
   try {
-    return { players, config: game.resolveConfig(config, players, seats) };
+    return { ...patched, config: resolvedConfig(game, patched, seats) };
   } catch (error) {
     throw error instanceof InputError ? blamed(error, patch) : error;
   }

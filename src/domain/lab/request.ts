@@ -6,7 +6,8 @@ import { about, decimal, dictionary, expected, label, list, name, type Schema, s
 
 /** Enough to name every item and every entrant. */
 const MAX_TARGETS = 2000;
-const MAX_FIELDS = 32;
+/** Enough for every stat that a request can declare, and the fields beside them. */
+const MAX_FIELDS = 80;
 const LARGEST_VALUE = 1e9;
 
 /** The least and the most, both allowed. */
@@ -27,6 +28,17 @@ const bandsSchema = strictObject({
   playerScore: v.optional(about("For every entrant.", range(0, 1))),
   itemEffect: v.optional(about("For every item's effect on its holder's score. Turns `effects` on.", range(-1, 1))),
   drawRate: v.optional(range(0, 1)),
+  matchupScore: v.optional(about("For every entrant's score against each other entrant.", range(0, 1))),
+  encounterScore: v.optional(about("For every entrant's score against each of the `opponents`.", range(0, 1))),
+  length: v.optional(
+    about("For the mean length of a battle, or with `opponents` of each encounter.", range(0, LARGEST_VALUE)),
+  ),
+  metrics: v.optional(
+    about(
+      "For a metric's mean, by name: for each seat where it has one, or with `opponents` for each encounter.",
+      dictionary(range(-LARGEST_VALUE, LARGEST_VALUE), MAX_FIELDS),
+    ),
+  ),
 });
 
 /** Fields that replace those of an item, a player or the config. They are checked once they are in place. */
@@ -37,7 +49,9 @@ export const patchSchema = strictObject({
   edit: v.optional(about("New values for items, by id or name.", dictionary(changes, MAX_TARGETS))),
   ban: v.optional(about("Items to take out, by id or name.", list(target, 0, MAX_TARGETS))),
   add: v.optional(about("New items. Their indexes follow the last item's.", list(changes, 0, MAX_TARGETS))),
-  players: v.optional(about("New values for players, by id or name.", dictionary(changes, LIMITS.entrants))),
+  players: v.optional(
+    about("New values for players and opponents, by id or name.", dictionary(changes, LIMITS.entrants)),
+  ),
   config: v.optional(about("New values for options.", changes)),
 });
 
@@ -81,6 +95,7 @@ export interface FullTournamentRequest<S extends GameTypes = GameTypes> {
   readonly schedule: (typeof SCHEDULES)[number];
   readonly effects: boolean;
   readonly players: readonly S["player"][];
+  readonly opponents?: readonly S["player"][];
   readonly config: S["config"];
   readonly patch?: Patch;
   readonly bands?: Bands;

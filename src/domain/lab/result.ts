@@ -8,8 +8,21 @@ const entrant = { entrant: about("An index into `request.players`.", v.number())
 const verdict = v.picklist(["inside", "outside", "undecided"]);
 
 const bandCheck = v.object({
-  band: v.picklist(["seatScore", "playerScore", "itemEffect", "drawRate"]),
-  index: about("The seat, entrant or item. `null` for the draw rate.", v.nullable(v.number())),
+  band: v.picklist([
+    "seatScore",
+    "playerScore",
+    "itemEffect",
+    "drawRate",
+    "matchupScore",
+    "encounterScore",
+    "length",
+    "metrics",
+  ]),
+  metric: v.optional(about("Its name, for a band on a metric.", v.string())),
+  index: about(
+    "The seat, entrant, item, matchup or encounter. `null` for a figure of the whole game.",
+    v.nullable(v.number()),
+  ),
   name: v.string(),
   value: about("Widened so that all the checks' intervals hold together, 95 times in 100.", intervalSchema),
   verdict,

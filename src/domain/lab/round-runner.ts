@@ -1,16 +1,18 @@
 /** Puts together the accumulators that a request asks for. */
 
 import { type AccumulatorFactory, type RoundRunner, runInBlocks, type Schedule } from "../core/accumulator.ts";
+import { GameError, RoundError } from "../core/errors.ts";
 import type { TournamentSetup } from "../core/game.ts";
 import type { Tally } from "../core/tally.ts";
 import { scoringOf } from "../core/tally-layout.ts";
 import { knockout } from "../engine/knockout.ts";
+import { withMeans } from "../engine/means.ts";
 import { roundRobin, seatingsOf } from "../engine/round-robin.ts";
 import { kernelFor } from "../engine/rules-kernel.ts";
 import { effectAccumulator } from "./effects.ts";
 import { exactAccumulator } from "./exact.ts";
 import { asBefore, paired } from "./pairing.ts";
-import type { ResolvedTournament } from "./tournament.ts";
+import { battlesPerRound, type ResolvedTournament } from "./tournament.ts";
 
 export function scheduleFor({ game, request }: ResolvedTournament, setup: TournamentSetup): Schedule {
   return (request.schedule === "knockout" ? knockout : roundRobin)(game, setup, kernelFor(game, setup));
@@ -26,14 +28,17 @@ function alongside(main: RoundRunner, extra: (from: number, to: number) => Tally
 
 function sampling(tournament: ResolvedTournament): AccumulatorFactory {
   const { game, request, setup, original } = tournament;
-  if (original)
-    return paired(scheduleFor(tournament, setup), scheduleFor(tournament, original), scoringOf(game), setup);
-  if (request.schedule === "knockout") return scheduleFor(tournament, setup);
+  const withLength = Boolean(setup.opponents || request.bands?.length);
+  const counted = (schedule: Schedule): Schedule => withMeans(schedule, game, setup, withLength);
+  if (original) {
+    return paired(counted(scheduleFor(tournament, setup)), scheduleFor(tournament, original), scoringOf(game), setup);
+  }
+  if (request.schedule === "knockout" || withLength) return counted(scheduleFor(tournament, setup));
   const kernel = kernelFor(game, setup);
-  return kernel.roundRobin?.(seatingsOf(setup).seatings(0)) ?? roundRobin(game, setup, kernel);
+  return kernel.roundRobin?.(seatingsOf(setup).seatings(0)) ?? counted(roundRobin(game, setup, kernel));
 }
 
-export function createRoundRunner(tournament: ResolvedTournament): RoundRunner {
+function runnerFor(tournament: ResolvedTournament): RoundRunner {
   const { game, request, setup, original } = tournament;
   const { exact } = game;
   if (request.rounds === "exact" && exact) {
@@ -53,4 +58,25 @@ export function createRoundRunner(tournament: ResolvedTournament): RoundRunner {
   if (!request.effects) return play;
   const measure = runInBlocks(effectAccumulator(game, setup));
   return alongside(play, (from, to) => measure(from, to).sums);
+}
+
+/**
+ * Rounds are not played in order: a patch's two versions take turns, and a kernel plays many at once. So after a fault
+ * the rounds before it are played again, and the fault that is thrown is the earliest, however a run is split.
+ */
+export function createRoundRunner(tournament: ResolvedTournament): RoundRunner {
+  const dealsPerRound = tournament.request.schedule === "knockout" ? battlesPerRound(tournament) : 1;
+  let runner: RoundRunner | null = null;
+  return function play(from, to) {
+    runner ??= runnerFor(tournament);
+    try {
+      return runner(from, to);
+    } catch (error) {
+      runner = null;
+      const isInRound = error instanceof RoundError || error instanceof GameError;
+      const round = isInRound ? Math.floor(error.round / dealsPerRound) : from;
+      if (round > from && round < to) play(from, round);
+      throw error;
+    }
+  };
 }

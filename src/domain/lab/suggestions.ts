@@ -59,7 +59,7 @@ function fairestHandicap({ handicap }: Remedies, lead: (remedy: Remedy) => numbe
 export function suggestionsFor(tournament: ResolvedTournament, figures: Figures): Suggestion[] {
   const { game, request, setup } = tournament;
   const favoured = favouredSeat(figures);
-  if (!game.remedies || !favoured) return [];
+  if (!game.remedies || setup.opponents || !favoured) return [];
   const roundWork = workPerRound({ game, setup, request: { ...request, rounds: 1, effects: false } });
   const work = Math.min(MAX_WORK, Math.max(MIN_WORK, (figures.rounds * roundWork) / 4));
   const rounds = Math.floor(work / TRIALS / roundWork);

@@ -1,12 +1,12 @@
 /** What a request asks to be played, and what that costs. */
 
-import type { Design, Game, TournamentSetup } from "../core/game.ts";
+import { type Design, type Game, playerCount, type TournamentSetup } from "../core/game.ts";
 import { seedKey } from "../core/random.ts";
 import { tableCount } from "../core/tally-layout.ts";
 import { bracketBattles, knockoutWork } from "../engine/knockout.ts";
 import { roundWork } from "../engine/round-robin.ts";
 import { effectsFor } from "./effects.ts";
-import { patchedSetup } from "./patch.ts";
+import { patchedDesign } from "./patch.ts";
 import type { FullTournamentRequest } from "./request.ts";
 
 /** Pairing two versions' rounds costs this much for each battle and for each entrant. */
@@ -21,13 +21,23 @@ export interface ResolvedTournament {
   readonly original?: TournamentSetup;
 }
 
-export function setupOf(request: FullTournamentRequest, { config, players }: Design = request): TournamentSetup {
-  return { key: seedKey(request.seed), config, entrants: players, seats: request.seats };
+export function setupOf(
+  request: FullTournamentRequest,
+  { config, players, opponents }: Design = request,
+): TournamentSetup {
+  const setup = { key: seedKey(request.seed), config, entrants: players, seats: request.seats };
+  return opponents ? { ...setup, entrants: [...players, ...opponents], opponents: opponents.length } : setup;
+}
+
+export function designOf(setup: TournamentSetup): Design {
+  const { entrants, opponents, config } = setup;
+  const players = entrants.slice(0, playerCount(setup));
+  return { players, ...(opponents && { opponents: entrants.slice(players.length) }), config };
 }
 
 export function resolveTournament(game: Game, request: FullTournamentRequest): ResolvedTournament {
   if (!request.patch) return { game, request, setup: setupOf(request) };
-  const patched = patchedSetup(game, request, request.patch, request.seats);
+  const patched = patchedDesign(game, request, request.patch, request.seats);
   return { game, request, setup: setupOf(request, patched), original: setupOf(request) };
 }
 
@@ -36,8 +46,10 @@ export function versionsOf({ setup, original }: ResolvedTournament): TournamentS
 }
 
 /** The battles in a round of one version. */
-function tablesOf({ schedule, players, seats }: FullTournamentRequest, entrants = players.length): number {
-  return schedule === "knockout" ? bracketBattles(entrants, seats) : tableCount(entrants, seats);
+function tablesOf({ schedule, players, opponents = [], seats }: FullTournamentRequest, count = players.length): number {
+  return schedule === "knockout"
+    ? bracketBattles(count, seats)
+    : tableCount(count + opponents.length, seats, opponents.length);
 }
 
 export function battlesPerRound({ request }: ResolvedTournament): number {
@@ -49,10 +61,13 @@ export function roundsOf({ game, request, setup }: ResolvedTournament): number {
   return request.rounds === "exact" ? Number(game.exact?.deals(setup.config)) : request.rounds;
 }
 
-/** What a round costs with the first `count` entrants, counted in classic gear battles. */
-export function workPerRound(tournament: ResolvedTournament, count = tournament.setup.entrants.length): number {
+/** What a round costs with the first `count` players, counted in classic gear battles. */
+export function workPerRound(tournament: ResolvedTournament, count = tournament.request.players.length): number {
   const { game, request, original } = tournament;
-  const versions = versionsOf(tournament).map((setup) => ({ ...setup, entrants: setup.entrants.slice(0, count) }));
+  const versions = versionsOf(tournament).map((setup) => ({
+    ...setup,
+    entrants: setup.entrants.toSpliced(count, playerCount(setup) - count),
+  }));
   const playing = versions.map((setup) => {
     if (request.rounds === "exact" && game.exact) {
       const { deals, work } = game.exact;

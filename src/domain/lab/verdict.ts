@@ -1,11 +1,16 @@
 import type { Interval } from "../core/statistics/rounding.ts";
 import type { Figures, SeatRow } from "../engine/result.ts";
-import type { Range } from "./request.ts";
+import type { Bands, Range } from "./request.ts";
 import type { BandCheck, Verdict } from "./result.ts";
 
 export function verdictOn({ low, high }: Interval, [least, most]: Range): Verdict {
   if (low >= least && high <= most) return "inside";
   return high < least || low > most ? "outside" : "undecided";
+}
+
+/** The range that a check was held to. */
+export function rangeOf(bands: Bands | undefined, { band, metric = "" }: Pick<BandCheck, "band" | "metric">): Range {
+  return (band === "metrics" ? bands?.metrics?.[metric] : bands?.[band]) ?? [];
 }
 
 const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];

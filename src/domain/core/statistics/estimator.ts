@@ -1,12 +1,23 @@
 /** How a tally's sums become figures, which depends on how its rounds were chosen. */
-import { differenceInterval, type MeanSample, meanInterval, type Products, type Scale } from "./mean-interval.ts";
+import {
+  differenceInterval,
+  type MeanSample,
+  meanInterval,
+  type Products,
+  ratioInterval,
+  type Scale,
+} from "./mean-interval.ts";
 import { correctedQuantile } from "./normal.ts";
 import { type Interval, rounded, roundedInterval } from "./rounding.ts";
-import { type ScoreSample, scoreInterval, Z_95 } from "./score-interval.ts";
+import { rareEventInterval, type ScoreSample, scoreInterval, Z_95 } from "./score-interval.ts";
 
 export interface Estimator {
   count(sum: bigint): number;
   score(sample: ScoreSample): Interval;
+  /** As `score`, but wider where that rests on a handful of rounds. */
+  cautiousScore(sample: ScoreSample): Interval;
+  /** A mean of values in parts of `unit`, whose sum is `won` and whose count is `offered`. */
+  ratio(sample: ScoreSample, unit: number): Interval;
   /** The gauge whose intervals hold for this many figures at once. */
   corrected(tests: number): Estimator;
 }
@@ -28,6 +39,14 @@ export class SampleEstimator implements Estimator {
 
   score(sample: ScoreSample): Interval {
     return scoreInterval(sample, this.z);
+  }
+
+  cautiousScore(sample: ScoreSample): Interval {
+    return rareEventInterval(sample, this.z);
+  }
+
+  ratio(sample: ScoreSample, unit: number): Interval {
+    return ratioInterval(sample, unit, this.z);
   }
 
   mean(sample: MeanSample, scale: Scale): Interval {
@@ -62,6 +81,8 @@ export function exactEstimator(done: number): Estimator {
       const share = Number(won) / Number(offered);
       return done === 1 ? certainly(share) : roundedInterval(share, share * done, 1 - (1 - share) * done);
     },
+    cautiousScore: (sample) => estimator.score(sample),
+    ratio: ({ won, offered }, unit) => certainly(Number(won) / Number(offered) / unit),
     corrected: () => estimator,
   };
   return estimator;

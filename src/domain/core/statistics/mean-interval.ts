@@ -77,3 +77,15 @@ export function differenceInterval(after: ScoreSample, before: ScoreSample, prod
   const estimate = Number(gain) / Number(after.offered * before.offered);
   return around(estimate, reachOf(variance * rounds * rounds, rounds, 1, z), 1);
 }
+
+/**
+ * The mean of values that come several to a round, or none, by the delta method for a ratio. `won` is their sum, in
+ * parts of `unit`, and `offered` their count. Values that have never differed are allowed to differ by 1.
+ */
+export function ratioInterval(sample: ScoreSample, unit: number, z: number): Interval {
+  const count = Number(sample.offered);
+  const rounds = (count * count) / Number(sample.offeredSquared);
+  const deviation = Math.sqrt(Number(residualSquares(sample)) * rounds) / (count * count * unit);
+  const reach = reachOf(deviation * deviation * rounds, rounds, deviation || 1, z);
+  return around(Number(sample.won) / count / unit, reach, Number.POSITIVE_INFINITY);
+}

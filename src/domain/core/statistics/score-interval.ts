@@ -50,3 +50,36 @@ export function scoreInterval(sample: ScoreSample, z = Z_95): Interval {
   const reach = Math.sqrt(pull * share * (1 - share) + (pull * pull) / 4) / (1 + pull);
   return roundedInterval(share, share === 0 ? 0 : centre - reach, share === 1 ? 1 : centre + reach);
 }
+
+/** The sample of the points that were not won. */
+export function complementOf({ won, wonSquared, offered, offeredSquared, wonByOffered }: ScoreSample): ScoreSample {
+  const lostSquared = offeredSquared - 2n * wonByOffered + wonSquared;
+  return {
+    won: offered - won,
+    wonSquared: lostSquared,
+    offered,
+    offeredSquared,
+    wonByOffered: offeredSquared - wonByOffered,
+  };
+}
+
+/** An event is rare if it was seen in at most this many rounds, and in at most this share of them. */
+const RARE_ROUNDS = 10;
+const RARE_SHARE = 0.2;
+
+/** The lower Poisson limit of a rare share, by Byar's approximation. For any other share, the share itself. */
+function rareLimit({ won, wonSquared, offered, offeredSquared }: ScoreSample, z: number): number {
+  const share = Number(won) / Number(offered);
+  const events = Number(won * won) / Number(wonSquared);
+  const rounds = Number(offered * offered) / Number(offeredSquared);
+  if (!(events <= Math.min(RARE_ROUNDS, RARE_SHARE * rounds))) return share;
+  const root = Math.max(0, 1 - 1 / (9 * events) - z / (3 * Math.sqrt(events)));
+  return share * root * root * root;
+}
+
+/** Wilson's interval keeps too far from 0 after only a few events, and likewise from 1. This one reaches as far as it must. */
+export function rareEventInterval(sample: ScoreSample, z: number): Interval {
+  const { estimate, low, high } = scoreInterval(sample, z);
+  const rare = roundedInterval(estimate, rareLimit(sample, z), 1 - rareLimit(complementOf(sample), z));
+  return { estimate, low: Math.min(low, rare.low), high: Math.max(high, rare.high) };
+}

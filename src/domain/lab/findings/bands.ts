@@ -1,11 +1,15 @@
 import { formatPercent, pluralize } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { Balance, BandCheck } from "../result.ts";
-import { distanceFrom } from "../verdict.ts";
+import { distanceFrom, rangeOf } from "../verdict.ts";
 import { inPoints, rangeText, withInterval } from "./phrases.ts";
 
-function checkText({ band, name, value }: BandCheck, bands: Bands): string {
-  const range = bands[band] ?? [];
+function checkText({ band, metric, name, value }: BandCheck, bands: Bands): string {
+  const range = rangeOf(bands, { band, metric });
+  if (band === "length" || band === "metrics") {
+    const mean = Number(value.estimate.toPrecision(3));
+    return `the mean ${metric ?? "length"} is ${mean} (${name}), and its band is ${range.join(" to ")}`;
+  }
   if (band === "itemEffect")
     return `${name} is worth ${inPoints(value)}, and its band is ${rangeText(range, "")} points`;
   const subject =
@@ -15,8 +19,11 @@ function checkText({ band, name, value }: BandCheck, bands: Bands): string {
 
 /** For each band with checks of this verdict, the worst of them and a count of the others. */
 function worstChecks({ verdict, checks }: NonNullable<Balance["bands"]>, bands: Bands): string[] {
-  const miss = ({ band, value }: BandCheck): number =>
-    Math.max(distanceFrom(value.low, bands[band] ?? []), distanceFrom(value.high, bands[band] ?? []));
+  const miss = ({ band, metric, value }: BandCheck): number =>
+    Math.max(
+      distanceFrom(value.low, rangeOf(bands, { band, metric })),
+      distanceFrom(value.high, rangeOf(bands, { band, metric })),
+    );
   const failing = checks.filter((check) => check.verdict === verdict).sort((a, b) => miss(b) - miss(a));
   return [...new Set(failing.map(({ band }) => band))].map((band) => {
     const [worst, ...others] = failing.filter((check) => check.band === band);

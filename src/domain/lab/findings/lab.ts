@@ -15,7 +15,10 @@ function moveText(subject: string, { before, after, change }: Change): string {
 
 export function patchFindings({ patch, patched, request }: Report): string[] {
   if (!patch) return [];
-  if (JSON.stringify(patched) === JSON.stringify({ players: request.players, config: request.config })) {
+  if (
+    JSON.stringify(patched) ===
+    JSON.stringify({ players: request.players, opponents: request.opponents, config: request.config })
+  ) {
     return ["The patch changes nothing: the game is the same with it."];
   }
   const { seat } = bestSeat({ seats: patch.seats.map((row) => ({ seat: row.seat, score: row.before })) });

@@ -3,7 +3,7 @@ import { formatNumber, formatPercent, pluralize } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { BandCheck } from "../result.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
-import { distanceFrom } from "../verdict.ts";
+import { distanceFrom, rangeOf } from "../verdict.ts";
 import { bandFindings } from "./bands.ts";
 import { inPoints, possessive, withInterval } from "./phrases.ts";
 
@@ -54,7 +54,7 @@ function headline({ found, edits, steps, after }: Outcome): string {
 
 /** For each band, what became of the figure that was furthest out. */
 function movements({ before, after }: Outcome, bands: Bands): string[] {
-  const miss = ({ band, value }: BandCheck): number => distanceFrom(value.estimate, bands[band] ?? []);
+  const miss = ({ band, value }: BandCheck): number => distanceFrom(value.estimate, rangeOf(bands, { band }));
   const worstFirst = before.bands.checks.filter((check) => miss(check) > 0).sort((a, b) => miss(b) - miss(a));
   return worstFirst
     .filter((check) => check === worstFirst.find(({ band }) => band === check.band))

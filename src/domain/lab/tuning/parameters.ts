@@ -1,7 +1,7 @@
 /** Which values a request lets a tuning change, and how far. */
 
 import { pointerTo, refuse } from "../../core/errors.ts";
-import { type Fields, type FieldValue, stepFor } from "../../core/fields.ts";
+import { type Fields, optionOf, stepFor } from "../../core/fields.ts";
 import type { Design, Game } from "../../core/game.ts";
 import { itemsOf } from "../../core/items.ts";
 import { rounded } from "../../core/statistics/rounding.ts";
@@ -111,7 +111,7 @@ function playerKnobs({ fields }: Game, { players, config }: Design): Knob[] {
 
 function optionKnobs({ fields }: Game, { config }: Design): Knob[] {
   return Object.entries(fields.options).map(([field, { step, choices = [] }]): Knob => {
-    const from = fieldsOf(config)[field] as FieldValue;
+    const from = optionOf(config, field, fields.options[field]);
     const place = { kind: "option", index: null, name: "Rules", field, group: field, path: ["config", field], from };
     if (typeof from === "number") return { ...place, step: step ?? stepFor([from]) };
     // An option that is off is tried at 0.

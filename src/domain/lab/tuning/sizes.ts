@@ -2,7 +2,7 @@
 import { refuse } from "../../core/errors.ts";
 import { DEFAULT_WORK_BUDGET } from "../../core/limits.ts";
 import { formatNumber } from "../../core/text.ts";
-import { rangesOf } from "../bands.ts";
+import { bandsIn } from "../bands.ts";
 import type { Bands } from "../request.ts";
 import { type ResolvedTournament, workPerRound } from "../tournament.ts";
 import { type Effort, type Sizes, setUpWork } from "./trials.ts";
@@ -38,7 +38,7 @@ export function sizesFor(
   bands: Bands,
   given: number | undefined,
 ): Sizes & { readonly workBudget: number } {
-  const narrowest = Math.min(...rangesOf(bands).map(([, [least, most]]) => most - least));
+  const narrowest = Math.min(...bandsIn(bands).map(({ range: [least, most] }) => most - least));
   const workBudget = budgetFor(tournament, narrowest, given);
   const share = workBudget * CONFIRMING_SHARE;
   const confirming = Math.floor(Math.min(AMPLE_ROUNDS / (narrowest * narrowest), share / workPerRound(tournament)));

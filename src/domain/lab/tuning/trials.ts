@@ -12,7 +12,7 @@ import { checkBands } from "../bands.ts";
 import type { Bands, FullTournamentRequest, Range } from "../request.ts";
 import { createRoundRunner } from "../round-runner.ts";
 import { type ResolvedTournament, resolveTournament, workPerRound } from "../tournament.ts";
-import { distanceFrom } from "../verdict.ts";
+import { distanceFrom, rangeOf } from "../verdict.ts";
 import { type Dial, type Move, type Settings, totalSteps, turned } from "./parameters.ts";
 
 /** How much more often battles may end with no winner. Evening out a game makes a few more ties by itself. */
@@ -181,7 +181,11 @@ export class Trials {
       ({ band, value }): Mark => ({
         band,
         value: value.estimate,
-        aim: narrowed(bands[band] ?? [], (caution * (value.high - value.low)) / 2, band === "itemEffect" ? -1 : 0),
+        aim: narrowed(
+          rangeOf(bands, { band }),
+          (caution * (value.high - value.low)) / 2,
+          band === "itemEffect" ? -1 : 0,
+        ),
       }),
     );
 

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { formatNumber } from "../../../domain/core/text.ts";
 import type { Bands } from "../../../domain/lab/request.ts";
 import type { Balance, BandCheck, Verdict } from "../../../domain/lab/result.ts";
-import { worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
+import { rangeOf, worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
 import { foldedTable } from "../html-table.ts";
 import type { RenderTarget } from "../render-target.ts";
 import { type Section, section } from "../section.ts";
@@ -36,7 +36,7 @@ export function verdicts(
   const summaries = kinds.map((kind) =>
     summary(
       kind,
-      bands[kind] ?? [],
+      rangeOf(bands, checks.find(({ band }) => band === kind) ?? checks[0]),
       checks.filter(({ band }) => band === kind),
     ),
   );

@@ -4,6 +4,7 @@ import { rangeText } from "../../../domain/lab/findings/phrases.ts";
 import type { Bands } from "../../../domain/lab/request.ts";
 import type { BandCheck, Change, Suggestion } from "../../../domain/lab/result.ts";
 import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
+import { rangeOf } from "../../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { AMOUNT, bandUnit, decimalsFor, figure, POINTS, span } from "../units.ts";
 import { entrantNames, FLAGS, inWords, sentenceCase, titleOf } from "../wording.ts";
@@ -27,7 +28,7 @@ export function bandsTable(checks: readonly BandCheck[], bands: Bands = {}): Tab
         ? figure(value.estimate, bandUnit(band), 3)
         : span(value, bandUnit(band), decimalsFor(value, bandUnit(band))),
     ),
-    figures("Wanted", ({ band }) => rangeText(bands[band] ?? [], bandUnit(band).suffix)),
+    figures("Wanted", (check) => rangeText(rangeOf(bands, check), bandUnit(check.band).suffix)),
   );
 }
 

@@ -1,0 +1,194 @@
+/** Means of metrics and of lengths: by seat, by entrant and by encounter. The round is the unit of sampling. */
+import type { Accumulator, Schedule } from "../core/accumulator.ts";
+import type { Game, TournamentSetup } from "../core/game.ts";
+import { METRIC_UNIT, type Metric } from "../core/metrics.ts";
+import { certainly, type Estimator } from "../core/statistics/estimator.ts";
+import type { Interval } from "../core/statistics/rounding.ts";
+import { column, type Tally } from "../core/tally.ts";
+import { tableCount } from "../core/tally-layout.ts";
+import { total } from "./score-samples.ts";
+
+/** A row of a means column: the sums of a `ScoreSample`, with values as `won` and their count as `offered`. */
+const WIDTH = 5;
+
+/** A square can pass 2^53, so a total is split into a high and a low part of this size, and their products are summed. */
+const SPLIT = 0x100000;
+/** Totals below this, in this many rounds, keep every partial sum exact in a double. */
+const MAX_QUICK_TOTAL = 0x8000000000;
+const MAX_QUICK_ROUNDS = 8192;
+const PARTS = 8;
+
+/** Exact sums, for each of some groups, of each round's total and count, of their squares and of their product. */
+class RoundSums {
+  private readonly parts: Float64Array;
+  private readonly sums: bigint[];
+  private pending = 0;
+
+  constructor(private readonly groups: number) {
+    this.parts = new Float64Array(groups * PARTS);
+    this.sums = new Array<bigint>(groups * WIDTH).fill(0n);
+  }
+
+  /** `totals` and `counts` are by group, then by round. */
+  add(totals: Float64Array, counts: Int32Array, rounds: number): void {
+    if (this.pending + rounds > MAX_QUICK_ROUNDS) this.flush();
+    this.pending += rounds;
+    for (let group = 0; group < this.groups; group++) this.addGroup(group, totals, counts, rounds);
+  }
+
+  private addGroup(group: number, totals: Float64Array, counts: Int32Array, rounds: number): void {
+    let [sum, highs, mixed, lows, count, countSquared, highByCount, lowByCount] = [0, 0, 0, 0, 0, 0, 0, 0];
+    for (let at = group * rounds, end = at + rounds; at < end; at++) {
+      const total = totals[at];
+      const values = counts[at];
+      count += values;
+      countSquared += values * values;
+      if (Math.abs(total) >= MAX_QUICK_TOTAL) {
+        this.addExactly(group, [BigInt(total), BigInt(total) * BigInt(total), 0n, 0n, BigInt(total) * BigInt(values)]);
+        continue;
+      }
+      const high = Math.trunc(total / SPLIT);
+      const low = total - high * SPLIT;
+      sum += total;
+      highs += high * high;
+      mixed += high * low;
+      lows += low * low;
+      highByCount += high * values;
+      lowByCount += low * values;
+    }
+    const parts = [sum, highs, mixed, lows, count, countSquared, highByCount, lowByCount];
+    for (let part = 0; part < PARTS; part++) this.parts[group * PARTS + part] += parts[part];
+  }
+
+  private addExactly(group: number, row: readonly bigint[]): void {
+    for (let place = 0; place < WIDTH; place++) this.sums[group * WIDTH + place] += row[place];
+  }
+
+  flush(): readonly bigint[] {
+    const split = BigInt(SPLIT);
+    for (let group = 0; group < this.groups; group++) {
+      const [sum, highs, mixed, lows, count, countSquared, highByCount, lowByCount] = column(
+        this.parts.subarray(group * PARTS, (group + 1) * PARTS),
+      );
+      const squared = (highs * split + 2n * mixed) * split + lows;
+      this.addExactly(group, [sum, squared, count, countSquared, highByCount * split + lowByCount]);
+    }
+    this.parts.fill(0);
+    this.pending = 0;
+    return this.sums;
+  }
+}
+
+/**
+ * Where each mean is in its column. After the seats comes the overall mean, and then each entrant's where there are
+ * several, or in a gauntlet each encounter's. Stored tallies have this layout, so it is frozen.
+ */
+export function meanRows({ entrants, seats, opponents = 0 }: TournamentSetup): {
+  overall: number;
+  first: number;
+  size: number;
+} {
+  const own = opponents > 0 ? tableCount(entrants.length, seats, opponents) : entrants.length > 1 ? entrants.length : 0;
+  return { overall: seats, first: seats + 1, size: seats + 1 + own };
+}
+
+/** One figure to average: its name in the tally, and its column of the scoresheet for each seat, or for the battle. */
+interface Series {
+  readonly name: string;
+  readonly columns: readonly (Float64Array | Int32Array)[];
+}
+
+export const LENGTH_MEANS = "lengthMeans";
+
+/** A metric's column is named by its place, since its own name may be any text. */
+export function metricMeans(index: number): string {
+  return `metricMeans${index}`;
+}
+
+export function metricsOf(game: Game, setup: TournamentSetup): readonly Metric[] {
+  return game.metrics?.(setup) ?? [];
+}
+
+/** Adds the means of the game's metrics, and of the length if asked, to a schedule's tallies. */
+export function withMeans(schedule: Schedule, game: Game, setup: TournamentSetup, withLength: boolean): Schedule {
+  const { sheet, tables, block } = schedule;
+  const { seats, opponents = 0 } = setup;
+  const unread = [...sheet.metrics];
+  const series: Series[] = [
+    ...metricsOf(game, setup).map(({ perSeat }, index) => ({
+      name: metricMeans(index),
+      columns: unread.splice(0, perSeat ? seats : 1),
+    })),
+    ...(withLength ? [{ name: LENGTH_MEANS, columns: [sheet.lengths] }] : []),
+  ];
+  if (series.length === 0) return schedule;
+  const { overall, first, size } = meanRows(setup);
+  const totals = new Float64Array(size * block);
+  const counts = new Int32Array(size * block);
+
+  /** Adds a column to one row, or with `rowOf` to a row for each table. A list that is shorter than the battles repeats. */
+  function gather(
+    values: Series["columns"][number],
+    rounds: number,
+    row: number,
+    rowOf?: Int32Array,
+    seat = 0,
+    width = 1,
+  ): void {
+    for (let round = 0, battle = 0, place = seat; round < rounds; round++) {
+      if (rowOf && place >= rowOf.length) place = seat;
+      for (let table = 0; table < tables; table++, battle++, place += width) {
+        const value = values[battle];
+        if (Number.isNaN(value)) continue;
+        const at = (rowOf ? row + rowOf[place] : row) * rounds + round;
+        totals[at] += value;
+        counts[at]++;
+      }
+    }
+  }
+
+  const encounters = Int32Array.from({ length: opponents > 0 ? tables : 0 }, (_, table) => table);
+
+  function read({ columns }: Series, rounds: number): void {
+    totals.fill(0);
+    counts.fill(0);
+    // A gauntlet is about its players, so the opponents' values count only as seat 1's.
+    for (const values of opponents > 0 ? columns.slice(0, 1) : columns) gather(values, rounds, overall);
+    for (let seat = 0; seat < seats; seat++) {
+      if (columns.length > 1) gather(columns[seat], rounds, seat);
+      if (opponents === 0 && size > first)
+        gather(columns[seat] ?? columns[0], rounds, first, schedule.seatings(), seat, seats);
+    }
+    if (opponents > 0) gather(columns[0], rounds, first, encounters);
+  }
+
+  function open(): Accumulator {
+    const battles = schedule.open();
+    const sums = series.map(() => new RoundSums(size));
+    return {
+      play(firstRound, rounds) {
+        battles.play(firstRound, rounds);
+        series.forEach((each, index) => {
+          read(each, rounds);
+          sums[index].add(totals, counts, rounds);
+        });
+      },
+      tally() {
+        const tally = battles.tally();
+        const means = series.map(({ name }, index) => [name, sums[index].flush()]);
+        return { ...tally, sums: { ...tally.sums, ...Object.fromEntries(means) } };
+      },
+    };
+  }
+
+  return { ...schedule, open };
+}
+
+/** A row's mean, or `null` if no battle gave it a value. */
+export function meanOf({ sums }: Tally, name: string, row: number, estimator: Estimator): Interval | null {
+  // Exact mode keeps no means. Its games have no metrics, and battles of one length.
+  if (!sums[name]) return certainly(Number(sums.steps[0]) / Number(total(sums.lengths)));
+  const [won, wonSquared, offered, offeredSquared, wonByOffered] = sums[name].slice(row * WIDTH, (row + 1) * WIDTH);
+  const unit = name === LENGTH_MEANS ? 1 : METRIC_UNIT;
+  return offered === 0n ? null : estimator.ratio({ won, wonSquared, offered, offeredSquared, wonByOffered }, unit);
+}
