@@ -30,6 +30,7 @@ export default defineConfig({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 } },
+    tags: [{ name: "slow", description: "Plays for seconds, so `npm run test:fast` leaves it to `npm test`." }],
     projects: [FAST, ...RUNTIMES].map((test) => ({ extends: true, test })),
   },
 });

@@ -17,9 +17,9 @@ function run(program: string, ...args: string[]): void {
 if (!findBrowser()) {
   console.log("The browser tests need Chrome or Chromium, and there is none on PATH or in CHROME_PATH.");
   if (isRootOnDebian()) {
-    console.log("Installing Debian's chromium package.");
+    console.log("Installing Debian's chromium-headless-shell package.");
     run("apt-get", "update");
-    run("apt-get", "install", "--yes", "--no-install-recommends", "chromium", "fonts-dejavu-core");
+    run("apt-get", "install", "--yes", "--no-install-recommends", "chromium-headless-shell", "fonts-dejavu-core");
   } else {
     console.log("Installing Playwright's Chromium.");
     const playwright = dirname(createRequire(import.meta.url).resolve("playwright-core/package.json"));

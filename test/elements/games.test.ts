@@ -3,8 +3,9 @@
 import { describe, expect, test } from "vitest";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
+import { axeViolations } from "../support/axe.ts";
 import { countHeld, held } from "../support/held.ts";
-import { axeViolations, call, frames, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
+import { call, frames, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
 
 const { host } = useBrowser();
 

@@ -1,4 +1,3 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Locator, Page } from "playwright-core";
 import { useSite } from "../support/site.ts";
 
@@ -43,8 +42,3 @@ export const frames = (page: Page, count: number) =>
   }, count);
 
 export const textOf = async (locator: Locator) => (await locator.textContent()).replace(/\s+/g, " ").trim();
-
-export async function axeViolations(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
-  return violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`));
-}

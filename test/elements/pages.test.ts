@@ -3,8 +3,9 @@ import { describe, expect, test } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
+import { axeViolations } from "../support/axe.ts";
 import { bytesOf } from "../support/browser.ts";
-import { axeViolations, call, frames, read, settled, textOf, useBrowser } from "./harness.ts";
+import { call, frames, read, settled, textOf, useBrowser } from "./harness.ts";
 
 const { api, host, visit } = useBrowser();
 
@@ -50,7 +51,7 @@ test("the home page opens on a battle that is playing, runs its trial, and leads
 
 describe.each(BUILT_IN_GAMES.map((game) => game.name))("the %s page", (game) => {
   test("seats the visitor, changes seats and seed, and keeps an address that reproduces the battle", async () => {
-    const { page, element } = await visit(`/${game}/?seed=first`);
+    const { page, element } = await visit(`/${game}/?seed=first&flat`);
     await settled(element);
     expect((await read(element, "result")).request.players[0].bot).toBeNull();
     await element.locator('[part="seats"] select').first().selectOption("random");
@@ -64,17 +65,17 @@ describe.each(BUILT_IN_GAMES.map((game) => game.name))("the %s page", (game) => 
   });
 
   test("saves a replay, which any game's page opens", async () => {
-    const { page, element } = await visit(`/${game}/?seed=kept&bots=random`);
+    const { page, element } = await visit(`/${game}/?seed=kept&bots=random&flat`);
     await settled(element);
     const { outcome, moves } = await read(element, "result");
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save replay").click()]);
     const saved = String(await bytesOf(download));
     expect(battle(JSON.parse(saved))).toMatchObject({ outcome, moves });
 
-    await page.goto(`${api()}/gear/`);
+    await page.goto(`${api()}/gear/?flat`);
     await settled(element);
     await page.getByLabel("Open replay").setInputFiles(replayFile(saved));
-    await page.waitForURL(new RegExp(`/${game}/#request=`));
+    await page.waitForURL(new RegExp(`/${game}/\\?flat=#request=`));
     await settled(element);
     expect(await read(element, "result")).toMatchObject({ outcome, moves });
   });

@@ -1,10 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "vitest";
 import { play } from "../soccer/support.ts";
+import { axeViolations } from "../support/axe.ts";
 import { bytesOf } from "../support/browser.ts";
 import { useSite } from "../support/site.ts";
 
-// A scroll must show at once, for its absence to mean anything.
 const site = useSite();
 
 /** Frames come only when a test asks for them, so that nothing depends on how busy the machine is. */
@@ -269,7 +268,7 @@ test.each(["light", "dark"])(
   "axe finds nothing on the %s opening, playing and winner's screens",
   async (colorScheme) => {
     const { page, frames, kickOff } = await open(TWO_PEOPLE, { colorScheme, bypassCSP: true, reducedMotion: "reduce" });
-    const violations = async () => (await new AxeBuilder({ page }).analyze()).violations;
+    const violations = () => axeViolations(page);
     expect(await violations()).toEqual([]);
     await kickOff();
     await page.keyboard.down("ArrowDown");

@@ -1,7 +1,7 @@
-import { AxeBuilder } from "@axe-core/playwright";
 import type { Page } from "playwright-core";
 import { expect } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
+import { axeViolations } from "../support/axe.ts";
 import { bytesOf } from "../support/browser.ts";
 import { useSite } from "../support/site.ts";
 
@@ -67,9 +67,6 @@ export async function copied(page: Page, group: string, what: string) {
 
 /** axe finds nothing, and nothing sticks out past the window. */
 export async function expectAccessible(page: Page) {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
-  expect(
-    violations.flatMap(({ id, nodes }) => nodes.map(({ html, failureSummary }) => `${id}: ${html} ${failureSummary}`)),
-  ).toEqual([]);
+  expect(await axeViolations(page)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
 }

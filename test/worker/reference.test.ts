@@ -1,9 +1,9 @@
-import AxeBuilder from "@axe-core/playwright";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { createApp } from "../../worker/app.ts";
 import { openApiDocument } from "../../worker/openapi/document.ts";
+import { axeViolations } from "../support/axe.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { openPage } from "../support/page.ts";
 import { startWorker } from "../support/worker.ts";
@@ -121,7 +121,7 @@ describe("/docs", () => {
     await page.evaluate(() => {
       for (const details of document.querySelectorAll("details")) details.open = true;
     });
-    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+    expect(await axeViolations(page)).toEqual([]);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
     const requested = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
     expect(new Set(requested.map((address) => new URL(address).origin))).toEqual(new Set([worker.url]));

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { battle } from "../../../src/index.ts";
-import { axeViolations, heard, read, set, textOf, useBrowser } from "../harness.ts";
+import { axeViolations } from "../../support/axe.ts";
+import { heard, read, set, textOf, useBrowser } from "../harness.ts";
 import { markup, SHORT_GAME, SMALL, sitAt } from "./table.ts";
 
 const { host } = useBrowser();

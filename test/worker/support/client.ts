@@ -1,4 +1,4 @@
-import { expect } from "vitest";
+import { expect, vi } from "vitest";
 
 /** On a connection of its own, because workerd closes an idle one while a test is busy computing. */
 export async function call(url: string, init: RequestInit = {}) {
@@ -23,7 +23,8 @@ export async function startJob(url: string, request: unknown, headers: Record<st
 
 export async function statusWhen(job: string, condition: (status) => boolean) {
   const holds = async () => condition((await call(`${job}?estimate=false`)).body);
-  await expect.poll(holds, { timeout: 110_000, interval: 100 }).toBe(true);
+  // Not expect.poll, which among concurrent tests can belong to one that has ended.
+  await vi.waitUntil(holds, { timeout: 110_000, interval: 100 });
   return (await call(job)).body;
 }
 
