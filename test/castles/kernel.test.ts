@@ -26,7 +26,7 @@ test.each([
   { bots: ["random"], rounds: 10, numRuns: 150 },
   { bots: ["greedy", "random"], rounds: 1, numRuns: 40 },
   { bots: ["mcts", "random"], rounds: 1, numRuns: 60 },
-])("the kernel plays $bots as the rules do", ({ bots, rounds, numRuns }) => {
+])("the kernel plays $bots as the rules do", { tags: "slow" }, ({ bots, rounds, numRuns }) => {
   const requests = fc.record({
     seed: fc.string(),
     seats: fc.constantFrom(2, 3, 4),

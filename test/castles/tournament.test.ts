@@ -23,7 +23,7 @@ test.each([
 test.each([
   ["greedy", "random", 500, 0.8],
   ["mcts", "greedy", 20, 0.65],
-])("%s beats %s with seats swapped", (stronger, weaker, rounds, least) => {
+])("%s beats %s with seats swapped", { tags: "slow" }, (stronger, weaker, rounds, least) => {
   const { standings } = run({ rounds, players: [{ bot: stronger }, { bot: weaker }] });
   expect(standings[0].entrant).toBe(0);
   expect(standings[0].score.estimate).toBeGreaterThanOrEqual(least);

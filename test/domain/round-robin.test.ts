@@ -32,14 +32,14 @@ describe.each([
     }
   });
 
-  test("has intervals that cover them about 95% of the time", () => {
+  test("has intervals that cover them about 95% of the time", { tags: "slow" }, () => {
     const results = Array.from({ length: 600 }, (_, seed) => tournament({ ...request, seed, rounds: 300 }));
     expectCoverage(results.map(({ seats }) => covers(seats[0].score, wins + ties / 2)));
     expectCoverage(results.map(({ drawRate }) => covers(drawRate, ties)));
   });
 });
 
-test("a roster's intervals allow for battles that share a deal", () => {
+test("a roster's intervals allow for battles that share a deal", { tags: "slow" }, () => {
   const players = [0, 1, 2, 3, 4, 5].map((attack) => ({ attack, bot: attack % 3 ? "classic" : "power" }));
   const request = { players, config: mirror16.config };
   const truth = tournament({ ...request, rounds: "exact" });

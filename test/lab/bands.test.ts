@@ -36,7 +36,7 @@ test("the corrected quantiles are the normal distribution's", () => {
   expect(correctedQuantile(50_000)).toBeCloseTo(4.891638, 6);
 });
 
-test("the checks' intervals all hold together about 95% of the time", () => {
+test("the checks' intervals all hold together about 95% of the time", { tags: "slow" }, () => {
   const players = [0, 1, 2, 4].map((attack) => ({ attack }));
   const request = { ...MIRROR_16, players, bands: { seatScore: [0, 1], playerScore: [0, 1], drawRate: [0, 1] } };
   const truths = tournament({ ...request, rounds: "exact" }).bands.checks;

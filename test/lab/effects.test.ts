@@ -8,7 +8,7 @@ import { covers, expectAbout95, MIRROR_30, seeds, soFar, withConfig } from "./su
 
 const boots = (attacks) => attacks.map((attack, item) => ({ name: `Boot ${item}`, slot: "foot", attack }));
 
-test("a planted overpowered item ranks first in at least 99 of 100 seeds", () => {
+test("a planted overpowered item ranks first in at least 99 of 100 seeds", { tags: "slow" }, () => {
   const firsts = seeds(100).filter((seed) => {
     const planted = { name: "Planted", slot: "foot", attack: seed % 2 ? 20 : 1, defense: seed % 2 ? 0 : 14 };
     const items = MIRROR_30.config.items.toSpliced(seed % 30, 0, planted);
@@ -18,7 +18,9 @@ test("a planted overpowered item ranks first in at least 99 of 100 seeds", () =>
   expect(firsts.length).toBeGreaterThanOrEqual(99);
 });
 
-test("among interchangeable items, something is flagged in at most 10 of 100 seeds, even with no band", () => {
+test("among interchangeable items, something is flagged in at most 10 of 100 seeds, even with no band", {
+  tags: "slow",
+}, () => {
   // Each is worth 8, but tie-breaks and the floor make any one replacement matter.
   const items = seeds(20).map((item) => ({ name: `Boot ${item}`, slot: item % 2 ? "left" : "right", attack: 8 }));
   const config = { items, overflow: "discard", slots: { left: { capacity: 2 }, right: { capacity: 2 } } };
@@ -28,7 +30,7 @@ test("among interchangeable items, something is flagged in at most 10 of 100 see
   expect(runs.filter((effects) => effects.some(({ flag }) => flag !== null)).length).toBeLessThanOrEqual(10);
 });
 
-test("the intervals cover a worked answer about 95% of the time", () => {
+test("the intervals cover a worked answer about 95% of the time", { tags: "slow" }, () => {
   // In a pool of two, seat 0 takes the better item and seat 1 has a start of 2.
   const attacks = [0, 1, 3, 6, 8];
   const margin = (a, b) => Math.abs(a - b) - 2;

@@ -48,7 +48,7 @@ test.each([
   });
 });
 
-test("odds, scores and their changes cover the truth about 95% of the time", () => {
+test("odds, scores and their changes cover the truth about 95% of the time", { tags: "slow" }, () => {
   const patch = { config: { seatBonus: [{}, { attack: 5 }] } };
   const request = { ...MIRROR_16, players: equals(5), schedule: "knockout", rounds: 300, patch };
   const runs = seeds(400).map((seed) => soFar({ ...request, seed }));

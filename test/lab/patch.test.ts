@@ -122,7 +122,7 @@ test("pairing saves a median of at least 10 times the battles, over all one-poin
   expect(savings.sort((a, b) => a - b)[savings.length >> 1]).toBeGreaterThanOrEqual(10);
 });
 
-test("the intervals of changes cover the exact answers about 95% of the time", () => {
+test("the intervals of changes cover the exact answers about 95% of the time", { tags: "slow" }, () => {
   const players = [{ name: "Ada" }, { name: "Bo", attack: 2 }, { name: "Cy", defense: 1 }];
   const patch = { edit: { "Horned Helm": { defense: 2 } }, players: { Bo: { attack: 0 } } };
   const request = { ...MIRROR_16, players, patch };

@@ -42,7 +42,7 @@ test("an all-win run stops early, with an interval that has width", () => {
   expect(seats[0].score.low).toBeLessThan(0.99);
 });
 
-test("intervals cover the exact score about 95% of the time", () => {
+test("intervals cover the exact score about 95% of the time", { tags: "slow" }, () => {
   const runs = seeds(400).map((seed) => tournament({ ...MIRROR_16, seed, precision: 0.02 }));
   expect(new Set(runs.map(({ rounds }) => rounds)).size).toBeGreaterThan(1);
   expectAbout95(runs.map(({ seats }) => covers(seats[0].score, 0.86198177)));
@@ -68,8 +68,12 @@ function coverageOf(bias: number, precision: number): number {
   return covered;
 }
 
-test.each([0.1, 0.05, 0.03])("at precision %f, stopping leaves no coin's coverage much below 95%", (precision) => {
-  const coverages = seeds(50).map((step) => coverageOf((step + 1) / 100, precision));
-  expect(Math.min(...coverages)).toBeGreaterThan(0.93);
-  expect(coverages.reduce((sum, each) => sum + each) / coverages.length).toBeGreaterThan(0.95);
-});
+test.each([0.1, 0.05, 0.03])(
+  "at precision %f, stopping leaves no coin's coverage much below 95%",
+  { tags: "slow" },
+  (precision) => {
+    const coverages = seeds(50).map((step) => coverageOf((step + 1) / 100, precision));
+    expect(Math.min(...coverages)).toBeGreaterThan(0.93);
+    expect(coverages.reduce((sum, each) => sum + each) / coverages.length).toBeGreaterThan(0.95);
+  },
+);

@@ -27,7 +27,7 @@ test("snake order is suggested where it helps", () => {
   expect(suggestions.map(({ config }) => config)).toContainEqual({ order: "snake" });
 });
 
-test("a suggestion's interval is not flattered by the search", () => {
+test("a suggestion's interval is not flattered by the search", { tags: "slow" }, () => {
   const truths = new Map();
   const covered = seeds(400).map((seed) => {
     const [{ config, score }] = tournament({ ...MIRROR_16, seed, rounds: 100 }).suggestions;

@@ -49,7 +49,7 @@ const sheetOf = (length) =>
 test.each([
   ["the built-in sample", {}],
   ["a sheet of 100 items", { players: [{}], config: { items: sheetOf(100) } }],
-])("items alone even out the seats of %s, within the default budget", (_, request) => {
+])("items alone even out the seats of %s, within the default budget", { tags: "slow" }, (_, request) => {
   const { before, found, tuned } = tune({ ...request, seed: "demo", bands: FAIR.bands });
   expect([before.bands.verdict, found]).toEqual(["outside", true]);
   expect(tournament({ ...tuned, seed: "another" }).seats[0].score.estimate).toSatisfy((s) => s > 0.48 && s < 0.52);
@@ -62,7 +62,7 @@ test("a seat bonus spares a long sheet its many edits", () => {
   expect(steps).toBeLessThan(10);
 });
 
-test("a failure on the longest sheet comes closer, and says what to try next", () => {
+test("a failure on the longest sheet comes closer, and says what to try next", { tags: "slow" }, () => {
   const { found, before, after, findings } = tune(withConfig(FAIR, { items: sheetOf(1000) }), { workBudget: 1e7 });
   expect(found).toBe(false);
   expect(findings.filter((finding) => /^(Raise|Lower)/.test(finding))).toHaveLength(3);
@@ -137,7 +137,7 @@ test("an overpowered item is brought into its band", () => {
   expect(edits).toContainEqual(expect.objectContaining({ name: "Boot 8", field: "attack" }));
 });
 
-test("it does not even out items by letting one seat win everything", () => {
+test("it does not even out items by letting one seat win everything", { tags: "slow" }, () => {
   const { before, after } = tune({ seed: "a", players: [{}], bands: { itemEffect: [-0.05, 0.05] } });
   expect(after.seats[0].score.estimate).toBeLessThan(before.seats[0].score.estimate + 0.07);
 });

@@ -12,7 +12,9 @@ function scoreOf(player: object, opponent: object, rounds: number) {
   return standings.find(({ name }) => name === "A").score;
 }
 
-test("a mirror match of strikers favours no seat, lasts two to five minutes and hardly ever times out", () => {
+test("a mirror match of strikers favours no seat, lasts two to five minutes and hardly ever times out", {
+  tags: "slow",
+}, () => {
   const { seats, length, battles } = tournament([{}], 600);
   expect(seats[0].score.low).toBeLessThan(0.5);
   expect(seats[0].score.high).toBeGreaterThan(0.5);
@@ -21,7 +23,7 @@ test("a mirror match of strikers favours no seat, lasts two to five minutes and 
   expect(length.mean / 3600).toBeLessThan(5);
 });
 
-test.each(["random", "chaser", "keeper"])("striker beats %s", (bot) => {
+test.each(["random", "chaser", "keeper"])("striker beats %s", { tags: "slow" }, (bot) => {
   expect(scoreOf({ bot: "striker" }, { bot }, 30).low).toBeGreaterThan(0.6);
 });
 
@@ -31,7 +33,7 @@ test.each([
   ["striker", 450, 360],
   ["chaser", 360, 240],
   ["keeper", 240, 180],
-])("a %s at speed %i beats one at %i", (bot, faster, slower) => {
+])("a %s at speed %i beats one at %i", { tags: "slow" }, (bot, faster, slower) => {
   expect(scoreOf({ bot, speed: faster }, { bot, speed: slower }, 100).low).toBeGreaterThan(0.5);
 });
 
