@@ -25,6 +25,7 @@ export default defineConfig({
     maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
     // No test changes a module's state, so each process loads the source, Playwright and Miniflare only once.
     isolate: false,
+    globalSetup: ["scripts/wasm.ts"],
     setupFiles: ["test/support/setup.ts"],
     // Generous, because no test measures speed and workerd and Chromium start slowly on a busy machine.
     testTimeout: 120_000,

@@ -4,6 +4,7 @@ import { chmod, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build } from "esbuild";
+import buildWasm from "./wasm.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 
@@ -12,12 +13,15 @@ const BUNDLE: BuildOptions = {
   outdir: "dist/node",
   bundle: true,
   packages: "external",
+  // Left for the host to resolve, so that the library has its kernels in a Worker too.
+  external: ["#wasm"],
   platform: "node",
   format: "esm",
   target: "node20.19",
   logLevel: "warning",
 };
 
+await buildWasm();
 await Promise.all(
   ["dist/node", "dist/types"].map((folder) => rm(join(ROOT, folder), { recursive: true, force: true })),
 );

@@ -3,6 +3,7 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildEnvironmentOptions, build, type Rolldown } from "vite";
+import buildWasm from "./wasm.ts";
 import { weighGearEmbed } from "./web/budget.ts";
 import { writeManifest } from "./web/manifest.ts";
 import { compactStyles, importableAnywhere, siteFrame } from "./web/plugins.ts";
@@ -66,6 +67,7 @@ async function buildEmbed(): Promise<number> {
   return weighGearEmbed((built as Rolldown.RolldownOutput).output);
 }
 
+await buildWasm();
 await buildSite();
 const bytes = await buildEmbed();
 console.log(`Built dist/public. The gear embed is ${(bytes / 1000).toFixed(1)} kB gzipped.`);
