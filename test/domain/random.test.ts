@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { openStream, Purpose, Stream, seedKey } from "../../src/domain/core/random.ts";
+import { openStream, Purpose, seedKey } from "../../src/domain/core/random.ts";
 import { deal } from "../../src/domain/games/gear/rules/deal.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { countBy, expectUniform } from "../support/chi-squared.ts";
@@ -50,23 +50,6 @@ describe("streams", () => {
       return list.join();
     };
     expectUniform(countBy(30_000, order), 120);
-  });
-
-  test("the short cuts give what the long way gives", () => {
-    const stream = new Stream();
-    let refused = 0;
-    for (let round = 0; round < 20_000; round++) {
-      const bound = 1 + ((round * 7919) % 32_768);
-      if (stream.enter(key, round).firstBelow(17, 3, bound) !== at(round, 17, 3).below(bound))
-        expect.fail(`round ${round}`);
-      const poolSize = 2 + (round % 29);
-      const set = stream.open(Purpose.deal, 0).quickSubset(30, poolSize);
-      if (set < 0) refused++;
-      else if (set !== dealOf(30, poolSize, round).reduce((bits, item) => bits | (1 << item), 0))
-        expect.fail(`round ${round}`);
-    }
-    expect(refused).toBeGreaterThan(0);
-    expect(refused).toBeLessThan(400);
   });
 });
 

@@ -110,15 +110,6 @@ export class Stream {
     }
   }
 
-  /** As `open(purpose, step).below(bound)`, for a short bound on a stream that is needed once: the usual case writes no memory. */
-  firstBelow(purpose: number, step: number, bound: number): number {
-    const lane = Math.imul((step << Word.purposeBits) | purpose, Word.goldenRatio);
-    const right = this.right | 0;
-    const bits = mix((mix((this.left + lane) | 0, right) + Word.goldenRatio) | 0, (right + lane) | 0);
-    const product = Math.imul(bits >>> 16, bound);
-    return (product & 0xffff) < bound ? this.open(purpose, step).below(bound) : product >> 16;
-  }
-
   /** A uniform number from 0 up to but excluding 1. */
   fraction(): number {
     return (this.word() >>> 0) / Word.values;
@@ -149,29 +140,6 @@ export class Stream {
       }
     }
     this.counter = counter;
-  }
-
-  /**
-   * `count` of the integers below `size`, which is at most 30, as a set of bits: Floyd's sampling over the draws of
-   * `belowRising`. It is -1 in the rare case that a draw may have to be refused, and the caller must go the long way.
-   */
-  quickSubset(size: number, count: number): number {
-    const salt = this.salt | 0;
-    let counter = this.counter | 0;
-    let set = 0;
-    let doubt = 0;
-    for (let last = (size - count) | 0; last < size; last = (last + 2) | 0) {
-      counter = (counter + Word.goldenRatio) | 0;
-      const bits = mix(counter, salt);
-      const first = Math.imul(bits >>> 16, last + 1);
-      set |= (1 << (first >> 16)) | (((set >> (first >> 16)) & 1) << last);
-      doubt |= (first & 0xffff) - size;
-      if (((last + 1) | 0) === size) break;
-      const second = Math.imul(bits & 0xffff, last + 2);
-      set |= (1 << (second >> 16)) | (((set >> (second >> 16)) & 1) << (last + 1));
-      doubt |= (second & 0xffff) - size;
-    }
-    return set | (doubt >> 31);
   }
 
   shuffle(list: { length: number; [index: number]: number }): void {

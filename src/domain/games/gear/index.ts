@@ -1,6 +1,6 @@
 import { type Game, oneMovePerEntry } from "../../core/game.ts";
 import { about, integer } from "../../core/schema.ts";
-import { kernel } from "./kernel/index.ts";
+import { GearKernel } from "./kernel/index.ts";
 import { effects } from "./lab/effects.ts";
 import { exact } from "./lab/exact.ts";
 import { forecasts } from "./lab/forecast.ts";
@@ -45,7 +45,7 @@ export const gear: Game<GearTypes> & { schemas: typeof schemas; bots: typeof BOT
   length: { unit: "turns", most: ({ poolSize }) => poolSize },
   notation: oneMovePerEntry(),
   narrate,
-  kernel,
+  kernel: (setup) => new GearKernel(setup),
   items: {
     max: GEAR_LIMITS.items,
     schema: itemSchema,

@@ -1,18 +1,18 @@
 /**
- * Exact mode where all entrants have one taste, the catalogue fits one set and ties are few. It drafts as the kernel
- * does (see kernel/ranking.ts), and follows each side of a tie in turn. Its deals are sets of places.
+ * Exact mode where all entrants have one taste, the catalogue fits one set and ties are few. Its deals are sets of
+ * places (see ranking.ts), and it follows each side of a tie in turn.
  */
 
 import type { Odds, Solver, TournamentSetup } from "../../../core/game.ts";
 import { CERTAIN } from "../../../core/statistics/estimator.ts";
-import { highestPlace, lowestBit, setOf, sizeOf } from "../kernel/bits.ts";
 import { Blows } from "../kernel/blows.ts";
-import { seatsByTurn } from "../kernel/drafter.ts";
-import { rankingFor } from "../kernel/index.ts";
-import { ATTACK, DEFENSE, POWER, type Ranking } from "../kernel/ranking.ts";
-import { COUNTERS_PER_ITEM, resultOf } from "../kernel/results.ts";
+import { COUNTERS_PER_ITEM, counterOf, resultOf } from "../kernel/results.ts";
+import { seatsByTurn } from "../rules/draft.ts";
+import { PREFERENCES } from "../rules/preferences.ts";
 import type { GearTypes } from "../rules/types.ts";
+import { highestPlace, lowestBit, setOf, sizeOf } from "./bits.ts";
 import { Combinations } from "./combinations.ts";
+import { ATTACK, DEFENSE, POWER, Ranking } from "./ranking.ts";
 
 /** The next larger set of the same size: its lowest run of places moves its top up one, and the rest to the bottom. */
 function nextSet(set: number): number {
@@ -42,12 +42,12 @@ export class AlikeSolver implements Solver {
     private readonly seatings: Int32Array,
   ) {
     const { config, entrants } = setup;
-    this.ranking = rankingFor(String(entrants[0].bot), config);
+    this.ranking = new Ranking(PREFERENCES[String(entrants[0].bot)], config);
     this.blows = new Blows(setup);
     this.items = config.items.length;
     this.deals = new Combinations(this.items, config.poolSize);
     this.tables = new Float64Array((seatings.length / 2) * 3);
-    this.seats = seatsByTurn(config.poolSize, config.order);
+    this.seats = seatsByTurn(config);
     this.handsOver = this.seats ^ (this.seats >> 1);
     this.combines = config.overflow === "combine" ? -1 : 0;
     this.floorless = config.minDamage === null;
@@ -134,7 +134,9 @@ export class AlikeSolver implements Solver {
     const odds = { tables: this.tables.slice(), itemCounts: new Float64Array(this.items * COUNTERS_PER_ITEM) };
     this.noted.forEach((weight, at) => {
       const [row, places] = [at >> 10, (at & 255) << ((at >> 5) & 24)];
-      if (weight > 0) this.ranking.count(places, row < 3 ? 0 : 1, row % 3, weight, odds.itemCounts);
+      for (let rest = weight > 0 ? places : 0; rest !== 0; rest &= rest - 1) {
+        odds.itemCounts[counterOf(this.ranking.items[highestPlace(lowestBit(rest))], 0) + row] += weight;
+      }
     });
     this.tables.fill(0);
     this.noted.fill(0);

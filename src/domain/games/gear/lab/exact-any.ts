@@ -1,11 +1,10 @@
 /**
  * Exact mode for any bots. It carries every position that a draft can reach from turn to turn, with its chance, and
- * merges those that different picks lead to. A set here is of places in the deal (see kernel/bits.ts).
+ * merges those that different picks lead to. A set here is of places in the deal (see bits.ts).
  */
 
 import type { Odds, Solver, TournamentSetup } from "../../../core/game.ts";
 import { CERTAIN } from "../../../core/statistics/estimator.ts";
-import { highestPlace, lowestBit, sizeOf } from "../kernel/bits.ts";
 import { Blows } from "../kernel/blows.ts";
 import { COUNTERS_PER_ITEM, counterOf, resultOf } from "../kernel/results.ts";
 import { opening, seatAt, take } from "../rules/draft.ts";
@@ -13,6 +12,7 @@ import { bestPicks } from "../rules/optimal.ts";
 import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
 import { hundredths } from "../rules/stats.ts";
 import type { GearContext, GearState, GearTypes } from "../rules/types.ts";
+import { highestPlace, lowestBit, sizeOf } from "./bits.ts";
 import { Combinations } from "./combinations.ts";
 
 interface Position {

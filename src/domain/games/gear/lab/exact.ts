@@ -8,7 +8,8 @@ import { seatAt } from "../rules/draft.ts";
 import { needsSearch } from "../rules/optimal.ts";
 import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
 import type { GearConfig, GearTypes } from "../rules/types.ts";
-import { MAX_FIXED, roundWork } from "../rules/work.ts";
+import { roundWork } from "../rules/work.ts";
+import { MAX_PLACES } from "./bits.ts";
 import { choose } from "./combinations.ts";
 import { AlikeSolver } from "./exact-alike.ts";
 import { AnySolver } from "./exact-any.ts";
@@ -68,7 +69,7 @@ function botsOf({ entrants }: TournamentSetup<GearTypes>): string[] {
 
 function isAlike(setup: TournamentSetup<GearTypes>): boolean {
   const [bot, ...others] = botsOf(setup);
-  if (others.length > 0 || !hasPreference(bot) || setup.config.items.length > MAX_FIXED) return false;
+  if (others.length > 0 || !hasPreference(bot) || setup.config.items.length > MAX_PLACES) return false;
   return draftsBetween([bot, bot], setup.config) <= FEW_DRAFTS;
 }
 

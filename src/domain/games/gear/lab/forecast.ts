@@ -7,9 +7,11 @@ import type { Forecasts, ItemEdit, TournamentSetup } from "../../../core/game.ts
 import { drawSeating } from "../../../core/items.ts";
 import { Stream } from "../../../core/random.ts";
 import { Drafter } from "../kernel/drafter.ts";
+import { Tastes } from "../kernel/tastes.ts";
+import { dealerFor } from "../rules/deal.ts";
 import { GEAR_LIMITS } from "../rules/schema.ts";
 import type { GearTypes } from "../rules/types.ts";
-import { redrafterFor, redraftWork } from "./redraft.ts";
+import { redraftWork } from "../rules/work.ts";
 
 /** A ranking has no room for more than the longest catalogue, so a longer one than this is met a part at a time. */
 const MAX_ORIGINALS = GEAR_LIMITS.items / 2;
@@ -61,15 +63,16 @@ function measure(
   for (const [edit, { item }] of edits.entries()) editsOf.get(item)?.push(edit);
   const editsByItem = [...editsOf.values()];
 
-  const drafter = new Drafter({ ...config, items: originals }, key);
-  const redrafter = redrafterFor({ ...setup, config: { ...config, items: [...originals, ...twins] } }, drafter);
-  const { pool } = drafter;
+  const deal = dealerFor({ ...config, items: originals }, key);
+  const twinned = { ...setup, config: { ...config, items: [...originals, ...twins] } };
+  const drafter = new Drafter(twinned, new Tastes(twinned));
+  const pool = deal(0);
   const lots = new Stream();
   const seating = new Int32Array(2);
-  const redraft = (round: number): number => redrafter.margin(pool, round, seating[0], seating[1]);
+  const redraft = (round: number): number => drafter.margin(pool, round, seating[0], seating[1]);
   const open = (round: number): number => {
     drawSeating(lots.enter(key, round), entrants.length, seating);
-    drafter.deal(round);
+    deal(round);
     return redraft(round);
   };
 

@@ -32,16 +32,6 @@ export function undealtItem(items: Int32Array, pool: Int32Array, stream: Stream)
   }
 }
 
-function sortInPlace(pool: Int32Array): void {
-  // On ten items, this is several times as quick as the built-in sort.
-  for (let next = 1; next < pool.length; next++) {
-    const item = pool[next];
-    let index = next;
-    for (; index > 0 && pool[index - 1] > item; index--) pool[index] = pool[index - 1];
-    pool[index] = item;
-  }
-}
-
 export class Amender {
   private readonly stream = new Stream();
   private readonly firstAdded: number;
@@ -58,11 +48,10 @@ export class Amender {
     for (const item of this.inPlay) this.isInPlay[item] = 1;
   }
 
-  /** Turns the unamended config's pool for this round, in any order, into the amended one's. */
-  amend(pool: Int32Array, round: number): void {
+  /** Turns the unamended config's sorted pool for this round into the amended one's, in no order. */
+  amend(pool: Int32Array, round: number): Int32Array {
     const { inPlay, isInPlay } = this;
     const stream = this.stream.enter(this.key, round).open(Purpose.patch, 0);
-    sortInPlace(pool);
     // Reservoir sampling: each new item takes a place with the chance that any item of the longer list has.
     for (let item = this.firstAdded; item < isInPlay.length; item++) {
       const place = stream.below(item + 1);
@@ -71,5 +60,6 @@ export class Amender {
     for (let place = 0; place < pool.length; place++) {
       if (isInPlay[pool[place]] === 0) pool[place] = undealtItem(inPlay, pool, stream);
     }
+    return pool;
   }
 }

@@ -11,6 +11,13 @@ export function seatAt(turn: number, order: GearConfig["order"]): Seat {
   return order === "snake" ? Math.ceil(turn / 2) % 2 : turn % 2;
 }
 
+/** Bit `turn` is the seat that picks. */
+export function seatsByTurn({ poolSize, order }: GearConfig): number {
+  let seats = 0;
+  for (let turn = 0; turn < poolSize; turn++) seats |= seatAt(turn, order) << turn;
+  return seats;
+}
+
 export function placesLeft({ items, slots }: GearConfig, picks: readonly Pick[], seat: Seat, slot: string): number {
   const held = picks.filter((pick) => pick.seat === seat && items[pick.item].slot === slot);
   return Math.max(0, slots[slot].capacity - held.length);

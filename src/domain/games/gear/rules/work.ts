@@ -1,14 +1,17 @@
-/** What gear battles cost, where a classic draft of ten from a small catalogue costs 1. */
-import type { Design } from "../../../core/game.ts";
+/** What gear battles cost, where a classic draft of ten from a small catalogue costs 1. Prices decide default rounds, so they are frozen. */
+import type { Design, TournamentSetup } from "../../../core/game.ts";
 import { needsSearch } from "./optimal.ts";
 import type { Character, GearConfig, GearTypes } from "./types.ts";
 
 const CLASSIC_POOL = 10;
+const SMALL_CATALOGUE = 30;
+const REDRAFT_COST = 2;
+const RANDOM_REDRAFT_COST = 4;
 /** A battle that only compares two totals, because its draft is shared. */
 const SHARED_BATTLE = 1 / 8;
 
 function draftWork({ items, poolSize }: GearConfig): number {
-  return Math.max(1, poolSize / CLASSIC_POOL) * (items.length > MAX_FIXED ? 3 : 1);
+  return Math.max(1, poolSize / CLASSIC_POOL) * (items.length > SMALL_CATALOGUE ? 3 : 1);
 }
 
 function rulesWork({ poolSize }: GearConfig): number {
@@ -34,5 +37,8 @@ export function roundWork(config: GearConfig, entrants: readonly Character[], ba
   return drafts * draftWork(config) + (battles - drafts) * SHARED_BATTLE;
 }
 
-/** A set of 30 is a small integer in every engine, so passing one around allocates nothing. */
-export const MAX_FIXED = 30;
+/** What it costs to draft a pool once more, with one item replaced. */
+export function redraftWork({ config, entrants }: TournamentSetup<GearTypes>): number {
+  const costliest = Math.max(...entrants.map((entrant) => roundWork(config, [entrant], 1)));
+  return costliest * (entrants.some(({ bot }) => bot === "random") ? RANDOM_REDRAFT_COST : REDRAFT_COST);
+}

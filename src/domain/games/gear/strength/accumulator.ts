@@ -28,10 +28,12 @@ export function strengthAccumulator(
     const notable = new BattleCounts(scoring.verdicts, longest, 2);
     return {
       play(firstRound, rounds) {
-        for (let round = firstRound; round < firstRound + rounds; round++) {
-          const isNotable = counts.readLeads(model.leads(round));
-          model.count(itemCounts);
-          if (!isNotable) continue;
+        const notableRounds: number[] = [];
+        model.play(firstRound, rounds, itemCounts, (round, leads) => {
+          if (counts.readLeads(leads)) notableRounds.push(round);
+          return counts.results;
+        });
+        for (const round of notableRounds) {
           kernel.play(round, 1, seatings, sheet);
           notable.read(sheet, tables, seatings, round, tables);
         }

@@ -8,6 +8,8 @@ import { SortedStrengths } from "./sorted-strengths.ts";
 export class StrengthCounts extends PairCounts {
   /** By result: every battle so far. */
   readonly battles = new Float64Array(3);
+  /** By `pairing * 4 + result`: the last round's battles. */
+  readonly results = new Int32Array(64);
   /** Seat 0's widest margins so far. */
   private highest = Number.NEGATIVE_INFINITY;
   private lowest = Number.POSITIVE_INFINITY;
@@ -30,18 +32,18 @@ export class StrengthCounts extends PairCounts {
     this.totals = this.groups.map(({ halves }) => new Float64Array(halves.length * 2));
   }
 
-  /** Counts a round into the model's `results` too. Returns whether it has a battle that may set a record. */
+  /** Counts a round. Returns whether it has a battle that may set a record. */
   readLeads(leads: Float64Array): boolean {
-    const { groups, battles } = this;
-    const { results } = this.model;
+    const { groups, battles, results } = this;
+    const { seatLead } = this.model;
     let isNotable = false;
     let seatHalves = 0;
     let draws = 0;
     for (let first = 0; first < groups.length; first++) {
       for (let second = 0; second < groups.length; second++) {
         const pairing = first * 4 + second;
-        if (this.meet(groups[first], groups[second], leads[pairing], pairing * 4)) isNotable = true;
-        this.gaps[first][second].addRound(leads[pairing], leads[second * 4 + first]);
+        if (this.meet(groups[first], groups[second], seatLead + leads[pairing], pairing * 4)) isNotable = true;
+        this.gaps[first][second].addRound(seatLead + leads[pairing], seatLead + leads[second * 4 + first]);
         for (let result = 0; result < 3; result++) {
           if (battles[result] === 0 && results[pairing * 4 + result] > 0) isNotable = true;
           battles[result] += results[pairing * 4 + result];
@@ -57,7 +59,7 @@ export class StrengthCounts extends PairCounts {
 
   /** Returns whether a margin is the widest yet. */
   private meet(first: SortedStrengths, second: SortedStrengths, lead: number, row: number): boolean {
-    const { results } = this.model;
+    const { results } = this;
     second.face(first, -lead);
     first.face(second, lead);
     results[row + WIN] = first.won;

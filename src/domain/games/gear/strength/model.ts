@@ -7,16 +7,22 @@
  */
 export interface StrengthModel {
   /** By entrant, numbered from 0 without gaps. */
-  readonly groups: Int32Array;
+  readonly groups: Int8Array;
   /** By entrant, in hundredths. */
   readonly strengths: Float64Array;
   /** By result. */
   readonly verdicts: Uint8Array;
   readonly length: number;
-  /** Plays a round. By pairing: seat 0's lead, in hundredths. */
-  leads(round: number): Float64Array;
-  /** By `pairing * 4 + result`: the round's battles, which the caller fills before it calls `count`. */
-  readonly results: Int32Array;
-  /** Adds the round to the game's own counters. */
-  count(itemCounts: Float64Array): void;
+  /** The part of the lead that seat 0 always has. */
+  readonly seatLead: number;
+  /**
+   * Plays some rounds, and adds them to the item counts. For each, `judge` is given the rest of seat 0's lead by pairing,
+   * and answers with the round's battles by `pairing * 4 + result`.
+   */
+  play(
+    firstRound: number,
+    rounds: number,
+    itemCounts: Float64Array,
+    judge: (round: number, leads: Float64Array) => Int32Array,
+  ): void;
 }

@@ -1,5 +1,8 @@
 /** A set of up to 30 places is one integer, with place 0 in the lowest bit. */
 
+/** A set of 30 is a small integer in every engine, so passing one around allocates nothing. */
+export const MAX_PLACES = 30;
+
 export function lowestBit(set: number): number {
   return set & -set;
 }
@@ -10,15 +13,7 @@ export function sizeOf(set: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-/** The set without its `count` lowest places. */
-export function withoutLowest(set: number, count: number): number {
-  // Most ties are between two items, so the first step is taken without a branch to mispredict.
-  let rest = set & (set + (-count >> 31));
-  for (let left = count - 1; left > 0; left--) rest &= rest - 1;
-  return rest;
-}
-
-export function setOf(members: Int32Array): number {
+export function setOf(members: ArrayLike<number>): number {
   let set = 0;
   for (let index = 0; index < members.length; index++) set |= 1 << members[index];
   return set;

@@ -1,0 +1,61 @@
+/** The gear kernel's exports. Each takes at most `BATCH` rounds, and chooses the type of lane that the pool needs. */
+import * as battles from "./battles";
+import { prepareDeals } from "./deal";
+import { NO_STAND_IN } from "./ties";
+import { measure } from "./effects";
+import { countItems } from "./scoring";
+import { poolSize } from "./setup";
+import { spreadTraits } from "./views";
+
+export { fightTables, MARGINS, VERDICT_OF, VERDICTS } from "./battles";
+export { BATCH, MAX_BOTS, MAX_ITEMS } from "./columns";
+export { numberRounds } from "./deal";
+export { EFFECTS } from "./effects";
+export { BLOWS, ITEM_COUNTS, RESULTS } from "./scoring";
+export { BOT_OF, CAPACITIES, ENTRANT_BLOWS, IN_PLAY, IS_BANNED, ITEM_BLOWS, SEATINGS, TRAITS } from "./setup";
+export { MAX_BATTLES, MAX_ENTRANTS, setBots, setDeal, setRules } from "./setup";
+
+@inline
+function isNarrow(): bool {
+  return poolSize <= 16;
+}
+
+/** Call once the set-up is written. `items` counts the blanks too. */
+export function prepare(items: i32): void {
+  prepareDeals();
+  if (isNarrow()) spreadTraits<i16>(items);
+  else spreadTraits<i32>(items);
+}
+
+export function seatBots(tables: i32): i32 {
+  return isNarrow() ? battles.seatBots<i16>(tables) : battles.seatBots<i32>(tables);
+}
+
+export function draftPairings(pairings: i32, rounds: i32): void {
+  if (isNarrow()) battles.draftPairings<i16>(pairings, rounds);
+  else battles.draftPairings<i32>(pairings, rounds);
+}
+
+export function countPairings(pairings: i32, rounds: i32): void {
+  for (let rest = pairings; rest; rest &= rest - 1) {
+    if (isNarrow()) countItems<i16>(ctz(rest), rounds);
+    else countItems<i32>(ctz(rest), rounds);
+  }
+}
+
+function playEachIn<T>(rounds: i32): void {
+  battles.dealEach<T>(rounds);
+  battles.draftEach<T>(rounds, NO_STAND_IN);
+  battles.fightEach(rounds);
+  countItems<T>(0, rounds);
+}
+
+export function playEach(rounds: i32): void {
+  if (isNarrow()) playEachIn<i16>(rounds);
+  else playEachIn<i32>(rounds);
+}
+
+export function measureEffects(rounds: i32, firstStep: i32): void {
+  if (isNarrow()) measure<i16>(rounds, firstStep);
+  else measure<i32>(rounds, firstStep);
+}

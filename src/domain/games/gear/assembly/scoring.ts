@@ -1,0 +1,104 @@
+/** From a draft to its blows and its item counts. A pairing is `seat 0's bot * MAX_BOTS + seat 1's bot`. */
+import { BATCH, COLUMN, column, lane, MAX_BOTS, MAX_ITEMS, MAX_POOL, VECTOR } from "./columns";
+import { POOL } from "./deal";
+import { DISCARDED, TOOK_SECOND } from "./draft";
+import { discards, FATES, ITEM_BLOWS, minDamage, poolSize } from "./setup";
+
+export const PAIRINGS: i32 = MAX_BOTS * MAX_BOTS;
+
+/** By pairing and place, a column: where the item and its fate are in `ITEM_BLOWS` and `ITEM_COUNTS`. */
+const ROWS = memory.data(PAIRINGS * MAX_POOL * <i32>COLUMN, 16);
+/** By pairing and round, two `f64`: what the gear adds to the damage that seat 0 deals and takes. */
+export const BLOWS = memory.data(PAIRINGS * BATCH * 16, 16);
+/** By pairing and round, four `i32`: the battles that seat 0 won, drew and lost, and a spare. */
+export const RESULTS = memory.data(PAIRINGS * BATCH * 16, 16);
+/** By item and fate: the same, summed. */
+export const ITEM_COUNTS = memory.data(MAX_ITEMS * FATES * 16, 16);
+
+@inline
+export function cell(pairing: i32, round: i32): usize {
+  return <usize>(pairing * BATCH + round) * VECTOR;
+}
+
+@inline
+function rowsOf<T>(pairing: i32): usize {
+  return ROWS + column<T>(pairing * poolSize);
+}
+
+/** Appends the top bit of `sets` to `row`. */
+@inline
+function withTopBit<T>(row: v128, sets: v128): v128 {
+  return v128.sub<T>(v128.add<T>(row, row), v128.lt<T>(sets, i32x4.splat(0)));
+}
+
+@inline
+function noteFates<T>(pairing: i32, rounds: i32, hasDiscards: bool): void {
+  const rows = rowsOf<T>(pairing);
+  const lastPlace = column<T>(poolSize - 1);
+  const unused = <i32>sizeof<T>() * 8 - poolSize;
+  for (let first: usize = 0; first < lane<T>(rounds); first += VECTOR) {
+    let seats = v128.shl<T>(v128.load(first, TOOK_SECOND), unused);
+    let discarded = v128.shl<T>(v128.load(first, DISCARDED), unused);
+    for (let at = first + lastPlace; <isize>at >= 0; at -= column<T>(1)) {
+      const row = withTopBit<T>(v128.load(at, POOL), seats);
+      v128.store(rows + at, hasDiscards ? v128.shl<T>(withTopBit<T>(row, discarded), 4) : v128.shl<T>(row, 5));
+      seats = v128.add<T>(seats, seats);
+      discarded = v128.add<T>(discarded, discarded);
+    }
+  }
+}
+
+/** Fills a pairing's `BLOWS` from the last draft, and empties its `RESULTS`. */
+export function weigh<T>(pairing: i32, rounds: i32): void {
+  if (discards) noteFates<T>(pairing, rounds, true);
+  else noteFates<T>(pairing, rounds, false);
+  const places = column<T>(poolSize);
+  for (let round = 0; round < rounds; round += 4) {
+    let a = f64x2.splat(0);
+    let b = a;
+    let c = a;
+    let d = a;
+    for (let at = rowsOf<T>(pairing) + lane<T>(round), end = at + places; at < end; at += column<T>(1)) {
+      a = f64x2.add(a, v128.load(load<u16>(at), ITEM_BLOWS));
+      b = f64x2.add(b, v128.load(load<u16>(at, sizeof<T>()), ITEM_BLOWS));
+      c = f64x2.add(c, v128.load(load<u16>(at, 2 * sizeof<T>()), ITEM_BLOWS));
+      d = f64x2.add(d, v128.load(load<u16>(at, 3 * sizeof<T>()), ITEM_BLOWS));
+    }
+    const out = cell(pairing, round);
+    v128.store(out, a, BLOWS);
+    v128.store(out, b, BLOWS + VECTOR);
+    v128.store(out, c, BLOWS + 2 * VECTOR);
+    v128.store(out, d, BLOWS + 3 * VECTOR);
+  }
+  memory.fill(RESULTS + cell(pairing, 0), 0, <usize>BATCH * VECTOR);
+}
+
+/** Seat 0's margin in a round's battle between two entrants of a pairing. */
+@inline
+export function marginOf(bare: v128, at: usize): f64 {
+  const blows = f64x2.pmax(f64x2.add(bare, v128.load(at, BLOWS)), f64x2.splat(minDamage));
+  return f64x2.extract_lane(blows, 0) - f64x2.extract_lane(blows, 1);
+}
+
+@inline
+function addCounts(row: usize, results: v128): void {
+  v128.store(row, i32x4.add(v128.load(row, ITEM_COUNTS), results), ITEM_COUNTS);
+}
+
+/** Adds a pairing's `RESULTS` to each item of its pools. Lanes past the last round have none. */
+export function countItems<T>(pairing: i32, rounds: i32): void {
+  const places = column<T>(poolSize);
+  for (let round = 0; round < rounds; round += 4) {
+    const from = cell(pairing, round);
+    const a = v128.load(from, RESULTS);
+    const b = v128.load(from, RESULTS + VECTOR);
+    const c = v128.load(from, RESULTS + 2 * VECTOR);
+    const d = v128.load(from, RESULTS + 3 * VECTOR);
+    for (let at = rowsOf<T>(pairing) + lane<T>(round), end = at + places; at < end; at += column<T>(1)) {
+      addCounts(load<u16>(at), a);
+      addCounts(load<u16>(at, sizeof<T>()), b);
+      addCounts(load<u16>(at, 2 * sizeof<T>()), c);
+      addCounts(load<u16>(at, 3 * sizeof<T>()), d);
+    }
+  }
+}

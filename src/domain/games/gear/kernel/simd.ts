@@ -1,0 +1,253 @@
+/** Drives the WebAssembly kernel in ../assembly, which drafts a batch of rounds at once for the bots with a preference. */
+import type { TournamentSetup } from "../../../core/game.ts";
+import { type EffectLog, itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
+import type { Scoresheet } from "../../../core/scoresheet.ts";
+import { type WasmExports, wasmOf } from "../../../core/wasm.ts";
+import { unamended } from "../rules/amendment.ts";
+import { seatsByTurn } from "../rules/draft.ts";
+import { floorOf, hundredths } from "../rules/stats.ts";
+import type { GearConfig, GearTypes } from "../rules/types.ts";
+import { basesOf } from "./blows.ts";
+import { counterOf, VERDICTS } from "./results.ts";
+import type { Tastes } from "./tastes.ts";
+
+const ARRAYS = {
+  ITEM_BLOWS: Float64Array,
+  ENTRANT_BLOWS: Float64Array,
+  TRAITS: Int16Array,
+  BOT_OF: Int8Array,
+  CAPACITIES: Uint8Array,
+  IN_PLAY: Int16Array,
+  IS_BANNED: Uint8Array,
+  SEATINGS: Int32Array,
+  VERDICT_OF: Uint8Array,
+  BLOWS: Float64Array,
+  RESULTS: Int32Array,
+  ITEM_COUNTS: Int32Array,
+  MARGINS: Float64Array,
+  VERDICTS: Uint8Array,
+  EFFECTS: Float64Array,
+};
+const SIZES = ["BATCH", "MAX_BOTS", "MAX_ITEMS", "MAX_ENTRANTS", "MAX_BATTLES"] as const;
+
+/** The exports of ../assembly/index.ts, which describes them. An array's export is its address. */
+interface Exports extends WasmExports, Record<keyof typeof ARRAYS | (typeof SIZES)[number], { value: number }> {
+  setDeal(keyLeft: number, keyRight: number, pool: number, items: number, original: number, inPlay: number): void;
+  setRules(seatsByTurn: number, slots: number, slotBits: number, discards: boolean, minDamage: number): void;
+  setBots(bots: number, likingBits: number, ignoringRoom: number, keepingPlaces: number): void;
+  prepare(items: number): void;
+  seatBots(tables: number): number;
+  numberRounds(firstRound: number, stride: number, rounds: number): void;
+  draftPairings(pairings: number, rounds: number): void;
+  fightTables(tables: number, rounds: number): void;
+  countPairings(pairings: number, rounds: number): void;
+  playEach(rounds: number): void;
+  measureEffects(rounds: number, firstStep: number): void;
+}
+
+type Arrays = { readonly [Name in keyof typeof ARRAYS]: InstanceType<(typeof ARRAYS)[Name]> };
+type Memory = Arrays & Readonly<Record<(typeof SIZES)[number], number>>;
+
+/** An item has four fates: worn or discarded by seat 0, then by seat 1. A row of counts is three results and a spare. */
+const FATES = 4;
+const ROW = 4;
+
+/** The memory never grows, so these views last. Each runs to the memory's end. */
+let views: Memory | undefined;
+/** Whose set-up the memory holds. */
+let owner: SimdKernel | undefined;
+
+function viewsOf(wasm: Exports): Memory {
+  const arrays = Object.entries(ARRAYS).map(([name, View]) => {
+    return [name, new View(wasm.memory.buffer, wasm[name as keyof Arrays].value)];
+  });
+  return Object.fromEntries([...arrays, ...SIZES.map((name) => [name, wasm[name].value])]);
+}
+
+function bitsFor(highest: number): number {
+  return 32 - Math.clz32(highest);
+}
+
+/** It leaves out the battles of a bot that searches. */
+export class SimdKernel {
+  private readonly inPlay: readonly number[];
+
+  private constructor(
+    private readonly wasm: Exports,
+    private readonly memory: Memory,
+    private readonly setup: TournamentSetup<GearTypes>,
+    private readonly tastes: Tastes,
+    private readonly dealt: GearConfig,
+  ) {
+    this.inPlay = itemsInPlay(dealt);
+  }
+
+  /** `null` where the host has no WebAssembly, or the entrants do not suit it. `dealt` is the config without blanks. */
+  static for(setup: TournamentSetup<GearTypes>, tastes: Tastes, dealt = setup.config): SimdKernel | null {
+    const wasm = tastes.bots.length > 0 && wasmOf<Exports>("gear");
+    if (!wasm) return null;
+    views ??= viewsOf(wasm);
+    const fits = tastes.bots.length <= views.MAX_BOTS && setup.entrants.length <= views.MAX_ENTRANTS;
+    return fits ? new SimdKernel(wasm, views, setup, tastes, dealt) : null;
+  }
+
+  get maxTables(): number {
+    return this.memory.MAX_BATTLES;
+  }
+
+  play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
+    const { wasm, memory } = this.load();
+    const tables = seatings.length / 2;
+    memory.SEATINGS.set(seatings);
+    const pairings = wasm.seatBots(tables);
+    const batch = Math.min(memory.BATCH, Math.floor(memory.MAX_BATTLES / tables));
+    for (let done = 0; done < rounds; done += batch) {
+      const count = Math.min(batch, rounds - done);
+      wasm.numberRounds(firstRound + done, 1, count);
+      wasm.draftPairings(pairings, count);
+      wasm.fightTables(tables, count);
+      wasm.countPairings(pairings, count);
+      this.copyBattles(count * tables, sheet, done * tables);
+    }
+    this.moveCounts(sheet.itemCounts);
+  }
+
+  playEach(firstRound: number, stride: number, battles: number, seatings: Int32Array, sheet: Scoresheet): void {
+    this.forEachBatch(firstRound, stride, battles, seatings, (done, count) => {
+      this.wasm.playEach(count);
+      this.copyBattles(count, sheet, done);
+    });
+    this.moveCounts(sheet.itemCounts);
+  }
+
+  measureEffects(firstRound: number, rounds: number, seatings: Int32Array, log: EffectLog): void {
+    const { tastes } = this;
+    const { EFFECTS } = this.memory;
+    const { poolSize } = this.setup.config;
+    this.forEachBatch(firstRound, 1, rounds, seatings, (done, count) => {
+      this.wasm.measureEffects(count, SEATING_STEP + 1);
+      for (let round = 0; round < count; round++) {
+        if (!tastes.coverTable(seatings[2 * (done + round)], seatings[2 * (done + round) + 1])) continue;
+        for (let at = 3 * round * poolSize, end = at + 3 * poolSize; at < end; at += 3) {
+          log.add(EFFECTS[at] | 0, EFFECTS[at + 1], EFFECTS[at + 2]);
+        }
+      }
+    });
+  }
+
+  /**
+   * Drafts every pairing of bots, and leaves the battles to `judge`. That is given, by pairing, what the gear adds to seat
+   * 0's margin, and answers with the round's battles by `pairing * 4 + result`. It must not play this or another kernel.
+   */
+  playLeads(
+    firstRound: number,
+    rounds: number,
+    itemCounts: Float64Array,
+    judge: (round: number, leads: Float64Array) => Int32Array,
+  ): void {
+    const { wasm, memory } = this.load();
+    const { BATCH, MAX_BOTS, BLOWS, RESULTS } = memory;
+    const { bots } = this.tastes;
+    const pairings = bots.flatMap((_, first) => bots.map((_bot, second) => first * MAX_BOTS + second));
+    const all = pairings.reduce((set, pairing) => set | (1 << pairing), 0);
+    const leads = new Float64Array(MAX_BOTS * MAX_BOTS);
+    wasm.seatBots(0);
+    for (let done = 0; done < rounds; done += BATCH) {
+      const count = Math.min(BATCH, rounds - done);
+      wasm.numberRounds(firstRound + done, 1, count);
+      wasm.draftPairings(all, count);
+      for (let round = 0; round < count; round++) {
+        for (const pairing of pairings) {
+          leads[pairing] = BLOWS[2 * (pairing * BATCH + round)] - BLOWS[2 * (pairing * BATCH + round) + 1];
+        }
+        const results = judge(firstRound + done + round, leads);
+        for (const pairing of pairings) {
+          const row = ROW * (pairing * BATCH + round);
+          for (let result = 0; result < 3; result++) RESULTS[row + result] = results[pairing * ROW + result];
+        }
+      }
+      wasm.countPairings(all, count);
+      // A large roster's counts would soon pass 32 bits.
+      this.moveCounts(itemCounts);
+    }
+  }
+
+  /** For rounds that each have a table of their own. */
+  private forEachBatch(
+    firstRound: number,
+    stride: number,
+    rounds: number,
+    seatings: Int32Array,
+    play: (done: number, count: number) => void,
+  ): void {
+    const { wasm, memory } = this.load();
+    for (let done = 0; done < rounds; done += memory.BATCH) {
+      const count = Math.min(memory.BATCH, rounds - done);
+      memory.SEATINGS.set(seatings.subarray(2 * done, 2 * (done + count)));
+      wasm.numberRounds(firstRound + done * stride, stride, count);
+      play(done, count);
+    }
+  }
+
+  private copyBattles(battles: number, sheet: Scoresheet, at: number): void {
+    sheet.verdicts.set(this.memory.VERDICTS.subarray(0, battles), at);
+    sheet.margins.set(this.memory.MARGINS.subarray(0, battles), at);
+  }
+
+  private moveCounts(itemCounts: Float64Array): void {
+    const { ITEM_COUNTS } = this.memory;
+    const rows = this.setup.config.items.length * FATES;
+    for (let row = 0; row < rows; row++) {
+      const counter = counterOf(row >> 2, (row >> 1) & 1);
+      for (let result = 0; result < 3; result++) itemCounts[counter + result] += ITEM_COUNTS[row * ROW + result];
+    }
+    ITEM_COUNTS.fill(0, 0, rows * ROW);
+  }
+
+  /** Writes the set-up, unless it is still there. */
+  private load(): { wasm: Exports; memory: Memory } {
+    const { wasm, memory, setup, tastes, dealt, inPlay } = this;
+    if (owner === this) return { wasm, memory };
+    owner = this;
+    const { key, config } = setup;
+    const { bots, capacities } = tastes;
+    const slotBits = bitsFor(capacities.length - 1);
+    const setOfBots = (has: (bot: (typeof bots)[number]) => boolean): number =>
+      bots.reduce((set, bot, index) => set | (Number(has(bot)) << index), 0);
+
+    wasm.setDeal(key[0], key[1], config.poolSize, dealt.items.length, unamended(dealt).items.length, inPlay.length);
+    wasm.setRules(seatsByTurn(config), capacities.length, slotBits, config.overflow === "discard", floorOf(config));
+    wasm.setBots(
+      bots.length,
+      bitsFor(Math.max(...bots.map(({ likings }) => Math.max(...likings)))),
+      setOfBots(({ mindsRoom }) => !mindsRoom),
+      setOfBots(({ keepsPlaces }) => keepsPlaces),
+    );
+    memory.VERDICT_OF.set(VERDICTS);
+    memory.CAPACITIES.set(capacities);
+    memory.BOT_OF.set(tastes.botOf);
+    memory.IN_PLAY.set(inPlay);
+    memory.IS_BANNED.fill(0, 0, memory.MAX_ITEMS);
+    for (const item of config.banned ?? []) memory.IS_BANNED[item] = 1;
+    this.loadStats(slotBits);
+    wasm.prepare(config.items.length);
+    return { wasm, memory };
+  }
+
+  private loadStats(slotBits: number): void {
+    const { ITEM_BLOWS, ENTRANT_BLOWS, TRAITS, MAX_ITEMS } = this.memory;
+    const { bots, slotOf } = this.tastes;
+    const bases = basesOf(this.setup);
+    for (let at = 0; at < bases.length; at += 4) {
+      ENTRANT_BLOWS.set([bases[at], -bases[at + 1], -bases[at + 3], bases[at + 2]], at);
+    }
+    this.setup.config.items.forEach(({ attack, defense }, item) => {
+      const at = item * FATES * 2;
+      ITEM_BLOWS[at] = ITEM_BLOWS[at + 5] = hundredths(attack);
+      ITEM_BLOWS[at + 1] = ITEM_BLOWS[at + 4] = -hundredths(defense);
+      for (let bot = 0; bot < bots.length; bot++) {
+        TRAITS[bot * MAX_ITEMS + item] = (bots[bot].likings[item] << slotBits) | slotOf[item];
+      }
+    });
+  }
+}
