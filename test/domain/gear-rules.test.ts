@@ -161,3 +161,11 @@ test("the optimal bot's picks are those of a plain search over the rules", () =>
     { numRuns: 150 },
   );
 });
+
+test("an item's tags are kept and checked, and change no battle", () => {
+  const items = ["Axe", "Club"].map((name, attack) => ({ name, slot: "hand", attack }));
+  const play = (tags?) => battle({ seed: 1, config: { poolSize: 2, items: items.map((item) => ({ ...item, tags })) } });
+  expect(play({ tier: "rare", price: 40 }).request.config.items[1].tags).toEqual({ tier: "rare", price: 40 });
+  expect(play({ tier: "rare" }).outcome).toEqual(play().outcome);
+  expect(() => play({ tier: [1] })).toThrow(/items\/0\/tags\/tier.*a number or a short text/);
+});

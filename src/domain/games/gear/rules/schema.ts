@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { fieldSchemas, type GameFields, itemIdentity } from "../../../core/fields.ts";
-import { about, dictionary, list, oneOf, strictObject } from "../../../core/schema.ts";
+import { about, dictionary, expected, list, name, oneOf, strictObject } from "../../../core/schema.ts";
 import { ALIASES, SLOT_ALIASES } from "./aliases.ts";
 import { CATALOGUE, CLASSIC_SLOTS } from "./catalogue.ts";
 import { MAX_SEARCHED } from "./optimal.ts";
@@ -12,6 +12,7 @@ export const GEAR_LIMITS = {
   /** For the `optimal` bot under `minDamage` or `"overflow": "discard"`. */
   searchedPoolSize: MAX_SEARCHED,
   slots: 16,
+  tags: 16,
   stat: 1_000_000,
 } as const;
 
@@ -64,7 +65,15 @@ export const FIELDS = {
 
 export const statFields = fieldSchemas(STATS);
 
-export const itemSchema = strictObject({ ...itemIdentity, ...fieldSchemas(FIELDS.item) });
+const tagSchema = v.union([v.pipe(v.number(), v.finite()), name()], expected("a number or a short text"));
+
+export const itemSchema = strictObject({
+  ...itemIdentity,
+  ...fieldSchemas(FIELDS.item),
+  tags: v.optional(
+    about("Columns that the rules ignore, such as tier or price.", dictionary(tagSchema, GEAR_LIMITS.tags)),
+  ),
+});
 
 const slotSchema = strictObject({
   ...fieldSchemas({ capacity: FIELDS.slots.capacity }),

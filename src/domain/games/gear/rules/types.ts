@@ -19,6 +19,8 @@ export interface Item extends Piece {
   readonly id?: string;
   /** Stands for the item in a combined name. The first word of `name` when missing. */
   readonly adjective?: string;
+  /** For grouping and pricing in reports. The rules ignore them. */
+  readonly tags?: Readonly<Record<string, number | string>>;
 }
 
 export interface Slot {
