@@ -7,35 +7,39 @@ import { planTournament, runPlan } from "../src/domain/tournament-plan.ts";
 import { planTuning } from "../src/domain/tuning-plan.ts";
 import { discardBody, readDocument } from "./body.ts";
 import { checkTournamentFits } from "./budget.ts";
+import { caching } from "./caching.ts";
 import type { Jobs } from "./jobs/jobs.ts";
 import { openApiDocument } from "./openapi/document.ts";
-import { problemResponse } from "./problem.ts";
-import { answerBattle, battleInQuery } from "./routes/battles.ts";
+import { problemResponse, withSeedTold } from "./problem.ts";
+import { answerBattle, battleCaching, battleInQuery } from "./routes/battles.ts";
 import { listGames } from "./routes/games.ts";
-import { jobRoutes } from "./routes/jobs.ts";
+import { jobRoutes, type Throttles } from "./routes/jobs.ts";
 import { summarizePlan } from "./routes/plans.ts";
-import { unrouted } from "./routes/unrouted.ts";
+import { answerUnrouted } from "./routes/unrouted.ts";
 
 /** What the server around the app provides. */
 export interface Host {
   /** The most work that one request may do. */
   readonly workBudget?: number;
   readonly jobs?: Jobs;
-  /** Throws where a client has asked for too much computing. */
-  throttle?(request: Request): Promise<void>;
+  /** Throws where a client has asked too often. Reads are cheap, and have a looser limit of their own. */
+  throttle?(request: Request, use: keyof Throttles): Promise<void>;
 }
 
 const CORS = {
   allowMethods: ["GET", "POST", "DELETE"],
-  exposeHeaders: ["Location", "Retry-After", "WWW-Authenticate"],
+  exposeHeaders: ["ETag", "Location", "Retry-After", "WWW-Authenticate"],
   maxAge: 86_400,
 };
 
 export function createApp(games: Games, { workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: Host = {}): Hono {
-  const throttled: MiddlewareHandler = async (c, next) => {
-    await throttle?.(c.req.raw);
-    await next();
-  };
+  const throttled =
+    (use: keyof Throttles): MiddlewareHandler =>
+    async (c, next) => {
+      await throttle?.(c.req.raw, use);
+      await next();
+    };
+  const [compute, read] = [throttled("compute"), throttled("read")];
 
   let reference: object | undefined;
 
@@ -44,27 +48,37 @@ export function createApp(games: Games, { workBudget = DEFAULT_WORK_BUDGET, jobs
     await next();
     await discardBody(c.req.raw);
     c.res.headers.set("X-Content-Type-Options", "nosniff");
+    if (!c.res.headers.has("Cache-Control")) c.res.headers.set("Cache-Control", "no-store");
   });
 
-  app.get("/v1/games", (c) => c.json(listGames(games, workBudget, jobs?.access ?? "none")));
-  app.get("/v1/battles", throttled, (c) => answerBattle(c, games, battleInQuery(c), workBudget));
-  app.post("/v1/battles", throttled, async (c) => answerBattle(c, games, await readDocument(c), workBudget));
-  app.post("/v1/tournaments", throttled, async (c) => {
+  app.get(
+    "/v1/games",
+    caching(() => "no-cache"),
+    (c) => c.json(listGames(games, workBudget, jobs?.access ?? "none")),
+  );
+  app.get("/v1/battles", compute, caching(battleCaching), (c) => answerBattle(c, games, battleInQuery(c), workBudget));
+  app.post("/v1/battles", compute, async (c) => answerBattle(c, games, await readDocument(c), workBudget));
+  app.post("/v1/tournaments", compute, async (c) => {
     const plan = planTournament(games, await readDocument(c));
     checkTournamentFits(plan, workBudget, jobs !== undefined);
-    return c.json<object>(runPlan(plan));
+    return c.json<object>(withSeedTold(plan.request.seed, () => runPlan(plan)));
   });
-  app.post("/v1/plans", async (c) => c.json<object>(summarizePlan(games, await readDocument(c))));
-  app.post("/v1/tunings", throttled, async (c) =>
-    c.json<object>(planTuning(games, await readDocument(c), workBudget).run()),
+  app.post("/v1/plans", read, async (c) => c.json<object>(summarizePlan(games, await readDocument(c))));
+  app.post("/v1/tunings", compute, async (c) => {
+    const plan = planTuning(games, await readDocument(c), workBudget);
+    return c.json<object>(withSeedTold(plan.request.seed, () => plan.run()));
+  });
+  app.route("/v1/jobs", jobRoutes(games, jobs, workBudget, { compute, read }));
+  app.get(
+    "/v1/openapi.json",
+    caching(() => "no-cache"),
+    (c) => {
+      reference ??= openApiDocument(games, workBudget);
+      return c.json<object>(reference);
+    },
   );
-  app.route("/v1/jobs", jobRoutes(games, jobs, workBudget, throttled));
-  app.get("/v1/openapi.json", (c) => {
-    reference ??= openApiDocument(games, workBudget);
-    return c.json<object>(reference);
-  });
 
-  app.notFound((c) => problemResponse(unrouted(app, c)));
+  app.notFound((c) => answerUnrouted(app, c));
   app.onError(problemResponse);
   return app;
 }

@@ -3,11 +3,12 @@ import type { Hono } from "hono";
 import type { Games } from "../src/domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET } from "../src/domain/core/limits.ts";
 import { createApp, type Host } from "./app.ts";
-import { type Env, workVariable } from "./env.ts";
+import { checkBindings, type Env, workVariable } from "./env.ts";
+import type { EvenmatchWorker } from "./exports.ts";
 import { consume } from "./jobs/consumer.ts";
 import type { Jobs } from "./jobs/jobs.ts";
 import { Ledger } from "./jobs/ledger.ts";
-import type { Pace } from "./jobs/pace.ts";
+import type { Consumers, Pace } from "./jobs/pace.ts";
 import { queuedJobs } from "./jobs/queued-jobs.ts";
 import type { ShardMessage } from "./jobs/record.ts";
 import { problemResponse } from "./problem.ts";
@@ -15,26 +16,22 @@ import { problemResponse } from "./problem.ts";
 /** All that differs between a deployment and `npm start`. */
 interface Mode extends Pick<Jobs, "access" | "authorize">, Pick<Host, "throttle"> {
   /** `SHARD_WORK` overrides its part. */
-  readonly pace: Pace;
+  readonly pace: Pace & Consumers;
 }
 
 function appOf(games: Games, env: Env, { access, authorize, throttle, pace }: Mode): Hono {
+  checkBindings(env);
   const workBudget = workVariable(env, "WORK_BUDGET", DEFAULT_WORK_BUDGET);
   const shardWork = workVariable(env, "SHARD_WORK", pace.shardWork);
-  const jobs = { access, authorize, ...queuedJobs(env, { ...pace, shardWork, workBudget }) };
+  const jobs = { access, authorize, ...queuedJobs(env, { shardWork, window: pace.window, workBudget }) };
   return createApp(games, { workBudget, throttle, jobs });
-}
-
-/** What a Worker exports: its handlers, and the class of its Durable Objects. */
-export interface EvenmatchWorker extends ExportedHandler<Env, ShardMessage> {
-  readonly Ledger: new (ctx: DurableObjectState, env: Env) => Ledger;
 }
 
 export function workerFor(games: Games, modeOf: (env: Env) => Mode): EvenmatchWorker {
   // By `env`, because an isolate can outlive a change of variables or secrets.
   const apps = new WeakMap<Env, Hono>();
   return {
-    fetch(request, env) {
+    fetch(request, env: Env) {
       try {
         const app = apps.get(env) ?? appOf(games, env, modeOf(env));
         apps.set(env, app);
@@ -43,9 +40,11 @@ export function workerFor(games: Games, modeOf: (env: Env) => Mode): EvenmatchWo
         return problemResponse(error);
       }
     },
-    queue: (batch, env) => consume(batch, env, games),
+    queue: (batch: MessageBatch<ShardMessage>, env: Env) => consume(batch, env, games),
     Ledger: class extends Ledger {
-      protected readonly games = games;
+      constructor(ctx: DurableObjectState, env: Env) {
+        super(ctx, env, games, modeOf(env).pace);
+      }
     },
   };
 }

@@ -1,6 +1,6 @@
 /** Every error leaves as RFC 9457 problem+json, through the one handler here. */
 import * as v from "valibot";
-import { InputError } from "../src/domain/core/errors.ts";
+import { GameError, InputError, isMistake } from "../src/domain/core/errors.ts";
 import { about } from "../src/domain/core/schema.ts";
 
 const TITLES = {
@@ -9,6 +9,7 @@ const TITLES = {
   403: "Forbidden",
   404: "Not Found",
   405: "Method Not Allowed",
+  409: "Conflict",
   413: "Content Too Large",
   422: "Unprocessable Content",
   429: "Too Many Requests",
@@ -32,6 +33,7 @@ export const problemSchema = v.object({
       v.array(v.object({ pointer: about("The place, as a JSON Pointer.", v.string()), detail: v.string() })),
     ),
   ),
+  seed: v.optional(about("With a mistake that showed as rounds were played: their seed.", v.string())),
   line: v.optional(about("With broken JSON: the place, like `column`, counted from 1.", v.number())),
   column: v.optional(v.number()),
   work: ifTooMuchWork("what the request would take."),
@@ -60,7 +62,23 @@ function problemOf(error: unknown): HttpProblem {
   if (error instanceof InputError)
     return new HttpProblem(422, error.message, { members: { errors: [...error.errors] } });
   console.error(error);
+  // Not a 500, which clients try again: this request will meet the same mistake every time.
+  if (error instanceof GameError) {
+    const detail = error.message;
+    return new HttpProblem(422, detail, { members: { errors: [{ pointer: "/game", detail }] } });
+  }
   return new HttpProblem(500, "The server failed, through no fault of the request. Its log has the cause.");
+}
+
+/** Runs `play`. A mistake that it meets is answered with the seed, without which its round means nothing. */
+export function withSeedTold<Result>(seed: string, play: () => Result): Result {
+  try {
+    return play();
+  } catch (error) {
+    if (!isMistake(error)) throw error;
+    const { status, message, extras } = problemOf(error);
+    throw new HttpProblem(status, message, { members: { ...extras.members, seed } });
+  }
 }
 
 export function problemResponse(error: unknown): Response {

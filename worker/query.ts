@@ -1,7 +1,13 @@
+import type { JsonSchema } from "@valibot/to-json-schema";
 import type { Context } from "hono";
-import type * as v from "valibot";
+import * as v from "valibot";
 import { pointerTo, refuseAny } from "../src/domain/core/errors.ts";
-import { parse } from "../src/domain/core/schema.ts";
+import { parse, type Schema } from "../src/domain/core/schema.ts";
+
+/** Every value of a query is text. `written` tells the reference, and so client generators, what that text stands for. */
+export function queryValue<Text extends string>(written: JsonSchema, schema: Schema<Text>): Schema<Text> {
+  return v.pipe(schema, v.metadata({ written }));
+}
 
 /** The query, checked like a body: a misspelt or repeated parameter is an error. */
 export function readQuery<Query>(c: Context, schema: v.GenericSchema<unknown, Query>): Query {

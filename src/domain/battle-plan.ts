@@ -79,6 +79,7 @@ export function playBattle<S extends GameTypes>(
 
 /** A checked battle request, so that a caller can weigh it before playing it. */
 export interface BattlePlan {
+  readonly request: FullBattleRequest;
   readonly work: number;
   play(): PlayedBattle;
 }
@@ -88,6 +89,7 @@ export function planBattle(games: Games, document: unknown): BattlePlan {
   const request = readBattleRequest(game, document);
   const patched = patchedBattle(game, request);
   return {
+    request,
     work: Math.ceil(game.battleWork(contextOf(request, patched), request.moves)),
     play: () => playBattle(game, request, patched),
   };

@@ -1,6 +1,8 @@
 import type { RoundRunner } from "./core/accumulator.ts";
+import { refuse } from "./core/errors.ts";
 import type { Game, Games } from "./core/game.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
+import { quoted } from "./core/text.ts";
 import { precisionOf, stagesFor } from "./lab/precision.ts";
 import type { FullTournamentRequest } from "./lab/request.ts";
 import { createRoundRunner } from "./lab/round-runner.ts";
@@ -70,4 +72,14 @@ export function runPlan(plan: Plan): PlayedTournament {
     if (plan.canStop(tally)) break;
   }
   return plan.result(tally);
+}
+
+/** Plans the request that a job or a checkpoint stored. Rounds of two revisions of the rules must never merge. */
+export function resumePlan(games: Games, stored: unknown): Plan {
+  const game = gameOf(games, stored);
+  const [then, now] = [stored, game].map((holder) => (holder as { readonly revision?: string }).revision);
+  if (then === now) return planFor(game, stored);
+  const named = (revision?: string): string =>
+    revision === undefined ? "no revision" : `revision ${quoted(revision)}`;
+  return refuse("", `It was started with ${named(then)} of ${quoted(game.name)}, which now has ${named(now)}.`);
 }

@@ -15,7 +15,10 @@ export const BINDINGS = {
   durableObjects: { LEDGERS: { className: "Ledger", useSQLite: true } },
   queueProducers: { SHARDS: { queueName: SHARD_QUEUE } },
   queueConsumers: { [SHARD_QUEUE]: { maxBatchSize: 1, maxBatchTimeout: 0, maxRetries: 5, retryDelay: 1 } },
-  ratelimits: { RATE_LIMIT: { simple: { limit: 120, period: 60 as const } } },
+  ratelimits: {
+    RATE_LIMIT: { simple: { limit: 120, period: 60 as const } },
+    READ_LIMIT: { simple: { limit: 1200, period: 60 as const } },
+  },
 };
 
 function discard(...logs: Readable[]) {
@@ -29,6 +32,8 @@ interface Options {
   entry?: string;
   /** Hides the Worker's log, for tests that make it fail. */
   quiet?: boolean;
+  /** In place of those of wrangler.toml. */
+  bindings?: Partial<typeof BINDINGS>;
 }
 
 /** The benchmark starts Workers too, outside Vitest and with no shared bundle. */
@@ -38,10 +43,11 @@ async function modulesOf(entry: string) {
 }
 
 /** The Worker on real workerd, with its queue and ledgers, on a free port. */
-export async function startWorker({ vars = {}, entry = LOCAL_ENTRY, quiet }: Options = {}) {
+export async function startWorker({ vars = {}, entry = LOCAL_ENTRY, quiet, bindings }: Options = {}) {
   const directory = resolve(root, "dist/public");
   const miniflare = new Miniflare({
     ...BINDINGS,
+    ...bindings,
     name: "evenmatch",
     modules: await modulesOf(entry),
     modulesRoot: root,

@@ -7,6 +7,8 @@ import { call, ended, expectProblem, post, startJob } from "./support/client.ts"
 const DEPLOYED = "worker/index.ts";
 const TOKEN = "correct-horse-battery-staple";
 const { limit } = BINDINGS.ratelimits.RATE_LIMIT.simple;
+/** Far below the deployed limit, which would take seconds to use up. */
+const READS = 30;
 const small = { seed: 1, rounds: 10 };
 const bearer = (token: string) => ({ Authorization: `Bearer ${token}` });
 
@@ -75,6 +77,30 @@ describe("a deployment with a token", () => {
     expect((await call(`${job}?only=cancel`, { method: "DELETE", headers })).status).toBe(200);
     expect((await post(`${worker.url}/v1/battles`, {}, from("2001:db8:0:1::1"))).status).toBe(200);
   });
+});
+
+describe("a deployment's reads", () => {
+  const ratelimits = { ...BINDINGS.ratelimits, READ_LIMIT: { simple: { limit: READS, period: 60 } } };
+  serving({ entry: DEPLOYED, vars: { EVENMATCH_TOKEN: TOKEN }, bindings: { ratelimits } });
+
+  test("have a limit of their own, which never stops a cancellation", async () => {
+    const headers = { "CF-Connecting-IP": "192.0.2.9", ...bearer(TOKEN) };
+    const job = await startJob(worker.url, small, headers);
+    const statuses = [];
+    // The count starts again each minute, so up to two windows may be used up.
+    while (statuses.at(-1) !== 429 && statuses.length <= 2 * READS) {
+      const answers = await Promise.all(Array.from({ length: 10 }, () => call(`${job}?estimate=false`, { headers })));
+      statuses.push(...answers.map(({ status }) => status).sort());
+    }
+    expect(statuses.indexOf(429)).toBeGreaterThanOrEqual(READS);
+    expect((await call(`${job}?only=cancel`, { method: "DELETE", headers })).status).toBe(200);
+  });
+});
+
+test("a binding that a user's wrangler.toml lacks is named", async () => {
+  const { url, close } = await startWorker({ entry: DEPLOYED, bindings: { ratelimits: {} } });
+  onTestFinished(close);
+  expectProblem(await call(`${url}/v1/games`), 500, /lacks the binding RATE_LIMIT/);
 });
 
 describe("a deployment without a token", () => {

@@ -165,6 +165,36 @@ test("a wrong path or method says what there is", async () => {
   expect((await call(`${api}/games/`)).status).toBe(200);
 });
 
+test("an address that is mistyped in a browser gets a page, on which it stays text", async () => {
+  const headers = { Accept: "text/html,application/xhtml+xml,*/*;q=0.8" };
+  for (const [path, status] of [
+    ["/labb/<b>", 404],
+    ["/v1/<b>", 404],
+    ["/v1/tournaments", 405],
+  ]) {
+    const page = await call(worker.url + path, { headers });
+    expect([page.status, page.headers.get("Content-Type")]).toEqual([status, "text/html; charset=UTF-8"]);
+    expect(page.text).toContain('<a href="/lab/">');
+    expect(page.text).not.toContain("<b>");
+  }
+});
+
+test("what a seed or the deployment fixes may be cached, and nothing else", async () => {
+  for (const [path, rule] of [
+    ["battles?seed=1", "public, max-age=300"],
+    ["games", "no-cache"],
+    ["openapi.json", "no-cache"],
+  ]) {
+    const { headers } = await call(`${api}/${path}`);
+    expect(headers.get("Cache-Control")).toBe(rule);
+    const again = await call(`${api}/${path}`, { headers: { "If-None-Match": headers.get("ETag") } });
+    expect([again.status, again.headers.get("Access-Control-Allow-Origin")]).toEqual([304, "*"]);
+  }
+  for (const path of ["battles", "battles?round=3", "battles?seed=1&game=none", "none"]) {
+    expect((await call(`${api}/${path}`)).headers.get("Cache-Control")).toBe("no-store");
+  }
+});
+
 test("the app runs in plain Node, where it says that it has no jobs", async () => {
   const app = createApp(BUILT_IN_GAMES);
   const played = await app.request("/v1/battles", { method: "POST", body: '{"seed":1}' });

@@ -1,7 +1,8 @@
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { tournament } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
-import { call, ended, expectProblem, statusWhen } from "./support/client.ts";
+import { call, ended, expectProblem, post, statusWhen } from "./support/client.ts";
+import { BAD_ROUNDS } from "./support/faulty-games.ts";
 import { startProbedWorker } from "./support/probe.ts";
 
 const SHARD_WORK = 100;
@@ -28,6 +29,7 @@ describe.concurrent("the result is the library's", () => {
     ["the queue refuses shards", "refused", wasResent],
     ["a consumer throws at once", "throwsFirst", ({ merged }) => merged[0] !== 0],
     ["a consumer throws after playing", "throwsAfterPlaying", wasRedelivered],
+    ["merges drop, and no shard is played again", "mergeDrops", (trace) => !wasRedelivered(trace)],
     ["a consumer never hears that its tally was merged", "replyLost", ({ merged }) => !hasRepeats(merged)],
     ["the ledger restarts under a consumer", "ledgerRestarts", ({ merged }) => merged[0] !== 0],
   ])("when %s", async ([, fault, didHappen], { expect }) => {
@@ -51,6 +53,57 @@ describe.concurrent("a shard that keeps failing ends the job", () => {
     const status = await ended(await worker.startFaulty("alwaysDies", request));
     expect(status).toMatchObject({ status: "failed", error: expect.stringContaining("CPU or memory limit") });
   });
+});
+
+describe.concurrent("a game's mistake", () => {
+  const crashing = { game: "crashing", seed: "crash", rounds: 50 };
+  const cause = `The game "crashing" went wrong in \`start\`, in round ${BAD_ROUNDS[0]}.`;
+
+  test("is a 422 with the cause, the round and the seed", async ({ expect }) => {
+    for (const [route, body] of [
+      ["tournaments", crashing],
+      ["battles", { game: "crashing", seed: "crash", round: BAD_ROUNDS[0], players: [{}, {}] }],
+    ]) {
+      const answer = await post(`${worker.url}/v1/${route}`, body);
+      expectProblem(answer, 422, /The deck is empty/);
+      expect(answer.body).toMatchObject({ seed: "crash", detail: expect.stringContaining(cause) });
+    }
+  });
+
+  test("fails a job at the first attempt, with the lowest round although a later shard fails first", async ({
+    expect,
+  }) => {
+    const job = await worker.startFaulty("firstIsLast", crashing);
+    const { status, error, request } = await ended(job);
+    expect([status, request.seed]).toEqual(["failed", "crash"]);
+    expect(error).toBe((await post(`${worker.url}/v1/tournaments`, crashing)).body.detail);
+    const { sent } = await worker.probe("trace", job);
+    expect(sent.map(({ from }) => from)).toEqual([0, 10, 20, 30]);
+  });
+
+  test("in building the result fails the job, which can still be read", async ({ expect }) => {
+    const request = { game: "unreportable", seed: 1, rounds: 50, config: { headStart: 20 } };
+    const status = await ended(await worker.startFaulty("none", request));
+    expect(status).toMatchObject({
+      status: "failed",
+      progress: { done: 50 },
+      error: expect.stringMatching(/No remedy/),
+    });
+    expect(status.error).not.toContain("5 times");
+  });
+});
+
+test.concurrent("a job says so while the queue keeps refusing it, and then goes on", async ({ expect }) => {
+  const job = await worker.startFaulty("overLimit", request);
+  const stalled = await statusWhen(job, ({ warning }) => warning !== undefined);
+  expect(stalled).toMatchObject({
+    status: "running",
+    warning: expect.stringContaining("daily limit"),
+    request: { rounds: 800 },
+  });
+  await worker.probe("release", job);
+  const { result, warning } = await ended(job);
+  expect([JSON.stringify(result), warning]).toEqual([expected, undefined]);
 });
 
 describe("with its shards held up", () => {

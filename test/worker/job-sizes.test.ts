@@ -4,6 +4,7 @@ import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { DEPLOYED_PACE } from "../../worker/jobs/pace.ts";
+import { packTally } from "../../worker/jobs/packed-tally.ts";
 import { openShards } from "../../worker/jobs/record.ts";
 import { readCase } from "../support/cases.ts";
 import { ended, startJob } from "./support/client.ts";
@@ -53,6 +54,14 @@ test("1,000 items and 256 entrants stay within the limits on messages, rows and 
   expect(Buffer.byteLength(result)).toBeLessThan(PLATFORM.call / 2);
   expect(peak.row).toBeLessThan(PLATFORM.row);
   expect(peak.tally).toBeLessThan(PLATFORM.call / 16);
+});
+
+test("a deployed job of 256 entrants has shards out for more than 25 consumers", () => {
+  const players = largest.players.map((_, index) => ({ attack: ((index * 37) % 256) / 100, defense: index / 100 }));
+  const plan = planTournament(BUILT_IN_GAMES, { seed: 1, rounds: 15_000_000, players });
+  const record = { pace: { ...DEPLOYED_PACE, workBudget: 25_000_000 }, next: 0, open: [], tallyBytes: 2_000_000 };
+  record.packedBytes = packTally(plan.play(0, 2000)).length;
+  expect(openShards(record, plan).length).toBeGreaterThan(50);
 });
 
 test("a ledger is no larger after 200 shards than after 10", async () => {

@@ -113,6 +113,11 @@ describe("Idempotency-Key", () => {
     expect((await worker.probe("trace", job)).merged).toHaveLength(3);
   });
 
+  test("is the same key in quotes as bare", async () => {
+    const { id } = (await send(mirror, String.raw`a"b\c`)).body;
+    expect((await send(mirror, String.raw`"a\"b\\c"`)).body.id).toBe(id);
+  });
+
   test("refuses another request, or another seed", async () => {
     await send(mirror, "taken");
     expectProblem(await send({ ...mirror, rounds: 4999 }, "taken"), 422, /another request/);
@@ -138,7 +143,7 @@ describe("Idempotency-Key", () => {
     expect(await startJob(worker.url, mirror)).not.toBe(await startJob(worker.url, mirror));
   });
 
-  test.for(["", "x".repeat(256), "é"])("cannot be %j", async (key) => {
+  test.for(["", '""', "x".repeat(256), "é"])("cannot be %j", async (key) => {
     expectProblem(await send(mirror, key), 400, /Idempotency-Key of 1 to 255/);
   });
 });

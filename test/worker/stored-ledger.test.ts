@@ -8,7 +8,7 @@ import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
 import { tournament } from "../../src/index.ts";
 import { fixturePath } from "../support/cases.ts";
-import { call, ended } from "./support/client.ts";
+import { call, ended, expectProblem } from "./support/client.ts";
 import { startProbedWorker } from "./support/probe.ts";
 
 let worker: Awaited<ReturnType<typeof startProbedWorker>>;
@@ -63,4 +63,48 @@ test.concurrent("a ledger's sums stay exact past 2^53", async ({ expect }) => {
   expect(open.reduce((tally, { from, to }) => mergeTallies(tally, plan.play(from, to)), merged)).toEqual(
     mergeTallies(large, plan.play(played.rounds, next)),
   );
+});
+
+/** The running fixture under another id, with one of its texts changed. */
+function altered(id: string, name: string, change: (text) => object) {
+  const dump = fixture("running");
+  const record = { ...stored(dump, "record"), id: id.repeat(56) };
+  return dump
+    .replace(rowOf("record"), JSON.stringify(record))
+    .replace(rowOf(name), JSON.stringify(change(stored(dump, name))));
+}
+
+test.concurrent("a job of another revision is refused and left untouched, and goes on with its own", async ({
+  expect,
+}) => {
+  const request = stored(fixture("running"), "request");
+  const job = await restore(altered("c", "request", () => ({ ...request, revision: "7" })));
+  const before = await worker.probe("dump", job);
+  expectProblem(await call(job), 409, /started with revision "7" of "gear", which now has no revision/);
+  const [shard] = stored(before, "record").open;
+  expect(await worker.probe("claim", job, JSON.stringify(shard))).toBeNull();
+  expect(await worker.probe("dump", job)).toBe(before);
+
+  await worker.probe(
+    "load",
+    job,
+    `UPDATE texts SET bytes = CAST('${JSON.stringify(request)}' AS BLOB) WHERE name = 'request'`,
+  );
+  await worker.probe("restart", job);
+  expect((await ended(job)).result).toEqual(tournament(request));
+});
+
+test("a job of another revision can be cancelled, and then read", async () => {
+  const job = await restore(altered("d", "request", (request) => ({ ...request, revision: "7" })));
+  const { body } = await call(job, { method: "DELETE" });
+  expect(body).toMatchObject({ status: "cancelled", request: { revision: "7" } });
+  expect((await call(job)).body).toEqual(body);
+});
+
+test("an estimate that cannot be built fails its job, and is no 500", async () => {
+  const job = await restore(altered("e", "tally", (tally) => ({ ...tally, sums: {} })));
+  expect((await call(job)).body).toMatchObject({
+    status: "failed",
+    error: expect.stringMatching(/could not be built/),
+  });
 });

@@ -10,7 +10,8 @@ function clientOf(request: Request): string {
   return address.includes(":") ? expandIPv6(address).split(":", 4).join(":") : address;
 }
 
-export async function checkRate(request: Request, limiter: RateLimit): Promise<void> {
+export async function checkRate(request: Request, limiter: RateLimit | undefined): Promise<void> {
+  if (!limiter) return;
   const { success } = await limiter.limit({ key: clientOf(request) });
   if (success) return;
   throw new HttpProblem(429, `Too many requests from this address. Try again in ${PERIOD_SECONDS} seconds.`, {

@@ -1,9 +1,11 @@
 /** The queue's consumer: it claims a shard, plays it, and hands the tally to the job's ledger. */
+
+import { isMistake } from "../../src/domain/core/errors.ts";
 import type { Games } from "../../src/domain/core/game.ts";
-import { type Plan, planTournament } from "../../src/domain/tournament-plan.ts";
-import { encodeTally } from "../../src/formats/tally.ts";
+import { type Plan, resumePlan } from "../../src/domain/tournament-plan.ts";
 import type { Env } from "../env.ts";
-import { ledgerOf } from "./queued-jobs.ts";
+import { packTally } from "./packed-tally.ts";
+import { ledgerOf, type PlatformError } from "./queued-jobs.ts";
 import type { ShardMessage } from "./record.ts";
 
 /** Few, because a plan holds a request of up to 1 MB and its kernel's tables. */
@@ -19,14 +21,36 @@ function remember(job: string, plan: Plan): void {
   if (plans.size > MAX_PLANS) plans.delete(oldest);
 }
 
+/** Waits between tries to hand a tally in. Together they stay well within a shard's lease. */
+const BACKOFF_MS = [100, 400, 1600, 6400];
+
+/** A stub that has thrown stays broken, so each try takes a new one. A ledger ignores a tally that it already has. */
+async function handIn(env: Env, shard: ShardMessage, packed: Uint8Array): Promise<void> {
+  for (let tries = 0; ; tries++) {
+    try {
+      return await ledgerOf(env, shard.job).merge(shard, packed);
+    } catch (error) {
+      const { retryable, overloaded } = error as PlatformError;
+      if (!retryable || overloaded || tries === BACKOFF_MS.length) throw error;
+      await scheduler.wait(BACKOFF_MS[tries] * (1 + Math.random()));
+    }
+  }
+}
+
 async function playShard({ body: shard, attempts }: Message<ShardMessage>, env: Env, games: Games): Promise<void> {
-  const ledger = ledgerOf(env, shard.job);
-  const known = plans.get(shard.job);
-  const claim = await ledger.claim(shard, { redelivered: attempts > 1, needsRequest: !known });
+  let plan = plans.get(shard.job);
+  const claim = await ledgerOf(env, shard.job).claim(shard, { redelivered: attempts > 1, needsRequest: !plan });
   if (!claim) return;
-  const plan = known ?? planTournament(games, JSON.parse(claim.request ?? ""));
-  remember(shard.job, plan);
-  await ledger.merge(shard, encodeTally(plan.play(shard.from, shard.to)));
+  try {
+    plan ??= resumePlan(games, JSON.parse(claim.request ?? ""));
+    remember(shard.job, plan);
+    await handIn(env, shard, packTally(plan.play(shard.from, shard.to)));
+  } catch (error) {
+    if (!isMistake(error)) throw error;
+    console.error(error);
+    // With no plan, this consumer and the ledger are of different deployments. The shard is resent when its lease ends.
+    if (plan) await ledgerOf(env, shard.job).reject(shard, error.message);
+  }
 }
 
 export async function consume({ messages }: MessageBatch<ShardMessage>, env: Env, games: Games): Promise<void> {

@@ -3,12 +3,15 @@
  * transaction with no `await` inside. So a shard leaves the window exactly when its rounds enter the tally.
  */
 import { DurableObject } from "cloudflare:workers";
+import { isMistake } from "../../src/domain/core/errors.ts";
 import type { Games } from "../../src/domain/core/game.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../../src/domain/core/tally.ts";
 import { formatNumber } from "../../src/domain/core/text.ts";
-import { type Plan, planTournament } from "../../src/domain/tournament-plan.ts";
-import { decodeTally, type EncodedTally, encodeTally } from "../../src/formats/tally.ts";
+import { type Plan, planTournament, resumePlan } from "../../src/domain/tournament-plan.ts";
+import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
 import type { Env } from "../env.ts";
+import type { Consumers } from "./pace.ts";
+import { unpackTally } from "./packed-tally.ts";
 import {
   findShard,
   isAtStageEnd,
@@ -16,6 +19,7 @@ import {
   type OpenShard,
   openShards,
   type Range,
+  resizeShards,
   type ShardMessage,
 } from "./record.ts";
 import type { JobSummary } from "./status.ts";
@@ -25,6 +29,9 @@ import { leaseMs, TICK_MS, Watchdog } from "./watchdog.ts";
 const MAX_ATTEMPTS = 5;
 
 const MESSAGES_PER_BATCH = 100;
+
+/** One refusal by the queue is a passing fault, which nobody needs to hear of. */
+const LASTING_REFUSALS = 2;
 
 /** An estimate is reused for a time in step with its cost, so that polling cannot starve the merges. */
 function estimateLifeMs({ tallyBytes }: JobRecord): number {
@@ -45,14 +52,36 @@ interface Claim {
 /** What a ledger keeps in memory while it is awake. */
 interface Memory {
   readonly watchdog: Watchdog;
-  plan?: Plan;
+  /** Text says why this deployment cannot go on with the job. */
+  plan?: Plan | string;
+  /** Of the queue's refusals since it last took a message. */
+  refusals?: { readonly count: number; readonly cause: string };
   estimate?: { readonly text: string; readonly rounds: number; readonly staleAt: number };
 }
 
-export abstract class Ledger extends DurableObject<Env> {
-  protected abstract readonly games: Games;
+/** Empty where `build` throws, which is noted as the job's error. */
+function built(record: JobRecord, build: () => string): string {
+  try {
+    return build();
+  } catch (error) {
+    console.error(error);
+    record.error ??= isMistake(error) ? error.message : `The result could not be built. ${error}`;
+    return "";
+  }
+}
+
+export class Ledger extends DurableObject<Env> {
   readonly #store = new ChunkedTextStore(this.ctx.storage.sql);
-  #memory: Memory = { watchdog: new Watchdog() };
+  readonly #games: Games;
+  readonly #consumers: Consumers;
+  #memory: Memory;
+
+  constructor(ctx: DurableObjectState, env: Env, games: Games, consumers: Consumers) {
+    super(ctx, env);
+    this.#games = games;
+    this.#consumers = consumers;
+    this.#memory = this.#blankMemory();
+  }
 
   /** Starts the job, or finds the one that an earlier attempt started. `null` where that had another request. */
   async start({ request, seedGiven, ...job }: NewJob): Promise<{ id: string; status: string } | null> {
@@ -61,7 +90,7 @@ export abstract class Ledger extends DurableObject<Env> {
       const isRetry = earlier.digest === job.digest && (!seedGiven || earlier.seed === job.seed);
       return isRetry ? { id: earlier.id, status: this.#status(earlier, true) } : null;
     }
-    const plan = planTournament(this.games, JSON.parse(request));
+    const plan = planTournament(this.#games, JSON.parse(request));
     const progress = { done: 0, total: plan.rounds };
     const record: JobRecord = { version: 1, ...job, status: "running", progress, next: 0, open: [], tallyBytes: 0 };
     const shards = openShards(record, plan);
@@ -70,17 +99,19 @@ export abstract class Ledger extends DurableObject<Env> {
       this.#store.write("request", request);
       this.#save(record);
     });
-    this.#memory = { watchdog: new Watchdog(), plan };
+    this.#memory = { ...this.#blankMemory(), plan };
     await this.ctx.storage.setAlarm(Date.now() + TICK_MS);
     await this.#send(record, shards);
     return { id: record.id, status: this.#status(record, false) };
   }
 
-  async read(id: string, withEstimate: boolean): Promise<string | null> {
+  async read(id: string, withEstimate: boolean): Promise<string | { refusal: string } | null> {
     const record = this.#record();
     if (record?.id !== id) return null;
+    const plan = record.status === "running" && this.#plan();
+    if (typeof plan === "string") return { refusal: plan };
     const status = this.#status(record, withEstimate);
-    // The platform drops an alarm that has failed six times.
+    // The platform drops an alarm that has failed six times, and so does a deployment that cannot go on with the job.
     if (record.status === "running" && (await this.ctx.storage.getAlarm()) === null) {
       await this.ctx.storage.setAlarm(Date.now() + TICK_MS);
     }
@@ -92,7 +123,7 @@ export abstract class Ledger extends DurableObject<Env> {
     if (record?.id !== id) return null;
     if (record.status === "running") this.#end(record, "cancelled");
     else if (!keep) {
-      this.#memory = { watchdog: new Watchdog() };
+      this.#memory = this.#blankMemory();
       await this.ctx.storage.deleteAll();
       return "deleted";
     }
@@ -105,7 +136,7 @@ export abstract class Ledger extends DurableObject<Env> {
     const { watchdog } = this.#memory;
     if (!shard || (watchdog.isLeased(shard, Date.now()) && !redelivered)) return null;
     if (shard.attempts >= MAX_ATTEMPTS) {
-      this.#fail(record, shard, "The consumer stopped without an answer, as it does at the CPU or memory limit.");
+      this.#giveUp(record, shard, "The consumer stopped without an answer, as it does at the CPU or memory limit.");
       return null;
     }
     shard.attempts++;
@@ -114,42 +145,60 @@ export abstract class Ledger extends DurableObject<Env> {
     return needsRequest ? { request: this.#store.read("request") } : {};
   }
 
-  async merge(message: ShardMessage, played: EncodedTally): Promise<void> {
-    const [record, shard] = this.#find(message);
+  async merge(message: ShardMessage, packed: Uint8Array): Promise<void> {
+    const [record, shard, plan] = this.#find(message);
     if (!shard) return;
-    const plan = this.#plan();
-    const tally = mergeTallies(this.#tally(), decodeTally(played));
+    const milliseconds = this.#memory.watchdog.finished(shard, Date.now());
+    const tally = mergeTallies(this.#tally(), unpackTally(packed));
     record.open = record.open.filter((other) => other !== shard);
     record.progress.done = tally.rounds;
+    record.packedBytes = packed.length;
 
+    const isOver = (): boolean => isAtStageEnd(record, plan) && (record.next === plan.rounds || plan.canStop(tally));
+    const result = record.error ? "" : built(record, () => (isOver() ? JSON.stringify(plan.result(tally)) : ""));
     const shards = this.ctx.storage.transactionSync(() => {
-      if (isAtStageEnd(record, plan) && (record.next === plan.rounds || plan.canStop(tally))) {
-        this.#finish(record, tally);
+      if (result) {
+        this.#finish(record, result);
         return [];
       }
       record.tallyBytes = this.#store.write("tally", JSON.stringify(encodeTally(tally)));
-      const opened = openShards(record, plan);
-      this.#save(record);
-      return opened;
+      const work = (shard.to - shard.from) * plan.workPerRound;
+      if (milliseconds !== undefined) resizeShards(record, work, milliseconds, this.#consumers.playToMerge);
+      return this.#advance(record, plan);
     });
-    this.#memory.watchdog.forget(shard);
     await this.#send(record, shards);
+  }
+
+  /**
+   * A shard whose rounds show a mistake in the request or the game, as they would on any attempt. Earlier shards are
+   * still played, so that the job names the lowest such round however it was cut up.
+   */
+  reject(message: ShardMessage, cause: string): void {
+    const [record, shard, plan] = this.#find(message);
+    if (!shard) return;
+    record.error = cause;
+    record.open = record.open.filter(({ from }) => from < shard.from);
+    this.#advance(record, plan);
   }
 
   /** A consumer's account of an attempt that threw. */
   report(message: ShardMessage, cause: string): void {
     const [record, shard] = this.#find(message);
     if (!shard) return;
-    if (shard.attempts >= MAX_ATTEMPTS) this.#fail(record, shard, cause);
+    if (shard.attempts >= MAX_ATTEMPTS) this.#giveUp(record, shard, cause);
     else this.#memory.watchdog.sent(shard, Date.now());
   }
 
   override async alarm(): Promise<void> {
     const record = this.#record();
-    if (record?.status !== "running") return;
-    const missing = record.open.filter((shard) => this.#memory.watchdog.isMissing(shard, Date.now()));
+    if (record?.status !== "running" || typeof this.#plan() === "string") return;
+    const missing = this.#memory.watchdog.missing(record.open, Date.now());
     await this.ctx.storage.setAlarm(Date.now() + TICK_MS);
     await this.#send(record, missing);
+  }
+
+  #blankMemory(): Memory {
+    return { watchdog: new Watchdog(this.#consumers.patienceMs) };
   }
 
   #record(): JobRecord | undefined {
@@ -160,15 +209,21 @@ export abstract class Ledger extends DurableObject<Env> {
     this.#store.write("record", JSON.stringify(record));
   }
 
-  /** A job that has ended has no open shard. */
-  #find(message: ShardMessage): [JobRecord, OpenShard] | [undefined, undefined] {
+  /** A job that has ended has no open shard, and one that this deployment cannot plan is left as it is. */
+  #find(message: ShardMessage): [JobRecord, OpenShard, Plan] | [undefined, undefined, undefined] {
     const record = this.#record();
     const shard = record?.id === message.job ? findShard(record, message) : undefined;
-    return record && shard ? [record, shard] : [undefined, undefined];
+    const plan = shard && this.#plan();
+    return record && shard && typeof plan === "object" ? [record, shard, plan] : [undefined, undefined, undefined];
   }
 
-  #plan(): Plan {
-    this.#memory.plan ??= planTournament(this.games, JSON.parse(this.#store.read("request")));
+  #plan(): Plan | string {
+    try {
+      this.#memory.plan ??= resumePlan(this.#games, JSON.parse(this.#store.read("request")));
+    } catch (error) {
+      if (!isMistake(error)) throw error;
+      this.#memory.plan = error.message;
+    }
     return this.#memory.plan;
   }
 
@@ -178,51 +233,83 @@ export abstract class Ledger extends DurableObject<Env> {
   }
 
   async #send({ id }: JobRecord, shards: readonly Range[]): Promise<void> {
-    for (const shard of shards) this.#memory.watchdog.sent(shard, Date.now());
-    const messages = shards.map(({ from, to }) => ({ body: { job: id, from, to } }));
-    try {
-      for (let first = 0; first < messages.length; first += MESSAGES_PER_BATCH) {
-        await this.env.SHARDS.sendBatch(messages.slice(first, first + MESSAGES_PER_BATCH));
+    const memory = this.#memory;
+    for (const shard of shards) memory.watchdog.sent(shard, Date.now());
+    for (let first = 0; first < shards.length; first += MESSAGES_PER_BATCH) {
+      const batch = shards.slice(first, first + MESSAGES_PER_BATCH);
+      try {
+        await this.env.SHARDS.sendBatch(batch.map(({ from, to }) => ({ body: { job: id, from, to } })));
+        memory.refusals = undefined;
+      } catch (error) {
+        console.error("The queue refused some shards, which the alarm will send again.", error);
+        memory.refusals = { count: (memory.refusals?.count ?? 0) + 1, cause: String(error) };
+        for (const shard of shards.slice(first)) memory.watchdog.unsent(shard);
+        return;
       }
-    } catch (error) {
-      console.error("The queue refused some shards, which the alarm will send again.", error);
     }
+  }
+
+  /** Saves a running job that has lost a shard from its window, and returns the shards that take its place. */
+  #advance(record: JobRecord, plan: Plan): OpenShard[] {
+    const opened = record.error ? [] : openShards(record, plan);
+    if (record.open.length === 0) this.#end(record, "failed");
+    else this.#save(record);
+    return opened;
   }
 
   #end(record: JobRecord, status: JobRecord["status"]): void {
     record.status = status;
     record.open = [];
     this.#save(record);
-    this.#memory = { watchdog: new Watchdog() };
+    this.#memory = this.#blankMemory();
   }
 
-  #finish(record: JobRecord, tally: Tally): void {
-    this.#store.write("result", JSON.stringify(this.#plan().result(tally)));
+  #finish(record: JobRecord, result: string): void {
+    this.#store.write("result", result);
     this.#store.remove("request");
     this.#store.remove("tally");
     record.progress.total = record.progress.done;
     this.#end(record, "done");
   }
 
-  #fail(record: JobRecord, { from, to }: Range, cause: string): void {
+  #giveUp(record: JobRecord, { from, to }: Range, cause: string): void {
     record.error = `The shard of rounds ${formatNumber(from)} to ${formatNumber(to - 1)} failed ${MAX_ATTEMPTS} times. ${cause}`;
     this.#end(record, "failed");
   }
 
+  /** Empty where there is none. One that cannot be built fails a running job, as its result would in the end. */
   #estimate(record: JobRecord): string {
     const rounds = record.progress.done;
     const known = this.#memory.estimate;
     if (known && (known.rounds === rounds || Date.now() < known.staleAt)) return known.text;
-    const text = JSON.stringify(this.#plan().result(this.#tally()));
+    const plan = rounds > 0 && this.#plan();
+    if (typeof plan !== "object") return "";
+    const tally = this.#tally();
+    const text = built(record, () => JSON.stringify(plan.result(tally)));
+    if (!text && record.status === "running") this.#end(record, "failed");
     this.#memory.estimate = { text, rounds, staleAt: Date.now() + estimateLifeMs(record) };
     return text;
   }
 
+  /** Beside the summary, the most that is known of the tournament: its name in the status, and its JSON. */
+  #detail(record: JobRecord, withEstimate: boolean): [string, string] | undefined {
+    if (record.status === "done") return ["result", this.#store.read("result")];
+    if (!withEstimate) return undefined;
+    const estimate = this.#estimate(record);
+    return estimate ? ["estimate", estimate] : ["request", this.#store.read("request")];
+  }
+
   #status(record: JobRecord, withEstimate: boolean): string {
-    const { id, status, progress, error } = record;
-    const summary = JSON.stringify({ id, status, progress, error } satisfies JobSummary);
-    const plus = (field: string, text: string): string => `${summary.slice(0, -1)},"${field}":${text}}`;
-    if (status === "done") return plus("result", this.#store.read("result"));
-    return withEstimate && progress.done > 0 ? plus("estimate", this.#estimate(record)) : summary;
+    const detail = this.#detail(record, withEstimate);
+    const { id, status, progress } = record;
+    const { count = 0, cause } = this.#memory.refusals ?? {};
+    const summary = JSON.stringify({
+      id,
+      status,
+      progress,
+      error: status === "failed" ? record.error : undefined,
+      warning: count >= LASTING_REFUSALS ? `The queue keeps refusing this job's shards. ${cause}` : undefined,
+    } satisfies JobSummary);
+    return detail ? `${summary.slice(0, -1)},"${detail[0]}":${detail[1]}}` : summary;
   }
 }

@@ -11,7 +11,12 @@ export function ledgerOf({ LEDGERS }: Env, id: string): DurableObjectStub<Ledger
 }
 
 /** The platform marks the errors that pass, such as a ledger's restart during a deployment. */
-function explain(error: { readonly retryable?: boolean; readonly overloaded?: boolean }): never {
+export interface PlatformError {
+  readonly retryable?: boolean;
+  readonly overloaded?: boolean;
+}
+
+function explain(error: PlatformError): never {
   if (!error.retryable && !error.overloaded) throw error;
   throw new HttpProblem(503, "The job's ledger is busy or restarting. Try again.", { headers: { "Retry-After": "2" } });
 }
@@ -25,7 +30,12 @@ export function queuedJobs(env: Env, pace: JobRecord["pace"]): Pick<Jobs, "start
         .start({ ...job, request: JSON.stringify(request), seedGiven })
         .catch(explain);
     },
-    read: async (id, withEstimate) => (isJobId(id) ? ledgerOf(env, id).read(id, withEstimate).catch(explain) : null),
+    async read(id, withEstimate) {
+      const status = isJobId(id) ? await ledgerOf(env, id).read(id, withEstimate).catch(explain) : null;
+      if (status === null || typeof status === "string") return status;
+      const advice = "It is left as it was. Deploy the rules that it started with and read it again, or cancel it.";
+      throw new HttpProblem(409, `This deployment cannot go on with the job. ${status.refusal} ${advice}`);
+    },
     stop: async (id, keep) => (isJobId(id) ? ledgerOf(env, id).stop(id, keep).catch(explain) : null),
   };
 }

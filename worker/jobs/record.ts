@@ -25,9 +25,10 @@ export interface JobRecord {
   readonly seed: string;
   /** Of the request without its seed. With `seed`, it tells a retry from another request. */
   readonly digest: string;
-  /** The server's when the job started. No shard grows past `workBudget`. */
+  /** The server's when the job started. */
   readonly pace: Pace & { readonly workBudget: number };
   status: JobSummary["status"];
+  /** A running job that has one opens no more shards, and fails once those of earlier rounds are in. */
   error?: string;
   progress: JobSummary["progress"];
   /** The first round that no shard has covered. Every earlier round is in the tally or in `open`, never both. */
@@ -35,24 +36,45 @@ export interface JobRecord {
   open: OpenShard[];
   /** The size of the stored tally, or 0 before the first shard is in. */
   tallyBytes: number;
+  /** The size of the last tally handed in, as it travelled. */
+  packedBytes?: number;
+  /** The size of the next shards, where they have had to grow. */
+  grownWork?: number;
 }
 
 /** Until the size of a tally is known. */
 const FIRST_WINDOW = 4;
 
 /** Every open shard may hand in its tally at once, and a ledger has 128 MB. */
-const MAX_BYTES_ARRIVING = 16_000_000;
+const MAX_BYTES_ARRIVING = 30_000_000;
 
-/** Past this size a merge costs about as much as a small shard, so shards grow in step with the tally. */
-const LIGHT_TALLY_BYTES = 32_000;
+/** About how much of a stored tally the ledger reads, adds to and writes back in a millisecond. */
+const MERGED_BYTES_PER_MS = 10_000;
 
-function windowOf({ pace, tallyBytes }: JobRecord): number {
-  const affordable = tallyBytes === 0 ? FIRST_WINDOW : Math.ceil(MAX_BYTES_ARRIVING / tallyBytes);
+/** No shard is grown past about a quarter of the CPU time that the platform gives a consumer. */
+const LONGEST_SHARD_MS = 8000;
+
+/** One timing is too rough to go further on. */
+const MAX_GROWTH = 16;
+
+function windowOf({ pace, tallyBytes, packedBytes = tallyBytes }: JobRecord): number {
+  const affordable = packedBytes === 0 ? FIRST_WINDOW : Math.ceil(MAX_BYTES_ARRIVING / packedBytes);
   return Math.min(pace.window, affordable);
 }
 
-function shardWorkOf({ pace, tallyBytes }: JobRecord): number {
-  return Math.min(pace.workBudget, pace.shardWork * Math.max(1, tallyBytes / LIGHT_TALLY_BYTES));
+function shardWorkOf({ pace, grownWork = 0 }: JobRecord): number {
+  return Math.max(Math.min(pace.workBudget, pace.shardWork), grownWork);
+}
+
+/**
+ * Grows shards until merging one is a small part of playing it, given that `work` took `milliseconds`. Work is an upper
+ * estimate, often many times too high, so only the clock can tell. How rounds are split makes no difference to a tally.
+ */
+export function resizeShards(record: JobRecord, work: number, milliseconds: number, playToMerge: number): void {
+  const wanted = Math.min(LONGEST_SHARD_MS, (playToMerge * record.tallyBytes) / MERGED_BYTES_PER_MS);
+  const fitting = Math.floor(work * Math.min(MAX_GROWTH, wanted / Math.max(1, milliseconds)));
+  // A shard that was cut before the last growth, or by the end of its stage, is no reason to shrink the next.
+  record.grownWork = milliseconds < wanted ? Math.max(record.grownWork ?? 0, fitting) : fitting;
 }
 
 /** Fills the window, and returns the new shards. A stage opens only when the one before it is complete. */

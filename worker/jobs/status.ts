@@ -11,6 +11,9 @@ export const jobSummarySchema = v.object({
     v.object({ done: v.number(), total: v.number() }),
   ),
   error: v.optional(about("Why the job failed.", v.string())),
+  warning: v.optional(
+    about("Why a running job is held up. It goes on by itself once the cause has passed.", v.string()),
+  ),
 });
 
 export type JobSummary = v.InferOutput<typeof jobSummarySchema>;
@@ -20,4 +23,6 @@ export interface JobStatus extends JobSummary {
   readonly result?: PlayedTournament;
   /** The result of the rounds played so far, for a job that is not done. */
   readonly estimate?: PlayedTournament;
+  /** Until there is an estimate, which holds it too. */
+  readonly request?: PlayedTournament["request"];
 }

@@ -5,7 +5,7 @@
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import type { Range } from "./record.ts";
 
-/** How often the ledger looks, and the least that it waits for a message. */
+/** How often the ledger looks. */
 export const TICK_MS = 4000;
 
 const LONGEST_WAIT_MS = 300_000;
@@ -23,40 +23,51 @@ interface Sighting {
   readonly sentAt: number;
   readonly sends: number;
   /** Set while a consumer has the shard. */
-  readonly leasedUntil?: number;
+  readonly lease?: { readonly from: number; readonly until: number };
 }
 
 export class Watchdog {
   readonly #sightings = new Map<number, Sighting>();
-  #lastClaimAt = 0;
-  /** When the newest message that reached a consumer was sent. */
-  #deliveredUpTo = 0;
+  #lastHeardAt = 0;
+
+  constructor(private readonly patienceMs: number) {}
 
   sent({ from }: Range, now: number): void {
     this.#sightings.set(from, { sentAt: now, sends: (this.#sightings.get(from)?.sends ?? 0) + 1 });
   }
 
-  claimed({ from }: Range, lease: number, now: number): void {
-    const sighting = this.#sightings.get(from) ?? { sentAt: 0, sends: 1 };
-    this.#sightings.set(from, { ...sighting, leasedUntil: now + lease });
-    this.#deliveredUpTo = Math.max(this.#deliveredUpTo, sighting.sentAt);
-    this.#lastClaimAt = now;
-  }
-
-  forget({ from }: Range): void {
+  /** The queue refused the shard, so it is missing at once. */
+  unsent({ from }: Range): void {
     this.#sightings.delete(from);
   }
 
-  isLeased({ from }: Range, now: number): boolean {
-    return now < (this.#sightings.get(from)?.leasedUntil ?? 0);
+  claimed({ from }: Range, lease: number, now: number): void {
+    const sighting = this.#sightings.get(from) ?? { sentAt: 0, sends: 1 };
+    this.#sightings.set(from, { ...sighting, lease: { from: now, until: now + lease } });
+    this.#lastHeardAt = now;
   }
 
-  isMissing({ from }: Range, now: number): boolean {
-    const sighting = this.#sightings.get(from);
-    if (!sighting) return true;
-    const { sentAt, sends, leasedUntil } = sighting;
-    if (leasedUntil !== undefined) return now >= leasedUntil;
-    const isInLine = sentAt >= this.#deliveredUpTo && now - this.#lastClaimAt < TICK_MS;
-    return !isInLine && now - sentAt >= Math.min(LONGEST_WAIT_MS, TICK_MS * 2 ** (sends - 1));
+  /** Gives the milliseconds that its consumer took, where the claim is known. */
+  finished({ from }: Range, now: number): number | undefined {
+    const lease = this.#sightings.get(from)?.lease;
+    this.#sightings.delete(from);
+    this.#lastHeardAt = now;
+    return lease && now - lease.from;
+  }
+
+  isLeased({ from }: Range, now: number): boolean {
+    return now < (this.#sightings.get(from)?.lease?.until ?? 0);
+  }
+
+  /** A queue promises no order, so while consumers are at work, any shard that waits may simply be further back. */
+  missing<Shard extends Range>(open: readonly Shard[], now: number): Shard[] {
+    const isMoving = now - this.#lastHeardAt < this.patienceMs || open.some((shard) => this.isLeased(shard, now));
+    return open.filter(({ from }) => {
+      const sighting = this.#sightings.get(from);
+      if (!sighting) return true;
+      const { sentAt, sends, lease } = sighting;
+      if (lease) return now >= lease.until;
+      return !isMoving && now - sentAt >= Math.min(LONGEST_WAIT_MS, this.patienceMs * 2 ** (sends - 1));
+    });
   }
 }

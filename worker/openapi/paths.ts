@@ -46,7 +46,9 @@ function query({ entries }: { readonly entries: v.ObjectEntries }): Parameter[] 
   });
 }
 
-const INVALID = { 422: problem("The request is invalid. `errors` says where and why.") };
+const INVALID = {
+  422: problem("The request is invalid, or shows a mistake in its game. `errors` says where and why."),
+};
 
 const COMPUTING = { ...INVALID, 429: later("Too many requests from this address.") };
 
@@ -77,7 +79,7 @@ export function paths(games: Games): Paths {
       get: {
         operationId: "listGames",
         summary: "List the games",
-        description: "Each game's bots, defaults and limits, and this server's work budget.",
+        description: "Each game's bots, fields, defaults and limits, and this server's work budget.",
         responses: { 200: json("The games.", ref("Games")) },
       },
     },
@@ -152,7 +154,8 @@ export function paths(games: Games): Paths {
           {
             name: "Idempotency-Key",
             in: "header",
-            description: "Sending the same key and request again finds the first job. Another request is refused.",
+            description:
+              "Sending the same key and request again finds the first job. Another request is refused. The key may be in quotes.",
             schema: { ...TEXT, pattern: IDEMPOTENCY_KEY.source },
           },
         ],
@@ -177,7 +180,12 @@ export function paths(games: Games): Paths {
         description:
           "A job that is done has `result`. Any other has `estimate`, the result of the rounds so far, once there are some.",
         parameters: [JOB_ID, ...query(readQuerySchema)],
-        responses: { ...KNOWN_JOB, 200: json("The job.", ref("Job")) },
+        responses: {
+          ...KNOWN_JOB,
+          ...COMPUTING,
+          200: json("The job.", ref("Job")),
+          409: problem("The job is unfinished, and was started with rules that this deployment does not have."),
+        },
       },
       delete: {
         operationId: "stopJob",

@@ -1,5 +1,5 @@
 /** The reference's named schemas, made from the valibot schemas that check requests and type results. */
-import { type JsonSchema, toJsonSchema, toJsonSchemaDefs } from "@valibot/to-json-schema";
+import { type ConversionConfig, type JsonSchema, toJsonSchema, toJsonSchemaDefs } from "@valibot/to-json-schema";
 import * as v from "valibot";
 import { battleRequestSchema } from "../../src/domain/battle-request.ts";
 import type { Game, Games } from "../../src/domain/core/game.ts";
@@ -15,7 +15,17 @@ import { gamesSchema } from "../routes/games.ts";
 import { planSchema } from "../routes/plans.ts";
 
 /** JSON Schema cannot say what a `check` or a `transform` does, so those are left out. */
-const CONVERSION = { target: "draft-2020-12", errorMode: "ignore" } as const;
+const CONVERSION: ConversionConfig = {
+  target: "draft-2020-12",
+  errorMode: "ignore",
+  overrideSchema: ({ valibotSchema, jsonSchema }) =>
+    // Client generators take an object with no fields for one that can have none.
+    valibotSchema.type === "loose_object" ? { ...jsonSchema, additionalProperties: true } : undefined,
+  overrideAction: ({ valibotAction, jsonSchema }) => {
+    const written = (valibotAction as Partial<v.MetadataAction<unknown, { written?: JsonSchema }>>).metadata?.written;
+    return written && { description: jsonSchema.description, ...written };
+  },
+};
 
 const outcomeSchema = v.object({
   winner: about("A seat, or `null` where the point is shared.", v.nullable(v.number())),
@@ -28,6 +38,7 @@ const jobSchema = v.object({
   ...jobSummarySchema.entries,
   result: v.optional(tournamentResultSchema),
   estimate: v.optional(tournamentResultSchema),
+  request: v.optional(tournamentResultSchema.entries.request),
 });
 
 function battleResultSchema(game: Game, request: v.GenericSchema): v.GenericSchema {
@@ -53,8 +64,9 @@ function requestOf(
   return v.strictObject({ ...entries, game: named });
 }
 
+/** In upper camel case, as the name of a type: "high-card" gives `HighCardConfig`. */
 function nameOf({ name }: Game, kind: string): string {
-  return name[0].toUpperCase() + name.slice(1) + kind;
+  return name.replace(/(?:^|[^a-z\d]+)([a-z\d])/gi, (_, first: string) => first.toUpperCase()) + kind;
 }
 
 function definitionsOf(game: Game, index: number): [string, v.GenericSchema][] {
@@ -80,6 +92,23 @@ export function jsonSchemaOf(schema: v.GenericSchema): JsonSchema {
   return converted;
 }
 
+/** Client generators take a field with a `default` for one that is always there, and would demand it of a request. */
+function withDefaultsAside(schema: JsonSchema): JsonSchema {
+  const { default: value, properties, items, anyOf, additionalProperties: others, ...rest } = schema;
+  const within = (part: JsonSchema | boolean): JsonSchema | boolean =>
+    typeof part === "object" ? withDefaultsAside(part) : part;
+  return {
+    ...rest,
+    ...(properties && {
+      properties: Object.fromEntries(Object.entries(properties).map(([name, part]) => [name, within(part)])),
+    }),
+    ...(items && { items: Array.isArray(items) ? items.map(within) : within(items) }),
+    ...(anyOf && { anyOf: anyOf.map(within) }),
+    ...(others !== undefined && { additionalProperties: within(others) }),
+    ...(value !== undefined && { "x-default": value }),
+  };
+}
+
 export function namedSchemas(games: Games): Record<string, JsonSchema> {
   const definitions = {
     ...Object.fromEntries(games.flatMap(definitionsOf)),
@@ -91,5 +120,18 @@ export function namedSchemas(games: Games): Record<string, JsonSchema> {
     Games: gamesSchema,
     Problem: problemSchema,
   };
-  return toJsonSchemaDefs(definitions, { ...CONVERSION, overrideRef: ({ referenceId }) => ref(referenceId).$ref });
+  const schemas = toJsonSchemaDefs(definitions, {
+    ...CONVERSION,
+    overrideRef: ({ referenceId }) => ref(referenceId).$ref,
+  });
+  // The domain's result schemas know no game, so they leave open what a request holds.
+  for (const { properties = {} } of [schemas.TournamentResult, schemas.TuningResult, schemas.Plan, schemas.Job]) {
+    for (const field of ["request", "tuned"].filter((name) => name in properties)) {
+      properties[field] = {
+        description: (properties[field] as JsonSchema).description,
+        ...ofAnyGame(games, "TournamentRequest"),
+      };
+    }
+  }
+  return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, withDefaultsAside(schema)]));
 }

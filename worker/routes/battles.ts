@@ -6,14 +6,17 @@ import type { Games } from "../../src/domain/core/game.ts";
 import { about, strictObject } from "../../src/domain/core/schema.ts";
 import { printable } from "../../src/domain/core/text.ts";
 import { checkBattleFits } from "../budget.ts";
-import { readQuery } from "../query.ts";
+import { withSeedTold } from "../problem.ts";
+import { queryValue, readQuery } from "../query.ts";
 
 const PAUSED = 'A person is to move. The JSON answer lists the legal moves, and the request takes them in "moves".';
 
 export const battleQuerySchema = strictObject({
   game: v.optional(about("The game to play.", v.string())),
   seed: v.optional(about("Decides all chance. Drawn at random when missing.", v.string())),
-  round: v.optional(about("Which of the seed's deals to play.", v.string())),
+  round: v.optional(
+    about("Which of the seed's deals to play.", queryValue({ type: "integer", minimum: 0 }, v.string())),
+  ),
 });
 
 /** A `round` that is no number stays text, for the request's own schema to refuse. */
@@ -22,10 +25,15 @@ export function battleInQuery(c: Context): unknown {
   return { ...rest, round: round !== undefined && /^-?\d+$/.test(round) ? Number(round) : round };
 }
 
+/** A seed fixes a battle, until the next deployment changes a game's rules. */
+export function battleCaching({ req }: Context): string | undefined {
+  return req.query("seed") === undefined ? undefined : "public, max-age=300";
+}
+
 export function answerBattle(c: Context, games: Games, document: unknown, workBudget: number): Response {
   const plan = planBattle(games, document);
   checkBattleFits(plan, workBudget);
-  const result = plan.play();
+  const result = withSeedTold(plan.request.seed, plan.play);
   const supports = ["application/json", "text/plain"];
   c.header("Vary", "Accept");
   if (accepts(c, { header: "Accept", supports, default: supports[0] }) !== "text/plain") return c.json<object>(result);

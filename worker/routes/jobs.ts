@@ -8,12 +8,19 @@ import { readDocument } from "../body.ts";
 import { checkRoundFits } from "../budget.ts";
 import type { Jobs } from "../jobs/jobs.ts";
 import { HttpProblem } from "../problem.ts";
-import { readQuery } from "../query.ts";
+import { queryValue, readQuery } from "../query.ts";
+
+export type Throttles = Readonly<Record<"compute" | "read", MiddlewareHandler>>;
 
 export const IDEMPOTENCY_KEY = /^[ -~]{1,255}$/;
 
 export const readQuerySchema = strictObject({
-  estimate: v.optional(about("`false` leaves `estimate` out, for cheap polling.", oneOf("value", ["true", "false"]))),
+  estimate: v.optional(
+    about(
+      "`false` leaves `estimate` out, for cheap polling.",
+      queryValue({ type: "boolean" }, oneOf("value", ["true", "false"])),
+    ),
+  ),
 });
 
 export const stopQuerySchema = strictObject({
@@ -21,11 +28,14 @@ export const stopQuerySchema = strictObject({
 });
 
 function statusResponse(c: Context, status: string, code: 200 | 202 = 200): Response {
-  return c.body(status, code, { "Content-Type": "application/json", "Cache-Control": "no-store" });
+  return c.body(status, code, { "Content-Type": "application/json" });
 }
 
+/** The header's standard writes a key as a quoted string (RFC 8941), and most clients send it bare. */
 function keyOf(c: Context): string | undefined {
-  const key = c.req.header("Idempotency-Key");
+  const key = c.req
+    .header("Idempotency-Key")
+    ?.replace(/^"(.*)"$/, (_, inner: string) => inner.replace(/\\(["\\])/g, "$1"));
   if (key === undefined || IDEMPOTENCY_KEY.test(key)) return key;
   throw new HttpProblem(400, `Expected an Idempotency-Key of 1 to 255 ASCII characters, but got ${quoted(key)}.`);
 }
@@ -40,16 +50,11 @@ function noJobs(): never {
   throw new HttpProblem(501, detail);
 }
 
-export function jobRoutes(
-  games: Games,
-  jobs: Jobs | undefined,
-  workBudget: number,
-  throttled: MiddlewareHandler,
-): Hono {
+export function jobRoutes(games: Games, jobs: Jobs | undefined, workBudget: number, throttled: Throttles): Hono {
   const routes = new Hono();
   if (!jobs) return routes.post("/", noJobs).on(["GET", "DELETE"], "/:id", noJobs);
 
-  routes.post("/", throttled, async (c) => {
+  routes.post("/", throttled.compute, async (c) => {
     await jobs.authorize(c.req.raw);
     const key = keyOf(c);
     const document = await readDocument(c);
@@ -64,7 +69,7 @@ export function jobRoutes(
     return statusResponse(c, job.status, 202);
   });
 
-  routes.get("/:id", async (c) => {
+  routes.get("/:id", throttled.read, async (c) => {
     const { estimate } = readQuery(c, readQuerySchema);
     return statusResponse(c, (await jobs.read(c.req.param("id"), estimate !== "false")) ?? unknownJob());
   });

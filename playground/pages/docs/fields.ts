@@ -57,8 +57,8 @@ function objectIn(schema: JsonSchema): JsonSchema | undefined {
   return inner.map(objectIn).find(Boolean);
 }
 
-function defaultOf({ default: value }: JsonSchema): unknown {
-  if (value === undefined) return nothing;
+function defaultOf({ "x-default": value }: JsonSchema & { "x-default"?: unknown }, isOptional: boolean): unknown {
+  if (value === undefined) return isOptional ? "; optional" : nothing;
   const isShort = JSON.stringify(value).length <= LONGEST_DEFAULT;
   return html`; default ${isShort ? literal(value) : html`in <a href="#listGames">the list of games</a>`}`;
 }
@@ -68,7 +68,7 @@ export function field(name: string, schema: JsonSchema, isOptional: boolean): Te
   return html`
     <dt><code>${name}</code></dt>
     <dd>
-      <div class="muted">${typeOf(schema)}${isOptional && !("default" in schema) ? "; optional" : defaultOf(schema)}</div>
+      <div class="muted">${typeOf(schema)}${defaultOf(schema, isOptional)}</div>
       ${prose(schema.description)}
       ${inner && html`<details><summary>Fields of <code>${name}</code></summary>${fieldsOf(inner)}</details>`}
     </dd>`;

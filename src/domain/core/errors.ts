@@ -59,3 +59,8 @@ export class GameError extends Error {
     super(`The game ${quoted(game)} went wrong in \`${member}\`, in round ${round}. ${detail}`, { cause });
   }
 }
+
+/** Whether the request or its game is at fault, so that trying again would change nothing. */
+export function isMistake(error: unknown): error is InputError | GameError {
+  return error instanceof InputError || error instanceof GameError;
+}

@@ -2,9 +2,19 @@
  * The local Worker, with its real queue and ledgers, wrapped so that a test can break a job's deliveries and look inside.
  * A job gets the fault that its Idempotency-Key was registered with. Locally everything here shares one isolate.
  */
+
+import { BUILT_IN_GAMES } from "../../../src/domain/games/index.ts";
+import { workerFor } from "../../../worker/handler.ts";
 import { ledgerName, newJobId } from "../../../worker/jobs/id.ts";
+import { LOCAL_PACE } from "../../../worker/jobs/pace.ts";
 import { ledgerOf } from "../../../worker/jobs/queued-jobs.ts";
-import local, { Ledger as RealLedger } from "../../../worker/local.ts";
+import { FAULTY_GAMES } from "./faulty-games.ts";
+
+const local = workerFor([...BUILT_IN_GAMES, ...FAULTY_GAMES], () => ({
+  access: "open",
+  authorize: async () => {},
+  pace: LOCAL_PACE,
+}));
 
 const traces = new Map();
 
@@ -21,12 +31,13 @@ function watchedQueue(queue) {
       const isFirst = trace.sent.length === 0;
       trace.sent.push(...messages.map(({ body }) => body));
       if (trace.fault === "refused" && isFirst) throw new Error("Queue is overloaded.");
+      if (trace.fault === "overLimit") throw new Error("The daily limit is reached.");
       await queue.sendBatch(messages);
     },
   };
 }
 
-export class Ledger extends RealLedger {
+export class Ledger extends local.Ledger {
   constructor(ctx, env) {
     super(ctx, { ...env, SHARDS: watchedQueue(env.SHARDS) });
   }
@@ -35,7 +46,7 @@ export class Ledger extends RealLedger {
     const { merged, peak } = traceOf(shard.job);
     merged.push(shard.from);
     await super.merge(shard, tally);
-    const now = { ...this.sizes(), tally: JSON.stringify(tally).length };
+    const now = { ...this.sizes(), tally: tally.length };
     for (const [name, size] of Object.entries(now)) peak[name] = Math.max(peak[name] ?? 0, size);
   }
 
@@ -72,6 +83,7 @@ function merging(env, merge) {
     const ledger = env.LEDGERS.getByName(name);
     return {
       claim: (...values) => ledger.claim(...values),
+      reject: (...values) => ledger.reject(...values),
       report: (...values) => ledger.report(...values),
       merge: (...values) => merge(() => ledger.merge(...values), ledger),
     };
@@ -79,8 +91,8 @@ function merging(env, merge) {
   return { ...env, LEDGERS: { getByName } };
 }
 
-function fail(cause: string): never {
-  throw new Error(cause);
+function fail(cause: string, marks = {}): never {
+  throw Object.assign(new Error(cause), marks);
 }
 
 /** Each takes a delivery. `isChosen` marks the first delivery of every third shard. */
@@ -97,6 +109,16 @@ const FAULTS = {
   throwsFirst: ({ consume, isChosen }) => (isChosen ? fail("Thrown before the claim.") : consume()),
   throwsAfterPlaying: ({ consume, env, isChosen }) =>
     consume(merging(env, (merge) => (isChosen ? fail("Thrown before the merge.") : merge()))),
+  overLimit: ({ consume }) => consume(),
+  mergeDrops: ({ consume, env }) => {
+    let tries = 0;
+    return consume(
+      merging(env, (merge) => (++tries < 3 ? fail("Network connection lost.", { retryable: true }) : merge())),
+    );
+  },
+  /** Keeps the first shard back until a later one has been played. */
+  firstIsLast: ({ consume, env, shard, trace }) =>
+    shard.from === 0 && !Object.values(trace.deliveries).slice(1).some(Boolean) ? env.SHARDS.send(shard) : consume(),
   replyLost: ({ consume, env, isChosen }) =>
     consume(merging(env, (merge) => merge().then(() => isChosen && fail("The reply was lost.")))),
   ledgerRestarts: ({ consume, env, isChosen }) =>
@@ -118,8 +140,13 @@ const PROBES = {
   async release(env, id) {
     const trace = traceOf(id);
     trace.fault = "none";
-    await env.SHARDS.sendBatch(trace.held.map((body) => ({ body })));
+    if (trace.held.length > 0) await env.SHARDS.sendBatch(trace.held.map((body) => ({ body })));
   },
+  restart: (env, id) =>
+    ledgerOf(env, id)
+      .restart()
+      .catch(() => null),
+  claim: (env, job, shard) => ledgerOf(env, job).claim({ ...JSON.parse(shard), job }, {}),
   trace: (_env, id) => traceOf(id),
   sizes: (env, id) => ledgerOf(env, id).sizes(),
   dump: (env, id) => ledgerOf(env, id).dump(),
