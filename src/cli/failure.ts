@@ -1,4 +1,6 @@
 import { getSystemErrorMap } from "node:util";
+import { GameError, type InputError, isMistake } from "../domain/core/errors.ts";
+import { quoted } from "../domain/core/text.ts";
 
 /** A band's verdict is a key here. */
 export const EXIT = { inside: 0, outside: 1, badInput: 2, undecided: 3, failure: 4 } as const;
@@ -21,4 +23,18 @@ export function causeOf(error: unknown): string {
   const { errno, cause } = error as NodeJS.ErrnoException;
   if (cause !== undefined) return causeOf(cause);
   return (errno !== undefined && getSystemErrorMap().get(errno)?.[1]) || error.message;
+}
+
+/** A game's mistake comes with its stack, which has the user's own file and line. */
+export function accountOf(mistake: InputError | GameError): string {
+  return (mistake instanceof GameError && mistake.stack?.replace(/^GameError: /, "")) || mistake.message;
+}
+
+/** Runs `play`. A mistake that it meets is told with the seed, without which its round means nothing. */
+export function withSeedTold<Result>(seed: string, play: () => Result): Result {
+  try {
+    return play();
+  } catch (error) {
+    throw isMistake(error) ? new UsageError(`${accountOf(error)}\nThe seed was ${quoted(seed)}.`) : error;
+  }
 }

@@ -1,15 +1,16 @@
 #!/usr/bin/env node
 import { CommanderError } from "commander";
-import { InputError } from "../domain/core/errors.ts";
+import { isMistake } from "../domain/core/errors.ts";
 import { BUILT_IN_GAMES } from "../domain/games/index.ts";
-import { EXIT, Failure, UsageError } from "./failure.ts";
+import { accountOf, EXIT, Failure, UsageError } from "./failure.ts";
 import { program } from "./program.ts";
 import { tell } from "./terminal/streams.ts";
 
 /** Says what went wrong on standard error. */
 function exitCodeFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : EXIT.badInput;
-  const isInput = error instanceof InputError || error instanceof UsageError;
+  if (isMistake(error)) return exitCodeFor(new UsageError(accountOf(error)));
+  const isInput = error instanceof UsageError;
   const isForeseen = isInput || error instanceof Failure;
   const text = isForeseen ? error.message : String(error instanceof Error ? error.stack : error);
   tell(`error: ${text}`);

@@ -5,11 +5,15 @@ import {
   mkdirSync,
   readdirSync,
   readFileSync,
+  rmSync,
   symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
+import { writeCheckpoint } from "../../src/cli/running/checkpoint.ts";
+import { decodeTally } from "../../src/formats/tally.ts";
 import { tournament } from "../../src/index.ts";
 import { fixturePath, readCase } from "../support/cases.ts";
 import { folder, json, run, start } from "./command.ts";
@@ -57,6 +61,29 @@ describe("a checkpoint", () => {
     expect(await json(args, { cwd })).toEqual(first);
     expect(first).toEqual(tournament(first.request));
     expect(readdirSync(cwd).sort()).toEqual(["request.json", "run.json"]);
+  });
+
+  test.each([
+    ["is further on", {}, /resumes from .* with 999,000,000,000 of/],
+    ["is of another request", { seed: "other" }, /another run has taken it over/],
+  ])("is not overwritten once a second run has saved one that %s", async (_, change, remark) => {
+    const file = join(folder(), "run.json");
+    const { child, ended } = start(["tournament", "-", "--checkpoint", file, "--threads", 1], {
+      input: { ...SMALL, rounds: 1e12 },
+    });
+    await expect.poll(() => stored(file)?.tally.rounds ?? 0).toBeGreaterThan(0);
+    // No run could get that far in a test, so the other run's save is made here, while this one is held still.
+    child.kill("SIGSTOP");
+    const { request, tally } = stored(file);
+    const plan = { request: { ...request, ...change } };
+    rmSync(file);
+    writeCheckpoint(file, { plan, tally: { ...decodeTally(tally), rounds: 999e9 } });
+    const saved = readFileSync(file, "utf8");
+    child.kill("SIGCONT");
+    await setTimeout(300);
+    child.kill("SIGINT");
+    expect((await ended).stderr).toMatch(remark);
+    expect(readFileSync(file, "utf8")).toBe(saved);
   });
 
   test("is saved through links, also to a file that is not there yet", async () => {

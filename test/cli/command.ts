@@ -11,9 +11,11 @@ const CLI = join(ROOT, "dist/node/cli.js");
 const asWritten = (content) =>
   typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content);
 
-/** Starts the built command. It is killed when the test ends. `node` holds flags for Node itself. */
-export function start(args, { input = "", cwd = ROOT, env = {}, node = [] } = {}) {
-  const child = spawn(process.execPath, [...node, CLI, ...args.map(String)], {
+/** Starts the built command. It is killed when the test ends. `node` holds flags for Node itself, and `shell` runs it as "$@". */
+export function start(args, { input = "", cwd = ROOT, env = {}, node = [], shell } = {}) {
+  const command = [process.execPath, ...node, CLI, ...args.map(String)];
+  const [program, ...rest] = shell ? ["sh", "-c", shell, "sh", ...command] : command;
+  const child = spawn(program, rest, {
     cwd,
     env: { ...process.env, EVENMATCH_TOKEN: "", ...env },
   });

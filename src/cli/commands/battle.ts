@@ -4,7 +4,7 @@ import { isObject } from "../../domain/core/schema.ts";
 import { pluralize, printable, quoted } from "../../domain/core/text.ts";
 import { exampleRequest } from "../../domain/replay.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
-import { UsageError } from "../failure.ts";
+import { UsageError, withSeedTold } from "../failure.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { print, printJson } from "../terminal/streams.ts";
 
@@ -35,7 +35,8 @@ export async function battle(games: Games, file: string | undefined, flags: Batt
       `/${stray}: This field is a tournament's. To play one battle of a tournament, seat its entrants with --seating, such as --seating 0,1, or 0,0 in a mirror match.`,
     );
   }
-  const result = planBattle(games, seating ? replayOf(games, document, round ?? 0, seating) : document).play();
+  const plan = planBattle(games, seating ? replayOf(games, document, round ?? 0, seating) : document);
+  const result = withSeedTold(plan.request.seed, plan.play);
   if (json) return printJson(result);
 
   const { request, transcript, outcome } = result;

@@ -1,5 +1,5 @@
 import { lstatSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
-import { access, constants, mkdir, stat, writeFile } from "node:fs/promises";
+import { access, constants, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { causeOf, Failure, hasCode, UsageError } from "../failure.ts";
@@ -8,10 +8,12 @@ type Kind = "file" | "folder";
 
 async function objectionTo(path: string, kind: Kind): Promise<string | null> {
   try {
-    const isFolder = (await stat(path)).isDirectory();
+    const found = await stat(path);
+    const isFolder = found.isDirectory();
     if (isFolder !== (kind === "folder")) return isFolder ? "it is a folder" : `${path} is not a folder`;
     await access(path, constants.W_OK);
-    return null;
+    // A file is replaced by a new one beside it.
+    return found.isFile() ? objectionTo(dirname(realpathSync(path)), "folder") : null;
   } catch (error) {
     const parent = dirname(path);
     return hasCode(error, "ENOENT") && parent !== path ? objectionTo(parent, "folder") : causeOf(error);
@@ -45,10 +47,11 @@ export function replaceFile(path: string, content: string | Uint8Array): void {
   writeFileAtomic.sync(target, "", { tmpfileCreated: (draft) => writeFileSync(draft, content) });
 }
 
+/** A device or a pipe, such as /dev/stdout, is written to and not replaced. */
 export async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {
   try {
-    await mkdir(dirname(path), { recursive: true });
-    await writeFile(path, content);
+    if ((await stat(path).catch(() => null))?.isFile() === false) await writeFile(path, content);
+    else replaceFile(path, content);
   } catch (error) {
     throw new Failure(`Cannot write to ${path}: ${causeOf(error)}.`);
   }

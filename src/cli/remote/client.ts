@@ -19,7 +19,7 @@ const BROKEN_CONNECTION = ["UND_ERR_SOCKET", "ECONNRESET", "EPIPE"];
 const PASSING_STATUSES = [408, 429, 500, 502, 503, 504];
 /** From here on, the codes are Cloudflare's own, for trouble behind its edge. */
 const FIRST_EDGE_STATUS = 520;
-const INPUT_STATUSES = [400, 401, 403, 405, 413, 422, 501];
+const INPUT_STATUSES = [400, 401, 403, 405, 409, 413, 422, 501];
 
 const problemSchema = v.object({ detail: v.string() });
 
@@ -29,6 +29,7 @@ const statusSchema = v.object({
   progress: v.object({ done: v.number(), total: v.number() }),
   result: v.optional(v.custom<PlayedTournament>((result) => v.is(v.object({ findings: v.array(v.string()) }), result))),
   error: v.optional(v.string()),
+  warning: v.optional(v.string()),
 });
 
 export type JobStatus = v.InferOutput<typeof statusSchema>;

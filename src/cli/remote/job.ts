@@ -40,12 +40,17 @@ async function follow(
   client: Client,
   progress: Progress,
 ): Promise<PlayedTournament> {
-  let job = first;
+  let job: JobStatus = { ...first, warning: undefined };
   try {
     for (let pause = FIRST_POLL_MILLISECONDS; job.status === "running"; pause *= 1.5) {
       progress.show(job.progress);
       await setTimeout(Math.min(pause, LONGEST_POLL_MILLISECONDS));
+      const told = job.warning;
       job = await client.call(withQuery(address, "estimate=false"));
+      if (job.warning && !told) {
+        progress.clear();
+        tell(`warning: ${job.warning}`);
+      }
     }
   } catch (error) {
     if (error instanceof NotFound) throw new Failure(`The job is gone from the server, last seen at ${played(job)}.`);

@@ -1,6 +1,7 @@
 /** Where shards are played: on this thread, or on a pool of others. */
 import { setImmediate } from "node:timers/promises";
 import type { Plan } from "../../domain/tournament-plan.ts";
+import { UsageError } from "../failure.ts";
 import { type PlayedShard, playShard, type Shard } from "./shard.ts";
 
 export interface ShardExecutor {
@@ -9,6 +10,14 @@ export interface ShardExecutor {
   readonly window: number;
   play(shard: Shard): Promise<PlayedShard>;
   close(): Promise<void>;
+}
+
+/** An error loses its class between threads, so a `UsageError` travels as its message. */
+export type Reply<Value> = { readonly value: Value } | { readonly refusal: string };
+
+function unwrapped<Value>(reply: Reply<Value>): Value {
+  if ("refusal" in reply) throw new UsageError(reply.refusal);
+  return reply.value;
 }
 
 export function thisThread(plan: Plan): ShardExecutor {
@@ -30,5 +39,10 @@ export async function threadPool(plan: Plan, threads: number): Promise<ShardExec
     workerData: plan.request,
   });
   // Shards are merged in order, so the other threads need work to go on with while one of them is late.
-  return { threads, window: 3 * threads, play: (shard) => pool.run(shard), close: () => pool.destroy() };
+  return {
+    threads,
+    window: 3 * threads,
+    play: (shard) => pool.run(shard).then(unwrapped<PlayedShard>),
+    close: () => pool.destroy(),
+  };
 }

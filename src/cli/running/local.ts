@@ -35,7 +35,7 @@ class CheckpointWriter {
   /** A new run is saved at once, which keeps its seed and shows that the file can be written. */
   begin(): void {
     try {
-      if (this.#savedRounds === 0) writeCheckpoint(this.path, this.run.plan, this.#tally);
+      if (this.#savedRounds === 0) writeCheckpoint(this.path, this.run);
       else tell(`Resuming ${this.#state()}.`);
     } catch (error) {
       throw new UsageError(`--checkpoint: Cannot write to ${this.path}: ${causeOf(error)}.`);
@@ -48,11 +48,10 @@ class CheckpointWriter {
   }
 
   save(): void {
-    if (this.#tally.rounds === this.#savedRounds) return;
+    if (this.#tally.rounds <= this.#savedRounds) return;
     const start = performance.now();
     try {
-      writeCheckpoint(this.path, this.run.plan, this.#tally);
-      this.#savedRounds = this.#tally.rounds;
+      this.#savedRounds = writeCheckpoint(this.path, { ...this.run, tally: this.#tally });
       this.#isFailing = false;
     } catch (error) {
       this.progress.clear();
@@ -84,7 +83,7 @@ export async function playLocally(
   { threads, checkpoint }: Options,
 ): Promise<PlayedTournament> {
   const run = checkpoint
-    ? await resume(games, checkpoint, document)
+    ? resume(games, checkpoint, document)
     : { plan: planTournament(games, document), tally: EMPTY_TALLY };
   const { plan } = run;
   const progress = new Progress();

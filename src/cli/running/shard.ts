@@ -1,5 +1,6 @@
 import type { Tally } from "../../domain/core/tally.ts";
 import type { Plan } from "../../domain/tournament-plan.ts";
+import { withSeedTold } from "../failure.ts";
 
 /** The rounds from `from` up to, but without, `to`. */
 export interface Shard {
@@ -14,6 +15,6 @@ export interface PlayedShard {
 
 export function playShard(plan: Plan, { from, to }: Shard): PlayedShard {
   const start = performance.now();
-  const tally = plan.play(from, to);
+  const tally = withSeedTold(plan.request.seed, () => plan.play(from, to));
   return { tally, milliseconds: performance.now() - start };
 }

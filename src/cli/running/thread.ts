@@ -2,11 +2,18 @@
 import { workerData } from "node:worker_threads";
 import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
+import { UsageError } from "../failure.ts";
+import type { Reply } from "./executors.ts";
 import { type PlayedShard, playShard, type Shard } from "./shard.ts";
 
 // Tinypool puts its own data first.
 const plan = planTournament(BUILT_IN_GAMES, workerData[1]);
 
-export default function play(shard: Shard): PlayedShard {
-  return playShard(plan, shard);
+export default function play(shard: Shard): Reply<PlayedShard> {
+  try {
+    return { value: playShard(plan, shard) };
+  } catch (error) {
+    if (error instanceof UsageError) return { refusal: error.message };
+    throw error;
+  }
 }
