@@ -28,7 +28,12 @@ await Promise.all(
 
 // One split bundle, so that a game that imports the library shares its error classes with the command and its threads.
 // The chunks stay beside cli.js, because they find thread.js and the playground from their own address.
-const entryPoints = { index: "src/index.ts", cli: "src/cli/main.ts", thread: "src/cli/running/thread.ts" };
+const entryPoints = {
+  index: "src/index.ts",
+  cli: "src/cli/main.ts",
+  thread: "src/cli/running/thread.ts",
+  worker: "worker/create.ts",
+};
 await build({ ...BUNDLE, entryPoints, splitting: true, chunkNames: "chunk-[hash]" });
 await chmod(join(ROOT, "dist/node/cli.js"), 0o755);
 
