@@ -39,7 +39,7 @@ enum Word {
 }
 
 /** With no salt, a permutation of 32 bits in which each input bit flips each output bit half the time. */
-function mix(input: number, salt: number): number {
+export function mix(input: number, salt: number): number {
   const first = Math.imul(input ^ (input >>> 16), 0x21f0aaad) ^ salt;
   const second = Math.imul(first ^ (first >>> 15), 0x735a2d97);
   return second ^ (second >>> 15);

@@ -1,0 +1,18 @@
+/** Dice such as "2d6+1", or a range such as "3-8". */
+const DICE = /^\s*(?:(\d*)\s*d\s*(\d+)\s*(?:([+-])\s*(\d+))?|(-?\d+)\s*-\s*(-?\d+))\s*$/i;
+
+export interface Dice {
+  readonly count: number;
+  readonly sides: number;
+  readonly bonus: number;
+}
+
+/** Takes a number, which is no dice at all, or text that matches `DICE`. A range is one die. */
+export function diceOf(value: number | string): Dice {
+  const match = typeof value === "string" && DICE.exec(value);
+  if (!match) return { count: 0, sides: 1, bonus: Number(value) };
+  const [, count, sides, sign = "+", bonus = "0", least, most] = match;
+  return sides === undefined
+    ? { count: 1, sides: Number(most) - Number(least) + 1, bonus: Number(least) - 1 }
+    : { count: Number(count || 1), sides: Number(sides), bonus: Number(sign + bonus) };
+}

@@ -1,0 +1,174 @@
+/** `draw` and `swap` of ../rules/gear.ts, over the tables that ../kernel/machine.ts lays out. */
+import { ENTRANTS, LANES, SWAPS, setWord, word } from "./lanes";
+import { below, DIE_STRIDE, MOMENT_STRIDE, MOMENTS_PER_TURN, wordsAt } from "./rolls";
+
+/** A list of words starts with its length. */
+@unmanaged
+class List {
+  length: i32;
+
+  @inline at(index: i32): i32 {
+    return word(changetype<usize>(this), index + 1);
+  }
+}
+
+@unmanaged
+class Slot {
+  site: i32;
+  capacity: i32;
+  /** The most items that anyone draws for it. */
+  draws: i32;
+  listed: List;
+}
+
+@unmanaged
+class Outfit {
+  own: List;
+  /** By slot: the items that it can use, and those of them that fit beside its own gear. */
+  usable: List;
+  fitting: List;
+  /** By item: whether it is in `fitting`. */
+  fits: List;
+}
+
+@unmanaged
+export class Wardrobe {
+  slots: List;
+  /** By entrant. */
+  outfits: List;
+  /** By item. One more entry stands for no item, and is in no slot. */
+  slotOf: List;
+  placesOf: List;
+  firstAdded: i32;
+  swapSite: i32;
+  /** A fighter's gear lies in `places` lists of a word a lane, with its own gear in the first `ownPlaces`. */
+  ownPlaces: i32;
+  places: i32;
+  worn: usize;
+}
+
+const MAX_ITEMS = 1000;
+const PLACE_BYTES: usize = LANES * 4;
+
+const WORDS = memory.data(LANES * 4, 64);
+const IS_WORN = memory.data(MAX_ITEMS + 1);
+const CANDIDATES = memory.data((MAX_ITEMS + 1) * 4, 4);
+
+/** How many items have been looked at one by one. */
+export let itemsScanned: f64 = 0;
+
+@inline
+function noItem(wardrobe: Wardrobe): i32 {
+  return wardrobe.slotOf.length - 1;
+}
+
+@inline
+function outfitOf(wardrobe: Wardrobe, seat: i32, lane: i32): Outfit {
+  return changetype<Outfit>(wardrobe.outfits.at(word(ENTRANTS, seat * LANES + lane)));
+}
+
+@inline
+function offsetOf(site: i32, seat: i32, turn: i32): i32 {
+  return site + (seat + turn * MOMENTS_PER_TURN) * MOMENT_STRIDE;
+}
+
+@inline
+function wordOf(keys: usize, lane: i32, offset: i32, site: i32): i32 {
+  return i32x4.extract_lane(wordsAt(keys + (<usize>lane << 3), i32x4.splat(offset), i32x4.splat(site)), 0);
+}
+
+/** `gear` is the address of a lane's first place. */
+@inline
+function placeOf(gear: usize, places: i32, item: i32): i32 {
+  let found = -1;
+  for (let place = places - 1; place >= 0; place--) found = select(place, found, word(gear, place * LANES) == item);
+  return found;
+}
+
+@inline
+function roomIn(wardrobe: Wardrobe, slot: i32, gear: usize, places: i32): i32 {
+  let room = changetype<Slot>(wardrobe.slots.at(slot)).capacity;
+  for (let place = 0; place < places; place++) {
+    const item = word(gear, place * LANES);
+    room -= select(wardrobe.placesOf.at(item), 0, wardrobe.slotOf.at(item) == slot);
+  }
+  return room;
+}
+
+/** Picks evenly among the usable items that are not worn and fit the room. */
+function pickFitting(wardrobe: Wardrobe, usable: List, room: i32, gear: usize, places: i32, random: i32): i32 {
+  for (let place = 0; place < places; place++) store<u8>(IS_WORN + word(gear, place * LANES), 1);
+  let count = 0;
+  for (let index = 0; index < usable.length; index++) {
+    const item = usable.at(index);
+    setWord(CANDIDATES, count, item);
+    count += i32(wardrobe.placesOf.at(item) <= room) & ~load<u8>(IS_WORN + item);
+  }
+  for (let place = 0; place < places; place++) store<u8>(IS_WORN + word(gear, place * LANES), 0);
+  itemsScanned += <f64>(usable.length + 4 * places);
+  return count > 0 ? word(CANDIDATES, below(random, count)) : noItem(wardrobe);
+}
+
+/** Fills one place of one seat, in every lane, with the slot's `draw`-th item. */
+function drawPlace(wardrobe: Wardrobe, keys: usize, lanes: i32, seat: i32, slot: i32, draw: i32, place: i32): void {
+  const site = changetype<Slot>(wardrobe.slots.at(slot)).site;
+  const listed = changetype<Slot>(wardrobe.slots.at(slot)).listed;
+  const offset = offsetOf(site, seat, draw);
+  for (let lane: usize = 0; lane < <usize>lanes; lane += 4) {
+    v128.store(WORDS + (lane << 2), wordsAt(keys + (lane << 3), i32x4.splat(offset), i32x4.splat(site)));
+  }
+
+  const none = noItem(wardrobe);
+  const firstAdded = wardrobe.firstAdded;
+  const worn = wardrobe.worn + <usize>(seat * wardrobe.places) * PLACE_BYTES;
+  const out = worn + <usize>place * PLACE_BYTES;
+  const length = listed.length;
+  for (let lane = 0; lane < lanes; lane++) {
+    const outfit = outfitOf(wardrobe, seat, lane);
+    const gear = worn + (<usize>lane << 2);
+    let item = length > 0 ? listed.at(below(word(WORDS, lane), length)) : none;
+    let fits = outfit.fits.at(item) != 0;
+    let room = 1;
+    if (draw > 0) {
+      room = roomIn(wardrobe, slot, gear, place);
+      fits = fits && wardrobe.placesOf.at(item) <= room && placeOf(gear, place, item) < 0;
+    }
+    if (!fits || firstAdded < none) {
+      const fitting = changetype<List>(outfit.fitting.at(slot));
+      let second = none;
+      if (room > 0 && fitting.length > 0) {
+        const random = wordOf(keys, lane, offset + DIE_STRIDE, site);
+        second =
+          draw > 0 ? pickFitting(wardrobe, fitting, room, gear, place, random) : fitting.at(below(random, fitting.length));
+      }
+      if (!fits || second >= firstAdded) item = second;
+    }
+    setWord(out, lane, item);
+  }
+}
+
+function swap(wardrobe: Wardrobe, keys: usize, lane: i32, seat: i32, item: i32): void {
+  const places = wardrobe.places;
+  const gear = wardrobe.worn + <usize>(seat * places) * PLACE_BYTES + (<usize>lane << 2);
+  const slot = wardrobe.slotOf.at(item);
+  const room = roomIn(wardrobe, slot, gear, places) + wardrobe.placesOf.at(item);
+  const usable = changetype<List>(outfitOf(wardrobe, seat, lane).usable.at(slot));
+  const random = wordOf(keys, lane, offsetOf(wardrobe.swapSite, seat, item), wardrobe.swapSite);
+  setWord(gear, placeOf(gear, places, item) * LANES, pickFitting(wardrobe, usable, room, gear, places, random));
+}
+
+export function equip(wardrobe: Wardrobe, keys: usize, lanes: i32, hasSwaps: bool): void {
+  for (let seat = 0; seat < 2; seat++) {
+    let place = 0;
+    for (; place < wardrobe.ownPlaces; place++) {
+      const out = wardrobe.worn + <usize>(seat * wardrobe.places + place) * PLACE_BYTES;
+      for (let lane = 0; lane < lanes; lane++) setWord(out, lane, outfitOf(wardrobe, seat, lane).own.at(place));
+    }
+    for (let slot = 0; slot < wardrobe.slots.length; slot++) {
+      const draws = changetype<Slot>(wardrobe.slots.at(slot)).draws;
+      for (let draw = 0; draw < draws; draw++) drawPlace(wardrobe, keys, lanes, seat, slot, draw, place++);
+    }
+  }
+  if (!hasSwaps) return;
+  for (let lane = 0; lane < lanes; lane++) swap(wardrobe, keys, lane, word(SWAPS, lane) & 1, word(SWAPS, lane) >> 1);
+}

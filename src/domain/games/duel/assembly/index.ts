@@ -1,0 +1,146 @@
+/** The duel's kernel: plays a batch of fights by a program that ../kernel/machine.ts has put in memory. */
+import { equip, Wardrobe } from "./gear";
+import { FLAGS, Flag, GROUP, HP, LANES, setWord, TURNS, word } from "./lanes";
+import { run } from "./operations";
+import { enterRounds } from "./rolls";
+
+export { itemsScanned } from "./gear";
+export { ENTRANTS, FLAGS, HP, ROUNDS, SWAPS, TURNS } from "./lanes";
+export { diceRolled, firstShared, Op } from "./operations";
+
+/** Instructions, and what running them costs for each lane. */
+@unmanaged
+class Segment {
+  instructions: usize;
+  cost: i32;
+}
+
+/** `strike` is run until no lane has one pending. */
+@unmanaged
+class Turn {
+  begin: Segment;
+  strike: Segment;
+  end: Segment;
+  maxStrikes: i32;
+}
+
+@unmanaged
+class Program {
+  seedLeft: i32;
+  seedRight: i32;
+  wardrobe: Wardrobe;
+  setup: Segment;
+  firstTurn: Turn;
+  laterTurn: Turn;
+  maxTurns: i32;
+  /** A fight that lasts longer may be over the limit on operations. */
+  safeTurns: i32;
+  /** Where the turn's number goes. */
+  turn: usize;
+  /** The columns that are read here. */
+  keys: usize;
+  firstHp: usize;
+  secondHp: usize;
+  firstBlow: usize;
+  doubt: usize;
+  pending: usize;
+  /** The addresses of the columns that last from turn to turn, ending with 0. */
+  lasting: usize;
+}
+
+export const FREE_MEMORY: usize = (__heap_base + 63) & ~63;
+
+/** The cost of the segments that have been run: once for each run, and once for each lane of it. */
+export let runCost: f64 = 0;
+export let laneCost: f64 = 0;
+
+/** By lane: which fight of the batch is in it. */
+const FIGHTS = memory.data(LANES * 4, 64);
+const ENDED = memory.data((LANES + GROUP) * 4, 64);
+
+@inline
+function runSegment(segment: Segment, lanes: i32, turn: i32): void {
+  run(segment.instructions, lanes, turn);
+  runCost += <f64>segment.cost;
+  laneCost += <f64>segment.cost * <f64>lanes;
+}
+
+function isAnyPending(pending: usize, lanes: i32): bool {
+  for (let at: usize = 0; at < <usize>lanes << 3; at += 8) if (load<i32>(pending + at)) return true;
+  return false;
+}
+
+@inline
+function report(program: Program, lane: i32, turns: i32, flags: i32): void {
+  const fight = word(FIGHTS, lane);
+  const at = <usize>lane << 3;
+  store<u64>(HP + (<usize>fight << 4), load<u64>(program.firstHp + at));
+  store<u64>(HP + (<usize>fight << 4), load<u64>(program.secondHp + at), 8);
+  setWord(TURNS, fight, turns);
+  flags |= (load<i32>(program.firstBlow + at) & Flag.firstBlow) | (load<i32>(program.doubt + at) & Flag.doubt);
+  setWord(FLAGS, fight, flags);
+}
+
+/** Lists the lanes whose fights are over, and gives their number. It has no branch, since none could be foreseen. */
+@inline
+function findEnded(program: Program, lanes: i32): i32 {
+  const firstHp = program.firstHp;
+  const secondHp = program.secondHp;
+  const doubt = program.doubt;
+  let count = 0;
+  for (let lane = 0; lane < lanes; lane += 2) {
+    const at = <usize>lane << 3;
+    const lowest = f64x2.pmin(v128.load(firstHp + at), v128.load(secondHp + at));
+    const ended = i64x2.bitmask(v128.or(f64x2.le(lowest, f64x2.splat(0)), v128.load(doubt + at)));
+    setWord(ENDED, count, lane);
+    count += ended & 1;
+    setWord(ENDED, count, lane + 1);
+    count += ended >> 1;
+  }
+  return count > 0 && word(ENDED, count - 1) == lanes ? count - 1 : count;
+}
+
+/** Reports the fights that are over, and moves the last lanes into their places. Gives the lanes that are left. */
+function retire(program: Program, lanes: i32, turns: i32): i32 {
+  const count = findEnded(program, lanes);
+  if (count == 0) return lanes;
+  for (let index = count - 1, last = lanes - 1; index >= 0; index--, last--) {
+    const lane = word(ENDED, index);
+    report(program, lane, turns, 0);
+    setWord(FIGHTS, lane, word(FIGHTS, last));
+  }
+  if (count == lanes) return 0;
+  for (let next = program.lasting; load<usize>(next); next += 4) {
+    const column = load<usize>(next);
+    for (let index = count - 1, last = column + (<usize>(lanes - 1) << 3); index >= 0; index--, last -= 8) {
+      store<u64>(column + (<usize>word(ENDED, index) << 3), load<u64>(last));
+    }
+  }
+  return lanes - count;
+}
+
+function playTurn(program: Program, lanes: i32, turn: i32): void {
+  const parts = turn == 0 ? program.firstTurn : program.laterTurn;
+  for (let lane: usize = 0; lane < <usize>GROUP; lane++) store<f64>(program.turn + (lane << 3), <f64>turn);
+  runSegment(parts.begin, lanes, turn);
+  for (let strikes = 0; strikes < parts.maxStrikes && isAnyPending(program.pending, lanes); strikes++) {
+    runSegment(parts.strike, lanes, turn);
+  }
+  runSegment(parts.end, lanes, turn);
+}
+
+export function play(address: usize, fights: i32, hasSwaps: bool): void {
+  const program = changetype<Program>(address);
+  enterRounds(program.keys, fights, program.seedLeft, program.seedRight);
+  equip(program.wardrobe, program.keys, fights, hasSwaps);
+  for (let lane = 0; lane < fights; lane++) setWord(FIGHTS, lane, lane);
+  runSegment(program.setup, fights, 0);
+
+  let turn = 0;
+  let lanes = retire(program, fights, 0);
+  while (lanes > 0 && turn < min(program.maxTurns, program.safeTurns)) {
+    playTurn(program, lanes, turn++);
+    lanes = retire(program, lanes, turn);
+  }
+  for (let lane = 0; lane < lanes; lane++) report(program, lane, turn, turn < program.maxTurns ? Flag.doubt : 0);
+}

@@ -1,0 +1,60 @@
+/** The game that `{"game": "duel"}` plays: six classes, and 24 items in four slots. */
+import type { DuelConfig } from "../rules/types.ts";
+
+export const CLASSES = [
+  { name: "Knight", hp: 118, atk: 17, def: 7, speed: 9 },
+  { name: "Rogue", hp: 89, atk: 18, def: 3, speed: 15, dodge: 0.15, crit: 0.25 },
+  { name: "Barbarian", hp: 136, atk: 22, def: 1, speed: 8, accuracy: 0.8, crit: 0.1 },
+  { name: "Ranger", hp: 97, atk: 18, def: 4, speed: 13, accuracy: 0.98, dodge: 0.08, crit: 0.12 },
+  { name: "Mage", hp: 92, atk: 26, def: 2, speed: 11, accuracy: 0.95 },
+  { name: "Cleric", hp: 113, atk: 17, def: 5, speed: 10, regen: 3 },
+];
+
+export const RULES = {
+  stats: {
+    hp: { default: 100, min: 1, about: "Hit points. A fighter with none left is defeated." },
+    atk: { default: 18, about: "The damage of a hit, before the die and the defense." },
+    def: { default: 4, about: "Taken off each hit." },
+    speed: { default: 10, about: "The faster fighter strikes first in a turn." },
+    accuracy: { default: 0.9, min: 0, max: 1, step: 0.01, about: "The chance to hit, less the other's dodge." },
+    dodge: { default: 0, min: 0, max: 1, step: 0.01, about: "Taken off the other's accuracy." },
+    crit: { default: 0.05, min: 0, max: 1, step: 0.01, about: "The chance that a hit is critical." },
+    regen: { default: 0, about: "Hit points regained after each turn." },
+  },
+  options: { critBonus: { default: 2, min: 1, step: 0.1, about: "What a critical hit multiplies the damage by." } },
+  start: "a.maxHp = a.hp",
+  order: { priority: "a.speed" },
+  strike: [
+    "if (chance(a.accuracy - b.dodge)) {",
+    "  blow = max(1, a.atk + 1d6 - b.def)",
+    "  b.hp -= floor(blow * (chance(a.crit) ? critBonus : 1))",
+    "}",
+  ],
+  turnEnd: "a.hp = min(a.maxHp, a.hp + a.regen)",
+  items: [
+    { name: "Iron Sword", slot: "weapon", atk: 4 },
+    { name: "Battle Axe", slot: "weapon", atk: 6, accuracy: -0.08 },
+    { name: "Keen Dagger", slot: "weapon", atk: 1, speed: 3, crit: 0.16 },
+    { name: "War Hammer", slot: "weapon", atk: 5, speed: -4 },
+    { name: "Long Spear", slot: "weapon", atk: 3, speed: 2, accuracy: 0.03 },
+    { name: "Oak Staff", slot: "weapon", atk: 2, def: 1, regen: 1 },
+    { name: "Plate Armor", slot: "body", def: 4, speed: -1 },
+    { name: "Chain Mail", slot: "body", hp: 6, def: 3 },
+    { name: "Leather Jerkin", slot: "body", def: 2, speed: 2, dodge: 0.05 },
+    { name: "Troll Hide", slot: "body", hp: 12, regen: 2 },
+    { name: "Shadow Cloak", slot: "body", speed: 1, dodge: 0.13 },
+    { name: "Padded Coat", slot: "body", hp: 16, def: 1 },
+    { name: "Steel Helm", slot: "head", def: 2 },
+    { name: "Horned Helm", slot: "head", atk: 1, def: 1 },
+    { name: "Hunter's Hood", slot: "head", accuracy: 0.04, crit: 0.05 },
+    { name: "Golden Crown", slot: "head", hp: 11 },
+    { name: "Wizard's Hat", slot: "head", atk: 2 },
+    { name: "Feathered Cap", slot: "head", speed: 2, dodge: 0.05 },
+    { name: "Iron Boots", slot: "feet", def: 2, speed: -1 },
+    { name: "Winged Sandals", slot: "feet", speed: 4, dodge: 0.04 },
+    { name: "Spiked Boots", slot: "feet", atk: 2, speed: -1 },
+    { name: "Soft Slippers", slot: "feet", dodge: 0.06 },
+    { name: "Pilgrim's Shoes", slot: "feet", hp: 3, regen: 1 },
+    { name: "Lucky Clogs", slot: "feet", crit: 0.09 },
+  ],
+} satisfies Partial<DuelConfig>;

@@ -1,0 +1,30 @@
+import type { Problem } from "../../../core/errors.ts";
+import { quoted } from "../../../core/text.ts";
+import { type Formula, type Span, textOf } from "./tree.ts";
+
+/** Something wrong at one place in a formula, found when it is read or when it is worked out. */
+export class Mistake extends Error {
+  constructor(
+    readonly span: Span,
+    detail: string,
+  ) {
+    super(detail);
+  }
+}
+
+/** Names the place for someone who has only the request: the entry of a list of lines, the character, and its text. */
+export function problemOf({ name, written }: Pick<Formula<unknown>, "name" | "written">, mistake: Mistake): Problem {
+  const text = textOf(written);
+  const { start, end } = mistake.span;
+  const entries = typeof written === "object" ? written : [text];
+  let entry = 0;
+  let offset = start;
+  while (entry < entries.length - 1 && offset > entries[entry].length) offset -= entries[entry++].length + 1;
+
+  const lines = (entries[entry] ?? "").slice(0, offset).split("\n");
+  const line = entries[entry]?.includes("\n") ? `line ${lines.length}, ` : "";
+  const [excerpt] = text.slice(start, end).split("\n");
+  const place = `At ${line}character ${lines[lines.length - 1].length + 1}${excerpt ? ` (${quoted(excerpt)})` : ""}`;
+  const pointer = `/config/${name}${typeof written === "object" && written.length > 0 ? `/${entry}` : ""}`;
+  return { pointer, detail: `${place}: ${mistake.message}` };
+}

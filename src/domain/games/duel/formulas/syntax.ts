@@ -1,0 +1,66 @@
+/** Turns a formula's text into a JavaScript syntax tree. Nothing here runs it. */
+import { type AnyNode, type Program, parse } from "acorn";
+import { formatNumber } from "../../../core/text.ts";
+import { FORMULA_LIMITS } from "./limits.ts";
+import { Mistake } from "./mistake.ts";
+import type { Span } from "./tree.ts";
+
+/** Text and comments come first, so that dice inside them are passed over. */
+const DICE_OR_TEXT = /'(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|\/\/.*|(?<![\p{ID_Continue}$.])(\d+[dD]\d+)\b/gu;
+
+/** `2d6` is no JavaScript, so it is parsed as a name of the same length, and read back from the text. */
+function withDiceAsNames(text: string): string {
+  return text.replace(DICE_OR_TEXT, (match, dice) => (dice ? `$${match.slice(1)}` : match));
+}
+
+export function tooDeep(span: Span): Mistake {
+  return new Mistake(span, `The formula is nested more than ${FORMULA_LIMITS.formulaDepth} deep. Split it into steps.`);
+}
+
+function syntaxMistake(text: string, { message, pos }: SyntaxError & { pos: number }): Mistake {
+  const span = { start: pos, end: pos + (/^(?:[\p{ID_Continue}.]+|.)/u.exec(text.slice(pos))?.[0].length ?? 0) };
+  if (message.includes("stack space")) return tooDeep({ start: 0, end: 1 });
+  if (pos >= text.trimEnd().length) {
+    return new Mistake(span, "The formula ends too soon. A value or a closing bracket is missing.");
+  }
+  const cause = message.replace(/ \(\d+:\d+\)$/, "");
+  if (cause === "Identifier directly after number") return new Mistake(span, "Expected an operator, such as *.");
+  if (cause === "Assigning to rvalue") return new Mistake(span, "This cannot be assigned. To compare, write ==.");
+  if (cause !== "Unexpected token") return new Mistake(span, `${cause.replace(/[^ -~]/g, "?")}.`);
+  return new Mistake(span, "This does not belong here. An operator, a value or a bracket is missing or left over.");
+}
+
+/** Throws `Mistake`. */
+export function parseText(text: string): Program {
+  const { formulaLength } = FORMULA_LIMITS;
+  if (text.length > formulaLength) {
+    throw new Mistake(
+      { start: formulaLength, end: text.length },
+      `Expected at most ${formatNumber(formulaLength)} characters, but got ${formatNumber(text.length)}.`,
+    );
+  }
+  try {
+    return parse(withDiceAsNames(text), { ecmaVersion: 2020, preserveParens: true });
+  } catch (error) {
+    if (error instanceof SyntaxError) throw syntaxMistake(text, error as SyntaxError & { pos: number });
+    throw error instanceof RangeError ? tooDeep({ start: 0, end: 1 }) : error;
+  }
+}
+
+/** Every node of a tree, each before those inside it. */
+export function nodesOf(root: AnyNode): AnyNode[] {
+  const nodes = [root];
+  for (const node of nodes) {
+    for (const child of Object.values(node).flat()) if (typeof child?.type === "string") nodes.push(child);
+  }
+  return nodes.sort((a, b) => a.start - b.start);
+}
+
+/** The owner and the name of `a.hp` or `a["magic power"]`. `null` for any other node. */
+export function memberOf(node: AnyNode): { readonly owner: string; readonly name: string } | null {
+  if (node.type !== "MemberExpression" || node.object.type !== "Identifier") return null;
+  const { object, property, computed } = node;
+  if (!computed && property.type === "Identifier") return { owner: object.name, name: property.name };
+  const isText = property.type === "Literal" && typeof property.value === "string";
+  return isText ? { owner: object.name, name: String(property.value) } : null;
+}

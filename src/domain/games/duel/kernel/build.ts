@@ -1,0 +1,29 @@
+/** All that is worked out about a lineup before any fight. It needs no WebAssembly, so prices are equal everywhere. */
+import type { Lineup } from "../rules/types.ts";
+import { compileFight } from "./compile.ts";
+import { TooLarge } from "./graph.ts";
+import { type Program, programOf } from "./program.ts";
+import { type Wardrobe, wardrobeOf } from "./wardrobe.ts";
+
+/** As in ../assembly/lanes.ts. A column of this many doubles is 2 KB, so a simple game's all fit the nearest cache. */
+export const LANES = 256;
+
+/** About 8 MB of them. */
+const MAX_COLUMNS = 4000;
+
+export interface Build {
+  readonly wardrobe: Wardrobe;
+  /** `null` for a game that is too large for the kernel. */
+  readonly program: Program | null;
+}
+
+export function buildOf(lineup: Lineup): Build {
+  const wardrobe = wardrobeOf(lineup);
+  try {
+    const program = programOf(compileFight(lineup.config, wardrobe));
+    return { wardrobe, program: program.columns <= MAX_COLUMNS ? program : null };
+  } catch (error) {
+    if (error instanceof TooLarge) return { wardrobe, program: null };
+    throw error;
+  }
+}

@@ -1,0 +1,45 @@
+/** What the parts of a fight cost, measured against one addition in one lane. */
+import type { Node } from "./graph.ts";
+import type { Instruction } from "./program.ts";
+
+/** The cost of one classic gear battle, which is the unit of work. */
+export const COST_PER_WORK = 600;
+
+export const COST = {
+  /** Handing a fight to the kernel, and counting its result. */
+  fight: 200,
+  /** Drawing one item. */
+  place: 25,
+  /** Looking at one item of a slot, to see whether it fits. */
+  scannedItem: 6,
+  die: 5,
+  /** Starting an instruction costs as much as this many lanes of it. */
+  startingLanes: 8,
+  /** On the interpreter: one of `DUEL_LIMITS.operations`, a fight's start, and an item that gear is drawn from. */
+  operation: 60,
+  interpretedFight: 12_000,
+  interpretedItem: 200,
+} as const;
+
+/** Those that cost more than 1. */
+const OPERATION_COSTS: Partial<Record<Node["op"], number>> = {
+  select: 2,
+  round: 2,
+  rekey: 3,
+  divide: 3,
+  sqrt: 5,
+  gather: 2,
+  at: 4,
+  search: 20,
+  remainder: 100,
+  pow: 300,
+  chance: 4,
+  uniform: 5,
+  rand: 5,
+  dice: 2,
+};
+
+/** For each lane. Dice cost `COST.die` each besides. */
+export function costOf(instructions: readonly Instruction[]): number {
+  return instructions.reduce((cost, { node }) => cost + ((node && OPERATION_COSTS[node.op]) ?? 1), 0);
+}

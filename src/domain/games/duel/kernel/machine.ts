@@ -1,0 +1,205 @@
+/** Lays a program out in the kernel's memory, as the classes in ../assembly describe it, and runs it. */
+import type { SeedKey } from "../../../core/random.ts";
+import { type WasmExports, wasmOf } from "../../../core/wasm.ts";
+import { SWAP_SITE } from "../rules/rolls.ts";
+import { LANES } from "./build.ts";
+import type { Turn } from "./compile.ts";
+import { COST, costOf } from "./costs.ts";
+import type { Node } from "./graph.ts";
+import type { Instruction, Place, Program } from "./program.ts";
+import { ENTRANT_INPUTS, type Wardrobe } from "./wardrobe.ts";
+
+type Addresses = "FREE_MEMORY" | "ROUNDS" | "ENTRANTS" | "SWAPS" | "HP" | "TURNS" | "FLAGS" | "firstShared";
+type Counters = "runCost" | "laneCost" | "diceRolled" | "itemsScanned";
+
+type Exports = WasmExports &
+  Readonly<Record<Addresses | Counters | `Op.${string}`, { value: number }>> & {
+    play(program: number, fights: number, hasSwaps: boolean): void;
+  };
+
+/** Up to `LANES` fights: what they are, and then how they went. */
+export interface Batch {
+  /** By fight: the low and the high word of its round. */
+  readonly rounds: Uint32Array;
+  /** By seat, then by fight. */
+  readonly entrants: Int32Array;
+  /** By fight: 2 × item + seat. */
+  readonly swaps: Int32Array;
+  /** By fight, then by seat. */
+  readonly hp: Float64Array;
+  readonly turns: Int32Array;
+  readonly flags: Int32Array;
+  /** By seat, then by place, then by fight: an item, or the number of items for none. */
+  readonly worn: Int32Array;
+}
+
+export const Flag = { firstBlow: 1, doubt: 2 } as const;
+
+const PAGE_BYTES = 65_536;
+const CACHE_LINE = 64;
+const GROUP = 8;
+const PLACE_BYTES = LANES * 4;
+
+/** The spare line keeps equal lanes of different columns from contending for one set of the cache. */
+const COLUMN_BYTES = LANES * 8 + CACHE_LINE;
+
+/** Bytes to be copied to the address `start`. Each method adds some, and gives their address. */
+class Image {
+  private readonly parts: [address: number, bytes: Uint8Array][] = [];
+  private readonly known = new Map<unknown, number>();
+  end: number;
+
+  constructor(private readonly start: number) {
+    this.end = start;
+  }
+
+  words(words: readonly number[]): number {
+    return this.add(Int32Array.from(words), 4);
+  }
+
+  /** Words after their number. Equal lists are stored once. */
+  list(words: readonly number[]): number {
+    return this.once(words.join(), () => this.words([words.length, ...words]));
+  }
+
+  doubles(doubles: Float64Array): number {
+    return this.once(doubles, () => this.add(doubles, 8));
+  }
+
+  /** A group of lanes that all have one value. */
+  shared({ op, range }: Node, owner: unknown): number {
+    const lanes = op === "mask" ? new Int32Array(2 * GROUP).fill(-range.low) : new Float64Array(GROUP).fill(range.low);
+    return this.once(owner, () => this.add(lanes, CACHE_LINE));
+  }
+
+  bytes(): Uint8Array {
+    const bytes = new Uint8Array(this.end - this.start);
+    for (const [address, part] of this.parts) bytes.set(part, address - this.start);
+    return bytes;
+  }
+
+  private once(key: unknown, add: () => number): number {
+    const address = this.known.get(key) ?? add();
+    this.known.set(key, address);
+    return address;
+  }
+
+  private add({ buffer, byteOffset, byteLength }: ArrayBufferView, alignment: number): number {
+    const address = Math.ceil(this.end / alignment) * alignment;
+    this.parts.push([address, new Uint8Array(buffer, byteOffset, byteLength)]);
+    this.end = address + byteLength;
+    return address;
+  }
+}
+
+function layOutWardrobe(image: Image, { armory, outfits, ownPlaces, draws, places }: Wardrobe, worn: number): number {
+  const none = armory.slotOf.length;
+  const lists = (each: readonly (readonly number[])[]): number => image.list(each.map((list) => image.list(list)));
+  const slots = armory.slots.map(({ site, capacity, listed }, slot) =>
+    image.words([site, capacity, draws[slot], image.list(listed)]),
+  );
+  const byEntrant = outfits.map(({ own, usable, fitting }) => {
+    const fits = new Array<number>(none + 1).fill(0);
+    for (const item of fitting.flat()) fits[item] = 1;
+    const padded = Array.from({ length: ownPlaces }, (_, place) => own[place] ?? none);
+    return image.words([image.list(padded), lists(usable), lists(fitting), image.list(fits)]);
+  });
+  const tables = [slots, byEntrant, [...armory.slotOf, -1], [...armory.placesOf, 0]].map((list) => image.list(list));
+  return image.words([...tables, armory.firstAdded, SWAP_SITE, ownPlaces, places.length, worn]);
+}
+
+/** Every machine on a thread shares one memory. This is the one whose image is in it. */
+let owner: Machine | null = null;
+
+export class Machine {
+  private readonly worn: number;
+  private readonly firstShared: number;
+  private readonly image: Uint8Array;
+  private readonly program: number;
+  private readonly places: number;
+  private batch: Batch | null = null;
+
+  /** `null` where there is no WebAssembly. */
+  static load(program: Program, wardrobe: Wardrobe, key: SeedKey, maxTurns: number): Machine | null {
+    const wasm = wasmOf<Exports>("duel");
+    return wasm && new Machine(wasm, program, wardrobe, key, maxTurns);
+  }
+
+  private constructor(
+    private readonly wasm: Exports,
+    program: Program,
+    wardrobe: Wardrobe,
+    key: SeedKey,
+    maxTurns: number,
+  ) {
+    const firstColumn = wasm.FREE_MEMORY.value;
+    this.places = wardrobe.places.length;
+    this.worn = firstColumn + program.columns * COLUMN_BYTES;
+    this.firstShared = this.worn + 2 * this.places * PLACE_BYTES;
+    const image = new Image(this.firstShared);
+    const turn = image.doubles(new Float64Array(GROUP));
+
+    const addressOf = (place: Place): number => {
+      if (typeof place === "number") return firstColumn + place * COLUMN_BYTES;
+      if (place.op !== "input") return place.op === "turn" ? turn : image.shared(place, place);
+      const input = place.detail ?? 0;
+      if (input < ENTRANT_INPUTS) return wasm.ENTRANTS.value + input * PLACE_BYTES;
+      return this.worn + (input - ENTRANT_INPUTS) * PLACE_BYTES;
+    };
+    const encoded = ({ node, out, operands }: Instruction): number[] => {
+      const [x, y = x, z = x] = operands.map(addressOf);
+      const detail = node?.table ? image.doubles(node.table) : (node?.detail ?? 0);
+      const limit = node?.table?.length ?? (node?.op === "dice" ? node.operands[1].range.high : 0);
+      return [wasm[`Op.${node?.op ?? "copy"}`].value, addressOf(out), x, y, z, detail, limit];
+    };
+    const segment = (instructions: readonly Instruction[]): number =>
+      image.words([image.words([...instructions.flatMap(encoded), wasm["Op.stop"].value, 0]), costOf(instructions)]);
+    const turnOf = ({ begin, strike, end, maxStrikes }: Turn<readonly Instruction[]>): number =>
+      image.words([segment(begin), segment(strike), segment(end), maxStrikes]);
+
+    const { keys, firstHp, secondHp, firstBlow, doubt, pending } = program.ports;
+    this.program = image.words([
+      ...key,
+      layOutWardrobe(image, wardrobe, this.worn),
+      segment(program.setup),
+      ...program.turns.map(turnOf),
+      maxTurns,
+      Math.min(maxTurns, program.safeTurns),
+      turn,
+      ...[keys, firstHp, secondHp, firstBlow, doubt, pending].map(addressOf),
+      image.words([...program.lasting.map(addressOf), 0]),
+    ]);
+    this.image = image.bytes();
+  }
+
+  /** Takes the memory over. The batch holds until another machine does. */
+  open(): Batch {
+    if (owner === this && this.batch) return this.batch;
+    const { wasm } = this;
+    const missing = this.firstShared + this.image.length - wasm.memory.buffer.byteLength;
+    if (missing > 0) wasm.memory.grow(Math.ceil(missing / PAGE_BYTES));
+    const { buffer } = wasm.memory;
+    new Uint8Array(buffer).set(this.image, this.firstShared);
+    wasm.firstShared.value = this.firstShared;
+    owner = this;
+    this.batch = {
+      rounds: new Uint32Array(buffer, wasm.ROUNDS.value, 2 * LANES),
+      entrants: new Int32Array(buffer, wasm.ENTRANTS.value, 2 * LANES),
+      swaps: new Int32Array(buffer, wasm.SWAPS.value, LANES),
+      hp: new Float64Array(buffer, wasm.HP.value, 2 * LANES),
+      turns: new Int32Array(buffer, wasm.TURNS.value, LANES),
+      flags: new Int32Array(buffer, wasm.FLAGS.value, LANES),
+      worn: new Int32Array(buffer, this.worn, 2 * this.places * LANES),
+    };
+    return this.batch;
+  }
+
+  /** Plays the first fights of the open batch, and gives what that cost. */
+  play(fights: number, hasSwaps: boolean): number {
+    const { runCost, laneCost, diceRolled, itemsScanned } = this.wasm;
+    runCost.value = laneCost.value = diceRolled.value = itemsScanned.value = 0;
+    this.wasm.play(this.program, fights, hasSwaps);
+    const running = laneCost.value + runCost.value * COST.startingLanes;
+    return running + diceRolled.value * COST.die + itemsScanned.value * COST.scannedItem;
+  }
+}

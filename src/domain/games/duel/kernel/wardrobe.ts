@@ -1,0 +1,100 @@
+/** Lays a tournament's gear out in places. A place is a column that holds one item, or none, for each fight. */
+import { diceOf } from "../../../core/dice.ts";
+import type { Seat } from "../../../core/outcome.ts";
+import { type Armory, armoryOf, givenStat, type Outfit } from "../rules/gear.ts";
+import type { StatField } from "../rules/rules.ts";
+import type { DuelConfig, Lineup } from "../rules/types.ts";
+import { type Graph, type Node, Pace } from "./graph.ts";
+import { type Checks, dicePart, type Values } from "./lower.ts";
+import { LARGE, rangeOf, UNBOUNDED } from "./ranges.ts";
+import type { Tables } from "./tables.ts";
+
+export interface Wardrobe {
+  readonly armory: Armory;
+  /** By entrant. `fitting` has, by slot, the items that its first draw is among. */
+  readonly outfits: readonly (Outfit & { readonly fitting: readonly (readonly number[])[] })[];
+  /** The first places are for own gear. */
+  readonly ownPlaces: number;
+  /** By slot: how many places follow for it. */
+  readonly draws: readonly number[];
+  /** By place: the slots whose items it can hold. */
+  readonly places: readonly (readonly number[])[];
+}
+
+export function wardrobeOf({ config, entrants, opponents = 0 }: Lineup): Wardrobe {
+  const armory = armoryOf(config);
+  const outfits = entrants.map((entrant, index) => {
+    const outfit = armory.outfitOf(entrant);
+    const draws = config.equip === "random" && index < entrants.length - opponents;
+    return {
+      ...outfit,
+      fitting: armory.slots.map((_, slot) => (draws ? armory.fitting(outfit, slot, outfit.own) : [])),
+    };
+  });
+  const most = (of: (outfit: (typeof outfits)[number]) => number): number => Math.max(...outfits.map(of));
+  const ownPlaces = most(({ own }) => own.length);
+  const draws = armory.slots.map((_, slot) =>
+    most(({ own, fitting }) => Math.min(armory.roomIn(slot, own), fitting[slot].length)),
+  );
+  const own = Array.from({ length: ownPlaces }, (_, place) => [
+    ...new Set(outfits.flatMap((outfit) => armory.slotOf[outfit.own[place]] ?? [])),
+  ]);
+  const drawn = draws.flatMap((count, slot) => Array.from({ length: count }, () => [slot]));
+  return { armory, outfits, ownPlaces, draws, places: [...own, ...drawn] };
+}
+
+/** The kernel's inputs are lists of words: the entrants by seat, and then each seat's places. */
+export const ENTRANT_INPUTS = 2;
+
+/** The numbers that stand for a stat, by name, and how to get each from a value. */
+function partsOf(stat: string, { type }: StatField, tables: Tables): [string, (value: number | string) => number][] {
+  if (type !== "dice") return [[stat, type === "text" ? (text) => tables.codeOf(String(text)) : Number]];
+  return (["count", "sides", "bonus"] as const).map((part) => [dicePart(stat, part), (dice) => diceOf(dice)[part]]);
+}
+
+/** Each seat's stats with its gear on, as `Armory.dress` has them. */
+export function dress(
+  { graph, tables, checks }: { readonly graph: Graph; readonly tables: Tables; readonly checks: Checks },
+  { items }: DuelConfig,
+  stats: ReadonlyMap<string, StatField>,
+  { armory, outfits, places }: Wardrobe,
+): Values[] {
+  const input = (detail: number): Node => graph.leaf("input", Pace.byFight, UNBOUNDED, { detail });
+  const seats = [0, 1].map((seat: Seat) => ({
+    entrant: input(seat),
+    worn: places.map((_, place) => input(ENTRANT_INPUTS + seat * places.length + place)),
+    values: new Map<string, Node>(),
+  }));
+
+  for (const [stat, field] of stats) {
+    const given = [...items.map((item) => givenStat(item, stat)), undefined];
+    const isGiven = Float64Array.from(given, (value) => Number(value !== undefined));
+    const neutral = field.stack === "multiply" ? 1 : 0;
+    for (const [name, numberOf] of partsOf(stat, field, tables)) {
+      const bare = Float64Array.from(outfits, (outfit) => numberOf(outfit.stats[stat]));
+      const gains = Float64Array.from(given, (value) => (value === undefined ? neutral : numberOf(value)));
+      const bySlot = armory.slots.map((): number[] => []);
+      armory.slotOf.forEach((slot, item) => void (isGiven[item] && bySlot[slot].push(gains[item])));
+
+      for (const { entrant, worn, values } of seats) {
+        let value = graph.read("gather", bare, entrant, rangeOf(bare));
+        places.forEach((slots, place) => {
+          const offered = slots.flatMap((slot) => bySlot[slot]);
+          if (offered.length === 0) return;
+          const replaces = field.stack === "replace";
+          const gain = graph.read("gather", gains, worn[place], rangeOf(replaces ? offered : [neutral, ...offered]));
+          value = replaces
+            ? graph.op(
+                "select",
+                graph.truthOf(graph.read("gather", isGiven, worn[place], rangeOf([0, 1]))),
+                gain,
+                value,
+              )
+            : checks.bounded(graph.op(field.stack === "add" ? "add" : "multiply", value, gain), graph.yes, LARGE);
+        });
+        values.set(name, value);
+      }
+    }
+  }
+  return seats.map(({ values }) => values);
+}

@@ -1,0 +1,130 @@
+import type { Field } from "../../../core/fields.ts";
+import type { BattleContext, Player, TournamentSetup } from "../../../core/game.ts";
+import type { ItemConfig } from "../../../core/items.ts";
+import type { Seat } from "../../../core/outcome.ts";
+import type { Written } from "../formulas/tree.ts";
+
+export type StatValue = number | boolean | string;
+
+/** How gear changes a stat. */
+export type Stack = "add" | "multiply" | "replace";
+
+/** A stat or an option as a request declares it: its default alone, or a field. */
+export type Declared = StatValue | (Partial<Field> & { readonly stack?: Stack });
+
+export interface Table {
+  readonly default?: number;
+  readonly rows: Readonly<Record<string, number | Readonly<Record<string, number>>>>;
+}
+
+export interface Item {
+  readonly id?: string;
+  readonly name: string;
+  readonly slot: string;
+  /** How much of its slot it fills, if not 1. */
+  readonly places?: number;
+  readonly adjective?: string;
+  readonly [stat: string]: StatValue | undefined;
+}
+
+export interface Character extends Player {
+  /** The items that it always wears, by id or name. */
+  readonly gear?: readonly string[];
+  readonly [stat: string]: StatValue | readonly string[] | null | undefined;
+}
+
+export type Ties = "random" | "seat" | "together";
+
+interface Order {
+  readonly strikes?: Written;
+  readonly priority?: Written;
+  readonly wait?: Written;
+  readonly ties?: Ties;
+}
+
+export interface DuelConfig extends ItemConfig<Item> {
+  readonly stats: Readonly<Record<string, Declared>>;
+  readonly options: Readonly<Record<string, Declared>>;
+  readonly tables: Readonly<Record<string, Table>>;
+  readonly start?: Written | null;
+  readonly order: Order;
+  readonly strike?: Written | null;
+  readonly damage?: Written | null;
+  readonly turnEnd?: Written | null;
+  readonly maxTurns: number;
+  readonly slots: Readonly<Record<string, { readonly capacity: number }>>;
+  readonly equip: "random" | "fixed";
+  readonly canUse: Written;
+}
+
+/** By name. True and false are 1 and 0 here. */
+export type Stats = Record<string, number | string>;
+
+export interface Fighter {
+  /** Indexes into `config.items`, in the order they were put on. */
+  readonly gear: readonly number[];
+  /** Its hit points as the first turn began. */
+  readonly fullHp: number;
+  /** Its stats with its gear on, and the variables that `start` made. */
+  readonly stats: Readonly<Stats>;
+  /** How many strikes it has made. */
+  readonly strikes: number;
+  /** Under `order.wait`, the time of its next strike. `null` until that is worked out. */
+  readonly due: number | null;
+}
+
+export interface Change {
+  readonly seat: Seat;
+  readonly stat: string;
+  readonly from: number;
+  readonly to: number;
+}
+
+/** One run of `start`, `strike` or `turnEnd`. */
+export interface FightEvent {
+  readonly kind: "start" | "strike" | "turnEnd";
+  /** The fighter who was `a`. */
+  readonly seat: Seat;
+  readonly strike: number;
+  /** Whether the other fighter ran the same steps at once. */
+  readonly together: boolean;
+  /** The hit points that `b` lost by it. */
+  readonly damage: number;
+  /** Whether it was a strike that never came to assign `b.hp`. */
+  readonly missed: boolean;
+  /** By seat, once it and any partner are over. */
+  readonly hp: readonly number[];
+  readonly changes: readonly Change[];
+  readonly rolls: readonly { readonly formula: string; readonly value: number }[];
+  /** A line for each step taken, with the values in place of the names. */
+  readonly working: readonly string[];
+}
+
+export interface DuelState {
+  /** How many turns have been played. */
+  readonly turn: number;
+  readonly time: number;
+  readonly fighters: readonly Fighter[];
+  /** Whether a fighter ended the fight with its first strike. */
+  readonly firstBlow: boolean;
+  /** Counted against `DUEL_LIMITS.operations`. */
+  readonly operations: number;
+  /** What happened in the last turn, or at the start. */
+  readonly events: readonly FightEvent[];
+}
+
+/** Nobody has a choice to make, so there are no moves. */
+export interface DuelTypes {
+  config: DuelConfig;
+  player: Character;
+  state: DuelState;
+  move: never;
+  entry: never;
+}
+
+export type DuelContext = BattleContext<DuelTypes>;
+
+export type DuelSetup = TournamentSetup<DuelTypes>;
+
+/** Who fights, and by what rules. */
+export type Lineup = Pick<DuelSetup, "config" | "entrants" | "opponents">;

@@ -1,0 +1,63 @@
+/** Writes out the arithmetic of a run of steps, with values in place of names. */
+import type { Assignment, Expression, Formula, Span } from "../formulas/tree.ts";
+import type { FightEvent } from "./types.ts";
+
+const SHOWN_DIGITS = 6;
+
+/** A value as the transcript shows it. Only the showing is rounded. */
+export function shown(value: number | string): string {
+  if (typeof value === "string") return `'${value}'`;
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(SHOWN_DIGITS)));
+}
+
+export class Working {
+  readonly lines: string[] = [];
+  readonly rolls: FightEvent["rolls"][number][] = [];
+  /** What stands in for parts of the text of the step in hand. */
+  private notes: (Span & { readonly text: string })[] = [];
+
+  constructor(private readonly formula: Formula<unknown>) {}
+
+  read({ start, end }: Span, value: number | string): void {
+    this.notes.push({ start, end, text: Number(value) < 0 ? `(${shown(value)})` : shown(value) });
+  }
+
+  lookedUp(lookup: Span, value: number): void {
+    this.withResult(lookup, shown(value));
+  }
+
+  rolled(roll: Expression, value: number): void {
+    const result = roll.kind === "roll" && roll.roll === "chance" ? (value ? "yes" : "no") : shown(value);
+    this.rolls.push({ formula: this.formula.text.slice(roll.start, roll.end), value });
+    this.withResult(roll, result);
+  }
+
+  tested(test: Span, holds: boolean): void {
+    const text = this.filledIn(test);
+    this.lines.push(/^\[[^[]*: (yes|no)\]$/.test(text) ? `if ${text}` : `if (${text}) → ${holds ? "yes" : "no"}`);
+  }
+
+  /** `value` is what the right side came to. */
+  assigned(step: Assignment, value: number): void {
+    const text = `${this.formula.name === "damage" ? "damage = " : ""}${this.filledIn(step)}`;
+    this.lines.push(text.endsWith(`= ${shown(value)}`) ? text : `${text} → ${shown(value)}`);
+  }
+
+  private withResult({ start, end }: Span, result: string): void {
+    const text = `[${this.filledIn({ start, end })}: ${result}]`;
+    this.notes.push({ start, end, text });
+  }
+
+  /** The text of a span on one line. It uses up the notes inside the span. */
+  private filledIn({ start, end }: Span): string {
+    const { text } = this.formula;
+    const firstInside = this.notes.findLastIndex((note) => note.start < start) + 1;
+    let filled = "";
+    let at = start;
+    for (const note of this.notes.splice(firstInside)) {
+      filled += text.slice(at, note.start) + note.text;
+      at = note.end;
+    }
+    return (filled + text.slice(at, end)).replace(/\s+/g, " ").trim();
+  }
+}
