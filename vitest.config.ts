@@ -1,4 +1,5 @@
 import { availableParallelism } from "node:os";
+import { resolve } from "node:path";
 import { defineConfig } from "vitest/config";
 
 const BUNDLE = "test/support/bundle-worker.ts";
@@ -20,6 +21,8 @@ const RUNTIMES = [
 const FAST = { name: "fast", include: ["test/**/*.test.ts"], exclude: RUNTIMES.flatMap(({ include }) => include) };
 
 export default defineConfig({
+  // The example games import the package by its name.
+  resolve: { alias: { "evenmatch/boardgame.io": resolve("src/boardgame-io.ts"), evenmatch: resolve("src/index.ts") } },
   test: {
     // Many tests wait on workerd, Chromium or a child process, so even two cores gain from two at once.
     maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),

@@ -35,6 +35,8 @@ const entryPoints = {
   worker: "worker/create.ts",
 };
 await build({ ...BUNDLE, entryPoints, splitting: true, chunkNames: "chunk-[hash]" });
+// On its own, so that the command can bundle it with a game, and give it that game's copy of boardgame.io.
+await build({ ...BUNDLE, entryPoints: ["src/boardgame-io.ts"], external: ["evenmatch"] });
 await chmod(join(ROOT, "dist/node/cli.js"), 0o755);
 
 const tsc = join(ROOT, "node_modules/typescript/bin/tsc");

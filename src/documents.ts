@@ -1,33 +1,47 @@
 /** The request and result documents as the library's users see them, typed by game. */
 
 import type { PlayedBattle } from "./domain/battle-plan.ts";
+import type { Game } from "./domain/core/game.ts";
+import type { InferredTypes } from "./domain/defined/types.ts";
 import type { DefaultGame, GameName } from "./domain/games/index.ts";
 import type { ConfigInput, PlayerInput, TypesOf } from "./domain/games/types.ts";
 import type { Bands, Patch, Tuning } from "./domain/lab/request.ts";
 import type { PlayedTuning } from "./domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "./domain/tournament-result.ts";
 
-interface CommonRequest<Name extends GameName> {
+/** A built-in game's name, or the type of a game that `defineGame` made. */
+type GameChoice = GameName | Game;
+
+/** What a game's requests take, and what its results hold. */
+type Typed<Which extends GameChoice> = Which extends GameName
+  ? { name: Which; configInput: ConfigInput<Which>; playerInput: PlayerInput<Which>; played: TypesOf<Which> }
+  : Which extends { readonly name: infer Name; readonly "~types"?: infer Types extends InferredTypes }
+    ? Types & { name: Name }
+    : InferredTypes & { name: string };
+
+interface CommonRequest<Which extends GameChoice> {
   readonly version?: 1;
-  readonly game?: Name;
+  readonly game?: Typed<Which>["name"];
+  /** For a game that has a `revision`. Any other is refused. */
+  readonly revision?: string | number;
   /** Decides all chance. Drawn at random when missing, and returned. */
   readonly seed?: string | number;
-  readonly players?: readonly PlayerInput<Name>[];
+  readonly players?: readonly Typed<Which>["playerInput"][];
   /** Makes a gauntlet, in which each player takes seat 0 against each of these. A battle takes one of each. */
-  readonly opponents?: readonly PlayerInput<Name>[];
-  readonly config?: ConfigInput<Name>;
+  readonly opponents?: readonly Typed<Which>["playerInput"][];
+  readonly config?: Typed<Which>["configInput"];
   /** A change to items, players or options. A tournament plays both versions on the same deals. */
   readonly patch?: Patch;
 }
 
-export interface BattleRequest<Name extends GameName = DefaultGame> extends CommonRequest<Name> {
+export interface BattleRequest<Which extends GameChoice = DefaultGame> extends CommonRequest<Which> {
   /** Which of the seed's deals to play. */
   readonly round?: number;
   /** Played first. Bots then play on. */
-  readonly moves?: readonly TypesOf<Name>["entry"][];
+  readonly moves?: readonly Typed<Which>["played"]["entry"][];
 }
 
-export interface TournamentRequest<Name extends GameName = DefaultGame> extends CommonRequest<Name> {
+export interface TournamentRequest<Which extends GameChoice = DefaultGame> extends CommonRequest<Which> {
   /** Deals to play, each in every seating. In gear, `"exact"` solves every deal. */
   readonly rounds?: number | "exact";
   readonly seats?: number;
@@ -42,15 +56,15 @@ export interface TournamentRequest<Name extends GameName = DefaultGame> extends 
   readonly tuning?: Tuning;
 }
 
-export type BattleResult<Name extends GameName = DefaultGame> = PlayedBattle<TypesOf<Name>> & {
-  readonly request: { readonly game: Name };
+export type BattleResult<Which extends GameChoice = DefaultGame> = PlayedBattle<Typed<Which>["played"]> & {
+  readonly request: { readonly game: Typed<Which>["name"] };
 };
 
-export type TournamentResult<Name extends GameName = DefaultGame> = PlayedTournament<TypesOf<Name>> & {
-  readonly request: { readonly game: Name };
+export type TournamentResult<Which extends GameChoice = DefaultGame> = PlayedTournament<Typed<Which>["played"]> & {
+  readonly request: { readonly game: Typed<Which>["name"] };
 };
 
-export type TuningResult<Name extends GameName = DefaultGame> = PlayedTuning<TypesOf<Name>> & {
-  readonly request: { readonly game: Name };
-  readonly tuned: { readonly game: Name };
+export type TuningResult<Which extends GameChoice = DefaultGame> = PlayedTuning<Typed<Which>["played"]> & {
+  readonly request: { readonly game: Typed<Which>["name"] };
+  readonly tuned: { readonly game: Typed<Which>["name"] };
 };

@@ -106,12 +106,20 @@ function addPlay(root: Command, games: Games): void {
     .action(async (game, flags) => (await import("./commands/play.ts")).play(games, game, flags));
 }
 
+function addCheck(root: Command): void {
+  root
+    .command("check")
+    .description("test a game of your own, and say what to fix")
+    .argument("<game>", "the .ts, .js or .mjs file that exports it", path)
+    .action(async (game) => (await import("./commands/check.ts")).check(game));
+}
+
 export function program(games: Games): Command {
   const root = new Command("evenmatch")
     .description(manifest.description)
     .version(manifest.version)
     .addHelpText("after", EPILOGUE)
     .exitOverride();
-  for (const add of [addBattle, addTournament, addTune, addPlay]) add(root, games);
+  for (const add of [addBattle, addTournament, addTune, addPlay, addCheck]) add(root, games);
   return root;
 }

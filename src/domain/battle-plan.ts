@@ -71,7 +71,8 @@ export function playBattle<S extends GameTypes>(
     play(step, "play");
   }
 
-  const { state, outcome } = battle;
+  const { outcome } = battle;
+  const state = game.shownState ? game.shownState(battle.state) : battle.state;
   const person = outcome ? undefined : battle.toMove().find((seat) => context.players[seat].bot === null);
   const legal = person === undefined ? [] : battle.legal(person);
   return { version: VERSION, request, ...(patched && { patched }), moves, state, legal, outcome, transcript };

@@ -12,6 +12,7 @@ import { commonFields, playerSchema, seeded, withinSizeLimit, withNames } from "
 export interface FullBattleRequest<S extends GameTypes = GameTypes> {
   readonly version: typeof VERSION;
   readonly game: string;
+  readonly revision?: string;
   readonly seed: string;
   readonly round: number;
   readonly players: readonly S["player"][];
@@ -24,11 +25,13 @@ export interface FullBattleRequest<S extends GameTypes = GameTypes> {
 export function battleRequestSchema(game: Game) {
   const bot = about("`null` seats a person.", v.nullable(botSchema(game)));
   const players = list(playerSchema(game, bot), 0, LIMITS.entrants);
+  const seated = (): object[] =>
+    Array.from({ length: game.seats[0] }, (_, seat) => game.roster[seat % game.roster.length]);
   const moves = v.array(game.schemas.entry, expected("a list of moves"));
   return strictObject({
     ...commonFields(game),
     round: v.optional(about("Which of the seed's deals to play.", integer(0, Number.MAX_SAFE_INTEGER)), 0),
-    players: v.optional(about("By seat.", players), () => game.roster.slice(0, game.seats[0])),
+    players: v.optional(about("By seat.", players), seated),
     opponents: v.optional(
       about("One of a gauntlet's opponents, who takes seat 1 against one player.", list(playerSchema(game, bot), 1, 1)),
     ),
@@ -52,6 +55,7 @@ export function readBattleRequest<S extends GameTypes>(game: Game<S>, document: 
   return withinSizeLimit({
     version,
     game: game.name,
+    ...(game.revision !== undefined && { revision: game.revision }),
     seed: seeded(seed),
     round,
     players,

@@ -5,15 +5,25 @@ import type { Game, Games, Player } from "./core/game.ts";
 import { LIMITS, VERSION } from "./core/limits.ts";
 import { freshSeed } from "./core/random.ts";
 import { about, expected, isObject, label, name, oneOf, parse, type Schema, strictObject } from "./core/schema.ts";
-import { formatNumber } from "./core/text.ts";
+import { formatNumber, quoted } from "./core/text.ts";
 
 /** A player as a request gives one: the name may be missing. */
 export type PlayerEntry = Omit<Player, "name"> & { readonly name?: string };
+
+function revisionSchema({ name, revision }: Game): Schema<string, string | number> {
+  const has = revision === undefined ? "has no revision" : `is at revision ${quoted(revision)}`;
+  const isCurrent = v.check<string, v.ErrorMessage<v.CheckIssue<string>>>(
+    (given) => given === revision,
+    ({ input }) => `This is for revision ${quoted(input)} of the rules, and the game ${quoted(name)} ${has}.`,
+  );
+  return about("For a game that has a `revision`. Any other is refused.", v.pipe(label(LIMITS.nameLength), isCurrent));
+}
 
 export function commonFields(game: Game) {
   return {
     version: v.optional(v.literal(VERSION, expected(`format version ${VERSION}`)), VERSION),
     game: v.optional(about("The game to play.", v.literal(game.name)), game.name),
+    revision: v.optional(revisionSchema(game), game.revision),
     seed: v.optional(about("Decides all chance. Drawn at random when missing.", label(LIMITS.seedLength))),
     config: v.optional(game.schemas.config, {}),
   };

@@ -61,6 +61,7 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
   const asked: FullTournamentRequest = {
     version,
     game: game.name,
+    ...(game.revision !== undefined && { revision: game.revision }),
     seed: seeded(seed),
     rounds: given.rounds ?? DEFAULT_ROUNDS,
     seats,

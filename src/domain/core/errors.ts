@@ -57,6 +57,9 @@ export class GameError extends Error {
     cause?: unknown,
   ) {
     super(`The game ${quoted(game)} went wrong in \`${member}\`, in round ${round}. ${detail}`, { cause });
+    // The frames that matter are the game's own. In the stack they are printed, and survive being sent between threads.
+    const frames = cause instanceof Error && cause.stack?.match(/\n\s+at .*/g);
+    if (frames) this.stack = `${this.name}: ${this.message}${frames.join("")}`;
   }
 }
 

@@ -103,7 +103,7 @@ function typeSchema(key: string, field: Field): v.GenericSchema<unknown, FieldVa
 }
 
 /** Checks a value that is given. */
-function valueSchema(key: string, field: Field): v.GenericSchema<unknown, FieldValue> {
+export function valueSchema(key: string, field: Field): v.GenericSchema<unknown, FieldValue> {
   const schema = field.nullable ? v.nullable(typeSchema(key, field)) : typeSchema(key, field);
   return field.about === undefined ? schema : about(field.about, schema);
 }

@@ -158,6 +158,8 @@ export interface Items<S extends GameTypes> {
 export interface Game<S extends GameTypes = GameTypes> {
   readonly name: string;
   readonly title: string;
+  /** The version of a user's rules. A request that names another is refused, so two versions never merge. */
+  readonly revision?: string;
   /** The numbers of players that can share a battle, the default first. */
   readonly seats: readonly number[];
   /** The default entrants. A battle seats the first of them. */
@@ -200,6 +202,8 @@ export interface Game<S extends GameTypes = GameTypes> {
   /** The metrics that its outcomes have. */
   metrics?(setup: TournamentSetup<S>): readonly Metric[];
 
+  /** What a battle's result shows of the state, where that is not all of it. */
+  shownState?(state: S["state"]): unknown;
   readonly notation: Notation<S>;
   /** The transcript's lines for the step from `before` to `after`, or for the start when `before` is `null`. */
   narrate(context: BattleContext<S>, before: S["state"] | null, after: S["state"]): readonly string[];

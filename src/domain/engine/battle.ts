@@ -8,7 +8,7 @@ import { unknownName } from "../core/suggest.ts";
 import { firstFew, pluralize, printable } from "../core/text.ts";
 
 /** Whether two JSON values are equal, whatever the order of their keys. */
-function isSameJson(a: unknown, b: unknown): boolean {
+export function isSameJson(a: unknown, b: unknown): boolean {
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
   const entries = Object.entries(a);
   if (Array.isArray(a) !== Array.isArray(b) || entries.length !== Object.keys(b).length) return false;

@@ -89,6 +89,7 @@ export const SCHEDULES = ["round-robin", "knockout"] as const;
 export interface FullTournamentRequest<S extends GameTypes = GameTypes> {
   readonly version: typeof VERSION;
   readonly game: string;
+  readonly revision?: string;
   readonly seed: string;
   readonly rounds: number | "exact";
   readonly seats: number;

@@ -1,0 +1,82 @@
+/** The checks that cost too much to make in every battle. */
+import { GameError } from "../core/errors.ts";
+import type { Stream } from "../core/random.ts";
+import { expectedBut, shown } from "./shown.ts";
+
+/** An enum, so that a bundler writes the numbers into the code. */
+enum Audited {
+  firstRounds = 16,
+  /** A prime, so that the audits visit every table of a round in turn. */
+  every = 2039,
+}
+
+/** It goes by the round alone, so that a run finds the same mistakes however it is split among threads. */
+export function isAudited(round: number): boolean {
+  return round < Audited.firstRounds || round % Audited.every === 0;
+}
+
+export function deepFreeze<T>(value: T): T {
+  if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
+  return value;
+}
+
+/** The first part of a value that JSON would not give back, and the path to it. A field that is `undefined` is absent. */
+function notJson(value: unknown, holders: readonly unknown[] = []): { what: string; path: string } | null {
+  if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return null;
+  if (typeof value !== "object") return { what: typeof value === "bigint" ? "a BigInt" : shown(value), path: "" };
+  if (holders.includes(value)) return { what: "an object that holds itself", path: "" };
+  const isList = Array.isArray(value);
+  if (!isList && ![Object.prototype, null].includes(Object.getPrototypeOf(value))) {
+    return { what: `an instance of ${value.constructor.name}`, path: "" };
+  }
+  const within = [...holders, value];
+  for (const [key, part] of isList ? value.entries() : Object.entries(value)) {
+    const fault = (isList || part !== undefined) && notJson(part, within);
+    if (fault) return { what: fault.what, path: (isList ? `[${key}]` : `.${key}`) + fault.path };
+  }
+  return null;
+}
+
+/** What a write to a frozen copy of the inputs throws. Its stack has the line that made the change. */
+function lineOfChange(run: (...inputs: never[]) => unknown, snapshot: string, context: object): unknown {
+  const [players, ...inputs] = deepFreeze(JSON.parse(snapshot));
+  try {
+    run(...([...inputs, { ...context, players }] as never[]));
+  } catch (error) {
+    return error;
+  }
+}
+
+export interface AuditedCall {
+  readonly game: string;
+  readonly member: string;
+  readonly round: number;
+  readonly stream: Stream;
+  readonly context: { readonly players: unknown };
+}
+
+/** Calls a game's function twice with the same chance. It must leave its inputs alone, and give the same JSON twice. */
+export function audited<Result>(call: AuditedCall, run: (...inputs: never[]) => Result, inputs: unknown[]): Result {
+  const { game, member, round, stream, context } = call;
+  const mistake = (detail: string, cause?: unknown): GameError => new GameError(game, member, round, detail, cause);
+  const snapshot = (): string => JSON.stringify([context.players, ...inputs]);
+  const before = snapshot();
+  const position = { ...stream };
+  const first = run(...([...inputs, context] as never[]));
+  // The checks that every battle gets have better words for these.
+  if (first === undefined || first instanceof Promise) return first;
+
+  Object.assign(stream, position);
+  if (snapshot() !== before) {
+    const advice = "It changed what it was given. Change a copy, such as { ...state } or structuredClone(state).";
+    throw mistake(advice, lineOfChange(run, before, context));
+  }
+  const fault = notJson(first);
+  if (fault) throw mistake(`Expected JSON with finite numbers, but result${fault.path} is ${fault.what}.`);
+  const text = JSON.stringify(first);
+  const second = run(...([...inputs, context] as never[]));
+  if (JSON.stringify(second) === text) return second;
+  throw mistake(
+    `Two plays of one seed differ. ${expectedBut(`${shown(JSON.parse(text))} again`, second)} Take all chance from context.random, and keep nothing between calls.`,
+  );
+}

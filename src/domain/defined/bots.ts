@@ -1,0 +1,26 @@
+/** The bots that every game with rules has, beside its own. Their choices are frozen: stored replays depend on them. */
+import type { Player } from "../core/game.ts";
+import type { Seat } from "../core/outcome.ts";
+import { Purpose } from "../core/random.ts";
+import type { Runner } from "./runner.ts";
+import { search } from "./search.ts";
+
+export const GENERAL_BOTS = {
+  random: "Plays any legal move, each as likely as the next.",
+  mcts: "Searches ahead with `playouts` random games for each move, and plays to win.",
+};
+
+export const DEFAULT_PLAYOUTS = 2000;
+
+export interface DefinedPlayer extends Player {
+  readonly playouts?: number;
+}
+
+export function chooseMove(runner: Runner, player: DefinedPlayer, state: unknown, steps: number, seat: Seat): unknown {
+  const moves = runner.legal(state, seat);
+  const stream = runner.stream.open(Purpose.bot + seat, steps);
+  const { bot } = player;
+  if (bot === "random") return moves[stream.below(moves.length)];
+  if (bot === "mcts") return search(runner, { state, steps, seat, moves }, player.playouts ?? DEFAULT_PLAYOUTS);
+  return runner.ownBot(bot as string, state, seat, moves);
+}

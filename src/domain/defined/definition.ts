@@ -1,0 +1,119 @@
+/** Checks a definition as a whole, since it may come from JavaScript with no compiler to look at it. */
+import * as v from "valibot";
+import { InputError, pointerTo, refuse } from "../core/errors.ts";
+import { type Field, type Fields, valueSchema } from "../core/fields.ts";
+import { TIMEOUT } from "../core/outcome.ts";
+import {
+  dictionary,
+  expected,
+  integer,
+  isObject,
+  label,
+  list,
+  name,
+  oneOf,
+  parse,
+  strictObject,
+} from "../core/schema.ts";
+import { MAX_ENDINGS, MAX_SEATS } from "../core/tally-layout.ts";
+import { quoted } from "../core/text.ts";
+import type { AnyDefinition, Rules, Simulation, WrittenFields } from "./types.ts";
+
+export const DEFINED_LIMITS = { fields: 64, items: 1000, bots: 64, playouts: 100_000, maxSteps: 1_000_000 } as const;
+
+const DEFAULT_MAX_STEPS = 1000;
+
+/** A definition's code, with its defaults filled in. It has `rules` or `play`. */
+export interface Program {
+  readonly name: string;
+  readonly seats: readonly number[];
+  readonly endings: readonly string[];
+  readonly maxSteps: number;
+  readonly rules: Rules;
+  readonly play?: Simulation["play"];
+}
+
+const code = v.function(expected("a function"));
+const number = v.pipe(v.number(expected("a number")), v.finite(expected("a finite number")));
+const flag = v.boolean(expected("true or false"));
+const fields = dictionary(v.unknown(), DEFINED_LIMITS.fields);
+
+const description = {
+  name: v.pipe(name(), v.regex(/^[\w-]+$/, expected('a name of letters, digits, "-" and "_"'))),
+  seats: v.optional(list(integer(2, MAX_SEATS), 1, MAX_SEATS - 1)),
+  options: v.optional(fields),
+  player: v.optional(fields),
+  roster: v.optional(v.array(v.unknown(), expected("a list of players"))),
+  items: v.optional(strictObject({ fields, defaults: v.array(v.unknown(), expected("a list of items")) })),
+  endings: v.optional(list(name(), 1, MAX_ENDINGS)),
+  revision: v.optional(label(100)),
+};
+
+const simulationSchema = strictObject({ ...description, play: code });
+
+const rulesSchema = strictObject({
+  ...description,
+  start: code,
+  legal: code,
+  step: code,
+  outcome: code,
+  toMove: v.optional(code),
+  bots: v.optional(dictionary(code, DEFINED_LIMITS.bots)),
+  resample: v.optional(code),
+  narrate: v.optional(code),
+  maxSteps: v.optional(integer(1, DEFINED_LIMITS.maxSteps)),
+});
+
+const fieldSchema = strictObject({
+  type: v.optional(oneOf("type", ["number", "boolean", "text", "dice"])),
+  default: v.nullable(v.union([number, flag, v.string()], expected("a number, true, false or text"))),
+  nullable: v.optional(flag),
+  min: v.optional(number),
+  max: v.optional(number),
+  integer: v.optional(flag),
+  step: v.optional(v.pipe(number, v.gtValue(0, expected("a number above 0")))),
+  choices: v.optional(list(v.union([number, name()], expected("a number or text")), 1, DEFINED_LIMITS.items)),
+  about: v.optional(v.string(expected("text"))),
+});
+
+const TYPES: Readonly<Record<string, Field["type"]>> = { number: "number", boolean: "boolean", string: "text" };
+
+function readField(key: string, written: unknown, at: string): Field {
+  const given = parse(fieldSchema, isObject(written) ? written : { default: written }, at);
+  const type = given.type ?? TYPES[typeof (given.default ?? given.choices?.[0])];
+  if (!type) refuse(at, 'A field whose default is null needs a "type".');
+  const field = { ...given, type };
+  parse(valueSchema(key, field), field.default, `${at}/default`);
+  return field;
+}
+
+export function refuseReserved(given: object | undefined, reserved: readonly string[], at: string): void {
+  const taken = reserved.find((key) => Object.hasOwn(given ?? {}, key));
+  if (taken) refuse(at + pointerTo(taken), `${quoted(taken)} is reserved. Choose another name.`);
+}
+
+export function readFields(written: WrittenFields | undefined, reserved: readonly string[], at: string): Fields {
+  refuseReserved(written, reserved, at);
+  const entries = Object.entries(written ?? {});
+  return Object.fromEntries(entries.map(([key, each]) => [key, readField(key, each, at + pointerTo(key))]));
+}
+
+export function readProgram(definition: AnyDefinition): Program {
+  parse<unknown>(definition?.play === undefined ? rulesSchema : simulationSchema, definition);
+  const endings = [...new Set([...(definition.endings ?? ["win", "draw"]), TIMEOUT])];
+  if (endings.length > MAX_ENDINGS) refuse("/endings", `Expected at most ${MAX_ENDINGS} endings, with "timeout".`);
+  const rules = definition as Rules;
+  const { name, seats = [2], play } = definition;
+  return { name, seats, endings, maxSteps: play ? 1 : (rules.maxSteps ?? DEFAULT_MAX_STEPS), rules, play };
+}
+
+/** A wrong definition is a mistake in a program and not in a request, so it is no `InputError`. */
+export function defining<Result>(definition: AnyDefinition, compile: () => Result): Result {
+  try {
+    return compile();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    const game = typeof definition?.name === "string" ? `game ${quoted(definition.name)}` : "game";
+    throw new TypeError(`The ${game} is not well defined.\n${error.message}`);
+  }
+}

@@ -1,0 +1,121 @@
+/** `defineGame`: compiles a user's short definition into the engine's own contract. */
+import * as v from "valibot";
+import { refuse, refuseAny } from "../core/errors.ts";
+import { type Field, fieldSchemas, type GameFields, itemIdentity } from "../core/fields.ts";
+import type { Game } from "../core/game.ts";
+import { type ItemConfig, itemsInPlay } from "../core/items.ts";
+import { LIMITS } from "../core/limits.ts";
+import { botSchema, label, list, name, parse, strictObject } from "../core/schema.ts";
+import { repeatedIds } from "../core/targets.ts";
+import { DEFAULT_PLAYOUTS, GENERAL_BOTS } from "./bots.ts";
+import { DEFINED_LIMITS, defining, readFields, readProgram, refuseReserved } from "./definition.ts";
+import { DefinedKernel } from "./kernel.ts";
+import { Pilots } from "./pilot.ts";
+import { type DefinedTypes, steppedRules } from "./rules.ts";
+import type { AnyDefinition, DefinedGame, Definition, NoFields, WrittenFields } from "./types.ts";
+
+const PLAYOUTS: Field = {
+  type: "number",
+  default: DEFAULT_PLAYOUTS,
+  min: 1,
+  max: DEFINED_LIMITS.playouts,
+  integer: true,
+  about: "How many games the `mcts` bot tries out for each move.",
+};
+
+function fieldsOf({ options, player, items, play }: AnyDefinition): GameFields {
+  // A patch notes in the config which items it banned and added.
+  const notOptions = ["items", "players", ...(items ? ["banned", "added"] : [])];
+  return {
+    options: readFields(options, notOptions, "/options"),
+    player: {
+      ...readFields(player, ["id", "name", "bot", "playouts"], "/player"),
+      ...(!play && { playouts: PLAYOUTS }),
+    },
+    ...(items && { item: readFields(items.fields, ["id", "name"], "/items/fields") }),
+  };
+}
+
+/** "tic-tac-toe" as "Tic tac toe". */
+function titleOf(name: string): string {
+  return name[0].toUpperCase() + name.slice(1).replace(/[-_]+/g, " ");
+}
+
+function checkItems(config: ItemConfig): void {
+  refuseAny(repeatedIds(config.items, "/config/items"));
+  if (itemsInPlay(config).length === 0) refuse("/patch/ban", "Expected at least 1 item to stay in play.");
+}
+
+/** The benchmark compares a game with a bare loop over its `definition`. */
+export type CompiledGame = Game<DefinedTypes> & { readonly definition: AnyDefinition };
+
+function compile(definition: AnyDefinition): CompiledGame {
+  const program = readProgram(definition);
+  const { seats, endings, maxSteps, play } = program;
+  const { items, revision } = definition;
+  refuseReserved(program.rules.bots, Object.keys(GENERAL_BOTS), "/bots");
+  const fields = fieldsOf(definition);
+  const rules = steppedRules(program);
+  const { battleWork, roundWork, metrics } = new Pilots(program);
+
+  const item = strictObject({ ...itemIdentity, ...fieldSchemas(fields.item ?? {}) });
+  const itemList = list(item, 1, DEFINED_LIMITS.items);
+  const defaults = items && parse(itemList, items.defaults, "/items/defaults");
+  const options: v.ObjectEntries = fieldSchemas(fields.options);
+  const player = fieldSchemas(fields.player);
+  const { roster = Array.from({ length: seats[0] }, (_, seat) => ({ name: `Player ${seat + 1}` })) } = definition;
+  const identity = { id: v.optional(label(LIMITS.nameLength)), name: v.optional(name()) };
+  const entrant = strictObject({ ...identity, ...player, bot: v.optional(botSchema(rules)) });
+  parse(list(entrant, 1, LIMITS.entrants), roster, "/roster");
+
+  return {
+    definition,
+    name: program.name,
+    title: titleOf(program.name),
+    ...(revision !== undefined && { revision: String(revision) }),
+    seats,
+    roster,
+    limits: play ? {} : { maxSteps, playouts: DEFINED_LIMITS.playouts },
+    fields,
+    schemas: {
+      config: strictObject(defaults ? { ...options, items: v.optional(itemList, defaults) } : options),
+      player,
+      entry: v.unknown(),
+      state: v.unknown(),
+    },
+    resolveConfig(config, players) {
+      if (items) checkItems(config as ItemConfig);
+      const person = players.findIndex(({ bot }) => bot === null);
+      if (play && person >= 0)
+        refuse(`/players/${person}/bot`, "This game is a simulation, with no moves for a person.");
+      return config;
+    },
+    ...rules,
+    battleWork,
+    roundWork,
+    endings,
+    length: { unit: "moves", most: () => maxSteps },
+    metrics,
+    kernel: (setup) => new DefinedKernel(program, setup, metrics(setup)),
+    ...(items && { items: { max: DEFINED_LIMITS.items, schema: item } }),
+  };
+}
+
+/**
+ * Makes a game from one function, `play`, or from the four rules `start`, `legal`, `step` and `outcome`. The state's
+ * type is what `start` returns and a move's is what `legal` lists, so write those two first. Throws a `TypeError` that
+ * names what is wrong with the definition.
+ */
+export function defineGame<
+  const Name extends string,
+  const Options extends WrittenFields = NoFields,
+  const Player extends WrittenFields = NoFields,
+  const Item extends WrittenFields = never,
+  State = null,
+  Move = never,
+>(
+  definition: Definition<Name, Options, Player, Item, State, Move>,
+): DefinedGame<Name, Options, Player, Item, State, Move> {
+  const untyped = definition as unknown as AnyDefinition;
+  return defining(untyped, () => compile(untyped)) as Game as DefinedGame<Name, Options, Player, Item, State, Move>;
+}

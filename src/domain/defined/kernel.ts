@@ -1,0 +1,111 @@
+/** A defined game's tournament battles: the same checked calls as its rules make, with nothing else between them. */
+import type { Kernel, TournamentSetup } from "../core/game.ts";
+import { countItems } from "../core/items.ts";
+import { type Metric, type MetricValues, metricsFault, writeMetrics } from "../core/metrics.ts";
+import { TIMEOUT } from "../core/outcome.ts";
+import { Purpose } from "../core/random.ts";
+import { endingOf, firstSeatsOf, marginFor, type Scoresheet } from "../core/scoresheet.ts";
+import { isAudited } from "./audit.ts";
+import { chooseMove, type DefinedPlayer } from "./bots.ts";
+import type { Program } from "./definition.ts";
+import { WrongResult } from "./outcome.ts";
+import { type DefinedTypes, frozen } from "./rules.ts";
+import { Runner } from "./runner.ts";
+
+/** As `marginFor`, without allocating. */
+function marginOf(scores: readonly number[]): number {
+  let best = scores[1];
+  for (let seat = 2; seat < scores.length; seat++) best = Math.max(best, scores[seat]);
+  return Math.round(scores[0] * 100) - Math.round(best * 100);
+}
+
+/** A quick sign that an outcome has these metrics and no others. The runner has checked their numbers. */
+function isInOrder(values: MetricValues, metrics: readonly Metric[]): boolean {
+  let count = 0;
+  for (const name in values) {
+    const metric = metrics[count++];
+    if (metric === undefined || metric.name !== name || metric.perSeat === (typeof values[name] === "number"))
+      return false;
+  }
+  return count === metrics.length;
+}
+
+export class DefinedKernel implements Kernel {
+  private readonly runner: Runner;
+  private readonly entrants: readonly DefinedPlayer[];
+  /** By set of first seats: the margin of an outcome that has no scores. */
+  private readonly plainMargins: Float64Array;
+  /** Of the battle last played. */
+  private steps = 0;
+
+  constructor(
+    program: Program,
+    private readonly setup: TournamentSetup<DefinedTypes>,
+    private readonly metrics: readonly Metric[],
+  ) {
+    const { config, entrants, seats } = setup;
+    const runner = new Runner(program, config);
+    this.runner = runner;
+    this.entrants = entrants.map(frozen);
+    this.plainMargins = Float64Array.from({ length: 1 << seats }, (_, first) =>
+      marginFor(runner.outcomes.full(first, null, seats)),
+    );
+  }
+
+  play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
+    const { runner, entrants, plainMargins, metrics } = this;
+    const { key, seats } = this.setup;
+    const isSimulation = runner.program.play !== undefined;
+    const tables: DefinedPlayer[][] = [];
+    for (let at = 0; at < seatings.length; at += seats) {
+      const players: DefinedPlayer[] = [];
+      for (let seat = 0; seat < seats; seat++) players.push(entrants[seatings[at + seat]]);
+      tables.push(players);
+    }
+
+    let battle = 0;
+    for (let round = firstRound; round < firstRound + rounds; round++) {
+      const audited = isAudited(round) ? round % tables.length : -1;
+      for (let table = 0; table < tables.length; table++, battle++) {
+        runner.begin(key, round, tables[table], table === audited);
+        const verdict = isSimulation ? runner.play() : this.playRules(tables[table]);
+        const { outcome } = runner;
+        sheet.verdicts[battle] = verdict;
+        sheet.lengths[battle] = this.steps;
+        sheet.margins[battle] = outcome?.scores ? marginOf(outcome.scores) : plainMargins[firstSeatsOf(verdict)];
+        if (outcome?.metrics || metrics.length > 0) this.writeMetrics(sheet, battle, verdict);
+        if (outcome?.used) {
+          const full = runner.outcomes.full(verdict, outcome, seats);
+          countItems(sheet.itemCounts, full.used ?? [], full);
+        }
+      }
+    }
+  }
+
+  private writeMetrics(sheet: Scoresheet, battle: number, verdict: number): void {
+    const { runner, metrics } = this;
+    const { endings, play } = runner.program;
+    const values = runner.outcome?.metrics;
+    if (values ? !isInOrder(values, metrics) : endings[endingOf(verdict)] !== TIMEOUT) {
+      const fault = metricsFault(metrics, values ?? {}, runner.seats);
+      if (fault) throw runner.blame(play ? "play" : "outcome", new WrongResult(fault));
+    }
+    writeMetrics(sheet.metrics, battle, metrics, values);
+  }
+
+  private playRules(players: readonly DefinedPlayer[]): number {
+    const { runner } = this;
+    let state = runner.start();
+    for (let steps = 0, seat = 0; ; steps++) {
+      const verdict = runner.verdict(state, steps, seat);
+      if (verdict !== 0) {
+        this.steps = steps;
+        return verdict;
+      }
+      seat = runner.toMove(state, steps, seat);
+      const move = chooseMove(runner, players[seat], state, steps, seat);
+      runner.stream.open(Purpose.play, steps);
+      state = runner.step(state, move, seat);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+/** A defined game's battles one step at a time, as the engine's contract has them. */
+import { type BattleContext, type Game, type Notation, oneMovePerEntry } from "../core/game.ts";
+import type { Outcome, Seat } from "../core/outcome.ts";
+import { Purpose } from "../core/random.ts";
+import { formatList, seatNames } from "../core/text.ts";
+import { isAudited } from "./audit.ts";
+import { chooseMove, type DefinedPlayer, GENERAL_BOTS } from "./bots.ts";
+import type { Program } from "./definition.ts";
+import { Runner } from "./runner.ts";
+
+/** The game's own state, and what the engine keeps beside it. A simulation is over at its start, and has no state. */
+interface Position {
+  readonly state: unknown;
+  readonly steps: number;
+  /** The last move, and the seat that made it. */
+  readonly move: unknown;
+  readonly seat: Seat;
+  readonly outcome: Outcome | null;
+  /** What a simulation logged. */
+  readonly lines?: readonly string[];
+}
+
+export interface DefinedTypes {
+  config: object;
+  player: DefinedPlayer;
+  state: Position;
+  move: unknown;
+  entry: unknown;
+}
+
+type Members = "bots" | "defaultBot" | "start" | "toMove" | "legal" | "step" | "outcome" | "narrate" | "shownState";
+
+export function frozen(player: DefinedPlayer): DefinedPlayer {
+  return Object.freeze({ ...player });
+}
+
+function closingLine({ shares, reason }: Outcome, names: readonly string[]): string {
+  const first = names.filter((_, seat) => shares[seat] > 0);
+  const why = reason === "win" || reason === "draw" ? "" : ` (${reason})`;
+  if (first.length === names.length) return `The battle is a draw${why}.`;
+  return `${formatList(first)} ${first.length === 1 ? "wins" : "win"}${why}.`;
+}
+
+export function steppedRules(
+  program: Program,
+): Pick<Game<DefinedTypes>, Members> & { notation: Notation<DefinedTypes> } {
+  const runners = new WeakMap<object, Runner>();
+  let current: { context: object; runner: Runner } | undefined;
+
+  function runnerFor(context: BattleContext<DefinedTypes>): Runner {
+    if (current?.context === context) return current.runner;
+    const { key, round, config, players } = context;
+    const runner = runners.get(config) ?? new Runner(program, config);
+    runners.set(config, runner);
+    runner.begin(key, round, players.map(frozen), isAudited(round));
+    current = { context, runner };
+    return runner;
+  }
+
+  function positionOf(runner: Runner, state: unknown, steps: number, move: unknown, seat: Seat): Position {
+    const verdict = runner.verdict(state, steps, seat);
+    const outcome = verdict === 0 ? null : runner.outcomes.full(verdict, runner.outcome, runner.seats);
+    return { state, steps, move, seat, outcome };
+  }
+
+  function start(context: BattleContext<DefinedTypes>): Position {
+    const runner = runnerFor(context);
+    if (!program.play) return positionOf(runner, runner.start(), 0, null, 0);
+    const lines: string[] = [];
+    const outcome = runner.outcomes.full(runner.play(lines), runner.outcome, runner.seats);
+    return { state: null, steps: 0, move: null, seat: 0, outcome, lines };
+  }
+
+  const own = Object.keys(program.rules.bots ?? {}).map((name) => [name, "One of the game's own bots."]);
+  const bots = program.play ? [["none", "The game plays itself."]] : [...Object.entries(GENERAL_BOTS), ...own];
+  const choose = (context: BattleContext<DefinedTypes>, { state, steps }: Position, seat: Seat): unknown =>
+    chooseMove(runnerFor(context), context.players[seat], state, steps, seat);
+
+  return {
+    bots: Object.fromEntries(bots.map(([name, about]) => [name, { about, choose }])),
+    defaultBot: bots[0][0],
+    start,
+    toMove: (context, { state, steps, seat }) => [runnerFor(context).toMove(state, steps, seat)],
+    legal: (context, { state }, seat) => runnerFor(context).legal(state, seat),
+    step(context, { state, steps, seat: last }, [move]) {
+      const runner = runnerFor(context);
+      const seat = runner.toMove(state, steps, last);
+      runner.stream.open(Purpose.play, steps);
+      return positionOf(runner, runner.step(state, move, seat), steps + 1, move, seat);
+    },
+    outcome: (_context, { outcome }) => outcome,
+    notation: oneMovePerEntry(),
+    narrate(context, before, { state, move, seat, outcome, lines = [] }) {
+      const names = seatNames(context.players);
+      const told =
+        before && (runnerFor(context).narrate(state, move, seat) ?? [`${names[seat]} plays ${JSON.stringify(move)}.`]);
+      return [...(told ?? lines), ...(outcome ? [closingLine(outcome, names)] : [])];
+    },
+    shownState: ({ state }) => state,
+  };
+}

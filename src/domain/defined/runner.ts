@@ -1,0 +1,231 @@
+/** Every call of a user's code goes through here. Nothing that it returns is trusted. */
+import { GameError } from "../core/errors.ts";
+import type { Player } from "../core/game.ts";
+import type { Seat } from "../core/outcome.ts";
+import { Purpose, type SeedKey, Stream } from "../core/random.ts";
+import { printable } from "../core/text.ts";
+import { isSameJson } from "../engine/battle.ts";
+import { audited } from "./audit.ts";
+import type { Program } from "./definition.ts";
+import { checkFieldNames, isSeat, OutcomeReader, WrongResult, wrong } from "./outcome.ts";
+import { createRandom, NO_RANDOM } from "./random.ts";
+import { expectedBut, shown } from "./shown.ts";
+import type { GameOutcome, PlayContext, Rules, Simulation } from "./types.ts";
+import { visibleConfig } from "./visible.ts";
+
+type ReusedContext = { -readonly [Key in keyof PlayContext]: PlayContext[Key] };
+
+type UserFunction<Result> = (...inputs: never[]) => Result;
+
+function ignore(): void {}
+
+function checkedState(state: unknown): unknown {
+  return state === undefined || state instanceof Promise ? wrong("a state", state) : state;
+}
+
+/**
+ * Each method calls the user's function in two places, plainly and for an audit. With one place, which sees two
+ * callees, the compiler could no longer inline the user's code.
+ */
+export class Runner {
+  /** The functions that may use chance draw from here, so the caller opens it first. */
+  readonly stream = new Stream();
+  readonly outcomes: OutcomeReader;
+  readonly count = { draws: 0 };
+  readonly maxSteps: number;
+  seats = 0;
+  isAuditing = false;
+  /** What the game gave for the last verdict, or `null` if that was the engine's timeout. */
+  outcome: GameOutcome | null = null;
+  private round = 0;
+  private readonly rules: Rules;
+  private readonly withChance: ReusedContext;
+  private readonly withoutChance: ReusedContext;
+
+  constructor(
+    readonly program: Program,
+    requested: object,
+  ) {
+    const { config, indexes } = visibleConfig(requested);
+    this.rules = program.rules;
+    this.maxSteps = program.maxSteps;
+    this.outcomes = new OutcomeReader(program.endings, indexes);
+    this.withChance = { config, players: [], seat: 0, random: createRandom(this.stream, this.count), log: ignore };
+    this.withoutChance = { config, players: [], seat: 0, random: NO_RANDOM, log: ignore };
+  }
+
+  begin(key: SeedKey, round: number, players: readonly Player[], isAuditing: boolean): void {
+    this.stream.enter(key, round);
+    this.round = round;
+    this.seats = players.length;
+    this.isAuditing = isAuditing;
+    this.withChance.players = this.withoutChance.players = players;
+  }
+
+  /** Lays an error at the door of one of the game's functions. */
+  blame(member: string, error: unknown): GameError {
+    if (error instanceof GameError) return error;
+    const { name } = this.program;
+    if (error instanceof WrongResult) return new GameError(name, member, this.round, error.message);
+    return new GameError(name, member, this.round, `It threw ${printable(String(error))}`, error);
+  }
+
+  private audit<Result>(
+    member: string,
+    run: UserFunction<Result>,
+    context: ReusedContext,
+    ...inputs: unknown[]
+  ): Result {
+    const { program, round, stream } = this;
+    return audited({ game: program.name, member, round, stream, context }, run.bind(this.rules), inputs);
+  }
+
+  private verdictOf(outcome: GameOutcome): number {
+    if (this.isAuditing && typeof outcome === "object" && outcome !== null) checkFieldNames(outcome);
+    this.outcome = outcome;
+    return this.outcomes.verdict(outcome, this.seats);
+  }
+
+  /** Plays a simulation, and gives its verdict. `lines` takes what it logs. */
+  play(lines?: string[]): number {
+    const context = this.withChance;
+    const play = this.program.play as Simulation["play"];
+    this.stream.open(Purpose.deal, 0);
+    try {
+      if (!lines && !this.isAuditing) return this.verdictOf(play(context));
+      const logged = (given: PlayContext): GameOutcome => {
+        lines?.splice(0);
+        return play({ ...given, log: (line) => void lines?.push(String(line)) });
+      };
+      return this.verdictOf(this.isAuditing ? this.audit("play", logged, context) : logged(context));
+    } catch (error) {
+      throw this.blame("play", error);
+    }
+  }
+
+  start(): unknown {
+    const { rules, withChance: context } = this;
+    context.seat = 0;
+    this.stream.open(Purpose.deal, 0);
+    try {
+      return checkedState(this.isAuditing ? this.audit("start", rules.start, context) : rules.start(context));
+    } catch (error) {
+      throw this.blame("start", error);
+    }
+  }
+
+  /** The verdict of a battle that is over after `steps` moves, the last by `last`. It is 0 while the battle goes on. */
+  verdict(state: unknown, steps: number, last: Seat): number {
+    const { rules, withoutChance: context } = this;
+    context.seat = last;
+    try {
+      const outcome = this.isAuditing
+        ? this.audit("outcome", rules.outcome, context, state)
+        : rules.outcome(state, context);
+      if (outcome !== null && outcome !== undefined) return this.verdictOf(outcome);
+    } catch (error) {
+      throw this.blame("outcome", error);
+    }
+    if (steps < this.maxSteps) return 0;
+    this.outcome = null;
+    return this.outcomes.timeout(this.seats);
+  }
+
+  toMove(state: unknown, steps: number, last: Seat): Seat {
+    const { rules, seats, withoutChance: context } = this;
+    if (rules.toMove === undefined) return steps === 0 || last + 1 === seats ? 0 : last + 1;
+    context.seat = last;
+    try {
+      const seat = this.isAuditing ? this.audit("toMove", rules.toMove, context, state) : rules.toMove(state, context);
+      return isSeat(seat, seats) ? seat : wrong(`a seat from 0 to ${seats - 1}`, seat);
+    } catch (error) {
+      throw this.blame("toMove", error);
+    }
+  }
+
+  legal(state: unknown, seat: Seat): readonly unknown[] {
+    const { rules, withoutChance: context } = this;
+    context.seat = seat;
+    try {
+      const moves = this.isAuditing ? this.audit("legal", rules.legal, context, state) : rules.legal(state, context);
+      return Array.isArray(moves) && moves.length > 0 ? moves : refuseMoves(moves, seat);
+    } catch (error) {
+      throw this.blame("legal", error);
+    }
+  }
+
+  step(state: unknown, move: unknown, seat: Seat): unknown {
+    const { rules, withChance: context } = this;
+    context.seat = seat;
+    try {
+      return checkedState(
+        this.isAuditing ? this.audit("step", rules.step, context, state, move) : rules.step(state, move, context),
+      );
+    } catch (error) {
+      throw this.blame("step", error);
+    }
+  }
+
+  /** A state that the seat cannot tell from this one, in which it has these `moves`. */
+  resample(state: unknown, seat: Seat, moves: readonly unknown[]): unknown {
+    const { rules, withChance: context } = this;
+    if (rules.resample === undefined) return state;
+    context.seat = seat;
+    try {
+      if (!this.isAuditing) return checkedState(rules.resample(state, context));
+      const sample = checkedState(this.audit("resample", rules.resample, context, state));
+      const open = this.legal(sample, seat);
+      if (open.length === moves.length && open.every((move) => isAmong(moves, move))) return sample;
+      throw new WrongResult(`It changed the legal moves of seat ${seat}, which could thus tell the two states apart.`);
+    } catch (error) {
+      throw this.blame("resample", error);
+    }
+  }
+
+  /** The move of one of the game's own bots. It gets a copy of the moves, which it is free to sort. */
+  ownBot(name: string, state: unknown, seat: Seat, moves: readonly unknown[]): unknown {
+    const seen = this.resample(state, seat, moves);
+    const { withChance: context } = this;
+    const bot = (this.rules.bots as NonNullable<Rules["bots"]>)[name];
+    context.seat = seat;
+    try {
+      const move = this.isAuditing
+        ? this.audit(`bots.${name}`, (given: unknown, as: PlayContext) => bot(given, moves.slice(), as), context, seen)
+        : bot(seen, moves.slice(), context);
+      return isAmong(moves, move) ? move : refuseMove(move, moves);
+    } catch (error) {
+      throw this.blame(`bots.${name}`, error);
+    }
+  }
+
+  /** `null` where the game has no `narrate`. */
+  narrate(state: unknown, move: unknown, seat: Seat): readonly string[] | null {
+    const { rules, withoutChance: context } = this;
+    if (rules.narrate === undefined) return null;
+    context.seat = seat;
+    try {
+      const told = this.isAuditing
+        ? this.audit("narrate", rules.narrate, context, state, move)
+        : rules.narrate(state, move, context);
+      const lines = [told].flat();
+      return lines.every((line) => typeof line === "string") ? lines : wrong("text, or a list of lines", told);
+    } catch (error) {
+      throw this.blame("narrate", error);
+    }
+  }
+}
+
+function isAmong(moves: readonly unknown[], move: unknown): boolean {
+  return moves.includes(move) || (!(move instanceof Promise) && moves.some((each) => isSameJson(each, move)));
+}
+
+function refuseMoves(moves: unknown, seat: Seat): never {
+  if (!Array.isArray(moves)) wrong("a list of moves", moves);
+  throw new WrongResult(
+    `Seat ${seat} has no legal move, and the battle is not over. End it in \`outcome\`, or offer a pass.`,
+  );
+}
+
+function refuseMove(move: unknown, moves: readonly unknown[]): never {
+  throw new WrongResult(`It chose an illegal move. ${expectedBut(`one of ${shown(moves)}`, move)}`);
+}

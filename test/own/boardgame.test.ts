@@ -1,0 +1,133 @@
+import { ActivePlayers, INVALID_MOVE, PlayerView } from "boardgame.io/core";
+import { PluginPlayer } from "boardgame.io/plugins";
+import { expect, test, vi } from "vitest";
+import { fromBoardgameIO } from "../../src/boardgame-io.ts";
+import { errorsFrom, labOf } from "./support.ts";
+
+const FACES = [1, 2, 3, 4, 5, 6];
+const guesses = () => FACES.map((face) => ({ move: "guess", args: [face] }));
+const verdict = (isRight) => ({ winner: isRight ? "0" : "1" });
+const SEARCH = { rounds: 150, players: [{ bot: "mcts", playouts: 8 }] };
+
+/** All bid once in a stage. Then each in turn rolls twice, or passes by an event. The highest total wins. */
+const AUCTION = {
+  name: "auction",
+  minPlayers: 2,
+  maxPlayers: 3,
+  plugins: [PluginPlayer({ setup: () => ({ rolls: 0 }) })],
+  setup: ({ ctx }, setupData) => ({ totals: Array(ctx.numPlayers).fill(setupData?.purse ?? 0), bids: 0, turns: 0 }),
+  phases: {
+    bidding: {
+      start: true,
+      next: "rolling",
+      endIf: ({ G, ctx }) => G.bids === ctx.numPlayers,
+      turn: {
+        activePlayers: { all: "bid", maxMoves: 1 },
+        stages: {
+          bid: {
+            moves: {
+              bid({ G, playerID }, amount) {
+                G.totals[playerID] += amount;
+                G.bids++;
+              },
+            },
+          },
+        },
+      },
+    },
+    rolling: {
+      turn: { maxMoves: 2, onEnd: ({ G }) => void G.turns++ },
+      moves: {
+        roll({ G, playerID, random, player }) {
+          G.totals[playerID] += random.D6();
+          player.set({ rolls: player.get().rolls + 1 });
+        },
+      },
+    },
+  },
+  endIf: ({ G, ctx }) => (G.turns === ctx.numPlayers ? { totals: G.totals } : undefined),
+};
+
+const auction = labOf(
+  fromBoardgameIO(AUCTION, {
+    options: { purse: 0 },
+    enumerate: (_, { phase }) =>
+      phase === "bidding"
+        ? [
+            { move: "bid", args: [0] },
+            { move: "bid", args: [50] },
+          ]
+        : [{ move: "roll" }, { event: "endTurn" }],
+    outcome: ({ totals }) => ({
+      winner: totals.flatMap((total, seat) => (total === Math.max(...totals) ? seat : [])),
+      scores: totals,
+    }),
+  }),
+);
+
+test("phases, stages, turns of several moves, events, plugins and options all play", () => {
+  const bid = (amount) => ({ move: "bid", args: [amount] });
+  const [roll, pass] = [{ move: "roll" }, { event: "endTurn" }];
+  const { transcript, state, outcome } = auction.battle({
+    players: ["A", "B", "C"].map((name) => ({ name, bot: null })),
+    config: { purse: 100 },
+    moves: [bid(0), bid(0), bid(50), roll, roll, pass, pass],
+  });
+  expect(transcript).toEqual([
+    "A: bid(0)",
+    "B: bid(0)",
+    "C: bid(50)",
+    "B: roll()",
+    "B: roll()",
+    "C: endTurn()",
+    "A: endTurn()",
+    "C wins.",
+  ]);
+  expect(outcome.scores).toEqual([100, expect.toSatisfy((total) => total >= 102 && total <= 112), 150]);
+  expect(state.plugins.player.players[1]).toEqual({ rolls: 2 });
+});
+
+test("a search leaves the real game as it was, and wins it", () => {
+  const { standings } = auction.tournament({ rounds: 8, players: [{ name: "Search", bot: "mcts", playouts: 20 }, {}] });
+  expect(standings[0].name).toBe("Search");
+});
+
+test("players who stay active take turns", () => {
+  const race = {
+    setup: () => ({ taps: 0 }),
+    turn: { activePlayers: ActivePlayers.ALL },
+    moves: { tap: ({ G, playerID, events }) => void (++G.taps === 4 && events.endGame({ winner: playerID })) },
+    ai: { enumerate: () => [{ move: "tap" }] },
+  };
+  expect(labOf(fromBoardgameIO(race)).battle().outcome.winner).toBe(1);
+});
+
+test("a search does not see the dice to come", () => {
+  const dice = { moves: { guess: ({ random, events }, face) => events.endGame(verdict(face === random.D6())) } };
+  const { seats } = labOf(fromBoardgameIO(dice, { enumerate: guesses })).tournament(SEARCH);
+  expect(errorsFrom(1 / 6, seats[0].score.estimate, SEARCH.rounds)).toBeLessThan(3);
+});
+
+test("with a playerView, mcts is refused until there is a resample, and then cannot see the secret", () => {
+  const hidden = {
+    setup: ({ random }) => ({ secret: random.D6() }),
+    playerView: PlayerView.STRIP_SECRETS,
+    moves: { guess: ({ G, events }, face) => events.endGame(verdict(face === G.secret)) },
+    ai: { enumerate: guesses },
+  };
+  expect(() => labOf(fromBoardgameIO(hidden)).tournament(SEARCH)).toThrow(
+    "/players/0/bot: The game has a `playerView`",
+  );
+  const resample = (_, { random }) => ({ secret: random.int(1, 6) });
+  const { seats } = labOf(fromBoardgameIO(hidden, { resample })).tournament(SEARCH);
+  expect(errorsFrom(1 / 6, seats[0].score.estimate, SEARCH.rounds)).toBeLessThan(3);
+});
+
+test("it says what a game lacks", () => {
+  const playing = (guess) => () => labOf(fromBoardgameIO({ moves: { guess } }, { enumerate: guesses })).battle();
+  expect(() => fromBoardgameIO({})).toThrow("Give fromBoardgameIO an `enumerate`");
+  expect(playing(({ events }) => events.endGame("checkmate"))).toThrow(/"checkmate".* an `outcome`/);
+  const quiet = vi.spyOn(console, "error").mockImplementation(() => {});
+  expect(playing(() => INVALID_MOVE)).toThrow(/`enumerate` listed .*guess.* refused it/);
+  quiet.mockRestore();
+});
