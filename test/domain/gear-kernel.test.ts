@@ -38,7 +38,7 @@ test("a whole tally equals the rules' for any roster, by whichever short cut its
   const byRules = { ...gear, kernel: undefined };
   const expectEqualTallies = (request, round) =>
     expect(planFor(gear, request).play(round, round + 1)).toEqual(planFor(byRules, request).play(round, round + 1));
-  const rosters = fc.integer({ min: 5, max: 24 }).chain((size) => characters(KERNEL_BOTS, size, size));
+  const rosters = fc.integer({ min: 5, max: 28 }).chain((size) => characters(KERNEL_BOTS, size, size));
   fc.assert(
     fc.property(gearConfigs({ mostItems: 40, mostPool: 8 }), rosters, firstRounds, (config, players, round) => {
       expectEqualTallies({ seed: "roster", config, players }, round);
@@ -109,7 +109,7 @@ test("with no WebAssembly, every kind of run gives the same tally", () => {
   );
   const rosters = fc.oneof(
     characters(KERNEL_BOTS, 1, 4),
-    characters(KERNEL_BOTS, 12, 14),
+    characters(KERNEL_BOTS, 23, 25),
     characters([...KERNEL_BOTS, "optimal"], 2, 4),
   );
   expect(wasmOf("gear")).not.toBeNull();

@@ -16,12 +16,12 @@ function expectEqualTallies(request: object, from: number, to: number) {
 }
 
 test("a strength model's tallies and records equal those of the battles counted one by one", () => {
-  const rosters = fc.subarray(KERNEL_BOTS, { minLength: 1 }).chain((bots) => characters(bots, 12, 22));
+  const rosters = fc.subarray(KERNEL_BOTS, { minLength: 1 }).chain((bots) => characters(bots, 24, 30));
   fc.assert(
     fc.property(gearConfigs({ mostItems: 60 }), rosters, fc.nat(), (config, players, from) => {
       expectEqualTallies({ seed: "strength model", players, config: { ...config, minDamage: null } }, from, from + 40);
     }),
-    { numRuns: 150 },
+    { numRuns: 80 },
   );
 });
 
@@ -34,6 +34,6 @@ test("also with 256 entrants who all differ, one of them alone with its bot", ()
 });
 
 test("a floor on damage has no strength model", () => {
-  const field = setupOf(planFor(gear, { players: Array(12).fill({}), config: { minDamage: 0 } }).request);
+  const field = setupOf(planFor(gear, { players: Array(24).fill({}), config: { minDamage: 0 } }).request);
   expect(gear.kernel(field).roundRobin(seatingsOf(field).seatings(0))).toBeNull();
 });

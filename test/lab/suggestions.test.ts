@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { gear } from "../../src/domain/games/gear/index.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { setupOf } from "../../src/domain/lab/tournament.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { covers, expectAbout95, MIRROR_16, seeds, withConfig } from "./support.ts";
@@ -17,8 +19,17 @@ test.each([
   expect(Math.abs(trueScore(request, suggestions[0].config, seat) - 0.5)).toBeLessThan(0.025);
   expect(findings[0]).toMatch(`Seat ${seat} is favoured`);
   expect(findings[1]).toMatch(
-    `Try a seatBonus of ${suggestions[0].config.seatBonus[1 - seat].defense} defense for seat ${1 - seat}: in a test`,
+    `Try a bonus of ${suggestions[0].config.seatBonus[1 - seat].defense} defense for seat ${1 - seat}`,
   );
+});
+
+test("half a point is put in whole numbers, but only where every margin is whole", () => {
+  const about = (changes) => {
+    const { request } = tournament({ ...MIRROR_16, rounds: 1, ...changes });
+    return gear.remedies(setupOf(request), 0).handicap(7.5).about;
+  };
+  expect(about({})).toBe("a bonus of 7.5 defense for seat 1 (in whole numbers: 7, and the win on a tie)");
+  expect(about({ players: [{ attack: 0.25 }, {}] })).toBe("a bonus of 7.5 defense for seat 1");
 });
 
 test("snake order is suggested where it helps", () => {

@@ -7,7 +7,7 @@ import type { EffectLog, ItemBase } from "./items.ts";
 import type { Metric } from "./metrics.ts";
 import type { Outcome, Seat } from "./outcome.ts";
 import type { RoundKey, SeedKey, Stream } from "./random.ts";
-import type { Scoresheet } from "./scoresheet.ts";
+import type { Scoresheet, Summary } from "./scoresheet.ts";
 
 export interface Player {
   readonly id?: string;
@@ -66,6 +66,8 @@ export interface Kernel {
    * `seatings` holds one entrant index per seat, one seating after another.
    */
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void;
+  /** Of the last call of `play`. */
+  summary?(): Summary | null;
   /** Plays battle `i` in round `firstRound + i * stride`, at table `i`. For a kernel that is slow one battle at a time. */
   playEach?(firstRound: number, stride: number, battles: number, seatings: Int32Array, sheet: Scoresheet): void;
   /** Counts whole round-robin rounds with these seatings by a short cut. `null` where it has none that pays. */
@@ -213,7 +215,7 @@ export interface Game<S extends GameTypes = GameTypes> {
   readonly items?: Items<S>;
   readonly exact?: Exact<S>;
   /** Changes of options to try when a seat is favoured. */
-  remedies?(config: S["config"], favoured: Seat): Remedies;
+  remedies?(setup: TournamentSetup<S>, favoured: Seat): Remedies;
 }
 
 /** The games that a program offers. The first is the default. */

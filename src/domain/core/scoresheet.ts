@@ -31,6 +31,16 @@ export class Scoresheet {
   }
 }
 
+/** What a kernel may know already about the battles that it wrote, which saves reading them one by one. */
+export interface Summary {
+  /** Each verdict, with its number of battles. */
+  readonly verdicts: readonly (readonly [number, number])[];
+  /** The one length that all the battles have. */
+  readonly length: number;
+  readonly highestMargin: number;
+  readonly lowestMargin: number;
+}
+
 /** A battle's result in one byte: a bit for each seat that shares the point, and above them an index into `endings`. */
 export function verdictOf(firstSeats: number, ending: number): number {
   return firstSeats | (ending << 4);

@@ -82,7 +82,7 @@ export function roundRobin(game: Game, setup: TournamentSetup, kernel: Kernel): 
       play(firstRound, rounds) {
         seatings = seating.seatings(firstRound);
         kernel.play(firstRound, rounds, seatings, sheet);
-        battleCounts.read(sheet, rounds * tables, seatings, firstRound, tables);
+        battleCounts.read(sheet, rounds * tables, seatings, firstRound, tables, kernel.summary?.());
         roundCounts.read(sheet.verdicts, rounds, seatings);
       },
       tally() {

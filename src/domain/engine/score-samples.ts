@@ -15,8 +15,8 @@ export function entrantRow(entrant: number, seats: number): number {
 
 /** The points won and on offer in one round, for counts that need more of a round than its squares. */
 export class RoundTotals {
-  readonly won: Float64Array;
-  readonly offered: Float64Array;
+  readonly won: Int32Array;
+  readonly offered: Int32Array;
 
   constructor(
     private readonly scoring: Scoring,
@@ -24,8 +24,8 @@ export class RoundTotals {
     private readonly seats: number,
     private readonly tables: number,
   ) {
-    this.won = new Float64Array(entrantRow(entrants, seats));
-    this.offered = new Float64Array(this.won.length).fill(POINT * tables, 0, seats);
+    this.won = new Int32Array(entrantRow(entrants, seats));
+    this.offered = new Int32Array(this.won.length).fill(POINT * tables, 0, seats);
     this.offered[drawRow(seats)] = tables;
   }
 
@@ -34,18 +34,23 @@ export class RoundTotals {
     const { won, offered, seats, tables } = this;
     const { points, drawn } = this.scoring;
     const firstEntrant = entrantRow(0, seats);
-    for (let row = 0; row < won.length; row++) won[row] = 0;
-    for (let row = firstEntrant; row < won.length; row++) offered[row] = 0;
+    for (let row = firstEntrant; row < won.length; row++) won[row] = offered[row] = 0;
 
-    let at = seatings.length === tables * seats ? 0 : round * tables * seats;
-    for (let battle = round * tables; battle < (round + 1) * tables; battle++) {
-      const verdict = verdicts[battle];
-      won[drawRow(seats)] += drawn[verdict];
-      for (let seat = 0; seat < seats; seat++, at++) {
-        won[seat] += points[verdict * MAX_SEATS + seat];
-        won[firstEntrant + seatings[at]] += points[verdict * MAX_SEATS + seat];
-        offered[firstEntrant + seatings[at]] += POINT;
+    const firstSeat = seatings.length === tables * seats ? 0 : round * tables * seats;
+    const [first, end] = [round * tables, (round + 1) * tables];
+    let draws = 0;
+    for (let battle = first; battle < end; battle++) draws += drawn[verdicts[battle]];
+    won[drawRow(seats)] = draws;
+    for (let seat = 0; seat < seats; seat++) {
+      let seatPoints = 0;
+      for (let battle = first, at = firstSeat + seat; battle < end; battle++, at += seats) {
+        const taken = points[verdicts[battle] * MAX_SEATS + seat];
+        const row = firstEntrant + seatings[at];
+        seatPoints += taken;
+        won[row] += taken;
+        offered[row] += POINT;
       }
+      won[seat] = seatPoints;
     }
   }
 }

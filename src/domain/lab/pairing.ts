@@ -27,13 +27,24 @@ function beforeOf({ rounds, sums }: Tally): Tally {
   return { rounds: Number(sums["before.deals"]?.[0] ?? rounds), sums: kept, records: {} };
 }
 
-function addProducts(products: Float64Array, after: RoundTotals, before: RoundTotals): void {
+function addProducts(products: Float64Array, after: RoundTotals, before: RoundTotals, rounds: number): void {
   for (let row = 0, at = 0; at < products.length; row++, at += PRODUCTS) {
-    products[at] += after.won[row] * before.won[row];
-    products[at + 1] += after.won[row] * before.offered[row];
-    products[at + 2] += after.offered[row] * before.won[row];
-    products[at + 3] += after.offered[row] * before.offered[row];
+    const won = rounds * after.won[row];
+    const offered = rounds * after.offered[row];
+    products[at] += won * before.won[row];
+    products[at + 1] += won * before.offered[row];
+    products[at + 2] += offered * before.won[row];
+    products[at + 3] += offered * before.offered[row];
   }
+}
+
+function isSame(a: Uint8Array, b: Uint8Array, from: number, to: number): boolean {
+  for (let at = from; at < to; at++) if (a[at] !== b[at]) return false;
+  return true;
+}
+
+function countTogether(counts: Float64Array, a: Uint8Array, b: Uint8Array, battles: number, kinds: number): void {
+  for (let battle = 0; battle < battles; battle++) counts[a[battle] * kinds + b[battle]]++;
 }
 
 export function paired(
@@ -44,21 +55,42 @@ export function paired(
 ): AccumulatorFactory {
   const totalsAfter = new RoundTotals(scoring, entrants.length, seats, after.tables);
   const totalsBefore = new RoundTotals(scoring, entrants.length, seats, after.tables);
+  const { tables } = after;
+  const kinds = scoring.verdicts;
+
+  function readRounds(products: Float64Array, rounds: number): void {
+    const [seatingsAfter, seatingsBefore] = [after.seatings(), before.seatings()];
+    for (let round = 0; round < rounds; round++) {
+      totalsAfter.read(after.sheet.verdicts, seatingsAfter, round);
+      // A small patch leaves most rounds as they were. The same verdicts mean the same seatings, in a knockout too.
+      const isUnchanged = isSame(after.sheet.verdicts, before.sheet.verdicts, round * tables, (round + 1) * tables);
+      if (!isUnchanged) totalsBefore.read(before.sheet.verdicts, seatingsBefore, round);
+      addProducts(products, totalsAfter, isUnchanged ? totalsAfter : totalsBefore, 1);
+    }
+  }
+
+  /** In a mirror match a round is one battle, so all follows from how often each two verdicts go together. */
+  function readTogether(products: Float64Array, together: Float64Array): void {
+    together.forEach((rounds, both) => {
+      if (rounds === 0) return;
+      totalsAfter.read(Uint8Array.of(Math.floor(both / kinds)), after.seatings(), 0);
+      totalsBefore.read(Uint8Array.of(both % kinds), before.seatings(), 0);
+      addProducts(products, totalsAfter, totalsBefore, rounds);
+    });
+  }
 
   function open(): Accumulator {
     const accumulators = [after.open(), before.open()];
     const products = new Float64Array(totalsAfter.won.length * PRODUCTS);
+    const together = entrants.length === 1 ? new Float64Array(kinds * kinds) : null;
     return {
       play(firstRound, rounds) {
         for (const accumulator of accumulators) accumulator.play(firstRound, rounds);
-        const [seatingsAfter, seatingsBefore] = [after.seatings(), before.seatings()];
-        for (let round = 0; round < rounds; round++) {
-          totalsAfter.read(after.sheet.verdicts, seatingsAfter, round);
-          totalsBefore.read(before.sheet.verdicts, seatingsBefore, round);
-          addProducts(products, totalsAfter, totalsBefore);
-        }
+        if (together) countTogether(together, after.sheet.verdicts, before.sheet.verdicts, rounds, kinds);
+        else readRounds(products, rounds);
       },
       tally() {
+        if (together) readTogether(products, together);
         const { sums, records } = accumulators[0].tally();
         return { sums: { ...sums, ...asBefore(accumulators[1].tally()), paired: column(products) }, records };
       },

@@ -66,7 +66,7 @@ export function suggestionsFor(tournament: ResolvedTournament, figures: Figures)
   if (rounds < MIN_ROUNDS) return [];
 
   const trial = trialOf(tournament, favoured.seat);
-  const remedies = game.remedies(setup.config, favoured.seat);
+  const remedies = game.remedies(setup, favoured.seat);
   const lead = (remedy: Remedy): number => trial(remedy, 0, rounds).estimate - 0.5;
   const steps = fairestHandicap(remedies, lead, favoured.score.estimate - 0.5);
   const unfairness = (score: number): number => Math.abs(score - 0.5);

@@ -1,4 +1,4 @@
-import type { Scoresheet } from "../scoresheet.ts";
+import type { Scoresheet, Summary } from "../scoresheet.ts";
 import { column, type RecordHolder, type Tally } from "../tally.ts";
 import { lengthShift } from "../tally-layout.ts";
 
@@ -26,42 +26,63 @@ export class BattleCounts {
   }
 
   /** The deals are numbered from `firstDeal`. If `seatings` is shorter than the battles, it repeats. */
-  read(sheet: Scoresheet, battles: number, seatings: Int32Array, firstDeal: number, battlesPerDeal: number): void {
+  read(
+    sheet: Scoresheet,
+    battles: number,
+    seatings: Int32Array,
+    firstDeal: number,
+    battlesPerDeal: number,
+    summary?: Summary | null,
+  ): void {
     const { seats, records } = this;
+    const beats = (name: string, value: number): boolean => !records[name] || records[name].value < value;
     const note = (name: string, value: number, battle: number): void => {
-      if (records[name] && records[name].value >= value) return;
+      if (!beats(name, value)) return;
       const at = (battle * seats) % seatings.length;
       const seating = Array.from(seatings.subarray(at, at + seats));
       records[name] = { value: value + 0, round: firstDeal + Math.floor(battle / battlesPerDeal), seating };
     };
-    this.countVerdicts(sheet.verdicts, battles, note);
-    this.countLengths(sheet.lengths, battles, note);
-    noteMargins(sheet.margins, battles, note);
-  }
-
-  private countVerdicts(verdicts: Uint8Array, battles: number, note: Note): void {
-    const counts = this.verdicts;
-    const unseen = counts.map((count) => (count === 0 ? 1 : 0));
-    for (let battle = 0; battle < battles; battle++) counts[verdicts[battle]]++;
+    const unseen = this.verdicts.map((count) => (count === 0 ? 1 : 0));
+    if (summary) {
+      for (const [verdict, count] of summary.verdicts) this.verdicts[verdict] += count;
+      this.addLength(summary.length, battles);
+    } else {
+      this.countVerdicts(sheet.verdicts, battles);
+    }
     unseen.forEach((wasUnseen, verdict) => {
-      if (wasUnseen && counts[verdict] > 0) note(firstWith(verdict), 0, verdicts.indexOf(verdict));
+      if (wasUnseen && this.verdicts[verdict] > 0) note(firstWith(verdict), 0, sheet.verdicts.indexOf(verdict));
     });
+    const [longest, shortest] = summary ? [0, 0] : this.countLengths(sheet.lengths, battles);
+    note("longest", sheet.lengths[longest], longest);
+    note("shortest", -sheet.lengths[shortest], shortest);
+    if (!summary || beats("widestWin", summary.highestMargin) || beats("widestLoss", -summary.lowestMargin)) {
+      noteMargins(sheet.margins, battles, note);
+    }
   }
 
-  private countLengths(lengths: Int32Array, battles: number, note: Note): void {
+  private addLength(length: number, battles: number): void {
+    this.lengths[length >> this.shift] += battles;
+    this.steps += length * battles;
+  }
+
+  private countVerdicts(verdicts: Uint8Array, battles: number): void {
+    const counts = this.verdicts;
+    for (let battle = 0; battle < battles; battle++) counts[verdicts[battle]]++;
+  }
+
+  /** Returns the first of the longest battles, and of the shortest. */
+  private countLengths(lengths: Int32Array, battles: number): [number, number] {
     let longest = 0;
     let shortest = 0;
     // Lengths come in runs, and in some games never differ, so a run is counted once.
     for (let start = 0, end = 0; start < battles; start = end) {
       const length = lengths[start];
       while (end < battles && lengths[end] === length) end++;
-      this.lengths[length >> this.shift] += end - start;
-      this.steps += length * (end - start);
+      this.addLength(length, end - start);
       if (length > lengths[longest]) longest = start;
       if (length < lengths[shortest]) shortest = start;
     }
-    note("longest", lengths[longest], longest);
-    note("shortest", -lengths[shortest], shortest);
+    return [longest, shortest];
   }
 
   tally(): Pick<Tally, "sums" | "records"> {

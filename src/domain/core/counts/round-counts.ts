@@ -79,30 +79,54 @@ class MirrorCounts extends RoundCounts {
   }
 }
 
+/**
+ * A pair's two battles in one integer, so that one addition counts them: the way they went, and above it three totals.
+ * These are the earlier entrant's halves, seat 0's halves and the draws, and each has room for all of an entrant's pairs.
+ */
+enum Meeting {
+  wayBits = 4,
+  wayMask = 15,
+  mask = 1023,
+  seatHalves = 10,
+  draws = 20,
+}
+
 /** A pair meets twice a round, so one count of the 16 ways that can go holds all there is to know about it. */
 export class PairCounts extends RoundCounts {
   protected readonly ways = new Float64Array(pairCount(this.size) * 16);
   private readonly roundHalves = new Int32Array(this.size);
 
-  read(verdicts: Uint8Array, rounds: number): void {
-    const { size, ways, roundHalves } = this;
+  /** By verdict: what a pair's battle adds to each `Meeting` field, with the earlier entrant in seat 0 and in seat 1. */
+  private readonly home = this.meetings(0);
+  private readonly away = this.meetings(1);
+
+  private meetings(seat: number): Int32Array {
     const { results, drawn } = this.scoring;
+    return Int32Array.from(drawn, (draws, verdict) => {
+      const result = results[verdict * MAX_SEATS + seat];
+      const seatHalves = seat === 0 ? HALVES[result] : 2 - HALVES[result];
+      const totals = HALVES[result] | (seatHalves << Meeting.seatHalves) | (draws << Meeting.draws);
+      return (seat === 0 ? result << 2 : result) | (totals << Meeting.wayBits);
+    });
+  }
+
+  read(verdicts: Uint8Array, rounds: number): void {
+    const { size, ways, roundHalves, home, away } = this;
     for (let round = 0, battle = 0; round < rounds; round++) {
       let seatHalves = 0;
       let draws = 0;
       for (let earlier = 0, pair = 0; earlier < size; earlier++) {
-        let halves = roundHalves[earlier];
+        let totals = 0;
         for (let later = earlier + 1; later < size; later++, pair++, battle += 2) {
-          const home = results[verdicts[battle] * MAX_SEATS];
-          const away = results[verdicts[battle + 1] * MAX_SEATS + 1];
-          ways[(pair << 4) | (home << 2) | away]++;
-          halves += HALVES[home] + HALVES[away];
-          roundHalves[later] += 4 - HALVES[home] - HALVES[away];
-          seatHalves += HALVES[home] + 2 - HALVES[away];
-          draws += drawn[verdicts[battle]] + drawn[verdicts[battle + 1]];
+          const meeting = (home[verdicts[battle]] + away[verdicts[battle + 1]]) | 0;
+          ways[(pair << Meeting.wayBits) | (meeting & Meeting.wayMask)]++;
+          totals = (totals + (meeting >> Meeting.wayBits)) | 0;
+          roundHalves[later] += 4 - ((meeting >> Meeting.wayBits) & Meeting.mask);
         }
+        seatHalves += (totals >> Meeting.seatHalves) & Meeting.mask;
+        draws += totals >> Meeting.draws;
+        this.addRound(earlier, (roundHalves[earlier] + (totals & Meeting.mask)) * (POINT / 2));
         roundHalves[earlier] = 0;
-        this.addRound(earlier, halves * (POINT / 2));
       }
       this.addSeats(seatHalves, draws);
     }

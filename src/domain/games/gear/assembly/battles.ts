@@ -2,16 +2,21 @@
 import { BATCH, MAX_BOTS, VECTOR } from "./columns";
 import { deal } from "./deal";
 import { draft, measureCapacity } from "./draft";
-import { cell, marginOf, PAIRINGS, RESULTS, weigh } from "./scoring";
-import { bareBlows, botAt, bots, MAX_BATTLES } from "./setup";
+import { cell, marginsOf, PAIRINGS, RESULTS, weigh } from "./scoring";
+import { bareBlows, botAt, bots, MAX_BATTLES, minDamage } from "./setup";
 import { forgetRolls, NO_STAND_IN } from "./ties";
 import { layOut, seatBot, viewAt } from "./views";
 
 /** By battle, as on a scoresheet. */
 export const MARGINS = memory.data(MAX_BATTLES * 8, 16);
 export const VERDICTS = memory.data(MAX_BATTLES, 16);
+/** Each seat's widest margin, as two `f64`, since the caller last wrote them. */
+export const WIDEST = memory.data(16, 16);
 /** By seat 0's result, a byte that the caller writes. */
 export const VERDICT_OF = memory.data(3);
+
+/** By the set of seats that are ahead: a draw, a win or a loss for seat 0. */
+const RESULT_OF = memory.data<u8>([1, 0, 2]);
 
 @inline
 function pairingAt(table: i32): i32 {
@@ -42,22 +47,30 @@ export function draftPairings<T>(pairings: i32, rounds: i32): void {
 }
 
 @inline
-function fight(bare: v128, at: usize, battle: usize): void {
-  const margin = marginOf(bare, at);
-  const result = <usize>(margin <= 0) + <usize>(margin < 0);
-  store<f64>(battle * 8, margin, MARGINS);
+function note(margins: v128, at: usize, battle: usize): void {
+  const ahead = i64x2.bitmask(f64x2.gt(margins, f64x2.splat(0)));
+  const result = <usize>load<u8>(ahead, RESULT_OF);
+  v128.store64_lane(battle * 8, margins, 0, MARGINS);
   store<u8>(battle, load<u8>(result, VERDICT_OF), VERDICTS);
   store<i32>(at + result * 4, load<i32>(at + result * 4, RESULTS) + 1, RESULTS);
 }
 
-export function fightTables(tables: i32, rounds: i32): void {
+/** Writes the battles from `firstBattle` on. */
+export function fightTables(tables: i32, rounds: i32, firstBattle: i32): void {
+  const floor = f64x2.splat(minDamage);
+  let widest = v128.load(WIDEST);
   for (let table = 0; table < tables; table++) {
     const pairing = pairingAt(table);
     if (pairing < 0) continue;
     const bare = bareBlows(table);
     const end = cell(pairing, rounds);
-    for (let at = cell(pairing, 0), battle = table; at < end; at += VECTOR, battle += tables) fight(bare, at, battle);
+    for (let at = cell(pairing, 0), battle = firstBattle + table; at < end; at += VECTOR, battle += tables) {
+      const margins = marginsOf(bare, at, floor);
+      widest = f64x2.pmax(widest, margins);
+      note(margins, at, battle);
+    }
   }
+  v128.store(WIDEST, widest);
 }
 
 /** Where each round has its own table, a view is a seat's. One serves both while there is one bot. */
@@ -83,5 +96,8 @@ export function draftEach<T>(rounds: i32, standIn: i32): void {
 }
 
 export function fightEach(rounds: i32): void {
-  for (let round = 0; round < rounds; round++) if (pairingAt(round) >= 0) fight(bareBlows(round), cell(0, round), round);
+  for (let round = 0; round < rounds; round++) {
+    if (pairingAt(round) < 0) continue;
+    note(marginsOf(bareBlows(round), cell(0, round), f64x2.splat(minDamage)), cell(0, round), round);
+  }
 }

@@ -3,9 +3,6 @@ import { below, GOLDEN_RATIO, isBiased, mix, open, Purpose, word } from "../../.
 import { COLUMN, column, filled, lane, MAX_ITEMS, MAX_POOL, STRIDE, storeFour, VECTOR } from "./columns";
 import { IN_PLAY, IS_BANNED, items, itemsInPlay, keyLeft, keyRight, originalItems, poolSize } from "./setup";
 
-/** The low and the high 32 bits of each round's number. */
-const ROUNDS_LOW = memory.data(<i32>COLUMN, 16);
-const ROUNDS_HIGH = memory.data(<i32>COLUMN, 16);
 /** The 64 bits that each round's streams come from. */
 export const LEFT = memory.data(<i32>COLUMN, 16);
 export const RIGHT = memory.data(<i32>COLUMN, 16);
@@ -19,10 +16,17 @@ const REFUSED = memory.data(<i32>COLUMN, 16);
 /** By item, a byte that is 1 only between `markPool`'s two calls. */
 const IS_DEALT = memory.data(MAX_ITEMS, 16);
 
-export function numberRounds(firstRound: f64, stride: i32, rounds: i32): void {
-  for (let at: usize = 0, round = <i64>firstRound; at < lane<i32>(rounds); at += 4, round += stride) {
-    store<i32>(at, <i32>round, ROUNDS_LOW);
-    store<i32>(at, <i32>(round >> 32), ROUNDS_HIGH);
+/** Starts a batch, whose rounds are `stride` apart. */
+export function enterRounds(firstRound: f64, stride: i32, rounds: i32): void {
+  const none = i32x4.splat(0);
+  const firstLow = i32x4.splat(<i32>(<i64>firstRound));
+  const firstHigh = i32x4.splat(<i32>(<i64>firstRound >> 32));
+  let low = i32x4.add(firstLow, i32x4(0, stride, 2 * stride, 3 * stride));
+  for (let at: usize = 0; at < lane<i32>(rounds); at += VECTOR, low = i32x4.add(low, i32x4.splat(4 * stride))) {
+    const high = i32x4.sub(firstHigh, i32x4.lt_u(low, firstLow));
+    const left = mix(v128.xor(i32x4.splat(keyLeft), low), none);
+    v128.store(at, left, LEFT);
+    v128.store(at, mix(i32x4.add(v128.xor(i32x4.splat(keyRight), high), left), none), RIGHT);
   }
 }
 
@@ -39,15 +43,6 @@ export function itemAt<T>(place: i32, round: i32): i32 {
 @inline
 function setItem<T>(place: i32, round: i32, item: i32): void {
   store<T>(column<T>(place) + lane<T>(round), item, POOL);
-}
-
-function enterRounds(rounds: i32): void {
-  const none = i32x4.splat(0);
-  for (let at: usize = 0; at < lane<i32>(rounds); at += VECTOR) {
-    const left = mix(v128.xor(i32x4.splat(keyLeft), v128.load(at, ROUNDS_LOW)), none);
-    v128.store(at, left, LEFT);
-    v128.store(at, mix(i32x4.add(v128.xor(i32x4.splat(keyRight), v128.load(at, ROUNDS_HIGH)), left), none), RIGHT);
-  }
 }
 
 @inline
@@ -175,11 +170,10 @@ function amend<T>(round: i32): void {
   if (hasChanged) sortPool<T>(round);
 }
 
-/** Fills `POOL` for the rounds whose numbers have been written. */
+/** Fills `POOL` for the rounds that were entered. */
 export function deal<T>(rounds: i32): void {
   // Whole vectors are dealt, so that the lanes past the last round hold real items too.
   const whole = (rounds + 7) & ~7;
-  enterRounds(whole);
   draw<T>(whole);
   sortDraws<T>(whole);
   if (originalItems == items && itemsInPlay == items) return;

@@ -4,8 +4,8 @@ import { dealEach, draftEach } from "./battles";
 import { BATCH, COLUMN, column, lane, MAX_POOL, VECTOR } from "./columns";
 import { itemAt, markPool, openStream, POOL, undealtItem } from "./deal";
 import { TOOK_SECOND } from "./draft";
-import { cell, marginOf } from "./scoring";
-import { bareBlows, items, itemsInPlay, poolSize, slotBits, TRAITS } from "./setup";
+import { cell, marginsOf } from "./scoring";
+import { bareBlows, items, itemsInPlay, minDamage, poolSize, slotBits, TRAITS } from "./setup";
 import { BEFORE_STAND_IN, NO_STAND_IN } from "./ties";
 
 /** By round, then by place, three `f64`: the item, and the score and the margin that it added for its taker. */
@@ -42,6 +42,11 @@ function orderStandIns<T>(place: i32, rounds: i32): void {
 }
 
 @inline
+function marginIn(round: i32): f64 {
+  return f64x2.extract_lane(marginsOf(bareBlows(round), cell(0, round), f64x2.splat(minDamage)), 0);
+}
+
+@inline
 function signOf(margin: f64): i32 {
   return <i32>(margin > 0) - <i32>(margin < 0);
 }
@@ -50,7 +55,7 @@ function compare<T>(place: i32, rounds: i32): void {
   for (let round = 0; round < rounds; round++) {
     const out = EFFECTS + <usize>(round * poolSize + place) * 24;
     const margin = load<f64>(lane<f64>(round), PLAIN_MARGINS);
-    const without = marginOf(bareBlows(round), cell(0, round));
+    const without = marginIn(round);
     const side = 1 - 2 * ((<i32>load<T>(lane<T>(round), PLAIN_TOOK_SECOND) >> place) & 1);
     store<f64>(out, itemAt<T>(place, round));
     store<f64>(out, side * (signOf(margin) - signOf(without)), 8);
@@ -64,7 +69,7 @@ export function measure<T>(rounds: i32, firstStep: i32): void {
   draftEach<T>(rounds, NO_STAND_IN);
   memory.copy(PLAIN_TOOK_SECOND, TOOK_SECOND, lane<T>(rounds));
   for (let round = 0; round < rounds; round++) {
-    store<f64>(lane<f64>(round), marginOf(bareBlows(round), cell(0, round)), PLAIN_MARGINS);
+    store<f64>(lane<f64>(round), marginIn(round), PLAIN_MARGINS);
     chooseStandIns<T>(round, firstStep);
   }
   for (let place = 0; place < poolSize; place++) {

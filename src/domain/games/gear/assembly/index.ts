@@ -7,9 +7,9 @@ import { countItems } from "./scoring";
 import { poolSize } from "./setup";
 import { spreadTraits } from "./views";
 
-export { fightTables, MARGINS, VERDICT_OF, VERDICTS } from "./battles";
+export { fightTables, MARGINS, VERDICT_OF, VERDICTS, WIDEST } from "./battles";
 export { BATCH, MAX_BOTS, MAX_ITEMS } from "./columns";
-export { numberRounds } from "./deal";
+export { enterRounds } from "./deal";
 export { EFFECTS } from "./effects";
 export { BLOWS, ITEM_COUNTS, RESULTS } from "./scoring";
 export { BOT_OF, CAPACITIES, ENTRANT_BLOWS, IN_PLAY, IS_BANNED, ITEM_BLOWS, SEATINGS, TRAITS } from "./setup";

@@ -2,7 +2,7 @@
 import { BATCH, COLUMN, column, lane, MAX_BOTS, MAX_ITEMS, MAX_POOL, VECTOR } from "./columns";
 import { POOL } from "./deal";
 import { DISCARDED, TOOK_SECOND } from "./draft";
-import { discards, FATES, ITEM_BLOWS, minDamage, poolSize } from "./setup";
+import { discards, FATES, ITEM_BLOWS, poolSize } from "./setup";
 
 export const PAIRINGS: i32 = MAX_BOTS * MAX_BOTS;
 
@@ -73,11 +73,11 @@ export function weigh<T>(pairing: i32, rounds: i32): void {
   memory.fill(RESULTS + cell(pairing, 0), 0, <usize>BATCH * VECTOR);
 }
 
-/** Seat 0's margin in a round's battle between two entrants of a pairing. */
+/** Each seat's margin in a round's battle between two entrants of a pairing. */
 @inline
-export function marginOf(bare: v128, at: usize): f64 {
-  const blows = f64x2.pmax(f64x2.add(bare, v128.load(at, BLOWS)), f64x2.splat(minDamage));
-  return f64x2.extract_lane(blows, 0) - f64x2.extract_lane(blows, 1);
+export function marginsOf(bare: v128, at: usize, floor: v128): v128 {
+  const blows = f64x2.pmax(f64x2.add(bare, v128.load(at, BLOWS)), floor);
+  return f64x2.sub(blows, v128.shuffle<f64>(blows, blows, 1, 0));
 }
 
 @inline

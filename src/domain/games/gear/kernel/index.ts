@@ -2,7 +2,7 @@
 
 import type { AccumulatorFactory } from "../../../core/accumulator.ts";
 import type { Kernel, TournamentSetup } from "../../../core/game.ts";
-import type { Scoresheet } from "../../../core/scoresheet.ts";
+import type { Scoresheet, Summary } from "../../../core/scoresheet.ts";
 import { dealerFor } from "../rules/deal.ts";
 import type { GearTypes } from "../rules/types.ts";
 import { strengthAccumulator } from "../strength/accumulator.ts";
@@ -14,13 +14,14 @@ import { SimdKernel } from "./simd.ts";
 import { Tastes } from "./tastes.ts";
 
 /** With fewer, the battles are as quick to count one by one. */
-const MIN_MODELLED_ENTRANTS = 12;
+const MIN_MODELLED_ENTRANTS = 24;
 
 export class GearKernel implements Kernel {
   private readonly tastes: Tastes;
   private readonly simd: SimdKernel | null;
   private readonly drafter: Drafter;
   private readonly deal: (round: number) => Int32Array;
+  private last: Summary | null = null;
 
   constructor(private readonly setup: TournamentSetup<GearTypes>) {
     this.tastes = new Tastes(setup);
@@ -33,8 +34,9 @@ export class GearKernel implements Kernel {
     const tables = seatings.length / 2;
     const simd = this.simd && tables <= this.simd.maxTables ? this.simd : null;
     sheet.lengths.fill(this.setup.config.poolSize, 0, rounds * tables);
-    simd?.play(firstRound, rounds, seatings, sheet);
-    if (simd && this.tastes.coverAll) return;
+    const summary = simd?.play(firstRound, rounds, seatings, sheet);
+    this.last = summary && this.tastes.coverAll ? summary : null;
+    if (this.last) return;
     for (let round = 0; round < rounds; round++) {
       const pool = this.deal(firstRound + round);
       for (let table = 0; table < tables; table++) {
@@ -43,6 +45,10 @@ export class GearKernel implements Kernel {
         this.note(pool, this.drafter.margin(pool, firstRound + round, first, second), sheet, round * tables + table);
       }
     }
+  }
+
+  summary(): Summary | null {
+    return this.last;
   }
 
   playEach(firstRound: number, stride: number, battles: number, seatings: Int32Array, sheet: Scoresheet): void {

@@ -1,7 +1,7 @@
 /** Drives the WebAssembly kernel in ../assembly, which drafts a batch of rounds at once for the bots with a preference. */
 import type { TournamentSetup } from "../../../core/game.ts";
 import { type EffectLog, itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
-import type { Scoresheet } from "../../../core/scoresheet.ts";
+import type { Scoresheet, Summary } from "../../../core/scoresheet.ts";
 import { type WasmExports, wasmOf } from "../../../core/wasm.ts";
 import { unamended } from "../rules/amendment.ts";
 import { seatsByTurn } from "../rules/draft.ts";
@@ -26,6 +26,7 @@ const ARRAYS = {
   ITEM_COUNTS: Int32Array,
   MARGINS: Float64Array,
   VERDICTS: Uint8Array,
+  WIDEST: Float64Array,
   EFFECTS: Float64Array,
 };
 const SIZES = ["BATCH", "MAX_BOTS", "MAX_ITEMS", "MAX_ENTRANTS", "MAX_BATTLES"] as const;
@@ -37,9 +38,9 @@ interface Exports extends WasmExports, Record<keyof typeof ARRAYS | (typeof SIZE
   setBots(bots: number, likingBits: number, ignoringRoom: number, keepingPlaces: number): void;
   prepare(items: number): void;
   seatBots(tables: number): number;
-  numberRounds(firstRound: number, stride: number, rounds: number): void;
+  enterRounds(firstRound: number, stride: number, rounds: number): void;
   draftPairings(pairings: number, rounds: number): void;
-  fightTables(tables: number, rounds: number): void;
+  fightTables(tables: number, rounds: number, firstBattle: number): void;
   countPairings(pairings: number, rounds: number): void;
   playEach(rounds: number): void;
   measureEffects(rounds: number, firstStep: number): void;
@@ -71,6 +72,7 @@ function bitsFor(highest: number): number {
 /** It leaves out the battles of a bot that searches. */
 export class SimdKernel {
   private readonly inPlay: readonly number[];
+  private readonly bases: Float64Array;
 
   private constructor(
     private readonly wasm: Exports,
@@ -80,6 +82,7 @@ export class SimdKernel {
     private readonly dealt: GearConfig,
   ) {
     this.inPlay = itemsInPlay(dealt);
+    this.bases = basesOf(setup);
   }
 
   /** `null` where the host has no WebAssembly, or the entrants do not suit it. `dealt` is the config without blanks. */
@@ -95,21 +98,31 @@ export class SimdKernel {
     return this.memory.MAX_BATTLES;
   }
 
-  play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
+  play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): Summary {
     const { wasm, memory } = this.load();
+    memory.WIDEST.fill(Number.NEGATIVE_INFINITY, 0, 2);
     const tables = seatings.length / 2;
     memory.SEATINGS.set(seatings);
     const pairings = wasm.seatBots(tables);
-    const batch = Math.min(memory.BATCH, Math.floor(memory.MAX_BATTLES / tables));
-    for (let done = 0; done < rounds; done += batch) {
-      const count = Math.min(batch, rounds - done);
-      wasm.numberRounds(firstRound + done, 1, count);
-      wasm.draftPairings(pairings, count);
-      wasm.fightTables(tables, count);
-      wasm.countPairings(pairings, count);
-      this.copyBattles(count * tables, sheet, done * tables);
+    const room = Math.floor(memory.MAX_BATTLES / tables);
+    for (let start = 0; start < rounds; start += room) {
+      const end = Math.min(rounds, start + room);
+      for (let done = start; done < end; done += memory.BATCH) {
+        const count = Math.min(memory.BATCH, end - done);
+        wasm.enterRounds(firstRound + done, 1, count);
+        wasm.draftPairings(pairings, count);
+        wasm.fightTables(tables, count, (done - start) * tables);
+        wasm.countPairings(pairings, count);
+      }
+      this.copyBattles((end - start) * tables, sheet, start * tables);
     }
-    this.moveCounts(sheet.itemCounts);
+    const battles = this.moveCounts(sheet.itemCounts);
+    return {
+      verdicts: battles.map((count, result) => [VERDICTS[result], count]),
+      length: this.setup.config.poolSize,
+      highestMargin: memory.WIDEST[0],
+      lowestMargin: -memory.WIDEST[1],
+    };
   }
 
   playEach(firstRound: number, stride: number, battles: number, seatings: Int32Array, sheet: Scoresheet): void {
@@ -154,7 +167,7 @@ export class SimdKernel {
     wasm.seatBots(0);
     for (let done = 0; done < rounds; done += BATCH) {
       const count = Math.min(BATCH, rounds - done);
-      wasm.numberRounds(firstRound + done, 1, count);
+      wasm.enterRounds(firstRound + done, 1, count);
       wasm.draftPairings(all, count);
       for (let round = 0; round < count; round++) {
         for (const pairing of pairings) {
@@ -184,7 +197,7 @@ export class SimdKernel {
     for (let done = 0; done < rounds; done += memory.BATCH) {
       const count = Math.min(memory.BATCH, rounds - done);
       memory.SEATINGS.set(seatings.subarray(2 * done, 2 * (done + count)));
-      wasm.numberRounds(firstRound + done * stride, stride, count);
+      wasm.enterRounds(firstRound + done * stride, stride, count);
       play(done, count);
     }
   }
@@ -194,14 +207,20 @@ export class SimdKernel {
     sheet.margins.set(this.memory.MARGINS.subarray(0, battles), at);
   }
 
-  private moveCounts(itemCounts: Float64Array): void {
+  /** Returns the battles that were counted, by result. */
+  private moveCounts(itemCounts: Float64Array): number[] {
     const { ITEM_COUNTS } = this.memory;
-    const rows = this.setup.config.items.length * FATES;
-    for (let row = 0; row < rows; row++) {
-      const counter = counterOf(row >> 2, (row >> 1) & 1);
-      for (let result = 0; result < 3; result++) itemCounts[counter + result] += ITEM_COUNTS[row * ROW + result];
-    }
-    ITEM_COUNTS.fill(0, 0, rows * ROW);
+    const { items, poolSize } = this.setup.config;
+    const battles = [0, 1, 2].map((result) => {
+      let picks = 0;
+      for (let row = 0; row < items.length * FATES; row++) {
+        itemCounts[counterOf(row >> 2, (row >> 1) & 1) + result] += ITEM_COUNTS[row * ROW + result];
+        picks += ITEM_COUNTS[row * ROW + result];
+      }
+      return picks / poolSize;
+    });
+    ITEM_COUNTS.fill(0, 0, items.length * FATES * ROW);
+    return battles;
   }
 
   /** Writes the set-up, unless it is still there. */
@@ -237,7 +256,7 @@ export class SimdKernel {
   private loadStats(slotBits: number): void {
     const { ITEM_BLOWS, ENTRANT_BLOWS, TRAITS, MAX_ITEMS } = this.memory;
     const { bots, slotOf } = this.tastes;
-    const bases = basesOf(this.setup);
+    const { bases } = this;
     for (let at = 0; at < bases.length; at += 4) {
       ENTRANT_BLOWS.set([bases[at], -bases[at + 1], -bases[at + 3], bases[at + 2]], at);
     }
