@@ -9,5 +9,5 @@ export async function postMirror<Answer>(url: string, rounds: number): Promise<A
 
 /** Battles a second within one request, from sending it to reading the result. */
 export function inRequestRate(server: string): Promise<number> {
-  return rate(async () => (await postMirror<{ battles: number }>(`${server}/v1/tournaments`, 5_000_000)).battles);
+  return rate(async () => (await postMirror<{ battles: number }>(`${server}/v1/tournaments`, 20_000_000)).battles);
 }

@@ -2,6 +2,7 @@
 import { readFileSync } from "node:fs";
 import { formatNumber } from "../src/domain/core/text.ts";
 import { type TournamentRequest, tournament } from "../src/index.ts";
+import { referenceSimulator } from "./reference.ts";
 
 /** The headline workload: a mirror match over 30 items, with a fresh deal and draft for every battle. */
 export const MIRROR_30: TournamentRequest = JSON.parse(readFileSync("test/cases/mirror-30.json", "utf8"));
@@ -19,7 +20,20 @@ export async function rate(run: () => number | Promise<number>, runs = 5): Promi
 
 /** Battles a second on the headline workload, on this thread, from request to result. */
 export function headlineRate(): Promise<number> {
-  return rate(() => tournament({ ...MIRROR_30, rounds: 3_000_000 }).battles);
+  return rate(() => tournament({ ...MIRROR_30, rounds: 6_000_000 }).battles);
+}
+
+/**
+ * Battles a second of the fixed simulator in reference.ts. It is also this machine's units of work a second, since work
+ * was priced when a gear battle took about that long.
+ */
+export function referenceRate(): Promise<number> {
+  const battles = 1_500_000;
+  const play = referenceSimulator(tournament({ ...MIRROR_30, rounds: 1 }).request.config.items);
+  return rate(() => {
+    play(battles);
+    return battles;
+  });
 }
 
 function shown(value: number): string {

@@ -6,7 +6,7 @@ import type { JobStatus } from "../../worker/jobs/status.ts";
 import { inRequestRate, postMirror } from "../edge.ts";
 import { check, figure, rate } from "../measure.ts";
 
-const ROUNDS = 40_000_000;
+const ROUNDS = 100_000_000;
 
 const worker = await startWorker();
 const waits: number[] = [];

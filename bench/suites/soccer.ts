@@ -1,5 +1,5 @@
 import { battle, type TournamentRequest, tournament } from "../../src/index.ts";
-import { check, figure, headlineRate, rate } from "../measure.ts";
+import { check, figure, rate, referenceRate } from "../measure.ts";
 
 const STRIKERS: TournamentRequest<"soccer"> = { game: "soccer", seed: "bench", players: [{}], rounds: 400 };
 
@@ -16,4 +16,4 @@ const rules = await rate(
 figure("Kernel, striker against striker", kernel, "ticks/s");
 figure("Kernel, whole matches", kernel / tournament(STRIKERS).length.mean, "matches/s");
 figure("Readable rules, with moves and transcript", rules, "ticks/s");
-check("Kernel ticks against headline gear battles", kernel / (await headlineRate()), "times", { atLeast: 1 });
+check("Kernel ticks against the reference's battles", kernel / (await referenceRate()), "times", { atLeast: 1 });

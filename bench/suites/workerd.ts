@@ -8,4 +8,4 @@ const workerd = await inRequestRate(worker.url).finally(worker.close);
 
 figure("In Node", node, "battles/s");
 figure("In one request to workerd", workerd, "battles/s");
-check("workerd against Node", workerd / node, "times", { atLeast: 0.7 });
+check("workerd against Node", workerd / node, "times", { atLeast: 0.8 });
