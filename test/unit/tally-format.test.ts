@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { mergeTallies } from "../../src/domain/core/tally.ts";
-import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
+import { decodeTally, encodeTally, mergeEncoded } from "../../src/formats/tally.ts";
 
 const stored = (tally) => decodeTally(JSON.parse(JSON.stringify(encodeTally(tally))));
 
@@ -28,4 +28,15 @@ test.for([
   [{ records: { longest: {} } }, "/tally/records/longest/value"],
 ])("a tally with %j is refused", ([damage, message]) => {
   expect(() => decodeTally({ version: 1, rounds: 1, sums: {}, records: {}, ...damage }, "/tally")).toThrow(message);
+});
+
+test("encoded tallies merge as the tallies do, with sums of any size and sign", () => {
+  const sum = fc.oneof(...[10n, 10n ** 15n, 10n ** 16n, 10n ** 30n].map((most) => fc.bigInt(-most, most)));
+  const holder = (value, round) => ({ longest: { value, round, seating: [0, 1] } });
+  const property = fc.property(fc.array(fc.tuple(sum, sum)), (pairs) => {
+    const a = { rounds: 2, sums: { both: pairs.map(([one]) => one), first: [1n] }, records: holder(5, 1) };
+    const b = { rounds: 3, sums: { both: pairs.map(([, other]) => other), second: [] }, records: holder(6, 4) };
+    expect(mergeEncoded(encodeTally(a), encodeTally(b))).toEqual(encodeTally(mergeTallies(a, b)));
+  });
+  fc.assert(property);
 });

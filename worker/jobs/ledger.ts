@@ -5,10 +5,10 @@
 import { DurableObject } from "cloudflare:workers";
 import { isMistake } from "../../src/domain/core/errors.ts";
 import type { Games } from "../../src/domain/core/game.ts";
-import { EMPTY_TALLY, mergeTallies, type Tally } from "../../src/domain/core/tally.ts";
+import { EMPTY_TALLY, type Tally } from "../../src/domain/core/tally.ts";
 import { formatNumber } from "../../src/domain/core/text.ts";
 import { type Plan, planTournament, resumePlan } from "../../src/domain/tournament-plan.ts";
-import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
+import { decodeTally, type EncodedTally, encodeTally, mergeEncoded } from "../../src/formats/tally.ts";
 import type { Env } from "../env.ts";
 import type { Consumers } from "./pace.ts";
 import { unpackTally } from "./packed-tally.ts";
@@ -68,6 +68,11 @@ function built(record: JobRecord, build: () => string): string {
     record.error ??= isMistake(error) ? error.message : `The result could not be built. ${error}`;
     return "";
   }
+}
+
+/** At the end of a stage. Empty where the run is to go on. */
+function finalResult(plan: Plan, tally: Tally): string {
+  return plan.canStop(tally) ? JSON.stringify(plan.result(tally)) : "";
 }
 
 export class Ledger extends DurableObject<Env> {
@@ -149,19 +154,18 @@ export class Ledger extends DurableObject<Env> {
     const [record, shard, plan] = this.#find(message);
     if (!shard) return;
     const milliseconds = this.#memory.watchdog.finished(shard, Date.now());
-    const tally = mergeTallies(this.#tally(), unpackTally(packed));
+    const tally = mergeEncoded(this.#tally(), unpackTally(packed));
     record.open = record.open.filter((other) => other !== shard);
     record.progress.done = tally.rounds;
-    record.packedBytes = packed.length;
 
-    const isOver = (): boolean => isAtStageEnd(record, plan) && (record.next === plan.rounds || plan.canStop(tally));
-    const result = record.error ? "" : built(record, () => (isOver() ? JSON.stringify(plan.result(tally)) : ""));
+    const mayEnd = !record.error && isAtStageEnd(record, plan);
+    const result = mayEnd && built(record, () => finalResult(plan, decodeTally(tally)));
     const shards = this.ctx.storage.transactionSync(() => {
       if (result) {
         this.#finish(record, result);
         return [];
       }
-      record.tallyBytes = this.#store.write("tally", JSON.stringify(encodeTally(tally)));
+      record.tallyBytes = this.#store.write("tally", JSON.stringify(tally));
       const work = (shard.to - shard.from) * plan.workPerRound;
       if (milliseconds !== undefined) resizeShards(record, work, milliseconds, this.#consumers.playToMerge);
       return this.#advance(record, plan);
@@ -227,9 +231,9 @@ export class Ledger extends DurableObject<Env> {
     return this.#memory.plan;
   }
 
-  #tally(): Tally {
+  #tally(): EncodedTally {
     const text = this.#store.read("tally");
-    return text === "" ? EMPTY_TALLY : decodeTally(JSON.parse(text));
+    return text === "" ? encodeTally(EMPTY_TALLY) : JSON.parse(text);
   }
 
   async #send({ id }: JobRecord, shards: readonly Range[]): Promise<void> {
@@ -285,7 +289,7 @@ export class Ledger extends DurableObject<Env> {
     const plan = rounds > 0 && this.#plan();
     if (typeof plan !== "object") return "";
     const tally = this.#tally();
-    const text = built(record, () => JSON.stringify(plan.result(tally)));
+    const text = built(record, () => JSON.stringify(plan.result(decodeTally(tally))));
     if (!text && record.status === "running") this.#end(record, "failed");
     this.#memory.estimate = { text, rounds, staleAt: Date.now() + estimateLifeMs(record) };
     return text;

@@ -36,8 +36,6 @@ export interface JobRecord {
   open: OpenShard[];
   /** The size of the stored tally, or 0 before the first shard is in. */
   tallyBytes: number;
-  /** The size of the last tally handed in, as it travelled. */
-  packedBytes?: number;
   /** The size of the next shards, where they have had to grow. */
   grownWork?: number;
 }
@@ -48,6 +46,9 @@ const FIRST_WINDOW = 4;
 /** Every open shard may hand in its tally at once, and a ledger has 128 MB. */
 const MAX_BYTES_ARRIVING = 30_000_000;
 
+/** Even random digits compress to about this share of their size. */
+const PACKED_SHARE = 0.5;
+
 /** About how much of a stored tally the ledger reads, adds to and writes back in a millisecond. */
 const MERGED_BYTES_PER_MS = 10_000;
 
@@ -57,8 +58,8 @@ const LONGEST_SHARD_MS = 8000;
 /** One timing is too rough to go further on. */
 const MAX_GROWTH = 16;
 
-function windowOf({ pace, tallyBytes, packedBytes = tallyBytes }: JobRecord): number {
-  const affordable = packedBytes === 0 ? FIRST_WINDOW : Math.ceil(MAX_BYTES_ARRIVING / packedBytes);
+function windowOf({ pace, tallyBytes }: JobRecord): number {
+  const affordable = tallyBytes === 0 ? FIRST_WINDOW : Math.ceil(MAX_BYTES_ARRIVING / (tallyBytes * PACKED_SHARE));
   return Math.min(pace.window, affordable);
 }
 
