@@ -24,8 +24,9 @@ export default defineGame({
   },
   play({ config, players, random, log }) {
     const { items, armySize, critChance } = config;
-    const used = players.map(() => Array.from({ length: armySize }, () => random.int(0, items.length - 1)));
-    const lines = used.map((army) => army.map((index) => ({ unit: items[index], health: items[index].health })));
+    const armies = players.map(() => random.shuffle(items).slice(0, armySize));
+    const used = armies.map((army) => army.map((unit) => items.indexOf(unit)));
+    const lines = armies.map((army) => army.map((unit) => ({ unit, health: unit.health })));
 
     let clashes = 0;
     for (; lines.every((line) => line.length > 0); clashes++) {

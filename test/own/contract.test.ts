@@ -90,7 +90,7 @@ describe("random", () => {
       random.pick([1, 2, 3]),
       ...random.shuffle([1, 2, 3]),
     ];
-    expect(drawn(draw)[0].join()).toMatchInlineSnapshot(`"0.5409119008108974,45,false,1,3,2,1"`);
+    expect(drawn(draw)[0].join()).toMatchInlineSnapshot(`"0.5409119008108974,45,false,3,2,3,1"`);
   });
 });
 
@@ -118,6 +118,37 @@ describe("items", () => {
     const [best] = highCard.tournament({ effects: true, rounds: 2000 }).effects;
     expect(best.name).toBe("P9");
     expect([best.score.low < 0.5, best.score.high > 0.5, best.score.low > 0.45]).toEqual([true, true, true]);
+  });
+
+  test.each([
+    ["shuffle", (random, items) => random.shuffle(items)],
+    ["pick", (random, items) => [1, 2, 3].map(() => random.pick(items))],
+  ])("after a ban, a %s of config.items deals the other items and the later dice as before", (_, deal) => {
+    const dealer = simulation(
+      ({ config, random, log }) => {
+        for (const line of [...deal(random, config.items).map(({ name }) => name), `${random.next()}`]) log(line);
+        return { winner: 0 };
+      },
+      { items },
+    );
+    const firsts = new Set();
+    for (let round = 0; round < 30; round++) {
+      const [before, after] = [[], ["P2"]].map((ban) => dealer.battle({ round, patch: { ban } }).transcript);
+      const isKept = (_, line) => before.length > after.length || before[line] !== "P2";
+      expect(after.filter(isKept)).toEqual(before.filter((line) => line !== "P2"));
+      firsts.add(before[0]);
+    }
+    expect(firsts.size).toBe(4);
+  });
+
+  test("an item's effect does not depend on its neighbours, also when the game picks among indexes", () => {
+    const defaults = [1, 1, 1, 1, 9].map((power, index) => ({ name: `Card ${index}`, power }));
+    const play = ({ config, random }) => {
+      const card = random.pick([...config.items.keys()]);
+      return { winner: config.items[card].power > 1 ? 0 : 1, used: [[card], []] };
+    };
+    const { effects } = simulation(play, { items: { ...items, defaults } }).tournament({ effects: true, rounds: 2500 });
+    for (const { score } of effects.slice(1)) expect(Math.abs(score.estimate + 0.25)).toBeLessThan(0.07);
   });
 
   test("a patch may not ban every item", () => {

@@ -37,7 +37,7 @@ test.each([
   [autoBattler, {}],
 ])("the kernel of example %# plays what its rules play, audited or not", (game, request) => {
   fc.assert(
-    fc.property(fc.string(), fc.constantFrom(0, 12, 2035, 2 ** 40), (seed, round) => {
+    fc.property(fc.string(), fc.constantFrom(0, 12, 8188, 2 ** 40), (seed, round) => {
       expect(expectKernelToMatchRules(game, { seed, ...request }, round, 8)).toBe(true);
     }),
     { numRuns: 6 },

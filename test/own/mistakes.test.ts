@@ -101,7 +101,7 @@ describe("a game's mistake names the game, the function, the round and the cause
 
   test.each(SAMPLED)("%s, in the audited rounds", (_, rules, member, cause, request = {}) => {
     expectMistake(() => nimWith(rules).tournament(request), member, 0, cause);
-    expectMistake(() => nimWith(rules).battle({ ...request, round: 2039 }), member, 2039, cause);
+    expectMistake(() => nimWith(rules).battle({ ...request, round: 8191 }), member, 8191, cause);
   });
 
   test("a mistake inside a search is laid at the rule that made it", () => {

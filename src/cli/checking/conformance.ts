@@ -12,8 +12,8 @@ import { planTournament } from "../../domain/tournament-plan.ts";
 /** The work that one batch of battles may take, which makes a second or so. */
 const BATCH_WORK = 5_000_000;
 const MAX_BATTLES = 100;
-const MIN_BATTLES = 3;
-const FEW_PLAYOUTS = 10;
+const FEW_BATTLES = 3;
+const FEW_PLAYOUTS = 3;
 const MAX_BANS = 50;
 
 /** What a check found to fix. */
@@ -44,7 +44,7 @@ function play(subject: Subject, request: object, game = subject.game): PlayedBat
 function playSeveral(subject: Subject, request: object, most = MAX_BATTLES): PlayedBattle[] {
   subject.request = request;
   const affordable = Math.floor(BATCH_WORK / planBattle([subject.game], request).work);
-  const length = Math.max(MIN_BATTLES, Math.min(most, affordable));
+  const length = Math.max(1, Math.min(most, affordable));
   return Array.from({ length }, (_, index) => play(subject, { seed: `check-${index}`, ...request }));
 }
 
@@ -91,7 +91,7 @@ function checkBots(subject: Subject): string | null {
 
 function checkReplays(subject: Subject): string | null {
   if (!("mcts" in subject.game.bots)) return null;
-  const battles = playSeveral(subject, { players: seated(subject.game) }, MIN_BATTLES);
+  const battles = playSeveral(subject, { players: seated(subject.game) }, FEW_BATTLES);
   for (const { request, moves, state, outcome } of battles) {
     const people = request.players.map((player) => ({ ...player, bot: null }));
     const again = play(subject, JSON.parse(JSON.stringify({ ...request, players: people, moves })));
@@ -104,7 +104,7 @@ function checkReplays(subject: Subject): string | null {
 function checkThreads(subject: Subject): string {
   const { game, twin } = subject;
   const advice = "Keep nothing between calls, and draw nothing from a clock or as the module loads.";
-  for (const battle of playSeveral(subject, { players: seated(game) }, MIN_BATTLES)) {
+  for (const battle of playSeveral(subject, { players: seated(game) }, FEW_BATTLES)) {
     const again = play(subject, { seed: battle.request.seed, players: seated(game) }, twin);
     expectEqual(battle, again, `A second copy of the module played another battle from the same seed. ${advice}`);
   }
@@ -134,7 +134,7 @@ function checkRanges(subject: Subject): string | null {
     ...changesOf(game.fields.options).map((config) => ({ config, players: seated(game) })),
     ...changesOf(stats).map((changes) => ({ players: seated(game, game.seats[0], changes) })),
   ];
-  for (const request of requests) playSeveral(subject, request, MIN_BATTLES);
+  for (const request of requests) playSeveral(subject, request, FEW_BATTLES);
   return requests.length > 0 ? pluralize(requests.length, "value") : null;
 }
 
@@ -148,7 +148,7 @@ function checkItems(subject: Subject): string | null {
   }
   const { items } = request.config as ItemConfig;
   const banned = items.length > 1 ? items.slice(0, MAX_BANS) : [];
-  for (const { id, name } of banned) playSeveral(subject, { players, patch: { ban: [id ?? name] } }, MIN_BATTLES);
+  for (const { id, name } of banned) playSeveral(subject, { players, patch: { ban: [id ?? name] } }, FEW_BATTLES);
   return `${formatNumber(banned.length)} of ${pluralize(items.length, "item")}`;
 }
 

@@ -7,7 +7,7 @@ import { expectedBut, shown } from "./shown.ts";
 enum Audited {
   firstRounds = 16,
   /** A prime, so that the audits visit every table of a round in turn. */
-  every = 2039,
+  every = 8191,
 }
 
 /** It goes by the round alone, so that a run finds the same mistakes however it is split among threads. */
@@ -15,7 +15,7 @@ export function isAudited(round: number): boolean {
   return round < Audited.firstRounds || round % Audited.every === 0;
 }
 
-export function deepFreeze<T>(value: T): T {
+function deepFreeze<T>(value: T): T {
   if (typeof value === "object" && value !== null) Object.values(Object.freeze(value)).forEach(deepFreeze);
   return value;
 }

@@ -3,7 +3,7 @@ import type { Player } from "../core/game.ts";
 import type { Seat } from "../core/outcome.ts";
 import { Purpose } from "../core/random.ts";
 import type { Runner } from "./runner.ts";
-import { search } from "./search.ts";
+import { search, type Turn } from "./search.ts";
 
 export const GENERAL_BOTS = {
   random: "Plays any legal move, each as likely as the next.",
@@ -16,11 +16,16 @@ export interface DefinedPlayer extends Player {
   readonly playouts?: number;
 }
 
+function think(runner: Runner, { bot, playouts = DEFAULT_PLAYOUTS }: DefinedPlayer, turn: Turn): unknown {
+  return bot === "mcts"
+    ? search(runner, turn, playouts)
+    : runner.ownBot(bot as string, turn.state, turn.seat, turn.moves);
+}
+
 export function chooseMove(runner: Runner, player: DefinedPlayer, state: unknown, steps: number, seat: Seat): unknown {
   const moves = runner.legal(state, seat);
   const stream = runner.stream.open(Purpose.bot + seat, steps);
-  const { bot } = player;
-  if (bot === "random") return moves[stream.below(moves.length)];
-  if (bot === "mcts") return search(runner, { state, steps, seat, moves }, player.playouts ?? DEFAULT_PLAYOUTS);
-  return runner.ownBot(bot as string, state, seat, moves);
+  return player.bot === "random"
+    ? moves[stream.below(moves.length)]
+    : think(runner, player, { state, steps, seat, moves });
 }

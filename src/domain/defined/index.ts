@@ -56,7 +56,7 @@ function compile(definition: AnyDefinition): CompiledGame {
   refuseReserved(program.rules.bots, Object.keys(GENERAL_BOTS), "/bots");
   const fields = fieldsOf(definition);
   const rules = steppedRules(program);
-  const { battleWork, roundWork, metrics } = new Pilots(program);
+  const { battleWork, roundWork, usedPerBattle, metrics } = new Pilots(program);
 
   const item = strictObject({ ...itemIdentity, ...fieldSchemas(fields.item ?? {}) });
   const itemList = list(item, 1, DEFINED_LIMITS.items);
@@ -97,7 +97,7 @@ function compile(definition: AnyDefinition): CompiledGame {
     length: { unit: "moves", most: () => maxSteps },
     metrics,
     kernel: (setup) => new DefinedKernel(program, setup, metrics(setup)),
-    ...(items && { items: { max: DEFINED_LIMITS.items, schema: item } }),
+    ...(items && { items: { max: DEFINED_LIMITS.items, schema: item, usedPerBattle } }),
   };
 }
 

@@ -9,8 +9,9 @@ import { isAudited } from "./audit.ts";
 import { chooseMove, type DefinedPlayer } from "./bots.ts";
 import type { Program } from "./definition.ts";
 import { WrongResult } from "./outcome.ts";
-import { type DefinedTypes, frozen } from "./rules.ts";
+import type { DefinedTypes } from "./rules.ts";
 import { Runner } from "./runner.ts";
+import { frozen } from "./visible.ts";
 
 /** As `marginFor`, without allocating. */
 function marginOf(scores: readonly number[]): number {

@@ -1,5 +1,5 @@
 /** Checks a game's outcomes, and reads them without allocating. */
-import { type Outcome, outcomeOf, TIMEOUT } from "../core/outcome.ts";
+import { type Outcome, TIMEOUT } from "../core/outcome.ts";
 import { endingOf, firstSeatsOf, verdictOf } from "../core/scoresheet.ts";
 import { unknownName } from "../core/suggest.ts";
 import { expectedBut } from "./shown.ts";
@@ -10,6 +10,9 @@ enum Bound {
   /** Of scores and metrics. Within it, hundredths and millionths are exact. */
   size = 1e9,
 }
+
+/** By set of first seats: the share of the point that each of them takes. */
+export const SHARES = Array.from({ length: 16 }, (_, first) => 1 / first.toString(2).replaceAll("0", "").length);
 
 /** What is wrong with a value that a game returned. The caller knows the function and the round. */
 export class WrongResult extends Error {}
@@ -103,14 +106,17 @@ export class OutcomeReader {
 
   /** The engine's form of an outcome that has this verdict. The engine's own timeout has no outcome. */
   full(verdict: number, outcome: GameOutcome | null, seats: number): Outcome {
-    const everyone = Array.from({ length: seats }, (_, seat) => seat);
-    const first = everyone.filter((seat) => (firstSeatsOf(verdict) >> seat) & 1);
-    const plain = outcomeOf(first, everyone, this.endings[endingOf(verdict)]);
-    return {
-      ...plain,
-      scores: outcome?.scores ?? plain.shares,
-      ...(outcome?.metrics && { metrics: outcome.metrics }),
-      ...(outcome?.used && { used: outcome.used.map((hand) => hand.map((item) => this.indexes[item])) }),
+    const shares: number[] = [];
+    const first = firstSeatsOf(verdict);
+    for (let seat = 0; seat < seats; seat++) shares.push((first >> seat) & 1 ? SHARES[first] : 0);
+    const full: { -readonly [Key in keyof Outcome]: Outcome[Key] } = {
+      winner: SHARES[first] === 1 ? shares.indexOf(1) : null,
+      scores: outcome?.scores ?? shares,
+      shares,
+      reason: this.endings[endingOf(verdict)],
     };
+    if (outcome?.metrics) full.metrics = outcome.metrics;
+    if (outcome?.used) full.used = outcome.used.map((hand) => hand.map((item) => this.indexes[item]));
+    return full;
   }
 }

@@ -10,11 +10,20 @@ import { TIMEOUT } from "../core/outcome.ts";
 import { Purpose, seedKey } from "../core/random.ts";
 import { chooseMove, DEFAULT_PLAYOUTS, type DefinedPlayer } from "./bots.ts";
 import type { Program } from "./definition.ts";
-import { type DefinedTypes, frozen } from "./rules.ts";
+import type { DefinedTypes } from "./rules.ts";
 import { Runner } from "./runner.ts";
 import type { GameOutcome } from "./types.ts";
+import { frozen } from "./visible.ts";
 
-const PRICES = { battle: 1, step: 0.4, move: 0.05, draw: 0.1, stateCharacter: 0.005, treeStep: 6 } as const;
+const PRICES = {
+  battle: 2,
+  step: 0.4,
+  move: 0.05,
+  draw: 0.15,
+  stateCharacter: 0.005,
+  usedItem: 3,
+  treeStep: 4,
+} as const;
 
 /** A battle that is played alone is audited and narrated, and goes through the engine's own checks. */
 const ALONE = 50;
@@ -37,6 +46,8 @@ interface Pilot {
   steps: number;
   /** The steps that had more than one move, and so need a search. */
   choices: number;
+  /** The different items that were used. */
+  items: number;
 }
 
 function countBattle(runner: Runner, players: readonly DefinedPlayer[], sums: Pilot): void {
@@ -62,6 +73,7 @@ function playRound(runner: Runner, round: number, players: readonly DefinedPlaye
   runner.begin(PILOT_KEY, round, [...players], false);
   try {
     countBattle(runner, players, sums);
+    sums.items += new Set(runner.outcome?.used?.flat()).size;
     return runner.outcome;
   } catch {
     sums.steps += STEPS_PER_MISTAKE;
@@ -73,11 +85,16 @@ function playRound(runner: Runner, round: number, players: readonly DefinedPlaye
 function runPilot(program: Program, config: object, player: DefinedPlayer, seats: number): Pilot {
   const runner = new Runner(program, config);
   const players = Array.from({ length: seats }, () => frozen(player));
-  const sums: Pilot = { work: 0, steps: 0, choices: 0 };
-  const work = (): number => sums.work + PRICES.draw * runner.count.draws;
+  const sums: Pilot = { work: 0, steps: 0, choices: 0, items: 0 };
+  const work = (): number => sums.work + PRICES.draw * runner.count.draws + PRICES.usedItem * sums.items;
   let rounds = 0;
   for (; rounds < PILOT_ROUNDS && work() < PILOT_WORK; rounds++) playRound(runner, rounds, players, sums);
-  return { work: PRICES.battle + work() / rounds, steps: sums.steps / rounds, choices: sums.choices / rounds };
+  return {
+    work: PRICES.battle + work() / rounds,
+    steps: sums.steps / rounds,
+    choices: sums.choices / rounds,
+    items: sums.items / rounds,
+  };
 }
 
 /** The metrics of the first battle that ends other than by a timeout. A search is cut short, to keep planning quick. */
@@ -89,7 +106,7 @@ function findMetrics(
   const quick = entrants.map((each) =>
     frozen(each.bot === "mcts" ? { ...each, playouts: Math.min(each.playouts ?? 1, PILOT_PLAYOUTS) } : each),
   );
-  const sums: Pilot = { work: 0, steps: 0, choices: 0 };
+  const sums: Pilot = { work: 0, steps: 0, choices: 0, items: 0 };
   for (let round = 0; round < MAX_METRIC_ROUNDS && sums.steps < MAX_METRIC_STEPS; round++) {
     const players = opponents
       ? [quick[round % (quick.length - opponents)], quick[quick.length - 1 - (round % opponents)]]
@@ -140,6 +157,9 @@ export class Pilots {
     });
     return costs.reduce((sum, cost) => sum + cost) / players.length;
   }
+
+  readonly usedPerBattle = ({ config, entrants }: TournamentSetup<DefinedTypes>): number =>
+    Math.max(...entrants.map((entrant) => this.pilot(config, entrant).items));
 
   readonly roundWork = (config: object, entrants: readonly DefinedPlayer[], battles: number): number =>
     battles * this.mirror(config, entrants, 1);

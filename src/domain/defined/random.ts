@@ -1,7 +1,8 @@
 /** The `random` of a game's context. The draws that each function makes are frozen: stored replays depend on them. */
-import type { Stream } from "../core/random.ts";
+import { Stream } from "../core/random.ts";
 import { shown } from "./shown.ts";
 import type { Random } from "./types.ts";
+import type { VisibleConfig } from "./visible.ts";
 
 /** An enum, so that a bundler writes the number into the code. */
 enum Range {
@@ -13,7 +14,28 @@ function misuse(name: string, wanted: string, ...given: unknown[]): never {
 }
 
 /** Draws from wherever `stream` is open, and adds to `count.draws`. */
-export function createRandom(stream: Stream, count: { draws: number }): Random {
+export function createRandom(stream: Stream, { config, indexes }: VisibleConfig, count: { draws: number }): Random {
+  const side = new Stream();
+  const key: [number, number] = [0, 0];
+
+  /**
+   * A list is drawn from on a stream of its own, which depends on its length. So later dice stay as they were when a
+   * patch shortens the list, and what replaces a missing entry is not simply its neighbour, which would bias effects.
+   */
+  function branch(length: number): Stream {
+    count.draws++;
+    key[0] = stream.word();
+    key[1] = stream.word();
+    return side.enter(key, length).open(0, 0);
+  }
+
+  /** Each item draws a number of its own, and the lowest comes first. So a ban leaves the others in the same order. */
+  function itemLots(): number[] {
+    count.draws += indexes.length;
+    branch(0);
+    return indexes.map((item) => side.open(0, item).word());
+  }
+
   return {
     next() {
       count.draws++;
@@ -34,14 +56,21 @@ export function createRandom(stream: Stream, count: { draws: number }): Random {
     },
     pick(list) {
       if (!(list?.length > 0)) misuse("pick", "a list that is not empty", list);
-      count.draws++;
-      return list[stream.below(list.length)];
+      if (list !== config.items) return list[branch(list.length).below(list.length)];
+      const lots = itemLots();
+      let lowest = 0;
+      for (let item = 1; item < lots.length; item++) if (lots[item] < lots[lowest]) lowest = item;
+      return list[lowest];
     },
     shuffle<T>(list: readonly T[]) {
       if (!Array.isArray(list)) misuse("shuffle", "a list", list);
+      if ((list as unknown) === config.items) {
+        const lots = itemLots();
+        return [...lots.keys()].sort((a, b) => lots[a] - lots[b]).map((item) => list[item]);
+      }
       count.draws += list.length;
       const copy = [...list];
-      stream.shuffle(copy);
+      branch(list.length).shuffle(copy);
       return copy;
     },
   };

@@ -7,6 +7,7 @@ import { isAudited } from "./audit.ts";
 import { chooseMove, type DefinedPlayer, GENERAL_BOTS } from "./bots.ts";
 import type { Program } from "./definition.ts";
 import { Runner } from "./runner.ts";
+import { frozen } from "./visible.ts";
 
 /** The game's own state, and what the engine keeps beside it. A simulation is over at its start, and has no state. */
 interface Position {
@@ -29,10 +30,6 @@ export interface DefinedTypes {
 }
 
 type Members = "bots" | "defaultBot" | "start" | "toMove" | "legal" | "step" | "outcome" | "narrate" | "shownState";
-
-export function frozen(player: DefinedPlayer): DefinedPlayer {
-  return Object.freeze({ ...player });
-}
 
 function closingLine({ shares, reason }: Outcome, names: readonly string[]): string {
   const first = names.filter((_, seat) => shares[seat] > 0);
@@ -66,8 +63,8 @@ export function steppedRules(
   function start(context: BattleContext<DefinedTypes>): Position {
     const runner = runnerFor(context);
     if (!program.play) return positionOf(runner, runner.start(), 0, null, 0);
-    const lines: string[] = [];
-    const outcome = runner.outcomes.full(runner.play(lines), runner.outcome, runner.seats);
+    const { verdict, lines } = runner.playAloud();
+    const outcome = runner.outcomes.full(verdict, runner.outcome, runner.seats);
     return { state: null, steps: 0, move: null, seat: 0, outcome, lines };
   }
 

@@ -46,11 +46,18 @@ export class Runner {
     readonly program: Program,
     requested: object,
   ) {
-    const { config, indexes } = visibleConfig(requested);
+    const visible = visibleConfig(requested);
+    const { config, indexes } = visible;
     this.rules = program.rules;
     this.maxSteps = program.maxSteps;
     this.outcomes = new OutcomeReader(program.endings, indexes);
-    this.withChance = { config, players: [], seat: 0, random: createRandom(this.stream, this.count), log: ignore };
+    this.withChance = {
+      config,
+      players: [],
+      seat: 0,
+      random: createRandom(this.stream, visible, this.count),
+      log: ignore,
+    };
     this.withoutChance = { config, players: [], seat: 0, random: NO_RANDOM, log: ignore };
   }
 
@@ -86,21 +93,24 @@ export class Runner {
     return this.outcomes.verdict(outcome, this.seats);
   }
 
-  /** Plays a simulation, and gives its verdict. `lines` takes what it logs. */
-  play(lines?: string[]): number {
+  /** Plays a simulation, and gives its verdict. */
+  play(): number {
     const context = this.withChance;
     const play = this.program.play as Simulation["play"];
     this.stream.open(Purpose.deal, 0);
     try {
-      if (!lines && !this.isAuditing) return this.verdictOf(play(context));
-      const logged = (given: PlayContext): GameOutcome => {
-        lines?.splice(0);
-        return play({ ...given, log: (line) => void lines?.push(String(line)) });
-      };
-      return this.verdictOf(this.isAuditing ? this.audit("play", logged, context) : logged(context));
+      return this.verdictOf(this.isAuditing ? this.audit("play", play, context) : play(context));
     } catch (error) {
       throw this.blame("play", error);
     }
+  }
+
+  /** As `play`, with the lines that it logs. An audit plays twice, and so logs each line twice. */
+  playAloud(): { verdict: number; lines: string[] } {
+    const lines: string[] = [];
+    this.withChance.log = (line) => void lines.push(String(line));
+    const verdict = this.play();
+    return { verdict, lines: this.isAuditing ? lines.slice(0, lines.length / 2) : lines };
   }
 
   start(): unknown {

@@ -6,13 +6,11 @@
 import type { Seat } from "../core/outcome.ts";
 import { firstSeatsOf } from "../core/scoresheet.ts";
 import { ln } from "../core/statistics/elementary.ts";
+import { SHARES } from "./outcome.ts";
 import type { Runner } from "./runner.ts";
 
 /** UCB1's constant, for rewards from 0 to 1. */
 const EXPLORATION = 0.7;
-
-/** By set of first seats: the share of the point that each of them takes. */
-const SHARES = Array.from({ length: 16 }, (_, first) => 1 / first.toString(2).replaceAll("0", "").length);
 
 const logarithms: number[] = [0];
 

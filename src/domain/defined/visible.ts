@@ -1,28 +1,25 @@
+/** What a game is shown of a request: frozen copies, so that it can change nothing for later battles. */
 import { type ItemConfig, itemsInPlay } from "../core/items.ts";
-import { deepFreeze } from "./audit.ts";
 
-/** A config as the game sees it: frozen, and without the items that a patch banned. */
+const copies = new WeakMap<object, object>();
+
+/** A player or an item. Their fields hold no objects. */
+export function frozen<Row extends object>(row: Row): Row {
+  if (!copies.has(row)) copies.set(row, Object.freeze({ ...row }));
+  return copies.get(row) as Row;
+}
+
+/** A config without the items that a patch banned. */
 export interface VisibleConfig {
-  readonly config: object;
+  readonly config: { readonly items?: readonly object[] };
   /** By item that the game sees, its index in the request. */
   readonly indexes: readonly number[];
 }
 
-const known = new WeakMap<object, VisibleConfig>();
-
-function withoutBanned(config: ItemConfig): VisibleConfig {
-  const { banned: _banned, added: _added, ...options } = config;
-  const indexes = itemsInPlay(config);
-  return { config: { ...options, items: indexes.map((item) => config.items[item]) }, indexes };
-}
-
 export function visibleConfig(config: object): VisibleConfig {
-  let visible = known.get(config);
-  if (!visible) {
-    const copy = structuredClone(config);
-    visible = "items" in copy ? withoutBanned(copy as ItemConfig) : { config: copy, indexes: [] };
-    deepFreeze(visible.config);
-    known.set(config, visible);
-  }
-  return visible;
+  if (!("items" in config)) return { config: frozen(config), indexes: [] };
+  const { items, banned: _banned, added: _added, ...options } = config as ItemConfig;
+  const indexes = itemsInPlay(config as ItemConfig);
+  const inPlay = Object.freeze(indexes.map((item) => frozen(items[item])));
+  return { config: Object.freeze({ ...options, items: inPlay }), indexes };
 }
