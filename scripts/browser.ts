@@ -30,11 +30,18 @@ function canRun(path: string): boolean {
   }
 }
 
+function onPath(commands: readonly string[]): string[] {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return commands.flatMap((command) => folders.map((folder) => join(folder, command)));
+}
+
+export function findFirefox(): string | undefined {
+  return [...onPath(["firefox", "firefox-esr"]), "/Applications/Firefox.app/Contents/MacOS/firefox"].find(canRun);
+}
+
 /** `CHROME_PATH`, else an installed Chrome or Chromium, else Playwright's own if it has been downloaded. */
 export function findBrowser(): string | undefined {
   const chosen = process.env.CHROME_PATH;
   if (chosen && !canRun(chosen)) throw new Error(`CHROME_PATH is ${chosen}, which is not a program.`);
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = COMMANDS.flatMap((command) => folders.map((folder) => join(folder, command)));
-  return chosen || [...onPath, ...APPLICATIONS, chromium.executablePath()].find(canRun);
+  return chosen || [...onPath(COMMANDS), ...APPLICATIONS, chromium.executablePath()].find(canRun);
 }

@@ -7,6 +7,7 @@ import buildWasm from "./wasm.ts";
 import { weighGearEmbed } from "./web/budget.ts";
 import { writeManifest } from "./web/manifest.ts";
 import { compactStyles, importableAnywhere, siteFrame } from "./web/plugins.ts";
+import { BROWSERS } from "./web/targets.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const PAGES = join(ROOT, "playground", "pages");
@@ -17,8 +18,8 @@ const OUT = join(ROOT, "dist", "public");
 process.env.NODE_ENV = "production";
 
 const OPTIONS: BuildEnvironmentOptions = {
-  // The first versions with light-dark().
-  target: ["chrome123", "firefox120", "safari17.5"],
+  target: BROWSERS,
+  cssTarget: BROWSERS,
   modulePreload: false,
   emptyOutDir: true,
   reportCompressedSize: false,

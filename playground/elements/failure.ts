@@ -12,7 +12,7 @@ export function emitFailure(from: EventTarget, error: Error): void {
   emit(from, "error", { message: error.message, errors: problemsIn(error) });
 }
 
-export function failureNotice(headline: string, error: Error, retry: () => void): TemplateResult {
+export function failureNotice(headline: string, error: Error, retry: (event: Event) => void): TemplateResult {
   const causes = problemsIn(error).map(({ pointer, detail }) => html`<li><code>${pointer}</code> ${detail}</li>`);
   return html`<div class="notice" part="notice" role="alert">
     <strong>${headline}</strong>

@@ -5,6 +5,7 @@ import type { Plugin } from "vite";
 import { controls } from "../../playground/elements/styles/controls.ts";
 import { framed } from "../../playground/pages/frame/frame.ts";
 import { tokens } from "../../src/formats/theme.ts";
+import { BROWSERS } from "./targets.ts";
 
 /** Puts the frame around each page, and writes the stylesheet that it links to. */
 export function siteFrame(): Plugin {
@@ -13,7 +14,7 @@ export function siteFrame(): Plugin {
     transformIndexHtml: (page, { path }) => framed(page, path),
     generateBundle() {
       const site = readFileSync(new URL("../../playground/pages/frame/site.css", import.meta.url), "utf8");
-      const { code } = transformSync(`${tokens}${controls}${site}`, { loader: "css", minify: true });
+      const { code } = transformSync(`${tokens}${controls}${site}`, { loader: "css", target: BROWSERS, minify: true });
       this.emitFile({ type: "asset", fileName: "site.css", source: code });
     },
   };
@@ -29,7 +30,7 @@ export function compactStyles(): Plugin {
         code.replace(
           /\bcss`([^`$\\]*)`/g,
           (_, rules) =>
-            `css\`${transformSync(rules, { loader: "css", minifyWhitespace: true, charset: "utf8" }).code}\``,
+            `css\`${transformSync(rules, { loader: "css", target: BROWSERS, minifyWhitespace: true, charset: "utf8" }).code}\``,
         ),
     },
   };

@@ -148,3 +148,28 @@ test("the gear embed downloads at most 30 kB gzipped", async () => {
   expect(files.length).toBeGreaterThan(1);
   expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(30_000);
 });
+
+test("the focus outlives the last pick, and a double click on Next deal drafts no card", async () => {
+  const request = { seed: "short", config: { poolSize: 2 }, players: [{ bot: null }, { bot: null }] };
+  const { page, element } = await host("<evenmatch-battle></evenmatch-battle>", { reducedMotion: "reduce" });
+  await set(element, { request });
+  await expect.poll(() => read(element, "result").then((result) => result?.request.seed)).toBe("short");
+  for (const steps of [1, 2]) {
+    await element.locator('.item[aria-disabled="false"]').first().press("Enter");
+    await expect.poll(() => read(element, "step")).toBe(steps);
+  }
+  await page.keyboard.press("Tab");
+  const next = element.getByRole("button", { name: "Next deal" });
+  expect(await next.evaluate((button) => button.matches(":focus"))).toBe(true);
+
+  await next.click();
+  const card = element.locator('.item[aria-disabled="false"]').first();
+  await card.hover();
+  expect(await element.locator(".pool").evaluate((pool) => pool.matches(":focus"))).toBe(true);
+  await page.mouse.down({ clickCount: 2 });
+  await page.mouse.up({ clickCount: 2 });
+  await settled(element);
+  expect(await read(element, "result")).toMatchObject({ request: { round: 1 }, moves: [] });
+  await card.click();
+  await expect.poll(() => read(element, "steps")).toBe(1);
+});

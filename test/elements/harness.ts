@@ -1,5 +1,11 @@
+import { readdirSync } from "node:fs";
 import type { Locator, Page } from "playwright-core";
 import { useSite } from "../support/site.ts";
+
+/** Every page of the built site. */
+export const PATHS = readdirSync("dist/public", { recursive: true, encoding: "utf8" })
+  .filter((file) => file.endsWith("index.html"))
+  .map((file) => `/${file.replaceAll("\\", "/").replace("index.html", "")}`);
 
 /** Runs in the page, and keeps the elements' events as they reach the document. */
 function recordEvents() {
@@ -33,7 +39,7 @@ export const heard = (page: Page, name: string) =>
 
 /** Waits until a battle is on show and no request is under way. */
 export async function settled(element: Locator) {
-  await element.locator('.frame[aria-busy="false"] [part="seats"] select').first().waitFor();
+  await element.locator('.frame[aria-busy="false"] .stage > *').waitFor();
 }
 
 export const frames = (page: Page, count: number) =>

@@ -1,17 +1,12 @@
-import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
 import { axeViolations } from "../support/axe.ts";
 import { bytesOf } from "../support/browser.ts";
-import { call, frames, read, settled, textOf, useBrowser } from "./harness.ts";
+import { call, frames, PATHS, read, settled, textOf, useBrowser } from "./harness.ts";
 
 const { api, host, visit } = useBrowser();
-
-const PATHS = readdirSync("dist/public", { recursive: true, encoding: "utf8" })
-  .filter((file) => file.endsWith("index.html"))
-  .map((file) => `/${file.replaceAll("\\", "/").replace("index.html", "")}`);
 
 const CUSTOM = {
   game: "gear",
@@ -41,12 +36,12 @@ test.each(PATHS)("%s passes axe, fits a phone and asks no other host", async (pa
   expect(urls.filter((url) => !url.startsWith(api()))).toEqual([]);
 });
 
-test("the home page opens on a battle that is playing, runs its trial, and leads to every page", async () => {
+test("the home page opens on a battle that is playing, runs its trial, and leads to every page but that of users' games", async () => {
   const { page, element } = await visit("/");
   await expect.poll(() => read(element, "step")).toBeGreaterThan(0);
   await page.getByText("100,000 battles, played just now.").waitFor();
   const links = await page.locator("nav a").evaluateAll((anchors) => anchors.map(({ pathname }) => pathname));
-  expect(["/", ...links].sort()).toEqual([...PATHS].sort());
+  expect(["/", "/play/", ...links].sort()).toEqual([...PATHS].sort());
 });
 
 describe.each(BUILT_IN_GAMES.map((game) => game.name))("the %s page", (game) => {
@@ -140,4 +135,14 @@ test("the reference links refusals to their document, and shows the answer to th
   await Promise.all([page.waitForEvent("requestfinished"), earlier.fulfill({ json: {} })]);
   await frames(page, 5);
   expect(await textOf(route.locator("output"))).toBe("400 Bad Request");
+});
+
+test("the reference shows an answer that is not JSON", async () => {
+  const { page } = await visit("/docs/");
+  const route = page.locator("section", { has: page.getByRole("heading", { name: "Play a battle", exact: true }) });
+  await page.route("**/v1/battles", (request) => request.fulfill({ status: 502, body: "<h1>Bad gateway</h1>" }));
+  await route.getByText("Try it").click();
+  await route.getByRole("button", { name: "Send" }).click();
+  expect(await textOf(route.getByRole("region"))).toBe("<h1>Bad gateway</h1>");
+  expect(await textOf(route.locator("output"))).toContain("502");
 });

@@ -134,6 +134,17 @@ describe("loading and errors", () => {
     expect(await element.getByRole("alert").count()).toBe(0);
   });
 
+  test("a request that hangs says so, and can be made again", async () => {
+    const { page, element } = await host('<evenmatch-battle seed="demo" bots="person"></evenmatch-battle>');
+    await settled(element);
+    await page.route("**/v1/battles", () => {}, { times: 1 });
+    await element.locator(".item").first().click();
+    await element.getByText("Still waiting for the server").waitFor();
+    await element.getByRole("button", { name: "Ask again" }).click();
+    await expect.poll(() => read(element, "steps")).toBe(2);
+    expect(await element.getByText("Still waiting").count()).toBe(0);
+  });
+
   test("a view that failed to download is tried again", async () => {
     const { page, element } = await host("");
     await page.route("**/chunks/view-*", (route) => route.abort());
@@ -240,6 +251,21 @@ describe("the playhead", () => {
 });
 
 describe("on someone else's page", () => {
+  test.each([
+    ["display: grid; place-items: center", "<div>BOTH</div>"],
+    ["display: flex; flex-direction: column; align-items: center", "<div>BOTH</div>"],
+    ["display: flex; justify-content: center", "<div>BOTH</div>"],
+    ["display: grid; grid-template-columns: 1fr", "BOTH"],
+  ])("both elements have room, and no more than there is, in %s", async (rules, markup) => {
+    const both = markup.replace("BOTH", `${DEMO}<evenmatch-report rounds="5"></evenmatch-report>`);
+    const files = { "/host.css": `section { ${rules} }` };
+    const { page } = await host(`<link rel="stylesheet" href="/host.css"><section>${both}</section>`, { files });
+    const widths = () => page.locator('[part="frame"]').evaluateAll((all) => all.map((frame) => frame.offsetWidth));
+    await expect.poll(async () => Math.min(...(await widths()))).toBeGreaterThanOrEqual(960);
+    await page.setViewportSize({ width: 360, height: 700 });
+    await expect.poll(widths).toEqual([344, 344]);
+  });
+
   test("the script can load twice", async () => {
     const again = `<script type="module" src="${api()}/embed/evenmatch.js?again"></script>`;
     const { page, element } = await host(again + DEMO);

@@ -3,27 +3,9 @@ import { play } from "../soccer/support.ts";
 import { axeViolations } from "../support/axe.ts";
 import { bytesOf } from "../support/browser.ts";
 import { useSite } from "../support/site.ts";
+import { framesOnDemand, showFrames } from "./on-demand-frames.ts";
 
 const site = useSite();
-
-/** Frames come only when a test asks for them, so that nothing depends on how busy the machine is. */
-function framesOnDemand() {
-  const waiting = new Map();
-  let [now, id] = [0, 0];
-  window.requestAnimationFrame = (callback) => {
-    waiting.set(++id, callback);
-    return id;
-  };
-  window.cancelAnimationFrame = (frame) => void waiting.delete(frame);
-  window.framesWaiting = () => waiting.size;
-  window.showFrames = async (count, hertz) => {
-    for (let frame = 0; frame < count; frame++) {
-      now += 1000 / hertz;
-      for (const [key, callback] of [...waiting]) if (waiting.delete(key)) callback(now);
-      await scheduler.yield();
-    }
-  };
-}
 
 async function open(request: object, options = {}) {
   const files = {
@@ -35,7 +17,7 @@ async function open(request: object, options = {}) {
   const page = await site.host(body, { files, before: framesOnDemand, ...options });
   await page.locator(".pitch").waitFor();
   const element = page.locator("evenmatch-battle");
-  const frames = (count: number, hertz = 60) => page.evaluate((args) => showFrames(...args), [count, hertz]);
+  const frames = (count: number, hertz = 60) => showFrames(page, count, hertz);
   const game = {
     page,
     element,
@@ -280,3 +262,28 @@ test.each(["light", "dark"])(
     expect(await violations()).toEqual([]);
   },
 );
+
+test("play that runs on from an earlier tick into the present takes the keys", async () => {
+  const { page, frames, button, kickOff } = await open(TWO_PEOPLE);
+  await kickOff();
+  await frames(20);
+  await page.keyboard.press("Space");
+  await page.getByRole("slider").fill("5");
+  await button("Play").click();
+  await expect.poll(() => page.evaluate(() => framesWaiting())).toBe(1);
+  await frames(30);
+  expect(await page.getByRole("application").evaluate((pitch) => pitch.matches(":focus"))).toBe(true);
+});
+
+test.each([
+  [1366, 650],
+  [1000, 900],
+  [360, 740],
+])("the Kick off card leaves both players in sight at %i by %i", async (width, height) => {
+  const page = await site.open("/soccer/", { viewport: { width, height }, reducedMotion: "reduce" });
+  const card = await page.locator(".screen .card").boundingBox();
+  for (const seat of [0, 1]) {
+    const player = await page.locator(`.footballer.seat-${seat}`).boundingBox();
+    expect(card.y > player.y + player.height || card.y + card.height < player.y).toBe(true);
+  }
+});

@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
+import { vettedTicks } from "../../playground/elements/soccer/checks.ts";
 import { Input } from "../../playground/elements/soccer/input.ts";
 import { Playback } from "../../playground/elements/soccer/playback.ts";
 import { Recording } from "../../playground/elements/soccer/recording.ts";
-import { vettedTicks } from "../../playground/elements/soccer/vetting.ts";
 import { matchFor, play } from "./support.ts";
 
 const PEOPLE = { players: [{ bot: null }, { bot: null }] };

@@ -34,14 +34,16 @@ const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "reques
  * @csspart item - Gear: each item's card.
  * @csspart result - Gear and soccer: the winner's card.
  * @csspart board - Castles: the 3D or flat board.
- * @csspart headline - Castles: who is to move, or who won.
+ * @csspart headline - Castles and other games: who is to move, or who won.
  * @csspart scores - Castles: each player's castles and knights.
  * @csspart inspector - Castles: the strengths on the tile pointed at.
- * @csspart log - Castles: the log of events.
+ * @csspart log - Castles, the duel and other games: the log of events.
  * @csspart menu - Castles: the menu of materials.
  * @csspart scoreboard - Soccer: the names, the score and the clock.
  * @csspart pitch - Soccer: the field of play.
  * @csspart stick - Soccer: each touch stick.
+ * @csspart moves - Other games: the buttons for the legal moves.
+ * @csspart state - Other games: the state.
  * @cssprop --evenmatch-paper - The background behind cards.
  * @cssprop --evenmatch-card - The background of the frame, cards and controls.
  * @cssprop --evenmatch-ink - Text and outlines.
@@ -58,7 +60,7 @@ const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "reques
 export class EvenmatchBattle extends LitElement {
   static override styles = [tokens, controls, frameStyles, styles];
 
-  /** `gear`, `castles` or `soccer`. */
+  /** `gear`, `duel`, `castles`, `soccer`, or any other game that the API has. */
   @property() game?: string;
   /** Decides all chance. Drawn at random when missing. */
   @property() seed?: string;
@@ -100,6 +102,20 @@ export class EvenmatchBattle extends LitElement {
     this.given = result;
     // Lit sees no change where the battle on show is set again, to call off another.
     this.requestUpdate();
+  }
+
+  /** The request that replays the battle on show, with every move so far, even those of live play. */
+  get replay(): BattleRequest<GameName> | undefined {
+    const { shown } = this.session.loader;
+    if (!shown) return undefined;
+    const { battle, view } = shown;
+    const moves = view.live && view.hasUpdated && view.model.battle === battle ? view.movesPlayed() : battle.moves;
+    return { ...battle.request, moves } as BattleRequest<GameName>;
+  }
+
+  /** Whether another battle is on its way. */
+  get loading(): boolean {
+    return this.currentSession().opening;
   }
 
   /** How many steps of the battle are on show: turns, or ticks in soccer. */

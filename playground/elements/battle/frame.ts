@@ -12,7 +12,7 @@ function battleBox(session: Session, shown: Shown): TemplateResult {
   const { battle, view } = shown;
   const { listing, playhead } = session;
   const buttons = transport({
-    table: view.table,
+    model: view.model,
     clock: view.clock(),
     stepwise: !view.live,
     seek: (step) => {
@@ -25,21 +25,32 @@ function battleBox(session: Session, shown: Shown): TemplateResult {
     },
     undo: session.undoOf(shown),
   });
+  // A game that ends without a move has nothing for a bot or a person to choose.
+  const hasMoves = battle.moves.length > 0 || !battle.outcome;
   const seats =
-    listing?.name === battle.request.game
-      ? seating(listing, battle, (players) => session.reseat(battle, players))
+    hasMoves && listing?.name === battle.request.game
+      ? seating(listing, battle, (players) => session.reseat(shown, players))
       : nothing;
-  return html`<div class="stage" part="stage">${view}</div>
-    <div class="bar" part="bar">${buttons}<div class="seats" part="seats">${seats}</div></div>`;
+  return html`<div class="stage" part="stage" @click=${session.doubleClickGuard}>${view}</div>
+    <div class="bar" part="bar">${hasMoves || playhead.steps > 0 ? buttons : nothing}<div class="seats" part="seats">${seats}</div></div>`;
 }
 
 export function frame(session: Session): TemplateResult {
   const { loader, announcement } = session;
   const { shown, error, busy } = loader;
-  return html`<div class="frame" part="frame" lang="en" aria-busy=${busy}>
+  const retry = ({ target }: Event): void => {
+    // The button is about to go, and the keyboard would lose its place.
+    (target as Element).closest<HTMLElement>(".frame")?.focus({ preventScroll: true });
+    loader.retry();
+  };
+  const waiting = html`<div class="waiting" part="notice">
+    Still waiting for the server… <button class="button" part="button" @click=${retry}>Ask again</button>
+  </div>`;
+  return html`<div class="frame" part="frame" lang="en" tabindex="-1" aria-busy=${busy}>
     ${shown ? battleBox(session, shown) : nothing}
-    ${error ? failureNotice("This battle could not be played", error, () => loader.retry()) : nothing}
+    ${error ? failureNotice("This battle could not be played", error, retry) : nothing}
     ${shown || error ? nothing : LOADING}
+    ${busy && loader.isSlow ? waiting : nothing}
     <span class="unseen" role="status">${announcement}</span>
   </div>`;
 }

@@ -3,24 +3,29 @@ import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { BattleContext } from "../../../src/domain/core/game.ts";
 import { emit } from "../dom.ts";
 import { emitFailure } from "../failure.ts";
-import { matchOf } from "./source.ts";
+import { contextOf } from "./source.ts";
 import type { BattleView } from "./view.ts";
 import { loadView } from "./views.ts";
 
 /** A battle, with the view that shows it. */
 export interface Shown {
   readonly battle: PlayedBattle;
-  readonly match: BattleContext;
+  readonly context: BattleContext;
   readonly view: BattleView;
 }
 
 export type Fetch = (signal: AbortSignal) => Promise<PlayedBattle>;
 
+/** An answer that takes longer than this is worth a word. */
+const PATIENCE_MILLISECONDS = 700;
+
 /** Fetches battles one at a time: each request cancels the one before, so a slow answer never replaces a newer one. */
 export class Loader implements ReactiveController {
   shown?: Shown;
   error?: Error;
-  private underWay?: AbortController;
+  /** Whether the request under way has kept the user waiting. */
+  isSlow = false;
+  private inFlight?: AbortController;
   private latest?: () => void;
 
   constructor(private readonly host: ReactiveElement) {
@@ -28,34 +33,42 @@ export class Loader implements ReactiveController {
   }
 
   get busy(): boolean {
-    return this.underWay !== undefined;
+    return this.inFlight !== undefined;
   }
 
   /** Calls `arrived` once the battle is the one shown, or else `failed`. */
   async load(fetch: Fetch, arrived: (shown: Shown) => void, failed?: () => void): Promise<void> {
-    this.underWay?.abort();
-    this.underWay = new AbortController();
-    const { signal } = this.underWay;
+    this.inFlight?.abort();
+    this.inFlight = new AbortController();
+    const { signal } = this.inFlight;
     this.latest = () => this.load(fetch, arrived, failed);
     this.error = undefined;
+    this.isSlow = false;
     this.host.requestUpdate();
     if (!this.host.isConnected) return;
+    const patience = setTimeout(() => {
+      this.isSlow = true;
+      this.host.requestUpdate();
+    }, PATIENCE_MILLISECONDS);
+    signal.onabort = () => clearTimeout(patience);
     try {
       const battle = await fetch(signal);
       const { game } = battle.request;
       const makeView = await loadView(game);
       if (signal.aborted) return;
       const view = this.shown?.battle.request.game === game ? this.shown.view : makeView();
-      this.shown = { battle, match: matchOf(battle), view };
-      this.underWay = undefined;
+      this.shown = { battle, context: contextOf(battle), view };
+      this.inFlight = undefined;
       arrived(this.shown);
       this.host.requestUpdate();
       emit(this.host, "load", { result: battle });
     } catch (error) {
       if (signal.aborted) return;
-      this.underWay = undefined;
+      this.inFlight = undefined;
       failed?.();
       this.fail(error);
+    } finally {
+      clearTimeout(patience);
     }
   }
 
@@ -84,6 +97,6 @@ export class Loader implements ReactiveController {
   }
 
   hostDisconnected(): void {
-    this.underWay?.abort();
+    this.inFlight?.abort();
   }
 }

@@ -5,14 +5,14 @@ export class Playhead implements ReactiveController {
   step = 0;
   steps = 0;
   /** Counts the jumps, so that a view can tell them from progress. */
-  cue = 0;
+  jumps = 0;
   playing = false;
   private timer?: ReturnType<typeof setTimeout>;
 
-  /** `dwell` gives the time to stay on the present step, or `null` when the timer is not to run. */
+  /** `delay` gives the time to stay on the present step, or `null` when the timer is not to run. */
   constructor(
     private readonly host: ReactiveControllerHost,
-    private readonly dwell: () => number | null,
+    private readonly delay: () => number | null,
   ) {
     host.addController(this);
   }
@@ -34,14 +34,14 @@ export class Playhead implements ReactiveController {
   }
 
   jump(step: number): void {
-    this.cue++;
+    this.jumps++;
     this.reach(Math.max(0, Math.min(Math.trunc(step) || 0, this.steps)));
   }
 
   hostUpdated(): void {
-    const dwell = this.playing && !this.atEnd ? this.dwell() : null;
-    if (dwell === null) this.stopTimer();
-    else this.timer ??= setTimeout(() => this.reach(this.step + 1), dwell);
+    const delay = this.playing && !this.atEnd ? this.delay() : null;
+    if (delay === null) this.stopTimer();
+    else this.timer ??= setTimeout(() => this.reach(this.step + 1), delay);
   }
 
   hostDisconnected(): void {

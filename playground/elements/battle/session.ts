@@ -1,4 +1,4 @@
-/** One battle as it goes on: opening it, a person's moves, undo, and starting over with other seats. */
+/** One battle as it goes on: opening it, a person's moves, undo, and changes of seat. */
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { Player } from "../../../src/domain/core/game.ts";
@@ -6,10 +6,10 @@ import type { GameListing } from "../api.ts";
 import { emit } from "../dom.ts";
 import { type Fetch, Loader, type Shown } from "./loader.ts";
 import { Playhead } from "./playhead.ts";
-import { Presence } from "./presence.ts";
-import { battleFrom, type Draft, listingOf, playBattle, type Source, savedResult } from "./source.ts";
-import type { Table, ViewOptions } from "./view.ts";
+import { battleFrom, listingOf, playBattle, type Source, savedResult, type UncheckedRequest } from "./source.ts";
+import type { ViewModel, ViewOptions } from "./view.ts";
 import { DEFAULT_GAME, loadView } from "./views.ts";
+import { Visibility } from "./visibility.ts";
 
 interface Host extends ReactiveElement, Source, ViewOptions {
   readonly autoplay: boolean;
@@ -17,7 +17,7 @@ interface Host extends ReactiveElement, Source, ViewOptions {
 }
 
 /** What `play`, `pause` and `seek` ask of a battle that has not arrived yet. */
-interface Wish {
+interface PendingPlayback {
   playing?: boolean;
   step?: number;
 }
@@ -29,26 +29,36 @@ export class Session implements ReactiveController {
   listing?: GameListing;
   announcement = "";
 
-  private readonly presence: Presence;
+  private readonly visibility: Visibility;
   /** Whether the battle came from `src` or `result`. */
   private saved = false;
   /** Present while another battle is on its way. */
-  private wish?: Wish;
-  private told = { step: -1, ended: false };
+  private pending?: PendingPlayback;
+  private lastEmitted = { step: -1, ended: false };
+
+  /** The second click of a double click must not land on the battle that the first one brought. */
+  readonly doubleClickGuard = {
+    capture: true,
+    jumps: 0,
+    handleEvent: (click: MouseEvent): void => {
+      if (click.detail <= 1) this.doubleClickGuard.jumps = this.playhead.jumps;
+      else if (this.doubleClickGuard.jumps !== this.playhead.jumps) click.stopPropagation();
+    },
+  };
 
   constructor(private readonly host: Host) {
-    this.presence = new Presence(host);
+    this.visibility = new Visibility(host);
     this.loader = new Loader(host);
     this.playhead = new Playhead(host, () => {
       const view = this.loader.shown?.view;
-      return !view || view.live || this.presence.resting ? null : view.dwell();
+      return !view || view.live || this.visibility.isHidden ? null : view.delay();
     });
     host.addController(this);
   }
 
   /** Whether another battle is on its way. */
   get opening(): boolean {
-    return this.wish !== undefined && this.loader.busy;
+    return this.pending !== undefined && this.loader.busy;
   }
 
   private get ended(): boolean {
@@ -60,18 +70,18 @@ export class Session implements ReactiveController {
   }
 
   play(): void {
-    if (this.wish) this.wish.playing = true;
+    if (this.pending) this.pending.playing = true;
     else if (this.ended) this.playhead.jump(0);
     this.playhead.setPlaying(true);
   }
 
   pause(): void {
-    if (this.wish) this.wish.playing = false;
+    if (this.pending) this.pending.playing = false;
     this.playhead.setPlaying(false);
   }
 
   seek(step: number): void {
-    if (this.wish) this.wish.step = step;
+    if (this.pending) this.pending.step = step;
     else this.playhead.jump(step);
   }
 
@@ -85,15 +95,30 @@ export class Session implements ReactiveController {
     this.open(fetch, {}, () => (this.loader.shown = undefined));
   }
 
-  reseat(battle: PlayedBattle, players: readonly Partial<Player>[]): void {
+  /** Whoever is newly seated takes over the game so far. */
+  reseat(shown: Shown, players: readonly Partial<Player>[]): void {
+    const { battle, view } = shown;
+    const moves = this.movesKept(shown, players);
     // A result's config holds defaults that depend on who is seated, so other seats need the config as given.
-    this.restart(battle, this.saved ? { players } : { players, config: this.host.request?.config });
+    const config = this.saved ? battle.request.config : this.host.request?.config;
+    const playing = !view.live || players.every(({ bot }) => bot !== null);
+    const pending = moves.length > 0 ? { playing, step: view.stepsOf({ ...battle, moves }) } : {};
+    this.vary(battle, { players, config, moves }, pending);
+  }
+
+  /** All of an unfinished game, or a finished one up to the playhead. Other bots alone play a battle of bots afresh. */
+  private movesKept({ battle, view }: Shown, players: readonly Partial<Player>[]): readonly unknown[] {
+    const { request, outcome } = battle;
+    if (players.length !== request.players.length || this.ended) return [];
+    if (!outcome) return view.movesPlayed();
+    const isBotsOnly = request.moves.length === 0 && players.every(({ bot }) => bot !== null);
+    return isBotsOnly ? [] : view.movesPlayed(this.playhead.step);
   }
 
   /** `undefined` where no person takes turns, and `null` while there is nothing to take back. */
-  undoOf({ battle, match, view }: Shown): (() => void) | null | undefined {
-    if (view.live || match.players.every(({ bot }) => bot !== null)) return undefined;
-    const last = battle.moves.findLastIndex((_, index) => match.players[view.moverAt(index)].bot === null);
+  undoOf({ battle, context, view }: Shown): (() => void) | null | undefined {
+    if (view.live || context.players.every(({ bot }) => bot !== null)) return undefined;
+    const last = battle.moves.findLastIndex((_, index) => view.isPersonsMove(index));
     return last < 0 ? null : () => this.resume(battle, battle.moves.slice(0, last), () => this.playhead.jump(last));
   }
 
@@ -104,17 +129,17 @@ export class Session implements ReactiveController {
       return;
     }
     if (shown.view.live ? this.ended : this.playhead.atEnd) this.playhead.playing = false;
-    shown.view.table = this.tableOf(shown);
+    shown.view.model = this.modelOf(shown);
   }
 
   hostUpdated(): void {
     const { shown } = this.loader;
-    if (!shown || this.wish) return;
-    const { host, ended, told } = this;
+    if (!shown || this.pending) return;
+    const { host, ended, lastEmitted } = this;
     const { step, steps } = this.playhead;
-    this.told = { step, ended };
-    if (step !== told.step) emit(host, "step", { step, steps });
-    if (ended && !told.ended) emit(host, "end", { result: shown.battle });
+    this.lastEmitted = { step, ended };
+    if (step !== lastEmitted.step) emit(host, "step", { step, steps });
+    if (ended && !lastEmitted.ended) emit(host, "end", { result: shown.battle });
   }
 
   /** A failure that leaves no battle on show leaves nothing of the one before. */
@@ -124,21 +149,22 @@ export class Session implements ReactiveController {
     this.announcement = "";
   }
 
-  private open(fetch: Fetch, wish: Wish, failed: () => void): void {
-    this.wish = wish;
+  private open(fetch: Fetch, pending: PendingPlayback, failed: () => void): void {
+    this.pending = pending;
     this.playhead.playing = false;
-    this.loader.load(fetch, (shown) => this.begin(shown, wish), failed);
+    this.loader.load(fetch, (shown) => this.begin(shown, pending), failed);
   }
 
   /** A finished battle opens at its start. One under way opens after the moves supplied, and its bots play on. */
-  private begin({ battle, view }: Shown, wish: Wish): void {
+  private begin({ battle, view }: Shown, pending: PendingPlayback): void {
     const { host, playhead } = this;
     const { game, moves } = battle.request;
-    this.wish = undefined;
-    this.told = { step: -1, ended: false };
+    this.pending = undefined;
+    this.lastEmitted = { step: -1, ended: false };
     playhead.steps = view.stepsOf(battle);
-    playhead.jump(wish.step ?? (battle.outcome ? 0 : view.stepsOf({ ...battle, moves })));
-    playhead.playing = wish.playing ?? (battle.outcome ? host.autoplay && !this.presence.calm : !view.live);
+    playhead.jump(pending.step ?? (battle.outcome ? 0 : view.stepsOf({ ...battle, moves })));
+    playhead.playing =
+      pending.playing ?? (battle.outcome ? host.autoplay && !this.visibility.reducedMotion : !view.live);
     listingOf(host.api, game).then(
       (listing) => {
         this.listing = listing;
@@ -149,14 +175,14 @@ export class Session implements ReactiveController {
   }
 
   /** Plays a variation of the battle, which stays on show if the API refuses. */
-  private restart({ request }: PlayedBattle, changes: Draft, playing?: boolean): void {
-    const fetch: Fetch = (signal) => playBattle(this.host.api, { ...request, ...changes, moves: [] }, signal);
-    this.open(fetch, { playing }, () => (this.wish = undefined));
+  private vary({ request }: PlayedBattle, changes: UncheckedRequest, pending: PendingPlayback): void {
+    const fetch: Fetch = (signal) => playBattle(this.host.api, { ...request, ...changes }, signal);
+    this.open(fetch, pending, () => (this.pending = undefined));
   }
 
   /** Goes on with the same battle from other moves. */
   private resume({ request }: PlayedBattle, moves: readonly unknown[], arrived: () => void): void {
-    if (this.wish) return;
+    if (this.pending) return;
     this.loader.load(
       (signal) => playBattle(this.host.api, { ...request, moves }, signal),
       ({ battle, view }) => {
@@ -166,14 +192,14 @@ export class Session implements ReactiveController {
     );
   }
 
-  private tableOf({ battle, match }: Shown): Table {
+  private modelOf({ battle, context }: Shown): ViewModel {
     const { host, playhead, waiting } = this;
-    const { step, steps, cue, playing } = playhead;
-    const { resting, calm } = this.presence;
-    const { knight, castle, texture, flat } = host;
+    const { step, steps, jumps, playing } = playhead;
+    const { isHidden, reducedMotion } = this.visibility;
+    const { api, knight, castle, texture, flat } = host;
     return {
-      ...{ battle, match, step, steps, cue, playing, waiting, resting, calm },
-      options: { knight, castle, texture, flat },
+      ...{ battle, context, step, steps, jumps, playing, waiting, isHidden, reducedMotion },
+      options: { api, knight, castle, texture, flat },
       move: (entry) => {
         if (!this.waiting) return;
         this.resume(battle, [...battle.moves, entry], () => {
@@ -188,7 +214,8 @@ export class Session implements ReactiveController {
       },
       play: () => this.play(),
       pause: () => this.pause(),
-      rematch: () => this.restart(battle, { round: battle.request.round + 1 }, true),
+      rematch: () => this.vary(battle, { round: battle.request.round + 1, moves: [] }, { playing: true }),
+      refresh: () => host.requestUpdate(),
       reach: (reached) => playhead.reach(reached),
       record: (moves) => this.resume(battle, moves, () => playhead.reach(playhead.step)),
     };

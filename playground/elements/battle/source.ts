@@ -10,7 +10,7 @@ import { DEFAULT_GAME } from "./views.ts";
 export const PERSON = "person";
 
 /** A battle request before the API has checked it. */
-export interface Draft {
+export interface UncheckedRequest {
   readonly game?: string;
   readonly players?: readonly Partial<Player>[];
   readonly [field: string]: unknown;
@@ -36,12 +36,17 @@ export function savedResult(document: object): PlayedBattle {
   throw new Error(`Expected the result of a battle, in format version ${VERSION}.`);
 }
 
-export function matchOf({ request, patched }: PlayedBattle): BattleContext {
-  const { players, config } = patched ?? request;
-  return { key: seedKey(request.seed), round: request.round, players, config };
+export function contextOf({ request, patched }: PlayedBattle): BattleContext {
+  const { players, opponents = [], config } = patched ?? request;
+  const hasOpponent = opponents.length > 0;
+  return { key: seedKey(request.seed), round: request.round, players: [...players, ...opponents], config, hasOpponent };
 }
 
-export function playBattle(api: string | undefined, request: Draft, signal: AbortSignal): Promise<PlayedBattle> {
+export function playBattle(
+  api: string | undefined,
+  request: UncheckedRequest,
+  signal?: AbortSignal,
+): Promise<PlayedBattle> {
   return post(apiUrl(api, "/v1/battles"), request, { signal });
 }
 
@@ -50,11 +55,15 @@ export async function listingOf(api: string | undefined, game = DEFAULT_GAME): P
 }
 
 /** Cuts `players` to `seats`, or fills the empty seats from the game's roster. */
-export function seated({ defaults }: GameListing, players: Draft["players"], seats: number): Partial<Player>[] {
+export function seated(
+  { defaults }: GameListing,
+  players: UncheckedRequest["players"],
+  seats: number,
+): Partial<Player>[] {
   return Array.from({ length: seats }, (_, seat) => players?.[seat] ?? defaults.players[seat] ?? {});
 }
 
-async function withSeating(request: Draft, { api, seats, bots }: Source): Promise<Draft> {
+async function withSeating(request: UncheckedRequest, { api, seats, bots }: Source): Promise<UncheckedRequest> {
   if (Number.isNaN(seats)) throw new Error("Expected seats to be a number.");
   const listing = seats || bots ? await listingOf(api, request.game) : undefined;
   if (!listing) return request;

@@ -6,10 +6,15 @@ export const styles = css`
   .notice { padding: 20px; }
   .notice:only-of-type { min-height: min(420px, 100cqi); }
   .bar + .notice { position: sticky; bottom: 0; z-index: 9; border-top: 2px solid var(--edge); background: var(--card); }
+  .waiting {
+    position: sticky; bottom: 0; z-index: 9; display: flex; align-items: center; justify-content: center; gap: 12px;
+    padding: 8px 12px; border-top: 2px solid var(--edge); background: var(--card); font-weight: 600; cursor: progress;
+  }
   .bar { display: flex; flex-wrap: wrap; gap: 10px 24px; padding: 10px 12px 12px; border-top: 2px solid var(--edge); }
   .transport { flex: 1 1 300px; display: flex; align-items: center; gap: 6px; min-width: 0; }
   input { flex: 1; width: 0; height: 28px; margin: 0 4px; accent-color: var(--ink); cursor: pointer; }
   .clock { color: var(--muted); font-variant-numeric: tabular-nums; white-space: nowrap; }
+  .bar:not(:has(select, input)) { display: none; }
   .seats { display: flex; flex-wrap: wrap; gap: 8px 14px; min-width: 0; min-height: 36px; }
   label { display: flex; align-items: center; gap: 7px; min-width: 0; }
   label span { max-width: 17ch; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; color: var(--seat); font-weight: 600; }

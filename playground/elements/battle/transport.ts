@@ -1,10 +1,10 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { type IconName, icon } from "../styles/icons.ts";
-import type { Table } from "./view.ts";
+import type { ViewModel } from "./view.ts";
 
 interface Transport {
-  readonly table: Table;
+  readonly model: ViewModel;
   readonly clock: string;
   /** Whether to offer single steps. */
   readonly stepwise: boolean;
@@ -20,7 +20,7 @@ function button(label: string, name: IconName, action: (() => void) | null, kind
     aria-disabled=${!action} @click=${action}>${icon(name)}</button>`;
 }
 
-function playButton({ playing, step, steps, battle, play, pause }: Table, stepwise: boolean): TemplateResult {
+function playButton({ playing, step, steps, battle, play, pause }: ViewModel, stepwise: boolean): TemplateResult {
   if (playing) return button("Pause", "pause", pause, "primary");
   if (step < steps) return button("Play", "play", play, "primary");
   return battle.outcome
@@ -28,10 +28,10 @@ function playButton({ playing, step, steps, battle, play, pause }: Table, stepwi
     : button("Play", "play", stepwise ? null : play, "primary");
 }
 
-export function transport({ table, clock, stepwise, seek, forward, undo }: Transport): TemplateResult {
-  const { step, steps } = table;
+export function transport({ model, clock, stepwise, seek, forward, undo }: Transport): TemplateResult {
+  const { step, steps } = model;
   return html`<div class="transport" part="controls">
-    ${playButton(table, stepwise)}
+    ${playButton(model, stepwise)}
     ${stepwise ? button("Step back", "back", step > 0 ? () => seek(step - 1) : null) : nothing}
     ${stepwise ? button("Step forward", "forward", step < steps ? forward : null) : nothing}
     <input type="range" aria-label="Position" aria-valuetext=${clock} max=${steps} .value=${live(String(step))}

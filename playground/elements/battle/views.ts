@@ -1,5 +1,4 @@
-/** The registry: the one place among the elements that names the games. Each view loads when it is first needed. */
-import { quoted } from "../../../src/domain/core/text.ts";
+/** The registry: the one place among the elements that names the games. Any other game gets the plain view. */
 import { define } from "../dom.ts";
 import type { BattleView } from "./view.ts";
 
@@ -13,11 +12,15 @@ const VIEWS: Readonly<Record<string, () => Promise<ViewClass>>> = {
 
 export const DEFAULT_GAME = "gear";
 
-/** Resolves to a function that makes the game's view. */
+/** Such a game also has a page of its own in the playground. */
+export function hasOwnView(game: string): boolean {
+  return Object.hasOwn(VIEWS, game);
+}
+
+/** Downloads the game's view, and resolves to a function that makes it. */
 export async function loadView(game: string): Promise<() => BattleView> {
-  if (!Object.hasOwn(VIEWS, game)) throw new Error(`There is no view for the game ${quoted(game)}.`);
-  const View = await VIEWS[game]();
-  const tag = `evenmatch-${game}-view`;
+  const View: ViewClass = hasOwnView(game) ? await VIEWS[game]() : (await import("../plain/view.ts")).PlainView;
+  const tag = `evenmatch-${hasOwnView(game) ? game : "plain"}-view`;
   define(tag, View);
   return () => {
     const view = document.createElement(tag) as BattleView;

@@ -3,7 +3,7 @@ import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { seatNames } from "../../../src/domain/core/text.ts";
 import { knightStrength, strengthsOn } from "../../../src/domain/games/castles/rules.ts";
 import type { CastlesState, Table } from "../../../src/domain/games/castles/types.ts";
-import type { Preview } from "./picture.ts";
+import type { Preview } from "./board-state.ts";
 
 function nameOf({ players }: Table, seat: Seat | null): string {
   return seat === null ? "nobody" : seatNames(players)[seat];

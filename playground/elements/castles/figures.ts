@@ -2,7 +2,7 @@
 import { html, nothing, type SVGTemplateResult, svg, type TemplateResult } from "lit";
 import type { Seat } from "../../../src/domain/core/outcome.ts";
 import type { Piece, PieceKind } from "../../../src/domain/games/castles/types.ts";
-import { EMBLEMS, type Point } from "./picture.ts";
+import { EMBLEMS, type Point } from "./board-state.ts";
 
 const DRAWINGS: Readonly<Record<PieceKind, { outline: string; details: string; badge: string }>> = {
   knight: {

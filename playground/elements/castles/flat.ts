@@ -2,8 +2,8 @@
 import { css, html, nothing, type SVGTemplateResult, svg, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { TILES } from "../../../src/domain/games/castles/board.ts";
+import { type BoardInput, type BoardState, CENTRES, polygon, SHADES } from "./board-state.ts";
 import { figure, pointsOf, seatClass } from "./figures.ts";
-import { CENTRES, type Hand, type Picture, polygon, SHADES } from "./picture.ts";
 
 const TILE = pointsOf(polygon(6, 93));
 const RING = pointsOf(polygon(6, 84));
@@ -15,31 +15,31 @@ function centredOn(tile: number): string {
   return `translate(${pointsOf([CENTRES[tile]], 100)})`;
 }
 
-function ground({ state, latest }: Picture, hand: Hand, tile: number): SVGTemplateResult {
+function ground({ state, latest }: BoardState, input: BoardInput, tile: number): SVGTemplateResult {
   const held = state.tiles[tile];
   const owner = held?.piece === "castle" && held.owner !== null ? `held ${seatClass(held.owner)}` : "";
-  return svg`<g transform=${centredOn(tile)} @click=${() => hand.place(tile)}
-    @pointerenter=${() => hand.point(tile)} @pointerleave=${() => hand.point(null)}>
+  return svg`<g transform=${centredOn(tile)} @click=${() => input.place(tile)}
+    @pointerenter=${() => input.point(tile)} @pointerleave=${() => input.point(null)}>
     <polygon class="tile shade-${SHADES[tile]} ${owner}" points=${TILE} />
     ${tile === latest ? svg`<polygon class="latest" points=${RING} />` : nothing}
     <text y=${held ? 76 : 12} class=${held ? "small" : ""}>${tile}</text>
   </g>`;
 }
 
-function standing({ state, lively, latest }: Picture, tile: number): unknown {
+function standing({ state, isAnimated, latest }: BoardState, tile: number): unknown {
   const held = state.tiles[tile];
   if (!held) return nothing;
-  const burst = lively && tile !== latest ? svg`<path class="burst" d=${SHARDS.join("")} />` : nothing;
+  const burst = isAnimated && tile !== latest ? svg`<path class="burst" d=${SHARDS.join("")} />` : nothing;
   // A new key makes new nodes, whose animations then run once.
   return keyed(
     `${held.piece} ${held.owner}`,
     svg`<g transform="${centredOn(tile)} translate(0 -4) scale(1.25)">
-      <g class=${lively ? "arriving" : ""}>${figure(held)}</g>${burst}
+      <g class=${isAnimated ? "arriving" : ""}>${figure(held)}</g>${burst}
     </g>`,
   );
 }
 
-function hints({ cursor, preview, mover }: Picture): SVGTemplateResult | typeof nothing {
+function hints({ cursor, preview, mover }: BoardState): SVGTemplateResult | typeof nothing {
   if (cursor === null) return nothing;
   const ghost = preview && figure({ piece: preview.piece, owner: preview.piece === "knight" ? mover : null });
   return svg`<g transform=${centredOn(cursor)}>
@@ -50,14 +50,14 @@ function hints({ cursor, preview, mover }: Picture): SVGTemplateResult | typeof 
     )}`;
 }
 
-/** `stirred` holds the tiles whose piece the latest move made or changed. */
-export function flatBoard(picture: Picture, stirred: readonly number[], hand: Hand): TemplateResult {
+/** `changedTiles` holds the tiles whose piece the latest move made or changed. */
+export function flatBoard(picture: BoardState, changedTiles: readonly number[], input: BoardInput): TemplateResult {
   return html`<svg class="flat" viewBox="-720 -630 1440 1260" aria-hidden="true">
     <polygon class="rim under" transform="translate(0 14)" points=${RIM} />
     <polygon class="rim" points=${RIM} /><polygon class="inlay" points=${INLAY} />
-    ${TILES.map((tile) => ground(picture, hand, tile))}
+    ${TILES.map((tile) => ground(picture, input, tile))}
     <g class="above">
-      ${TILES.map((tile) => standing({ ...picture, lively: picture.lively && stirred.includes(tile) }, tile))}
+      ${TILES.map((tile) => standing({ ...picture, isAnimated: picture.isAnimated && changedTiles.includes(tile) }, tile))}
       ${hints(picture)}
     </g>
   </svg>`;

@@ -1,6 +1,6 @@
 import { css, html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from "lit";
+import type { Point } from "./board-state.ts";
 import { ASSETS, type Asset, type Looks, MATERIALS, type MaterialName, type Surface } from "./looks.ts";
-import type { Point } from "./picture.ts";
 
 /** What the menu reads and sets. */
 export interface Wardrobe {

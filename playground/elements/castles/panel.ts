@@ -3,16 +3,16 @@ import { html, nothing, type TemplateResult } from "lit";
 import { pluralize, seatNames } from "../../../src/domain/core/text.ts";
 import { owned, strengthsOn } from "../../../src/domain/games/castles/rules.ts";
 import type { Table } from "../../../src/domain/games/castles/types.ts";
+import type { BoardState } from "./board-state.ts";
 import { forecast, occupant } from "./commentary.ts";
 import { emblem, pieceIcon } from "./figures.ts";
-import type { Picture } from "./picture.ts";
 
 export interface LogLine {
   readonly text: string;
   readonly kind: "move" | "change" | "note" | "fault";
 }
 
-export function scoreboard(table: Table, { state, mover }: Picture): TemplateResult {
+export function scoreboard(table: Table, { state, mover }: BoardState): TemplateResult {
   const castles = owned(table, state, "castle");
   const knights = owned(table, state, "knight");
   return html`<ul class="scores" part="scores" aria-label="Score">
@@ -29,7 +29,7 @@ export function scoreboard(table: Table, { state, mover }: Picture): TemplateRes
   </ul>`;
 }
 
-function tileFacts(table: Table, { state, preview }: Picture, tile: number): TemplateResult {
+function tileFacts(table: Table, { state, preview }: BoardState, tile: number): TemplateResult {
   const names = seatNames(table.players);
   const after = preview && strengthsOn(table, preview.after.tiles, tile);
   return html`<p class="heading"><b>Tile ${tile}</b> ${occupant(table, state, tile)}</p>
@@ -51,7 +51,7 @@ function rulesInBrief({ config }: Table): TemplateResult {
   </p>`;
 }
 
-export function inspector(table: Table, picture: Picture): TemplateResult {
+export function inspector(table: Table, picture: BoardState): TemplateResult {
   return html`<div class="inspector" part="inspector">
     ${picture.cursor === null ? rulesInBrief(table) : tileFacts(table, picture, picture.cursor)}
   </div>`;

@@ -5,7 +5,7 @@ import { narrate } from "../../../src/domain/games/castles/transcript.ts";
 import type { CastlesState, Placement, Table } from "../../../src/domain/games/castles/types.ts";
 
 /** A position, and how the game came to it. */
-export interface Moment {
+export interface Position {
   readonly state: CastlesState;
   readonly tile: number | null;
   readonly lines: readonly string[];
@@ -19,15 +19,15 @@ function faultOf(table: Table, state: CastlesState, move: Placement | null): str
 }
 
 /** The opening, and the position after each move. Throws `InputError` for an illegal move. */
-export function momentsOf(table: Table, moves: readonly Placement[]): Moment[] {
+export function positionsOf(table: Table, moves: readonly Placement[]): Position[] {
   let state = opening(table);
-  const moments: Moment[] = [{ state, tile: null, lines: narrate(table, null, state) }];
+  const positions: Position[] = [{ state, tile: null, lines: narrate(table, null, state) }];
   for (const [index, move] of moves.entries()) {
     const fault = faultOf(table, state, move);
     if (fault) refuse(`/moves/${index}`, `Illegal move. ${fault}`);
     const before = state;
     state = place(table, before, move);
-    moments.push({ state, tile: move.tile, lines: narrate(table, before, state) });
+    positions.push({ state, tile: move.tile, lines: narrate(table, before, state) });
   }
-  return moments;
+  return positions;
 }

@@ -1,7 +1,7 @@
 /** An unseen button over each tile of either board, for the keyboard and for screen readers. */
 import { html, type TemplateResult } from "lit";
 import { SPOTS, TILE_COUNT, TILES } from "../../../src/domain/games/castles/board.ts";
-import type { Hand, Point } from "./picture.ts";
+import type { BoardInput, Point } from "./board-state.ts";
 
 export const CENTRE_TILE = (TILE_COUNT - 1) / 2;
 
@@ -38,17 +38,17 @@ function roam(event: KeyboardEvent, from: number): void {
 export interface TileButtons {
   /** The one tile that Tab stops at. */
   readonly stop: number;
-  readonly hand: Hand;
+  readonly input: BoardInput;
   describe(tile: number): string;
   focused(tile: number): void;
 }
 
-export function tileButtons({ stop, hand, describe, focused }: TileButtons): TemplateResult {
+export function tileButtons({ stop, input, describe, focused }: TileButtons): TemplateResult {
   return html`<div class="tiles" role="group" aria-label="Tiles. Arrow keys move, and Enter places the selected piece.">
     ${TILES.map(
       (tile) => html`<button tabindex=${tile === stop ? 0 : -1} aria-label=${describe(tile)}
-        @focus=${() => focused(tile)} @blur=${() => hand.point(null)}
-        @keydown=${(event: KeyboardEvent) => roam(event, tile)} @click=${() => hand.place(tile)}></button>`,
+        @focus=${() => focused(tile)} @blur=${() => input.point(null)}
+        @keydown=${(event: KeyboardEvent) => roam(event, tile)} @click=${() => input.place(tile)}></button>`,
     )}
   </div>`;
 }

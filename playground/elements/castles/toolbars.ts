@@ -4,14 +4,14 @@ import type { Outcome } from "../../../src/domain/core/outcome.ts";
 import { seatNames } from "../../../src/domain/core/text.ts";
 import type { Ending } from "../../../src/domain/games/castles/rules.ts";
 import type { CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
-import type { Table } from "../battle/view.ts";
-import type { Diorama } from "./diorama.ts";
+import type { ViewModel } from "../battle/view.ts";
+import type { Board3D } from "./board-3d.ts";
+import type { BoardInput, BoardState } from "./board-state.ts";
 import { emblem, pieceIcon } from "./figures.ts";
 import type { Mode } from "./looks.ts";
 import type { Menu } from "./menu.ts";
-import type { Hand, Picture } from "./picture.ts";
 
-function prompt({ waiting }: Table<CastlesTypes>, { selected, state }: Picture): string {
+function prompt({ waiting }: ViewModel<CastlesTypes>, { selected, state }: BoardState): string {
   if (!waiting) return `Turn ${state.turn + 1}`;
   return selected ? `Place the ${selected}` : "Select a piece";
 }
@@ -23,14 +23,14 @@ const ENDING_LINES: Readonly<Record<Ending, string>> = {
   draw: "Level on castles and knights",
 };
 
-export function headline(table: Table<CastlesTypes>, picture: Picture, outcome: Outcome | null): TemplateResult {
+export function headline(model: ViewModel<CastlesTypes>, picture: BoardState, outcome: Outcome | null): TemplateResult {
   const { mover } = picture;
-  const name = mover === null ? "" : seatNames(table.match.players)[mover];
+  const name = mover === null ? "" : seatNames(model.context.players)[mover];
   const title = mover === null ? "A draw" : `${name} ${outcome ? "wins" : "to move"}`;
-  return html`<div class="headline" part="headline">
+  return html`<div class="headline" part="headline" tabindex="-1" data-takes-focus>
     ${mover === null ? nothing : emblem(mover)}
-    <p><b>${title}</b><small>${outcome ? ENDING_LINES[outcome.reason as Ending] : prompt(table, picture)}</small></p>
-    ${outcome ? html`<button class="button primary" @click=${() => table.rematch()}>Play again</button>` : nothing}
+    <p><b>${title}</b><small>${outcome ? ENDING_LINES[outcome.reason as Ending] : prompt(model, picture)}</small></p>
+    ${outcome ? html`<button class="button primary" @click=${() => model.rematch()}>Play again</button>` : nothing}
   </div>`;
 }
 
@@ -56,33 +56,33 @@ export function tools({ flat, menu, setFlat }: Tools): TemplateResult {
   </div>`;
 }
 
-function modes(diorama: Diorama): TemplateResult {
+function modes(board3d: Board3D): TemplateResult {
   const button = (mode: Mode, label: string): TemplateResult =>
-    html`<button class="button" aria-pressed=${diorama.mode === mode} aria-keyshortcuts=${mode[0]}
-      @click=${() => diorama.setMode(mode)}>${label}<kbd aria-hidden="true">${mode[0]}</kbd></button>`;
+    html`<button class="button" aria-pressed=${board3d.mode === mode} aria-keyshortcuts=${mode[0]}
+      @click=${() => board3d.setMode(mode)}>${label}<kbd aria-hidden="true">${mode[0]}</kbd></button>`;
   return html`<div class="modes" role="group" aria-label="What dragging moves">
     <small aria-hidden="true">Drag to move</small>${button("camera", "Camera")}${button("light", "Light")}
   </div>`;
 }
 
 export interface Supply {
-  readonly picture: Picture;
-  readonly hand: Hand;
+  readonly picture: BoardState;
+  readonly input: BoardInput;
   readonly waiting: boolean;
   /** `null` beside the flat board. */
-  readonly diorama: Diorama | null;
+  readonly board3d: Board3D | null;
 }
 
-export function supply({ picture, hand, waiting, diorama }: Supply): TemplateResult {
+export function supply({ picture, input, waiting, board3d }: Supply): TemplateResult {
   const { selected, mover, state } = picture;
   const button = (piece: PieceKind, key: number, label: string, stocked: boolean): TemplateResult =>
     html`<button class="button piece" aria-pressed=${selected === piece} aria-disabled=${!waiting || !stocked}
-      aria-keyshortcuts=${key} @click=${() => hand.select(piece)}>
+      aria-keyshortcuts=${key} @click=${() => input.select(piece)}>
       ${pieceIcon({ piece, owner: piece === "knight" ? mover : null })}${label}<kbd aria-hidden="true">${key}</kbd>
     </button>`;
   return html`<div class="supply">
     ${button("knight", 1, "Knight", true)}
     ${button("castle", 2, `Castle, ${state.castlesLeft} left`, state.castlesLeft > 0)}
-    ${diorama ? modes(diorama) : nothing}
+    ${board3d ? modes(board3d) : nothing}
   </div>`;
 }

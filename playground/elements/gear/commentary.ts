@@ -8,8 +8,8 @@ import { exactSum } from "../../../src/domain/games/gear/rules/stats.ts";
 import type { GearContext, GearState } from "../../../src/domain/games/gear/rules/types.ts";
 import { figureText } from "./sheet.ts";
 
-function who(match: GearContext, seat: Seat): TemplateResult {
-  return html`<b class="who seat-${seat}">${seatNames(match.players)[seat]}</b>`;
+function who(context: GearContext, seat: Seat): TemplateResult {
+  return html`<b class="who seat-${seat}">${seatNames(context.players)[seat]}</b>`;
 }
 
 function consequence({ config }: GearContext, before: GearState, after: GearState): TemplateResult {
@@ -21,46 +21,46 @@ function consequence({ config }: GearContext, before: GearState, after: GearStat
   return html`<mark>Overflow:</mark> the ${slot} slot is full, so ${fate}.`;
 }
 
-export function pickCaption(match: GearContext, before: GearState | undefined, after: GearState): TemplateResult {
+export function pickCaption(context: GearContext, before: GearState | undefined, after: GearState): TemplateResult {
   if (!before) {
-    return html`<p>${who(match, 0)} faces ${who(match, 1)}.</p>
+    return html`<p>${who(context, 0)} faces ${who(context, 1)}.</p>
       <p class="muted">They draft ${pluralize(after.pool.length, "item")}, then trade one blow. Less damage wins.</p>`;
   }
-  const { config, players } = match;
+  const { config, players } = context;
   const { seat, item } = after.picks[before.picks.length];
   return html`<p>
-      ${who(match, seat)} takes <b>${config.items[item].name}</b>:
+      ${who(context, seat)} takes <b>${config.items[item].name}</b>:
       <span class="rule">${reasonFor(players[seat].bot, config, before, seat, item)}</span><span class="unseen">.</span>
     </p>
-    <p class="muted">${consequence(match, before, after)}</p>`;
+    <p class="muted">${consequence(context, before, after)}</p>`;
 }
 
-export function prompt(match: GearContext, { pool, picks }: GearState, waiting: boolean): TemplateResult {
-  const seat = seatAt(picks.length, match.config.order);
+export function prompt(context: GearContext, { pool, picks }: GearState, waiting: boolean): TemplateResult {
+  const seat = seatAt(picks.length, context.config.order);
   return waiting
-    ? html`<p class="prompt yours seat-${seat}">Your pick, ${seatNames(match.players)[seat]}</p>`
+    ? html`<p class="prompt yours seat-${seat}">Your pick, ${seatNames(context.players)[seat]}</p>`
     : html`<p class="prompt">${pool.length || "None"} left in the pool</p>`;
 }
 
-function sum(match: GearContext, { players }: GearState, seat: Seat): TemplateResult {
+function sum(context: GearContext, { players }: GearState, seat: Seat): TemplateResult {
   const { damage, defense } = players[seat];
   const { attack } = players[1 - seat];
   const plain = exactSum(attack, -defense);
   const term = (value: number, label: string): TemplateResult =>
     html`<span><b>${figureText(value)}</b> <small>${label}</small></span>`;
   return html`<div class="sum seat-${seat}">
-    <p>${who(match, seat)} takes</p>
+    <p>${who(context, seat)} takes</p>
     <p class="terms">${term(attack, "attack")} − ${term(defense, "defense")} = ${term(plain, "damage")}</p>
     ${plain === damage ? nothing : html`<p>raised to the minimum, <b>${figureText(damage)}</b></p>`}
   </div>`;
 }
 
-export function blow(match: GearContext, state: GearState, { winner }: Outcome, rematch: () => void): TemplateResult {
+export function blow(context: GearContext, state: GearState, { winner }: Outcome, rematch: () => void): TemplateResult {
   const margin = Math.abs(exactSum(state.players[0].damage, -state.players[1].damage));
-  return html`<div class="blow" part="result">
-    ${SEATS.map((seat) => sum(match, state, seat))}
+  return html`<div class="blow" part="result" tabindex="-1" data-takes-focus>
+    ${SEATS.map((seat) => sum(context, state, seat))}
     <div class="finale"><p class="verdict">
-      <strong>${winner === null ? "It is a tie" : html`${who(match, winner)} wins`}</strong>
+      <strong>${winner === null ? "It is a tie" : html`${who(context, winner)} wins`}</strong>
       <span class="muted">${winner === null ? "with equal damage" : `with ${figureText(margin)} less damage`}</span>
     </p><button class="button" part="button" @click=${rematch}>Next deal</button></div>
   </div>`;

@@ -2,7 +2,7 @@
 import { type SVGTemplateResult, svg } from "lit";
 import type { Item } from "../../../src/domain/games/gear/rules/types.ts";
 import { CREAM, chosenBy, type Drawing, disc, draw, GOLD, INK, LINE, RED, TINT, WOOD } from "./drawing.ts";
-import { hanging, lookOf } from "./outfit.ts";
+import { anchorTransform, lookOf } from "./outfit.ts";
 import type { Place } from "./wardrobe.ts";
 
 export type Mood = "calm" | "glad" | "worried" | "dazed";
@@ -119,7 +119,7 @@ export function figure(name: string, worn: readonly Item[], mood: Mood): SVGTemp
       .filter((look) => look.place === place)
       .map(
         (look, nth) =>
-          svg`<g transform=${hanging(place, nth)}><g class="worn ${look === looks.at(-1) ? "newest" : ""}">${look.picture}</g></g>`,
+          svg`<g transform=${anchorTransform(place, nth)}><g class="worn ${look === looks.at(-1) ? "newest" : ""}">${look.picture}</g></g>`,
       );
   const shoes = at("foot");
   const legs: Drawing = [["#5b5278", "M-22-46l-5 36h14L0-38l13 28h14l-5-36z"], ...SOCKS.slice(shoes.length)];

@@ -4,7 +4,7 @@ import type { Piece } from "../../../src/domain/games/gear/rules/types.ts";
 import { chosenBy, type Drawing, draw } from "./drawing.ts";
 import { type Place, WARDROBE } from "./wardrobe.ts";
 
-interface Hanger {
+interface Anchor {
   /** The slot names that mean this place. */
   readonly slots: RegExp;
   /** How many of the place's first drawings are plain enough for any name. */
@@ -25,7 +25,7 @@ function side(nth: number): number {
   return nth % 2 ? -1 : 1;
 }
 
-const HANGERS: Readonly<Record<Place, Hanger>> = {
+const ANCHORS: Readonly<Record<Place, Anchor>> = {
   head: {
     slots: /head|helm|hat|face|crown/,
     plain: 3,
@@ -72,7 +72,7 @@ const HANGERS: Readonly<Record<Place, Hanger>> = {
   },
 };
 
-const PLACES = Object.keys(HANGERS) as Place[];
+const PLACES = Object.keys(ANCHORS) as Place[];
 const TINTS = ["#f0785a", "#f5a93f", "#7cc46e", "#45b8b0", "#5aa2ee", "#a487ea", "#ee82b4"];
 
 export interface Look {
@@ -92,22 +92,22 @@ function named(place: Place, words: string): Drawing | undefined {
 export function lookOf({ name, slot }: Piece): Look {
   const words = name.toLowerCase();
   const place =
-    PLACES.find((each) => HANGERS[each].slots.test(slot.toLowerCase())) ??
+    PLACES.find((each) => ANCHORS[each].slots.test(slot.toLowerCase())) ??
     PLACES.find((each) => named(each, words)) ??
     "air";
-  const plain = Object.values<Drawing>(WARDROBE[place]).slice(0, HANGERS[place].plain);
+  const plain = Object.values<Drawing>(WARDROBE[place]).slice(0, ANCHORS[place].plain);
   const drawing = named(place, words) ?? named(place, slot.toLowerCase()) ?? chosenBy(name, plain);
   return { place, picture: draw(drawing, chosenBy(name, TINTS)) };
 }
 
-export function hanging(place: Place, nth: number): string {
-  return HANGERS[place].hang(nth);
+export function anchorTransform(place: Place, nth: number): string {
+  return ANCHORS[place].hang(nth);
 }
 
 /** The item alone, for its card. */
 export function portrait(item: Piece): TemplateResult {
   const { place, picture } = lookOf(item);
-  const [x, y, size] = HANGERS[place].crop;
+  const [x, y, size] = ANCHORS[place].crop;
   return html`<svg class="art" viewBox="${x - size / 2} ${y - size / 2} ${size} ${size}" aria-hidden="true">
     <g stroke-width=${size / 32} transform="rotate(${place === "hand" ? 35 : 0} ${x} ${y})">${picture}</g>
   </svg>`;

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { placesLeft, seatAt } from "../../../src/domain/games/gear/rules/draft.ts";
 import type { GearState, GearTypes } from "../../../src/domain/games/gear/rules/types.ts";
-import type { Table } from "../battle/view.ts";
+import type { ViewModel } from "../battle/view.ts";
 import { portrait } from "./outfit.ts";
 import { bonuses } from "./sheet.ts";
 
-function card({ match, waiting, move }: Table<GearTypes>, { picks }: GearState, index: number): TemplateResult {
-  const { config, players } = match;
+function card({ context, waiting, move }: ViewModel<GearTypes>, { picks }: GearState, index: number): TemplateResult {
+  const { config, players } = context;
   const item = config.items[index];
   const turn = picks.findIndex((pick) => pick.item === index);
   const taken = turn >= 0;
@@ -24,8 +24,8 @@ function card({ match, waiting, move }: Table<GearTypes>, { picks }: GearState, 
 }
 
 /** Every card keeps its place when others are taken, so that nothing moves under a person's pointer. */
-export function pool(table: Table<GearTypes>, dealt: readonly number[], state: GearState): TemplateResult {
-  return html`<ul class="pool" part="pool" aria-label="The pool" ?inert=${state.pool.length === 0}>
-    ${dealt.map((index) => card(table, state, index))}
+export function pool(model: ViewModel<GearTypes>, dealt: readonly number[], state: GearState): TemplateResult {
+  return html`<ul class="pool" part="pool" aria-label="The pool" tabindex="-1" data-takes-focus ?inert=${state.pool.length === 0}>
+    ${dealt.map((index) => card(model, state, index))}
   </ul>`;
 }

@@ -37,7 +37,7 @@ function fighter({ config, players }: GearContext, state: GearState, seat: Seat)
   </g></g></g>`;
 }
 
-export function scene(match: GearContext, state: GearState): TemplateResult {
+export function scene(context: GearContext, state: GearState): TemplateResult {
   return html`<svg class="scene" part="scene" viewBox="-225 -236 450 293" aria-hidden="true">
     <ellipse cy="44" rx="170" ry="8" opacity=".14" stroke="none" />
     ${draw([
@@ -49,7 +49,7 @@ export function scene(match: GearContext, state: GearState): TemplateResult {
         [WOOD, "M-184-6h368q6 6 0 12h-368q-6-6 0-12z"],
         [GOLD, disc(0, 0, 8)],
       ])}
-      ${SEATS.map((seat) => fighter(match, state, seat))}
+      ${SEATS.map((seat) => fighter(context, state, seat))}
     </g>
     <g transform="translate(0 -120)"><path class="burst" fill=${GOLD} d=${BURST} /></g>
   </svg>`;

@@ -63,9 +63,9 @@ function slotRow({ config }: GearContext, state: GearState, seat: Seat, slot: st
   </li>`;
 }
 
-export function sheet(match: GearContext, state: GearState, seat: Seat): TemplateResult {
+export function sheet(context: GearContext, state: GearState, seat: Seat): TemplateResult {
   return html`<div class="sheet seat-${seat}" part="sheet">
-    ${plate(match, state, seat)}
-    <ul class="kit">${Object.keys(match.config.slots).map((slot) => slotRow(match, state, seat, slot))}</ul>
+    ${plate(context, state, seat)}
+    <ul class="kit">${Object.keys(context.config.slots).map((slot) => slotRow(context, state, seat, slot))}</ul>
   </div>`;
 }

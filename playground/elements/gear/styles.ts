@@ -42,7 +42,7 @@ export const styles = css`
   .prompt { flex: none; max-width: 45%; overflow: hidden; padding-block: 4px; color: var(--muted); text-overflow: ellipsis; white-space: nowrap; }
   .yours { background: var(--seat); color: var(--card); }
 
-  .pool, .blow { grid-area: pool; padding: 12px 14px; }
+  .pool, .blow { grid-area: pool; padding: 12px 14px; outline-offset: -3px; }
   .gear::before { content: ""; grid-area: pool; border-top: 1px solid var(--line); background: var(--paper); }
   .pool { display: grid; grid-template-columns: repeat(10, minmax(0, 1fr)); gap: 8px; }
   .over .pool { opacity: 0; visibility: hidden; }

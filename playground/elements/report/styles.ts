@@ -1,7 +1,7 @@
 import { css } from "lit";
 
 export const styles = css`
-  .frame { padding: clamp(12px, 3.5cqi, 28px); font: 15px / 1.45 var(--font); }
+  .frame { padding: clamp(12px, 3.5%, 28px); font: 15px / 1.45 var(--font); }
   .frame[aria-busy="true"] { border-style: dashed; cursor: progress; }
   .frame[aria-busy="true"] > :not(.notice) { opacity: 0.5; }
   .notice { min-height: 200px; }

@@ -37,8 +37,8 @@ export class Playback {
 
   /** Whether the next tick is a person's to steer. */
   get isLive(): boolean {
-    const { state, length, match } = this.recording;
-    return state.tick >= length && !this.outcome && match.players.some(({ bot }) => bot === null);
+    const { state, length, context } = this.recording;
+    return state.tick >= length && !this.outcome && context.players.some(({ bot }) => bot === null);
   }
 
   /** 3, 2 or 1 during a countdown. */
@@ -52,7 +52,7 @@ export class Playback {
   }
 
   private get outcome(): Outcome | null {
-    return outcome(this.recording.match, this.recording.state);
+    return outcome(this.recording.context, this.recording.state);
   }
 
   /** People get a countdown after any pause, to find their keys. */

@@ -6,7 +6,7 @@ import { opening, SEATS, step } from "../../../src/domain/games/soccer/rules.ts"
 import type { Direction, Run, SoccerContext, SoccerState } from "../../../src/domain/games/soccer/types.ts";
 
 /** A seek plays on from the nearest kept position, so it never takes more ticks than this. */
-const TICKS_A_KEYFRAME = 600;
+const TICKS_PER_KEYFRAME = 600;
 const RECENT_TICKS = 10;
 
 /** The moves of a match so far, and a place among them. Past the last move, the match is played on and recorded. */
@@ -17,11 +17,11 @@ export class Recording {
   private readonly keyframes: SoccerState[];
 
   constructor(
-    readonly match: SoccerContext,
+    readonly context: SoccerContext,
     runs: readonly Run[],
   ) {
     this.moves = runs.flatMap(([ticks, ...moves]) => Array.from({ length: ticks }, () => moves));
-    this.recent = [opening(match)];
+    this.recent = [opening(context)];
     this.keyframes = [this.state];
   }
 
@@ -33,33 +33,34 @@ export class Recording {
     return this.moves.length;
   }
 
-  get runs(): Run[] {
+  /** The moves of the first `ticks` ticks, or all of them. */
+  runs(ticks?: number): Run[] {
     const runs: Run[] = [];
-    for (const moves of this.moves) notation.append(runs, moves);
+    for (const moves of this.moves.slice(0, ticks)) notation.append(runs, moves);
     return runs;
   }
 
   seek(tick: number): void {
     const end = Math.min(tick, this.length);
-    this.recent = [this.keyframes[Math.min(Math.floor(end / TICKS_A_KEYFRAME), this.keyframes.length - 1)]];
+    this.recent = [this.keyframes[Math.min(Math.floor(end / TICKS_PER_KEYFRAME), this.keyframes.length - 1)]];
     while (this.state.tick < end) this.replayTick();
   }
 
   /** Plays one tick. `steer` is asked for a person's move where none is recorded yet. */
   advance(steer: (seat: Seat) => Direction): void {
-    const { match, state } = this;
+    const { context, state } = this;
     this.moves[state.tick] ??= SEATS.map((seat) => {
-      const bot = match.players[seat].bot as keyof typeof BOTS | null;
+      const bot = context.players[seat].bot as keyof typeof BOTS | null;
       if (bot === null) return steer(seat);
-      return BOTS[bot].choose(match, state, seat, openStream(match, Purpose.bot + seat, state.tick));
+      return BOTS[bot].choose(context, state, seat, openStream(context, Purpose.bot + seat, state.tick));
     });
     this.replayTick();
   }
 
   private replayTick(): void {
-    const { match, state, recent } = this;
+    const { context, state, recent } = this;
     const earlier = state.scorer === null ? recent.slice(0, RECENT_TICKS) : [];
-    this.recent = [step(match, state, this.moves[state.tick]), ...earlier];
-    if (this.state.tick % TICKS_A_KEYFRAME === 0) this.keyframes[this.state.tick / TICKS_A_KEYFRAME] = this.state;
+    this.recent = [step(context, state, this.moves[state.tick]), ...earlier];
+    if (this.state.tick % TICKS_PER_KEYFRAME === 0) this.keyframes[this.state.tick / TICKS_PER_KEYFRAME] = this.state;
   }
 }

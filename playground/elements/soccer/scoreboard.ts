@@ -10,14 +10,14 @@ function side({ players }: SoccerContext, { offense, scorer }: SoccerState, seat
   </div>`;
 }
 
-export function scoreboard(match: SoccerContext, state: SoccerState): TemplateResult {
+export function scoreboard(context: SoccerContext, state: SoccerState): TemplateResult {
   const [left, right] = state.players;
   return html`<div class="scoreboard" part="scoreboard">
-    ${side(match, state, 0)}
+    ${side(context, state, 0)}
     <div class="middle">
       <div class="score"><b class="seat-0">${left.goals}</b> – <b class="seat-1">${right.goals}</b></div>
-      <span class="muted">${clock(state.tick)} · first to ${match.config.pointsToWin}</span>
+      <span class="muted">${clock(state.tick)} · first to ${context.config.pointsToWin}</span>
     </div>
-    ${side(match, state, 1)}
+    ${side(context, state, 1)}
   </div>`;
 }

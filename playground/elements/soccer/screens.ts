@@ -33,14 +33,14 @@ function saveButton({ save }: Actions): TemplateResult {
 
 /** Before a person's first kick-off, and whenever they pause. */
 export function readyScreen(
-  match: SoccerContext,
+  context: SoccerContext,
   people: readonly Seat[],
   tick: number,
   actions: Actions,
 ): TemplateResult {
   return html`<div class="screen ${tick === 0 ? "opening" : ""}"><div class="card">
     <p class="headline">${tick === 0 ? "Run into the ball to shoot" : "Paused"}</p>
-    ${keyGuide(match, people)}
+    ${keyGuide(context, people)}
     <div class="actions">
       <button class="button primary" @click=${actions.play}>${tick === 0 ? "Kick off" : "Resume"}</button>
       ${tick === 0 ? html`<span class="muted aside">Space pauses</span>` : saveButton(actions)}
@@ -54,12 +54,12 @@ const TROPHY = html`<svg class="trophy" viewBox="0 0 48 48" aria-hidden="true">
 </svg>`;
 
 export function resultScreen(
-  match: SoccerContext,
+  context: SoccerContext,
   { players }: SoccerState,
   { winner }: Outcome,
   actions: Actions,
 ): TemplateResult {
-  const names = seatNames(match.players);
+  const names = seatNames(context.players);
   const row = (label: string, count: "goals" | "shots" | "blocks"): TemplateResult =>
     html`<tr><td class="seat-0">${players[0][count]}</td><th scope="row">${label}</th><td class="seat-1">${players[1][count]}</td></tr>`;
   return html`<div class="screen"><div class="card" part="result">

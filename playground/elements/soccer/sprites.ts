@@ -77,26 +77,26 @@ function inTheNet({ x, y, dy }: Body, { goalWidth }: SoccerConfig, celebrated: n
 }
 
 /** Moves the sprites to where they are between two ticks. */
-export function pose(root: ParentNode, { recording, ahead, celebrated }: Playback, calm: boolean): void {
+export function pose(root: ParentNode, { recording, ahead, celebrated }: Playback, reducedMotion: boolean): void {
   const move = (selector: string, transform: string): void => {
     for (const element of root.querySelectorAll(selector)) element.setAttribute("transform", transform);
   };
-  const { state, recent, match } = recording;
+  const { state, recent, context } = recording;
   const previous = recent[1] ?? state;
   const inPlay = state.scorer === null;
-  const ball = inPlay ? between(state.ball, previous.ball, ahead) : inTheNet(state.ball, match.config, celebrated);
+  const ball = inPlay ? between(state.ball, previous.ball, ahead) : inTheNet(state.ball, context.config, celebrated);
   const course = [ball, ...recent.slice(1).map((past) => past.ball)].map(({ x, y }) => `${x} ${y}`);
-  root.querySelector(".trail")?.setAttribute("d", inPlay && !calm ? `M${course.join("L")}` : "");
+  root.querySelector(".trail")?.setAttribute("d", inPlay && !reducedMotion ? `M${course.join("L")}` : "");
   move(".ball", `translate(${ball.x} ${ball.y})`);
-  move(".patches", `rotate(${calm ? 0 : 3 * (ball.x + ball.y)})`);
+  move(".patches", `rotate(${reducedMotion ? 0 : 3 * (ball.x + ball.y)})`);
 
   for (const seat of SEATS) {
     const player = state.players[seat];
     const { x, y } = between(player, previous.players[seat], ahead);
     const isRunning = inPlay && !isResting(player);
     const facing = (isRunning && Math.sign(STEP_X[player.heading])) || (ball.x < x ? -1 : 1);
-    const swing = isRunning && !calm ? Math.sin(((state.tick - ahead) * player.stride) / UNITS_A_STRIDE) : 0;
-    const jump = state.scorer === seat && !calm ? Math.abs(Math.sin(3 * Math.PI * celebrated)) : 0;
+    const swing = isRunning && !reducedMotion ? Math.sin(((state.tick - ahead) * player.stride) / UNITS_A_STRIDE) : 0;
+    const jump = state.scorer === seat && !reducedMotion ? Math.abs(Math.sin(3 * Math.PI * celebrated)) : 0;
     const tagHeight = 1.5 * player.radius + 16;
 
     const own = `.footballer.seat-${seat}`;

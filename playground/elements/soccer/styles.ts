@@ -49,9 +49,11 @@ export const styles = css`
     animation: pop 0.2s ease-out;
   }
   /* Below the players, so that people can see who they are. */
-  .opening { align-items: end; padding-bottom: 3cqi; background: none; }
-  .opening .card { gap: 1cqi; padding-block: 1.5cqi; }
-  .opening .headline { font-size: clamp(15px, 2.4cqi, 24px); }
+  .opening { align-items: end; padding-bottom: 2cqi; background: none; }
+  .opening .card { grid-template-columns: minmax(0, auto) auto; align-items: center; gap: 6px 28px; padding: 1.2cqi 20px; }
+  .opening .keys { grid-area: 1 / 1 / 3; }
+  .opening .card > :not(.keys) { grid-column: 2; }
+  .opening .headline { font-size: clamp(15px, 2cqi, 22px); }
   .headline {
     display: flex; align-items: center; gap: 0.35em; overflow-wrap: anywhere;
     color: var(--seat, var(--ink)); font: 700 clamp(18px, 3.4cqi, 30px) / 1.15 var(--display);
@@ -87,10 +89,16 @@ export const styles = css`
 
   @keyframes pop { from { scale: 0.7; } }
   @media (any-pointer: coarse) { .sticks { display: flex; } }
-  @media (pointer: coarse) { .keys, .aside, .refocus { display: none; } }
+  @media (pointer: coarse) { .keys, .aside, .refocus { display: none; } .opening .card { column-gap: 0; } }
   /* A phone on its side has no room below the pitch. */
   @media (height < 520px) {
     @container (width >= 520px) { .sticks { position: absolute; inset: auto 0 0; opacity: 0.7; } }
+  }
+  /* So small a pitch has no room for the card. */
+  @container (width < 600px) {
+    .opening { grid-row: 2; }
+    .opening .card { grid-template-columns: 100%; }
+    .opening .keys, .opening .card > :not(.keys) { grid-area: auto; }
   }
   @container (width < 520px) {
     .side { flex-direction: column; align-items: end; }

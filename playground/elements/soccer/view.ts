@@ -4,11 +4,12 @@ import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { SEATS } from "../../../src/domain/games/soccer/rules.ts";
 import { clock, narrate } from "../../../src/domain/games/soccer/transcript.ts";
-import type { SoccerContext, SoccerTypes } from "../../../src/domain/games/soccer/types.ts";
-import { matchOf } from "../battle/source.ts";
-import { BattleView, type Table } from "../battle/view.ts";
+import type { Run, SoccerContext, SoccerTypes } from "../../../src/domain/games/soccer/types.ts";
+import { contextOf } from "../battle/source.ts";
+import { BattleView, type ViewModel } from "../battle/view.ts";
 import { download } from "../download.ts";
 import { controls } from "../styles/controls.ts";
+import { checkedTicks } from "./checks.ts";
 import { ground } from "./ground.ts";
 import { Input } from "./input.ts";
 import { pitchStyles } from "./pitch-styles.ts";
@@ -19,10 +20,9 @@ import { type Actions, readyScreen, resultScreen, shout } from "./screens.ts";
 import { pose, sprites } from "./sprites.ts";
 import { stick } from "./stick.ts";
 import { styles } from "./styles.ts";
-import { vettedTicks } from "./vetting.ts";
 
-/** How often the shell hears where the clock is. */
-const TICKS_A_REPORT = 6;
+/** How often the element hears where the clock is. */
+const TICKS_PER_REPORT = 6;
 
 /** Plays a soccer match in the page, by the same rules as the API: the recorded moves first, and then people's. */
 export class SoccerView extends BattleView<SoccerTypes> {
@@ -33,27 +33,32 @@ export class SoccerView extends BattleView<SoccerTypes> {
 
   private readonly input = new Input();
   private playback!: Playback;
-  /** The most ticks that the shell has been given. */
+  /** The most ticks that the element has been given. */
   private handedOver = 0;
+  private neededKeys = false;
   private frame?: number;
   private lastFrameAt?: number;
 
   private readonly actions: Actions = {
-    play: () => this.withKeys(this.table.play),
-    rematch: () => this.withKeys(this.table.rematch),
+    play: () => this.withKeys(this.model.play),
+    rematch: () => this.withKeys(this.model.rematch),
     save: () => {
-      const { request } = this.table.battle;
-      const replay = JSON.stringify({ ...request, moves: this.playback.recording.runs });
+      const { request } = this.model.battle;
+      const replay = JSON.stringify({ ...request, moves: this.movesPlayed() });
       download("soccer-replay.json", replay, "application/json");
     },
   };
 
   override stepsOf(battle: PlayedBattle<SoccerTypes>): number {
-    return vettedTicks(matchOf(battle) as SoccerContext, battle.moves);
+    return checkedTicks(contextOf(battle) as SoccerContext, battle.moves);
+  }
+
+  override movesPlayed(ticks?: number): Run[] {
+    return this.playback.recording.runs(ticks);
   }
 
   override clock(): string {
-    return `${clock(this.table.step)} / ${clock(this.table.steps)}`;
+    return `${clock(this.model.step)} / ${clock(this.model.steps)}`;
   }
 
   override disconnectedCallback(): void {
@@ -63,7 +68,7 @@ export class SoccerView extends BattleView<SoccerTypes> {
   }
 
   private get people(): Seat[] {
-    return SEATS.filter((seat) => this.table.match.players[seat].bot === null);
+    return SEATS.filter((seat) => this.model.context.players[seat].bot === null);
   }
 
   private get field(): HTMLElement | null {
@@ -77,12 +82,12 @@ export class SoccerView extends BattleView<SoccerTypes> {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (!changed.has("table")) return;
-    const before: Table<SoccerTypes> | undefined = changed.get("table");
-    const { battle, match, cue, step, playing } = this.table;
-    const jumped = cue !== before?.cue;
+    if (!changed.has("model")) return;
+    const before: ViewModel<SoccerTypes> | undefined = changed.get("model");
+    const { battle, context, jumps, step, playing } = this.model;
+    const jumped = jumps !== before?.jumps;
     if (jumped && battle !== before?.battle) {
-      const recording = new Recording(match, battle.moves);
+      const recording = new Recording(context, battle.moves);
       this.playback = new Playback(recording, (seat) => this.input.direction(seat, this.people.length === 1));
       this.handedOver = recording.length;
     }
@@ -95,18 +100,20 @@ export class SoccerView extends BattleView<SoccerTypes> {
     else if (before?.playing) setTimeout(() => this.handOver());
   }
 
-  protected override updated(changed: PropertyValues): void {
-    const { playing, resting, calm, pause } = this.table;
+  protected override updated(): void {
+    const { playing, isHidden, reducedMotion, pause } = this.model;
     const { isLive, result } = this.playback;
-    if (playing && resting && isLive) pause();
-    if (playing && !resting && !result && this.isConnected) this.frame ??= requestAnimationFrame(this.onFrame);
+    if (playing && isHidden && isLive) pause();
+    if (playing && !isHidden && !result && this.isConnected) this.frame ??= requestAnimationFrame(this.onFrame);
     else this.stopFrames();
-    if (this.lastFrameAt === undefined) pose(this.renderRoot, this.playback, calm);
+    if (this.lastFrameAt === undefined) pose(this.renderRoot, this.playback, reducedMotion);
     if (playing && result) this.handOver();
 
-    const started = playing && changed.has("table") && !changed.get("table")?.playing;
-    const shellHasFocus = (this.getRootNode() as ShadowRoot).activeElement;
-    if (started && isLive && shellHasFocus) this.field?.focus({ preventScroll: true });
+    // Also when play runs on from an earlier tick into the present, with the focus still on the controls.
+    const needsKeys = playing && isLive;
+    const controlsHaveFocus = (this.getRootNode() as ShadowRoot).activeElement;
+    if (needsKeys && !this.neededKeys && controlsHaveFocus) this.field?.focus({ preventScroll: true });
+    this.neededKeys = needsKeys;
   }
 
   private stopFrames(): void {
@@ -116,33 +123,33 @@ export class SoccerView extends BattleView<SoccerTypes> {
   }
 
   private readonly onFrame = (now: number): void => {
-    const { playback, table } = this;
+    const { playback, model } = this;
     const { recording, count } = playback;
     const before = recording.state;
     const elapsed = now - (this.lastFrameAt ?? now);
     this.lastFrameAt = now;
     this.frame = requestAnimationFrame(this.onFrame);
     playback.pass(elapsed);
-    pose(this.renderRoot, playback, table.calm);
+    pose(this.renderRoot, playback, model.reducedMotion);
 
-    const { state, match } = recording;
+    const { state, context } = recording;
     if (state !== before || count !== null) this.input.forgetTaps();
     if (state !== before || count !== playback.count || playback.result) this.requestUpdate();
-    const news = state === before ? [] : narrate(match, before, state);
-    if (news.length > 0) table.announce(news.join(" "));
-    // The shell stops play at the last tick, so it hears of a goal only once that has been celebrated.
-    if (state.scorer === null && state.tick >= table.step + TICKS_A_REPORT) table.reach(state.tick);
+    const news = state === before ? [] : narrate(context, before, state);
+    if (news.length > 0) model.announce(news.join(" "));
+    // The element stops play at the last tick, so it hears of a goal only once that has been celebrated.
+    if (state.scorer === null && state.tick >= model.step + TICKS_PER_REPORT) model.reach(state.tick);
   };
 
-  /** Tells the shell exactly where the clock is, and gives it any moves that it lacks. */
+  /** Tells the element exactly where the clock is, and gives it any moves that it lacks. */
   private handOver(): void {
     const { recording } = this.playback;
-    // With no parent, the shell has gone on to another game.
+    // With no parent, the element has gone on to another game.
     if (!this.parentNode) return;
-    if (this.table.step !== recording.state.tick) this.table.reach(recording.state.tick);
+    if (this.model.step !== recording.state.tick) this.model.reach(recording.state.tick);
     if (recording.length <= this.handedOver) return;
     this.handedOver = recording.length;
-    this.table.record(recording.runs);
+    this.model.record(recording.runs());
   }
 
   private onKeyDown(event: KeyboardEvent): void {
@@ -151,7 +158,7 @@ export class SoccerView extends BattleView<SoccerTypes> {
       this.input.releaseAll();
       return;
     }
-    const { playing, play, pause } = this.table;
+    const { playing, play, pause } = this.model;
     const toggles = event.code === "Space" && event.target === this.field;
     if (toggles && !event.repeat) (playing ? pause : play)();
     // Also after the final whistle, when people are still pressing them and the page must not scroll.
@@ -163,19 +170,19 @@ export class SoccerView extends BattleView<SoccerTypes> {
 
   protected override render(): TemplateResult {
     const { recording, isLive } = this.playback;
-    const { match, state } = recording;
+    const { context, state } = recording;
     const { people, input } = this;
     const help = people.length > 0 ? "W, A, S and D or the arrow keys run, and Space pauses" : "Space plays and pauses";
-    return html`${scoreboard(match, state)}
+    return html`${scoreboard(context, state)}
       <div class="arena">
         <div class="field-of-play" part="pitch" tabindex="0" role="application" aria-label="Soccer pitch. ${help}."
           @keydown=${this.onKeyDown} @keyup=${({ code }: KeyboardEvent) => input.release(code)}
           @focusout=${() => input.releaseAll()}>
           <div class="pitch">
-            ${guard([match.config.goalWidth], () => ground(match.config.goalWidth))}${sprites(state, people.length === 1 ? people[0] : null)}
+            ${guard([context.config.goalWidth], () => ground(context.config.goalWidth))}${sprites(state, people.length === 1 ? people[0] : null)}
           </div>
           ${this.overlay()}
-          ${isLive && this.table.playing ? html`<p class="refocus">Click the pitch to use the keys</p>` : nothing}
+          ${isLive && this.model.playing ? html`<p class="refocus">Click the pitch to use the keys</p>` : nothing}
         </div>
         ${people.length > 0 ? html`<div class="sticks">${people.map((seat) => stick(seat, input))}</div>` : nothing}
       </div>`;
@@ -183,9 +190,9 @@ export class SoccerView extends BattleView<SoccerTypes> {
 
   private overlay(): TemplateResult | typeof nothing {
     const { recording, result, count, isLive } = this.playback;
-    const { match, state } = recording;
-    if (result) return resultScreen(match, state, result, this.actions);
-    if (isLive && !this.table.playing) return readyScreen(match, this.people, state.tick, this.actions);
+    const { context, state } = recording;
+    if (result) return resultScreen(context, state, result, this.actions);
+    if (isLive && !this.model.playing) return readyScreen(context, this.people, state.tick, this.actions);
     if (count !== null) return shout(String(count));
     return state.scorer === null ? nothing : shout("Goal!", state.scorer);
   }

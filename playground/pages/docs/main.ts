@@ -1,6 +1,7 @@
 /** The API reference, drawn from the server's own OpenAPI document. */
 import { html, render, type TemplateResult } from "lit";
 import type { OpenApi } from "../../../worker/openapi/types.ts";
+import { fetchJson } from "../../elements/api.ts";
 import { fieldsOf, prose, schemaAnchor } from "./fields.ts";
 import { routeLabel, routeSection, routesOf } from "./route.ts";
 
@@ -34,15 +35,14 @@ function reference({ info, paths, components }: OpenApi): TemplateResult {
 
 async function load(): Promise<TemplateResult> {
   try {
-    const response = await fetch("/v1/openapi.json");
-    const body = await response.json();
-    if (!response.ok) throw new Error(body.detail);
-    return reference(body);
+    return reference(await fetchJson("/v1/openapi.json"));
   } catch (error) {
     return html`<p class="introduction" role="alert">The reference could not be loaded. ${(error as Error).message}</p>`;
   }
 }
 
-render(await load(), document.getElementById("reference") as HTMLElement);
+const box = document.getElementById("reference") as HTMLElement;
+render(html`<p class="introduction muted">Loading the reference…</p>`, box);
+render(await load(), box);
 // The browser looked for the link's target before it was drawn.
 document.getElementById(location.hash.slice(1))?.scrollIntoView();

@@ -40,8 +40,17 @@ function curlOf({ method, url, headers, body }: Call): string {
   return ["curl", shellWord(url.href), ...flags].join(" ");
 }
 
+/** A transcript, a CSV file or a proxy's error page is shown as it came. */
+function readable(text: string): string {
+  try {
+    return JSON.stringify(JSON.parse(text), null, 2);
+  } catch {
+    return text;
+  }
+}
+
 function shown(text: string): string {
-  const indented = JSON.stringify(JSON.parse(text), null, 2);
+  const indented = readable(text);
   const hidden = indented.length - MAX_SHOWN;
   return hidden > 0 ? `${indented.slice(0, MAX_SHOWN)}\n… and ${formatNumber(hidden)} more characters` : indented;
 }

@@ -1,6 +1,7 @@
 /** Ways to hand a request to someone else: a link, a snippet or a command. */
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { LIMITS } from "../../../src/domain/core/limits.ts";
+import { hasOwnView } from "../../elements/battle/views.ts";
 
 /** A request as text that fits in a link's fragment: deflated JSON in base64url. */
 export function pack(request: object): string {
@@ -18,9 +19,14 @@ export function unpack(packed: string): object {
   }
 }
 
+/** A game with no page of its own is played at /play/. */
+export function gamePath(game: string): string {
+  return hasOwnView(game) ? `/${game}/` : `/play/?game=${encodeURIComponent(game)}`;
+}
+
 /** The game's page, opened on this battle request. */
 export function battleLink(request: { readonly game: string }): string {
-  return `${location.origin}/${request.game}/#request=${pack(request)}`;
+  return `${location.origin}${gamePath(request.game)}#request=${pack(request)}`;
 }
 
 export function curlCommand(path: string, request: object): string {

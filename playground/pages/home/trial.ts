@@ -37,6 +37,8 @@ export async function showTrial(box: HTMLElement): Promise<void> {
   const again = (): Promise<void> => showTrial(box);
   const footer = (text: string): TemplateResult =>
     html`<p class="again"><span class="muted">${text}</span><button class="button" @click=${again}>Play them again</button></p>`;
+  if (!box.firstChild) render(html`<p class="muted">Playing the battles…</p>`, box);
+  box.ariaBusy = "true";
   try {
     const results = await Promise.all(Object.keys(ORDERS).map((order) => mirrorMatch(seed, order)));
     const battles = results.reduce((sum, result) => sum + result.battles, 0);
@@ -45,4 +47,5 @@ export async function showTrial(box: HTMLElement): Promise<void> {
   } catch (error) {
     render(footer((error as Error).message), box);
   }
+  box.ariaBusy = "false";
 }

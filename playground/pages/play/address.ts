@@ -2,13 +2,13 @@
 import type { FullBattleRequest } from "../../../src/domain/battle-request.ts";
 import type { GameListing } from "../../elements/api.ts";
 import { PERSON } from "../../elements/battle/source.ts";
-import { battleLink, embedSnippet, pack, unpack } from "../frame/share.ts";
+import { battleLink, embedSnippet, gamePath, pack, unpack } from "../frame/share.ts";
 
 export type Attributes = Record<string, string>;
 
 /** The query parameters that say which battle to play, and those that only dress it. Each is an attribute. */
 const BATTLE = ["seed", "round", "seats", "bots"];
-const DRESSING = ["knight", "castle", "texture", "flat"];
+const APPEARANCE = ["knight", "castle", "texture", "flat"];
 
 interface Given {
   readonly players?: unknown;
@@ -16,7 +16,7 @@ interface Given {
 }
 
 /** A battle as the page hands it on. */
-export interface Handout {
+export interface SharedBattle {
   /** The request, without what the defaults supply. */
   readonly request: Partial<FullBattleRequest> & { readonly game: string };
   /** Who sits where, when the players and the rules are the game's own. */
@@ -32,8 +32,8 @@ function fromQuery(names: readonly string[]): Attributes {
 /** What the address asks for. With no word on the seats, the visitor takes the first. Throws for a damaged link. */
 export function readAddress(): { readonly attributes: Attributes; readonly request?: object } {
   const packed = new URLSearchParams(location.hash.slice(1)).get("request");
-  if (packed) return { attributes: fromQuery(DRESSING), request: unpack(packed) };
-  return { attributes: { bots: PERSON, ...fromQuery([...BATTLE, ...DRESSING]) } };
+  if (packed) return { attributes: fromQuery(APPEARANCE), request: unpack(packed) };
+  return { attributes: { bots: PERSON, ...fromQuery([...BATTLE, ...APPEARANCE]) } };
 }
 
 export function withoutBattle(element: Element): void {
@@ -41,39 +41,40 @@ export function withoutBattle(element: Element): void {
 }
 
 /** `given` is the request that the page was asked for, and `full` the same with every default filled in. */
-export function handoutOf(full: FullBattleRequest, given: Given | undefined, listing: GameListing): Handout {
-  const { version, game, seed, round, players, moves, patch } = full;
-  const defaults: Readonly<Record<string, unknown>> = { ...listing.defaults.config };
+export function sharedBattleOf(full: FullBattleRequest, given: Given | undefined, listing?: GameListing): SharedBattle {
+  const { version, game, seed, round, players, opponents, moves, patch } = full;
+  const defaults: Readonly<Record<string, unknown>> = { ...listing?.defaults.config };
   const options = Object.entries(given?.config ?? {}).filter(
     ([name, value]) => JSON.stringify(value) !== JSON.stringify(defaults[name]),
   );
   const config = options.length > 0 ? Object.fromEntries(options) : undefined;
-  const request = { version, game, seed, round, players, config, patch, moves };
-  if (given?.players || config || patch) return { request };
+  const request = { version, game, seed, round, players, opponents, config, patch, moves };
+  if (given?.players || opponents || config || patch) return { request };
 
   const bots = players.map(({ bot }) => bot ?? PERSON).join();
   if (moves.length > 0) return { request, bots };
   return { request, bots, attributes: { seed, ...(round > 0 && { round: String(round) }), bots } };
 }
 
-export function linkTo({ request, attributes }: Handout): string {
-  const link = new URL(attributes ? `/${request.game}/` : battleLink(request), location.origin);
-  link.search = String(new URLSearchParams({ ...attributes, ...fromQuery(DRESSING) })).replaceAll("%2C", ",");
+export function linkTo({ request, attributes }: SharedBattle): string {
+  const link = new URL(attributes ? gamePath(request.game) : battleLink(request), location.origin);
+  const query = { ...Object.fromEntries(link.searchParams), ...attributes, ...fromQuery(APPEARANCE) };
+  link.search = String(new URLSearchParams(query)).replaceAll("%2C", ",");
   return link.href;
 }
 
-export function snippetOf({ request, attributes }: Handout): string {
-  const dressing = Object.entries(fromQuery(DRESSING)).map(([name, value]) => [
+export function snippetOf({ request, attributes }: SharedBattle): string {
+  const appearance = Object.entries(fromQuery(APPEARANCE)).map(([name, value]) => [
     name,
     name === "flat" ? "" : new URL(value, location.href).href,
   ]);
-  const all = { game: request.game, ...attributes, ...Object.fromEntries(dressing), autoplay: "" };
+  const all = { game: request.game, ...attributes, ...Object.fromEntries(appearance), autoplay: "" };
   return embedSnippet("evenmatch-battle", all, attributes ? undefined : request);
 }
 
 /** The same players and rules as a tournament. A bot stands in for each person. */
-export function labLink({ request: { game, seed, players = [], config, patch } }: Handout): string {
+export function labLink({ request: { game, seed, players = [], opponents, config, patch } }: SharedBattle): string {
   const entrants = players.map(({ bot, ...player }) => (bot === null ? player : { ...player, bot }));
   const seats = players.length > 2 ? players.length : undefined;
-  return `/lab/#request=${pack({ game, seed, players: entrants, seats, config, patch })}`;
+  return `/lab/#request=${pack({ game, seed, players: entrants, opponents, seats, config, patch })}`;
 }

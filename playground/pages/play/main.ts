@@ -1,21 +1,23 @@
 /** The page of any game: the battle, and the tools to vary it, keep it and hand it on. */
 import { html, nothing, render, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { FullBattleRequest } from "../../../src/domain/battle-request.ts";
 import { LIMITS } from "../../../src/domain/core/limits.ts";
 import { freshSeed } from "../../../src/domain/core/random.ts";
 import { readJson } from "../../../src/formats/json.ts";
-import { listingOf, savedResult } from "../../elements/battle/source.ts";
+import { type GameListing, listGames } from "../../elements/api.ts";
+import { playBattle, savedResult, type UncheckedRequest } from "../../elements/battle/source.ts";
+import { hasOwnView } from "../../elements/battle/views.ts";
 import { download } from "../../elements/download.ts";
 import { EvenmatchBattle } from "../../elements/index.ts";
 import { curlCommand } from "../frame/share.ts";
 import {
   type Attributes,
-  type Handout,
-  handoutOf,
   labLink,
   linkTo,
   readAddress,
+  type SharedBattle,
+  sharedBattleOf,
   snippetOf,
   withoutBattle,
 } from "./address.ts";
@@ -23,13 +25,20 @@ import {
 /** A saved result holds its transcript and its state as well as its request. */
 const LARGEST_FILE = 8 * LIMITS.requestBytes;
 
+/** How far the address may trail live play. Safari refuses more than 100 changes of address in 30 seconds. */
+const ADDRESS_MILLISECONDS = 400;
+
 const table = document.querySelector("#table") as HTMLElement;
 const tools = document.querySelector("#tools") as HTMLElement;
-const game = table.dataset.game as string;
 const element = new EvenmatchBattle();
 
-let shown: { readonly result: PlayedBattle; readonly handout: Handout } | undefined;
+/** At /play/, the address names the game. If it does not, the first game with no page of its own is played. */
+let game = table.dataset.game ?? new URLSearchParams(location.search).get("game") ?? undefined;
+let games: readonly GameListing[] = [];
+/** The request that the page asked for, as of the battle on show. */
+let given: EvenmatchBattle["request"];
 let notice: { readonly message: string; readonly text?: string; readonly bad?: boolean } | undefined;
+let addressTimer: ReturnType<typeof setTimeout> | undefined;
 
 function tell(news: typeof notice): void {
   notice = news;
@@ -53,21 +62,67 @@ function followAddress(): void {
   }
 }
 
-async function takeNote(): Promise<void> {
-  const result = element.result as PlayedBattle;
-  const listing = await listingOf(undefined, result.request.game);
-  if (!listing || result !== element.result) return;
-  shown = { result, handout: handoutOf(result.request, element.request, listing) };
-  const link = linkTo(shown.handout);
-  if (listing.name === game) history.replaceState(null, "", link);
-  else location.assign(link);
+function listingOf(name: string | undefined): GameListing | undefined {
+  return games.find((listing) => listing.name === name);
+}
+
+/** Always made from the element as it is now, so that what is handed out is what is on show. */
+function currentBattle(): SharedBattle | undefined {
+  const result = element.result as PlayedBattle | undefined;
+  const replay = element.replay as FullBattleRequest | undefined;
+  if (!result || !replay) return undefined;
+  // In live play the element has moves that the API has not seen.
+  const isAhead = JSON.stringify(replay.moves) !== JSON.stringify(result.moves);
+  return sharedBattleOf(isAhead ? replay : result.request, given, listingOf(replay.game));
+}
+
+function writeAddress(): void {
+  clearTimeout(addressTimer);
+  addressTimer = undefined;
+  const shared = element.loading ? undefined : currentBattle();
+  const link = shared && linkTo(shared);
+  if (!shared || !link || link === location.href) return;
+  // A game's own page tells its rules, so another game's replay moves to that game's page.
+  if (table.dataset.game && shared.request.game !== game) location.assign(link);
+  else history.replaceState(null, "", link);
+}
+
+function showTitle(): void {
+  const title = listingOf(game)?.title;
+  if (!title || table.dataset.game) return;
+  (document.querySelector("h1") as HTMLElement).textContent = title;
+  document.title = `${title} · Evenmatch`;
+}
+
+function onLoad(): void {
+  given = element.request;
+  if (!table.dataset.game) game = element.result?.request.game;
+  writeAddress();
+  showTitle();
   tell(undefined);
 }
 
+/** Waits for a battle that is on its way, such as that of a seed just typed, and then hands it to `use`. */
+async function withBattle(use: (shared: SharedBattle) => unknown): Promise<void> {
+  while (element.loading) {
+    tell({ message: "Waiting for the battle…" });
+    await new Promise((settle) => {
+      for (const name of ["evenmatch-load", "evenmatch-error"]) element.addEventListener(name, settle, { once: true });
+    });
+  }
+  const shared = currentBattle();
+  if (shared) use(shared);
+  else tell({ message: "There is no battle on show.", bad: true });
+}
+
 function reseed(seed: string): void {
-  const handout = shown?.handout;
-  if (handout?.bots) open({}, { seed, bots: handout.bots });
-  else open({ ...handout?.request, seed, round: 0, moves: [] });
+  const shared = currentBattle();
+  if (!shared) {
+    // The address still has the players and the rules of the last battle that could be played.
+    followAddress();
+    open({ ...element.request, seed, round: 0, moves: [] }, element.bots ? { bots: element.bots } : {});
+  } else if (shared.bots) open({}, { seed, bots: shared.bots });
+  else open({ ...shared.request, seed, round: 0, moves: [] });
 }
 
 async function copy(what: string, text: string): Promise<void> {
@@ -79,14 +134,17 @@ async function copy(what: string, text: string): Promise<void> {
   }
 }
 
-function replayOf({ request, moves }: PlayedBattle): object {
-  return { ...request, moves };
+function saveReplay({ request }: SharedBattle): void {
+  download(`${request.game}-${request.seed}.json`, JSON.stringify(element.replay), "application/json");
 }
 
-function saveReplay(): void {
-  if (!shown) return;
-  const { result } = shown;
-  download(`${game}-${result.request.seed}.json`, JSON.stringify(replayOf(result)), "application/json");
+function replayIn(saved: UncheckedRequest): UncheckedRequest {
+  if ("request" in saved) {
+    const { request, moves } = savedResult(saved);
+    return { ...request, moves };
+  }
+  if (saved.seed === undefined) throw new Error("Expected a replay or a result of a battle, but it has no seed.");
+  return { game, ...saved };
 }
 
 async function openReplay(picker: HTMLInputElement): Promise<void> {
@@ -94,28 +152,41 @@ async function openReplay(picker: HTMLInputElement): Promise<void> {
   if (!file) return;
   try {
     if (file.size > LARGEST_FILE) throw new Error(`A replay is at most ${LARGEST_FILE / 1_048_576} MB.`);
-    const saved = Object(readJson(new Uint8Array(await file.arrayBuffer())));
-    open("request" in saved ? replayOf(savedResult(saved)) : saved);
+    const replay = replayIn(Object(readJson(new Uint8Array(await file.arrayBuffer()))));
+    tell({ message: `Opening ${file.name}…` });
+    // The game on show gives way only to a file that the API can play.
+    await playBattle(undefined, replay);
+    open(replay);
   } catch (error) {
     tell({ message: `${file.name} could not be opened. ${(error as Error).message}`, bad: true });
   }
   picker.value = "";
 }
 
-function handOn(handout: Handout): TemplateResult {
+function copyButton(label: string, what: string, textOf: (shared: SharedBattle) => string): TemplateResult {
+  return html`<button class="button" @click=${() => withBattle((shared) => copy(what, textOf(shared)))}>${label}</button>`;
+}
+
+function shareButtons(shared: SharedBattle): TemplateResult {
+  const toLab = (click: MouseEvent): void => {
+    if (!element.loading) return;
+    click.preventDefault();
+    withBattle((latest) => location.assign(labLink(latest)));
+  };
   return html`<div>
-    <button class="button" @click=${() => copy("link", linkTo(handout))}>Copy link</button>
-    <button class="button" @click=${() => copy("embed snippet", snippetOf(handout))}>Copy embed</button>
-    <button class="button" @click=${() => copy("command", curlCommand("/v1/battles", handout.request))}>Copy curl</button>
-    <a class="button primary" href=${labLink(handout)}>Test it in the lab</a>
+    ${copyButton("Copy link", "link", linkTo)}
+    ${copyButton("Copy embed", "embed snippet", snippetOf)}
+    ${copyButton("Copy curl", "command", ({ request }) => curlCommand("/v1/battles", request))}
+    <a class="button primary" href=${labLink(shared)} @click=${toLab}>Test it in the lab</a>
   </div>`;
 }
 
 function toolbox(): TemplateResult {
+  const shown = currentBattle();
   return html`
     <div class="tools"><div>
       <label>Seed
-        <input class="field" size="15" maxlength=${LIMITS.seedLength} .value=${live(shown?.result.request.seed ?? "")}
+        <input class="field" size="15" maxlength=${LIMITS.seedLength} .value=${shown?.request.seed ?? ""}
           @change=${({ target }: Event) => reseed((target as HTMLInputElement).value || freshSeed())}>
       </label>
       <button class="button" @click=${() => reseed(freshSeed())}>New seed</button>
@@ -123,17 +194,27 @@ function toolbox(): TemplateResult {
         <input class="unseen" type="file" accept=".json,application/json"
           @change=${({ target }: Event) => openReplay(target as HTMLInputElement)}>
       </label>
-      <button class="button" ?disabled=${!shown} @click=${saveReplay}>Save replay</button>
-    </div>${shown ? handOn(shown.handout) : nothing}</div>
+      <button class="button" ?disabled=${!shown} @click=${() => withBattle(saveReplay)}>Save replay</button>
+    </div>${shown ? shareButtons(shown) : nothing}</div>
     <p class="news ${notice?.bad ? "bad" : ""}" role="status">${notice?.message}</p>
     ${notice?.text ? html`<pre class="card copied" tabindex="0">${notice.text}</pre>` : nothing}
     <details ?hidden=${!shown}>
       <summary>Transcript</summary>
-      <pre class="card" tabindex="0">${shown?.result.transcript.join("\n")}</pre>
+      <pre class="card" tabindex="0">${element.result?.transcript.join("\n")}</pre>
     </details>`;
 }
 
 element.autoplay = true;
-element.addEventListener("evenmatch-load", takeNote);
+element.addEventListener("evenmatch-load", onLoad);
+element.addEventListener("evenmatch-error", () => tell(undefined));
+element.addEventListener("evenmatch-step", () => {
+  if (element.result?.outcome === null) addressTimer ??= setTimeout(writeAddress, ADDRESS_MILLISECONDS);
+});
 addEventListener("hashchange", followAddress);
+
+// The page works without the list, so it waits for it only to learn which game to play.
+const listing = listGames().catch(() => []);
+game ??= (await listing).find(({ name }) => !hasOwnView(name))?.name;
 followAddress();
+games = await listing;
+showTitle();

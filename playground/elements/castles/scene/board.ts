@@ -1,28 +1,28 @@
 /** The 3D board on one canvas. It draws a frame only when something has changed. */
 import { Raycaster, Scene, Vector2, Vector3 } from "three";
+import { type BoardInput, type BoardState, CENTRES, type Point } from "../board-state.ts";
 import type { Asset, Looks, Mode, Source } from "../looks.ts";
-import { CENTRES, type Hand, type Picture, type Point } from "../picture.ts";
-import { Bin } from "./bin.ts";
+import { CameraRig } from "./camera-rig.ts";
+import { Disposables } from "./disposables.ts";
 import { loadModel, loadTexture, nameOf } from "./files.ts";
 import { Furniture, type Target } from "./furniture.ts";
 import { type Gestures, watchGestures } from "./gestures.ts";
 import { resolved } from "./paintings.ts";
+import { PieceFactory, STANDARD } from "./piece-factory.ts";
 import { Pieces } from "./pieces.ts";
 import { borrow, giveBack, paint } from "./renderer.ts";
-import { Rig } from "./rig.ts";
-import { STANDARD, Workshop } from "./workshop.ts";
 
 export interface Sight {
-  readonly picture: Picture;
+  readonly picture: BoardState;
   /** By seat, as CSS. */
   readonly colours: readonly string[];
   readonly looks: Looks;
   readonly mode: Mode;
-  readonly resting: boolean;
+  readonly isHidden: boolean;
 }
 
 export interface BoardEvents {
-  readonly hand: Hand;
+  readonly input: BoardInput;
   /** Where the tiles now are, in pixels from the middle of the canvas. */
   moved(points: readonly Point[]): void;
   /** The seats' colours may have changed. */
@@ -37,11 +37,11 @@ const LONGEST_FRAME = 0.15;
 
 export class Board {
   private readonly life = new AbortController();
-  private readonly bin = new Bin();
+  private readonly disposables = new Disposables();
   private readonly scene = new Scene();
-  private readonly rig = this.bin.keep(new Rig());
+  private readonly rig = this.disposables.keep(new CameraRig());
   private readonly furniture: Furniture;
-  private readonly workshop: Workshop;
+  private readonly factory: PieceFactory;
   private readonly pieces: Pieces;
   private readonly loads = new Map<Asset, { readonly source: Source; readonly stale: AbortController }>();
   private sight?: Sight;
@@ -55,9 +55,9 @@ export class Board {
     private readonly events: BoardEvents,
   ) {
     borrow(canvas, events.failed);
-    this.furniture = new Furniture(this.bin);
-    this.workshop = new Workshop(this.bin);
-    this.pieces = new Pieces(this.bin, this.workshop);
+    this.furniture = new Furniture(this.disposables);
+    this.factory = new PieceFactory(this.disposables);
+    this.pieces = new Pieces(this.disposables, this.factory);
     this.scene.add(this.rig.lights, this.furniture.group, this.pieces.group);
 
     const { signal } = this.life;
@@ -105,7 +105,7 @@ export class Board {
     this.life.abort();
     if (this.frame !== undefined) cancelAnimationFrame(this.frame);
     this.pieces.clear();
-    this.bin.empty();
+    this.disposables.empty();
     giveBack(this.canvas);
   }
 
@@ -118,7 +118,7 @@ export class Board {
       const model = source ? await loadModel(source, signal) : null;
       signal.throwIfAborted();
       this.pieces.clear();
-      this.workshop.setModel(asset, model);
+      this.factory.setModel(asset, model);
     }
     this.arrange();
   }
@@ -127,7 +127,7 @@ export class Board {
     if (!this.sight) return;
     const { picture, colours, looks } = this.sight;
     this.furniture.dress(looks);
-    this.workshop.dress(looks.pieces, colours.map(resolved));
+    this.factory.dress(looks.pieces, colours.map(resolved));
     this.pieces.show(picture);
     this.redraw();
   }
@@ -144,13 +144,13 @@ export class Board {
       hover: (point) => {
         const target = point && this.targetAt(point);
         canvas.style.setProperty("cursor", target ? "pointer" : null);
-        events.hand.point(target?.tile ?? null);
+        events.input.point(target?.tile ?? null);
       },
       tap: (point) => {
         const { tile, piece } = this.targetAt(point) ?? {};
-        events.hand.point(tile ?? null);
-        if (piece) events.hand.select(piece);
-        if (tile !== undefined) events.hand.place(tile);
+        events.input.point(tile ?? null);
+        if (piece) events.input.select(piece);
+        if (tile !== undefined) events.input.place(tile);
       },
     };
   }
@@ -165,7 +165,7 @@ export class Board {
   }
 
   private redraw(): void {
-    if (this.sight && !this.sight.resting) this.frame ??= requestAnimationFrame((time) => this.draw(time));
+    if (this.sight && !this.sight.isHidden) this.frame ??= requestAnimationFrame((time) => this.draw(time));
   }
 
   private draw(time: number): void {

@@ -14,7 +14,7 @@ import {
   RingGeometry,
   Vector3,
 } from "three";
-import type { Bin } from "./bin.ts";
+import type { Disposables } from "./disposables.ts";
 
 /** Shows its state `time` seconds in, and returns whether it goes on. At `Infinity` it must leave things at rest. */
 export type Effect = (time: number) => boolean;
@@ -74,13 +74,13 @@ export class Explosives {
   private readonly glow: MeshBasicMaterial;
   private readonly dummy = new Object3D();
 
-  constructor(bin: Bin) {
-    this.brick = bin.keep(new BoxGeometry(0.28, 0.16, 0.18));
-    this.puff = bin.keep(facetedBall());
-    this.wave = bin.keep(new RingGeometry(0.9, 1, 40).rotateX(-Math.PI / 2));
-    this.rubble = bin.keep(new MeshPhongMaterial());
-    this.fire = bin.keep(new MeshBasicMaterial({ vertexColors: true }));
-    this.glow = bin.keep(new MeshBasicMaterial({ color: FLASH }));
+  constructor(disposables: Disposables) {
+    this.brick = disposables.keep(new BoxGeometry(0.28, 0.16, 0.18));
+    this.puff = disposables.keep(facetedBall());
+    this.wave = disposables.keep(new RingGeometry(0.9, 1, 40).rotateX(-Math.PI / 2));
+    this.rubble = disposables.keep(new MeshPhongMaterial());
+    this.fire = disposables.keep(new MeshBasicMaterial({ vertexColors: true }));
+    this.glow = disposables.keep(new MeshBasicMaterial({ color: FLASH }));
   }
 
   /** Once the piece that caused it has landed, `fallen` bursts into bricks of its colour, and `risen` grows. */

@@ -14,9 +14,9 @@ import {
   type Texture,
 } from "three";
 import type { PieceKind } from "../../../../src/domain/games/castles/types.ts";
+import { CENTRES, type Point, polygon, SHADES } from "../board-state.ts";
 import { type Finish, type Looks, MATERIALS } from "../looks.ts";
-import { CENTRES, type Point, polygon, SHADES } from "../picture.ts";
-import type { Bin } from "./bin.ts";
+import type { Disposables } from "./disposables.ts";
 import { BOARD_RADIUS, marquetry, numerals } from "./paintings.ts";
 import { slab } from "./shapes.ts";
 
@@ -59,13 +59,15 @@ export class Furniture {
   private readonly wood: Texture;
   private ownTexture: Texture | null = null;
 
-  constructor(private readonly bin: Bin) {
-    this.wood = bin.keep(marquetry());
-    this.lit = bin.keep(new MeshPhongMaterial());
-    this.unlit = bin.keep(new MeshBasicMaterial());
-    this.stand = bin.keep(new MeshPhongMaterial());
-    this.shades = SHADE_LEVELS.map(() => bin.keep(new MeshPhongMaterial()));
-    this.ink = bin.keep(new MeshBasicMaterial({ map: bin.keep(numerals()), transparent: true, depthWrite: false }));
+  constructor(private readonly disposables: Disposables) {
+    this.wood = disposables.keep(marquetry());
+    this.lit = disposables.keep(new MeshPhongMaterial());
+    this.unlit = disposables.keep(new MeshBasicMaterial());
+    this.stand = disposables.keep(new MeshPhongMaterial());
+    this.shades = SHADE_LEVELS.map(() => disposables.keep(new MeshPhongMaterial()));
+    this.ink = disposables.keep(
+      new MeshBasicMaterial({ map: disposables.keep(numerals()), transparent: true, depthWrite: false }),
+    );
 
     const boardShape = draped(slab(polygon(6, BOARD_RADIUS, 1 / 12), BOARD_HEIGHT, 0.12));
     this.board = this.add(boardShape, this.lit, [0, 0], -TILE_HEIGHT);
@@ -82,7 +84,7 @@ export class Furniture {
 
     // The floor has a hole under the board, where shading it would only cost time.
     const floorShape = new RingGeometry(BOARD_RADIUS - 0.3, 12.5, 6).rotateX(-Math.PI / 2);
-    const floor = bin.keep(new ShadowMaterial({ opacity: 0.28, color: 0x1d1206 }));
+    const floor = disposables.keep(new ShadowMaterial({ opacity: 0.28, color: 0x1d1206 }));
     this.add(floorShape, floor, [0, 0], -TILE_HEIGHT - BOARD_HEIGHT).castShadow = false;
     const inkShape = draped(new CircleGeometry(5.9, 6).rotateX(-Math.PI / 2));
     this.add(inkShape, this.ink, [0, 0], 0.01).castShadow = false;
@@ -90,8 +92,8 @@ export class Furniture {
 
   /** `null` goes back to the wood. */
   setTexture(texture: Texture | null): void {
-    this.bin.drop(this.ownTexture);
-    this.ownTexture = texture && this.bin.keep(texture);
+    this.disposables.drop(this.ownTexture);
+    this.ownTexture = texture && this.disposables.keep(texture);
   }
 
   dress(looks: Looks): void {
@@ -112,7 +114,7 @@ export class Furniture {
   }
 
   private add(geometry: BufferGeometry, material: Material, [x, z]: Point, y: number): Mesh {
-    const mesh = new Mesh(this.bin.keep(geometry), material);
+    const mesh = new Mesh(this.disposables.keep(geometry), material);
     mesh.position.set(x, y, z);
     mesh.castShadow = mesh.receiveShadow = true;
     this.group.add(mesh);

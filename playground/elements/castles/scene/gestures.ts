@@ -1,5 +1,5 @@
 /** Turns what is done to the canvas into orbits, zooms and taps. The page keeps its own scrolling and keys. */
-import type { Point } from "../picture.ts";
+import type { Point } from "../board-state.ts";
 import { isPlain } from "../tile-buttons.ts";
 
 export interface Gestures {

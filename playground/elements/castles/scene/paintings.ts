@@ -1,7 +1,7 @@
 /** The pictures that the scene paints for itself. */
 import { CanvasTexture, SRGBColorSpace } from "three";
 import { Stream } from "../../../../src/domain/core/random.ts";
-import { CENTRES } from "../picture.ts";
+import { CENTRES } from "../board-state.ts";
 
 /** From the board's centre to a corner. A board texture covers the square around that. */
 export const BOARD_RADIUS = 7.35;

@@ -11,12 +11,12 @@ import {
   SpriteMaterial,
 } from "three";
 import type { Piece, PieceKind } from "../../../../src/domain/games/castles/types.ts";
-import { CENTRES, type Picture, type Point } from "../picture.ts";
-import type { Bin } from "./bin.ts";
+import { type BoardState, CENTRES, type Point } from "../board-state.ts";
+import type { Disposables } from "./disposables.ts";
 import { drop, type Effect, Explosives } from "./effects.ts";
 import { STANDS, type Target } from "./furniture.ts";
 import { counter } from "./paintings.ts";
-import type { Workshop } from "./workshop.ts";
+import type { PieceFactory } from "./piece-factory.ts";
 
 const GOLD = 0xffb81e;
 const INK = 0x26213a;
@@ -45,16 +45,16 @@ export class Pieces {
   private counted = -1;
 
   constructor(
-    private readonly bin: Bin,
-    private readonly workshop: Workshop,
+    private readonly disposables: Disposables,
+    private readonly factory: PieceFactory,
   ) {
-    this.explosives = new Explosives(bin);
-    this.hexRing = bin.keep(new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2));
-    this.roundRing = bin.keep(new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2));
-    this.hull = bin.keep(new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0));
-    this.count = new Sprite(bin.keep(new SpriteMaterial({ depthTest: false })));
+    this.explosives = new Explosives(disposables);
+    this.hexRing = disposables.keep(new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2));
+    this.roundRing = disposables.keep(new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2));
+    this.hull = disposables.keep(new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0));
+    this.count = new Sprite(disposables.keep(new SpriteMaterial({ depthTest: false })));
     // All sprites share one geometry, which would otherwise keep every renderer that has drawn it.
-    bin.keep(this.count.geometry);
+    disposables.keep(this.count.geometry);
     this.count.center.set(0.5, 1.45);
     this.count.scale.setScalar(0.85);
     this.count.renderOrder = 1;
@@ -79,16 +79,16 @@ export class Pieces {
     this.placed.clear();
   }
 
-  show(picture: Picture): void {
+  show(picture: BoardState): void {
     const { tiles } = picture.state;
     const changed = [...tiles.keys()].filter((tile) => {
       const [was, is] = [this.placed.get(tile), tiles[tile]];
       return was?.piece !== is?.piece || was?.owner !== is?.owner;
     });
     const arrivals = changed.filter((tile) => !this.placed.has(tile));
-    const lively = picture.lively && arrivals.length === 1;
-    if (!picture.lively) this.advance(Number.POSITIVE_INFINITY);
-    for (const tile of changed) this.replace(tile, tiles[tile], lively);
+    const isAnimated = picture.isAnimated && arrivals.length === 1;
+    if (!picture.isAnimated) this.advance(Number.POSITIVE_INFINITY);
+    for (const tile of changed) this.replace(tile, tiles[tile], isAnimated);
 
     this.passing.clear();
     this.targets = [];
@@ -97,50 +97,50 @@ export class Pieces {
     this.showMarks(picture);
   }
 
-  private replace(tile: number, piece: Piece | null, lively: boolean): void {
+  private replace(tile: number, piece: Piece | null, isAnimated: boolean): void {
     this.running.get(tile)?.effect(Number.POSITIVE_INFINITY);
     this.running.delete(tile);
     const old = this.placed.get(tile);
     old?.object.removeFromParent();
     this.placed.delete(tile);
     if (!piece) return;
-    const object = at(this.workshop.make(piece), CENTRES[tile]);
+    const object = at(this.factory.make(piece), CENTRES[tile]);
     this.group.add(object);
     this.placed.set(tile, { ...piece, object });
-    if (!lively) return;
-    const effect = old ? this.explosives.explode(old.object, object, this.workshop.colourOf(old.owner)) : drop(object);
+    if (!isAnimated) return;
+    const effect = old ? this.explosives.explode(old.object, object, this.factory.colourOf(old.owner)) : drop(object);
     effect(0);
     this.running.set(tile, { effect, time: 0 });
   }
 
-  private showStands({ state: { castlesLeft }, mover, selected }: Picture): void {
+  private showStands({ state: { castlesLeft }, mover, selected }: BoardState): void {
     const stand = (piece: PieceKind, object: Group): void => {
       object.scale.setScalar(STAND_SCALE);
       this.passing.add(at(object, STANDS[piece], piece === selected ? 0.35 : 0));
       this.addTarget(STANDS[piece], { piece }).scale.setScalar(1.6);
     };
-    stand("knight", this.workshop.make({ piece: "knight", owner: mover }));
-    if (castlesLeft > 0) stand("castle", this.workshop.make({ piece: "castle", owner: null }));
+    stand("knight", this.factory.make({ piece: "knight", owner: mover }));
+    if (castlesLeft > 0) stand("castle", this.factory.make({ piece: "castle", owner: null }));
     if (selected) this.mark(this.roundRing, STANDS[selected], GOLD);
 
     if (castlesLeft === this.counted) return;
     this.counted = castlesLeft;
-    this.bin.drop(this.count.material.map);
-    this.count.material.map = this.bin.keep(counter(castlesLeft));
+    this.disposables.drop(this.count.material.map);
+    this.count.material.map = this.disposables.keep(counter(castlesLeft));
   }
 
-  private showMarks({ latest, cursor, preview, mover }: Picture): void {
+  private showMarks({ latest, cursor, preview, mover }: BoardState): void {
     const rings = new Map<number | null, Color | number>([[latest, GOLD]]).set(cursor, INK);
-    for (const { tile, to } of preview?.handovers ?? []) rings.set(tile, this.workshop.colourOf(to));
+    for (const { tile, to } of preview?.handovers ?? []) rings.set(tile, this.factory.colourOf(to));
     for (const [tile, colour] of rings) if (tile !== null) this.mark(this.hexRing, CENTRES[tile], colour);
     if (!preview || cursor === null) return;
     const { piece } = preview;
-    this.passing.add(at(this.workshop.ghost({ piece, owner: piece === "knight" ? mover : null }), CENTRES[cursor]));
+    this.passing.add(at(this.factory.ghost({ piece, owner: piece === "knight" ? mover : null }), CENTRES[cursor]));
   }
 
   private mark(ring: RingGeometry, point: Point, colour: Color | number): void {
     const hex = typeof colour === "number" ? colour : colour.getHex();
-    const ink = this.inks.get(hex) ?? this.bin.keep(new MeshBasicMaterial({ color: hex }));
+    const ink = this.inks.get(hex) ?? this.disposables.keep(new MeshBasicMaterial({ color: hex }));
     this.inks.set(hex, ink);
     this.passing.add(at(new Mesh(ring, ink), point, 0.02));
   }

@@ -14,7 +14,7 @@ import {
 } from "three";
 import { mergeGeometries, toCreasedNormals } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Mesh } from "../../../../src/formats/mesh.ts";
-import { type Point, polygon } from "../picture.ts";
+import { type Point, polygon } from "../board-state.ts";
 
 /** The parts of a piece that are coloured separately. Doors and windows are `dark`. */
 export type Paint = "body" | "wall" | "roof" | "dark";

@@ -27,16 +27,16 @@ function isRun([ticks, left, right]: Run): boolean {
 }
 
 /** Plays the moves through, and counts their ticks. Throws `InputError` where the API would refuse them. */
-export function vettedTicks(match: SoccerContext, runs: readonly Run[]): number {
-  if (!isPlayable(match)) refuse("/request", "The options or the players are outside soccer's limits.");
-  let state = opening(match);
+export function checkedTicks(context: SoccerContext, runs: readonly Run[]): number {
+  if (!isPlayable(context)) refuse("/request", "The options or the players are outside soccer's limits.");
+  let state = opening(context);
   runs.forEach((run, index) => {
     if (!Array.isArray(run) || !isRun(run))
       refuse(`/moves/${index}`, "Expected [ticks, left, right], with directions from 0 to 8.");
     const [ticks, ...moves] = run;
     for (let tick = 0; tick < ticks; tick++) {
-      if (outcome(match, state)) refuse(`/moves/${index}`, "Illegal move. The game is over, so no move can follow.");
-      state = step(match, state, moves);
+      if (outcome(context, state)) refuse(`/moves/${index}`, "Illegal move. The game is over, so no move can follow.");
+      state = step(context, state, moves);
     }
   });
   return state.tick;

@@ -3,7 +3,7 @@ interface Disposable {
 }
 
 /** Remembers what holds memory on the graphics card, which the shared context would otherwise keep. */
-export class Bin {
+export class Disposables {
   private readonly kept = new Set<Disposable>();
 
   keep<Kept extends Disposable>(resource: Kept): Kept {

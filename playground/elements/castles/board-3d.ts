@@ -1,26 +1,26 @@
 /** Keeps a 3D board on the view's canvas while it has one. three.js loads only then. */
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { ViewOptions } from "../battle/view.ts";
+import type { BoardInput, BoardState } from "./board-state.ts";
 import { ASSETS, type Asset, DEFAULT_LOOKS, type Looks, type Mode, type Source } from "./looks.ts";
 import type { Wardrobe } from "./menu.ts";
-import type { Hand, Picture } from "./picture.ts";
 import type { Board } from "./scene/board.ts";
 import { layButtons } from "./tile-buttons.ts";
 
-export interface DioramaHost extends ReactiveElement {
-  readonly table: { readonly resting: boolean; readonly options: ViewOptions };
+export interface Board3DHost extends ReactiveElement {
+  readonly model: { readonly isHidden: boolean; readonly options: ViewOptions };
 }
 
-export interface DioramaEvents {
-  readonly hand: Hand;
-  picture(): Picture;
+export interface Board3DEvents {
+  readonly input: BoardInput;
+  picture(): BoardState;
   /** A user's file is in use, or with a `fault` is not. */
   loaded(asset: Asset, text: string, fault: boolean): void;
   /** The browser cannot draw in 3D, or no longer can. */
   failed(): void;
 }
 
-export class Diorama implements ReactiveController, Wardrobe {
+export class Board3D implements ReactiveController, Wardrobe {
   looks = DEFAULT_LOOKS;
   mode: Mode = "camera";
   private board?: Board;
@@ -30,8 +30,8 @@ export class Diorama implements ReactiveController, Wardrobe {
   private readonly picked = new Map<Asset, { file: File; replaced?: string }>();
 
   constructor(
-    private readonly host: DioramaHost,
-    private readonly events: DioramaEvents,
+    private readonly host: Board3DHost,
+    private readonly events: Board3DEvents,
   ) {
     host.addController(this);
   }
@@ -42,7 +42,7 @@ export class Diorama implements ReactiveController, Wardrobe {
   }
 
   use(asset: Asset, file: File): void {
-    this.picked.set(asset, { file, replaced: this.host.table.options[asset] });
+    this.picked.set(asset, { file, replaced: this.host.model.options[asset] });
     if (asset === "texture") this.dress({ textured: true });
     this.host.requestUpdate();
   }
@@ -69,7 +69,7 @@ export class Diorama implements ReactiveController, Wardrobe {
     const canvas = host.isConnected ? host.renderRoot.querySelector("canvas") : null;
     if (canvas !== this.canvas) {
       this.takeDown();
-      if (canvas && !host.table.resting) void this.build(canvas);
+      if (canvas && !host.model.isHidden) void this.build(canvas);
     }
     if (!this.board) return;
     const colours = Array.from(
@@ -77,12 +77,12 @@ export class Diorama implements ReactiveController, Wardrobe {
       (one) => getComputedStyle(one).color,
     );
     const { looks, mode } = this;
-    this.board.show({ picture: this.events.picture(), colours, looks, mode, resting: host.table.resting });
+    this.board.show({ picture: this.events.picture(), colours, looks, mode, isHidden: host.model.isHidden });
     for (const asset of ASSETS) this.board.load(asset, this.sourceOf(asset));
   }
 
   private sourceOf(asset: Asset): Source {
-    const address = this.host.table.options[asset];
+    const address = this.host.model.options[asset];
     const picked = this.picked.get(asset);
     return picked && picked.replaced === address ? picked.file : address || undefined;
   }

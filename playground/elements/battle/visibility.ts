@@ -1,21 +1,21 @@
 import type { ReactiveController, ReactiveElement } from "lit";
 
 /** Whether anyone can see the host, and whether they want it to move. */
-export class Presence implements ReactiveController {
+export class Visibility implements ReactiveController {
   private onScreen = false;
   private watching?: AbortController;
-  private reducedMotion?: MediaQueryList;
+  private motionQuery?: MediaQueryList;
 
   constructor(private readonly host: ReactiveElement) {
     host.addController(this);
   }
 
-  get resting(): boolean {
+  get isHidden(): boolean {
     return !this.onScreen || document.hidden;
   }
 
-  get calm(): boolean {
-    return this.reducedMotion?.matches ?? false;
+  get reducedMotion(): boolean {
+    return this.motionQuery?.matches ?? false;
   }
 
   hostConnected(): void {
@@ -28,8 +28,8 @@ export class Presence implements ReactiveController {
     });
     observer.observe(this.host);
     signal.onabort = () => observer.disconnect();
-    this.reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
-    this.reducedMotion.addEventListener("change", update, { signal });
+    this.motionQuery = matchMedia("(prefers-reduced-motion: reduce)");
+    this.motionQuery.addEventListener("change", update, { signal });
     document.addEventListener("visibilitychange", update, { signal });
   }
 

@@ -29,7 +29,7 @@ const FOCUS = new Vector3(0, 0, 0.65);
 const LIGHT_DISTANCE = 26;
 const LIT_RADIUS = 11.5;
 
-export class Rig {
+export class CameraRig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 1, 200);
   readonly lights = new Group();
   private readonly key = new SpotLight(0xfff3e0, 58, 0, 0.5, 0.15, 1);

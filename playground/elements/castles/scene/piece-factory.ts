@@ -15,9 +15,9 @@ import {
 } from "three";
 import type { Seat } from "../../../../src/domain/core/outcome.ts";
 import type { Piece, PieceKind } from "../../../../src/domain/games/castles/types.ts";
+import { EMBLEMS } from "../board-state.ts";
 import { type Finish, MATERIALS, type MaterialName } from "../looks.ts";
-import { EMBLEMS } from "../picture.ts";
-import type { Bin } from "./bin.ts";
+import type { Disposables } from "./disposables.ts";
 import { finish } from "./furniture.ts";
 import { bunny, castle, type Model, outlineOf, type Paint, slab } from "./shapes.ts";
 
@@ -34,7 +34,7 @@ type Livery = Readonly<Record<"body" | "wall" | "roof" | "base", MeshPhongMateri
   readonly flag: MeshBasicMaterial;
 };
 
-export class Workshop {
+export class PieceFactory {
   private readonly models: Partial<Record<PieceKind, Model>> = {};
   /** By seat, then nobody's. */
   private readonly liveries: readonly Livery[];
@@ -45,31 +45,31 @@ export class Workshop {
   private readonly white: Material;
   private readonly mist: MeshPhongMaterial;
 
-  constructor(private readonly bin: Bin) {
+  constructor(private readonly disposables: Disposables) {
     // Users' meshes may be open, or wound either way.
-    const paint = (): MeshPhongMaterial => bin.keep(new MeshPhongMaterial({ side: DoubleSide }));
+    const paint = (): MeshPhongMaterial => disposables.keep(new MeshPhongMaterial({ side: DoubleSide }));
     this.liveries = Array.from({ length: NOBODY + 1 }, () => ({
       body: paint(),
       wall: paint(),
       roof: paint(),
       base: paint(),
-      flag: bin.keep(new MeshBasicMaterial()),
+      flag: disposables.keep(new MeshBasicMaterial()),
     }));
-    this.bases = EMBLEMS.map((corners) => bin.keep(slab(corners, BASE_HEIGHT, 0.03).scale(0.8, 1, 0.8)));
-    this.flags = EMBLEMS.map((corners) => bin.keep(new ShapeGeometry(outlineOf(corners, 0.19))));
-    this.pole = bin.keep(new CylinderGeometry(0.015, 0.015, 0.5, 5));
-    this.dark = bin.keep(new MeshBasicMaterial({ color: 0x2a2130 }));
-    this.white = bin.keep(new MeshBasicMaterial());
-    this.mist = bin.keep(new MeshPhongMaterial({ transparent: true, opacity: 0.55 }));
+    this.bases = EMBLEMS.map((corners) => disposables.keep(slab(corners, BASE_HEIGHT, 0.03).scale(0.8, 1, 0.8)));
+    this.flags = EMBLEMS.map((corners) => disposables.keep(new ShapeGeometry(outlineOf(corners, 0.19))));
+    this.pole = disposables.keep(new CylinderGeometry(0.015, 0.015, 0.5, 5));
+    this.dark = disposables.keep(new MeshBasicMaterial({ color: 0x2a2130 }));
+    this.white = disposables.keep(new MeshBasicMaterial());
+    this.mist = disposables.keep(new MeshPhongMaterial({ transparent: true, opacity: 0.55 }));
     this.setModel("knight", null);
     this.setModel("castle", null);
   }
 
   /** `null` goes back to the default. Pieces that were made before keep a geometry that is gone. */
   setModel(piece: PieceKind, model: Model | null): void {
-    for (const geometry of Object.values(this.models[piece] ?? {})) this.bin.drop(geometry);
+    for (const geometry of Object.values(this.models[piece] ?? {})) this.disposables.drop(geometry);
     this.models[piece] = model ?? DEFAULT_MODELS[piece]();
-    for (const geometry of Object.values(this.models[piece])) this.bin.keep(geometry);
+    for (const geometry of Object.values(this.models[piece])) this.disposables.keep(geometry);
   }
 
   /** Bodies and walls are of the material. Bases, roofs and flags keep the owner's colour, whatever it is. */

@@ -3,16 +3,16 @@ import type { ReactiveController } from "lit";
 import type { CastlesTypes } from "../../../src/domain/games/castles/types.ts";
 import type { BattleView } from "../battle/view.ts";
 import type { LogLine } from "./panel.ts";
-import type { Moment } from "./replay.ts";
+import type { Position } from "./replay.ts";
 
 const MAX_NOTES = 200;
 /** The log scrolls from its end. */
 const END = 0;
 
-export class Journal implements ReactiveController {
+export class EventLog implements ReactiveController {
   /** Each follows the lines of its step. A jump of the playhead clears them. */
   private notes: (LogLine & { readonly step: number })[] = [];
-  private seen = { cue: -1, step: -1 };
+  private seen = { jumps: -1, step: -1 };
   private grown = false;
   /** The transcript's lines for the step on show. */
   private latest: readonly string[] = [];
@@ -22,15 +22,15 @@ export class Journal implements ReactiveController {
   }
 
   note(text: string, kind: LogLine["kind"]): void {
-    const { table } = this.host;
-    this.notes = [...this.notes.slice(1 - MAX_NOTES), { text, kind, step: table.step }];
+    const { model } = this.host;
+    this.notes = [...this.notes.slice(1 - MAX_NOTES), { text, kind, step: model.step }];
     this.grown = true;
-    table.announce(text);
+    model.announce(text);
     this.host.requestUpdate();
   }
 
-  lines(moments: readonly Moment[]): LogLine[] {
-    const past = moments.slice(0, this.host.table.step + 1);
+  lines(positions: readonly Position[]): LogLine[] {
+    const past = positions.slice(0, this.host.model.step + 1);
     this.latest = past[past.length - 1].lines;
     return past.flatMap(({ lines }, step) => [
       ...lines.map((text, index): LogLine => ({ text: text.trim(), kind: index === 0 ? "move" : "change" })),
@@ -39,17 +39,17 @@ export class Journal implements ReactiveController {
   }
 
   hostUpdate(): void {
-    if (this.host.table.cue !== this.seen.cue) this.notes = [];
+    if (this.host.model.jumps !== this.seen.jumps) this.notes = [];
   }
 
   hostUpdated(): void {
-    const { table, renderRoot } = this.host;
-    const { cue, step } = table;
-    const moved = cue !== this.seen.cue || step !== this.seen.step;
-    if (moved && step > 0) table.announce(this.latest.map((line) => line.trim()).join(" "));
+    const { model, renderRoot } = this.host;
+    const { jumps, step } = model;
+    const moved = jumps !== this.seen.jumps || step !== this.seen.step;
+    if (moved && step > 0) model.announce(this.latest.map((line) => line.trim()).join(" "));
     const list = renderRoot.querySelector(".log");
     if (list && (moved || this.grown)) list.scrollTop = END;
-    this.seen = { cue, step };
+    this.seen = { jumps, step };
     this.grown = false;
   }
 }

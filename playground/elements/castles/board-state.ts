@@ -11,7 +11,7 @@ export interface Preview {
   readonly handovers: readonly Handover[];
 }
 
-export interface Picture {
+export interface BoardState {
   readonly state: CastlesState;
   /** The seat to move, or once the game is over the winner, if there is one. */
   readonly mover: Seat | null;
@@ -22,11 +22,11 @@ export interface Picture {
   /** The tile of the latest placement. */
   readonly latest: number | null;
   /** Whether play has led here, and may be shown in motion. A jump in the replay is not. */
-  readonly lively: boolean;
+  readonly isAnimated: boolean;
 }
 
 /** What a board tells the table. */
-export interface Hand {
+export interface BoardInput {
   point(tile: number | null): void;
   select(piece: PieceKind): void;
   place(tile: number): void;
