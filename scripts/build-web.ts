@@ -58,8 +58,14 @@ async function buildEmbed(): Promise<number> {
         preserveEntrySignatures: "strict",
         output: {
           entryFileNames: "evenmatch.js",
-          // The entry only points to this chunk, so a page that loads it under two addresses still gets one Lit.
-          codeSplitting: { groups: [{ name: "elements", tags: ["$initial"] }] },
+          codeSplitting: {
+            groups: [
+              // The entry only points to this chunk, so a page that loads it under two addresses still gets one Lit.
+              { name: "elements", tags: ["$initial"] },
+              // The duel borrows gear's drawings. Gear stays in one piece all the same, which compresses better.
+              { name: "gear", test: /elements[\\/]gear[\\/]/ },
+            ],
+          },
         },
       },
     },

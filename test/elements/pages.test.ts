@@ -45,22 +45,27 @@ test("the home page opens on a battle that is playing, runs its trial, and leads
 });
 
 describe.each(BUILT_IN_GAMES.map((game) => game.name))("the %s page", (game) => {
-  test("seats the visitor, changes seats and seed, and keeps an address that reproduces the battle", async () => {
-    const { page, element } = await visit(`/${game}/?seed=first&flat`);
-    await settled(element);
-    expect((await read(element, "result")).request.players[0].bot).toBeNull();
-    await element.locator('[part="seats"] select').first().selectOption("random");
-    await page.waitForURL(/seed=first&bots=random,/);
-    await page.getByRole("button", { name: "New seed" }).click();
-    await page.waitForURL(/seed=(?!first)\w+&bots=random,/);
-    const result = await read(element, "result");
-    await page.reload();
-    await settled(element);
-    expect(await read(element, "result")).toEqual(result);
-  });
+  const hasMoves = battle({ game }).moves.length > 0;
+
+  test.runIf(hasMoves)(
+    "seats the visitor, changes seats and seed, and keeps an address that reproduces the battle",
+    async () => {
+      const { page, element } = await visit(`/${game}/?seed=first&flat`);
+      await settled(element);
+      expect((await read(element, "result")).request.players[0].bot).toBeNull();
+      await element.locator('[part="seats"] select').first().selectOption("random");
+      await page.waitForURL(/seed=first&bots=random,/);
+      await page.getByRole("button", { name: "New seed" }).click();
+      await page.waitForURL(/seed=(?!first)\w+&bots=random,/);
+      const result = await read(element, "result");
+      await page.reload();
+      await settled(element);
+      expect(await read(element, "result")).toEqual(result);
+    },
+  );
 
   test("saves a replay, which any game's page opens", async () => {
-    const { page, element } = await visit(`/${game}/?seed=kept&bots=random&flat`);
+    const { page, element } = await visit(`/${game}/?seed=kept&bots=&flat`);
     await settled(element);
     const { outcome, moves } = await read(element, "result");
     const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("Save replay").click()]);

@@ -147,7 +147,7 @@ describe("loading and errors", () => {
 
   test("a view that failed to download is tried again", async () => {
     const { page, element } = await host("");
-    await page.route("**/chunks/view-*", (route) => route.abort());
+    await page.route("**/chunks/{gear,view}-*", (route) => route.abort());
     await page.evaluate(() => document.querySelector("main").append(document.createElement("evenmatch-battle")));
     await element.getByRole("alert").waitFor();
     await page.unrouteAll();

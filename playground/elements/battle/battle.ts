@@ -27,17 +27,18 @@ const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "reques
  * @csspart button - Each button of the controls.
  * @csspart seats - The choice of who sits in each seat.
  * @csspart notice - The loading or error message.
- * @csspart scene - Gear: the characters on their seesaw.
- * @csspart sheet - Gear: each character's totals and slots.
- * @csspart caption - Gear: the latest pick and its reason.
+ * @csspart scene - Gear and the duel: the two characters.
+ * @csspart sheet - Gear and the duel: each character's stats and gear.
+ * @csspart health - The duel: each health bar.
+ * @csspart caption - Gear and the duel: what has just happened, and why.
  * @csspart pool - Gear: the items to pick from.
  * @csspart item - Gear: each item's card.
- * @csspart result - Gear and soccer: the winner's card.
+ * @csspart result - Gear, the duel and soccer: the winner's card.
  * @csspart board - Castles: the 3D or flat board.
  * @csspart headline - Castles and other games: who is to move, or who won.
  * @csspart scores - Castles: each player's castles and knights.
  * @csspart inspector - Castles: the strengths on the tile pointed at.
- * @csspart log - Castles, the duel and other games: the log of events.
+ * @csspart log - Castles and other games: the log of events.
  * @csspart menu - Castles: the menu of materials.
  * @csspart scoreboard - Soccer: the names, the score and the clock.
  * @csspart pitch - Soccer: the field of play.
@@ -118,7 +119,7 @@ export class EvenmatchBattle extends LitElement {
     return this.currentSession().opening;
   }
 
-  /** How many steps of the battle are on show: turns, or ticks in soccer. */
+  /** How many steps of the battle are on show: moves, strikes in a duel, or ticks in soccer. */
   get step(): number {
     return this.session.playhead.step;
   }

@@ -28,11 +28,13 @@ function battleBox(session: Session, shown: Shown): TemplateResult {
   // A game that ends without a move has nothing for a bot or a person to choose.
   const hasMoves = battle.moves.length > 0 || !battle.outcome;
   const seats =
-    hasMoves && listing?.name === battle.request.game
+    listing?.name === battle.request.game
       ? seating(listing, battle, (players) => session.reseat(shown, players))
       : nothing;
   return html`<div class="stage" part="stage" @click=${session.doubleClickGuard}>${view}</div>
-    <div class="bar" part="bar">${hasMoves || playhead.steps > 0 ? buttons : nothing}<div class="seats" part="seats">${seats}</div></div>`;
+    <div class="bar" part="bar" ?hidden=${!hasMoves && playhead.steps === 0}>
+      ${buttons}${hasMoves ? html`<div class="seats" part="seats">${seats}</div>` : nothing}
+    </div>`;
 }
 
 export function frame(session: Session): TemplateResult {

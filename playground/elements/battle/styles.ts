@@ -14,7 +14,6 @@ export const styles = css`
   .transport { flex: 1 1 300px; display: flex; align-items: center; gap: 6px; min-width: 0; }
   input { flex: 1; width: 0; height: 28px; margin: 0 4px; accent-color: var(--ink); cursor: pointer; }
   .clock { color: var(--muted); font-variant-numeric: tabular-nums; white-space: nowrap; }
-  .bar:not(:has(select, input)) { display: none; }
   .seats { display: flex; flex-wrap: wrap; gap: 8px 14px; min-width: 0; min-height: 36px; }
   label { display: flex; align-items: center; gap: 7px; min-width: 0; }
   label span { max-width: 17ch; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; color: var(--seat); font-weight: 600; }

@@ -1,8 +1,7 @@
 /** A character, facing right, with the ground between the feet at the origin. */
 import { type SVGTemplateResult, svg } from "lit";
-import type { Item } from "../../../src/domain/games/gear/rules/types.ts";
 import { CREAM, chosenBy, type Drawing, disc, draw, GOLD, INK, LINE, RED, TINT, WOOD } from "./drawing.ts";
-import { anchorTransform, lookOf } from "./outfit.ts";
+import { anchorTransform, lookOf, type Wearable } from "./outfit.ts";
 import type { Place } from "./wardrobe.ts";
 
 export type Mood = "calm" | "glad" | "worried" | "dazed";
@@ -111,7 +110,7 @@ function face(mood: Mood): SVGTemplateResult {
 }
 
 /** `worn` is in pick order. */
-export function figure(name: string, worn: readonly Item[], mood: Mood): SVGTemplateResult {
+export function figure(name: string, worn: readonly Wearable[], mood: Mood): SVGTemplateResult {
   const { skin, hair, behind, over } = PEOPLE.find(({ titles }) => titles.test(name)) ?? chosenBy(name, PEOPLE);
   const looks = worn.map(lookOf);
   const at = (place: Place): SVGTemplateResult[] =>

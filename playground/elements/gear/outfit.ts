@@ -1,6 +1,5 @@
 /** Finds a look for any item, from the words in its slot and its name, and hangs it on a figure. */
 import { html, type SVGTemplateResult, type TemplateResult } from "lit";
-import type { Piece } from "../../../src/domain/games/gear/rules/types.ts";
 import { chosenBy, type Drawing, draw } from "./drawing.ts";
 import { type Place, WARDROBE } from "./wardrobe.ts";
 
@@ -75,6 +74,12 @@ const ANCHORS: Readonly<Record<Place, Anchor>> = {
 const PLACES = Object.keys(ANCHORS) as Place[];
 const TINTS = ["#f0785a", "#f5a93f", "#7cc46e", "#45b8b0", "#5aa2ee", "#a487ea", "#ee82b4"];
 
+/** All that an item of any game needs, to be drawn. */
+export interface Wearable {
+  readonly name: string;
+  readonly slot: string;
+}
+
 export interface Look {
   readonly place: Place;
   readonly picture: SVGTemplateResult;
@@ -89,7 +94,7 @@ function named(place: Place, words: string): Drawing | undefined {
   return found.filter(({ at }) => at >= 0).sort((a, b) => b.at - a.at)[0]?.drawing;
 }
 
-export function lookOf({ name, slot }: Piece): Look {
+export function lookOf({ name, slot }: Wearable): Look {
   const words = name.toLowerCase();
   const place =
     PLACES.find((each) => ANCHORS[each].slots.test(slot.toLowerCase())) ??
@@ -105,7 +110,7 @@ export function anchorTransform(place: Place, nth: number): string {
 }
 
 /** The item alone, for its card. */
-export function portrait(item: Piece): TemplateResult {
+export function portrait(item: Wearable): TemplateResult {
   const { place, picture } = lookOf(item);
   const [x, y, size] = ANCHORS[place].crop;
   return html`<svg class="art" viewBox="${x - size / 2} ${y - size / 2} ${size} ${size}" aria-hidden="true">

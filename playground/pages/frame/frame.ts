@@ -1,6 +1,7 @@
 /** The head, header and footer that the build puts around every page. */
 
 const PLACES = [
+  ["/duel/", "Duel"],
   ["/gear/", "Gear"],
   ["/castles/", "Castles"],
   ["/soccer/", "Soccer"],

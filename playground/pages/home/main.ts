@@ -1,6 +1,8 @@
 import { html, render } from "lit";
 import "../../elements/index.ts";
-import { curlCommand, embedSnippet } from "../frame/share.ts";
+import { listGames } from "../../elements/api.ts";
+import { hasOwnView } from "../../elements/battle/views.ts";
+import { curlCommand, embedSnippet, gamePath } from "../frame/share.ts";
 import { showTrial } from "./trial.ts";
 
 showTrial(document.querySelector("#trial") as HTMLElement);
@@ -23,4 +25,15 @@ render(
       <pre>npx evenmatch tournament --items examples/items.csv --rounds 1000000</pre>
     </div>`,
   document.querySelector("#uses") as HTMLElement,
+);
+
+// A server that was handed a user's games offers those first.
+const served = (await listGames().catch(() => [])).filter(({ name }) => !hasOwnView(name));
+render(
+  served.map(
+    ({ name, title }) => html`<p class="served"><strong>${title}</strong>
+      <a class="button" href=${gamePath(name)}>Play it</a>
+      <a class="button primary" href="/lab/?game=${encodeURIComponent(name)}">Test it in the lab</a></p>`,
+  ),
+  document.querySelector("#served") as HTMLElement,
 );

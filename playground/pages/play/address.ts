@@ -29,11 +29,11 @@ function fromQuery(names: readonly string[]): Attributes {
   return Object.fromEntries([...new URLSearchParams(location.search)].filter(([name]) => names.includes(name)));
 }
 
-/** What the address asks for. With no word on the seats, the visitor takes the first. Throws for a damaged link. */
-export function readAddress(): { readonly attributes: Attributes; readonly request?: object } {
+/** What the address asks for. With no word on the seats, the visitor takes the first if `canPlay`. Throws for a damaged link. */
+export function readAddress(canPlay: boolean): { readonly attributes: Attributes; readonly request?: object } {
   const packed = new URLSearchParams(location.hash.slice(1)).get("request");
   if (packed) return { attributes: fromQuery(APPEARANCE), request: unpack(packed) };
-  return { attributes: { bots: PERSON, ...fromQuery([...BATTLE, ...APPEARANCE]) } };
+  return { attributes: { ...(canPlay && { bots: PERSON }), ...fromQuery([...BATTLE, ...APPEARANCE]) } };
 }
 
 export function withoutBattle(element: Element): void {
@@ -43,11 +43,11 @@ export function withoutBattle(element: Element): void {
 /** `given` is the request that the page was asked for, and `full` the same with every default filled in. */
 export function sharedBattleOf(full: FullBattleRequest, given: Given | undefined, listing?: GameListing): SharedBattle {
   const { version, game, seed, round, players, opponents, moves, patch } = full;
-  const defaults: Readonly<Record<string, unknown>> = { ...listing?.defaults.config };
-  const options = Object.entries(given?.config ?? {}).filter(
-    ([name, value]) => JSON.stringify(value) !== JSON.stringify(defaults[name]),
+  // All or nothing, since in a duel one option's default depends on the others.
+  const isDefault = [{}, listing?.defaults.config].some(
+    (plain) => JSON.stringify(plain) === JSON.stringify(given?.config),
   );
-  const config = options.length > 0 ? Object.fromEntries(options) : undefined;
+  const config = isDefault ? undefined : given?.config;
   const request = { version, game, seed, round, players, opponents, config, patch, moves };
   if (given?.players || opponents || config || patch) return { request };
 

@@ -21,6 +21,7 @@ import {
   snippetOf,
   withoutBattle,
 } from "./address.ts";
+import { rosterPickers } from "./roster.ts";
 
 /** A saved result holds its transcript and its state as well as its request. */
 const LARGEST_FILE = 8 * LIMITS.requestBytes;
@@ -52,9 +53,14 @@ function open(request: object, attributes: Attributes = {}): void {
   if (!element.isConnected) table.append(element);
 }
 
+/** A duel or a simulation has one bot, which has nothing to choose. */
+function hasMoves(): boolean {
+  return !("noMoves" in table.dataset) && listingOf(game)?.bots.length !== 1;
+}
+
 function followAddress(): void {
   try {
-    const { attributes, request } = readAddress();
+    const { attributes, request } = readAddress(hasMoves());
     open(request ?? {}, attributes);
     tell(undefined);
   } catch (error) {
@@ -181,10 +187,19 @@ function shareButtons(shared: SharedBattle): TemplateResult {
   </div>`;
 }
 
+/** Only by the game's own rules, since the roster's stats may mean nothing by others. */
+function roster({ request }: SharedBattle): TemplateResult[] {
+  const { players = [], opponents, config, patch } = request;
+  const isOffered = !hasMoves() && !opponents && !config && !patch;
+  const choices = listingOf(game)?.defaults.players;
+  return isOffered && choices ? rosterPickers(choices, players, (seated) => open({ ...request, players: seated })) : [];
+}
+
 function toolbox(): TemplateResult {
   const shown = currentBattle();
   return html`
     <div class="tools"><div>
+      ${shown ? roster(shown) : nothing}
       <label>Seed
         <input class="field" size="15" maxlength=${LIMITS.seedLength} .value=${shown?.request.seed ?? ""}
           @change=${({ target }: Event) => reseed((target as HTMLInputElement).value || freshSeed())}>
@@ -212,9 +227,10 @@ element.addEventListener("evenmatch-step", () => {
 });
 addEventListener("hashchange", followAddress);
 
-// The page works without the list, so it waits for it only to learn which game to play.
-const listing = listGames().catch(() => []);
-game ??= (await listing).find(({ name }) => !hasOwnView(name))?.name;
-followAddress();
-games = await listing;
+// A game's own page does not wait for the list, and works without it.
+if (table.dataset.game) followAddress();
+games = await listGames().catch(() => []);
+game ??= games.find(({ name }) => !hasOwnView(name))?.name;
+if (!table.dataset.game) followAddress();
 showTitle();
+tell(notice);

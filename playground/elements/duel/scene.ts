@@ -1,0 +1,75 @@
+/** The two characters in the arena, and the numbers that fly off them. */
+import { html, type SVGTemplateResult, svg, type TemplateResult } from "lit";
+import { keyed } from "lit/directives/keyed.js";
+import type { Seat } from "../../../src/domain/core/outcome.ts";
+import { SEATS } from "../../../src/domain/games/duel/rules/fight.ts";
+import type { DuelContext } from "../../../src/domain/games/duel/rules/types.ts";
+import { figure, type Mood } from "../gear/figure.ts";
+import { amount, healthOf } from "./sheet.ts";
+import type { Step } from "./steps.ts";
+
+/** The share of its hit points under which a fighter looks worried. */
+const WORRYING = 0.35;
+
+function moodOf({ fighters }: Step, seat: Seat): Mood {
+  if (healthOf(fighters[seat]) === 0) return "dazed";
+  if (healthOf(fighters[1 - seat]) === 0) return "glad";
+  return healthOf(fighters[seat]) < WORRYING ? "worried" : "calm";
+}
+
+interface Label {
+  readonly kind: "loss" | "gain" | "miss";
+  readonly text: string;
+}
+
+/** What the step did to a seat's hit points. */
+function numbersOf({ events }: Step, seat: Seat): Label[] {
+  return events.flatMap((event): Label | [] => {
+    const change = event.changes.find((each) => each.seat === seat && each.stat === "hp");
+    if (change) {
+      const gain = change.to - change.from;
+      return gain < 0 ? { kind: "loss", text: amount(gain) } : { kind: "gain", text: `+${amount(gain)}` };
+    }
+    return event.kind === "strike" && event.seat !== seat ? { kind: "miss", text: event.missed ? "Miss" : "0" } : [];
+  });
+}
+
+function fighter({ config, players }: DuelContext, step: Step, seat: Seat): SVGTemplateResult {
+  const numbers = numbersOf(step, seat);
+  const strikes = step.events.some((event) => event.kind === "strike" && event.seat === seat);
+  const mood = moodOf(step, seat);
+  const worn = step.fighters[seat].gear.map((item) => config.items[item]);
+  const labels = numbers.map(
+    ({ kind, text }, nth) =>
+      svg`<text class="number ${kind}" x=${(seat ? 1 : -1) * (20 + 56 * nth)} y=${-196 + 30 * nth}>${text}</text>`,
+  );
+  return svg`<g transform="translate(${seat ? 95 : -95} 0)">
+    <ellipse rx="58" ry="9" opacity=".16" stroke="none" />
+    <g transform="scale(${seat ? -1 : 1} 1)">
+      <g class="fighter seat-${seat} ${mood} ${strikes ? "strikes" : ""} takes-${numbers[0]?.kind}">
+        ${figure(players[seat].name, worn, mood)}
+      </g>
+    </g>
+    ${labels}
+  </g>`;
+}
+
+/** Each step gets new elements, so that its animations start afresh. */
+export function scene(context: DuelContext, step: Step): TemplateResult {
+  return html`${keyed(
+    step,
+    html`<svg class="scene" part="scene" viewBox="-225 -232 450 262" aria-hidden="true">
+      ${SEATS.map((seat) => fighter(context, step, seat))}
+    </svg>`,
+  )}`;
+}
+
+const ARCHES = Array.from({ length: 12 }, (_, arch) => `M${arch * 100 + 24} 228v-50a26 26 0 0 1 52 0v50z`).join("");
+const PENNANTS = Array.from({ length: 12 }, (_, pennant) => `M${pennant * 100} 122V84l26 9-23 9v20z`).join("");
+
+export const BACKDROP = html`<svg class="backdrop" viewBox="0 0 1200 320" preserveAspectRatio="xMidYMax slice" aria-hidden="true">
+  <path class="pennants" d=${PENNANTS} />
+  <path class="wall" d="M0 120h1200v200H0z" />
+  <path class="arches" d="${ARCHES}M0 130h1200v6H0z" />
+  <path class="sand" d="M0 240q600-26 1200 0v80H0z" />
+</svg>`;

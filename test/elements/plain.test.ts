@@ -1,0 +1,102 @@
+/** Users' games, which have no view of their own. The pages come from workerd, and the API is handed those games. */
+import { expect, test } from "vitest";
+import pig from "../../examples/games/pig.ts";
+import ticTacToe from "../../examples/games/tic-tac-toe.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { createEvenmatch, defineGame } from "../../src/index.ts";
+import { createApp } from "../../worker/app.ts";
+import { axeViolations } from "../support/axe.ts";
+import { call, read, textOf, useBrowser } from "./harness.ts";
+
+const { api, visit } = useBrowser();
+
+const MARKUP = "<img src=x onerror=alert(1)>";
+
+/** Seat 0 names a number twice, and then seat 1 once. */
+const naming = defineGame({
+  name: "naming",
+  start: () => ({ named: [], [MARKUP]: MARKUP }),
+  toMove: ({ named }) => (named.length < 2 ? 0 : 1),
+  legal: () => Array.from({ length: 500 }, (_, number) => ({ [MARKUP]: number })),
+  step: (state, move) => ({ ...state, named: [...state.named, move] }),
+  outcome: ({ named }) => (named.length < 4 ? null : { winner: null }),
+});
+
+const games = [ticTacToe, pig, naming];
+const app = createApp([...BUILT_IN_GAMES, ...games]);
+const { battle } = createEvenmatch({ games });
+
+async function open(path, options = {}) {
+  const { page, element } = await visit("/icon.svg", { reducedMotion: "reduce", ...options });
+  await page.route("**/v1/**", async (route) => {
+    const request = route.request();
+    const answer = await app.fetch(new Request(request.url(), { method: request.method(), body: request.postData() }));
+    await route.fulfill({ status: answer.status, body: await answer.text() });
+  });
+  await page.goto(api() + path);
+  const moves = element.getByRole("group", { name: "Legal moves" }).getByRole("button", { disabled: false });
+  const texts = (selector) => () => element.locator(selector).allTextContents();
+  return { page, element, moves, texts };
+}
+
+test("a person plays a bot to the end by the buttons, and every earlier position can be seen again", async () => {
+  const { page, element, moves, texts } = await open("/play/?game=tic-tac-toe&seed=a");
+  await expect.poll(() => moves.allTextContents()).toEqual([..."012345678"]);
+  expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe(ticTacToe.title);
+  expect(await axeViolations(page)).toEqual([]);
+  for (let result = await read(element, "result"); !result.outcome; result = await read(element, "result")) {
+    await expect.poll(() => moves.allTextContents()).toEqual(result.legal.map(String));
+    await moves.first().press("Enter");
+    await expect.poll(() => read(element, "steps")).toBeGreaterThan(result.moves.length);
+  }
+  const result = await read(element, "result");
+  await element.getByRole("button", { name: "Play again" }).waitFor();
+  expect(await texts(".log li")()).toEqual(result.transcript);
+  expect(await textOf(element.locator(".headline"))).toMatch(/ wins$|draw/);
+  expect(await element.locator(".turn").evaluate((turn) => turn.matches(":focus-within"))).toBe(true);
+
+  await call(element, "seek", 1);
+  await expect.poll(texts(".cell")).toEqual([..."X........"]);
+  expect((await texts(".log li")()).at(-1)).toContain("X takes square 0.");
+  await page.reload();
+  await expect.poll(() => read(element, "result")).toEqual(result);
+});
+
+test("undo goes back to the person's last move where seats do not alternate, and users' text stays text", async () => {
+  const { page, element, moves } = await open("/play/?game=naming&seed=a&bots=random,person", {
+    viewport: { width: 360, height: 740 },
+    colorScheme: "dark",
+  });
+  await element.getByLabel("Find a move").fill("499");
+  await expect.poll(() => moves.allTextContents()).toEqual([`${MARKUP}: 499`]);
+  await moves.click();
+  await expect.poll(() => read(element, "steps")).toBe(3);
+  await moves.first().waitFor();
+  expect(await element.locator("img").count()).toBe(0);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+  expect(await axeViolations(page)).toEqual([]);
+  await element.getByRole("button", { name: "Undo" }).click();
+  await expect.poll(() => read(element, "steps")).toBe(2);
+});
+
+test("bots play by themselves, and a position that cannot be fetched is not replaced by another", async () => {
+  const { page, element, texts } = await open("/play/?game=tic-tac-toe&seed=b&bots=random,random");
+  await expect.poll(texts(".cell")).toEqual([..."........."]);
+  await call(element, "play");
+  await expect.poll(async () => (await texts(".cell")()).join("")).toMatch(/O/);
+  await call(element, "pause");
+  await page.route("**/v1/battles", (route) => route.abort());
+  await call(element, "seek", (await read(element, "steps")) - 1);
+  await element.getByText("This position could not be fetched.").waitFor();
+  expect(await texts(".cell")()).toEqual([]);
+});
+
+test("the home page leads to a user's game, and a simulation shows its result with nothing to choose", async () => {
+  const { page, element } = await open("/");
+  await page.locator("#served p", { hasText: pig.title }).getByRole("link", { name: "Play it" }).click();
+  await element.getByRole("button", { name: "Play again" }).waitFor();
+  const { request } = await read(element, "result");
+  const { winner, scores } = battle(request).outcome;
+  expect(await textOf(element.locator(".winner strong"))).toBe(String(scores[winner]));
+  expect(await element.getByRole("combobox").count()).toBe(0);
+});
