@@ -27,7 +27,7 @@ export function causeOf(error: unknown): string {
 
 /** A game's mistake comes with its stack, which has the user's own file and line. */
 export function accountOf(mistake: InputError | GameError): string {
-  return (mistake instanceof GameError && mistake.stack?.replace(/^GameError: /, "")) || mistake.message;
+  return mistake instanceof GameError ? withoutOwnFrames(mistake).replace(/^GameError: /, "") : mistake.message;
 }
 
 /** Runs `play`. A mistake that it meets is told with the seed, without which its round means nothing. */
@@ -37,4 +37,15 @@ export function withSeedTold<Result>(seed: string, play: () => Result): Result {
   } catch (error) {
     throw isMistake(error) ? new UsageError(`${accountOf(error)}\nThe seed was ${quoted(seed)}.`) : error;
   }
+}
+
+/** An error's stack without the frames of Evenmatch and of Node, which tell a game's author nothing. */
+export function withoutOwnFrames({ stack, message }: Error): string {
+  const own = new URL(".", import.meta.url).href;
+  const isOwn = (line: string): boolean =>
+    /^\s+at /.test(line) && (line.includes(own) || /[( ]node:|<anonymous>\)$/.test(line));
+  return (stack ?? message)
+    .split("\n")
+    .filter((line) => !isOwn(line))
+    .join("\n");
 }

@@ -8,7 +8,7 @@ import { pathToFileURL } from "node:url";
 import type { BuildFailure, Loader, Plugin } from "esbuild";
 import type { Game } from "../domain/core/game.ts";
 import { isObject } from "../domain/core/schema.ts";
-import { causeOf, UsageError } from "./failure.ts";
+import { causeOf, UsageError, withoutOwnFrames } from "./failure.ts";
 
 /** A game's own files as one script. It is plain data, so that every thread can be handed the same rules. */
 export interface GameModule {
@@ -125,15 +125,4 @@ export async function importGame({ path, code }: GameModule): Promise<Game> {
   }
   if (isObject(game) && "resolveConfig" in game) return game as unknown as Game;
   throw new UsageError(`${path} does not export a game. End it with: export default defineGame({ ... });`);
-}
-
-/** An error's stack without the frames of Evenmatch and of Node, which tell a game's author nothing. */
-export function withoutOwnFrames({ stack, message }: Error): string {
-  const own = new URL(".", import.meta.url).href;
-  const isOwn = (line: string): boolean =>
-    /^\s+at /.test(line) && (line.includes(own) || /[( ]node:|<anonymous>\)$/.test(line));
-  return (stack ?? message)
-    .split("\n")
-    .filter((line) => !isOwn(line))
-    .join("\n");
 }

@@ -5,6 +5,7 @@ import type { Games } from "../domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET, LIMITS } from "../domain/core/limits.ts";
 import { formatNumber } from "../domain/core/text.ts";
 import { assignments, path, remote, repeated, rounds, seating, wholeNumber } from "./flags.ts";
+import { chooseGame, type GameChoice } from "./games.ts";
 
 const MAX_THREADS = 256;
 const LAST_PORT = 65_535;
@@ -13,6 +14,7 @@ const EPILOGUE = `
 Examples:
   evenmatch battle --seed demo
   evenmatch tournament --items items.csv --rounds 1e6 --html report.html
+  evenmatch tournament --game ./nim.ts
   evenmatch tune request.json --save tuned.json
   evenmatch play castles --seats 3
 
@@ -26,7 +28,7 @@ function takingRequest(command: Command): Command {
   return command
     .argument("[file]", "a request document, or - for standard input; flags override it", path)
     .optionsGroup("Request:")
-    .option("--game <name>", "the game to play")
+    .option("--game <name>", "the game to play, or the .ts, .js or .mjs file of your own")
     .option("--seed <seed>", "decides all chance; drawn at random when missing");
 }
 
@@ -53,13 +55,24 @@ function withExports(command: Command): Command {
     .option("--html <file>", "write the report as one file", path);
 }
 
+type Action<Flags> = (file: string | undefined, flags: Flags) => Promise<void>;
+
+/** Runs a command with the game that `--game` may load. */
+function withGame<Flags extends GameChoice>(
+  builtIn: Games,
+  load: () => Promise<(games: Games, ...given: Parameters<Action<Flags>>) => Promise<void>>,
+): Action<Flags> {
+  return async (file, flags) => {
+    const [command, [games, choice]] = await Promise.all([load(), chooseGame(builtIn, flags.game)]);
+    return command(games, file, { ...flags, ...choice });
+  };
+}
+
 function addBattle(root: Command, games: Games): void {
   const command = takingRequest(root.command("battle").description("play one battle and tell it"))
     .option("--round <n>", "which of the seed's deals to play", wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .option("--seating <entrants>", "replay a battle of a tournament request, with these entrants by seat", seating);
-  takingSheets(command).action(async (file, flags) =>
-    (await import("./commands/battle.ts")).battle(games, file, flags),
-  );
+  takingSheets(command).action(withGame(games, async () => (await import("./commands/battle.ts")).battle));
 }
 
 function addTournament(root: Command, games: Games): void {
@@ -75,7 +88,7 @@ function addTournament(root: Command, games: Games): void {
         .argParser(remote)
         .conflicts(["threads", "checkpoint"]),
     )
-    .action(async (file, flags) => (await import("./commands/tournament.ts")).tournament(games, file, flags));
+    .action(withGame(games, async () => (await import("./commands/tournament.ts")).tournament));
 }
 
 function addTune(root: Command, games: Games): void {
@@ -90,14 +103,14 @@ function addTune(root: Command, games: Games): void {
       `the most work to do, in classic gear battles; by default ${formatNumber(DEFAULT_WORK_BUDGET)}, or more for a costly game`,
       wholeNumber(1, LIMITS.battles),
     )
-    .action(async (file, flags) => (await import("./commands/tune.ts")).tune(games, file, flags));
+    .action(withGame(games, async () => (await import("./commands/tune.ts")).tune));
 }
 
 function addPlay(root: Command, games: Games): void {
   root
     .command("play")
     .description("serve the playground and the API on this machine")
-    .argument("[game]", "the game whose address to print")
+    .argument("[game]", "the game whose address to print, or the .ts, .js or .mjs file of your own")
     .option("--port <n>", "by default 8787, or any free port if that is taken", wholeNumber(0, LAST_PORT))
     .option("--seats <n>", "how many play", wholeNumber(1, LIMITS.entrants))
     .option("--knight <file>", "castles: a .m mesh for the knights", path)

@@ -5,14 +5,15 @@ import { LIMITS } from "../domain/core/limits.ts";
 import { isObject } from "../domain/core/schema.ts";
 import { UsageError } from "./failure.ts";
 import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
+import { isGameModule } from "./game-module.ts";
+import type { GameChoice } from "./games.ts";
 import type { SheetFlags } from "./sheets.ts";
 
 /** The limit on a request leaves out white space, which an indented file has plenty of. */
 const MAX_FILE_BYTES = 8 * LIMITS.requestBytes;
 const SHEET_NAME = /\.(csv|tsv|xlsx)$/i;
 
-export interface RequestFlags extends SheetFlags {
-  readonly game?: string;
+export interface RequestFlags extends SheetFlags, GameChoice {
   readonly seed?: string;
 }
 
@@ -26,6 +27,7 @@ function readRequest(games: Games, file: string): Promise<unknown> {
   if (games.some(({ name }) => name === file) && !existsSync(file)) {
     throw new UsageError(`There is no file named ${file}. To choose the game, use --game ${file}.`);
   }
+  if (isGameModule(file)) throw new UsageError(`Expected a request in JSON. To play this game, use --game ${file}.`);
   const advice = SHEET_NAME.test(file) ? `\nA sheet goes after a flag: --items ${file}, or --players ${file}.` : "";
   return readJsonInput(file, MAX_FILE_BYTES, advice);
 }

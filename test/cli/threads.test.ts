@@ -67,3 +67,14 @@ describe("threads", () => {
     expect(JSON.parse(stdout)).toEqual(tournament(input));
   });
 });
+
+test("a formula that divides by zero is the library's error on any number of threads", async () => {
+  const input = { ...readCase("duel-division.json"), rounds: 1e6 };
+  const [one, three] = await Promise.all(
+    [1, 3].map((threads) => run(["tournament", "-", "--threads", threads], { input })),
+  );
+  expect(three).toEqual(one);
+  expect(one.code).toBe(2);
+  const [, message] = /^error: (.*)\nThe seed was "zero"\.\n$/s.exec(one.stderr);
+  expect(() => tournament(input)).toThrow(message);
+});

@@ -81,6 +81,16 @@ describe.concurrent("a game's mistake", () => {
     expect(sent.map(({ from }) => from)).toEqual([0, 10, 20, 30]);
   });
 
+  test("in a duel's formula is the library's error, over HTTP and in a job", async ({ expect }) => {
+    const duel = readCase("duel-division.json");
+    const { status, body } = await post(`${worker.url}/v1/tournaments`, duel);
+    expect([status, body.errors[0].pointer]).toEqual([422, "/config/damage"]);
+    expect(() => tournament(duel)).toThrow(body.detail);
+    const job = await ended(await worker.startFaulty("late", duel));
+    expect(job).toMatchObject({ status: "failed", error: body.detail });
+    expect(job.progress.done).toBeGreaterThan(0);
+  });
+
   test("in building the result fails the job, which can still be read", async ({ expect }) => {
     const request = { game: "unreportable", seed: 1, rounds: 50, config: { headStart: 20 } };
     const status = await ended(await worker.startFaulty("none", request));

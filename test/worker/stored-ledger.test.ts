@@ -17,7 +17,7 @@ beforeAll(async () => {
 });
 afterAll(() => worker.close());
 
-const fixture = (name: string) => readFileSync(fixturePath(`v1/ledger/${name}.sql`), "utf8");
+const fixture = (name: string, version = "v1") => readFileSync(fixturePath(`${version}/ledger/${name}.sql`), "utf8");
 const rowOf = (name: string) => new RegExp(`(?<=\\('${name}', 0, CAST\\(').*(?=' AS BLOB)`);
 const stored = (dump: string, name: string) => JSON.parse(rowOf(name).exec(dump)[0].replaceAll("''", "'"));
 
@@ -34,10 +34,13 @@ test("a finished job keeps its result", async () => {
   expect(body.result).toEqual(stored(dump, "result"));
 });
 
-test.concurrent("a running job plays on to the result of an unbroken run", async ({ expect }) => {
-  const dump = fixture("running");
-  expect((await ended(await restore(dump))).result).toEqual(tournament(stored(dump, "request")));
-});
+test.concurrent.for(["v1", "v2"])(
+  "a running job of %s plays on to the result of an unbroken run",
+  async (version, { expect }) => {
+    const dump = fixture("running", version);
+    expect((await ended(await restore(dump))).result).toEqual(tournament(stored(dump, "request")));
+  },
+);
 
 test.concurrent("a ledger's sums stay exact past 2^53", async ({ expect }) => {
   const dump = fixture("running");

@@ -1,7 +1,7 @@
 import { GameError, InputError } from "../../domain/core/errors.ts";
 import { CHECKS, Nonconformance, type Subject } from "../checking/conformance.ts";
-import { EXIT, UsageError } from "../failure.ts";
-import { compileGameModule, importGame, isGameModule, withoutOwnFrames } from "../game-module.ts";
+import { EXIT, UsageError, withoutOwnFrames } from "../failure.ts";
+import { compileGameModule, importGame, isGameModule } from "../game-module.ts";
 import { print } from "../terminal/streams.ts";
 
 /** Libraries keep `Math.random` as they load, so the watch begins before the game is imported. */

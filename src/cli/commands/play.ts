@@ -6,6 +6,7 @@ import type { Games } from "../../domain/core/game.ts";
 import { unknownName } from "../../domain/core/suggest.ts";
 import { formatList } from "../../domain/core/text.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
+import { chooseGame } from "../games.ts";
 import { type OwnFileFlags, readOwnFiles } from "../serving/own-files.ts";
 import { createSite } from "../serving/site.ts";
 import { print, tell } from "../terminal/streams.ts";
@@ -49,12 +50,22 @@ async function listen(site: Hono, port: number | undefined): Promise<number> {
   }
 }
 
-export async function play(games: Games, game: string | undefined, flags: PlayFlags): Promise<void> {
+export async function play(builtIn: Games, choice: string | undefined, flags: PlayFlags): Promise<void> {
+  const [games, { game = choice, module }] = await chooseGame(builtIn, choice);
   checkFlags(games, game, flags);
   const files = await readOwnFiles(flags);
   const port = await listen(await createSite(games, files), flags.port);
 
-  const query = [...(flags.seats ? [`seats=${flags.seats}`] : []), ...files.map(({ use, route }) => `${use}=${route}`)];
-  await print(`http://${LOOPBACK}:${port}/${game ? `${game}/` : ""}${query.length > 0 ? `?${query.join("&")}` : ""}`);
+  const origin = `http://${LOOPBACK}:${port}`;
+  // A user's game has no page of its own, and is named to the general ones.
+  const named = module ? [`game=${encodeURIComponent(String(game))}`] : [];
+  const query = [
+    ...named,
+    ...(flags.seats ? [`seats=${flags.seats}`] : []),
+    ...files.map(({ use, route }) => `${use}=${route}`),
+  ];
+  const page = module ? "play" : game;
+  await print(`${origin}/${page ? `${page}/` : ""}${query.length > 0 ? `?${query.join("&")}` : ""}`);
   tell("Open this address in a browser. Ctrl-C stops the server.");
+  if (module) tell(`Its lab page is at ${origin}/lab/?${named[0]}. Start the server again after you edit the game.`);
 }

@@ -33,7 +33,7 @@ async function resultOf(games: Games, file: string | undefined, flags: Tournamen
 
 export async function tournament(games: Games, file: string | undefined, flags: TournamentFlags): Promise<void> {
   const { items, players, json, csv, html, checkpoint } = flags;
-  await checkDestinations([file, items, players], { csv, html, checkpoint });
+  await checkDestinations([file, flags.module?.path, items, players], { csv, html, checkpoint });
   const result = await resultOf(games, file, flags);
   await deliver([
     async () => (json ? printJson(result) : print((await import("../terminal/views.ts")).tournamentView(result))),

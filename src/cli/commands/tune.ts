@@ -1,6 +1,6 @@
 import type { Games } from "../../domain/core/game.ts";
 import { planTuning } from "../../domain/tuning-plan.ts";
-import { EXIT } from "../failure.ts";
+import { EXIT, withSeedTold } from "../failure.ts";
 import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
 import { writeOutput } from "../files/output.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
@@ -19,11 +19,13 @@ interface TuneFlags extends RequestFlags {
 
 export async function tune(games: Games, file: string | undefined, flags: TuneFlags): Promise<void> {
   const { items, players, rounds, workBudget, json, csv, html, save } = flags;
-  await checkDestinations([file, items, players], { csv, html, save });
+  await checkDestinations([file, flags.module?.path, items, players], { csv, html, save });
   const plan = planTuning(games, await requestFrom(games, file, flags, { rounds }), workBudget);
 
   const progress = new Progress();
-  const result = plan.run((done, total) => progress.show({ done, total, unit: "units of work", isCap: true }));
+  const result = withSeedTold(plan.request.seed, () =>
+    plan.run((done, total) => progress.show({ done, total, unit: "units of work", isCap: true })),
+  );
   progress.clear();
 
   await deliver([

@@ -2,6 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { Games } from "../../domain/core/game.ts";
+import { freshSeed } from "../../domain/core/random.ts";
+import { isObject } from "../../domain/core/schema.ts";
 import { formatNumber, pluralize } from "../../domain/core/text.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
@@ -84,11 +86,17 @@ export async function followJob(address: string): Promise<PlayedTournament> {
   );
 }
 
+/** A request is checked here first, unless its game is one that only the deployment has. */
+function seededRequest(games: Games, document: unknown): unknown {
+  const isForeign = isObject(document) && "game" in document && !games.some(({ name }) => name === document.game);
+  return isForeign ? { seed: freshSeed(), ...document } : planTournament(games, document).request;
+}
+
 /** `jobs` is the address of a deployment's `/v1/jobs`. */
 export async function playAsJob(games: Games, jobs: string, document: unknown): Promise<PlayedTournament> {
   const url = new URL(jobs);
   // With the seed drawn here and one key for every try, a submission that is repeated starts one job.
-  const body = JSON.stringify(planTournament(games, document).request);
+  const body = JSON.stringify(seededRequest(games, document));
   const headers = { ...authorization(url), "Content-Type": "application/json", "Idempotency-Key": randomUUID() };
   const progress = new Progress();
   const client = new Client(progress);

@@ -2,6 +2,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Plan } from "../../domain/tournament-plan.ts";
 import { UsageError } from "../failure.ts";
+import type { GameModule } from "../game-module.ts";
 import { type PlayedShard, playShard, type Shard } from "./shard.ts";
 
 export interface ShardExecutor {
@@ -10,6 +11,12 @@ export interface ShardExecutor {
   readonly window: number;
   play(shard: Shard): Promise<PlayedShard>;
   close(): Promise<void>;
+}
+
+/** What each thread is started with. */
+export interface ThreadData {
+  readonly request: unknown;
+  readonly module?: GameModule;
 }
 
 /** An error loses its class between threads, so a `UsageError` travels as its message. */
@@ -30,13 +37,13 @@ export function thisThread(plan: Plan): ShardExecutor {
   };
 }
 
-export async function threadPool(plan: Plan, threads: number): Promise<ShardExecutor> {
+export async function threadPool(plan: Plan, threads: number, module?: GameModule): Promise<ShardExecutor> {
   const { Tinypool } = await import("tinypool");
   const pool = new Tinypool({
     filename: new URL("thread.js", import.meta.url).href,
     minThreads: threads,
     maxThreads: threads,
-    workerData: plan.request,
+    workerData: { request: plan.request, module } satisfies ThreadData,
   });
   // Shards are merged in order, so the other threads need work to go on with while one of them is late.
   return {

@@ -6,6 +6,7 @@ import { formatNumber, pluralize } from "../../domain/core/text.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, UsageError } from "../failure.ts";
+import type { GameModule } from "../game-module.ts";
 import { interruptible } from "../interruption.ts";
 import { Progress } from "../terminal/progress.ts";
 import { tell } from "../terminal/streams.ts";
@@ -75,15 +76,16 @@ class CheckpointWriter {
 interface Options {
   readonly threads?: number;
   readonly checkpoint?: string;
+  readonly module?: GameModule;
 }
 
 export async function playLocally(
   games: Games,
   document: unknown,
-  { threads, checkpoint }: Options,
+  { threads, checkpoint, module }: Options,
 ): Promise<PlayedTournament> {
   const run = checkpoint
-    ? resume(games, checkpoint, document)
+    ? resume(games, checkpoint, document, module?.sha256)
     : { plan: planTournament(games, document), tally: EMPTY_TALLY };
   const { plan } = run;
   const progress = new Progress();
@@ -96,7 +98,7 @@ export async function playLocally(
   const play = async (): Promise<Tally> => {
     writer?.begin();
     try {
-      return await playPlan(plan, { threads, start: run.tally, onTally });
+      return await playPlan(plan, { threads, module, start: run.tally, onTally });
     } finally {
       progress.clear();
       writer?.save();

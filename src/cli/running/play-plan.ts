@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "../../domain/core/tally.ts";
 import { type Plan, shardEnd } from "../../domain/tournament-plan.ts";
+import type { GameModule } from "../game-module.ts";
 import { type ShardExecutor, thisThread, threadPool } from "./executors.ts";
 import type { PlayedShard } from "./shard.ts";
 import { ShardSizer } from "./shard-sizer.ts";
@@ -13,6 +14,8 @@ const MAX_SOLO_ROUND_WORK = 2_000_000;
 interface Running {
   /** Without a count, a run starts on this thread and moves to all cores if it proves long. */
   readonly threads?: number;
+  /** A user's game, for the threads to load. */
+  readonly module?: GameModule;
   /** The tally of the plan's first rounds, to go on from. */
   readonly start?: Tally;
   /** Gets the tally of the first rounds each time it grows. */
@@ -45,7 +48,7 @@ async function* shardsOf(plan: Plan, from: number, executor: ShardExecutor): Asy
   }
 }
 
-export async function playPlan(plan: Plan, { threads, start = EMPTY_TALLY, onTally }: Running): Promise<Tally> {
+export async function playPlan(plan: Plan, { threads, module, start = EMPTY_TALLY, onTally }: Running): Promise<Tally> {
   let tally = start;
 
   async function playOn(executor: ShardExecutor, hasHadEnough: () => boolean): Promise<void> {
@@ -70,6 +73,6 @@ export async function playPlan(plan: Plan, { threads, start = EMPTY_TALLY, onTal
 
   const startsSolo = (threads ?? 1) === 1 && plan.workPerRound <= MAX_SOLO_ROUND_WORK;
   if (!isFinished(plan, tally) && startsSolo) await playOn(thisThread(plan), provesLong);
-  if (!isFinished(plan, tally)) await playOn(await threadPool(plan, width), () => false);
+  if (!isFinished(plan, tally)) await playOn(await threadPool(plan, width, module), () => false);
   return tally;
 }

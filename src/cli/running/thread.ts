@@ -3,11 +3,13 @@ import { workerData } from "node:worker_threads";
 import { BUILT_IN_GAMES } from "../../domain/games/index.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import { UsageError } from "../failure.ts";
-import type { Reply } from "./executors.ts";
+import { withModule } from "../games.ts";
+import type { Reply, ThreadData } from "./executors.ts";
 import { type PlayedShard, playShard, type Shard } from "./shard.ts";
 
 // Tinypool puts its own data first.
-const plan = planTournament(BUILT_IN_GAMES, workerData[1]);
+const { request, module }: ThreadData = workerData[1];
+const plan = planTournament(await withModule(BUILT_IN_GAMES, module), request);
 
 export default function play(shard: Shard): Reply<PlayedShard> {
   try {

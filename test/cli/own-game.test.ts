@@ -1,0 +1,77 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { fixturePath } from "../support/cases.ts";
+import { folder, json, run, start } from "./command.ts";
+
+/** The higher roll wins. `extra` is a line of its `play`. */
+const dice = (extra = "", revision = 1) => `import { defineGame } from "evenmatch";
+export default defineGame({
+  name: "dice",
+  revision: ${revision},
+  options: { edge: { default: 2, min: 0, max: 5, integer: true } },
+  play({ config, random }) {
+    const lead: number = random.int(1, 1000) - random.int(1, 1000) + 100 * config.edge;
+    ${extra}
+    return { winner: lead === 0 ? null : lead > 0 ? 0 : 1 };
+  },
+});
+`;
+const PLAY = ["tournament", "--game", "dice.ts", "--seed", "own", "--rounds", 30_000];
+
+test("a game's file gives the same JSON on any number of threads, whatever it logs", async () => {
+  const cwd = folder({ "dice.ts": dice('if (lead > 1150) console.log("A rout.");') });
+  const [one, three] = await Promise.all([1, 3].map((threads) => json([...PLAY, "--threads", threads], { cwd })));
+  expect(three).toEqual(one);
+  expect(one.request).toMatchObject({ game: "dice", revision: "1" });
+  expect(one.seats[0].score.estimate).toBeCloseTo(0.68, 1);
+});
+
+test("its mistake names the lowest round on any number of threads, with the line and the seed", async () => {
+  const cwd = folder({ "dice.ts": dice('if (lead > 1170) throw new Error("Off the table.");') });
+  const [one, three] = await Promise.all([1, 3].map((threads) => run([...PLAY, "--threads", threads], { cwd })));
+  expect(three).toEqual(one);
+  expect(one.code).toBe(2);
+  expect(one.stderr).toMatch(
+    /^error: The game "dice" went wrong in `play`, in round \d+\..*Off the table\.\n.*dice\.ts:8:\d+\)\nThe seed was "own"\.\n$/,
+  );
+
+  const [, round] = /in round (\d+)/.exec(one.stderr);
+  expect((await json([...PLAY, "--rounds", round], { cwd })).rounds).toBe(Number(round));
+  const replay = await run(["battle", "--game", "dice.ts", "--seed", "own", "--round", round], { cwd });
+  expect(replay.stderr).toBe(one.stderr);
+});
+
+test("its stored checkpoint resumes, unless the revision or the code has changed", async () => {
+  const saved = readFileSync(fixturePath("v2/checkpoint/own-game.json"), "utf8");
+  const cwd = folder({ "run.json": saved });
+  const args = [...PLAY, "--checkpoint", "run.json"];
+  for (const [code, cause] of [
+    [dice("", 2), 'started with revision "1" of "dice", which now has revision "2"'],
+    [dice("random.next();"), "was saved before the game's code was changed"],
+  ]) {
+    writeFileSync(join(cwd, "dice.ts"), code);
+    expect(await run(args, { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
+    expect(readFileSync(join(cwd, "run.json"), "utf8")).toBe(saved);
+  }
+  writeFileSync(join(cwd, "dice.ts"), dice());
+  const resumed = await run([...args, "--json"], { cwd });
+  expect(resumed.stderr).toContain("with 10,000 of 30,000 rounds played");
+  expect(JSON.parse(resumed.stdout)).toEqual(await json(PLAY, { cwd }));
+});
+
+test("its file is neither taken for a request nor overwritten", async () => {
+  const cwd = folder({ "dice.ts": dice() });
+  expect((await run(["tournament", "dice.ts"], { cwd })).stderr).toContain("use --game dice.ts");
+  expect((await run([...PLAY, "--html", "dice.ts"], { cwd })).stderr).toContain("would overwrite dice.ts");
+});
+
+test("play serves it, and prints the address of its page", async () => {
+  const { output } = start(["play", "dice.ts", "--port", 0], { cwd: folder({ "dice.ts": dice() }) });
+  await expect.poll(() => output.stdout).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/play\/\?game=dice\n$/);
+  const { origin } = new URL(output.stdout);
+  const { games } = await (await fetch(`${origin}/v1/games`)).json();
+  expect(games.at(-1)).toMatchObject({ name: "dice", fields: { options: { edge: { default: 2 } } } });
+  const { components } = await (await fetch(`${origin}/v1/openapi.json`)).json();
+  expect(components.schemas.DiceConfig.properties.edge).toMatchObject({ type: "integer", maximum: 5 });
+});
