@@ -17,6 +17,10 @@ import type { paths } from "./api";
 const client = createClient<paths>();
 await client.POST("/v1/battles", { body: {} });
 await client.POST("/v1/tournaments", { body: { game: "castles", players: [{}], config: {} } });
+await client.POST("/v1/plans", {
+  body: { game: "duel", players: [{ name: "Ada", might: "2d6" }], config: { stats: { hp: 9, might: { type: "dice" } }, damage: "1" } },
+});
+const step: number | undefined = (await client.GET("/v1/games")).data!.games[0].fields.player.attack.step;
 await client.GET("/v1/battles", { params: { query: { round: 3 } } });
 const job = (await client.GET("/v1/jobs/{id}", { params: { path: { id: "a" }, query: { estimate: false } } })).data!;
 const seed: string | number | undefined = job.result!.request.seed;

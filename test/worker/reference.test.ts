@@ -1,3 +1,4 @@
+import { readdirSync, readFileSync } from "node:fs";
 import type { Browser } from "playwright-core";
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
@@ -34,12 +35,11 @@ function departures(schema, value, at = ""): string[] {
       departures(schema.prefixItems?.[index] ?? schema.items ?? {}, entry, `${at}/*`),
     );
   }
-  if (type !== "object" || Object.keys(schema.properties ?? {}).length === 0) return [];
-  return [...new Set([...schema.required, ...Object.keys(value)])].flatMap((key) =>
-    key in value && key in schema.properties
-      ? departures(schema.properties[key], value[key], `${at}/${key}`)
-      : [`${at}/${key}`],
-  );
+  if (type !== "object" || !schema.type) return [];
+  return [...new Set([...(schema.required ?? []), ...Object.keys(value)])].flatMap((key) => {
+    const told = schema.properties?.[key] ?? schema.additionalProperties;
+    return key in value && told ? departures(told === true ? {} : told, value[key], `${at}/${key}`) : [`${at}/${key}`];
+  });
 }
 
 describe("the OpenAPI document", () => {
@@ -72,6 +72,34 @@ describe("the OpenAPI document", () => {
     expect(departures(schema, value)).toEqual([]);
     expect(departures(responses[status].content["application/json"].schema, body)).toEqual([]);
   });
+
+  const answerTo = (path: string) => reference.paths[path].post.responses[200].content["application/json"].schema;
+
+  test.for(readdirSync("examples/duels").filter((file) => file.endsWith(".json")))(
+    "tells the truth about the duel of %s, with the lab's fields",
+    async (file) => {
+      const given = JSON.parse(readFileSync(`examples/duels/${file}`, "utf8"));
+      const request = {
+        ...given,
+        seed: 1,
+        rounds: 20,
+        effects: true,
+        bands: { length: [1, 9], metrics: { hpLeft: [0, 50] } },
+        patch: { config: { maxTurns: 50 } },
+      };
+      expect(departures(schemas.DuelTournamentRequest, request)).toEqual([]);
+      const battle = { game: "duel", config: given.config, players: given.players.slice(0, 2) };
+      for (const [path, sent] of [
+        ["/v1/tournaments", request],
+        ["/v1/plans", request],
+        ["/v1/battles", battle],
+      ]) {
+        const { status, body, text } = await post(worker.url + path, sent);
+        expect(status, text).toBe(200);
+        expect(departures(answerTo(path), body)).toEqual([]);
+      }
+    },
+  );
 
   test("tells the truth about the games and about errors", async () => {
     expect(departures(schemas.Games, (await call(`${worker.url}/v1/games`)).body)).toEqual([]);

@@ -65,6 +65,16 @@ const KNOWN_JOB = { ...INVALID, ...LEDGER, 404: problem("No job has this id.") }
 
 const MIRROR = { seed: "demo", players: [{ name: "Mirror", attack: 5, defense: 5 }] };
 
+const OWN_DUEL = {
+  game: "duel",
+  seed: "demo",
+  players: [
+    { name: "Knight", hp: 110, might: 12 },
+    { name: "Rogue", hp: 80, might: 17 },
+  ],
+  config: { stats: { hp: 100, might: 0 }, damage: "a.might + 1d6" },
+};
+
 export function paths(games: Games): Paths {
   const battle = {
     200: {
@@ -110,6 +120,7 @@ export function paths(games: Games): Paths {
         description: "Plays `rounds` deals, each in every seating, within one request's work budget.",
         requestBody: body(ofAnyGame(games, "TournamentRequest"), {
           "A mirror match": { ...MIRROR, rounds: 100_000 },
+          "A duel with its own stats": OWN_DUEL,
           "A patch": { ...MIRROR, rounds: 10_000, patch: { config: { order: "snake" } } },
           ...eachGame(games, { seed: "demo", rounds: 10 }),
         }),

@@ -18,9 +18,12 @@ import { planSchema } from "../routes/plans.ts";
 const CONVERSION: ConversionConfig = {
   target: "draft-2020-12",
   errorMode: "ignore",
-  overrideSchema: ({ valibotSchema, jsonSchema }) =>
+  overrideSchema({ valibotSchema: schema, jsonSchema }) {
+    // A lazy schema would become a reference to a definition with no name.
+    if (schema.type === "lazy") return jsonSchemaOf((schema as v.LazySchema<v.GenericSchema>).getter(undefined));
     // Client generators take an object with no fields for one that can have none.
-    valibotSchema.type === "loose_object" ? { ...jsonSchema, additionalProperties: true } : undefined,
+    return schema.type === "loose_object" ? { ...jsonSchema, additionalProperties: true } : undefined;
+  },
   overrideAction: ({ valibotAction, jsonSchema }) => {
     const written = (valibotAction as Partial<v.MetadataAction<unknown, { written?: JsonSchema }>>).metadata?.written;
     return written && { description: jsonSchema.description, ...written };
@@ -32,6 +35,39 @@ const outcomeSchema = v.object({
   scores: about("By seat, in the game's own terms.", v.array(v.number())),
   shares: about("By seat, the part of the one point won.", v.array(v.number())),
   reason: v.string(),
+  metrics: v.optional(
+    about(
+      "The game's own figures, each for the battle or by seat.",
+      v.record(v.string(), v.union([v.number(), v.array(v.number())])),
+    ),
+  ),
+  used: v.optional(
+    about("By seat, the items that it had, as indexes into `config.items`.", v.array(v.array(v.number()))),
+  ),
+});
+
+const fieldSchema = v.looseObject({
+  type: v.picklist(["number", "boolean", "text", "dice"]),
+  ...v.partial(
+    v.object({
+      default: v.nullable(v.union([v.number(), v.boolean(), v.string()])),
+      required: v.boolean(),
+      nullable: v.boolean(),
+      min: v.number(),
+      max: v.number(),
+      integer: v.boolean(),
+      step: about("What tuning and weights change it by.", v.number()),
+      choices: v.array(v.union([v.string(), v.number()])),
+      about: v.string(),
+      label: about("What a designer would call it.", v.string()),
+    }),
+  ).entries,
+});
+
+const gameFieldsSchema = v.looseObject({
+  options: about("Those of `config`.", v.record(v.string(), fieldSchema)),
+  player: about("A player's stats.", v.record(v.string(), fieldSchema)),
+  item: v.optional(about("An item's stats, where the game has items.", v.record(v.string(), fieldSchema))),
 });
 
 const jobSchema = v.object({
@@ -109,6 +145,23 @@ function withDefaultsAside(schema: JsonSchema): JsonSchema {
   };
 }
 
+/** The schema of a field of an object, or of each entry where that field is a list. */
+function inner({ properties }: JsonSchema, field: string): JsonSchema {
+  const schema = (properties?.[field] ?? {}) as JsonSchema;
+  return (schema.items ?? schema) as JsonSchema;
+}
+
+/** A request of such a game declares its own stats, so those of its built-in example have no place in the reference. */
+function openStats(game: Game, schemas: Record<string, JsonSchema>): void {
+  const requests = ["BattleRequest", "TournamentRequest"].map((kind) => schemas[nameOf(game, kind)]);
+  const players = requests.flatMap((request) => [inner(request, "players"), inner(request, "opponents")]);
+  const { player, item = {} } = game.fields;
+  for (const holder of [...players, inner(schemas[nameOf(game, "Config")], "items")]) {
+    for (const stat of Object.keys(player).filter((name) => name in item)) delete holder.properties?.[stat];
+    Object.assign(holder, { additionalProperties: true, description: "It may also give any stat of `config.stats`." });
+  }
+}
+
 export function namedSchemas(games: Games): Record<string, JsonSchema> {
   const definitions = {
     ...Object.fromEntries(games.flatMap(definitionsOf)),
@@ -118,6 +171,8 @@ export function namedSchemas(games: Games): Record<string, JsonSchema> {
     Plan: planSchema,
     Job: jobSchema,
     Games: gamesSchema,
+    GameFields: gameFieldsSchema,
+    Field: fieldSchema,
     Problem: problemSchema,
   };
   const schemas = toJsonSchemaDefs(definitions, {
@@ -133,5 +188,8 @@ export function namedSchemas(games: Games): Record<string, JsonSchema> {
       };
     }
   }
+  for (const holder of [inner(schemas.Games, "games"), schemas.Plan])
+    Object.assign(inner(holder, "fields"), ref("GameFields"));
+  for (const game of games.filter(({ specialize }) => specialize)) openStats(game, schemas);
   return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, withDefaultsAside(schema)]));
 }
