@@ -1,17 +1,23 @@
 /** Requests whose fields are each sound, but cannot be played together. */
+
 import * as v from "valibot";
 import { type Problem, pointerTo, refuseAny } from "./core/errors.ts";
 import type { Exact, Game, GameTypes } from "./core/game.ts";
+import { itemsOf } from "./core/items.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
 import { about, botSchema, expected, integer, list, oneOf, parse, strictObject } from "./core/schema.ts";
 import { unknownName } from "./core/suggest.ts";
 import { repeatedIds } from "./core/targets.ts";
 import { formatList, formatNumber, pluralize, quoted } from "./core/text.ts";
 import { metricsOf } from "./engine/means.ts";
+import type { Analysis } from "./lab/analysis.ts";
 import { bandsIn } from "./lab/bands.ts";
+import { effectChangesAnalysis } from "./lab/effect-changes.ts";
 import { resolvedConfig } from "./lab/patch.ts";
+import { groupingProblems } from "./lab/peers.ts";
 import { roundsEnoughFor } from "./lab/precision.ts";
-import { type FullTournamentRequest, labFields, SCHEDULES } from "./lab/request.ts";
+import { type FullTournamentRequest, labFields, questionsIn, SCHEDULES } from "./lab/request.ts";
+import { sweepAnalysis } from "./lab/sweep.ts";
 import {
   battlesPerRound,
   type ResolvedTournament,
@@ -19,6 +25,7 @@ import {
   versionsOf,
   workPerRound,
 } from "./lab/tournament.ts";
+import { weightsAnalysis } from "./lab/weights.ts";
 import { commonFields, playerSchema, seeded, withinSizeLimit, withNames } from "./request.ts";
 
 export function tournamentRequestSchema(game: Game) {
@@ -50,6 +57,21 @@ function defaultRounds(tournament: ResolvedTournament): number {
   return Math.max(1, Math.min(wanted, Math.floor(DEFAULT_WORK_BUDGET / workPerRound(tournament))));
 }
 
+/** The place of a field that needs the item effects. */
+function needsEffects({ bands, ...questions }: Partial<FullTournamentRequest>): string | undefined {
+  const question = (["groupBy", "cost", "compareEffects"] as const).find((field) => questions[field]);
+  return bands?.itemEffect ? "/bands/itemEffect" : question && `/${question}`;
+}
+
+function analysesOf(tournament: ResolvedTournament): Analysis[] {
+  const { game, request, setup, original } = tournament;
+  return [
+    ...(request.weights ? [weightsAnalysis(game, setup)] : []),
+    ...(request.sweep ? [sweepAnalysis(tournament, request.sweep)] : []),
+    ...(request.compareEffects && original ? [effectChangesAnalysis(game, original)] : []),
+  ];
+}
+
 export function readTournament(game: Game, document: unknown): ResolvedTournament {
   const { version, seed, seats, schedule, patch, bands, precision, tuning, ...given } = parse(
     tournamentRequestSchema(game),
@@ -66,18 +88,20 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
     rounds: given.rounds ?? DEFAULT_ROUNDS,
     seats,
     schedule,
-    effects: given.effects ?? bands?.itemEffect !== undefined,
+    effects: given.effects ?? needsEffects({ bands, ...questionsIn(given) }) !== undefined,
     ...design,
     config: resolvedConfig(game, { ...design, config: given.config }, seats),
     ...(patch && { patch }),
+    ...questionsIn(given),
     ...(bands && { bands }),
     ...(precision && { precision }),
     ...(tuning && { tuning }),
   };
   refuseAny(conflictsIn(game, asked));
 
-  const draft = resolveTournament(game, asked);
-  refuseAny(unknownMetrics(draft));
+  const resolved = resolveTournament(game, asked);
+  refuseAny([...unknownMetrics(resolved), ...groupingProblems(game, itemsOf(game, resolved.setup.config), asked)]);
+  const draft = { ...resolved, analyses: analysesOf(resolved) };
   const tournament = { ...draft, request: withinSizeLimit({ ...asked, rounds: given.rounds ?? defaultRounds(draft) }) };
   refuseAny(sizeProblems(tournament));
   return tournament;
@@ -91,7 +115,7 @@ const MAX_DEAL_WORK = 3e7;
 function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
   const { rounds, schedule, effects, bands, precision, players, opponents, seats } = request;
   const isExact = rounds === "exact";
-  const effectsAt = bands?.itemEffect ? "/bands/itemEffect" : "/effects";
+  const effectsAt = needsEffects(request) ?? "/effects";
   const name = quoted(game.name);
   const conflicts: [unknown, string, string][] = [
     [effects && !game.items, effectsAt, `The game ${name} has no items, so it has no item effects.`],
@@ -126,7 +150,10 @@ function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
       "/bands/matchupScore",
       "This band needs at least 2 entrants.",
     ],
-    [bands?.itemEffect && !effects, "/effects", "Expected true, since the itemEffect band needs the effects."],
+    [effectsAt !== "/effects" && !effects, "/effects", `Expected true, since ${effectsAt} needs the effects.`],
+    [isExact && request.weights, "/weights", 'Weights are sampled, so they need a number of rounds and not "exact".'],
+    [isExact && request.sweep, "/sweep", 'A sweep is sampled, so it needs a number of rounds and not "exact".'],
+    [request.compareEffects && !request.patch, "/compareEffects", 'This needs a "patch" to compare with.'],
     [
       bands && bandsIn(bands).length === 0,
       "/bands",

@@ -3,6 +3,7 @@
 import * as v from "valibot";
 import { runInBlocks } from "./core/accumulator.ts";
 import { type Design, type GameTypes, playerCount } from "./core/game.ts";
+import { itemsOf } from "./core/items.ts";
 import { VERSION } from "./core/limits.ts";
 import { about } from "./core/schema.ts";
 import { type Estimator, exactEstimator, SampleEstimator } from "./core/statistics/estimator.ts";
@@ -14,10 +15,12 @@ import { cupOdds } from "./lab/cup-odds.ts";
 import { cyclesOf, equilibriumOf, victimsOf } from "./lab/dominance.ts";
 import { DEFAULT_EFFECT_BAND, effectsOf } from "./lab/effects.ts";
 import { findingsOf } from "./lab/findings/index.ts";
+import { inversionsOf, outclassing } from "./lab/item-stats.ts";
 import { changesOf } from "./lab/pairing.ts";
+import { peersOf } from "./lab/peers.ts";
 import { precisionOf, STOPPING_WIDENING } from "./lab/precision.ts";
 import type { FullTournamentRequest } from "./lab/request.ts";
-import { balanceSchema } from "./lab/result.ts";
+import { type Balance, balanceSchema } from "./lab/result.ts";
 import { scheduleFor } from "./lab/round-runner.ts";
 import { suggestionsFor } from "./lab/suggestions.ts";
 import { designOf, type ResolvedTournament, roundsOf } from "./lab/tournament.ts";
@@ -40,8 +43,22 @@ export function withRecords(tournament: ResolvedTournament, tally: Tally): Tally
   return { ...tally, records };
 }
 
+/** The effects, and what follows from them and the items' stats. */
+function itemsJudged({ game, request, setup }: ResolvedTournament, tally: Tally, estimator: SampleEstimator) {
+  const { bands, groupBy, cost } = request;
+  const items = itemsOf(game, setup.config);
+  const measured = effectsOf(setup, tally, bands?.itemEffect ?? DEFAULT_EFFECT_BAND, estimator);
+  const outclasses = outclassing(game, items, measured, [...(groupBy ?? []), cost]);
+  const inversions = inversionsOf(measured, outclasses);
+  const misjudged = new Set(inversions.map(({ better }) => better));
+  const effects = measured.map((effect) =>
+    effect.flag === "dead" && misjudged.has(effect) ? { ...effect, flag: null } : effect,
+  );
+  return { effects, inversions, peers: peersOf(items, effects, request, outclasses) };
+}
+
 export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTournament {
-  const { game, request, setup, original } = tournament;
+  const { game, request, setup, original, analyses = [] } = tournament;
   const { bands, precision } = request;
   const estimator = estimatorOf(tournament, tally);
   const figures = figuresOf(withRecords(tournament, tally), game, setup, estimator);
@@ -49,7 +66,8 @@ export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTo
   const stopping = precision === undefined ? undefined : precisionOf(tournament, tally, precision, estimator);
   const isFinal = tally.rounds >= roundsOf(tournament) || stopping?.met === true;
   const suggestions = isFinal ? suggestionsFor(tournament, figures) : [];
-  const effectBand = bands?.itemEffect ?? DEFAULT_EFFECT_BAND;
+  const sampled = estimator instanceof SampleEstimator ? estimator : undefined;
+  const judged = request.effects && sampled ? itemsJudged(tournament, tally, sampled) : undefined;
 
   const report = {
     version: VERSION,
@@ -61,12 +79,15 @@ export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTo
     ...(bands && { bands: checkBands(tournament, tally, bands, estimator) }),
     ...(stopping && { precision: stopping }),
     ...(request.schedule === "knockout" && { knockout: cupOdds(setup, tally, estimator) }),
-    ...(request.effects &&
-      estimator instanceof SampleEstimator && { effects: effectsOf(setup, tally, effectBand, estimator) }),
+    ...(judged && { effects: judged.effects }),
+    ...(judged && (request.groupBy || request.cost) && { peers: judged.peers }),
     ...(original && { patch: changesOf(tournament, tally, figures, estimator) }),
     ...(suggestions.length > 0 && { suggestions }),
   } as const;
-  return { ...report, findings: findingsOf(report, victims) };
+  const answers: Partial<Balance> = {};
+  if (sampled) for (const { answer } of analyses) Object.assign(answers, answer(tally, sampled, report));
+  const answered = { ...report, ...answers };
+  return { ...answered, findings: findingsOf(game, answered, { victims, ...judged }) };
 }
 
 export const tournamentResultSchema = v.object({

@@ -2,9 +2,10 @@
 
 import type { PlayedTuning, TuningReading } from "../domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "../domain/tournament-result.ts";
-import { data, interval, type Table, table, type Value } from "./report/tables/columns.ts";
+import { data, intervalData, type Table, table, type Value } from "./report/tables/columns.ts";
 import * as figures from "./report/tables/figures.ts";
 import * as lab from "./report/tables/lab.ts";
+import * as questions from "./report/tables/questions.ts";
 import { playersOf } from "./report/wording.ts";
 
 export interface DataTable {
@@ -23,7 +24,7 @@ function summaryTable(result: TuningReading | PlayedTournament, extra: Readonly<
     "Summary",
     [result],
     data(...Object.entries(extra).map(([key, value]) => ({ [key]: () => value })), "rounds", "battles"),
-    interval({ key: "draw_rate", title: "Draw rate" }, [result], ({ drawRate }) => drawRate),
+    intervalData("draw_rate", ({ drawRate }) => drawRate),
     data({ verdict: ({ bands }) => bands?.verdict ?? null }),
   );
 }
@@ -43,12 +44,16 @@ function knockoutTable({ knockout }: PlayedTournament): Table | undefined {
   const rows = knockout?.entrants.flatMap(({ entrant, name, reaches }) =>
     reaches.map((odds, stage) => ({ entrant, name, places_left: knockout.stages[stage], odds })),
   );
-  if (!rows) return undefined;
-  const odds = interval({ key: "odds", title: "Odds" }, rows, (row) => row.odds);
-  return table("Knockout", rows, data("entrant", "name", "places_left"), odds);
+  return (
+    rows &&
+    table(
+      "Knockout",
+      rows,
+      data("entrant", "name", "places_left"),
+      intervalData("odds", ({ odds }) => odds),
+    )
+  );
 }
-
-const checksTable = ({ bands }: TuningReading | PlayedTournament) => bands && lab.bandsTable(bands.checks);
 
 const TOURNAMENT_TABLES: Readonly<Record<string, (result: PlayedTournament) => Table | undefined>> = {
   findings: findingsTable,
@@ -60,14 +65,21 @@ const TOURNAMENT_TABLES: Readonly<Record<string, (result: PlayedTournament) => T
   seats: figures.seatsTable,
   standings: figures.standingsTable,
   matchups: figures.matchupsTable,
+  encounters: (result) => result.encounters && figures.encountersTable(result, result.encounters),
   cycles: cyclesTable,
   equilibrium: ({ equilibrium }) => equilibrium && table("Equilibrium", equilibrium, data("entrant", "name", "share")),
   endings: figures.endingsTable,
   length: figures.lengthTable,
+  metrics: figures.metricsTable,
   items: figures.itemsTable,
   effects: lab.effectsTable,
   patch: lab.patchTable,
-  bands: checksTable,
+  differences: questions.differencesTable,
+  "effect-changes": questions.effectChangesTable,
+  peers: questions.peersTable,
+  weights: questions.weightsTable,
+  sweep: questions.sweepTable,
+  bands: (result) => result.bands && lab.bandsTable(result.bands.checks, result),
   knockout: knockoutTable,
   suggestions: lab.suggestionsTable,
   examples: figures.examplesTable,
@@ -84,7 +96,8 @@ function dataOf(name: string, described: Table | undefined): DataTable[] {
 
 function tuningTables(result: PlayedTuning): DataTable[] {
   const summary = (side: TuningReading): Table => summaryTable(side, { game: result.request.game });
-  const sides = { summary, seats: figures.seatsTable, standings: figures.standingsTable, bands: checksTable };
+  const bands = (side: TuningReading): Table => lab.bandsTable(side.bands.checks, result);
+  const sides = { summary, seats: figures.seatsTable, standings: figures.standingsTable, bands };
   const staged = Object.entries(sides).map(([name, describe]) => {
     const [before, after] = [result.before, result.after].flatMap((side) => dataOf(name, describe(side)));
     const rows = [...before.rows.map((row) => ["before", ...row]), ...after.rows.map((row) => ["after", ...row])];

@@ -4,7 +4,7 @@ import { tournament } from "../../src/index.ts";
 import { covers, expectAbout95, MIRROR_16, seeds, soFar } from "./support.ts";
 
 test.each([
-  [[0.8, 0.9], "inside", /^Every figure is inside/],
+  [[0.8, 0.9], "inside", /^Every figure that has a band is inside it. No band checks the items or the draw rate/],
   [[0.48, 0.52], "outside", /^Outside a band: seat 0 scores 8\d.\d%.*48% to 52%/],
   [[0.86, 0.9], "undecided", /^Undecided/],
 ])("a seat score of 0.862 against %j is %s", (seatScore, verdict, finding) => {
@@ -54,7 +54,7 @@ test("a seat outside its band is told once, and what to try comes next", () => {
 
 test("a seat that is inside its band is offered no remedy", () => {
   const { findings } = tournament({ seed: 1, players: [{}], bands: { seatScore: [0.7, 0.9] } });
-  expect(findings).toEqual(["Every figure is inside its band.", expect.stringMatching(/^Seat 0 is favoured/)]);
+  expect(findings).toEqual([expect.stringMatching(/^Every figure/), expect.stringMatching(/^Seat 0 is favoured/)]);
 });
 
 test.each([

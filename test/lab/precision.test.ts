@@ -28,7 +28,7 @@ test("stops at the same round however the stages are split", () => {
 test("says so when the cap comes first", () => {
   const { rounds, precision, findings } = tournament({ ...MIRROR_16, rounds: 500, precision: 0.001 });
   expect([rounds, precision.met]).toEqual([500, false]);
-  expect(findings.at(-1)).toMatch(/not yet to ±0.001. That takes about [45]\d0,000 rounds/);
+  expect(findings[0]).toMatch(/not yet to ±0.001. That takes about [45]\d0,000 rounds/);
 });
 
 test("without a cap, it plays as long as the precision needs", () => {

@@ -29,7 +29,7 @@ test.each(BUILT_IN_GAMES.map((game) => game.name))("the tables of %s hold its re
   expect(items?.length).toBe(result.items?.length);
 });
 
-test("every answer of the lab has its table", () => {
+test("every answer of the lab has its table", { tags: "slow" }, () => {
   const request = { ...readCase("mirror-16.json"), rounds: 300, bands: { seatScore: [0.4, 0.6] } };
   const result = tournament({ ...request, effects: true, patch: { edit: { "Blazing Axe": { attack: 2 } } } });
   const cup = tournament({ seed: "cup", rounds: 50, schedule: "knockout" });
@@ -45,7 +45,34 @@ test("every answer of the lab has its table", () => {
   );
   expect(tuned.edits).toEqual(tuning.edits);
   expect(tuned.seats[2]).toMatchObject({ stage: "after", seat: 0, ...spread("score", tuning.after.seats[0].score) });
-  expect(Object.keys({ ...recordsOf(tournament(request)), ...lab, ...knockout, ...tuned }).sort()).toEqual(
+  const questions = {
+    weights: true,
+    sweep: { field: "hp", values: [50, 60] },
+    groupBy: ["slot"],
+    compareEffects: true,
+  };
+  const duel = tournament({
+    game: "duel",
+    seed: 1,
+    rounds: 50,
+    opponents: [{}],
+    patch: { players: { Knight: { hp: 9 } } },
+    ...questions,
+  });
+  const asked = recordsOf(duel);
+  expect(asked.weights).toEqual(duel.weights.map(({ score, ...row }) => ({ ...row, ...spread("score", score) })));
+  expect(asked.sweep[1]).toMatchObject({
+    field: "hp",
+    value: 60,
+    name: "Knight",
+    ...spread("estimate", duel.sweep.points[1].standings[0].score),
+  });
+  expect(asked.encounters[0]).toMatchObject({
+    length: duel.encounters[0].length,
+    ...spread("metric_hpLeft", duel.encounters[0].metrics.hpLeft),
+  });
+  expect(asked.differences).toMatchObject([{ name: "Knight", field: "hp", to: 9 }]);
+  expect(Object.keys({ ...asked, ...recordsOf(tournament(request)), ...lab, ...knockout, ...tuned }).sort()).toEqual(
     TABLE_NAMES.toSorted(),
   );
 });

@@ -11,6 +11,7 @@ function keepInside(event: Event): void {
 
 /** The report on a live page: tables are built only once they are opened, and examples play. */
 export class LiveTarget implements RenderTarget {
+  readonly unfinished = "Partial result";
   private readonly opened = new Set<string>();
   private readonly chosen = new Map<string, number>();
   private watched?: Replay;

@@ -121,7 +121,7 @@ export class Presenter implements ReactiveController {
     if (this.error) return failureNotice("This report could not be shown", this.error, () => this.retry());
     if (!this.shown) return LOADING;
     try {
-      return drawReport(this.shown as Reported, this.target);
+      return drawReport(this.shown as Reported, this.target, this.host.notes);
     } catch (cause) {
       // Its fault has been told, and another result is on its way.
       if (this.underWay) return LOADING;

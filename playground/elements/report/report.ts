@@ -18,6 +18,7 @@ const NO_SCRIPT = "The report's script could not be loaded.";
  * @slot example - Shown under an example's battle while that is open.
  * @csspart frame - The box around everything.
  * @csspart findings - The conclusions at the top.
+ * @csspart notes - What was assumed or left out.
  * @csspart section - Each topic.
  * @csspart chart - Each chart.
  * @csspart table - Each table.
@@ -47,6 +48,8 @@ export class EvenmatchReport extends LitElement {
   @property() src?: string;
   /** A tournament request. The attributes override its fields. */
   @property({ attribute: false }) request?: { [Name in GameName]: TournamentRequest<Name> }[GameName];
+  /** Sentences on what the sheets behind the request left unused, or assumed. They are shown under the findings. */
+  @property({ attribute: false }) notes?: readonly string[];
 
   @state() private presenter?: Presenter;
   @state() private failed = false;

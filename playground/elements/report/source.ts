@@ -17,8 +17,9 @@ export async function resultFrom(source: Source, signal: AbortSignal): Promise<R
   const document = source.request ?? (src ? Object(await fetchJson(src, { signal })) : {});
   if ("findings" in document) return document;
   if ("progress" in document) {
-    if (document.result) return document.result;
-    throw new Error(`The job has no result. Its status is ${document.status}.`);
+    const result = document.result ?? document.estimate;
+    if (result && document.status !== "failed") return result;
+    throw new Error(`The job has no result. Its status is ${document.status}. ${document.error ?? ""}`.trimEnd());
   }
   if ("request" in document)
     throw new Error("Expected the result of a tournament or a tuning, but it has no findings.");

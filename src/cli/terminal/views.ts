@@ -1,19 +1,23 @@
 /** A result for the terminal: the findings, and then the tables behind them. A view with nothing to show gives `null`. */
 
 import { formatNumber, formatPercent, pluralize, quoted } from "../../domain/core/text.ts";
+import { LEADING_FINDINGS } from "../../domain/lab/findings/phrases.ts";
 import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
-import { worstFirst } from "../../domain/lab/verdict.ts";
+import { seatsMatter, worstFirst } from "../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { figures, names, type Table, table } from "../../formats/report/tables/columns.ts";
 import {
+  encountersTable,
   endingsTable,
   examplesTable,
   itemsTable,
+  metricsTable,
   seatsTable,
   standingsTable,
 } from "../../formats/report/tables/figures.ts";
 import * as lab from "../../formats/report/tables/lab.ts";
-import { entrantNames, extentOf } from "../../formats/report/wording.ts";
+import * as questions from "../../formats/report/tables/questions.ts";
+import { datelineOf, entrantNames, type Reported, shortfallOf } from "../../formats/report/wording.ts";
 import { paragraph, remark, section, styled, textTable } from "./layout.ts";
 
 const VERDICT_STYLES = { outside: "red", undecided: "yellow", inside: "green" } as const;
@@ -28,12 +32,12 @@ function tableView(described: Table | undefined, ...remarks: string[]): View {
   return described?.rows.length ? section(described.title, textTable(described), ...remarks.map(remark)) : null;
 }
 
-function bandsView({ bands, request }: Pick<PlayedTournament, "bands" | "request">): View {
+function bandsView(result: Reported, bands: PlayedTournament["bands"]): View {
   if (!bands?.checks.length) return null;
   const unlisted = bands.checks.length - MAX_CHECKS;
   return section(
     `Bands: ${styled(VERDICT_STYLES[bands.verdict], bands.verdict)}`,
-    textTable(lab.bandsTable(worstFirst(bands.checks).slice(0, MAX_CHECKS), request.bands)),
+    textTable(lab.bandsTable(worstFirst(bands.checks).slice(0, MAX_CHECKS), result)),
     ...(unlisted > 0
       ? [remark(`… ${pluralize(unlisted, "more check")}, none worse, in --csv, --html and --json`)]
       : []),
@@ -84,8 +88,40 @@ function itemsView(result: PlayedTournament): View {
   }
   const rows = picks.rows.filter(({ dealt }) => dealt > 0).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
   if (rows.length === 0) return null;
-  const caution = remark('These scores reflect the seat too. "effects": true measures the item alone.');
+  const caution = remark("These scores also reflect who had the item. --effects measures the item alone.");
   return section(picks.title, textTable({ ...picks, rows }, MAX_ITEMS), caution);
+}
+
+/** The first rows of a table that has the most telling first. */
+function topView(described: Table | undefined, most: number, explanation: string): View {
+  if (!described) return null;
+  const rest = described.rows.length - most;
+  const omission = rest > 0 ? [`… ${pluralize(rest, "more row")}, in --csv, --html and --json`] : [];
+  return tableView({ ...described, rows: described.rows.slice(0, most) }, ...omission, explanation);
+}
+
+/** Where outliers are many, all of them are listed. */
+function peersView(result: PlayedTournament): View {
+  const peers = questions.peersTable(result);
+  if (!peers) return null;
+  const notable = peers.rows.filter(({ flag, beatenBy }) => flag || beatenBy !== null);
+  const rows = [...new Set([...notable, ...peers.rows])];
+  const explanation = `Worth is what an item adds to ${questions.worthUnit(result).words}.`;
+  return topView({ ...peers, rows }, Math.max(MAX_ITEMS, peers.rows.filter(({ flag }) => flag).length), explanation);
+}
+
+function metricsView(result: PlayedTournament): View {
+  const metrics = metricsTable(result);
+  if (!metrics) return null;
+  const bySeat = seatsMatter(result, result.request.bands);
+  // A metric that is always 0 needs one row. In a gauntlet the overall row is seat 0's already.
+  const rows = metrics.rows.filter(({ kind, index, metric }) => {
+    if (kind === "all") return true;
+    if (result.metrics?.[metric].mean?.estimate === 0)
+      return kind === "seat" && result.metrics[metric].seats?.[0]?.estimate !== 0;
+    return kind === "entrant" || (result.encounters ? index === 1 : bySeat);
+  });
+  return tableView({ ...metrics, rows });
 }
 
 function endingsView(result: PlayedTournament): View {
@@ -95,7 +131,7 @@ function endingsView(result: PlayedTournament): View {
   const lasting = `${formatNumber(min)} ${min === max ? unit : `to ${formatNumber(max)} ${unit}, ${average} on average`}`;
   return tableView(
     { ...endings, rows: endings.rows.filter(([, ended]) => ended > 0) },
-    `Battles last ${lasting}, and ${formatPercent(result.drawRate.estimate)} are drawn.`,
+    `${max > 0 ? `Battles last ${lasting}, and` : "Of all battles,"} ${formatPercent(result.drawRate.estimate)} are drawn.`,
   );
 }
 
@@ -107,41 +143,57 @@ function precisionView({ precision, request }: PlayedTournament): View {
     : section(`Precision: ${styled("yellow", "not met")}`, remark(`${widths} Allow more rounds.`));
 }
 
-function page(result: PlayedTournament | PlayedTuning, views: readonly View[]): string {
-  const { findings, request } = result;
+function findingsView(title: string, findings: readonly string[]): View {
+  return findings.length > 0 ? section(title, ...findings.map((finding) => paragraph(finding, "  • "))) : null;
+}
+
+function page(result: Reported, views: readonly View[]): string {
+  const { findings } = result;
+  const shortfall = shortfallOf(result);
   return [
-    section("Findings", ...findings.map((finding) => paragraph(finding, "  • "))),
-    ...views.filter((view) => view !== null),
-    paragraph(
-      `${request.game}${"patched" in result ? " as patched" : ""}: ${extentOf(result)}, seed ${quoted(request.seed)}.`,
-      "",
-    ),
-  ].join("\n\n");
+    shortfall ? section(styled("yellow", "Cut short"), remark(shortfall)) : null,
+    findingsView("Findings", findings.slice(0, LEADING_FINDINGS)),
+    ...views,
+    findingsView("More findings", findings.slice(LEADING_FINDINGS)),
+    paragraph(datelineOf(result), ""),
+  ]
+    .filter((view) => view !== null)
+    .join("\n\n");
 }
 
 export function tournamentView(result: PlayedTournament): string {
   const replay = `Give these to evenmatch battle, with this request and the seed ${quoted(result.request.seed)}.`;
   return page(result, [
-    bandsView(result),
-    tableView(lab.patchTable(result), "Both versions played the same deals. The change is in percentage points."),
+    bandsView(result, result.bands),
+    tableView(questions.differencesTable(result)),
+    tableView(
+      lab.scoreChangesTable(result),
+      "Both versions played the same deals. The change is in percentage points.",
+    ),
+    topView(questions.effectChangesTable(result), MAX_ITEMS, "What each adds for its holder, the largest move first."),
+    peersView(result),
+    tableView(questions.weightsTable(result), "What one step adds to one player's score, in percentage points."),
+    tableView(questions.sweepGrid(result), "--csv, --html and --json have every value, with its intervals."),
     suggestionsView(result),
-    tableView(seatsTable(result)),
+    seatsMatter(result, result.request.bands) ? tableView(seatsTable(result)) : null,
     result.standings.length > 1 ? tableView(standingsTable(result)) : null,
+    tableView(result.encounters && encountersTable(result, result.encounters)),
     matchupsView(result),
     tableView(lab.bracketTable(result)),
-    itemsView(result),
+    result.peers || result.patch?.effects ? null : itemsView(result),
     endingsView(result),
+    metricsView(result),
     precisionView(result),
     tableView(examplesTable(result), replay),
   ]);
 }
 
 export function tuningView(result: PlayedTuning): string {
-  const { request, edits, steps, found, after } = result;
+  const { edits, steps, found, after } = result;
   const title = `${found ? "Edits" : "The closest edits"}: ${pluralize(steps, "step")}`;
   return page(result, [
     edits.length > 0 ? section(title, textTable(lab.editsTable(result), edits.length)) : null,
     tableView(lab.movementsTable(result), "Both come from a seed that the search did not use."),
-    bandsView({ bands: after.bands, request }),
+    bandsView(result, after.bands),
   ]);
 }

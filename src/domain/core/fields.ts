@@ -70,7 +70,7 @@ const MAX_NUMBER = 1e9;
 const DUST = 1e-6;
 
 /** Dice such as "2d6+1", or a range such as "3-8". */
-const DICE = /^\s*(?:(\d*)\s*d\s*(\d+)\s*(?:([+-])\s*(\d+))?|(-?\d+)\s*-\s*(-?\d+))\s*$/i;
+export const DICE = /^\s*(?:(\d*)\s*d\s*(\d+)\s*(?:([+-])\s*(\d+))?|(-?\d+)\s*-\s*(-?\d+))\s*$/i;
 
 function numberSchema({ min = -MAX_NUMBER, max = MAX_NUMBER, decimals, ...field }: Field): Schema<number> {
   if (field.integer) return integer(min, max);

@@ -5,6 +5,10 @@ export interface Metric {
   readonly name: string;
   /** Whether it has a value for each seat, or one for the battle. */
   readonly perSeat: boolean;
+  /** What reports call it, such as "hit points left". */
+  readonly label?: string;
+  /** It is 1 or 0, so its mean is a share of battles. Its label then follows "of battles", as "ended early" does. */
+  readonly isShare?: boolean;
 }
 
 export type MetricValues = Readonly<Record<string, number | readonly number[]>>;

@@ -135,12 +135,14 @@ function metricFiguresOf(
   estimator: Estimator,
 ): Figures["metrics"] {
   const { overall, first, size } = meanRows(setup);
-  const figures = metrics.map(({ name, perSeat }, index) => {
+  const figures = metrics.map(({ name, perSeat, ...wording }, index) => {
     const means = (from: number, length: number): (Interval | null)[] =>
-      Array.from({ length }, (_, row) => meanOf(tally, metricMeans(index), from + row, estimator));
+      Array.from({ length }, (_, row) => meanOf(tally, metricMeans(index), from + row, estimator)).map((mean) =>
+        mean && wording.isShare ? { ...mean, low: Math.max(0, mean.low), high: Math.min(1, mean.high) } : mean,
+      );
     const bySeat = perSeat && { seats: means(0, setup.seats) };
     const byEntrant = size > first && !setup.opponents && { entrants: means(first, size - first) };
-    return [name, { mean: means(overall, 1)[0], ...bySeat, ...byEntrant }];
+    return [name, { ...wording, mean: means(overall, 1)[0], ...bySeat, ...byEntrant }];
   });
   return Object.fromEntries(figures);
 }

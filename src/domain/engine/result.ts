@@ -59,6 +59,8 @@ const itemRow = v.object({
 const mean = about("`null` if no battle gave it a value.", v.nullable(intervalSchema));
 
 const metric = v.object({
+  label: v.optional(about("What reports call it.", v.string())),
+  isShare: v.optional(about("Whether its mean is a share of battles.", v.boolean())),
   mean: about("Over all battles and seats. In a gauntlet, the players' alone.", v.nullable(intervalSchema)),
   seats: v.optional(about("By seat, for a metric that each seat has.", v.array(mean))),
   entrants: v.optional(

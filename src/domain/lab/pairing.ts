@@ -15,15 +15,15 @@ import type { ResolvedTournament } from "./tournament.ts";
 /** The `paired` column has these for each row of `RoundTotals`, in the order of `Products`. */
 const PRODUCTS = 4;
 
-/** The original's columns that the comparison reads. They are kept under `before.` and their name. */
-const KEPT = ["verdicts", "seatsSquared", "drawsSquared", "entrants", "offers"];
+/** The columns that seats', entrants' and draws' scores are read from. The original's are kept under `before.`. */
+export const SCORE_COLUMNS = ["verdicts", "seatsSquared", "drawsSquared", "entrants", "offers"];
 
 export function asBefore({ sums }: Pick<Tally, "sums">): Tally["sums"] {
-  return Object.fromEntries(KEPT.filter((name) => name in sums).map((name) => [`before.${name}`, sums[name]]));
+  return Object.fromEntries(SCORE_COLUMNS.filter((name) => name in sums).map((name) => [`before.${name}`, sums[name]]));
 }
 
 function beforeOf({ rounds, sums }: Tally): Tally {
-  const kept = Object.fromEntries(KEPT.map((name) => [name, sums[`before.${name}`]]));
+  const kept = Object.fromEntries(SCORE_COLUMNS.map((name) => [name, sums[`before.${name}`]]));
   return { rounds: Number(sums["before.deals"]?.[0] ?? rounds), sums: kept, records: {} };
 }
 

@@ -67,11 +67,46 @@ const tuningSchema = strictObject({
   step: v.optional(about("The size of one step. By default it suits the values' scale.", decimal(0.01, 1e6))),
 });
 
+const MAX_SWEPT = 32;
+const MAX_GROUPED = 4;
+
+const sweepSchema = strictObject({
+  field: about("An option, or a stat, which is then set for every entrant.", name()),
+  values: list(
+    v.nullable(v.union([v.number(), name(), v.boolean()], expected("a number, text, true or false"))),
+    1,
+    MAX_SWEPT,
+  ),
+});
+
+const flag = v.boolean(expected("true or false"));
+
+/** A filled-in request has these only where they were given, so that one without them stays as it was stored. */
+const questionFields = {
+  weights: v.optional(about("Measure what one step of each stat adds to a player's score.", flag)),
+  sweep: v.optional(about("Play the same deals again for each value of one option or stat.", sweepSchema)),
+  groupBy: v.optional(
+    about(
+      "Judge each item against those that share these stats or tags. Turns `effects` on.",
+      list(name(), 1, MAX_GROUPED),
+    ),
+  ),
+  cost: v.optional(about("Judge each item against its price, which is this stat or tag. Turns `effects` on.", name())),
+  compareEffects: v.optional(about("With a `patch`, measure the items before it too. Turns `effects` on.", flag)),
+};
+
+export type Questions = Readonly<v.InferOutput<v.ObjectSchema<typeof questionFields, undefined>>>;
+export type Sweep = v.InferOutput<typeof sweepSchema>;
+
+export function questionsIn(request: Questions): Questions {
+  const keys = Object.keys(questionFields) as (keyof Questions)[];
+  return Object.fromEntries(keys.filter((key) => request[key]).map((key) => [key, request[key]]));
+}
+
 export const labFields = {
   patch: v.optional(about("A change to play on the same deals as the original, and compare.", patchSchema)),
-  effects: v.optional(
-    about("Measure what each item adds to its holder's score.", v.boolean(expected("true or false"))),
-  ),
+  effects: v.optional(about("Measure what each item adds to its holder's score.", flag)),
+  ...questionFields,
   bands: v.optional(about("The ranges that figures should lie in.", bandsSchema)),
   precision: v.optional(
     about("Stop once seat and standings scores have this half-width. `rounds` is then the cap.", decimal(0.00001, 0.5)),
@@ -86,7 +121,7 @@ export type Tuning = v.InferOutput<typeof tuningSchema>;
 export const SCHEDULES = ["round-robin", "knockout"] as const;
 
 /** A tournament request with every default filled in. */
-export interface FullTournamentRequest<S extends GameTypes = GameTypes> {
+export interface FullTournamentRequest<S extends GameTypes = GameTypes> extends Questions {
   readonly version: typeof VERSION;
   readonly game: string;
   readonly revision?: string;

@@ -41,7 +41,7 @@ const effect = v.object({
   score: about("What it adds to its holder's score.", intervalSchema),
   margin: about("What it adds to its holder's margin.", intervalSchema),
   flag: about(
-    "Set where the score's corrected interval lies beyond `bands.itemEffect`, by default ±0.05.",
+    "Set where the score's corrected interval lies beyond `bands.itemEffect`, by default ±0.05. An item is not dead if a lesser one measures clearly better.",
     v.nullable(v.picklist(["strong", "dead"])),
   ),
 });
@@ -52,10 +52,51 @@ const change = {
   change: about("After less before, from the same deals.", intervalSchema),
 };
 
+const itemEffect = v.nullable(v.pick(effect, ["score", "margin"]));
+const { item, name, slot } = effect.entries;
+const effectChange = v.object({ item, name, slot, before: itemEffect, after: itemEffect });
+
 const patch = v.object({
   seats: about("Scores by seat.", v.array(v.object({ seat: v.number(), ...change }))),
   standings: about("Scores, in the order of `standings`.", v.array(v.object({ ...entrant, ...change }))),
   drawRate: v.object(change),
+  effects: v.optional(
+    about(
+      "With `compareEffects`, the largest move first. A side is `null` where the item was not used.",
+      v.array(effectChange),
+    ),
+  ),
+});
+
+const weight = v.object({
+  stat: v.string(),
+  step: v.number(),
+  score: about("What one step more adds to one player's score, on the same rolls.", intervalSchema),
+});
+
+const value = v.nullable(v.union([v.number(), v.string(), v.boolean()]));
+
+const sweepPoint = v.object({
+  value,
+  seats: v.array(v.object({ seat: v.number(), score: intervalSchema })),
+  standings: about("In the order of `request.players`.", v.array(v.object({ ...entrant, score: intervalSchema }))),
+  drawRate: intervalSchema,
+  length: about("The mean length.", v.nullable(intervalSchema)),
+  metrics: about("The mean of each metric.", v.record(v.string(), v.nullable(intervalSchema))),
+});
+
+const peer = v.object({
+  item,
+  name,
+  group: about("Its value of each of `groupBy`.", v.record(v.string(), value)),
+  cost: v.nullable(v.number()),
+  worth: about("Its effect on the margin, or on the score in a game whose margins say nothing.", intervalSchema),
+  expected: about("What its peers are worth, at its cost. `null` with fewer than two peers.", v.nullable(v.number())),
+  flag: about("Set for an outlier.", v.nullable(v.picklist(["strong", "weak"]))),
+  beatenBy: about(
+    "The cheapest item that costs less, is better in some stat and worse in none.",
+    v.nullable(v.number()),
+  ),
 });
 
 const precision = v.object({
@@ -91,12 +132,19 @@ export const balanceSchema = v.object({
   knockout: v.optional(knockout),
   effects: v.optional(about("Each item that was dealt, the largest margin first.", v.array(effect))),
   patch: v.optional(about("What the patch changed. Every other figure is the patched game's.", patch)),
+  peers: v.optional(about("With `groupBy` or `cost`: each item, the furthest from its peers first.", v.array(peer))),
+  weights: v.optional(about("Each numeric stat of the players, the most valuable step first.", v.array(weight))),
+  sweep: v.optional(v.object({ field: v.string(), points: about("By value.", v.array(sweepPoint)) })),
   suggestions: v.optional(about("Tested changes that even out a favoured seat, the best first.", v.array(suggestion))),
 });
 
 export type Verdict = v.InferOutput<typeof verdict>;
 export type BandCheck = v.InferOutput<typeof bandCheck>;
 export type Effect = v.InferOutput<typeof effect>;
+export type EffectChange = v.InferOutput<typeof effectChange>;
+export type Peer = v.InferOutput<typeof peer>;
+export type Weight = v.InferOutput<typeof weight>;
+export type SweepPoint = v.InferOutput<typeof sweepPoint>;
 export type Change = v.InferOutput<v.ObjectSchema<typeof change, undefined>>;
 export type Suggestion = v.InferOutput<typeof suggestion>;
 export type Balance = v.InferOutput<typeof balanceSchema>;

@@ -54,7 +54,8 @@ function runnerFor(tournament: ResolvedTournament): RoundRunner {
     });
   }
 
-  const play = runInBlocks(sampling(tournament));
+  const { analyses = [] } = tournament;
+  const play = analyses.map(({ runner }) => runner()).reduce(alongside, runInBlocks(sampling(tournament)));
   if (!request.effects) return play;
   const measure = runInBlocks(effectAccumulator(game, setup));
   return alongside(play, (from, to) => measure(from, to).sums);

@@ -5,6 +5,7 @@ import { seedKey } from "../core/random.ts";
 import { tableCount } from "../core/tally-layout.ts";
 import { bracketBattles, knockoutWork } from "../engine/knockout.ts";
 import { roundWork } from "../engine/round-robin.ts";
+import type { Analysis } from "./analysis.ts";
 import { effectsFor } from "./effects.ts";
 import { patchedDesign } from "./patch.ts";
 import type { FullTournamentRequest } from "./request.ts";
@@ -19,6 +20,8 @@ export interface ResolvedTournament {
   readonly setup: TournamentSetup;
   /** With a patch, the version without it. */
   readonly original?: TournamentSetup;
+  /** The further questions that are played. A tuning's trials have none. */
+  readonly analyses?: readonly Analysis[];
 }
 
 export function setupOf(
@@ -61,21 +64,31 @@ export function roundsOf({ game, request, setup }: ResolvedTournament): number {
   return request.rounds === "exact" ? Number(game.exact?.deals(setup.config)) : request.rounds;
 }
 
+/** What a sampled round of one version costs, where counting each battle costs `counting` more than usual. */
+export function scheduleWork({ game, request }: ResolvedTournament, setup: TournamentSetup, counting = 0): number {
+  const playing = request.schedule === "knockout" ? knockoutWork(game, setup) : roundWork(game, setup);
+  return playing + counting * tablesOf(request, playerCount(setup));
+}
+
 /** What a round costs with the first `count` players, counted in classic gear battles. */
 export function workPerRound(tournament: ResolvedTournament, count = tournament.request.players.length): number {
-  const { game, request, original } = tournament;
-  const versions = versionsOf(tournament).map((setup) => ({
+  const { game, request, original, analyses = [] } = tournament;
+  const narrowed = (setup: TournamentSetup): TournamentSetup => ({
     ...setup,
     entrants: setup.entrants.toSpliced(count, playerCount(setup) - count),
-  }));
+  });
+  const versions = versionsOf(tournament).map(narrowed);
   const playing = versions.map((setup) => {
     if (request.rounds === "exact" && game.exact) {
       const { deals, work } = game.exact;
       return (work(setup) * Number(deals(setup.config))) / Number(deals(tournament.setup.config));
     }
-    return request.schedule === "knockout" ? knockoutWork(game, setup) : roundWork(game, setup);
+    return scheduleWork(tournament, setup);
   });
   const pairing = original ? PAIRING_WORK * (tablesOf(request, count) + count) : 0;
   const effects = request.effects ? effectsFor(game).work(versions[0]) : 0;
-  return playing.reduce((sum, work) => sum + work, pairing + effects);
+  return [...playing, ...analyses.map(({ work }) => work(narrowed))].reduce(
+    (sum, work) => sum + work,
+    pairing + effects,
+  );
 }

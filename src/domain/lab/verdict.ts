@@ -41,3 +41,19 @@ export function favouredSeat(figures: Figures): SeatRow | undefined {
   const fair = 1 / figures.seats.length;
   return best.score.low > fair && best.score.estimate > fair + SLIGHT ? best : undefined;
 }
+
+/** Whether every score is known to be near this share. */
+export function areEven(rows: readonly Pick<SeatRow, "score">[], fair: number): boolean {
+  return rows.every(({ score }) => score.low >= fair - SLIGHT && score.high <= fair + SLIGHT);
+}
+
+/**
+ * Whether the seats are worth a reader's time. They are not in a gauntlet, where seat 0 is just the players, nor where
+ * none is favoured and the entrants' differences are the story.
+ */
+export function seatsMatter(figures: Figures, bands?: Bands): boolean {
+  const { standings, encounters } = figures;
+  if (bands?.seatScore) return true;
+  const entrantsDiffer = standings[0].score.low > standings[standings.length - 1].score.high;
+  return !encounters && (favouredSeat(figures) !== undefined || !entrantsDiffer);
+}

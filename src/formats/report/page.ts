@@ -18,11 +18,15 @@ function example({ about, detail, request }: Replay, transcript?: readonly strin
   </details>`;
 }
 
-export function reportPage(
-  result: Reported,
-  { transcripts = [] }: { readonly transcripts?: Transcripts } = {},
-): string {
+interface Extras {
+  readonly transcripts?: Transcripts;
+  /** What the sheets left unused, or assumed. */
+  readonly notes?: readonly string[];
+}
+
+export function reportPage(result: Reported, { transcripts = [], notes }: Extras = {}): string {
   const paper: RenderTarget = {
+    unfinished: "This run was cut short",
     fold: (summary, content) => html`<details><summary>${summary}</summary>${content()}</details>`,
     choice: (label, options, draw) => html`<p>${label} ${options[0]}. The CSV tables have the others.</p>${draw(0)}`,
     replays: (replays) => html`${replays.map((replay, index) => example(replay, transcripts[index]))}`,
@@ -35,7 +39,7 @@ export function reportPage(
     <title>${title}</title>`;
   const body = html`<main>
     <h1>Evenmatch <span>balance report</span></h1>
-    ${drawReport(result, paper)}
+    ${drawReport(result, paper, notes)}
     ${paper.fold("The request that reproduces this report", () => html`<pre>${JSON.stringify(result.request)}</pre>`)}
   </main>`;
   return [

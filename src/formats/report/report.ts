@@ -1,30 +1,45 @@
 /** The whole report. `<evenmatch-report>` and the HTML file both draw it from here. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { pluralize, quoted } from "../../domain/core/text.ts";
-import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
-import type { PlayedTournament } from "../../domain/tournament-result.ts";
+import { pluralize } from "../../domain/core/text.ts";
+import { LEADING_FINDINGS } from "../../domain/lab/findings/phrases.ts";
+import type { Part } from "./markup.ts";
 import type { RenderTarget } from "./render-target.ts";
 import type { Section } from "./section.ts";
 import { bands } from "./sections/bands.ts";
 import { bracket } from "./sections/bracket.ts";
+import { encounters } from "./sections/encounters.ts";
 import { endings } from "./sections/endings.ts";
 import { examples } from "./sections/examples.ts";
 import { items } from "./sections/items.ts";
 import { matchups } from "./sections/matchups.ts";
+import { metrics } from "./sections/metrics.ts";
 import { patch } from "./sections/patch.ts";
+import { peers } from "./sections/peers.ts";
 import { seats } from "./sections/seats.ts";
 import { standings } from "./sections/standings.ts";
+import { sweep, weights } from "./sections/stats.ts";
 import { tuningSections } from "./sections/tuning.ts";
-import { extentOf } from "./wording.ts";
+import { datelineOf, isTuning, NOTES_TITLE, notesOf, type Reported, shortfallOf } from "./wording.ts";
 
-export type Reported = PlayedTournament | PlayedTuning;
+export { isTuning, type Reported };
 
-const SECTIONS: readonly Section[] = [bands, patch, seats, bracket, standings, matchups, items, endings, examples];
-
-export function isTuning(result: Reported): result is PlayedTuning {
-  return "edits" in result;
-}
+const SECTIONS: readonly Section[] = [
+  bands,
+  patch,
+  peers,
+  weights,
+  sweep,
+  seats,
+  bracket,
+  standings,
+  encounters,
+  matchups,
+  items,
+  endings,
+  metrics,
+  examples,
+];
 
 /** A finding states its claim, and then its evidence. With the claims in bold, the list can be skimmed. */
 function emphasised(finding: string): TemplateResult {
@@ -32,22 +47,38 @@ function emphasised(finding: string): TemplateResult {
   return html`<b>${claim}</b>${evidence}`;
 }
 
-export function drawReport(result: Reported, target: RenderTarget): TemplateResult {
-  const { game, players, seed, rounds } = result.request;
-  const field = players.length === 1 ? "mirror match" : pluralize(players.length, "entrant");
-  const [lead, ...rest] = result.findings;
+function listOf(findings: readonly string[]): Part {
+  return findings.length > 0
+    ? html`<ul>${findings.map((finding) => html`<li>${emphasised(finding)}</li>`)}</ul>`
+    : nothing;
+}
+
+/** `sheetNotes` say what the sheets that the request was read from left unused, or assumed. */
+export function drawReport(result: Reported, target: RenderTarget, sheetNotes: readonly string[] = []): TemplateResult {
+  const { rounds } = result.request;
+  const [lead, ...rest] = result.findings.slice(0, LEADING_FINDINGS);
+  const later = result.findings.slice(LEADING_FINDINGS);
+  const notes = notesOf(result, sheetNotes);
+  const shortfall = shortfallOf(result);
   const dots =
     "A dot is an estimate, and its whisker a 95% interval, which can be narrower than the dot. A hollow dot cannot be told from the marked line.";
   return html`<div class="report">
     <div class="findings" part="findings">
-      <p class="dateline">${[game, field, extentOf(result), `seed ${quoted(seed)}`].join(" · ")}</p>
+      <p class="dateline">${datelineOf(result)}</p>
+      ${shortfall ? html`<p class="shortfall"><b>${target.unfinished}.</b> ${shortfall}</p>` : nothing}
       <h2>${lead}</h2>
-      ${rest.length > 0 ? html`<ul>${rest.map((finding) => html`<li>${emphasised(finding)}</li>`)}</ul>` : nothing}
+      ${listOf(rest)}
+      ${later.length > 0 ? html`<details><summary>${pluralize(later.length, "more finding")}</summary>${listOf(later)}</details>` : nothing}
     </div>
+    ${
+      notes.length > 0
+        ? html`<div class="notes" part="notes"><b>${NOTES_TITLE}</b><ul>${notes.map((note) => html`<li>${note}</li>`)}</ul></div>`
+        : nothing
+    }
     ${isTuning(result) ? tuningSections(result, target) : SECTIONS.map((draw) => draw(result, target))}
     <p class="method">
-      ${rounds === "exact" ? "Exact figures have no sampling error." : dots}
-      All figures describe these bots' play, which may differ from your players'.
+      ${rounds === "exact" && !shortfall ? "Exact figures have no sampling error." : dots}
+      All figures describe simulated play, which may differ from your players'.
     </p>
   </div>`;
 }

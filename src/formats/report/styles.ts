@@ -17,6 +17,13 @@ export const reportStyles = css`
   .findings li { margin-top: 0.35em; }
   .findings b { font-weight: 600; }
   .findings li::marker { color: var(--muted); }
+  .findings details { margin-top: 0.4em; }
+  .findings details ul { margin-top: 0; }
+  .shortfall, .notes {
+    margin: 0 0 1em; padding: 0.5em 0.8em; border-inline-start: 3px solid var(--accent); font-size: 0.875em;
+    background: color-mix(in srgb, var(--accent) 12%, transparent); overflow-wrap: anywhere;
+  }
+  .notes ul { margin: 0.2em 0 0; padding-inline-start: 1.1em; }
   .dateline, .method, .aside { color: var(--muted); font-size: 0.8125em; }
   .dateline { margin: 0 0 0.5em; }
   .method { border-top: 1px solid var(--line); margin: 0; padding-top: 1em; }
@@ -46,6 +53,7 @@ export const reportStyles = css`
   summary { cursor: pointer; padding-block: 0.3em; color: var(--muted); font-size: 0.875em; }
   summary:hover { color: var(--ink); }
   .scroll { position: relative; overflow: auto; }
+  .scroll + figure, details + figure { margin-top: 1em; }
   details .scroll { max-height: 28em; margin-block: 0.25em 0.75em; }
   .figures { border-collapse: collapse; width: 100%; font-size: 0.875em; }
   .figures th, .figures td { padding: 0.35em 0.6em; border-bottom: 1px solid var(--line); text-align: start; }

@@ -2,7 +2,6 @@
 
 import type { Interval } from "../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../domain/core/text.ts";
-import type { Bands } from "../../domain/lab/request.ts";
 
 export interface Unit {
   /** From a result's figure to the number that is shown. */
@@ -16,9 +15,7 @@ export const SHARE: Unit = { factor: 100, suffix: "%", signed: false };
 export const POINTS: Unit = { factor: 100, suffix: "", signed: true };
 export const AMOUNT: Unit = { factor: 1, suffix: "", signed: true };
 
-export function bandUnit(band: keyof Bands): Unit {
-  return band === "itemEffect" ? POINTS : SHARE;
-}
+export const PLAIN: Unit = { factor: 1, suffix: "", signed: false };
 
 export function figure(value: number, { factor, suffix, signed }: Unit, decimals = 1): string {
   const size = Math.abs(value * factor).toFixed(decimals);
@@ -31,6 +28,11 @@ export function figure(value: number, { factor, suffix, signed }: Unit, decimals
 export function decimalsFor({ low, high }: Interval, { factor }: Unit): number {
   const width = (high - low) * factor;
   return width < 0.02 ? 3 : width < 0.2 ? 2 : 1;
+}
+
+/** Enough decimals to tell an axis's evenly spaced ticks apart. */
+export function tickDecimals([first, second = first + 1]: readonly number[], { factor }: Unit): number {
+  return Math.max(0, Math.ceil(-Math.log10((second - first) * factor) - 1e-9));
 }
 
 /** The ends are rounded outwards, as in the findings, so that an interval never looks narrower than it is. */

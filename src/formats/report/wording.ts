@@ -2,10 +2,25 @@
 
 import type { Player } from "../../domain/core/game.ts";
 import { isObject } from "../../domain/core/schema.ts";
-import { formatNumber, pluralize } from "../../domain/core/text.ts";
+import { formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
+import { metricLabel, spacedOut } from "../../domain/lab/findings/phrases.ts";
+import type { BandCheck } from "../../domain/lab/result.ts";
 import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
-import { count } from "./units.ts";
+import { count, PLAIN, POINTS, SHARE, type Unit } from "./units.ts";
+
+export type Reported = PlayedTournament | PlayedTuning;
+
+export function isTuning(result: Reported): result is PlayedTuning {
+  return "edits" in result;
+}
+
+export const NOTES_TITLE = "What was assumed or left out";
+
+/** The request's own notes, and those of the sheets that it was read from. */
+export function notesOf({ request }: Reported, given: readonly string[]): string[] {
+  return [...new Set([...((request as { notes?: readonly string[] }).notes ?? []), ...given])];
+}
 
 export const FLAGS = { strong: "too strong", dead: "dead" };
 
@@ -15,25 +30,54 @@ export function sentenceCase(text: string): string {
 
 /** "poolSize" as "Pool size", and "double-defeat" as "Double defeat". */
 export function titleOf(key: string): string {
-  return sentenceCase(key.replace(/-|(?<=[a-z])([A-Z])/g, (_, letter = "") => ` ${letter.toLowerCase()}`));
+  return sentenceCase(spacedOut(key));
 }
 
-/** The players that the figures describe. */
+/** The players that the figures describe, and after them any opponents. */
 export function playersOf({ request, patched }: PlayedTournament): readonly Player[] {
-  return (patched ?? request).players;
+  const { players, opponents = [] } = patched ?? request;
+  return [...players, ...opponents];
 }
 
-/** Entrants' names, numbered where two are the same. */
-export function entrantNames(result: PlayedTournament): string[] {
-  const players = playersOf(result);
+/** Numbered where two are the same. */
+function distinctNames(players: readonly Player[]): string[] {
   const uses = new Map<string, number>();
   for (const { name } of players) uses.set(name, (uses.get(name) ?? 0) + 1);
   return players.map(({ name, id }, index) => (uses.get(name) === 1 ? name : `${name} (${id ?? `#${index + 1}`})`));
 }
 
+export const entrantNames = ({ request }: PlayedTournament): string[] => distinctNames(request.players);
+export const opponentNames = ({ request }: PlayedTournament): string[] => distinctNames(request.opponents ?? []);
+
+/** A tuning's result does not describe the game's metrics, so there they go by their names. */
+const metricsIn = (result: Reported): Pick<PlayedTournament, "metrics"> => (isTuning(result) ? {} : result);
+
+export function metricTitle(result: Reported, name: string): string {
+  return sentenceCase(metricLabel(metricsIn(result), name));
+}
+
+export function metricUnit(result: Reported, name: string): Unit {
+  return metricsIn(result).metrics?.[name]?.isShare ? SHARE : PLAIN;
+}
+
+export function bandTitle(result: Reported, { band, metric }: BandCheck): string {
+  return metric === undefined ? titleOf(band) : metricTitle(result, metric);
+}
+
+export function bandUnit(result: Reported, { band, metric }: BandCheck): Unit {
+  if (metric !== undefined) return metricUnit(result, metric);
+  return band === "length" ? PLAIN : band === "itemEffect" ? POINTS : SHARE;
+}
+
+/** Whether the players differ in their bots, which is when a report names them. */
+export function botsDiffer(result: PlayedTournament): boolean {
+  return new Set(playersOf(result).map(({ bot }) => bot)).size > 1;
+}
+
 function fieldsInWords(fields: object): string {
   return Object.entries(fields)
-    .filter(([, value]) => value !== 0 && value !== undefined)
+    .flatMap((entry) => (entry[0] === "tags" && isObject(entry[1]) ? Object.entries(entry[1]) : [entry]))
+    .filter(([key, value]) => value !== 0 && value !== undefined && key !== "adjective")
     .map(([key, value]) => `${key} ${isObject(value) ? `(${inWords(value)})` : inWords(value)}`)
     .join(", ");
 }
@@ -48,10 +92,37 @@ export function inWords(value: unknown): string {
 }
 
 /** How much was played. */
-export function extentOf(result: PlayedTournament | PlayedTuning): string {
-  if ("edits" in result) return `tuning, checked on ${count(result.after.battles)} battles`;
+function extentOf(result: Reported): string {
+  if (isTuning(result)) return `tuning, checked on ${count(result.after.battles)} battles`;
   const { request, rounds, battles } = result;
-  if (request.rounds === "exact") return `exact, over all ${formatNumber(rounds)} deals`;
+  if (request.rounds === "exact")
+    return `exact, over ${shortfallOf(result) ? "" : "all "}${formatNumber(rounds)} deals`;
   const unit = request.schedule === "knockout" ? "bracket" : "round";
   return pluralize(battles, "battle") + (rounds === battles ? "" : ` in ${pluralize(rounds, unit)}`);
+}
+
+/** Which game was played, by whom and how much. */
+export function datelineOf(result: Reported): string {
+  const { game, players, opponents, seed } = result.request;
+  const entrants = pluralize(players.length, "entrant");
+  const field = opponents
+    ? `${entrants} against ${pluralize(opponents.length, "opponent")}`
+    : players.length === 1
+      ? "mirror match"
+      : entrants;
+  return [`${game}${"patched" in result ? " as patched" : ""}`, field, extentOf(result), `seed ${quoted(seed)}`].join(
+    " · ",
+  );
+}
+
+/** For the result of a job that is still running or was cancelled: how much of it there is. */
+export function shortfallOf(result: Reported): string | undefined {
+  if (isTuning(result) || result.precision?.met) return undefined;
+  const { request, rounds, seats } = result;
+  if (request.rounds === "exact") {
+    const isSolved = seats.every(({ score }) => score.low === score.high);
+    return isSolved ? undefined : `Only ${pluralize(rounds, "deal")} were solved, so the figures are not exact.`;
+  }
+  if (rounds >= request.rounds) return undefined;
+  return `These figures come from ${formatNumber(rounds)} of the ${pluralize(request.rounds, "round")} asked for.`;
 }

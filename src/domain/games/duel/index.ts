@@ -15,8 +15,8 @@ export type Duel = Game<DuelTypes> & { readonly schemas: Pick<Shape, "config"> }
 
 /** In the order of the kernel's columns. */
 const METRICS = [
-  { name: "hpLeft", perSeat: true },
-  { name: "firstBlow", perSeat: false },
+  { name: "hpLeft", perSeat: true, label: "hit points left" },
+  { name: "firstBlow", perSeat: false, isShare: true, label: "ended on the first blow" },
 ];
 
 function duelOf({ stats, roster, fields, config, player, item }: Shape, isMetered: boolean): Duel {

@@ -1,16 +1,23 @@
 /** Sentences about the figures that every tournament has. */
+
 import { firstFew, formatList, formatPercent } from "../../core/text.ts";
-import { bestSeat, SLIGHT } from "../verdict.ts";
-import { type Report, withInterval } from "./phrases.ts";
+import type { Encounter, Matchup } from "../../engine/result.ts";
+import { areEven, bestSeat, SLIGHT } from "../verdict.ts";
+
+import { metricLabel, type Report, roughly, upTo, withInterval } from "./phrases.ts";
 
 const MANY_DRAWS = 0.1;
 const MANY_TIMEOUTS = 0.01;
+/** A score from which a matchup is lopsided, and one from which it is a foregone conclusion. */
+const LOPSIDED = 0.7;
+const FOREGONE = 0.95;
+const MAX_NAMED = 5;
 
 export function seatFinding({ seats }: Report): string {
   const fair = 1 / seats.length;
   const { seat, score } = bestSeat({ seats });
   const evidence = `scores ${withInterval(score)}, where ${formatPercent(fair, 0)} is fair`;
-  if (seats.every((each) => each.score.low >= fair - SLIGHT && each.score.high <= fair + SLIGHT)) {
+  if (areEven(seats, fair)) {
     return `The seats are close to even: the best, seat ${seat}, ${evidence}.`;
   }
   if (score.low > fair) return `Seat ${seat} is favoured: it ${evidence}.`;
@@ -25,18 +32,89 @@ export function suggestionFindings({ seats, suggestions = [] }: Report): string[
   );
 }
 
-export function standingsFindings({ standings }: Report): string[] {
+export function standingsFindings({ standings, seats, encounters }: Report): string[] {
   if (standings.length < 2) return [];
   const [best, second] = standings;
   const worst = standings[standings.length - 1];
+  if (areEven(standings, encounters ? best.score.estimate - SLIGHT / 2 : 1 / seats.length)) {
+    const [least, most] = [worst, best].map(({ score }) => formatPercent(score.estimate));
+    return [`The entrants are even: ${least === most ? `each scores ${most}` : `all score from ${least} to ${most}`}.`];
+  }
+  // Entrants that are the same play the same battles, so more rounds would never part them.
+  const equals = standings.filter(({ wins, losses }) => wins === best.wins && losses === best.losses);
+  const names = upTo(
+    MAX_NAMED,
+    equals.map(({ name }) => name),
+  );
+  if (equals.length === standings.length) return [`${names} are equal: each scores ${withInterval(best.score)}.`];
   if (best.score.low <= worst.score.high) {
     return [`No entrant is clearly stronger than another: the best, ${best.name}, scores ${withInterval(best.score)}.`];
   }
   const lead =
-    best.score.low > second.score.high
-      ? `${best.name} is the strongest entrant, and scores ${withInterval(best.score)}.`
-      : `${best.name} leads with ${withInterval(best.score)}, too close to ${second.name} to call.`;
-  return standings.length > 2 ? [lead, `${worst.name} is last, and scores ${withInterval(worst.score)}.`] : [lead];
+    equals.length > 1
+      ? `${names} are equal, and lead with ${withInterval(best.score)}`
+      : best.score.low > second.score.high
+        ? `${best.name} is the strongest entrant, and scores ${withInterval(best.score)}`
+        : `${best.name} leads with ${withInterval(best.score)}, too close to ${second.name} to call`;
+  return [standings.length > 2 ? `${lead}. ${worst.name} is last, with ${withInterval(worst.score)}.` : `${lead}.`];
+}
+
+export function matchupFindings({ matchups, standings, request }: Report): string[] {
+  const lead = ({ score }: Matchup): number => Math.max(score.low, 1 - score.high);
+  if (standings.length < 3 || matchups.length === 0) return [];
+  const widest = matchups.reduce((best, each) => (lead(each) > lead(best) ? each : best));
+  if (lead(widest) < LOPSIDED) return [];
+  const { estimate } = widest.score;
+  const [winner, loser] = (estimate > 0.5 ? widest.entrants : widest.entrants.toReversed()).map(
+    (at) => request.players[at].name,
+  );
+  return [
+    `The most lopsided matchup: ${winner} scores ${formatPercent(Math.max(estimate, 1 - estimate))} against ${loser}.`,
+  ];
+}
+
+export function encounterFindings({ encounters, request, length }: Report): string[] {
+  const { players, opponents = [] } = request;
+  if (!encounters) return [];
+  const told = ({ entrant, opponent, score, length: mean }: Encounter): string =>
+    `${players[entrant].name} scores ${withInterval(score)} against ${opponents[opponent].name}${length.max > 0 ? `, in ${mean.toFixed(1)} ${length.unit} on average` : ""}`;
+  if (encounters.length === 1) return [`${told(encounters[0])}.`];
+  const hardest = encounters.reduce((worst, each) => (each.score.estimate < worst.score.estimate ? each : worst));
+  const where = (test: (each: Encounter) => boolean): string[] => {
+    const spared = new Set(encounters.filter((each) => !test(each)).map(({ opponent }) => opponent));
+    return opponents.filter((_, opponent) => !spared.has(opponent)).map(({ name }) => name);
+  };
+  const walls = where(({ score }) => score.high < 1 - FOREGONE);
+  const pushovers = where(({ score }) => score.low > FOREGONE);
+  return [
+    ...(pushovers.length === opponents.length ? [] : [`The hardest encounter: ${told(hardest)}.`]),
+    ...(walls.length > 0 ? [`Too hard for everyone: no entrant scores 5% against ${upTo(MAX_NAMED, walls)}.`] : []),
+    ...(pushovers.length > 0
+      ? [`No threat: every entrant scores over 95% against ${upTo(MAX_NAMED, pushovers)}.`]
+      : []),
+  ];
+}
+
+/** How long battles last, and the game's own metrics. */
+export function courseFindings(report: Report): string[] {
+  const { unit, mean, min, max } = report.length;
+  const metrics = Object.entries(report.metrics ?? {}).flatMap(([name, { mean: value, isShare }]) =>
+    value ? { label: metricLabel(report, name), value: value.estimate, isShare } : [],
+  );
+  const shares = metrics
+    .filter(({ isShare, value }) => isShare && value > 0)
+    .map(({ label, value }) => `${formatPercent(value)} ${label}`);
+  const means = metrics.filter(({ isShare }) => !isShare).map(({ label, value }) => `${roughly(value)} for ${label}`);
+  const sentences = [
+    ...(min < max
+      ? [
+          `Battles last ${roughly(Number(mean.toFixed(1)))} ${unit} on average, from ${roughly(min)} to ${roughly(max)}.`,
+        ]
+      : []),
+    ...(shares.length > 0 ? [`Of all battles, ${upTo(MAX_NAMED, shares)}.`] : []),
+    ...(means.length > 0 ? [`The ${means.length > 1 ? "means are" : "mean is"} ${upTo(MAX_NAMED, means)}.`] : []),
+  ];
+  return sentences.length > 0 ? [sentences.join(" ")] : [];
 }
 
 /** `victims` lists, by entrant, the rivals that it clearly beats. */
@@ -44,6 +122,7 @@ export function dominanceFindings(report: Report, victims: readonly number[][]):
   const { request, cycles = [], equilibrium = [] } = report;
   const nameOf = (entrant: number): string => request.players[entrant].name;
   const findings: string[] = [];
+  if (areEven(report.matchups, 0.5)) return findings;
   const dominant = victims.findIndex((beaten) => beaten.length === victims.length - 1);
   if (dominant >= 0 && victims.length > 2) {
     findings.push(`${nameOf(dominant)} dominates: it beats every other entrant, so nothing counters it.`);
@@ -64,6 +143,8 @@ export function endingFindings({ drawRate, seats, battles }: Report): string[] {
   const timeouts = seats[0].timeouts / battles;
   return [
     ...(drawRate.low > MANY_DRAWS ? [`Draws are common: ${withInterval(drawRate)} of battles.`] : []),
-    ...(timeouts > MANY_TIMEOUTS ? [`${formatPercent(timeouts)} of battles time out, and share their point.`] : []),
+    ...(timeouts > MANY_TIMEOUTS
+      ? [`${formatPercent(timeouts)} of battles never end: they time out, and share their point.`]
+      : []),
   ];
 }

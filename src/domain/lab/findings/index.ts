@@ -1,9 +1,17 @@
 /** The figures, said in sentences: first what the request asked about, then what every tournament tells. */
-import { favouredSeat } from "../verdict.ts";
-import { bandFindings } from "./bands.ts";
-import { dominanceFindings, endingFindings, seatFinding, standingsFindings, suggestionFindings } from "./figures.ts";
-import { cupFindings, effectFindings, patchFindings, precisionFindings } from "./lab.ts";
-import type { Report } from "./phrases.ts";
+import type { Game } from "../../core/game.ts";
+import { favouredSeat, seatsMatter } from "../verdict.ts";
+import { bandFindings, uncheckedFinding } from "./bands.ts";
+import * as figures from "./figures.ts";
+import { botFindings, effectChangeFindings, effectFindings, type ItemJudgement, MAX_TOLD } from "./items.ts";
+import { cupFindings, patchFindings, precisionFindings } from "./lab.ts";
+import { LEADING_FINDINGS, type Report } from "./phrases.ts";
+import { sweepFindings, weightFindings } from "./stats.ts";
+
+interface Evidence extends ItemJudgement {
+  /** By entrant, the rivals that it clearly beats. */
+  readonly victims: readonly number[][];
+}
 
 /** A band on the seats has the last word: its own finding tells their score, and seats inside it need no remedy. */
 function seatFindings(report: Report): string[] {
@@ -11,26 +19,59 @@ function seatFindings(report: Report): string[] {
   const verdicts = checks.filter(({ band }) => band === "seatScore").map((check) => check.verdict);
   const isTold = verdict !== "inside" && verdicts.some((each) => each === verdict);
   const isWanted = verdicts.length > 0 && verdicts.every((each) => each === "inside");
-  return [...(isTold ? [] : [seatFinding(report)]), ...(isWanted ? [] : suggestionFindings(report))];
+  const isSaid = !isTold && !report.encounters && seatsMatter(report, report.request.bands);
+  return [...(isSaid ? [figures.seatFinding(report)] : []), ...(isWanted ? [] : figures.suggestionFindings(report))];
 }
 
-/** `victims` lists, by entrant, the rivals that it clearly beats. */
-export function findingsOf(report: Report, victims: readonly number[][]): string[] {
-  const { bands, request, knockout } = report;
+function gateFindings(report: Report): string[] {
+  const { bands, request } = report;
+  if (!bands || !request.bands) return [];
+  if (bands.verdict === "inside") return [uncheckedFinding(report)];
+  return bandFindings(bands, request.bands, request.seats, report);
+}
+
+/** The topics take turns for the leading places, so that every question that was asked has its answer there. */
+function leadingFirst(topics: readonly string[][]): string[] {
+  const ranked = topics.flatMap((findings) => findings.map((finding, rank) => ({ finding, rank })));
+  const leading = new Set(ranked.toSorted((a, b) => a.rank - b.rank).slice(0, LEADING_FINDINGS));
+  return [...ranked.filter((each) => leading.has(each)), ...ranked.filter((each) => !leading.has(each))].map(
+    ({ finding }) => finding,
+  );
+}
+
+export function findingsOf(game: Game, report: Report, evidence: Evidence): string[] {
   const seats = seatFindings(report);
-  const others = [
-    ...effectFindings(report),
+  const items = effectFindings(game, report, evidence);
+  const course = figures.courseFindings(report);
+  const general = [
     // In a cup, a score depends on who is met, so it does not say who is strongest.
-    ...(knockout ? [] : standingsFindings(report)),
-    ...dominanceFindings(report, victims),
-    ...endingFindings(report),
+    ...(report.knockout ? [] : figures.standingsFindings(report)),
+    ...figures.encounterFindings(report),
+    ...figures.endingFindings(report),
   ];
-  return [
-    ...(bands && request.bands ? bandFindings(bands, request.bands, request.seats) : []),
-    ...patchFindings(report),
-    ...cupFindings(report),
-    // Seats also look even where every battle is drawn, or one entrant wins them all.
-    ...(favouredSeat(report) ? [...seats, ...others] : [...others, ...seats]),
-    ...precisionFindings(report),
+  // Seats also look even where every battle is drawn, or one entrant wins them all.
+  const [first, last] = favouredSeat(report) ? [seats, []] : [[], seats];
+  const outliers = Math.min(MAX_TOLD, report.peers?.filter(({ flag }) => flag).length ?? 0);
+  const topics = [
+    gateFindings(report),
+    patchFindings(report),
+    effectChangeFindings(report),
+    // The worst outliers are each an answer of their own.
+    ...items.slice(0, outliers).map((finding) => [finding]),
+    report.peers ? items.slice(outliers) : [],
+    weightFindings(game, report),
+    sweepFindings(game, report),
+    cupFindings(report),
+    precisionFindings(report),
+    first,
+    report.peers ? [] : items,
+    [
+      ...general,
+      ...last,
+      ...course,
+      ...figures.dominanceFindings(report, evidence.victims),
+      ...figures.matchupFindings(report),
+    ],
   ];
+  return [...leadingFirst(topics), ...botFindings(game, report)];
 }

@@ -1,59 +1,57 @@
 /** Sentences about what a request asked the lab for. */
-import { firstFew, formatList, formatNumber, pluralize, quoted } from "../../core/text.ts";
-import type { Change, Effect } from "../result.ts";
-import { bestSeat } from "../verdict.ts";
-import { inPoints, possessive, type Report, signed, withInterval } from "./phrases.ts";
+import { formatList, formatNumber, formatPercent, pluralize } from "../../core/text.ts";
+import { type Difference, differencesOf } from "../differences.ts";
+import type { Change } from "../result.ts";
+import { bestSeat, SLIGHT, seatsMatter } from "../verdict.ts";
+import { inPoints, possessive, type Report, withInterval } from "./phrases.ts";
 
 function isClear({ change }: Change): boolean {
   return change.low > 0 || change.high < 0;
 }
 
 function moveText(subject: string, { before, after, change }: Change): string {
-  const [from, to] = [before, after].map(({ estimate }) => withInterval({ estimate, low: estimate, high: estimate }));
+  const decimals = Math.abs(change.estimate) < SLIGHT / 10 ? 2 : 1;
+  const [from, to] = [before, after].map(({ estimate }) => formatPercent(estimate, decimals));
   return `The patch moves ${subject} from ${from} to ${to}: ${inPoints(change)}.`;
 }
 
-export function patchFindings({ patch, patched, request }: Report): string[] {
-  if (!patch) return [];
-  if (
-    JSON.stringify(patched) ===
-    JSON.stringify({ players: request.players, opponents: request.opponents, config: request.config })
-  ) {
-    return ["The patch changes nothing: the game is the same with it."];
-  }
-  const { seat } = bestSeat({ seats: patch.seats.map((row) => ({ seat: row.seat, score: row.before })) });
+/** Such as "changes 3 items, adds 1 item and changes the rules". */
+function patchSummary(differences: readonly Difference[]): string {
+  const counted = (verb: string, kind: string, change: string): string[] => {
+    const { size } = new Set(
+      differences.filter((each) => each.kind === kind && each.change === change).map(({ name }) => name),
+    );
+    return size === 0 ? [] : [`${verb} ${kind === "option" ? "the rules" : pluralize(size, kind)}`];
+  };
+  return formatList([
+    ...counted("changes", "item", "changed"),
+    ...counted("adds", "item", "added"),
+    ...counted("removes", "item", "removed"),
+    ...counted("changes", "player", "changed"),
+    ...counted("changes", "option", "changed"),
+  ]);
+}
+
+export function patchFindings(report: Report): string[] {
+  const { patch, patched, request, encounters } = report;
+  if (!patch || !patched) return [];
+  const differences = differencesOf(request, patched);
+  if (differences.length === 0) return ["The patch changes nothing: the game is the same with it."];
+  const scores = patch.seats.map((row) => ({ seat: row.seat, score: row.before }));
+  const seat = encounters ? 0 : bestSeat({ seats: scores }).seat;
+  const side = encounters ? "the players' score" : `seat ${seat}'s score`;
   const moved = patch.standings.filter(isClear).sort((a, b) => b.change.estimate - a.change.estimate);
   // Between two entrants, what one gains the other loses.
   const ends = new Set(patch.standings.length > 2 ? [...moved.slice(0, 1), ...moved.slice(-1)] : moved.slice(0, 1));
-  return [
-    isClear(patch.seats[seat])
-      ? moveText(`seat ${seat}'s score`, patch.seats[seat])
-      : `The patch has no clear effect on seat ${seat}'s score: ${inPoints(patch.seats[seat].change)}.`,
+  const moves = [
+    ...(isClear(patch.seats[seat]) ? [moveText(side, patch.seats[seat])] : []),
     ...[...ends].map((row) => moveText(`${possessive(row.name)} score`, row)),
     ...(isClear(patch.drawRate) ? [moveText("the draw rate", patch.drawRate)] : []),
   ];
-}
-
-function flagFinding([first, ...others]: readonly Effect[], fault: string): string[] {
-  if (!first) return [];
-  const worth = `${inPoints(first.score)} of score and ${signed(first.margin.estimate, 2)} of damage margin`;
-  const rest =
-    others.length > 0 ? ` So ${others.length > 1 ? "are" : "is"} ${firstFew(others.map(({ name }) => name))}.` : "";
-  return [`${first.name} is ${fault}: against a replacement, it is worth ${worth}.${rest}`];
-}
-
-export function effectFindings({ effects, patched, request }: Report): string[] {
-  if (!effects) return [];
-  const flagged = (flag: Effect["flag"]): Effect[] => effects.filter((effect) => effect.flag === flag);
-  const faults = [
-    ...flagFinding(flagged("strong"), "too strong"),
-    ...flagFinding(flagged("dead").reverse(), "dead weight"),
-  ];
-  const bots = [...new Set((patched ?? request).players.map(({ bot }) => quoted(String(bot))))];
-  return [
-    ...(faults.length > 0 ? faults : [`No item is clearly too strong or dead. The best is ${effects[0].name}.`]),
-    `Item effects depend on who drafts: these are for the ${formatList(bots)} ${bots.length > 1 ? "bots" : "bot"}.`,
-  ];
+  if (moves.length > 0) return moves;
+  const evidence =
+    encounters || seatsMatter(report, request.bands) ? `${side}: ${inPoints(patch.seats[seat].change)}` : "any score";
+  return [`The patch ${patchSummary(differences)}, and has no clear effect on ${evidence}.`];
 }
 
 export function cupFindings({ knockout }: Report): string[] {

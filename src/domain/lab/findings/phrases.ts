@@ -1,5 +1,6 @@
 import type { Design } from "../../core/game.ts";
 import { type Interval, rounded } from "../../core/statistics/rounding.ts";
+import { formatList, formatNumber } from "../../core/text.ts";
 import type { Figures } from "../../engine/result.ts";
 import type { FullTournamentRequest, Range } from "../request.ts";
 import type { Balance } from "../result.ts";
@@ -36,7 +37,7 @@ export function signed(value: number, decimals: number): string {
 /** A change of score, in percentage points. */
 export function inPoints(interval: Interval): string {
   const [estimate, ...ends] = inPercent(interval, signed);
-  return ends.length > 0 ? `${estimate} points (${ends.join(" to ")})` : `${estimate} points`;
+  return ends.length > 0 ? `${estimate} percentage points (${ends.join(" to ")})` : `${estimate} percentage points`;
 }
 
 export function rangeText(range: Range, unit: string): string {
@@ -46,3 +47,26 @@ export function rangeText(range: Range, unit: string): string {
 export function possessive(name: string): string {
   return name.endsWith("s") ? `${name}'` : `${name}'s`;
 }
+
+/** To three significant digits, or as a whole number where it has more. */
+export function roughly(value: number): string {
+  return formatNumber(Math.abs(value) < 100 ? Number(value.toPrecision(3)) : Math.round(value));
+}
+
+/** "poolSize" as "pool size". */
+export function spacedOut(key: string): string {
+  return key.replace(/-|(?<=[a-z])([A-Z])/g, (_, letter = "") => ` ${letter.toLowerCase()}`);
+}
+
+export function metricLabel({ metrics }: Pick<Figures, "metrics">, name: string): string {
+  return metrics?.[name]?.label ?? spacedOut(name);
+}
+
+/** The first `most` of a list, and a count of the rest. */
+export function upTo(most: number, phrases: readonly string[]): string {
+  const rest = phrases.length - most;
+  return formatList(rest > 1 ? [...phrases.slice(0, most), `${formatNumber(rest)} more`] : phrases);
+}
+
+/** A report leads with this many findings, and keeps the rest for later. */
+export const LEADING_FINDINGS = 5;

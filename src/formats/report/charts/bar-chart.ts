@@ -17,7 +17,13 @@ export function barChart(caption: string, shares: readonly (readonly [string, nu
   </figure>`;
 }
 
+const MAX_LABELLED_BINS = 7;
+
 export function histogram({ unit, mean, min, max, histogram: bins }: Figures["length"]): TemplateResult {
+  const isLabelled = bins.length <= MAX_LABELLED_BINS;
+  const labels = isLabelled
+    ? bins.map(({ from, to }) => [...new Set([Math.max(from, min), Math.min(to, max)])].map(formatNumber).join("–"))
+    : [formatNumber(min), `${formatNumber(max)} ${unit}`];
   const tallest = Math.max(...bins.map(({ battles }) => battles));
   const columns = bins.map(({ battles }, bin) => {
     const height = ((battles / tallest) * 100).toFixed(2);
@@ -28,6 +34,6 @@ export function histogram({ unit, mean, min, max, histogram: bins }: Figures["le
       Length: ${formatNumber(Number(mean.toFixed(1)))} ${unit} on average, from ${formatNumber(min)} to ${formatNumber(max)}.
     </figcaption>
     <svg viewBox="0 0 ${bins.length} 100" preserveAspectRatio="none" aria-hidden="true">${columns}</svg>
-    <p aria-hidden="true"><span>${formatNumber(min)}</span> <span>${formatNumber(max)} ${unit}</span></p>
+    <p class=${isLabelled ? "bins" : "ends"} aria-hidden="true">${labels.map((label) => html`<span>${label}</span>`)}</p>
   </figure>`;
 }

@@ -23,7 +23,7 @@ function isUnclear({ low, high }: Interval): boolean {
 }
 
 /** A lead that chance could explain gets no colour. */
-function shadeOf(score: Interval): string {
+export function shadeOf(score: Interval): string {
   const lead = isUnclear(score) ? 0 : score.estimate - 0.5;
   return SHADES[STEPS.length + Math.sign(lead) * STEPS.filter((step) => Math.abs(lead) > step).length];
 }
@@ -74,6 +74,10 @@ function painted({ names, scores }: Grid): TemplateResult {
   </div>`;
 }
 
+export function shadeKey(): TemplateResult {
+  return html`<ul class="key" aria-hidden="true">${SHADES.map((shade, step) => html`<li><i class=${shade}></i>${KEY[step]}</li>`)}</ul>`;
+}
+
 export function heatMap(grid: Grid): TemplateResult {
   const small = grid.names.length <= MAX_WRITTEN;
   const unclear = grid.scores.some((cells) => cells.some((score) => score && isUnclear(score)));
@@ -83,6 +87,6 @@ export function heatMap(grid: Grid): TemplateResult {
       ${unclear ? `A lead that chance could explain is grey${small ? " and marked “?”" : ""}.` : ""}
     </figcaption>
     ${small ? written(grid) : painted(grid)}
-    <ul class="key" aria-hidden="true">${SHADES.map((shade, step) => html`<li><i class=${shade}></i>${KEY[step]}</li>`)}</ul>
+    ${shadeKey()}
   </figure>`;
 }

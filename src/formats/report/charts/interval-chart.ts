@@ -4,7 +4,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
 import type { Part } from "../markup.ts";
-import { decimalsFor, figure, span, type Unit } from "../units.ts";
+import { decimalsFor, figure, SHARE, span, tickDecimals, type Unit } from "../units.ts";
 
 interface ChartRow {
   readonly label: string;
@@ -12,6 +12,8 @@ interface ChartRow {
   /** A verdict, such as "too strong". */
   readonly flag?: string;
   readonly interval: Interval;
+  /** An earlier estimate, to mark beside it. */
+  readonly was?: number;
 }
 
 export interface IntervalChart {
@@ -25,21 +27,27 @@ export interface IntervalChart {
   /** Whom the band is for, where that is not every row. */
   readonly bandOf?: string;
   readonly rows: readonly ChartRow[];
+  /** A long chart names this many rows at each end, and draws the rest as ticks in one row between. */
+  readonly ends?: number;
 }
 
-/** A longer chart names this many rows at each end, and draws the rest as ticks in one row between. */
 const ENDS = 8;
-const MAX_ROWS = 2 * ENDS + 4;
+/** Fewer rows than this between the ends are named too. */
+const MIN_CROWD = 5;
 
 type Scale = ScaleLinear<number, number>;
 
 function scaleOf({ rows, line, reach, band = [], unit }: IntervalChart): Scale {
-  const ends = [line.at - reach, line.at + reach, ...rows.flatMap(({ interval }) => [interval.low, interval.high])];
+  const ends = [
+    line.at - reach,
+    line.at + reach,
+    ...rows.flatMap(({ interval, was = line.at }) => [interval.low, interval.high, was]),
+  ];
   if (!unit.signed) ends.push(...band);
   const [low, high] = scaleLinear([Math.min(...ends), Math.max(...ends)], [0, 1])
     .nice(4)
     .domain();
-  return scaleLinear(unit.signed ? [low, high] : [Math.max(0, low), Math.min(1, high)], [0, 100]).clamp(true);
+  return scaleLinear(unit === SHARE ? [Math.max(0, low), Math.min(1, high)] : [low, high], [0, 100]).clamp(true);
 }
 
 function place(percentage: number): string {
@@ -62,6 +70,7 @@ function namedRow(chart: IntervalChart, x: Scale, decimals: number, row: ChartRo
   const across = (kind: string, from: number, to: number): TemplateResult =>
     svg`<line class=${kind} x1=${place(x(from))} x2=${place(x(to))} y1="50%" y2="50%"/>`;
   const marks = svg`${across("stem", line.at, estimate)}${across("whisker", low, high)}
+    ${row.was === undefined ? nothing : svg`<rect class="was" x=${place(x(row.was))} y="50%" width="7" height="7"/>`}
     <circle cx=${place(x(estimate))} cy="50%" r="4.5"/>`;
   return html`<li class=${side}>
     <span class="label"><bdi>${row.label}</bdi>
@@ -91,7 +100,7 @@ function crowdRow(chart: IntervalChart, x: Scale, decimals: number, rows: readon
 
 function axis({ line, unit }: IntervalChart, x: Scale): TemplateResult {
   const ticks = x.ticks(4);
-  const decimals = Math.max(0, Math.ceil(-Math.log10((ticks[1] - ticks[0]) * unit.factor) - 1e-9));
+  const decimals = tickDecimals(ticks, unit);
   return html`<div class="axis" aria-hidden="true"><svg>
     <text class="fair" x=${place(x(line.at))} y="11">${line.label}</text>
     ${ticks.map((tick) => svg`<text x=${place(x(tick))} y="27">${figure(tick, unit, decimals)}</text>`)}
@@ -99,16 +108,16 @@ function axis({ line, unit }: IntervalChart, x: Scale): TemplateResult {
 }
 
 export function intervalChart(chart: IntervalChart): Part {
-  const { rows, unit, band, bandOf } = chart;
+  const { rows, unit, band, bandOf, ends = ENDS } = chart;
   if (rows.length === 0) return nothing;
   const x = scaleOf(chart);
   const sampled = rows.filter(({ interval }) => interval.low < interval.high);
   const decimals = sampled.length > 0 ? Math.min(...sampled.map(({ interval }) => decimalsFor(interval, unit))) : 2;
   const named = (some: readonly ChartRow[]): TemplateResult[] => some.map((row) => namedRow(chart, x, decimals, row));
   const drawn =
-    rows.length <= MAX_ROWS
+    rows.length < 2 * ends + MIN_CROWD
       ? named(rows)
-      : [named(rows.slice(0, ENDS)), crowdRow(chart, x, decimals, rows.slice(ENDS, -ENDS)), named(rows.slice(-ENDS))];
+      : [named(rows.slice(0, ends)), crowdRow(chart, x, decimals, rows.slice(ends, -ends)), named(rows.slice(-ends))];
   const shaded = band
     ? ` Shaded: the band${bandOf ? ` for ${bandOf}` : ""}, ${figure(band[0], unit)} to ${figure(band[1], unit)}.`
     : "";

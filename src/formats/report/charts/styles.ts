@@ -36,6 +36,7 @@ export const chartStyles = css`
   .track .whisker { stroke: currentColor; stroke-width: 2.5; }
   .track .tick { stroke: currentColor; opacity: 0.6; }
   .track circle { fill: currentColor; stroke: currentColor; stroke-width: 1.5; }
+  .track .was { fill: var(--muted); translate: -3.5px -3.5px; }
   .level circle { fill: var(--card); }
 
   .lose3 { --shade: var(--low); color: var(--card); }
@@ -58,9 +59,38 @@ export const chartStyles = css`
     display: flex; justify-content: space-between; gap: 1em;
     margin: 0.25em 0; color: var(--muted); font-size: 0.75em; overflow-wrap: anywhere;
   }
+  .histogram .bins { gap: 0; }
+  .bins span { flex: 1; text-align: center; }
   figure .key { display: flex; gap: 2px; max-width: 42em; margin-top: 0.75em; color: var(--muted); font-size: 0.7em; }
   .key li { flex: 1; text-align: center; }
   .key i { display: block; height: 0.8em; background: var(--shade); }
+
+  .encounters td { width: 5.5em; min-width: 4.6em; padding-block: 0.3em; line-height: 1.25; white-space: nowrap; }
+  .encounters small { display: block; font-weight: 400; }
+  .encounters thead th { vertical-align: bottom; line-height: 1.15; }
+
+  .plot > svg { width: calc(100% - 4em); height: 15em; margin: 1em 0.75em 44px 3.25em; }
+  .pair .plot > svg { height: 8em; }
+  .plot text { fill: var(--muted); font-size: 11px; text-anchor: middle; }
+  .plot .level, .plot .before { text-anchor: end; }
+  .plot .after { text-anchor: start; }
+  .plot .title, .plot .name { fill: var(--ink); font-weight: 700; }
+  .plot .name { stroke: var(--card); stroke-width: 3; paint-order: stroke; }
+  .plot .grid { stroke: var(--line); }
+  .plot .fair { stroke: var(--ink); }
+  .plot .band { fill: var(--good); opacity: 0.16; }
+  .point { fill: var(--muted); opacity: 0.5; }
+  .point.above { fill: var(--high); opacity: 1; }
+  .point.below { fill: var(--low); opacity: 1; }
+  .series { color: var(--seat-1); fill: currentColor; }
+  .series-1, .series-5 { color: var(--seat-0); }
+  .series-2, .series-6 { color: var(--seat-2); }
+  .series-3, .series-7 { color: var(--seat-3); }
+  .series-4, .series-5, .series-6, .series-7 { stroke-dasharray: 6 4; --stroke: dashed; }
+  .series polygon { opacity: 0.18; }
+  .series polyline { fill: none; stroke: currentColor; stroke-width: 2; vector-effect: non-scaling-stroke; }
+  .legend { display: flex; flex-wrap: wrap; justify-content: center; gap: 0.1em 1.25em; font-size: 0.8125em; overflow-wrap: anywhere; }
+  .legend i { display: inline-block; width: 1.75em; margin-inline-end: 0.4em; border-top: 2px var(--stroke, solid); vertical-align: middle; }
 
   .bars ul { display: grid; grid-template-columns: auto minmax(0, 1fr) auto; gap: 0.4em 0.75em; align-items: center; }
   .bars li { display: grid; grid-column: 1 / -1; grid-template-columns: subgrid; align-items: center; }

@@ -1,19 +1,18 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { formatNumber } from "../../../domain/core/text.ts";
-import type { Bands } from "../../../domain/lab/request.ts";
 import type { Balance, BandCheck, Verdict } from "../../../domain/lab/result.ts";
-import { rangeOf, worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
+import { worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
 import { foldedTable } from "../html-table.ts";
 import type { RenderTarget } from "../render-target.ts";
 import { type Section, section } from "../section.ts";
-import { bandsTable } from "../tables/lab.ts";
-import { bandUnit, figure } from "../units.ts";
-import { titleOf } from "../wording.ts";
+import { bandsTable, wantedText } from "../tables/lab.ts";
+import { figure } from "../units.ts";
+import { bandTitle, bandUnit, type Reported, titleOf } from "../wording.ts";
 
 const MARKS: Record<Verdict, string> = { outside: "✕", undecided: "?", inside: "✓" };
 
-function summary(band: keyof Bands, [low, high]: readonly number[], checks: readonly BandCheck[]): TemplateResult {
-  const unit = bandUnit(band);
+function summary(result: Reported, checks: readonly BandCheck[]): TemplateResult {
+  const unit = bandUnit(result, checks[0]);
   const verdict = worstVerdict(checks);
   const alike = checks.filter((check) => check.verdict === verdict).length;
   const evidence =
@@ -22,29 +21,28 @@ function summary(band: keyof Bands, [low, high]: readonly number[], checks: read
       : `${formatNumber(alike)} of ${formatNumber(checks.length)} ${verdict}`;
   return html`<li class=${verdict}>
     <strong><span aria-hidden="true">${MARKS[verdict]}</span> ${titleOf(verdict)}</strong>
-    <span>${titleOf(band)}, ${figure(low, unit)} to ${figure(high, unit)}</span>
+    <span>${bandTitle(result, checks[0])}, ${wantedText(result, checks[0])}</span>
     <small>${evidence}</small>
   </li>`;
 }
 
 export function verdicts(
-  bands: Bands,
+  result: Reported,
   { checks }: NonNullable<Balance["bands"]>,
   target: RenderTarget,
 ): TemplateResult {
-  const kinds = [...new Set(checks.map(({ band }) => band))];
-  const summaries = kinds.map((kind) =>
+  const kindOf = ({ band, metric }: BandCheck): string => `${band} ${metric}`;
+  const summaries = [...new Set(checks.map(kindOf))].map((kind) =>
     summary(
-      kind,
-      rangeOf(bands, checks.find(({ band }) => band === kind) ?? checks[0]),
-      checks.filter(({ band }) => band === kind),
+      result,
+      checks.filter((check) => kindOf(check) === kind),
     ),
   );
   return html`<ul class="verdicts">${summaries}</ul>
-    ${foldedTable(target, bandsTable(worstFirst(checks), bands))}`;
+    ${foldedTable(target, bandsTable(worstFirst(checks), result))}`;
 }
 
 export const bands: Section = (result, target) =>
   result.bands?.checks.length
-    ? section("Bands", "Is it fair enough?", verdicts(result.request.bands ?? {}, result.bands, target))
+    ? section("Bands", "Is it fair enough?", verdicts(result, result.bands, target))
     : nothing;

@@ -14,7 +14,7 @@ export const endings: Section = (result, target) => {
   return section("Endings", "How do battles end?", [
     html`<div class="pair">
       ${barChart(
-        varies ? draws : `${draws} Every battle takes ${count(length.min)} ${length.unit}.`,
+        varies || length.max === 0 ? draws : `${draws} Every battle takes ${count(length.min)} ${length.unit}.`,
         rows.map(([reason, ended]) => [titleOf(reason), ended / battles]),
       )}
       ${varies ? histogram(length) : nothing}

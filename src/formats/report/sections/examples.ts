@@ -13,7 +13,7 @@ export function replaysOf({
 }: Pick<PlayedTournament, "request"> & { readonly examples?: Example[] }): Replay[] {
   return examples.map(({ about, round, seating }) => {
     const battle = exampleRequest(request, { round, seating });
-    const detail = `${battle.players.map(({ name }) => name).join(" v ")}, round ${formatNumber(round)}`;
+    const detail = `${[...battle.players, ...(battle.opponents ?? [])].map(({ name }) => name).join(" v ")}, round ${formatNumber(round)}`;
     return { about, detail, request: battle };
   });
 }

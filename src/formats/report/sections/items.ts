@@ -11,15 +11,15 @@ export { FLAGS };
 
 export const items: Section = (result, target) => {
   const { effects, request } = result;
-  if (!result.items) return nothing;
+  if (!result.items?.length) return nothing;
   const picks = foldedTable(target, itemsTable(result));
   if (!effects) {
-    return section("Items", "Who takes what?", [
-      html`<p class="aside">A holder's score reflects the seat as much as the item. Ask for effects to learn what each item is worth.</p>`,
+    return section("Items", "Who has what?", [
+      html`<p class="aside">A holder's score reflects who had it as much as the item. Ask for effects to learn what each item is worth.</p>`,
       picks,
     ]);
   }
-  return section("Item effects", "Which are too strong, or dead?", [
+  return section("Item effects", result.peers ? "What is each worth?" : "Which are too strong, or dead?", [
     intervalChart({
       measure:
         "What an item adds to its holder's score, in percentage points, against a replacement. Ranked by margin, which keeps growing where the score levels off.",
@@ -29,8 +29,8 @@ export const items: Section = (result, target) => {
       band: request.bands?.itemEffect,
       rows: effects.map(({ name, slot, margin, score, flag }) => ({
         label: name,
-        note: `${slot} · margin ${figure(margin.estimate, AMOUNT)}`,
-        flag: flag ? FLAGS[flag] : undefined,
+        note: `${slot && `${slot} · `}margin ${figure(margin.estimate, AMOUNT)}`,
+        flag: flag && !result.peers ? FLAGS[flag] : undefined,
         interval: score,
       })),
     }),

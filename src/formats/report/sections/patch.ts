@@ -1,56 +1,62 @@
 import { html, nothing } from "lit";
-import { formatNumber } from "../../../domain/core/text.ts";
-import type { Patch } from "../../../domain/lab/request.ts";
+import { measureOf } from "../../../domain/lab/item-stats.ts";
+import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
-import { foldedTable } from "../html-table.ts";
+import { foldedTable, htmlTable } from "../html-table.ts";
+import type { Part } from "../markup.ts";
 import { type Section, section } from "../section.ts";
-import { type PatchRow, patchTable } from "../tables/lab.ts";
+import { type PatchRow, scoreChangesTable } from "../tables/lab.ts";
+import { differencesTable, effectChangesTable, worthUnit } from "../tables/questions.ts";
 import { figure, POINTS, SHARE } from "../units.ts";
-import { entrantNames, inWords, titleOf } from "../wording.ts";
 
-const MAX_NAMED = 8;
+/** More changed values than this are folded away. */
+const MAX_OPEN = 15;
+const MAX_MOVERS = 8;
 
-function contents({ edit = {}, ban = [], add = [], players = {}, config = {} }: Patch): string {
-  const changes = [
-    ...[...Object.entries(edit), ...Object.entries(players)].map(
-      ([name, fields]) =>
-        `${name}: ${Object.entries(fields)
-          .map(([field, value]) => `${field} ${inWords(value)}`)
-          .join(", ")}`,
-    ),
-    ...ban.map((name) => `${name}: banned`),
-    ...add.map(({ name }) => `${name}: added`),
-    ...Object.entries(config).map(([option, value]) => `${titleOf(option)}: ${inWords(value)}`),
-  ];
-  const more = changes.length > MAX_NAMED ? [`${formatNumber(changes.length - MAX_NAMED)} more`] : [];
-  return [...changes.slice(0, MAX_NAMED), ...more].join(" · ") || "The patch is empty.";
+function changeChart(measure: string, rows: readonly PatchRow[]): Part {
+  return intervalChart({
+    measure,
+    unit: POINTS,
+    line: { at: 0, label: "no change" },
+    reach: 0.02,
+    rows: rows.map(({ name, before, after, change }) => ({
+      label: name,
+      note: `${figure(before.estimate, SHARE)} → ${figure(after.estimate, SHARE)}`,
+      interval: change,
+    })),
+  });
+}
+
+function moversChart(result: PlayedTournament): Part {
+  const measure = measureOf(result.effects ?? []);
+  const { unit, words } = worthUnit(result);
+  const rows = (effectChangesTable(result)?.rows ?? []).flatMap(({ name, before, after }) => {
+    const was = before?.[measure].estimate;
+    const note = was === undefined ? "new" : `was ${figure(was, unit)}`;
+    return after ? { label: name, note, was, interval: after[measure] } : [];
+  });
+  return intervalChart({
+    measure: `The items that moved most: what each adds to ${words}. A small square marks where it was.`,
+    unit,
+    line: { at: 0, label: "replacement" },
+    reach: 0.05,
+    rows: rows.slice(0, MAX_MOVERS),
+  });
 }
 
 export const patch: Section = (result, target) => {
-  const changes = patchTable(result);
-  if (!changes) return nothing;
-  const names = entrantNames(result);
+  const [changes, differences] = [scoreChangesTable(result), differencesTable(result)];
+  if (!changes || !differences) return nothing;
+  const { length } = differences.rows;
+  const entrants = changes.rows.filter((row) => row.figure === "playerScore");
   const general = changes.rows.filter((row) => row.figure !== "playerScore");
-  const entrants = changes.rows
-    .filter((row) => row.figure === "playerScore" && names.length > 1)
-    .map((row) => ({ ...row, name: names[Number(row.index)] }))
-    .sort((a, b) => b.change.estimate - a.change.estimate);
-  const chart = (measure: string, rows: readonly PatchRow[]) =>
-    intervalChart({
-      measure,
-      unit: POINTS,
-      line: { at: 0, label: "no change" },
-      reach: 0.02,
-      rows: rows.map(({ name, before, after, change }) => ({
-        label: name,
-        note: `${figure(before.estimate, SHARE)} → ${figure(after.estimate, SHARE)}`,
-        interval: change,
-      })),
-    });
   return section("Patch", "What did it change?", [
-    html`<p class="aside">${contents(result.request.patch ?? {})}</p>`,
-    chart("Change in percentage points, on the same deals. The other sections show the patched game.", general),
-    chart("Change in each entrant's score.", entrants),
-    foldedTable(target, { ...changes, rows: [...general, ...entrants] }),
+    html`<p class="aside">${length > 0 ? "The other sections show the game with these changes." : "The patch is empty."}</p>`,
+    length > 0 && length <= MAX_OPEN ? htmlTable(differences) : foldedTable(target, differences),
+    changeChart("Change in each entrant's score, in percentage points, on the same deals.", entrants),
+    changeChart("Change in percentage points, on the same deals.", general),
+    foldedTable(target, changes),
+    moversChart(result),
+    foldedTable(target, effectChangesTable(result)),
   ]);
 };

@@ -1,5 +1,5 @@
 import { html, nothing } from "lit";
-import { bestSeat } from "../../../domain/lab/verdict.ts";
+import { bestSeat, seatsMatter } from "../../../domain/lab/verdict.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import { foldedTable } from "../html-table.ts";
 import { type Section, section } from "../section.ts";
@@ -10,6 +10,7 @@ import { sentenceCase } from "../wording.ts";
 
 export const seats: Section = (result, target) => {
   const { seats: rows, request, suggestions = [] } = result;
+  if (!seatsMatter(result, request.bands)) return nothing;
   const line = { at: 1 / rows.length, label: "fair" };
   const band = request.bands?.seatScore;
   const favoured = bestSeat({ seats: rows });

@@ -48,7 +48,7 @@ function comparison(result: PlayedTuning, target: RenderTarget): Part {
     // What was tuned comes first.
     bands.playerScore && !bands.seatScore ? charts.toReversed() : charts,
     foldedTable(target, movements),
-    verdicts(bands, after.bands, target),
+    verdicts(result, after.bands, target),
   ]);
 }
 

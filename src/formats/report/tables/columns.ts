@@ -69,6 +69,31 @@ interface IntervalColumn {
   readonly isBrief?: boolean;
 }
 
+export function intervalData<Row>(key: string, of: (row: Row) => Interval | null | undefined): Columns<Row> {
+  const part = (suffix: string, end: keyof Interval) => ({ [key + suffix]: (row: Row) => of(row)?.[end] ?? null });
+  return data<Row>(part("", "estimate"), part("_low", "low"), part("_high", "high"));
+}
+
+/** An estimate and its interval, where each row has a unit of its own. */
+export function mixedInterval<Row>(
+  key: string,
+  title: string,
+  of: (row: Row) => [Interval | null, Unit],
+): Columns<Row> {
+  const written = (write: (value: Interval, unit: Unit, decimals: number) => string) => (row: Row) => {
+    const [value, unit] = of(row);
+    return value ? write(value, unit, decimalsFor(value, unit)) : "";
+  };
+  return [
+    ...intervalData<Row>(key, (row) => of(row)[0]),
+    ...figures(
+      title,
+      written(({ estimate }, unit, decimals) => figure(estimate, unit, decimals)),
+    ),
+    ...figures("95% interval", written(span)),
+  ];
+}
+
 /** An estimate and its interval, with one precision for the whole column so that the decimal points line up. */
 export function interval<Row>(
   { key, title, unit = SHARE, isBrief }: IntervalColumn,
@@ -82,10 +107,9 @@ export function interval<Row>(
     const value = of(row);
     return value ? write(value) : "";
   };
-  const part = (suffix: string, end: keyof Interval) => ({ [key + suffix]: (row: Row) => of(row)?.[end] ?? null });
   const ends = written((value) => (isExact ? "" : span(value, unit, decimals)));
   return [
-    ...(key ? data<Row>(part("", "estimate"), part("_low", "low"), part("_high", "high")) : []),
+    ...(key ? intervalData(key, of) : []),
     { title, kind: "figures", cell: written(({ estimate }) => figure(estimate, unit, decimals)) },
     { title: "95% interval", kind: "figures", isDetail: isBrief, cell: ends },
   ];

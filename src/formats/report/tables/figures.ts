@@ -1,11 +1,25 @@
 /** The tables of the figures that every tournament has. */
+
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatPercent } from "../../../domain/core/text.ts";
-import type { Example, ItemRow, Matchup, Standing } from "../../../domain/engine/result.ts";
+import type { Encounter, Example, ItemRow, Matchup, Standing } from "../../../domain/engine/result.ts";
 import type { TuningReading } from "../../../domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import { count } from "../units.ts";
-import { entrantNames, playersOf, titleOf } from "../wording.ts";
-import { data, details, figures, names, recordColumns, scoreColumns, type Table, table, words } from "./columns.ts";
+import { count, figure, PLAIN, type Unit } from "../units.ts";
+import { entrantNames, metricTitle, metricUnit, opponentNames, playersOf, sentenceCase, titleOf } from "../wording.ts";
+import {
+  data,
+  details,
+  figures,
+  interval,
+  mixedInterval,
+  names,
+  recordColumns,
+  scoreColumns,
+  type Table,
+  table,
+  words,
+} from "./columns.ts";
 
 export function seatsTable({ seats }: Pick<TuningReading, "seats">): Table {
   return table(
@@ -33,7 +47,7 @@ export function standingsTable(result: TuningReading | PlayedTournament): Table<
     scoreColumns(standings),
     details(recordColumns(standings)),
     data("rating"),
-    figures("Rating", ({ rating }) => rating.toFixed(0)),
+    figures("Rating", ({ rating }) => (whole?.encounters ? "" : rating.toFixed(0))),
     figures("Equilibrium", ({ entrant }) => shares.get(entrant) ?? ""),
   );
 }
@@ -53,6 +67,72 @@ export function matchupsTable(result: PlayedTournament, rows: readonly Matchup[]
     names("Against", ({ entrants }) => labels[entrants[1]]),
     scoreColumns(rows),
     recordColumns(rows),
+  );
+}
+
+export function encountersTable(result: PlayedTournament, rows: readonly Encounter[]): Table {
+  const { players, opponents = [] } = result.request;
+  const [entrants, rivals] = [entrantNames(result), opponentNames(result)];
+  return table(
+    "Encounters",
+    rows,
+    data("entrant", { name: (row) => players[row.entrant].name }, "opponent", {
+      opponent_name: (row) => opponents[row.opponent].name,
+    }),
+    names("Entrant", ({ entrant }) => entrants[entrant]),
+    names("Against", ({ opponent }) => rivals[opponent]),
+    scoreColumns(rows),
+    details(recordColumns(rows)),
+    data("length"),
+    figures(sentenceCase(result.length.unit), ({ length }) => (result.length.max > 0 ? figure(length, PLAIN) : "")),
+    Object.keys(result.metrics ?? {}).flatMap((name, index) => {
+      const about = {
+        key: `metric_${name}`,
+        title: metricTitle(result, name),
+        unit: metricUnit(result, name),
+        isBrief: true,
+      };
+      const columns = interval(about, rows, ({ metrics }) => metrics[name]);
+      return index === 0 ? columns : details(columns);
+    }),
+  );
+}
+
+interface MetricRow {
+  readonly metric: string;
+  readonly title: string;
+  readonly unit: Unit;
+  readonly kind: "all" | "seat" | "entrant";
+  readonly index: number | null;
+  readonly name: string;
+  readonly mean: Interval;
+}
+
+export function metricsTable(result: PlayedTournament): Table<MetricRow> | undefined {
+  if (!result.metrics) return undefined;
+  const labels = entrantNames(result);
+  const sides = result.encounters && ["Players", "Opponents"];
+  const rows = Object.entries(result.metrics).flatMap(([metric, { mean, seats = [], entrants = [] }]) => {
+    const about = { metric, title: metricTitle(result, metric), unit: metricUnit(result, metric) };
+    return [
+      { ...about, kind: "all", index: null, name: sides?.[0] ?? "All battles", mean },
+      ...seats.map((own, index) => ({
+        ...about,
+        kind: "seat",
+        index,
+        name: sides?.[index] ?? `Seat ${index}`,
+        mean: own,
+      })),
+      ...entrants.map((own, index) => ({ ...about, kind: "entrant", index, name: labels[index], mean: own })),
+    ].filter((row): row is MetricRow => row.mean !== null);
+  });
+  return table(
+    "Metrics",
+    rows,
+    data("metric", "kind", "index", "name"),
+    names("Metric", ({ title }) => title),
+    names("Of", ({ name }) => name),
+    mixedInterval("mean", "Mean", ({ mean, unit }) => [mean, unit]),
   );
 }
 

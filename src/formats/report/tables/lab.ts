@@ -1,34 +1,39 @@
 /** The tables of what a request asked the lab for. There is none where the result has no such field. */
+
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
-import { rangeText } from "../../../domain/lab/findings/phrases.ts";
-import type { Bands } from "../../../domain/lab/request.ts";
+import { rounded } from "../../../domain/core/statistics/rounding.ts";
 import type { BandCheck, Change, Suggestion } from "../../../domain/lab/result.ts";
 import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
-import { rangeOf } from "../../../domain/lab/verdict.ts";
+import { rangeOf, seatsMatter } from "../../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import { AMOUNT, bandUnit, decimalsFor, figure, POINTS, span } from "../units.ts";
-import { entrantNames, FLAGS, inWords, sentenceCase, titleOf } from "../wording.ts";
-import { counts, data, details, figures, interval, names, type Table, table, words } from "./columns.ts";
+import { AMOUNT, decimalsFor, figure, POINTS, span } from "../units.ts";
+import { bandTitle, bandUnit, entrantNames, FLAGS, inWords, type Reported, sentenceCase, titleOf } from "../wording.ts";
+import { counts, data, details, figures, interval, intervalData, names, type Table, table, words } from "./columns.ts";
 
-export function bandsTable(checks: readonly BandCheck[], bands: Bands = {}): Table {
+/** A check's band, as it was written. */
+export function wantedText(result: Reported, check: BandCheck): string {
+  const { factor, suffix } = bandUnit(result, check);
+  return rangeOf(result.request.bands, check)
+    .map((end) => `${rounded(end * factor)}${suffix}`)
+    .join(" to ");
+}
+
+export function bandsTable(checks: readonly BandCheck[], result: Reported): Table {
   return table(
     "Bands",
     checks,
-    data("band", "index", "name", {
-      value: ({ value }) => value.estimate,
-      value_low: ({ value }) => value.low,
-      value_high: ({ value }) => value.high,
-      verdict: ({ verdict }) => verdict,
-    }),
+    data("band", "index", "name"),
+    intervalData("value", ({ value }) => value),
+    data("verdict"),
+    result.request.bands?.metrics ? data({ metric: ({ metric }) => metric ?? null }) : [],
     names("For", ({ name }) => name),
-    words("Band", ({ band }) => titleOf(band)),
+    names("Band", (check) => bandTitle(result, check)),
     words("Verdict", ({ verdict }) => verdict),
-    figures("Measured", ({ band, value }) =>
-      value.low === value.high
-        ? figure(value.estimate, bandUnit(band), 3)
-        : span(value, bandUnit(band), decimalsFor(value, bandUnit(band))),
-    ),
-    figures("Wanted", (check) => rangeText(rangeOf(bands, check), bandUnit(check.band).suffix)),
+    figures("Measured", (check) => {
+      const [{ value }, unit] = [check, bandUnit(result, check)];
+      return value.low === value.high ? figure(value.estimate, unit, 3) : span(value, unit, decimalsFor(value, unit));
+    }),
+    figures("Wanted", (check) => wantedText(result, check)),
   );
 }
 
@@ -46,7 +51,7 @@ export function patchTable({ patch }: PlayedTournament): Table<PatchRow> | undef
     { ...patch.drawRate, figure: "drawRate", index: null, name: "Draw rate" },
   ];
   return table(
-    "Patch differences",
+    "Scores before and after",
     rows,
     data("figure", "index", "name"),
     names("Of", ({ name }) => name),
@@ -56,7 +61,28 @@ export function patchTable({ patch }: PlayedTournament): Table<PatchRow> | undef
   );
 }
 
-export function effectsTable({ effects }: PlayedTournament): Table | undefined {
+/** The rows of a patch that are worth reading: the entrants by how much they gained, and the seats where they matter. */
+export function scoreChangesTable(result: PlayedTournament): Table<PatchRow> | undefined {
+  const all = patchTable(result);
+  if (!all) return undefined;
+  const labels = entrantNames(result);
+  const [seats, entrants, draws] = ["seatScore", "playerScore", "drawRate"].map((kind) =>
+    all.rows.filter((row) => row.figure === kind),
+  );
+  const hasMoved = !result.encounters && seats.some(({ change }) => change.low > 0);
+  const rows = [
+    ...(hasMoved || seatsMatter(result, result.request.bands)
+      ? seats.slice(0, seats.length === 2 ? 1 : undefined)
+      : []),
+    ...draws,
+    ...(labels.length > 1 || result.encounters ? entrants : [])
+      .map((row) => ({ ...row, name: labels[Number(row.index)] }))
+      .sort((a, b) => b.change.estimate - a.change.estimate),
+  ];
+  return { ...all, rows };
+}
+
+export function effectsTable({ effects, peers }: PlayedTournament): Table | undefined {
   if (!effects) return undefined;
   return table(
     "Item effects",
@@ -68,7 +94,7 @@ export function effectsTable({ effects }: PlayedTournament): Table | undefined {
     interval({ key: "margin", title: "Margin", unit: AMOUNT, isBrief: true }, effects, ({ margin }) => margin),
     details(counts("Rounds", effects, ({ rounds }) => rounds)),
     data("flag"),
-    words("Verdict", ({ flag }) => (flag ? FLAGS[flag] : "")),
+    words("Verdict", ({ flag }) => (flag && !peers ? FLAGS[flag] : "")),
   );
 }
 

@@ -1,0 +1,173 @@
+/** Sentences about what the items are worth. */
+import type { Game } from "../../core/game.ts";
+import { formatList, formatNumber, formatPercent, quoted } from "../../core/text.ts";
+import { movementOf } from "../effect-changes.ts";
+import { type Inversion, measureOf } from "../item-stats.ts";
+import { excessOf } from "../peers.ts";
+import type { Effect, EffectChange, Peer } from "../result.ts";
+import { bestSeat } from "../verdict.ts";
+import { inPoints, type Report, signed, spacedOut, upTo } from "./phrases.ts";
+
+/** What the items' stats add to their effects. Where the request groups nothing, `peers` are by slot. */
+export interface ItemJudgement {
+  readonly inversions?: readonly Inversion[];
+  readonly peers?: readonly Peer[];
+}
+
+const MAX_NAMED = 5;
+/** The outliers that get a finding each. */
+export const MAX_TOLD = 3;
+/** Where a seat scores this much, an item seldom changes who wins. */
+const SATURATED = 0.95;
+
+const namesOf = (rows: readonly { readonly name: string }[]): string =>
+  upTo(
+    MAX_NAMED,
+    rows.map(({ name }) => name),
+  );
+
+/** A worth as a bare figure, and the words that follow the first of them. */
+function wordingOf(effects: readonly Effect[]): { figure(worth: number): string; unit: string } {
+  if (measureOf(effects) === "score") return { figure: (worth) => signed(100 * worth, 1), unit: "percentage points" };
+  return { figure: (worth) => signed(worth, 1), unit: "in margin" };
+}
+
+function flagFinding([first, ...others]: readonly Effect[], fault: string): string[] {
+  if (!first) return [];
+  const rest = others.length > 0 ? ` So ${others.length > 1 ? "are" : "is"} ${namesOf(others)}.` : "";
+  return [`${first.name} is ${fault}: it moves its holder's score by ${inPoints(first.score)}.${rest}`];
+}
+
+function peerFindings({ effects = [], request }: Report, outliers: readonly Peer[]): string[] {
+  const { figure, unit } = wordingOf(effects);
+  const told = outliers.slice(0, outliers.length > MAX_TOLD + 1 ? MAX_TOLD : undefined);
+  const sentences = told.map(({ name, group, cost, worth, expected, flag }) => {
+    const traits = Object.entries(group).filter(([, value]) => value !== null);
+    const kin = traits
+      .map(([key, value]) => `${spacedOut(key)} ${value}`)
+      .concat(cost === null ? [] : `${request.cost} ${formatNumber(cost)}`);
+    const among = kin.length > 0 ? `its peers (${kin.join(", ")})` : "the others";
+    return `${name} is far ${flag === "strong" ? "stronger" : "weaker"} than its kind: it is worth ${figure(worth.estimate)} ${unit}, where ${among} suggest ${figure(expected ?? 0)}.`;
+  });
+  const rest = outliers.slice(told.length).map((peer) => `${peer.name} (${figure(excessOf(peer))})`);
+  return rest.length > 0 ? [...sentences, `Less far from their peers are ${upTo(2 * MAX_NAMED, rest)}.`] : sentences;
+}
+
+function beatenFindings({ effects = [], peers = [] }: Report): string[] {
+  const names = new Map(effects.map(({ item, name }) => [item, name]));
+  const rivals = [...new Set(peers.flatMap(({ beatenBy }) => beatenBy ?? []))];
+  const sentences = rivals.slice(0, MAX_TOLD).map((rival) => {
+    const beaten = peers.filter(({ beatenBy }) => beatenBy === rival);
+    return `${names.get(rival)} costs less than ${namesOf(beaten)}, and has better stats.`;
+  });
+  const others = peers.filter(({ beatenBy }) => rivals.indexOf(beatenBy ?? -1) >= MAX_TOLD);
+  const rest = others.length > 0 ? [`Something cheaper beats ${namesOf(others)} too.`] : [];
+  return rivals.length > 0 ? [["Not worth buying:", ...sentences, ...rest].join(" ")] : [];
+}
+
+function botsOf({ patched, request }: Report): string[] {
+  return [...new Set((patched ?? request).players.map(({ bot }) => String(bot)))];
+}
+
+function inversionFindings(game: Game, report: Report, [first, ...others]: readonly Inversion[]): string[] {
+  if (!first) return [];
+  const { better, lesser } = first;
+  const [own, rival] = [better, lesser].map(({ score }) => signed(100 * score.estimate, 1));
+  const bots = botsOf(report);
+  const choosing = bots.length === 1 ? `the ${quoted(bots[0])} bot chooses` : "the bots choose";
+  const cause =
+    Object.keys(game.bots).length > 1
+      ? `That comes from how ${choosing}, taking it ahead of a better item, so try another bot before you change it.`
+      : "Either different players use the two, or more of a stat does harm under these rules.";
+  const rest = others.length > 0 ? ` The same goes for ${namesOf(others.map((each) => each.better))}.` : "";
+  return [
+    `${better.name} has better stats than ${lesser.name}, and yet measures worse: ${own} against ${rival} percentage points. ${cause}${rest}`,
+  ];
+}
+
+function saturationFindings(report: Report): string[] {
+  const { effects = [], encounters } = report;
+  const { seat, score } = bestSeat(report);
+  if (score.estimate < SATURATED) return [];
+  const winner = encounters
+    ? `The ${seat === 0 ? "players" : "opponents"} nearly always win`
+    : `Seat ${seat} nearly always wins`;
+  const opening = `${winner} (${formatPercent(score.estimate)}), so an item can hardly move the score.`;
+  if (measureOf(effects) === "score") return [`${opening} Even that out before you judge the items.`];
+  const [most, least] = [effects[0], effects[effects.length - 1]].map(
+    ({ name, margin }) => `${name} (${signed(margin.estimate, 1)})`,
+  );
+  return [
+    report.peers
+      ? `${opening} Items are judged by margin.`
+      : `${opening} Judged by margin, the strongest is ${most} and the weakest ${least}.`,
+  ];
+}
+
+/** Without `groupBy` or `cost`: the items beyond the effect band, and those that stand out in their slot. */
+function bandedFindings(report: Report, outliers: readonly Peer[]): string[] {
+  const { effects = [] } = report;
+  const byScore = effects.toSorted((a, b) => b.score.estimate - a.score.estimate);
+  const strong = byScore.filter(({ flag }) => flag === "strong");
+  const dead = byScore.filter(({ flag }) => flag === "dead").reverse();
+  const saturation = saturationFindings(report);
+  // An outlier is told apart unless a finding already leads with it.
+  const leaders = saturation.length > 0 ? [effects[0], effects[effects.length - 1]] : [strong[0], dead[0]];
+  const unled = outliers.filter(({ item }) => !leaders.some((leader) => leader?.item === item));
+  const faults = [
+    ...(saturation.length > 0
+      ? saturation
+      : [...flagFinding(strong, "too strong"), ...flagFinding(dead, "dead weight")]),
+    ...peerFindings(report, unled),
+  ];
+  return faults.length > 0 ? faults : [`No item is clearly too strong or dead. The best is ${effects[0].name}.`];
+}
+
+function groupedFindings(report: Report, outliers: readonly Peer[]): string[] {
+  const alone = report.peers?.filter(({ expected }) => expected === null) ?? [];
+  const isJudged = alone.length < (report.peers?.length ?? 0);
+  return [
+    ...(outliers.length === 0 && isJudged ? ["No item stands out from its peers."] : peerFindings(report, outliers)),
+    ...beatenFindings(report),
+    ...saturationFindings(report),
+    ...(alone.length > 0
+      ? [`Not judged, for want of two peers: ${namesOf(alone)}. Group by less to include them.`]
+      : []),
+  ];
+}
+
+export function effectFindings(game: Game, report: Report, { inversions = [], peers = [] }: ItemJudgement): string[] {
+  if (!report.effects) return [];
+  if (report.effects.length === 0) return ["No item could be measured, since none was used by one side alone."];
+  // A bot's habits are no fault of the item.
+  const misjudged = new Set(inversions.map(({ better }) => better.item));
+  const outliers = peers.filter(({ flag, item }) => flag === "strong" || (flag === "weak" && !misjudged.has(item)));
+  return [
+    ...(report.peers ? groupedFindings : bandedFindings)(report, outliers),
+    ...inversionFindings(game, report, inversions),
+  ];
+}
+
+export function botFindings(game: Game, report: Report): string[] {
+  if (!report.effects || Object.keys(game.bots).length < 2) return [];
+  const bots = botsOf(report).map(quoted);
+  return [
+    `Item effects depend on who plays: these are for the ${formatList(bots)} ${bots.length > 1 ? "bots" : "bot"}.`,
+  ];
+}
+
+export function effectChangeFindings({ patch, effects = [] }: Report): string[] {
+  if (!patch?.effects) return [];
+  const measure = measureOf(effects);
+  const { figure, unit } = wordingOf(effects);
+  const size = (row: EffectChange): number => Math.abs(movementOf(row, measure));
+  const moves = patch.effects
+    .toSorted((a, b) => size(b) - size(a))
+    .flatMap(({ name, before, after }) => {
+      const [from, to] = [before?.[measure], after?.[measure]];
+      if (!from || !to || (from.low <= to.high && to.low <= from.high)) return [];
+      return `${name} from ${figure(from.estimate)} to ${figure(to.estimate)}`;
+    });
+  if (moves.length === 0) return ["No item's worth has clearly changed."];
+  return [`The items whose worth moved most, in ${unit.replace("in ", "")}: ${formatList(moves.slice(0, MAX_TOLD))}.`];
+}

@@ -1,0 +1,126 @@
+/** Items against their peers and their price. It plays nothing: it reads the effects. */
+
+import type { Problem } from "../core/errors.ts";
+import type { Game } from "../core/game.ts";
+import type { ItemBase } from "../core/items.ts";
+import { rounded } from "../core/statistics/rounding.ts";
+import { unknownName } from "../core/suggest.ts";
+import { quoted } from "../core/text.ts";
+import { measureOf, type Outclasses, traitOf } from "./item-stats.ts";
+import type { FullTournamentRequest } from "./request.ts";
+import type { Effect, Peer } from "./result.ts";
+
+type Grouping = Pick<FullTournamentRequest, "groupBy" | "cost">;
+
+/** Of two items, neither can be said to be the odd one. */
+const MIN_GROUP = 3;
+/** Hampel's rule: an outlier lies three standard deviations out, judged by the median deviation of all the items. */
+const OUTLIER_DEVIATIONS = 3 * 1.4826;
+/** In a larger group, each item is paired with only this many others for the slope. */
+const MAX_PARTNERS = 32;
+/** A group with more outliers than this is large enough for its median to bear them. */
+const MAX_SET_ASIDE = 8;
+
+export function groupingProblems(game: Game, items: readonly ItemBase[], { groupBy = [], cost }: Grouping): Problem[] {
+  const tags = items.flatMap((item) => Object.keys(traitOf(item, "tags") ?? {}));
+  const known = [...new Set([...Object.keys(game.fields.item ?? {}), ...tags])].filter((name) =>
+    items.some((item) => traitOf(item, name) !== undefined),
+  );
+  const asked = groupBy.map((name, index) => [name, `/groupBy/${index}`]).concat(cost ? [[cost, "/cost"]] : []);
+  return asked.flatMap(([name, pointer]) => {
+    if (!known.includes(name)) return { pointer, detail: unknownName("item stat or tag", name, known) };
+    const unpriced = pointer === "/cost" && items.find((item) => typeof (traitOf(item, name) ?? 0) !== "number");
+    if (!unpriced) return [];
+    const value = quoted(String(traitOf(unpriced, name)));
+    return { pointer, detail: `Expected a cost that is a number, but ${quoted(unpriced.name)} has ${value}.` };
+  });
+}
+
+function median(sorted: readonly number[], without = sorted.length): number {
+  const size = sorted.length - (without < sorted.length ? 1 : 0);
+  const at = (place: number): number => sorted[place < without ? place : place + 1];
+  return (at((size - 1) >> 1) + at(size >> 1)) / 2;
+}
+
+const rising = (values: readonly number[]): number[] => values.toSorted((a, b) => a - b);
+
+/** What a unit of cost buys: the median slope between items of one group (Theil–Sen), which outliers do not bend. */
+function slopeOf(groups: readonly Peer[][]): number {
+  const slopes = groups.flatMap((members) => {
+    const stride = Math.ceil(members.length / MAX_PARTNERS);
+    return members.flatMap((one, at) => {
+      const partners = members.filter((_, other) => other > at && (other - at) % stride === 0);
+      return partners
+        .filter(({ cost }) => cost !== one.cost)
+        .map(({ cost, worth }) => (worth.estimate - one.worth.estimate) / (Number(cost) - Number(one.cost)));
+    });
+  });
+  return slopes.length > 0 ? median(rising(slopes)) : 0;
+}
+
+/** Each item is expected to be worth the median of the others in its group, once their costs are allowed for. */
+function withExpectations(members: readonly Peer[], slope: number, setAside: ReadonlySet<number> = new Set()): Peer[] {
+  const levelOf = ({ worth, cost }: Peer): number => worth.estimate - slope * (cost ?? 0);
+  const levels = rising(members.filter(({ item }) => !setAside.has(item)).map(levelOf));
+  return members.map((peer) => {
+    const level = median(levels, setAside.has(peer.item) ? undefined : levels.indexOf(levelOf(peer)));
+    return { ...peer, expected: rounded(level + slope * (peer.cost ?? 0)) };
+  });
+}
+
+function flagOf({ worth, expected }: Peer, reach: number): Peer["flag"] {
+  if (expected === null) return null;
+  return worth.low > expected + reach ? "strong" : worth.high < expected - reach ? "weak" : null;
+}
+
+/** In a small group an outlier makes its neighbours look odd too, so the worst are set aside one at a time. */
+function judged(members: readonly Peer[], slope: number, reach: number): Peer[] {
+  const setAside = new Set<number>();
+  for (;;) {
+    const peers = withExpectations(members, slope, setAside).map((peer) => ({ ...peer, flag: flagOf(peer, reach) }));
+    const [worst] = furthestFirst(peers.filter(({ flag, item }) => flag && !setAside.has(item)));
+    if (!worst || setAside.size === MAX_SET_ASIDE || members.length - setAside.size < MIN_GROUP) return peers;
+    setAside.add(worst.item);
+  }
+}
+
+const furthestFirst = (peers: Peer[]): Peer[] => peers.sort((a, b) => Math.abs(excessOf(b)) - Math.abs(excessOf(a)));
+
+export function excessOf({ worth, expected }: Peer): number {
+  return worth.estimate - (expected ?? worth.estimate);
+}
+
+/** The furthest from its peers first. With no `groupBy`, an item's peers are those of its slot. */
+export function peersOf(
+  items: readonly ItemBase[],
+  effects: readonly Effect[],
+  { groupBy = ["slot"], cost: costName }: Grouping,
+  outclasses: Outclasses,
+): Peer[] {
+  const measure = measureOf(effects);
+  const costs = effects.map(({ item }) => (costName ? ((traitOf(items[item], costName) as number) ?? null) : null));
+  const cheapestFirst = [...costs.keys()]
+    .filter((at) => costs[at] !== null)
+    .sort((a, b) => Number(costs[a]) - Number(costs[b]));
+  const groups = new Map<string, Peer[]>();
+  effects.forEach(({ item, name, [measure]: worth }, at) => {
+    const cost = costs[at];
+    const group = Object.fromEntries(groupBy.map((key) => [key, (traitOf(items[item], key) ?? null) as string]));
+    const rival = cheapestFirst.find((other) => cost !== null && Number(costs[other]) < cost && outclasses(other, at));
+    const beatenBy = rival === undefined ? null : effects[rival].item;
+    // An item with no cost, such as a quest's reward, is not compared with those that have one.
+    const key = JSON.stringify([group, cost === null]);
+    const members = groups.get(key) ?? [];
+    members.push({ item, name, group, cost, worth, expected: null, flag: null, beatenBy });
+    groups.set(key, members);
+  });
+
+  const large = [...groups.values()].filter(({ length }) => length >= MIN_GROUP);
+  const small = [...groups.values()].filter(({ length }) => length < MIN_GROUP);
+  const slope = slopeOf(large);
+  const deviations = large
+    .flatMap((members) => withExpectations(members, slope))
+    .map((peer) => Math.abs(excessOf(peer)));
+  const reach = OUTLIER_DEVIATIONS * median(rising(deviations));
+  return furthestFirst([...large.flatMap((members) => judged(members, slope, reach)), ...small.flat()]);
+}

@@ -1,0 +1,103 @@
+/** Plays the tournament again for each value of one option or stat, on the same deals. */
+
+import { runInBlocks } from "../core/accumulator.ts";
+import { InputError, refuse } from "../core/errors.ts";
+import { valueSchema, withOption } from "../core/fields.ts";
+import { type Design, playerCount, type TournamentSetup } from "../core/game.ts";
+import { parse } from "../core/schema.ts";
+import type { Estimator } from "../core/statistics/estimator.ts";
+import { unknownName } from "../core/suggest.ts";
+import type { Tally } from "../core/tally.ts";
+import { scoringOf } from "../core/tally-layout.ts";
+import { LENGTH_MEANS, meanOf, meanRows, metricMeans, metricsOf, withMeans } from "../engine/means.ts";
+import { drawRow, entrantRow, rowSample } from "../engine/score-samples.ts";
+import type { Analysis } from "./analysis.ts";
+import { SCORE_COLUMNS } from "./pairing.ts";
+import { resolvedConfig } from "./patch.ts";
+import type { Sweep } from "./request.ts";
+import type { SweepPoint } from "./result.ts";
+import { scheduleFor } from "./round-runner.ts";
+import { designOf, type ResolvedTournament, scheduleWork, setupOf } from "./tournament.ts";
+
+/** The counting of a battle's length and metrics. */
+const MEANS_WORK = 0.25;
+
+/** An option wins over a stat of the same name. A stat is set for every player, and opponents keep their own. */
+function designsOf({ game, setup }: ResolvedTournament, { field: name, values }: Sweep): Design[] {
+  const { options, player } = game.fields;
+  const isOption = Object.hasOwn(options, name);
+  if (!isOption && !Object.hasOwn(player, name)) {
+    refuse("/sweep/field", unknownName("option or stat", name, Object.keys({ ...options, ...player })));
+  }
+  const field = (isOption ? options : player)[name];
+  const base = designOf(setup);
+  return values.map((given, index) => {
+    const at = `/sweep/values/${index}`;
+    const value = parse(valueSchema(name, field), given, at);
+    if (values.indexOf(given) < index)
+      refuse(at, `Expected each value once, but ${JSON.stringify(given)} is repeated.`);
+    const design = isOption
+      ? { ...base, config: withOption(base.config, name, field, value) }
+      : { ...base, players: base.players.map((each) => ({ ...each, [name]: value })) };
+    try {
+      return { ...design, config: resolvedConfig(game, design, setup.seats) };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      return refuse(at, `This value leaves ${error.errors[0].pointer} wrong. ${error.errors[0].detail}`);
+    }
+  });
+}
+
+const prefixOf = (point: number): string => `sweep${point}.`;
+
+export function sweepAnalysis(tournament: ResolvedTournament, sweep: Sweep): Analysis {
+  const { game, request } = tournament;
+  const setups = designsOf(tournament, sweep).map((design) => setupOf(request, design));
+  const { overall, size } = meanRows(tournament.setup);
+
+  /** Only what a point reports is kept. The columns of pairs and items would make a tally many times larger. */
+  function kept({ sums }: Tally, point: number): [string, readonly bigint[]][] {
+    return Object.entries(sums).flatMap(([name, sum]): [string, readonly bigint[]][] => {
+      if (SCORE_COLUMNS.includes(name)) return [[prefixOf(point) + name, sum]];
+      return name.includes("Means")
+        ? [[prefixOf(point) + name, sum.slice(0, ((overall + 1) * sum.length) / size)]]
+        : [];
+    });
+  }
+
+  function pointOf({ rounds, sums }: Tally, setup: TournamentSetup, point: number, estimator: Estimator): SweepPoint {
+    const prefix = prefixOf(point);
+    const own = Object.entries(sums).filter(([name]) => name.startsWith(prefix));
+    const tally = {
+      rounds,
+      records: {},
+      sums: Object.fromEntries(own.map(([name, sum]) => [name.slice(prefix.length), sum])),
+    };
+    const { seats, entrants } = setup;
+    const scoring = scoringOf(game);
+    const score = (row: number) => estimator.score(rowSample(tally, scoring, seats, row));
+    const mean = (name: string) => meanOf(tally, name, overall, estimator);
+    return {
+      value: sweep.values[point],
+      seats: Array.from({ length: seats }, (_, seat) => ({ seat, score: score(seat) })),
+      standings: entrants
+        .slice(0, playerCount(setup))
+        .map(({ name }, entrant) => ({ entrant, name, score: score(entrantRow(entrant, seats)) })),
+      drawRate: score(drawRow(seats)),
+      length: mean(LENGTH_MEANS),
+      metrics: Object.fromEntries(metricsOf(game, setup).map(({ name }, index) => [name, mean(metricMeans(index))])),
+    };
+  }
+
+  return {
+    work: (narrowed) =>
+      setups.map(narrowed).reduce((sum, setup) => sum + scheduleWork(tournament, setup, MEANS_WORK), 0),
+    runner() {
+      const runners = setups.map((setup) => runInBlocks(withMeans(scheduleFor(tournament, setup), game, setup, true)));
+      return (from, to) => Object.fromEntries(runners.flatMap((run, point) => kept(run(from, to), point)));
+    },
+    answer: (tally, estimator) => ({
+      sweep: { field: sweep.field, points: setups.map((setup, point) => pointOf(tally, setup, point, estimator)) },
+    }),
+  };
+}

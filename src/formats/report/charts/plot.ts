@@ -1,0 +1,135 @@
+/** Charts with two axes: lines with their intervals, and points. Places are percentages, so they need no script. */
+import { type ScaleLinear, scaleLinear } from "d3-scale";
+import { html, nothing, svg, type TemplateResult } from "lit";
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
+import { formatNumber } from "../../../domain/core/text.ts";
+import { figure, SHARE, tickDecimals, type Unit } from "../units.ts";
+
+type Scale = ScaleLinear<number, number>;
+
+interface Frame {
+  readonly caption: string;
+  readonly unit: Unit;
+  /** What the horizontal axis measures. */
+  readonly across: string;
+  /** A marked level, such as a fair score. */
+  readonly line?: number;
+  readonly band?: readonly number[];
+}
+
+/** Lines are told apart by four colours, solid and then dashed. */
+export const MAX_LINES = 8;
+const MAX_TICKS = 6;
+/** The least height of an axis of shares, so that a trifle does not look large. */
+const MIN_SHARE_RANGE = 0.1;
+
+const place = (percentage: number): string => `${Number(percentage.toFixed(2))}%`;
+
+function upwards({ unit, line, band = [] }: Frame, values: readonly number[]): Scale {
+  const ends = [...values, ...band, ...(line === undefined ? [] : [line])];
+  const [least, most] = [Math.min(...ends), Math.max(...ends)];
+  const slack = unit === SHARE ? Math.max(0, MIN_SHARE_RANGE - (most - least)) / 2 : least === most ? 1 : 0;
+  const [low, high] = scaleLinear()
+    .domain([least - slack, most + slack])
+    .nice(4)
+    .domain();
+  return scaleLinear(unit === SHARE ? [Math.max(0, low), Math.min(1, high)] : [low, high], [100, 0]).clamp(true);
+}
+
+function framed(
+  frame: Frame,
+  y: Scale,
+  ticks: readonly (readonly [at: number, label: string])[],
+  marks: unknown,
+  key: unknown,
+): TemplateResult {
+  const { caption, unit, across, line, band } = frame;
+  const levels = y.ticks(4);
+  const level = (kind: string, at: number): TemplateResult =>
+    svg`<line class=${kind} x1="0" x2="100%" y1=${place(y(at))} y2=${place(y(at))}/>`;
+  const shaded = band ? ` The green strip is the band, ${figure(band[0], unit)} to ${figure(band[1], unit)}.` : "";
+  return html`<figure class="plot" part="chart">
+    <figcaption>${caption}${shaded}</figcaption>
+    <svg aria-hidden="true">
+      ${band ? svg`<rect class="band" width="100%" y=${place(y(band[1]))} height=${place(y(band[0]) - y(band[1]))}/>` : nothing}
+      ${levels.map(
+        (at) =>
+          svg`${level("grid", at)}<text class="level" x="-8" y=${place(y(at))} dy="4">${figure(at, unit, tickDecimals(levels, unit))}</text>`,
+      )}
+      ${line === undefined ? nothing : level("fair", line)}
+      ${ticks.map(([at, label]) => svg`<text x=${place(at)} y="100%" dy="16">${label}</text>`)}
+      <text class="title" x="50%" y="100%" dy="32">${across}</text>
+      ${marks}
+    </svg>
+    ${key}
+  </figure>`;
+}
+
+interface Line {
+  readonly name: string;
+  readonly points: readonly (Interval | null)[];
+}
+
+/** Numbers lie at their distances, in rising order. Any other values are evenly spaced, as they were given. */
+export function lineChart(frame: Frame, values: readonly unknown[], lines: readonly Line[]): TemplateResult {
+  const isNumeric = values.every((value) => typeof value === "number");
+  const spots = values.map((value, at) => (isNumeric ? Number(value) : at));
+  const order = [...spots.keys()].sort((a, b) => spots[a] - spots[b]);
+  const x = scaleLinear([Math.min(...spots), Math.max(...spots)], [3, 97]);
+  const y = upwards(
+    frame,
+    lines.flatMap(({ points }) => points.flatMap((point) => (point ? [point.low, point.high] : []))),
+  );
+  const ticks =
+    isNumeric && values.length > MAX_TICKS
+      ? x.ticks(MAX_TICKS - 1).map((at) => [x(at), formatNumber(at)] as const)
+      : values
+          .map((value, at) => [x(spots[at]), String(value ?? "none")] as const)
+          .filter((_, at) => at % Math.ceil(values.length / MAX_TICKS) === 0);
+
+  const marks = lines.map(({ points }, index) => {
+    const known = order.flatMap((at) => (points[at] ? { across: x(spots[at]), ...points[at] } : []));
+    const path = (end: keyof Interval): string[] =>
+      known.map((point) => `${point.across.toFixed(2)},${y(point[end]).toFixed(2)}`);
+    return svg`<g class="series series-${index}">
+      <svg viewBox="0 0 100 100" preserveAspectRatio="none">
+        <polygon points=${[...path("low"), ...path("high").reverse()].join(" ")}/><polyline points=${path("estimate").join(" ")}/>
+      </svg>
+      ${known.map(({ across, estimate }) => svg`<circle cx=${place(across)} cy=${place(y(estimate))} r="2.5"/>`)}
+    </g>`;
+  });
+  const key = lines.map(({ name }, index) => html`<li><i class="series series-${index}"></i><bdi>${name}</bdi></li>`);
+  return framed(frame, y, ticks, marks, lines.length > 1 ? html`<ul class="legend">${key}</ul>` : nothing);
+}
+
+interface Point {
+  readonly name: string;
+  readonly across: number;
+  readonly value: number;
+  /** Such a point is coloured, and the first few of them are named. */
+  readonly side?: "above" | "below";
+}
+
+const MAX_NAMED_POINTS = 6;
+
+export function scatterChart(frame: Frame, points: readonly Point[]): TemplateResult {
+  const spots = points.map(({ across }) => across);
+  const x = scaleLinear([Math.min(...spots), Math.max(...spots)], [2, 98]).nice(MAX_TICKS - 1);
+  const y = upwards(
+    frame,
+    points.map(({ value }) => value),
+  );
+  const dots = points.map(
+    ({ name, across, value, side = "plain" }) =>
+      svg`<circle class="point ${side}" cx=${place(x(across))} cy=${place(y(value))} r="4"><title>${name}</title></circle>`,
+  );
+  const labels = points
+    .filter(({ side }) => side)
+    .slice(0, MAX_NAMED_POINTS)
+    .map(({ name, across, value }) => {
+      const [anchor, gap] = x(across) < 50 ? ["after", 8] : ["before", -8];
+      return svg`<text class="name ${anchor}" x=${place(x(across))} y=${place(y(value))} dx=${gap} dy="4">${name}</text>`;
+    });
+  const ticks = x.ticks(MAX_TICKS - 1).map((at) => [x(at), formatNumber(at)] as const);
+  return framed(frame, y, ticks, [dots.toReversed(), labels], nothing);
+}

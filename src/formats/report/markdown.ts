@@ -1,0 +1,84 @@
+/** A short report in GitHub's Markdown, for a pull request or a CI job's summary. */
+
+import { pluralize, printable } from "../../domain/core/text.ts";
+import { LEADING_FINDINGS } from "../../domain/lab/findings/phrases.ts";
+import { worstFirst } from "../../domain/lab/verdict.ts";
+import type { PlayedTournament } from "../../domain/tournament-result.ts";
+import { type Table, textColumns } from "./tables/columns.ts";
+import { encountersTable, standingsTable } from "./tables/figures.ts";
+import { bandsTable, editsTable, movementsTable, scoreChangesTable } from "./tables/lab.ts";
+import { differencesTable, effectChangesTable, peersTable, sweepGrid, weightsTable } from "./tables/questions.ts";
+import { datelineOf, isTuning, NOTES_TITLE, notesOf, type Reported, shortfallOf } from "./wording.ts";
+
+const MAX_ROWS = 10;
+/** The changed values are what a reviewer came for. With these limits a report fits a comment's 65,536 characters. */
+const MAX_DIFFERENCES = 40;
+const MAX_CELL = 120;
+const WORD_JOINER = "\u2060";
+
+/** Text stays text: it makes no markup and no link, and mentions nobody. */
+function escaped(text: string): string {
+  return printable(text)
+    .replace(/[\\`*_[\]<>|~&$]|^[-+#=]|(?<=^\d+)[.)]|:(?=\S)|(?<=www)\./gi, "\\$&")
+    .replace(/[@#]/g, `$&${WORD_JOINER}`);
+}
+
+const list = (lines: readonly string[]): string => lines.map((line) => `- ${escaped(line.trimStart())}`).join("\n");
+
+function tableText(table: Table | undefined, most = MAX_ROWS): string[] {
+  if (!table?.rows.length) return [];
+  const rows = table.rows.slice(0, most);
+  const columns = textColumns({ ...table, rows }).filter(({ isDetail }) => !isDetail);
+  const clipped = (text: string): string =>
+    escaped(text.length > MAX_CELL ? `${[...text].slice(0, MAX_CELL).join("")}…` : text);
+  const lines = [
+    columns.map(({ title }) => clipped(title)),
+    columns.map(({ kind }) => (kind === "figures" ? "--:" : "---")),
+    ...rows.map((row) => columns.map(({ cell }) => clipped(cell(row)))),
+  ];
+  const rest = table.rows.length - rows.length;
+  return [
+    `### ${table.title}`,
+    lines.map((cells) => `| ${cells.join(" | ")} |`).join("\n"),
+    ...(rest > 0 ? [`The full report has ${pluralize(rest, "more row")}.`] : []),
+  ];
+}
+
+function tournamentTables(result: PlayedTournament): string[] {
+  const peers = peersTable(result);
+  const hardestFirst = result.encounters?.toSorted((a, b) => a.score.estimate - b.score.estimate);
+  return [
+    ...tableText(differencesTable(result), MAX_DIFFERENCES),
+    ...[
+      scoreChangesTable(result),
+      effectChangesTable(result),
+      peers && { ...peers, rows: peers.rows.filter(({ flag, beatenBy }) => flag || beatenBy !== null) },
+      weightsTable(result),
+      sweepGrid(result),
+      result.patch || result.standings.length < 2 ? undefined : standingsTable(result),
+      hardestFirst && { ...encountersTable(result, hardestFirst), title: "The hardest encounters" },
+    ].flatMap((table) => tableText(table)),
+  ];
+}
+
+export function reportMarkdown(result: Reported, given: readonly string[] = []): string {
+  const { bands } = isTuning(result) ? result.after : result;
+  const failing = worstFirst(bands?.checks ?? []).filter(({ verdict }) => verdict !== "inside");
+  const verdicts = { inside: "inside the bands", outside: "outside a band", undecided: "undecided" };
+  const folded = (summary: string, lines: readonly string[]): string[] =>
+    lines.length > 0 ? [`<details><summary>${summary}</summary>`, list(lines), "</details>"] : [];
+  const shortfall = shortfallOf(result);
+  const notes = notesOf(result, given);
+  return `${[
+    `## Balance report${bands ? `: ${verdicts[bands.verdict]}` : ""}`,
+    ...(shortfall ? [`**Cut short.** ${shortfall}`] : []),
+    list(result.findings.slice(0, LEADING_FINDINGS)),
+    ...folded("More findings", result.findings.slice(LEADING_FINDINGS)),
+    ...folded(NOTES_TITLE, notes),
+    ...tableText(bandsTable(failing, result)),
+    ...(isTuning(result)
+      ? [...tableText(editsTable(result), MAX_DIFFERENCES), ...tableText(movementsTable(result))]
+      : tournamentTables(result)),
+    `<sub>Evenmatch · ${escaped(datelineOf(result))} · changes of score are in percentage points</sub>`,
+  ].join("\n\n")}\n`;
+}

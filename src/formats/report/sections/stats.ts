@@ -1,0 +1,69 @@
+/** What the stats are worth, and what a sweep of one of them does. */
+import { html, nothing } from "lit";
+import type { PlayedTournament } from "../../../domain/tournament-result.ts";
+import { intervalChart } from "../charts/interval-chart.ts";
+import { lineChart, MAX_LINES } from "../charts/plot.ts";
+import { foldedTable } from "../html-table.ts";
+import type { Part } from "../markup.ts";
+import { type Section, section } from "../section.ts";
+import { type Series, seriesOf, stepOf, sweepTable, weightsTable } from "../tables/questions.ts";
+import { POINTS } from "../units.ts";
+import { titleOf } from "../wording.ts";
+
+export const weights: Section = (result, target) => {
+  if (!result.weights) return nothing;
+  return section("Stat weights", "What is a step of each stat worth?", [
+    intervalChart({
+      measure: "What one step adds to one player's score, in percentage points, on the same rolls.",
+      unit: POINTS,
+      line: { at: 0, label: "nothing" },
+      reach: 0.01,
+      rows: result.weights.map((weight) => ({ label: stepOf(weight), interval: weight.score })),
+    }),
+    foldedTable(target, weightsTable(result)),
+  ]);
+};
+
+function rangeOf({ points }: Series): number {
+  const estimates = points.flatMap((point) => point?.estimate ?? []);
+  return estimates.length > 0 ? Math.max(...estimates) - Math.min(...estimates) : 0;
+}
+
+/** Of many lines, those that move most. */
+function chartOf({ request, seats, encounters, metrics = {} }: PlayedTournament, all: readonly Series[]): Part {
+  const [{ figure, index, name, unit }] = all;
+  const { sweep = { field: "", values: [] }, bands } = request;
+  const moving = all.toSorted((a, b) => rangeOf(b) - rangeOf(a)).slice(0, MAX_LINES);
+  const isScore = figure === "playerScore" || figure === "seatScore";
+  const subject = isScore ? `Score by ${figure === "seatScore" ? "seat" : "entrant"}` : name;
+  const selection = all.length > MAX_LINES ? `, for the ${MAX_LINES} that move most` : "";
+  const frame = {
+    caption: `${all.length === 1 && isScore ? `${name}'s score` : subject}${selection}.`,
+    unit,
+    across: titleOf(sweep.field),
+    line: isScore && !encounters ? 1 / seats.length : undefined,
+    band: figure === "metrics" ? bands?.metrics?.[Object.keys(metrics)[Number(index)]] : bands?.[figure],
+  };
+  return lineChart(
+    frame,
+    sweep.values,
+    all.filter((series) => moving.includes(series)),
+  );
+}
+
+export const sweep: Section = (result, target) => {
+  if (!result.sweep) return nothing;
+  const series = seriesOf(result);
+  const scores = ["playerScore", "seatScore"].map((kind) => series.filter(({ figure }) => figure === kind));
+  // Any other figure gets a chart of its own, unless it never moves.
+  const others = series.filter((each) => !scores.flat().includes(each) && rangeOf(each) > 0).map((each) => [each]);
+  const [first, ...rest] = [...scores, ...others]
+    .filter(({ length }) => length > 0)
+    .map((lines) => chartOf(result, lines));
+  return section("Sweep", `What changes with ${titleOf(result.sweep.field).toLowerCase()}?`, [
+    html`<p class="aside">Every value played the same deals. The shading around a line is its 95% interval.</p>`,
+    first,
+    html`<div class="pair">${rest}</div>`,
+    foldedTable(target, sweepTable(result)),
+  ]);
+};

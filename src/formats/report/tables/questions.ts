@@ -1,0 +1,200 @@
+/** The tables of weights, sweeps, peers and comparisons. There is none where the result has no such field. */
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
+import { formatNumber } from "../../../domain/core/text.ts";
+import { type Difference, differencesOf } from "../../../domain/lab/differences.ts";
+import { movementOf } from "../../../domain/lab/effect-changes.ts";
+import { spacedOut } from "../../../domain/lab/findings/phrases.ts";
+import { measureOf } from "../../../domain/lab/item-stats.ts";
+import type { EffectChange, Peer, SweepPoint, Weight } from "../../../domain/lab/result.ts";
+import type { PlayedTournament } from "../../../domain/tournament-result.ts";
+import { AMOUNT, figure, PLAIN, POINTS, SHARE, type Unit } from "../units.ts";
+import { entrantNames, inWords, metricTitle, metricUnit, titleOf } from "../wording.ts";
+import {
+  data,
+  details,
+  figures,
+  interval,
+  mixedInterval,
+  names,
+  type Table,
+  table,
+  type Value,
+  words,
+} from "./columns.ts";
+
+export const stepOf = ({ stat, step }: Weight): string => `+${formatNumber(step)} ${spacedOut(stat)}`;
+
+export function weightsTable({ weights }: PlayedTournament): Table | undefined {
+  if (!weights) return undefined;
+  return table(
+    "Stat weights",
+    weights,
+    data("stat", "step"),
+    names("Step", stepOf),
+    interval({ key: "score", title: "Score", unit: POINTS }, weights, ({ score }) => score),
+  );
+}
+
+/** One figure along a sweep. */
+export interface Series {
+  readonly figure: "playerScore" | "seatScore" | "drawRate" | "length" | "metrics";
+  readonly index: number | null;
+  readonly name: string;
+  readonly unit: Unit;
+  /** By value. */
+  readonly points: readonly (Interval | null)[];
+}
+
+/** A lone entrant's score is left out, as is the second of two seats: neither says anything. */
+export function seriesOf(result: PlayedTournament): Series[] {
+  const { sweep, seats, encounters, length, metrics = {} } = result;
+  const entrants = result.standings.length > 1 || encounters ? entrantNames(result) : [];
+  const series = (about: Omit<Series, "points">, of: (point: SweepPoint) => Interval | null): Series => ({
+    ...about,
+    points: sweep?.points.map(of) ?? [],
+  });
+  return [
+    ...entrants.map((name, index) =>
+      series({ figure: "playerScore", index, name, unit: SHARE }, ({ standings }) => standings[index].score),
+    ),
+    ...seats
+      .slice(0, encounters ? 0 : seats.length === 2 ? 1 : undefined)
+      .map(({ seat }) =>
+        series(
+          { figure: "seatScore", index: seat, name: `Seat ${seat}`, unit: SHARE },
+          (point) => point.seats[seat].score,
+        ),
+      ),
+    series({ figure: "drawRate", index: null, name: "Draw rate", unit: SHARE }, ({ drawRate }) => drawRate),
+    ...(length.max > 0
+      ? [
+          series(
+            { figure: "length", index: null, name: `Length in ${length.unit}`, unit: PLAIN },
+            (point) => point.length,
+          ),
+        ]
+      : []),
+    ...Object.keys(metrics).map((key, index) =>
+      series(
+        { figure: "metrics", index, name: metricTitle(result, key), unit: metricUnit(result, key) },
+        (point) => point.metrics[key],
+      ),
+    ),
+  ];
+}
+
+export function sweepTable(result: PlayedTournament): Table | undefined {
+  if (!result.sweep) return undefined;
+  const { field, points } = result.sweep;
+  const rows = seriesOf(result).flatMap((series) =>
+    points.map(({ value }, at) => ({ ...series, field, value, measured: series.points[at] })),
+  );
+  return table(
+    "Sweep",
+    rows,
+    data("field", "value", "figure", "index", "name"),
+    names("Of", ({ name }) => name),
+    figures(titleOf(field), ({ value }) => inWords(value)),
+    mixedInterval("estimate", "Estimate", ({ measured, unit }) => [measured, unit]),
+  );
+}
+
+/** A terminal has room for this many of a sweep's values. */
+const MAX_ACROSS = 8;
+
+/** The sweep at a glance, with a column for each value. */
+export function sweepGrid(result: PlayedTournament): Table | undefined {
+  if (!result.sweep) return undefined;
+  const { field, points } = result.sweep;
+  const spread = Array.from({ length: MAX_ACROSS }, (_, at) =>
+    Math.round((at * (points.length - 1)) / (MAX_ACROSS - 1)),
+  );
+  return table(
+    "Sweep",
+    seriesOf(result),
+    names(titleOf(field), ({ name }) => name),
+    [...new Set(spread)].flatMap((at) =>
+      figures<Series>(inWords(points[at].value), ({ points: own, unit }) =>
+        own[at] ? figure(own[at].estimate, unit) : "",
+      ),
+    ),
+  );
+}
+
+/** How peers' worths are written, and what they are. */
+export function worthUnit({ effects = [] }: PlayedTournament): { readonly unit: Unit; readonly words: string } {
+  return measureOf(effects) === "margin"
+    ? { unit: AMOUNT, words: "its holder's margin" }
+    : { unit: POINTS, words: "its holder's score, in percentage points" };
+}
+
+export const PEER_FLAGS = { strong: "far stronger", weak: "far weaker" };
+
+export function groupOf({ group }: Peer): string {
+  return Object.entries(group)
+    .filter(([, value]) => value !== null)
+    .map(([key, value]) => (key === "slot" ? value : `${spacedOut(key)} ${value}`))
+    .join(", ");
+}
+
+export function peersTable(result: PlayedTournament): Table<Peer> | undefined {
+  const { peers, request } = result;
+  if (!peers) return undefined;
+  const { unit } = worthUnit(result);
+  const nameOf = new Map(peers.map(({ item, name }) => [item, name]));
+  const rival = ({ beatenBy }: Peer): string | null => nameOf.get(beatenBy ?? -1) ?? null;
+  return table(
+    "Items against their peers",
+    peers,
+    data("item", "name", { group: groupOf }, "cost"),
+    names("Item", ({ name }) => name),
+    names("Peers", groupOf),
+    figures(titleOf(request.cost ?? ""), ({ cost }) => (cost === null ? "" : formatNumber(cost))),
+    interval({ key: "worth", title: "Worth", unit, isBrief: true }, peers, ({ worth }) => worth),
+    data("expected", "flag", { beaten_by: rival }),
+    figures("Expected", ({ expected }) => (expected === null ? "" : figure(expected, unit))),
+    words("Verdict", ({ flag }) => (flag ? PEER_FLAGS[flag] : "")),
+    names("Beaten by", (peer) => rival(peer) ?? ""),
+  );
+}
+
+export function differencesTable({ request, patched }: PlayedTournament): Table<Difference> | undefined {
+  if (!patched) return undefined;
+  const plain = (value: unknown): Value =>
+    value !== null && typeof value === "object" ? JSON.stringify(value) : (value as Value);
+  const side = (value: unknown, { change }: Difference): string =>
+    value === null && change !== "changed" ? "" : inWords(value);
+  return table(
+    "Changed values",
+    differencesOf(request, patched),
+    data("kind", "change", "name", "field", { from: ({ from }) => plain(from), to: ({ to }) => plain(to) }),
+    names("Of", ({ name }) => name),
+    words("Change", ({ field, change }) => titleOf(field ?? change)),
+    names("Old", (row) => side(row.from, row)),
+    names("New", (row) => side(row.to, row)),
+  );
+}
+
+/** The largest move first. */
+export function effectChangesTable({ patch, effects = [] }: PlayedTournament): Table<EffectChange> | undefined {
+  if (!patch?.effects) return undefined;
+  const measure = measureOf(effects);
+  const rows = patch.effects.toSorted((a, b) => Math.abs(movementOf(b, measure)) - Math.abs(movementOf(a, measure)));
+  const figuresOf = (of: "score" | "margin", unit: Unit) =>
+    (["before", "after"] as const).flatMap((when) =>
+      interval(
+        { key: `${of}_${when}`, title: `${titleOf(of)} ${when}`, unit, isBrief: true },
+        rows,
+        (row) => row[when]?.[of],
+      ),
+    );
+  const margins = figuresOf("margin", AMOUNT);
+  return table(
+    "Item effects before and after",
+    rows,
+    data("item", "name", "slot"),
+    names("Item", ({ name }) => name),
+    figuresOf("score", POINTS),
+    measure === "margin" ? margins : details(margins),
+  );
+}
