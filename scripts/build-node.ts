@@ -30,6 +30,7 @@ await Promise.all(
 // The chunks stay beside cli.js, because they find thread.js and the playground from their own address.
 const entryPoints = {
   index: "src/index.ts",
+  sheets: "src/sheets.ts",
   cli: "src/cli/main.ts",
   thread: "src/cli/running/thread.ts",
   worker: "worker/create.ts",

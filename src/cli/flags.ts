@@ -31,6 +31,10 @@ export function path(text: string): string {
   throw new InvalidArgumentError("Expected a path.");
 }
 
+export function paths(text: string, earlier?: readonly string[]): string[] {
+  return repeated(path(text), earlier);
+}
+
 export function repeated(text: string, earlier: readonly string[] = []): string[] {
   return [...earlier, text];
 }
@@ -40,6 +44,27 @@ export function assignments(example: string): (text: string, earlier?: readonly 
     if (text.indexOf("=") > 0) return repeated(text, earlier);
     throw new InvalidArgumentError(`Expected a name, = and a value, such as ${example}.`);
   };
+}
+
+export function conditions(text: string, earlier?: readonly string[]): string[] {
+  if (text.search(/[=<>]/) > 0) return repeated(text, earlier);
+  throw new InvalidArgumentError("Expected a header, one of = != < <= > >=, and a value, such as tier=2.");
+}
+
+export interface SheetFlags {
+  readonly items?: readonly string[];
+  readonly players?: readonly string[];
+  readonly opponents?: readonly string[];
+  readonly column?: readonly string[];
+  readonly where?: readonly string[];
+  readonly sheet?: readonly string[];
+  readonly encoding?: readonly string[];
+  readonly decimal?: "point" | "comma";
+  readonly inferSlots?: boolean;
+}
+
+export function sheetPaths({ items = [], players = [], opponents = [] }: SheetFlags): string[] {
+  return [...items, ...players, ...opponents];
 }
 
 export interface Remote {

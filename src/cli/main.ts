@@ -13,7 +13,8 @@ function exitCodeFor(error: unknown): number {
   const isInput = error instanceof UsageError;
   const isForeseen = isInput || error instanceof Failure;
   const text = isForeseen ? error.message : String(error instanceof Error ? error.stack : error);
-  tell(`error: ${text}`);
+  // A remedy that names a field of the request has a flag.
+  tell(`error: ${text.replace(/set (config\.\w+) to (\d+)/g, "$& with --set $1=$2")}`);
   return isInput ? EXIT.badInput : EXIT.failure;
 }
 

@@ -4,14 +4,16 @@ import manifest from "../../package.json" with { type: "json" };
 import type { Games } from "../domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET, LIMITS } from "../domain/core/limits.ts";
 import { formatNumber } from "../domain/core/text.ts";
-import { assignments, path, remote, repeated, rounds, seating, wholeNumber } from "./flags.ts";
+import { assignments, conditions, path, paths, remote, repeated, rounds, seating, wholeNumber } from "./flags.ts";
 import { chooseGame, type GameChoice } from "./games.ts";
 
 const MAX_THREADS = 256;
+const MAX_LEVEL = 9999;
 const LAST_PORT = 65_535;
 
 const EPILOGUE = `
 Examples:
+  evenmatch init heroes.csv weapons.csv
   evenmatch battle --seed demo
   evenmatch tournament --items items.csv --rounds 1e6 --html report.html
   evenmatch tournament --game ./nim.ts
@@ -21,25 +23,30 @@ Examples:
 Exit codes: 0 fine, 1 outside a band, 2 bad input, 3 undecided, 4 any other failure.`;
 
 const AIMING = `
---column, --where and --sheet apply to both sheets. To aim one, start its value
-with items: or players:, as in --sheet items:Gear --sheet players:Heroes.`;
+Repeat --items, --players, --opponents or --sheet to join their rows.
+--column, --where, --sheet and --encoding apply to every sheet. To aim one,
+start its value with a file's name or a list's and a colon, as in
+--sheet items:Gear --column weapons.csv:name=Title.`;
 
 function takingRequest(command: Command): Command {
   return command
     .argument("[file]", "a request document, or - for standard input; flags override it", path)
     .optionsGroup("Request:")
     .option("--game <name>", "the game to play, or the .ts, .js or .mjs file of your own")
-    .option("--seed <seed>", "decides all chance; drawn at random when missing");
+    .option("--seed <seed>", "decides all chance; drawn at random when missing")
+    .option("--set <path=value>", "set any field of the request", assignments("config.poolSize=6"));
 }
 
 function takingSheets(command: Command): Command {
   return command
-    .optionsGroup("Sheets (CSV, TSV, xlsx or JSON):")
-    .option("--items <sheet>", "read the items from a sheet", path)
-    .option("--players <sheet>", "read the players from a sheet", path)
-    .option("--column <field=header>", "the column to use for a field", assignments("attack=max_attack"))
-    .option("--where <header=value>", "keep only the rows with this value", assignments("tier=2"))
+    .optionsGroup("Sheets (CSV, TSV, xlsx, JSON or YAML):")
+    .option("--items <sheet>", "read the items from a sheet", paths)
+    .option("--players <sheet>", "read the players from a sheet", paths)
+    .option("--opponents <sheet>", "read the players' opponents from a sheet", paths)
+    .option("--column <field=header>", "the column to use for a field", assignments("name=Title"))
+    .option("--where <header=value>", "keep only the rows that match; also != < <= > >=", conditions)
     .option("--sheet <tab>", "the workbook's tab", repeated)
+    .option("--encoding <name>", "the text's encoding, such as shift_jis, if it is guessed wrongly", repeated)
     .addOption(
       new Option("--decimal <mark>", "the decimal mark, where 1,250 could be either").choices(["point", "comma"]),
     )
@@ -68,6 +75,17 @@ function withGame<Flags extends GameChoice>(
   };
 }
 
+function addInit(root: Command, games: Games): void {
+  const command = root
+    .command("init")
+    .description("start a duel from your own sheets, or from an RPG Maker project")
+    .argument("[files...]", "sheets of items, heroes and monsters, or a folder", paths)
+    .option("--level <n>", "RPG Maker: the level of the classes; by default 10", wholeNumber(1, MAX_LEVEL));
+  takingSheets(command)
+    .option("--save <file>", "where to write the request; by default duel.json", path)
+    .action(async (files, flags) => (await import("./commands/init.ts")).init(games, files ?? [], flags));
+}
+
 function addBattle(root: Command, games: Games): void {
   const command = takingRequest(root.command("battle").description("play one battle and tell it"))
     .option("--round <n>", "which of the seed's deals to play", wholeNumber(0, Number.MAX_SAFE_INTEGER))
@@ -76,9 +94,10 @@ function addBattle(root: Command, games: Games): void {
 }
 
 function addTournament(root: Command, games: Games): void {
-  const command = takingRequest(
-    root.command("tournament").description("play many battles and report on the balance"),
-  ).option("--rounds <n>", 'deals to play in every seating, such as 1e6, or "exact"', rounds);
+  const command = takingRequest(root.command("tournament").description("play many battles and report on the balance"))
+    .option("--rounds <n>", 'deals to play in every seating, such as 1e6, or "exact"', rounds)
+    .option("--effects", "measure what each item is worth to its holder")
+    .option("--baseline <sheet>", "an older version of the sheet, to show what has changed since", paths);
   withExports(takingSheets(command))
     .optionsGroup("Running:")
     .option("--threads <n>", "threads to play on; by default all cores for a long run", wholeNumber(1, MAX_THREADS))
@@ -97,6 +116,9 @@ function addTune(root: Command, games: Games): void {
   ).option("--rounds <n>", 'deals for the tuned request to play, such as 1e6, or "exact"', rounds);
   withExports(takingSheets(command))
     .option("--save <file>", "write the tuned request, ready to run", path)
+    .option("--write-items <file>", "write the items' sheet, with only the edited cells changed", paths)
+    .option("--write-players <file>", "the same for the players' sheet", paths)
+    .option("--write-opponents <file>", "the same for the opponents' sheet", paths)
     .optionsGroup("Running:")
     .option(
       "--work-budget <n>",
@@ -133,6 +155,6 @@ export function program(games: Games): Command {
     .version(manifest.version)
     .addHelpText("after", EPILOGUE)
     .exitOverride();
-  for (const add of [addBattle, addTournament, addTune, addPlay, addCheck]) add(root, games);
+  for (const add of [addInit, addBattle, addTournament, addTune, addPlay, addCheck]) add(root, games);
   return root;
 }

@@ -3,24 +3,47 @@ import { existsSync } from "node:fs";
 import type { Games } from "../domain/core/game.ts";
 import { LIMITS } from "../domain/core/limits.ts";
 import { isObject } from "../domain/core/schema.ts";
+import type { FilledRequest } from "../formats/sheets/request.ts";
 import { UsageError } from "./failure.ts";
 import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
+import { type SheetFlags, sheetPaths } from "./flags.ts";
 import { isGameModule } from "./game-module.ts";
 import type { GameChoice } from "./games.ts";
-import type { SheetFlags } from "./sheets.ts";
+import { type Setting, settingOf, withSetting } from "./settings.ts";
 
 /** The limit on a request leaves out white space, which an indented file has plenty of. */
 const MAX_FILE_BYTES = 8 * LIMITS.requestBytes;
-const SHEET_NAME = /\.(csv|tsv|xlsx)$/i;
+const SHEET_NAME = /\.(csv|tsv|xlsx|ya?ml)$/i;
 
 export interface RequestFlags extends SheetFlags, GameChoice {
   readonly seed?: string;
+  readonly set?: readonly string[];
+  readonly baseline?: readonly string[];
 }
 
-function checkSheetFlags({ items, players, column, where, sheet, decimal, inferSlots }: SheetFlags): void {
+export interface Input {
+  readonly document: unknown;
+  /** What was read from sheets, if any were named. */
+  readonly sheets?: FilledRequest;
+}
+
+/** Every file that the request is read from. */
+export function inputPaths(file: string | undefined, flags: RequestFlags): (string | undefined)[] {
+  return [
+    file,
+    flags.module?.path,
+    ...sheetPaths(flags),
+    ...(flags.baseline ?? []).map((value) => value.replace(/^(?:items|players|opponents):/, "")),
+  ];
+}
+
+function checkSheetFlags(flags: RequestFlags): void {
+  const { items, column, where, sheet, decimal, encoding, baseline, inferSlots } = flags;
   if (inferSlots && !items) throw new UsageError("--infer-slots needs --items.");
-  const idle = Object.entries({ column, where, sheet, decimal }).find(([, value]) => value !== undefined);
-  if (idle && !items && !players) throw new UsageError(`--${idle[0]} needs --items or --players.`);
+  const idle = Object.entries({ column, where, sheet, decimal, encoding, baseline }).find(
+    ([, value]) => value !== undefined,
+  );
+  if (idle && sheetPaths(flags).length === 0) throw new UsageError(`--${idle[0]} needs --items or --players.`);
 }
 
 function readRequest(games: Games, file: string): Promise<unknown> {
@@ -33,21 +56,40 @@ function readRequest(games: Games, file: string): Promise<unknown> {
 }
 
 /** `fields` are the command's own flags that stand for fields of the request. */
-export async function requestFrom(
+export async function inputFrom(
   games: Games,
   file: string | undefined,
   flags: RequestFlags,
   fields: object,
-): Promise<unknown> {
-  const { game, seed, items, players } = flags;
+): Promise<Input> {
+  const { game, seed, set = [], baseline } = flags;
   checkSheetFlags(flags);
-  if ([file, items, players].filter((path) => path === STANDARD_INPUT).length > 1) {
-    throw new UsageError("Only one of the request, --items and --players can come from standard input.");
+  if (inputPaths(file, flags).filter((path) => path === STANDARD_INPUT).length > 1) {
+    throw new UsageError("Only one of the request and the sheets can come from standard input.");
   }
 
   const document = file === undefined ? {} : await readRequest(games, file);
-  if (!isObject(document)) return document;
+  if (!isObject(document)) return { document };
   const given = Object.entries({ game, seed, ...fields }).filter(([, value]) => value !== undefined);
-  const request = { ...document, ...Object.fromEntries(given) };
-  return items || players ? (await import("./sheets.ts")).withSheets(games, request, flags) : request;
+  // Sheets are read by the settings, but a setting inside a sheet's list must wait for the list.
+  const isInSheet = ({ path: [first, second] }: Setting): boolean =>
+    Boolean(
+      first === "config"
+        ? second === "items" && flags.items
+        : (first === "players" || first === "opponents") && flags[first],
+    );
+  const applied = (request: unknown, late: boolean): unknown =>
+    set
+      .map(settingOf)
+      .filter((setting) => isInSheet(setting) === late)
+      .reduce((now, setting) => withSetting(now, setting), request);
+  const request = applied({ ...document, ...Object.fromEntries(given) }, false) as Record<string, unknown>;
+  if (sheetPaths(flags).length === 0) return { document: request };
+
+  const sheets = await (await import("./sheets.ts")).withSheets(games, request, flags, baseline);
+  return { document: applied(sheets.request, true), sheets };
+}
+
+export async function requestFrom(...given: Parameters<typeof inputFrom>): Promise<unknown> {
+  return (await inputFrom(...given)).document;
 }

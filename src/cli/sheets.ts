@@ -1,131 +1,149 @@
-/** Puts the sheets of `--items` and `--players` into a request. */
-
-import type { Game, Games } from "../domain/core/game.ts";
-import { isObject, parse } from "../domain/core/schema.ts";
-import { unknownName } from "../domain/core/suggest.ts";
-
-import { describeGame, type GameDescription } from "../domain/description.ts";
-import { gameOf } from "../domain/request.ts";
-import {
-  explainProblems,
-  type ListName,
-  type Reading,
-  readItems,
-  readPlayers,
-  SHEET_LIMITS,
-  type SheetOptions,
-  type Slots,
-  sheetFields,
-} from "../formats/sheets/index.ts";
+/** The sheets that the flags name, with the options that the flags give each. */
+import { basename } from "node:path";
+import type { Games } from "../domain/core/game.ts";
+import { LISTS, type ListName } from "../formats/sheets/kind.ts";
+import { SHEET_LIMITS } from "../formats/sheets/limits.ts";
+import { tabsIn } from "../formats/sheets/open.ts";
+import { SheetError } from "../formats/sheets/problems.ts";
+import { type FilledRequest, fillRequest } from "../formats/sheets/request.ts";
+import type { SheetFile, SheetFiles, SheetOptions } from "../formats/sheets/types.ts";
+import { keyOf } from "../formats/sheets/vocabulary.ts";
 import { UsageError } from "./failure.ts";
 import { inputName, readInput } from "./files/input.ts";
+import { type SheetFlags, sheetPaths } from "./flags.ts";
 import { paragraph } from "./terminal/layout.ts";
 import { tell } from "./terminal/streams.ts";
 
 const DECIMAL_MARKS = { point: ".", comma: "," } as const;
 
-export interface SheetFlags {
-  readonly items?: string;
-  readonly players?: string;
-  readonly column?: readonly string[];
-  readonly where?: readonly string[];
-  readonly sheet?: readonly string[];
-  readonly decimal?: keyof typeof DECIMAL_MARKS;
-  readonly inferSlots?: boolean;
+/** A flag's value may start with the name of a list or a file, and a colon. */
+function aimed(value: string, paths: readonly string[]): { aim?: string; value: string } {
+  const aim = [...LISTS, ...paths.flatMap((path) => [path, basename(path)])].find((name) =>
+    value.startsWith(`${name}:`),
+  );
+  return { aim, value: value.slice(aim === undefined ? 0 : aim.length + 1) };
 }
 
-type Request = Readonly<Record<string, unknown>>;
-
-const KINDS = ["items", "players"] as const;
-
-function aimOf(value: string): ListName | undefined {
-  return KINDS.find((kind) => value.startsWith(`${kind}:`));
+/** "tier>=2" as "tier>=" and "2", and "tier=2" as "tier" and "2". */
+function condition(text: string): [key: string, value: string] {
+  const [, name, operator, value] = /^(.*?)([!<>]?=)(.*)$/s.exec(text) ?? /^(.*?)([<>])(.*)$/s.exec(text) ?? [];
+  return [name.trim() + (operator === "=" ? "" : operator), value.trim()];
 }
 
-/** A flag's values for one sheet: those for any sheet, and then those aimed at this one. */
-function valuesFor(kind: ListName, values: readonly string[] = []): string[] {
-  const aimed = values.filter((value) => aimOf(value) === kind).map((value) => value.slice(kind.length + 1));
-  return [...values.filter((value) => aimOf(value) === undefined), ...aimed];
-}
-
-function split(assignment: string): [name: string, value: string] {
-  const equals = assignment.indexOf("=");
-  return [assignment.slice(0, equals).trim(), assignment.slice(equals + 1).trim()];
-}
-
-function checkAims(game: GameDescription, flags: SheetFlags): void {
-  for (const flag of ["column", "where", "sheet"] as const) {
-    const kind = flags[flag]?.map(aimOf).find((aim) => aim !== undefined && !flags[aim]);
-    if (kind) throw new UsageError(`--${flag} ${kind}:... needs --${kind}.`);
-  }
-  for (const value of flags.column ?? []) {
-    const aim = aimOf(value);
-    const [field] = split(aim ? value.slice(aim.length + 1) : value);
-    const known = (aim ? [aim] : KINDS.filter((kind) => flags[kind])).flatMap((kind) => sheetFields(game, kind));
-    if (!known.includes(field.toLowerCase()))
-      throw new UsageError(`--column: ${unknownName("field", field, [...new Set(known)])}`);
-  }
-}
-
-function optionsFor(
-  kind: ListName,
-  game: GameDescription,
-  { column, where, sheet, decimal }: SheetFlags,
-): SheetOptions {
-  const columns = valuesFor(kind, column)
-    .map(split)
-    .map(([field, header]) => [field.toLowerCase(), header]);
-  const kept = new Map<string, string[]>();
-  for (const [header, value] of valuesFor(kind, where).map(split))
-    kept.set(header, [...(kept.get(header) ?? []), value]);
-  return {
-    column: Object.fromEntries(columns.filter(([field]) => sheetFields(game, kind).includes(field))),
-    where: Object.fromEntries(kept),
-    sheet: valuesFor(kind, sheet).at(-1),
-    decimal: decimal && DECIMAL_MARKS[decimal],
+/** One file, once for each of its tabs that is wanted. `list` is missing for a file that has yet to be sorted. */
+export async function readFile(
+  path: string,
+  list: ListName | undefined,
+  flags: SheetFlags,
+  paths: readonly string[],
+  as = path,
+): Promise<SheetFile[]> {
+  const valuesOf = (values: readonly string[] = []): [general: string[], own: string[]] => {
+    const all = values.map((value) => aimed(value, paths));
+    const those = (aims: readonly (string | undefined)[]): string[] =>
+      all.filter(({ aim }) => aims.includes(aim)).map(({ value }) => value);
+    return [those([undefined]), those([list ?? as, as, basename(as)])];
   };
+  const where = new Map<string, string[]>();
+  for (const [key, value] of valuesOf(flags.where).flat().map(condition))
+    where.set(key, [...(where.get(key) ?? []), value]);
+  const options: SheetOptions = {
+    column: Object.fromEntries(valuesOf(flags.column).flat().map(condition)),
+    where: Object.fromEntries(where),
+    decimal: flags.decimal && DECIMAL_MARKS[flags.decimal],
+    inferSlots: flags.inferSlots,
+    encoding: valuesOf(flags.encoding).flat().at(-1),
+    name: inputName(as),
+  };
+  const file = { name: inputName(path), bytes: await readInput(path, SHEET_LIMITS.bytes) };
+  const [general, own] = valuesOf(flags.sheet);
+  let wanted = [...new Set(own.length > 0 ? own : general)];
+  if (wanted.length > 1 || (wanted.length > 0 && new Set(paths).size > 1)) {
+    const tabs = tabsIn(file.bytes, options.encoding);
+    const had = wanted.filter((name) => /^\d+$/.test(name) || tabs.some((tab) => keyOf(tab) === keyOf(name)));
+    // Tabs that are named for all the files need not all be in each.
+    if (tabs.length < 2) wanted = [];
+    else if (own.length === 0 && had.length > 0 && (list === undefined || (flags[list]?.length ?? 0) > 1)) wanted = had;
+  }
+  return (wanted.length > 0 ? wanted : [undefined]).map((sheet) => ({ ...file, options: { ...options, sheet } }));
 }
 
-function report(path: string, lines: readonly string[]): string {
-  return [`${inputName(path)}:`, ...lines.map((line) => paragraph(line, "  ", process.stderr))].join("\n");
+export async function sheetsFrom(flags: SheetFlags, others: readonly string[] = []): Promise<SheetFiles> {
+  for (const flag of ["column", "where", "sheet", "encoding"] as const) {
+    const idle = LISTS.find(
+      (list) => !flags[list] && others.length === 0 && flags[flag]?.some((value) => value.startsWith(`${list}:`)),
+    );
+    if (idle) throw new UsageError(`--${flag} ${idle}:... needs --${idle}.`);
+  }
+  const sheets: { [Name in ListName]?: SheetFile[] } = {};
+  for (const list of LISTS) {
+    for (const path of flags[list] ?? []) {
+      sheets[list] = [
+        ...(sheets[list] ?? []),
+        ...(await readFile(path, list, flags, [...sheetPaths(flags), ...others])),
+      ];
+    }
+  }
+  return sheets;
 }
 
-/** The config without the items that the sheet replaces, and the slots that the sheet's items must fit. */
-function aroundItems(game: Game, config: unknown = {}): { config: object; slots?: Slots } {
-  const rest = isObject(config) ? { ...config } : config;
-  if (isObject(rest)) delete rest.items;
-  const filled = parse(game.schemas.config, rest, "/config");
-  if (!game.items) throw new UsageError(`--items: The game ${game.name} has no items.`);
-  return { config: rest as object, slots: (filled as { slots?: Slots }).slots };
+/** The older sheets of `--baseline`, each read as the newer one in its place is. */
+async function baselineFrom(values: readonly string[], flags: SheetFlags): Promise<SheetFiles> {
+  const sheets: { [Name in ListName]?: SheetFile[] } = {};
+  const given = values.map((value) => aimed(value, []));
+  for (const list of LISTS) {
+    const isFirst = list === LISTS.find((other) => flags[other]);
+    const paths = given.filter(({ aim }) => aim === list || (aim === undefined && isFirst)).map(({ value }) => value);
+    if (paths.length === 0) continue;
+    const newer = flags[list] ?? [];
+    if (paths.length !== newer.length)
+      throw new UsageError(`--baseline: Give one older sheet for each --${list}, in the same order.`);
+    sheets[list] = (
+      await Promise.all(paths.map((path, at) => readFile(path, list, flags, sheetPaths(flags), newer[at])))
+    ).flat();
+  }
+  return sheets;
 }
 
-export async function withSheets(games: Games, request: Request, flags: SheetFlags): Promise<Request> {
-  const rules = gameOf(games, request);
-  const game = describeGame(rules);
-  checkAims(game, flags);
-  const filled = { ...request };
-  const readings: [path: string, reading: Reading][] = [];
+export function tellNotes(notes: readonly string[]): void {
+  let last: string | undefined;
+  const lines = notes.flatMap((note) => {
+    const [, source, text = note] = /^([^:]*?(?:\.\w+|standard input)(?:, [^:]*)?): (.*)$/s.exec(note) ?? [];
+    const heading = source !== undefined && source !== last ? [`${source}:`] : [];
+    last = source;
+    return [...heading, paragraph(text, source === undefined ? "" : "  ", process.stderr)];
+  });
+  tell(`${lines.join("\n")}\n`);
+}
 
-  if (flags.items) {
-    const { config, slots } = aroundItems(rules, request.config);
-    const options = { ...optionsFor("items", game, flags), slots, inferSlots: flags.inferSlots };
-    const reading = readItems(await readInput(flags.items, SHEET_LIMITS.bytes), game, options);
-    filled.config = { ...config, items: reading.entries, ...(reading.slots && { slots: reading.slots }) };
-    readings.push([flags.items, reading]);
+/** Runs a reading of sheets, whose problems are the user's to mend. */
+export function reading<Result>(read: () => Result, sheetCount = 1): Result {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof SheetError)) throw error;
+    const lines = error.message
+      .split("\n")
+      .map((line) => (line.startsWith("  ") ? paragraph(line.trim(), "  ", process.stderr) : line));
+    const advice =
+      "To aim a flag at one sheet, start its value with the file's name and a colon, or with items: or players:.";
+    throw new UsageError(
+      [
+        ...lines,
+        ...(sheetCount > 1 && /--(?:column|where|sheet)|filter|No row has/.test(error.message) ? [advice] : []),
+      ].join("\n"),
+    );
   }
-  if (flags.players) {
-    const bytes = await readInput(flags.players, SHEET_LIMITS.bytes);
-    const reading = readPlayers(bytes, game, optionsFor("players", game, flags));
-    filled.players = reading.entries;
-    readings.push([flags.players, reading]);
-  }
+}
 
-  const faulty = readings.filter(([, { problems }]) => problems.length > 0);
-  if (faulty.length > 0) {
-    const advice = "To aim --column, --where or --sheet at one sheet, start its value with items: or players:.";
-    const reports = faulty.map(([path, reading]) => report(path, explainProblems(reading)));
-    throw new UsageError([...reports, ...(readings.length > 1 ? [advice] : [])].join("\n"));
-  }
-  for (const [path, { notes }] of readings) tell(`${report(path, notes)}\n`);
+export async function withSheets(
+  games: Games,
+  request: Record<string, unknown>,
+  flags: SheetFlags,
+  baseline?: readonly string[],
+): Promise<FilledRequest> {
+  const [files, older] = [await sheetsFrom(flags), baseline && (await baselineFrom(baseline, flags))];
+  const filled = reading(() => fillRequest(games, request, files, older), sheetPaths(flags).length);
+  tellNotes(filled.notes);
   return filled;
 }

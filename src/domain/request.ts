@@ -4,8 +4,22 @@ import { refuse } from "./core/errors.ts";
 import type { Game, Games, Player } from "./core/game.ts";
 import { LIMITS, VERSION } from "./core/limits.ts";
 import { freshSeed } from "./core/random.ts";
-import { about, expected, isObject, label, name, oneOf, parse, type Schema, strictObject } from "./core/schema.ts";
+import {
+  about,
+  expected,
+  isObject,
+  label,
+  list,
+  name,
+  oneOf,
+  parse,
+  type Schema,
+  strictObject,
+} from "./core/schema.ts";
 import { formatNumber, quoted } from "./core/text.ts";
+
+const MAX_NOTES = 1000;
+const MAX_NOTE_LENGTH = 10_000;
 
 /** A player as a request gives one: the name may be missing. */
 export type PlayerEntry = Omit<Player, "name"> & { readonly name?: string };
@@ -26,6 +40,12 @@ export function commonFields(game: Game) {
     revision: v.optional(revisionSchema(game), game.revision),
     seed: v.optional(about("Decides all chance. Drawn at random when missing.", label(LIMITS.seedLength))),
     config: v.optional(game.schemas.config, {}),
+    notes: v.optional(
+      about(
+        "What was assumed or left out in making the request. Reports show it, and play ignores it.",
+        list(label(MAX_NOTE_LENGTH), 0, MAX_NOTES),
+      ),
+    ),
   };
 }
 

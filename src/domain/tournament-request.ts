@@ -96,6 +96,7 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
     ...(bands && { bands }),
     ...(precision && { precision }),
     ...(tuning && { tuning }),
+    ...(given.notes && { notes: given.notes }),
   };
   refuseAny(conflictsIn(game, asked));
 

@@ -40,7 +40,7 @@ describe("bad input exits with 2, and names the place and the cause", () => {
     ["tournament --where tier=2", "--where needs --items or --players."],
     ["tournament --items items.csv --where players:tier=2", "needs --players."],
     ["tournament --items items.csv --column atack=x", 'Unknown field "atack". Did you mean "attack"?'],
-    ["tournament --items items.csv --column attack", "such as attack=max_attack"],
+    ["tournament --items items.csv --column attack", "such as name=Title"],
     ["tournament --items items.csv --game castles", "The game castles has no items."],
     ["tournament - --items -", "Only one of"],
     ["battle move.json", "/moves/0: Illegal move."],

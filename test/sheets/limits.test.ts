@@ -77,6 +77,16 @@ test("a very long header is not read again for every row", () => {
 
 test("a sheet with too many items can be filtered", () => {
   const file = HEAD + Array.from({ length: 20_000 }, (_, index) => `Axe ${index},hand,1,${index % 20}\n`).join("");
-  expect(complaints(file)).toEqual(["The sheet has 20,000 items, and the limit is 1,000. Filter its rows."]);
+  expect(complaints(file)).toEqual([
+    "The sheet has 20,000 items, and the limit is 1,000. Keep some of its rows with a filter, such as --where tier=1.",
+  ]);
   expect(itemsIn(file, { where: { tier: ["7"] } })).toHaveLength(1000);
+});
+
+test("YAML aliases of aliases cost nothing", () => {
+  const levels = Array.from(
+    { length: 30 },
+    (_, level) => `  l${level + 1}: &l${level + 1} [${Array(9).fill(`*l${level}`)}]`,
+  );
+  expect(complaints(["- name: A", "  l0: &l0 []", ...levels].join("\n"))[0]).toContain("more than 1,000 columns");
 });

@@ -41,6 +41,17 @@ describe("the same items, however they were saved", () => {
       "JSON objects": '[{"name":"Épée’s","slot":"hand","attack":4},{"slot":"head","name":"Cap","defense":"2.5"}]',
       "JSON rows": JSON.stringify([["Item", "Slot", "Atk", "Def"], ...ITEMS]),
       "JSON in a fence": `\`\`\`json\n${JSON.stringify([["Item", "Slot", "Atk", "Def"], ...ITEMS])}\n\`\`\``,
+      "JSON with comments and trailing commas":
+        '/* Gear */\n// v2\n[null, {"name":"Épée’s","slot":"hand","attack":4,}, // sharp\n{"slot":"head","name":"Cap","defense":2.5},]',
+      "YAML keyed by name":
+        "# Gear\nitems:\n  Épée’s: {slot: hand, attack: 4}\n  Cap:\n    slot: head\n    defense: 2.5\n",
+      "YAML documents": "name: Épée’s\nslot: hand\nattack: 4\n---\nname: Cap\nslot: head\nattack:\ndefense: 2.5\n---\n",
+      "YAML with anchors":
+        "- &a {name: Épée’s, slot: hand, attack: 4, x: &d 2.5}\n- <<: *a\n  name: Cap\n  slot: head\n  attack: 0\n  defense: *d",
+      "titles that look like YAML": `Version: 2\nAuthor: me\n${PLAIN}`,
+      "an empty column": PLAIN.replace(/^([^,]*,[^,]*),/gm, "$1,,"),
+      "the game's own words": PLAIN.replace(HEAD, "Item,Slot,Attack power,Defense strength\n"),
+      "spare rows": `${PLAIN},hand,0,0\nBread,Consumable,0,0\n`,
       "JSON keyed by name": JSON.stringify({
         data: { "Épée’s": { type: "hand", stats: { atk: 4 } }, Cap: { type: "head", stats: { atk: null, def: 2.5 } } },
       }),
@@ -62,12 +73,12 @@ describe("the same items, however they were saved", () => {
     const { notes } = read(Buffer.from("name,slot,attack\nÉ,boots,n/a\nB,foot\nHats\n", "latin1"));
     expect(notes.slice(1)).toEqual([
       "No column gives defense, so every item has the default.",
-      "The file is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8.",
       'Skipped row 4 ("Hats"): a heading or a remark.',
       "In row 2 a stat is given as n/a, none or null, so the default applies.",
       "In row 3 the line ends early, so the default applies.",
       "In row 3 no stat is given, so the default applies.",
       'Read the slots "boots" as foot.',
+      "The file is not UTF-8, and was read as windows-1252. If names look wrong, name its encoding (--encoding).",
     ]);
   });
 });
@@ -95,7 +106,7 @@ describe("numbers", () => {
     ["0.30000000000000004", 0.3],
   ])("%s is %d", (text, value) => expect(attacks(sheetOf(text))).toEqual([value]));
 
-  test.each(["2-5", "1d6", "5%", "4²", "1,2,3", "1 2", "0x10", "(6)", "NaN", "#DIV/0!", "12.05.2024", "?"])(
+  test.each(["5%", "4²", "1,2,3", "1 2", "0x10", "(6)", "NaN", "#DIV/0!", "12.05.2024", "?"])(
     "%s is no number",
     (text) =>
       expect(complaints(sheetOf(text))).toEqual([`Row 2, column C ("attack"): Expected a number, but got "${text}".`]),
@@ -170,7 +181,7 @@ describe("columns", () => {
     ]);
     // As a workbook gives it, where the other titles are merged down.
     expect(itemsIn(file.replace(",,,Atk", "ID,Name,Slot,Atk"))).toEqual([["A", "foot", 5, 2]]);
-    expect(complaints(`${file}2,B,,1,1,5`)).toEqual(["Row 4, column C: The slot is missing."]);
+    expect(complaints(`${file}2,B,,1,1,5`)).toEqual(['Row 4, column C ("Slot"): The slot is missing.']);
   });
 
   test("mistakes in the options are named", () => {
@@ -210,9 +221,13 @@ describe("rows", () => {
     expect(complaints(TIERS, { where: { teir: ["1"] } })[0]).toContain('Did you mean "Tier"?');
   });
 
-  test.each(["!", "<", ">"])("a filter with %s= is refused, not read as =", (sign) => {
-    expect(complaints(TIERS, { where: { [`tier${sign}`]: ["1"] } })).toEqual([
-      `A filter cannot compare with ${sign}=. Give one filter for each value to keep.`,
+  test("a filter can compare", () => {
+    expect(namesIn({ "tier<": ["3"] })).toEqual(["A", "B"]);
+    expect(namesIn({ "tier>": ["1"], "tier<=": ["3"] })).toEqual(["B", "C"]);
+    expect(namesIn({ "tier>=": ["3"], "rank!=": ["B"] })).toEqual(["C"]);
+    expect(namesIn({ "tier!=": ["2", "4"] })).toEqual(["A", "C"]);
+    expect(complaints(TIERS, { where: { "tier<": ["low"] } })).toEqual([
+      'A filter with < needs a number, but got "low".',
     ]);
   });
 
@@ -289,7 +304,16 @@ test.each([
   ["%PDF-1.7", "a PDF"],
   ["<!doctype html><table>", "a web page"],
   [Uint8Array.from({ length: 256 }, (_, byte) => byte), "not text"],
-  ['[{"name": "A",}]', "Invalid JSON at line 1, column 14."],
+  ['[{"name": "A",,}]', "Invalid JSON at line 1, column 15."],
+  ["<Items>\n  <Item name='A'/>", "XML"],
+  ['# Gear\n[[items]]\nname = "A"', "TOML or INI"],
+  ["-- Gear\nreturn {\n { name = 'A' } }", "source code"],
+  ["export const ITEMS = [{ name: 'A' }];", "source code"],
+  ['{"name": "A"}\n{"name": "B"}', "JSON Lines"],
+  ['[gd_resource type="Resource"]', "a Godot resource"],
+  ["SQLite format 3\0", "an SQLite database"],
+  ["- name: A\n  slot: [hand\n", "Invalid YAML."],
+  ["- name: A\n  name: B\n", "given twice"],
   ['{"seed": 1}', "no list of objects"],
 ])("what is no sheet is named: %#", (file, cause) =>
   expect(complaints(file)).toEqual([expect.stringContaining(cause)]),

@@ -17,7 +17,7 @@ describe("tabs", () => {
 
   test("two are asked about", () => {
     expect(complaints(versions)).toEqual([
-      'More than one tab could hold the items: "Spring" and "Summer 2". Choose with --sheet NAME.',
+      'More than one tab could hold the items: "Spring" and "Summer 2". Choose with --sheet NAME, which may be repeated to join them.',
     ]);
     expect(read(versions).problems[0].choice).toEqual({ option: "sheet", values: ["Spring", "Summer 2"] });
   });
@@ -89,6 +89,22 @@ describe("cells", () => {
     expect(slotsIn(edited)).toEqual(["hand", "foot", "foot"]);
     expect(partsOf(edited)["xl/worksheets/sheet1.xml"]).not.toContain("mergeCell");
   });
+});
+
+test("what a sideways merge hides is not read, and does not come back when the merge is parted", () => {
+  const after = '<mergeCells count="1"><mergeCell ref="C2:E2"/></mergeCells>';
+  const file = workbook({
+    Gear: {
+      rows: [
+        [...HEADER, "cost"],
+        ["A", "foot", 3, 99, 50],
+      ],
+      after,
+    },
+  });
+  expect(itemsIn(file)).toEqual([["A", "foot", 3, 0]]);
+  const edited = read(file).sheet.edited([{ row: 1, column: 3, value: 1 }]);
+  expect(read(edited).sheet.rows[1]).toEqual(["A", "foot", 3, 1]);
 });
 
 test("other archives and broken ones are named", () => {

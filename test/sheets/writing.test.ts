@@ -1,7 +1,9 @@
 import readWorkbook from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
+import { toCsv } from "../../src/formats/csv.ts";
 import { entryEdits, SheetError } from "../../src/formats/sheets/index.ts";
-import { HEADER, itemsIn, libreOffice, partsOf, read, textOf, workbook } from "./support.ts";
+import { sheetCase } from "../support/cases.ts";
+import { HEADER, itemsIn, libreOffice, partsOf, read, textOf, workbook, zipped } from "./support.ts";
 
 function changed(file, changes, options?) {
   const reading = read(file, options);
@@ -51,6 +53,32 @@ describe("text", () => {
     expect(textOf(changed(encodings[0](text("É", 1)), [set(0, { name: "É盾" })]))).toBe(`\ufeff${text("É盾", 1)}`);
   });
 
+  test("Shift-JIS stays Shift-JIS", () => {
+    const file = sheetCase("18-shift-jis.csv");
+    expect(Buffer.from(changed(file, [set(0, { attack: 7 })])).toString("latin1")).toBe(
+      file.toString("latin1").replace("hand,1", "hand,7"),
+    );
+  });
+
+  test("a slot is written in the sheet's own word", () => {
+    const file = "name,slot,defense\nHat,Helmet,1\nClog,Boots,2\n";
+    expect(textOf(changed(file, [set(1, { slot: "head" }), CAP]))).toBe(
+      "name,slot,defense\nHat,Helmet,1\nClog,Helmet,2\nCap,Helmet,1.5\n",
+    );
+  });
+
+  test("a name that a spreadsheet would run comes back unchanged", () => {
+    const rows = ["+1 Leek", "=Axe; -2", "'Tis a Blade"].map((name) => [name, "hand", 1, 0]);
+    expect(itemsIn(toCsv({ columns: HEADER, rows }))).toEqual(rows);
+  });
+
+  test("a sheet without a header gets none", () => {
+    const column = { name: "A", slot: "B", attack: "C" };
+    expect(textOf(changed("Axe,hand,1\nBow,hand,2\n", [set(0, { attack: 5 })], { column }))).toBe(
+      "Axe,hand,5\nBow,hand,2\n",
+    );
+  });
+
   test("a bad cell can be mended, and rows that a filter hides are kept", () => {
     const file = (attack) => `name,slot,attack,tier\nA,hand,${attack},1\nB,hand,2,2\n`;
     const { sheet, problems } = read(file("lots"), { where: { tier: ["1"] } });
@@ -92,6 +120,33 @@ describe("JSON", () => {
   });
 });
 
+describe("YAML", () => {
+  test("comments and layout stay", () => {
+    const file = (attack) =>
+      `# Gear\r\nitems:\r\n- name: A   # old\r\n  slot: hand\r\n  attack: ${attack}\r\n- { name: B, slot: hand, attack: 2 }\r\n`;
+    expect(textOf(changed(file(1), [set(0, { attack: 2.5 })]))).toBe(file(2.5));
+  });
+
+  test("a value that an entry inherits is changed for it alone", () => {
+    const file = "1: &a\n  name: A\n  slot: foot\n  attack: 1\n2:\n  <<: *a\n  name: B\n  defense:\n";
+    expect(itemsIn(changed(file, [set(1, { attack: 5, defense: 2 })]))).toEqual([
+      ["A", "foot", 1, 0],
+      ["B", "foot", 5, 2],
+    ]);
+  });
+
+  test.each(["- name: A\n  slot: foot\n  attack: 1\n", "name: A\nslot: foot\nattack: 1\n---\nname: Z\nslot: foot\n"])(
+    "entries and fields are added to %j",
+    (file) => {
+      const items = itemsIn(changed(file, [set(0, { name: "A: 1, #2", defense: 3 }), CAP]));
+      expect([items[0], items.at(-1)]).toEqual([
+        ["A: 1, #2", "foot", 1, 3],
+        ["Cap", "head", 0, 1.5],
+      ]);
+    },
+  );
+});
+
 describe("xlsx", () => {
   const GEAR = "xl/worksheets/sheet2.xml";
   const FIRST = "xl/worksheets/sheet1.xml";
@@ -115,7 +170,7 @@ describe("xlsx", () => {
     const expected = await readWorkbook(Buffer.from(libreOffice));
     const { data } = expected[1];
     [data[3][0], data[6][2], data[14][2]] = [name, 2, 8];
-    data.push(["Cap", "head", null, 1.5, null]);
+    data.push(["Cap", "Head", null, 1.5, null]);
     expect(await readWorkbook(Buffer.from(changed(libreOffice, edits)))).toEqual(expected);
   });
 
@@ -137,6 +192,22 @@ describe("xlsx", () => {
     const array = '<c r="@"><f t="array" ref="C2:C3">E2:E3</f><v>1</v></c>';
     const file = workbook({ Gear: [HEADER, ["A", "hand", array], ["B", "hand", 2]] });
     expect(() => changed(file, [set(1, { attack: 5 })])).toThrow("The cells C2:C3 hold one array formula");
+  });
+
+  test("an Excel Table grows over added rows, and a dimension of whole rows is no obstacle", () => {
+    const parts = partsOf(
+      workbook({ Gear: { rows: [HEADER, ["Hat", "head", 0, 1]], before: '<dimension ref="1:2"/>' } }),
+    );
+    const link = '<Relationship Id="t" Type="x/table" Target="../tables/table1.xml"/>';
+    const table = (ref) => `<table ref="${ref}"><autoFilter ref="${ref}"/><tableColumns count="4"/></table>`;
+    const file = zipped({
+      ...parts,
+      "xl/worksheets/_rels/sheet1.xml.rels": link,
+      "xl/tables/table1.xml": table("A1:D2"),
+    });
+    const edited = changed(file, [CAP, CAP]);
+    expect(partsOf(edited)["xl/tables/table1.xml"]).toBe(table("A1:D4"));
+    expect(itemsIn(edited)).toHaveLength(3);
   });
 
   test("an added row is styled like the last", () => {

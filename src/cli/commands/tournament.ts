@@ -3,12 +3,13 @@ import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { EXIT, UsageError } from "../failure.ts";
 import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
 import type { Remote } from "../flags.ts";
-import { type RequestFlags, requestFrom } from "../request.ts";
+import { type Input, inputFrom, inputPaths, type RequestFlags } from "../request.ts";
 import { playLocally } from "../running/local.ts";
 import { print, printJson } from "../terminal/streams.ts";
 
 interface TournamentFlags extends RequestFlags {
   readonly rounds?: number | "exact";
+  readonly effects?: boolean;
   readonly threads?: number;
   readonly checkpoint?: string;
   readonly remote?: Remote;
@@ -17,24 +18,29 @@ interface TournamentFlags extends RequestFlags {
   readonly html?: string;
 }
 
-async function resultOf(games: Games, file: string | undefined, flags: TournamentFlags): Promise<PlayedTournament> {
+async function resultOf(
+  games: Games,
+  file: string | undefined,
+  flags: TournamentFlags,
+): Promise<Pick<Input, "sheets"> & { result: PlayedTournament }> {
   const { remote, rounds, json, csv, html, ...others } = flags;
   if (remote?.isJob) {
     if (file !== undefined || rounds !== undefined || Object.keys(others).length > 0) {
       throw new UsageError("--remote: A job has its request already. Give only --json, --csv or --html with it.");
     }
-    return (await import("../remote/job.ts")).followJob(remote.address);
+    return { result: await (await import("../remote/job.ts")).followJob(remote.address) };
   }
-  const document = await requestFrom(games, file, flags, { rounds });
-  return remote
+  const { document, sheets } = await inputFrom(games, file, flags, { rounds, effects: flags.effects });
+  const result = await (remote
     ? (await import("../remote/job.ts")).playAsJob(games, remote.address, document)
-    : playLocally(games, document, flags);
+    : playLocally(games, document, flags));
+  return { result, sheets };
 }
 
 export async function tournament(games: Games, file: string | undefined, flags: TournamentFlags): Promise<void> {
-  const { items, players, json, csv, html, checkpoint } = flags;
-  await checkDestinations([file, flags.module?.path, items, players], { csv, html, checkpoint });
-  const result = await resultOf(games, file, flags);
+  const { json, csv, html, checkpoint } = flags;
+  await checkDestinations(inputPaths(file, flags), { csv, html, checkpoint });
+  const { result } = await resultOf(games, file, flags);
   await deliver([
     async () => (json ? printJson(result) : print((await import("../terminal/views.ts")).tournamentView(result))),
     ...exportsOf(games, result, { csv, html }),

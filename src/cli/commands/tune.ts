@@ -3,12 +3,13 @@ import { planTuning } from "../../domain/tuning-plan.ts";
 import { EXIT, withSeedTold } from "../failure.ts";
 import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
 import { writeOutput } from "../files/output.ts";
-import { type RequestFlags, requestFrom } from "../request.ts";
+import { inputFrom, inputPaths, type RequestFlags } from "../request.ts";
 import { Progress } from "../terminal/progress.ts";
 import { print, printJson } from "../terminal/streams.ts";
 import { tuningView } from "../terminal/views.ts";
+import { checkWriteFlags, type WriteFlags, writeSheets } from "../write-back.ts";
 
-interface TuneFlags extends RequestFlags {
+interface TuneFlags extends RequestFlags, WriteFlags {
   readonly rounds?: number | "exact";
   readonly workBudget?: number;
   readonly json?: boolean;
@@ -18,9 +19,11 @@ interface TuneFlags extends RequestFlags {
 }
 
 export async function tune(games: Games, file: string | undefined, flags: TuneFlags): Promise<void> {
-  const { items, players, rounds, workBudget, json, csv, html, save } = flags;
-  await checkDestinations([file, flags.module?.path, items, players], { csv, html, save });
-  const plan = planTuning(games, await requestFrom(games, file, flags, { rounds }), workBudget);
+  const { rounds, workBudget, json, csv, html, save } = flags;
+  const rewritten = await checkWriteFlags(file, flags);
+  await checkDestinations([...inputPaths(file, flags), ...rewritten], { csv, html, save });
+  const { document, sheets } = await inputFrom(games, file, flags, { rounds });
+  const plan = planTuning(games, document, workBudget);
 
   const progress = new Progress();
   const result = withSeedTold(plan.request.seed, () =>
@@ -32,6 +35,9 @@ export async function tune(games: Games, file: string | undefined, flags: TuneFl
     () => (json ? printJson(result) : print(tuningView(result))),
     ...exportsOf(games, result, { csv, html }),
     save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
+    sheets && rewritten.length > 0
+      ? () => writeSheets(sheets, result.edits, result.request.players.length, flags)
+      : undefined,
   ]);
   if (!result.found) process.exitCode = result.after.bands.verdict === "undecided" ? EXIT.undecided : EXIT.outside;
 }

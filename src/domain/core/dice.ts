@@ -1,5 +1,5 @@
 /** Dice such as "2d6+1", or a range such as "3-8". */
-const DICE = /^\s*(?:(\d*)\s*d\s*(\d+)\s*(?:([+-])\s*(\d+))?|(-?\d+)\s*-\s*(-?\d+))\s*$/i;
+export const DICE = /^\s*(?:(\d*)\s*d\s*(\d+)\s*(?:([+-])\s*(\d+))?|(-?\d+)\s*-\s*(-?\d+))\s*$/i;
 
 export interface Dice {
   readonly count: number;

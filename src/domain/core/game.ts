@@ -2,7 +2,7 @@
 import type * as v from "valibot";
 import type { AccumulatorFactory } from "./accumulator.ts";
 import type { Problem } from "./errors.ts";
-import type { GameFields } from "./fields.ts";
+import type { Field, GameFields } from "./fields.ts";
 import type { EffectLog, ItemBase } from "./items.ts";
 import type { Metric } from "./metrics.ts";
 import type { Outcome, Seat } from "./outcome.ts";
@@ -180,6 +180,15 @@ export interface Game<S extends GameTypes = GameTypes> {
   };
   /** For a game whose fields come from its request: the game that this unchecked config describes. Throws `InputError`. */
   specialize?(config: unknown): Game<S>;
+  /**
+   * For such a game too: the config with those stats declared that its rules or `others` name and that sheets have.
+   * `typeOf` gives the type of a stat's column, or `undefined` where there is none.
+   */
+  declareStats?(
+    config: unknown,
+    others: readonly string[],
+    typeOf: (name: string, field: Field) => Field["type"] | undefined,
+  ): unknown;
   /** Checks what spans several fields, and fills in the defaults that depend on the seats. Throws `InputError`. */
   resolveConfig(config: S["config"], players: readonly S["player"][], seats: number): S["config"];
 

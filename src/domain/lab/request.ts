@@ -126,6 +126,7 @@ export interface FullTournamentRequest<S extends GameTypes = GameTypes> extends 
   readonly game: string;
   readonly revision?: string;
   readonly seed: string;
+  readonly notes?: readonly string[];
   readonly rounds: number | "exact";
   readonly seats: number;
   readonly schedule: (typeof SCHEDULES)[number];

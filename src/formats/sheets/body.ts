@@ -1,32 +1,19 @@
 /** Which rows under the header are entries. */
-import { pluralize, quoted } from "../../domain/core/text.ts";
-import { columnNamed } from "./columns.ts";
-import type { Kind } from "./kind.ts";
+import { quoted } from "../../domain/core/text.ts";
+import { type Kind, statColumns } from "./kind.ts";
 import { valuesOf } from "./numbers.ts";
-import { rowsNamed, someOf } from "./problems.ts";
-import type { Sheet, SheetOptions, SheetProblem } from "./types.ts";
-import { bodyPartOf, isBlank, keyOf, slotKey, textIn } from "./vocabulary.ts";
-
-/** A sheet whose header and columns are known. */
-export interface Layout {
-  readonly sheet: Sheet;
-  readonly header: number;
-  readonly headers: readonly string[];
-  readonly columns: Readonly<Record<string, number>>;
-}
-
-export interface Body {
-  readonly body: readonly number[];
-  readonly notes: readonly string[];
-  readonly problems: readonly SheetProblem[];
-}
+import { rowsNamed } from "./problems.ts";
+import { hasOpenSlots, isSlotWord } from "./slots.ts";
+import type { Layout, SheetOptions } from "./types.ts";
+import { isBlank, keyOf, textIn } from "./vocabulary.ts";
 
 const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt):?$/i;
 const SUMMARY = /^(?:average|avg|mean|median|min|max|count):?$/i;
 const COMMENT = /^(?:#(?!\d)|\/\/)/;
 /** Blank, or a line drawn in text: a Markdown table's rule or a code fence. */
 const RULE = /^(?:[-=:_+ ]*|```\w*)$/;
-const UNIT = /^(?:[([].*[)\]]|pts|points|int|integer|number|float|string|text)$/i;
+const CONSUMED = /^(?:consumable|potion|food|scroll|material|quest|key|junk|misc)s?(?: ?items?)?$/i;
+const UNIT = /^(?:[([].*[)\]]|pts|points|int|integer|number|float|string|text|bool)$/i;
 
 /** Why a row that is not blank is no entry. */
 function reasonToSkip(layout: Layout, kind: Kind, row: number, followsBlank: boolean): string | null {
@@ -39,11 +26,13 @@ function reasonToSkip(layout: Layout, kind: Kind, row: number, followsBlank: boo
   const repeats = (column: number): boolean => keyOf(texts[column] ?? "") === keyOf(headers[column]);
   if (Object.values(columns).every(repeats)) return "the header again";
 
-  const required = kind.fields.filter((field) => field.required);
-  const incomplete = required.some(({ name }) => !texts[columns[name]]);
+  const required = kind.fields.filter((field) => field.required && field.name in columns);
+  // With no slot column, only the stats can tell an item from a heading or a total.
+  const incomplete =
+    required.some(({ name }) => !texts[columns[name]]) || (required.length === 1 && filled.length === 1);
   const label = filled.find((text) => /\p{L}/u.test(text)) ?? "";
   // An item may well be called Total, and a player Average.
-  if (incomplete ? TOTAL.test(label) || SUMMARY.test(label) : required.length === 0 && TOTAL.test(label)) {
+  if (incomplete ? TOTAL.test(label) || SUMMARY.test(label) : required.length < 2 && TOTAL.test(label)) {
     return "a total";
   }
   const alone = filled.length === 1 && headers.filter(Boolean).length > 1;
@@ -52,69 +41,49 @@ function reasonToSkip(layout: Layout, kind: Kind, row: number, followsBlank: boo
   return alone && (incomplete || followsBlank) ? "a heading or a remark" : null;
 }
 
-function entryRows(layout: Layout, kind: Kind): Body {
-  const { sheet, header, headers } = layout;
-  const firstHeader = headers.every((title, column) => title === textIn(sheet.rows[header][column]))
-    ? header
-    : header - 1;
+/** Why a row in good form is still no entry: a game's data also has spare rows, and things that nobody wears. */
+function reasonToLeave(
+  { sheet, columns }: Layout,
+  kind: Kind,
+  row: number,
+  { inferSlots }: SheetOptions,
+): string | null {
+  const textAt = (column: number): string => textIn(sheet.rows[row][column]);
+  const stats = statColumns(kind, columns).map(textAt);
+  const isIdle = stats.every((text) => isBlank(text) || valuesOf(text)[0] === 0);
+  const hasName = columns.name === undefined || textAt(columns.name) !== "";
+  if (!hasName && isIdle && (stats.length > 0 || kind.slots) && !textAt(columns.bot)) return "an unnamed placeholder";
+  if (!kind.slots || columns.slot === undefined || !hasName) return null;
+  const slot = textAt(columns.slot);
+  if (hasOpenSlots(kind))
+    return isBlank(slot) || (CONSUMED.test(slot) && !isSlotWord(slot, kind)) ? "no equipment" : null;
+  return isIdle && (inferSlots ? slot === "" : isBlank(slot) || (CONSUMED.test(slot) && !isSlotWord(slot, kind)))
+    ? "no equipment"
+    : null;
+}
+
+export function entryRows(layout: Layout, kind: Kind, options: SheetOptions): { body: number[]; notes: string[] } {
+  const { sheet, header, headers, columns } = layout;
+  const takesTwo = headers.some((title, column) => title !== "" && title !== textIn(sheet.rows[header][column]));
+  const isHeader = (row: number): boolean =>
+    headers.some(Boolean) && (row === header || (takesTwo && row === header - 1));
   const blank = (row: number): boolean => (sheet.rows[row] ?? []).every((cell) => RULE.test(textIn(cell)));
   const body: number[] = [];
   const skipped = new Map<string, number[]>();
   for (let row = 0; row < sheet.rows.length; row++) {
-    if (row === firstHeader || row === header || blank(row)) continue;
-    // JSON has no headings or totals, so whatever is in its list is meant as an entry.
-    const isRecord = sheet.format === "json";
-    const reason =
-      row < header ? "above the header" : isRecord ? null : reasonToSkip(layout, kind, row, blank(row - 1));
+    if (isHeader(row) || blank(row)) continue;
+    // Records have no headings or totals.
+    const misfit =
+      row <= header ? "above the header" : sheet.hasRecords ? null : reasonToSkip(layout, kind, row, blank(row - 1));
+    const reason = misfit ?? reasonToLeave(layout, kind, row, options);
     if (reason === null) body.push(row);
     else if (skipped.has(reason)) skipped.get(reason)?.push(row);
     else skipped.set(reason, [row]);
   }
   const notes = [...skipped].map(([reason, rows]) => {
-    const first = quoted(sheet.rows[rows[0]].map(textIn).find(Boolean) ?? "");
+    const cells = sheet.rows[rows[0]];
+    const first = quoted([cells[columns.name], ...cells].map(textIn).find(Boolean) ?? "");
     return `Skipped ${rowsNamed(sheet, rows)} (${first}${rows.length > 1 ? ", ..." : ""}): ${reason}.`;
   });
-  return { body, notes, problems: [] };
-}
-
-function sameValue(text: string, wanted: string): boolean {
-  const [numbers, wantedNumbers] = [valuesOf(text), valuesOf(wanted)];
-  if (text.toLowerCase() === wanted.toLowerCase()) return true;
-  if (numbers.length > 0 || wantedNumbers.length > 0) return numbers.length === 1 && wantedNumbers[0] === numbers[0];
-  // Signs tell "S+" from "S", so only plain words are compared loosely.
-  return /^[\p{L} _]+$/u.test(text + wanted) && slotKey(text) === slotKey(wanted);
-}
-
-export function bodyOf(layout: Layout, kind: Kind, { where = {}, inferSlots }: SheetOptions): Body {
-  const { sheet, headers, columns } = layout;
-  const all = entryRows(layout, kind);
-  let { body } = all;
-  if (body.length === 0) return { ...all, problems: [{ detail: `There are no ${kind.noun}s under the header.` }] };
-
-  for (const [title, values] of Object.entries(where)) {
-    // Headers are matched without their punctuation, so "tier!=1" would keep exactly the rows that it means to drop.
-    if (/[!<>]$/.test(title) && !headers.includes(title)) {
-      const detail = `A filter cannot compare with ${title.at(-1)}=. Give one filter for each value to keep.`;
-      return { ...all, problems: [{ detail }] };
-    }
-    const named = columnNamed(headers, title);
-    const column = typeof named === "string" && Object.hasOwn(columns, title) ? columns[title] : named;
-    if (typeof column === "string") return { ...all, problems: [{ detail: `The rows cannot be filtered. ${column}` }] };
-    const textAt = (row: number): string => textIn(sheet.rows[row][column]);
-    // The slot "head" has the helmets too, since that is how they will be read.
-    const inSlot = (row: number, slot: string): boolean =>
-      column === columns.slot && !inferSlots && bodyPartOf(textAt(row), kind.slots?.aliases) === slotKey(slot);
-    const kept = body.filter((row) =>
-      values.some((value) => sameValue(textAt(row), value.trim()) || inSlot(row, value)),
-    );
-    if (kept.length === 0) {
-      const [wanted, present] = [values.map(quoted), [...new Set(body.map(textAt))].map(quoted)];
-      const detail = `No row has ${someOf(wanted, "or")} under ${quoted(headers[column])}, only ${someOf(present)}.`;
-      return { ...all, body: [], problems: [{ detail }] };
-    }
-    body = kept;
-  }
-  const filtered = Object.keys(where).length > 0;
-  const kept = `The filter kept ${body.length} of ${pluralize(all.body.length, kind.noun)}.`;
-  return { body, notes: filtered ? [...all.notes, kept] : all.notes, problems: [] };
+  return { body, notes };
 }

@@ -1,120 +1,26 @@
-/** Finds the header, and which column holds each field. */
+/** Which column holds each field. A header says what a column may be, and its cells must bear that out. */
 import { unknownName } from "../../domain/core/suggest.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { columnLetters, columnOf } from "./address.ts";
+import { columnType, isNumeric, isPacked } from "./cells.ts";
+import { RANK, rankerFor } from "./headers.ts";
 import { type Kind, type NamedField, statsOf } from "./kind.ts";
-import { SHEET_LIMITS } from "./limits.ts";
 import { someOf } from "./problems.ts";
-import { widthOf } from "./splice.ts";
-import type { Cell, Row, SheetOptions, SheetProblem } from "./types.ts";
-import { FILLERS, keyOf, textIn, wordsOf } from "./vocabulary.ts";
+import { isSlotWord } from "./slots.ts";
+import type { Cell, Layout, SheetOptions, SheetProblem, Table } from "./types.ts";
+import { isBlank, keyOf, textIn } from "./vocabulary.ts";
 
-/** The rank of a header that only mentions the field, as "max_attack" and "Attack speed" do. Never used unasked. */
-const MENTION = 100;
-const UNRELATED = Infinity;
-
-/** So many known headers make a row the header, whatever comes below it. */
-const CONVINCING = 3;
-
-/** Added to the rank of a header with something in brackets, as in "Speed (m/s)". */
-const QUALIFIED = 50;
-
-/** How surely a header means each of the kind's fields: the lower, the surer. */
-type Ranker = (header: string) => number[];
-
-function titleIn(cell: Cell | undefined): string {
-  return textIn(String(cell ?? "").slice(0, SHEET_LIMITS.headerLength));
-}
-
-function titlesIn(cells: Row): string[] {
-  return [...new Set(cells)].map(titleIn).filter(Boolean);
-}
-
-function rankerFor(kind: Kind): Ranker {
-  const fields = kind.fields.map(({ name, aliases = [] }) => {
-    const own = keyOf(name);
-    const [surest = [], ...lesser] = aliases.map((group) => group.map(keyOf));
-    const tiers = [[own, ...surest], ...lesser];
-    const ranked = tiers.flatMap((tier, index) => tier.map((word) => [word, index + 1] as const));
-    return { own, ranks: new Map(ranked), telling: new Set(tiers.slice(0, 2).flat()) };
-  });
-  // Fillers are cut from the ends of the key too, for headers such as "ATTACKBONUS".
-  const ends = new RegExp(`^(?:${FILLERS.join("|")})|(?:${FILLERS.join("|")})$`);
-  const readings = (words: readonly string[]): string[] => {
-    const key = words.join("");
-    return [key, words.filter((word) => !FILLERS.includes(word)).join(""), key.replace(ends, "")];
-  };
-  return (whole) => {
-    const header = whole.slice(0, SHEET_LIMITS.headerLength);
-    const words = wordsOf(header);
-    const plain = readings(words);
-    const unbracketed = /[([]/.test(header) ? readings(wordsOf(header.replace(/[([][^%]*[)\]]/, ""))) : [];
-    return fields.map(({ own, ranks, telling }) => {
-      if (plain[0] === own) return 0;
-      const best = (keys: readonly string[]): number => Math.min(...keys.map((key) => ranks.get(key) ?? UNRELATED));
-      const mention = words.some((word) => telling.has(word)) ? MENTION : UNRELATED;
-      return Math.min(best(plain), QUALIFIED + best(unbracketed), mention);
-    });
-  };
-}
-
-/** Gives the fields that some cells would plainly head. */
-function fieldFinder(kind: Kind, { column = {} }: SheetOptions): (cells: Row) => Set<string> {
-  const asked = new Map(Object.entries(column).map(([field, header]) => [keyOf(header), field]));
-  const ranksOf = rankerFor(kind);
-  const setupOf = (title: string): string | undefined => {
-    const ranks = ranksOf(title);
-    const best = Math.min(...ranks);
-    return asked.get(keyOf(title)) ?? (best < MENTION ? kind.fields[ranks.indexOf(best)].name : undefined);
-  };
-  return (cells) => new Set(titlesIn(cells).flatMap((title) => (/\p{L}/u.test(title) && setupOf(title)) || []));
-}
-
-export interface Header {
-  /** The lower one, where the header takes two. */
-  readonly row: number;
-  readonly cells: Row;
-  /** How many fields it has a column for. */
-  readonly known: number;
-  readonly filled: number;
-}
-
-/** `null` where all is blank. In rows that name too few fields to tell, the first full one is taken. */
-export function findHeader(rows: readonly Row[], kind: Kind, options: SheetOptions): Header | null {
-  const fieldsIn = fieldFinder(kind, options);
-  const hasStat = (fields: Set<string>): boolean => statsOf(kind).some((stat) => fields.has(stat));
-
-  const headerAt = (row: number): Header => {
-    const [upper, lower = []] = rows.slice(row, row + 2);
-    const fields = fieldsIn(upper);
-    // The stats may stand a row lower, under a title such as "Stats" that is no field's.
-    const isGroupTitle = (cell: Cell, at: number): boolean => !["", titleIn(cell)].includes(titleIn(lower[at]));
-    const takesTwo =
-      fields.has("name") &&
-      !hasStat(fields) &&
-      hasStat(fieldsIn(lower)) &&
-      fieldsIn(upper.filter(isGroupTitle)).size === 0;
-    if (!takesTwo) return { row, cells: upper, known: fields.size, filled: titlesIn(upper).length };
-    const cells = Array.from({ length: widthOf([upper, lower]) }, (_, at) => titleIn(lower[at]) || titleIn(upper[at]));
-    return { row: row + 1, cells, known: fieldsIn(cells).size, filled: titlesIn(cells).length };
-  };
-
-  const seen: Header[] = [];
-  for (const row of rows.keys()) {
-    const header = headerAt(row);
-    if (header.known >= CONVINCING) return header;
-    if (header.filled > 0) seen.push(header);
-  }
-  const full = seen.filter(({ filled }) => filled > 1);
-  const knowing = (among: readonly Header[], least: number) => among.find(({ known }) => known >= least);
-  return knowing(seen, 2) ?? knowing(full, 1) ?? full[0] ?? knowing(seen, 1) ?? seen[0] ?? null;
-}
+const SAMPLED_ROWS = 200;
 
 /** How to ask for each column: by its header, or by its letter where the header is missing or repeated. */
 export function labelsOf(headers: readonly string[]): string[] {
   return headers.map((header, column) =>
     header !== "" && headers.indexOf(header) === headers.lastIndexOf(header) ? header : columnLetters(column),
   );
+}
+
+export function titleOf({ headers }: Table, column: number): string {
+  return headers[column] ? quoted(headers[column]) : `column ${columnLetters(column)}`;
 }
 
 /** The column that someone means, or why there is none. */
@@ -131,58 +37,155 @@ export function columnNamed(headers: readonly string[], wanted: string): number 
   return unknownName("column", wanted, headers.filter(Boolean));
 }
 
-export interface Columns {
-  readonly columns: Record<string, number>;
-  readonly problems: SheetProblem[];
+function sampleOf({ sheet, header }: Table, column: number): Cell[] {
+  const rows = sheet.rows.slice(header + 1, header + 1 + SAMPLED_ROWS);
+  return rows.map((cells) => cells[column] ?? "").filter((cell) => !isBlank(textIn(cell)));
 }
 
-export function chooseColumns(headers: readonly string[], kind: Kind, { column: asked = {} }: SheetOptions): Columns {
-  const labels = labelsOf(headers);
+/**
+ * The columns of the tables beside the one that has the names. A table starts after an empty column, or where the
+ * first header comes again. It is another one if it has names of its own, or rows where the first has none.
+ */
+function otherTables(table: Table, name: number, holdsNames: (column: number) => boolean): number[] {
+  const { sheet, header, headers } = table;
+  const blocks: number[][] = [[]];
+  for (const [column, title] of headers.entries()) {
+    const isGap = title === "" && sampleOf(table, column).length === 0;
+    if (isGap || (title !== "" && title === headers[blocks[blocks.length - 1][0]])) blocks.push([]);
+    if (!isGap) blocks[blocks.length - 1].push(column);
+  }
+  const own = blocks.find((block) => block.includes(name)) ?? [];
+  const rows = sheet.rows.slice(header + 1, header + 1 + SAMPLED_ROWS);
+  const beyond = rows.filter((cells) => own.every((column) => textIn(cells[column]) === ""));
+  const outruns = (block: number[]): boolean => beyond.filter((cells) => textIn(cells[block[0]]) !== "").length > 1;
+  return blocks.filter((block) => block !== own && (block.some(holdsNames) || outruns(block))).flat();
+}
+
+/** Each field's column, as far as it is plain. The rest are asked about in `problems`. */
+export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): Layout & { problems: SheetProblem[] } {
+  const { headers } = table;
+  const { column: asked = {} } = options;
+  const [labels, all] = [labelsOf(headers), [...headers.keys()]];
+  const samples = all.map((column) => sampleOf(table, column));
+  const types = samples.map(columnType);
   const ranks = headers.map(rankerFor(kind));
   const columns: Record<string, number> = {};
   const problems: SheetProblem[] = [];
-  const free = (): number[] =>
-    [...headers.keys()].filter((column) => headers[column] !== "" && !Object.values(columns).includes(column));
-  const ask = (field: string, detail: string, among: readonly number[], likely = false): void => {
-    problems.push({
-      detail,
-      choice: { option: "column", field, values: among.map((column) => labels[column]), likely },
-    });
-  };
+  let foreign: number[] = [];
 
-  const names = kind.fields.map(({ name }) => name);
-  for (const [field, wanted] of Object.entries(asked)) {
-    const found = wanted === "" ? null : columnNamed(headers, wanted);
-    if (!names.includes(field)) problems.push({ detail: unknownName("field", field, names) });
-    else if (typeof found === "string") ask(field, found, free());
-    else if (found !== null) columns[field] = found;
+  const fits = ({ name, type }: NamedField, column: number): boolean =>
+    isNumeric(type) ? isNumeric(types[column] ?? type) : name !== "name" || !isNumeric(types[column]);
+  const holdsSlots = (column: number): boolean =>
+    samples[column].filter((cell) => isSlotWord(textIn(cell), kind)).length * 2 > samples[column].length;
+  function rankOf(field: NamedField, column: number): number {
+    const rank = ranks[column][kind.fields.indexOf(field)];
+    if (rank <= RANK.sure) return rank;
+    if (!fits(field, column)) return RANK.unrelated;
+    if (field.name !== "slot" || !kind.slots) return rank;
+    if (holdsSlots(column)) return Math.min(rank, RANK.mention);
+    if (rank >= RANK.mention) return RANK.unrelated;
+    return rank % RANK.qualified < RANK.weak ? RANK.mention - 1 : RANK.mention;
+  }
+  // A column such as "Class" may be both a name and a stat that is text.
+  const isFree = ({ name }: NamedField, column: number): boolean =>
+    !foreign.includes(column) &&
+    kind.fields.every(
+      (other) =>
+        columns[other.name] !== column ||
+        (name === "name" && other.type === "text" && !["id", "slot"].includes(other.name)),
+    );
+  const offered = (field: NamedField): number[] =>
+    all.filter((column) => isFree(field, column) && fits(field, column) && samples[column].length > 0);
+  function ask({ name }: NamedField, detail: string, among: readonly number[], likely = false, none = false): void {
+    const values = [...among.map((column) => labels[column]), ...(none ? [""] : [])];
+    problems.push({ detail, choice: { option: "column", field: name, values, likely } });
+  }
+  /** The best columns for a field, and whether they are sure enough to be used unasked. */
+  function candidates(field: NamedField): { found: number[]; isPlain: boolean } {
+    const related = all.filter((column) => isFree(field, column) && rankOf(field, column) < RANK.unrelated);
+    const best = Math.min(...related.map((column) => rankOf(field, column)));
+    // "Strength" is no match for "PhysicalAttack".
+    const isWeak = isNumeric(field.type) && best % RANK.qualified >= RANK.weak;
+    const found = related.filter((column) => [best, isWeak && RANK.mention].includes(rankOf(field, column)));
+    return { found, isPlain: best < RANK.mention };
   }
 
-  const unsettled: (readonly [NamedField, number[], number])[] = [];
-  for (const [index, field] of kind.fields.entries()) {
-    if (Object.hasOwn(asked, field.name) && (asked[field.name] !== "" || !field.required)) continue;
-    const best = Math.min(...free().map((column) => ranks[column][index]));
-    const found = best === UNRELATED ? [] : free().filter((column) => ranks[column][index] === best);
-    if (found.length === 1 && best < MENTION) columns[field.name] = found[0];
-    else unsettled.push([field, found, best]);
-  }
-
-  for (const [{ name, required, type }, found, rank] of unsettled) {
-    const left = found.filter((column) => free().includes(column));
-    const shown = left.map((column) => `${quoted(headers[column])} (column ${columnLetters(column)})`);
-    const matters = required || type === "number" || (rank < MENTION && name !== "id");
-    if (name === "name" && left.length === 0 && "id" in columns) columns.name = columns.id;
-    else if (left.length > 1 && matters)
-      ask(name, `More than one column could be ${name}: ${someOf(shown)}.`, left, true);
-    else if (left.length === 1 && matters) {
-      const detail = `No column is plainly ${name}, though ${shown[0]} could be.`;
+  for (const [name, wanted] of Object.entries(asked)) {
+    const [field, found] = [kind.fields.find((each) => each.name === name), columnNamed(headers, wanted)];
+    if (!field)
       problems.push({
-        detail,
-        choice: { option: "column", field: name, values: [labels[left[0]], ...(required ? [] : [""])], likely: true },
+        detail: unknownName(
+          "field",
+          name,
+          kind.fields.map((each) => each.name),
+        ),
       });
-    } else if (required) {
-      ask(name, `There is no ${name} column among ${someOf(headers.filter(Boolean).map(quoted))}.`, free());
+    else if (wanted !== "" && typeof found === "string") ask(field, found, offered(field));
+    else if (wanted !== "" && typeof found === "number") columns[name] = found;
+  }
+  const mayLack = ({ name, required }: NamedField): boolean =>
+    !required || (name === "slot" && kind.slots !== undefined);
+  const open = kind.fields.filter(
+    (field) => !Object.hasOwn(asked, field.name) || (asked[field.name] === "" && !mayLack(field)),
+  );
+
+  const nameField = kind.fields.find(({ name }) => name === "name") as NamedField;
+  const names = Object.hasOwn(columns, "name") ? [columns.name] : candidates(nameField).found;
+  const holdsNames = (column: number): boolean => rankOf(nameField, column) < RANK.mention;
+  if (names.length === 1)
+    foreign = otherTables(table, names[0], holdsNames).filter((column) => !Object.values(columns).includes(column));
+
+  // Exact headers go first, so that "HP bonus" is left for a stat of that name.
+  for (const most of [RANK.exact, RANK.mention - 1]) {
+    for (const field of open.filter(({ name }) => !Object.hasOwn(columns, name))) {
+      const { found } = candidates(field);
+      if (found.length === 1 && rankOf(field, found[0]) <= most) columns[field.name] = found[0];
     }
   }
-  return { columns, problems };
+
+  const among = headers.some(Boolean)
+    ? ` among ${someOf(headers.filter(Boolean).map(quoted))}.`
+    : ", as the sheet has no header.";
+  for (const field of open.filter(({ name }) => !Object.hasOwn(columns, name))) {
+    const { name, required, type } = field;
+    const { found, isPlain } = candidates(field);
+    const shown = found.map((column) => `${titleOf(table, column)} (column ${columnLetters(column)})`);
+    const matters = required || isNumeric(type) || (isPlain && name !== "id");
+    // A wrong guess at the names changes no figure, and shows at once.
+    if (name === "name" && found.length === 1) columns.name = found[0];
+    else if (name === "name" && found.length === 0 && Object.hasOwn(columns, "id")) columns.name = columns.id;
+    else if (found.length > 1 && matters)
+      ask(field, `More than one column could be ${name}: ${someOf(shown)}.`, found, true, !isPlain && mayLack(field));
+    else if (found.length === 1 && matters)
+      ask(field, `No column is plainly ${name}, though ${shown[0]} could be.`, found, true, mayLack(field));
+    else if (!mayLack(field))
+      ask(
+        field,
+        `There is no ${name} column${among}`,
+        offered(field),
+        offered(field).length < 3 && offered(field).length > 0,
+      );
+  }
+
+  // Without a column for any stat, every entry would be the same, which is never what a sheet of numbers means.
+  const wanted = kind.fields.filter(({ name }) => (nameField.required ? statsOf(kind).includes(name) : name !== "id"));
+  const isAsked = problems.some(
+    ({ choice }) => choice?.option === "column" && (!nameField.required || statsOf(kind).includes(choice.field)),
+  );
+  if (wanted.length > 0 && !isAsked && !wanted.some(({ name }) => Object.hasOwn(columns, name))) {
+    const packed = all.find((column) => isPacked(samples[column]));
+    const detail = `There is no ${someOf(
+      wanted.map(({ name }) => name),
+      "or",
+    )} column${among}`;
+    if (packed === undefined) ask(wanted[0], detail, offered(wanted[0]));
+    else problems.push({ detail: `${detail} ${packedNote(table, packed)}` });
+    if (kind.slots && types.some(isNumeric))
+      problems.push({ detail: "The sheet may have stats that this game lacks.", choice: { option: "duel" } });
+  }
+  return { ...table, columns, foreign, problems };
+}
+
+export function packedNote(table: Table, column: number): string {
+  return `The cells under ${titleOf(table, column)} each pack several values. To use them, split it into a column for each stat.`;
 }

@@ -1,5 +1,6 @@
 /** CSV and its kin. It is split here, not by a library, because editing in place needs the offset of every cell. */
-import { type Encoding, encodeText } from "../text.ts";
+import type { Encoding } from "../text.ts";
+import { encodeText } from "./encoding.ts";
 import { checkExtent, SHEET_LIMITS } from "./limits.ts";
 import { SheetError } from "./problems.ts";
 import { type Changes, changesOf, insertion, type Splice, spliced, widthOf } from "./splice.ts";
@@ -89,7 +90,7 @@ function rowsOf(source: Source): string[][] {
   return rows;
 }
 
-function written(value: Cell, separator: string, like: Token | undefined): string {
+function written(value: Cell | boolean, separator: string, like: Token | undefined): string {
   const text = String(value);
   const needsQuotes = /["\r\n]/.test(text) || text.includes(separator);
   return needsQuotes || like?.quoting === "closed" ? `"${text.replaceAll('"', '""')}"` : text;

@@ -7,16 +7,16 @@ import { keyOf, textIn } from "./vocabulary.ts";
 interface EntryEdit {
   /** An index into the reading's entries, or `null` to add one. */
   readonly entry: number | null;
-  readonly fields: Readonly<Record<string, Cell | undefined>>;
+  readonly fields: Readonly<Record<string, Cell | boolean | undefined>>;
 }
 
 /** A field that already has its value is left alone, so a blank stays blank. One without a column gets a new one. */
 export function entryEdits(reading: Reading, changes: readonly EntryEdit[]): CellEdit[] {
-  const { sheet, header, entries, sources } = reading;
+  const { sheet, header, headers, entries, sources } = reading;
   if (sheet === null || header === null) throw new SheetError("A sheet that could not be read cannot be edited.");
   const columns = new Map(Object.entries(reading.columns));
   const filled = sheet.rows.findLastIndex((cells) => cells.some((cell) => textIn(cell) !== "")) + 1;
-  let [height, width] = [sheet.format === "json" ? sheet.rows.length : filled, widthOf(sheet.rows)];
+  let [height, width] = [sheet.hasRecords ? sheet.rows.length : filled, widthOf(sheet.rows)];
   const edits: CellEdit[] = [];
   for (const { entry, fields } of changes) {
     const row = entry === null ? height++ : sources[entry];
@@ -25,11 +25,23 @@ export function entryEdits(reading: Reading, changes: readonly EntryEdit[]): Cel
       if (value === undefined || value === old.get(field)) continue;
       if (!columns.has(field)) {
         if (entry === null && !value) continue;
-        const unused = sheet.rows[header].findIndex((cell) => keyOf(textIn(cell)) === keyOf(field));
-        if (unused < 0) edits.push({ row: header, column: width, value: field });
+        const unused = headers.findIndex((title) => keyOf(title) === keyOf(field));
+        if (unused < 0 && headers.some(Boolean)) edits.push({ row: header, column: width, value: field });
         columns.set(field, unused < 0 ? width++ : unused);
       }
-      edits.push({ row, column: columns.get(field) ?? 0, value });
+      const column = columns.get(field) ?? 0;
+      // The sheet keeps its own words, such as "Helmet" for the slot head and "yes" for true.
+      const alike =
+        typeof value === "number" || field === "name" ? -1 : entries.findIndex((other) => other[field] === value);
+      const own = sheet.rows[sources[alike]]?.[column];
+      edits.push({
+        row,
+        column,
+        value:
+          sheet.hasRecords && typeof value === "boolean"
+            ? value
+            : own || (typeof value === "boolean" ? String(value).toUpperCase() : value),
+      });
     }
   }
   return edits;

@@ -5,6 +5,8 @@ export const SHEET_LIMITS = {
   bytes: 10_000_000,
   /** All the parts of a workbook together. */
   unpackedBytes: 50_000_000,
+  /** Its parser is slower than the others. */
+  yamlLength: 2_000_000,
   tabs: 200,
   rows: 100_000,
   columns: 1000,

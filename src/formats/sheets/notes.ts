@@ -1,25 +1,27 @@
 /** What a reading tells of itself, so that nothing is assumed in silence. */
 import { formatList, pluralize, quoted } from "../../domain/core/text.ts";
 import { columnLetters } from "./address.ts";
-import type { Layout } from "./body.ts";
+import { columnType, isNumeric, isPacked, PERCENT } from "./cells.ts";
+import { packedNote, titleOf } from "./columns.ts";
 import { type Kind, statColumns, statsOf } from "./kind.ts";
-import { valuesOf } from "./numbers.ts";
 import { rowsNamed, someOf } from "./problems.ts";
-import type { Row } from "./types.ts";
-import { isBlank, textIn } from "./vocabulary.ts";
+import type { Cell, Column, Layout, Row } from "./types.ts";
+import { isBlank, keyOf, textIn } from "./vocabulary.ts";
 
-const SAMPLED = 50;
+const MAX_SPELT_OUT = 5;
 
-function titleOf({ headers }: Layout, column: number): string {
-  return headers[column] ? quoted(headers[column]) : `column ${columnLetters(column)}`;
+function cellsOf({ sheet }: Layout, body: readonly number[], column: number): Cell[] {
+  return body.map((row) => sheet.rows[row][column] ?? "");
 }
 
-function isNumeric({ sheet }: Layout, body: readonly number[], column: number): boolean {
-  const texts = body
-    .map((row) => textIn(sheet.rows[row][column]))
-    .filter((text) => !isBlank(text))
-    .slice(0, SAMPLED);
-  return texts.filter((text) => valuesOf(text.replace(/ ?%$/, "")).length > 0).length * 2 > texts.length;
+/** The table's columns that hold something and give no field. */
+export function unusedColumns(layout: Layout, body: readonly number[]): Column[] {
+  const { headers, columns, foreign } = layout;
+  return headers.flatMap((header, column) => {
+    if (Object.values(columns).includes(column) || foreign.includes(column)) return [];
+    const type = columnType(cellsOf(layout, body, column));
+    return type ? { column, header, type } : [];
+  });
 }
 
 /** Rows whose stats are left at the default in ways that may be slips. A blank or a dash is plainly meant. */
@@ -31,33 +33,74 @@ export function gapNotes({ sheet, columns }: Layout, body: readonly number[], ki
     "the line ends early": (cells) => sheet.format === "csv" && stats.some((column) => column >= cells.length),
     "no stat is given": (cells) => stats.length > 0 && stats.every((column) => textIn(cells[column]) === ""),
   };
-  return Object.entries(gaps).flatMap(([gap, has]) => {
+  const isStray = (row: number, column: number): boolean =>
+    PERCENT.test(textIn(sheet.rows[row][column])) && mixed.includes(column);
+  const mixed = stats.filter((column) => body.some((row) => Math.abs(Number(sheet.rows[row][column])) > 1));
+  const strays = body.filter((row) => stats.some((column) => isStray(row, column)));
+  const stray = `In ${rowsNamed(sheet, strays)} a percentage stands among plain numbers, and is read as a share of 1.`;
+  const notes = Object.entries(gaps).flatMap(([gap, has]) => {
     const rows = body.filter((row) => has(sheet.rows[row]));
     return rows.length > 0 ? [`In ${rowsNamed(sheet, rows)} ${gap}, so the default applies.`] : [];
   });
+  return strays.length > 0 ? [...notes, stray] : notes;
 }
 
-export function columnNotes(layout: Layout, body: readonly number[], kind: Kind, tabs: readonly string[]): string[] {
-  const { sheet, headers, columns } = layout;
-  const used = kind.fields.filter(({ name }) => name in columns);
-  const sources = used.map(({ name }) => `${name} from ${titleOf(layout, columns[name])}`);
+/** Two stray quotes make one cell of all that lies between them, and the rows in it vanish. */
+export function strayQuoteNotes({ sheet: { rows, separator }, headers }: Layout): string[] {
+  if (separator === undefined) return [];
+  const isRow = (line: string): boolean => line.split(separator).length >= Math.max(2, headers.length - 1);
+  const swallows = (cell: Cell): boolean =>
+    /[\r\n]/.test(String(cell)) &&
+    String(cell)
+      .split(/[\r\n]/)
+      .slice(1)
+      .some(isRow);
+  const places = rows.flatMap((cells, row) =>
+    cells.flatMap((cell, column) => (swallows(cell) ? `${columnLetters(column)}${row + 1}` : [])),
+  );
+  if (places.length === 0) return [];
+  const subject = places.length > 1 ? `cells ${someOf(places)} run` : `cell ${places[0]} runs`;
+  return [
+    `Warning: the ${subject} over lines that look like rows. If a stray quote joined them, those rows were not read.`,
+  ];
+}
+
+export function columnNotes(layout: Layout, body: readonly number[], kind: Kind, unused: readonly Column[]): string[] {
+  const { sheet, headers, columns, foreign, tabs } = layout;
+  const titles = (some: readonly number[]): string =>
+    someOf(
+      some.map((column) => titleOf(layout, column)),
+      "and",
+      64,
+    );
+  const used = kind.fields.filter(({ name }) => Object.hasOwn(columns, name));
+  // In a long list, only the headers that differ from their fields are worth a look.
+  const isPlain = (name: string): boolean =>
+    used.length > MAX_SPELT_OUT && keyOf(headers[columns[name]]) === keyOf(name);
+  const sources = used.map(({ name }) => (isPlain(name) ? name : `${name} from ${titleOf(layout, columns[name])}`));
   const place = tabs.length > 1 ? ` in the tab ${quoted(sheet.tab ?? "")}` : "";
   const notes = [`Read ${pluralize(body.length, kind.noun)}${place}: ${formatList(sources)}.`];
 
   const stats = statsOf(kind);
-  const unused = [...headers.keys()].filter(
-    (column) => !Object.values(columns).includes(column) && isNumeric(layout, body, column),
+  const numeric = unused.filter(({ type }) => isNumeric(type)).map(({ column }) => column);
+  if (numeric.length > 0) {
+    const modelled = stats.length > 0 ? ` Only ${someOf(stats)} ${stats.length > 1 ? "are" : "is"} modelled.` : "";
+    notes.push(`Numeric columns left unused: ${titles(numeric)}.${modelled}`);
+  }
+  const packed = unused.find(({ column }) => isPacked(cellsOf(layout, body, column)));
+  if (packed) notes.push(packedNote(layout, packed.column));
+  if (foreign.length > 0) notes.push(`Left out another table, in columns ${someOf(foreign.map(columnLetters))}.`);
+  const inPoints = statColumns(kind, columns).filter(
+    (column) =>
+      headers[column].includes("%") && !cellsOf(layout, body, column).some((cell) => PERCENT.test(textIn(cell))),
   );
-  if (unused.length > 0) {
-    const modelled = stats.length > 0 ? ` Only ${formatList(stats)} ${stats.length > 1 ? "are" : "is"} modelled.` : "";
-    notes.push(
-      `Numeric columns left unused: ${formatList(unused.map((column) => titleOf(layout, column)))}.${modelled}`,
-    );
-  }
-  const absent = ["name", ...stats].filter((name) => !(name in columns));
+  if (inPoints.length > 0)
+    notes.push(`The numbers under ${titles(inPoints)} have no % sign, so 25 is read as 25 and not as 0.25.`);
+  const absent = kind.fields
+    .filter(
+      (field) => !used.includes(field) && (field.name === "name" || (stats.includes(field.name) && "default" in field)),
+    )
+    .map(({ name }) => name);
   if (absent.length > 0) notes.push(`No column gives ${someOf(absent, "or")}, so every ${kind.noun} has the default.`);
-  if (sheet.encoding === "windows-1252") {
-    notes.push("The file is not UTF-8, and was read as Windows-1252. If names look wrong, save it as UTF-8.");
-  }
   return notes;
 }

@@ -55,10 +55,13 @@ export function marksShown(texts: Iterable<string>): DecimalMark[] {
   return [...shown];
 }
 
-/** A number in the manner of the one it replaces: its padding, plus sign, thousands marks and decimal places. */
+/** A number in the manner of the one it replaces: its padding, plus or percent sign, thousands marks and decimal places. */
 export function writtenLike(old: Cell, value: number, mark: DecimalMark): string {
   const before = String(old);
   const bare = before.trim();
+  const percent = /\s?%\s*$/.exec(before);
+  if (percent)
+    return writtenLike(before.slice(0, percent.index), Number((value * 100).toPrecision(15)), mark) + percent[0];
   if (valueUnder(bare, mark) === value) return before;
   if (String(value).includes("e")) return String(value).replace(".", mark);
   const like = partsOf(bare, mark) ?? {};

@@ -2,9 +2,9 @@
 import { unknownName } from "../../domain/core/suggest.ts";
 import { formatNumber, quoted } from "../../domain/core/text.ts";
 import { JsonError } from "../json.ts";
-import { decodeText } from "../text.ts";
-import { findHeader } from "./columns.ts";
 import { delimitedCandidates } from "./delimited.ts";
+import { decodeSheet } from "./encoding.ts";
+import { findHeader } from "./headers.ts";
 import { JSON_SYNTAX } from "./json.ts";
 import type { Kind } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
@@ -13,39 +13,74 @@ import { recordCandidates } from "./records.ts";
 import type { Candidate, SheetOptions } from "./types.ts";
 import { keyOf } from "./vocabulary.ts";
 import { workbookCandidates } from "./xlsx/index.ts";
+import { YAML_SYNTAX } from "./yaml.ts";
 
-const OTHER_FORMATS = [
+const OTHER_BINARIES = [
   ["\xd0\xcf\x11\xe0", "an old xls workbook, or one with a password"],
   ["%PDF", "a PDF"],
   ["\x1f\x8b", "compressed with gzip"],
   ["\xff\xfe\0\0", "UTF-32 text"],
   ["\0\0\xfe\xff", "UTF-32 text"],
+  ["SQLite format", "an SQLite database"],
+  ["\x04\x08", "Ruby data, as RPG Maker XP and VX save it"],
+  ["\x89PNG", "a picture"],
 ];
 
-/** A title such as "[Draft] Items" opens with a bracket too. */
-const JSON_OPENING = /^\s*(?:(?:\/[/*]|```).*\s+)?(?:\{\s*(?:["'}/]|\w+\s*:|$)|\[\s*(?:[[{\]"/]|$))/;
+/** Each is matched against the first lines that are neither blank nor comments. */
+const OTHER_TEXTS: readonly (readonly [RegExp, string])[] = [
+  [/^<(?:[?!]|\w[^<>\n]*>\s*<)/, "a web page or XML"],
+  [/^\[gd_(?:resource|scene)/, "a Godot resource"],
+  [/^\{.*\}[ \t]*\n\{/, "JSON Lines"],
+  [/^(?:[\w.-]+ ?= ?.*\n)*\[\[?[\w. "-]+\]\]?[ \t]*\n[\w."-]+ *=/, "TOML or INI"],
+  [
+    /^(?:(?:local|export|const|var|let) .*=|return ?\{|import .*from|[\w.]+ ?= ?[[{])/,
+    "source code, such as Lua or JavaScript",
+  ],
+  [/^(?:CREATE TABLE|INSERT INTO) /i, "SQL"],
+];
 
-function unreadable(what: string): never {
-  throw new SheetError(`The file is ${what}. Save the sheet as xlsx, CSV or JSON.`);
+const OPENING_LENGTH = 4000;
+
+/** A title such as "[Draft] Items" opens with a bracket too. */
+const JSON_OPENING = /^(?:\{\s*(?:["'}/]|\w+\s*:|$)|\[\s*(?:[[{\]"/]|null\b|$))/;
+
+/** A key, an entry of a list, or a document's mark. A title such as "Version: 2" is one too, so all lines must be. */
+const YAML_LINE = /^(?:---|\.\.\.|%YAML|%TAG|- |-$|(?:"[^"]*"|'[^']*'|[^,;|\t"]+):(?: |$))/;
+
+function isYaml(opening: string): boolean {
+  const lines = opening.split("\n").slice(0, -1);
+  const unindented = lines.filter((line) => /^\S/.test(line));
+  return (
+    lines.length > 0 && (unindented.length > 0 ? unindented : [lines[0].trim()]).every((line) => YAML_LINE.test(line))
+  );
 }
 
-export function candidatesIn(bytes: Uint8Array): Candidate[] {
+function unreadable(what: string): never {
+  throw new SheetError(`The file is ${what}. Save the sheet as CSV, xlsx, JSON or YAML.`);
+}
+
+export function candidatesIn(bytes: Uint8Array, label?: string): Candidate[] {
   if (bytes.length > SHEET_LIMITS.bytes) {
     throw new SheetError(`The file has more than ${formatNumber(SHEET_LIMITS.bytes)} bytes, which is the limit.`);
   }
-  const magic = String.fromCharCode(...bytes.subarray(0, 4));
-  if (magic === "PK\x03\x04") return workbookCandidates(bytes);
-  for (const [opening, what] of OTHER_FORMATS) if (magic.startsWith(opening)) unreadable(what);
+  const magic = String.fromCharCode(...bytes.subarray(0, 16));
+  if (magic.startsWith("PK\x03\x04")) return workbookCandidates(bytes);
+  for (const [start, what] of OTHER_BINARIES) if (magic.startsWith(start)) unreadable(what);
 
-  const { text, encoding } = decodeText(bytes);
-  const opening = text.slice(0, 1000);
+  const { text, encoding } = decodeSheet(bytes, label);
+  const start = text.slice(0, 1000);
   // One stray NUL is only the padding of an export.
-  if (opening.replace(/[\P{Cc}\s]/gu, "").length * 16 > opening.length) unreadable("not text");
-  if (/^\s*<(?:[?!]|html|table)/i.test(opening)) unreadable("a web page or XML");
+  if (start.replace(/[\P{Cc}\s]/gu, "").length * 16 > start.length) unreadable("not text");
+  const comments =
+    /^(?:\s*(?:(?:#|\/\/|```|-- ).*|\/\*[\s\S]*?\*\/))*\s*/.exec(text.slice(0, 25 * OPENING_LENGTH))?.[0].length ?? 0;
+  const opening = `${text}\n`
+    .slice(comments, comments + OPENING_LENGTH)
+    .replace(/\r\n?/g, "\n")
+    .replace(/^(?:#|```).*\n/gm, "");
+  for (const [pattern, what] of OTHER_TEXTS) if (pattern.test(opening)) unreadable(what);
   try {
-    return JSON_OPENING.test(opening)
-      ? recordCandidates(text, encoding, JSON_SYNTAX)
-      : delimitedCandidates(text, encoding);
+    if (JSON_OPENING.test(opening)) return recordCandidates(text, encoding, JSON_SYNTAX);
+    return isYaml(opening) ? recordCandidates(text, encoding, YAML_SYNTAX) : delimitedCandidates(text, encoding);
   } catch (error) {
     throw error instanceof JsonError ? new SheetError(error.message) : error;
   }
@@ -53,6 +88,16 @@ export function candidatesIn(bytes: Uint8Array): Candidate[] {
 
 export function tabsOf(candidates: readonly Candidate[]): string[] {
   return candidates.flatMap(({ tab }) => tab ?? []);
+}
+
+/** None for a file that cannot be read, whose reading will say why. */
+export function tabsIn(bytes: Uint8Array, encoding?: string): string[] {
+  try {
+    return tabsOf(candidatesIn(bytes, encoding));
+  } catch (error) {
+    if (error instanceof SheetError) return [];
+    throw error;
+  }
 }
 
 function tabNamed(candidates: readonly Candidate[], wanted: string): Candidate {
@@ -79,9 +124,10 @@ export function chooseCandidate(candidates: readonly Candidate[], kind: Kind, op
     if (kept.length > 0) scored = kept;
     return kept.length > 0;
   };
-  if (tabbed && narrow(({ known }) => known >= kind.minKnown)) {
+  const least = Math.max(1, Math.min(kind.minKnown, Math.max(...scored.map(({ known }) => known))));
+  if (tabbed && narrow(({ known }) => known >= least)) {
     narrow(({ candidate }) => !candidate.hidden);
-    narrow(({ candidate }) => !kind.otherTabs.test(candidate.tab ?? ""));
+    narrow(({ candidate }) => !kind.isOtherTab(candidate.tab ?? ""));
     const values = tabsOf(scored.map(({ candidate }) => candidate));
     if (values.length > 1) {
       const detail = `More than one tab could hold the ${kind.noun}s: ${someOf(values.map(quoted))}.`;

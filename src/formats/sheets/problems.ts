@@ -3,7 +3,7 @@ import { formatList, pluralize, printable, quoted } from "../../domain/core/text
 import { columnLetters } from "./address.ts";
 import type { Choice, Reading, Sheet, SheetProblem } from "./types.ts";
 
-/** A file that cannot be opened or changed at all. */
+/** A sheet that cannot be read or changed. */
 export class SheetError extends Error {
   override readonly name = "SheetError";
   readonly choice: Choice | undefined;
@@ -18,14 +18,14 @@ const MAX_EXPLAINED = 1000;
 const MAX_NAMED = 12;
 
 /** "a, b and 7 more". */
-export function someOf(words: readonly string[], conjunction = "and"): string {
-  const more = words.length - MAX_NAMED;
-  return formatList(more > 1 ? [...words.slice(0, MAX_NAMED), `${more} more`] : words, conjunction);
+export function someOf(words: readonly string[], conjunction = "and", max = MAX_NAMED): string {
+  const more = words.length - max;
+  return formatList(more > 1 ? [...words.slice(0, max), `${more} more`] : words, conjunction);
 }
 
-/** Rows as people count them: from 1, and in JSON without the header, which is not in the file. */
-export function rowsNamed({ format }: Sheet, rows: readonly number[]): string {
-  const [one, many, first] = format === "json" ? ["entry", "entries", 0] : ["row", "rows", 1];
+/** Rows as people count them: from 1, and for records without the header, which is not in the file. */
+export function rowsNamed({ hasRecords }: Sheet, rows: readonly number[]): string {
+  const [one, many, first] = hasRecords ? ["entry", "entries", 0] : ["row", "rows", 1];
   return `${rows.length === 1 ? one : many} ${someOf(rows.map((row) => String(row + first)))}`;
 }
 
@@ -37,10 +37,14 @@ function remedy(choice: Choice): string {
   switch (choice.option) {
     case "inferSlots":
       return "To take the slots from the sheet, use --infer-slots.";
+    case "where":
+      return "Keep some of its rows with a filter, such as --where tier=1.";
+    case "duel":
+      return "To play with the sheet's own stats, start a duel with evenmatch init.";
     case "decimal":
       return "Name the decimal mark with --decimal point or --decimal comma.";
     case "sheet":
-      return `Choose with ${flag("sheet", "NAME")}.`;
+      return `Choose with ${flag("sheet", "NAME")}, which may be repeated to join them.`;
     case "column": {
       const values = choice.likely && choice.values.length <= MAX_NAMED ? choice.values : ["HEADER"];
       return `Choose with ${formatList(
@@ -51,12 +55,12 @@ function remedy(choice: Choice): string {
   }
 }
 
-function placeOf({ sheet, header }: Reading, { row, column }: SheetProblem): string {
+function placeOf({ sheet, headers }: Reading, { row, column }: SheetProblem): string {
   if (sheet === null || row === undefined) return "";
   const place = rowsNamed(sheet, [row]).replace(/^./, (letter) => letter.toUpperCase());
   if (column === undefined) return `${place}: `;
-  const title = String(sheet.rows[header ?? 0][column] ?? "").trim();
-  if (sheet.format === "json") return `${place}, field ${quoted(title)}: `;
+  const title = headers[column] ?? "";
+  if (sheet.hasRecords) return `${place}, field ${quoted(title)}: `;
   return `${place}, column ${columnLetters(column)}${title && ` (${quoted(title)})`}: `;
 }
 

@@ -1,5 +1,6 @@
 /** A tree of records as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
-import { type Encoding, encodeText } from "../text.ts";
+import type { Encoding } from "../text.ts";
+import { encodeText } from "./encoding.ts";
 import { checkExtent, SHEET_LIMITS } from "./limits.ts";
 import { SheetError } from "./problems.ts";
 import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
@@ -12,6 +13,8 @@ export interface Tree {
   readonly value?: Cell | boolean | null;
   readonly fields?: ReadonlyMap<string, { readonly key: Tree; readonly value: Tree }>;
   readonly entries?: readonly Tree[];
+  /** Whether it has no text of its own to replace, as where it stands for a value written elsewhere. */
+  readonly borrowed?: boolean;
 }
 
 type Path = readonly (string | number)[];
@@ -22,8 +25,9 @@ interface Addition {
 }
 
 export interface Syntax {
+  readonly format: "json" | "yaml";
   parse(text: string): Tree;
-  literal(value: Cell | null): string;
+  literal(value: Cell | boolean | null): string;
   /** The text with values where it had none, laid out like the record `model`. */
   added(text: string, additions: readonly Addition[], model: Tree): string;
 }
@@ -46,6 +50,9 @@ export const KEY_HEADER = "(key)";
 const TOP_LEVEL = "(top level)";
 const DEEPEST_TABLE = 3;
 
+/** A longer list inside an entry is no set of stats, and stays one cell. */
+const MAX_SPREAD = 16;
+
 function valuesIn(tree: Tree): readonly Tree[] {
   return tree.entries ?? [...(tree.fields?.values() ?? [])].map(({ value }) => value);
 }
@@ -54,22 +61,31 @@ function* tablesIn(tree: Tree, path: Path): Generator<Table> {
   const values = valuesIn(tree);
   if (tree.entries?.some(({ fields, entries }) => fields ?? entries)) yield { path, tree };
   if (tree.fields === undefined) return;
-  const keyed = values.length > 1 && values.every(({ fields }) => fields);
-  if (keyed) yield { path, tree };
+  const isRecord = (each: Tree): boolean =>
+    each.fields !== undefined && valuesIn(each).some(({ value }) => value !== undefined);
+  const keyed = values.filter(isRecord).length * 2 > values.length;
+  // One object that holds further tables only wraps them, as a request's "config" does.
+  const isWrapper = values.length === 1 && valuesIn(values[0]).some((inner) => valuesIn(inner).some(isRecord));
+  if (keyed && !isWrapper) yield { path, tree };
   // The lists inside many keyed records belong to those records.
   if (path.length === DEEPEST_TABLE || (keyed && values.length > 4)) return;
   for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
 }
 
-/** Nested objects give columns such as "stats.attack". */
+/** Nested objects give columns such as "stats.speed", and short lists columns such as "params.2". */
 function* leavesOf(record: Tree, above: Path = []): Generator<readonly [Path, Tree]> {
-  for (const [key, { value }] of record.fields ?? []) {
+  const members = record.fields
+    ? [...record.fields].map(([key, { value }]) => [key, value] as const)
+    : (record.entries?.entries() ?? []);
+  for (const [key, value] of members) {
     const path = [...above, key];
     if (path.join(".").length > SHEET_LIMITS.headerLength) {
       throw new SheetError(`A field's name has more than ${SHEET_LIMITS.headerLength} characters, which is the limit.`);
     }
-    if (value.fields) yield* leavesOf(value, path);
-    else yield [path, value];
+    const leaf = record.borrowed ? { ...value, borrowed: true } : value;
+    const isSpread = value.fields?.size || (value.entries?.length && value.entries.length <= MAX_SPREAD);
+    if (isSpread) yield* leavesOf(leaf, path);
+    else yield [path, leaf];
   }
 }
 
@@ -82,14 +98,14 @@ function recordsOf(table: Tree, most: number): Records {
   let cells = 0;
   const places = records.map((record, index) => {
     const row: (Tree | undefined)[] = listed ? [...(record.entries ?? [])] : keys.slice(index, index + 1);
-    for (const [path, value] of leavesOf(record)) {
+    for (const [path, value] of record.fields ? leavesOf(record) : []) {
       const column = indexes.get(path.join(".")) ?? columns.push(path) - 1;
       indexes.set(path.join("."), column);
       row[column] = value;
       if (row.length > SHEET_LIMITS.columns) break;
     }
-    // A stray value is kept in sight, to be reported like any other bad row.
-    if (!record.fields && !(listed && record.entries)) row[0] = record;
+    // A stray value is kept in sight, to be reported like any other bad row. Among keys it is a remark or a version.
+    if (!record.fields && !(listed && record.entries)) row[0] = table.fields ? undefined : record;
     cells += row.length;
     if (most === Infinity) checkExtent(index + 1, row.length, cells);
     return row.slice(0, SHEET_LIMITS.columns);
@@ -98,7 +114,7 @@ function recordsOf(table: Tree, most: number): Records {
 }
 
 function cellAt(text: string, place: Tree | undefined): Cell {
-  if (place === undefined || place.value === null) return "";
+  if (place === undefined || place.value === null || (place.fields?.size ?? place.entries?.length) === 0) return "";
   return typeof place.value === "number" ? place.value : String(place.value ?? text.slice(place.start, place.end));
 }
 
@@ -126,7 +142,7 @@ function edited(text: string, syntax: Syntax, { path, tree }: Table, records: Re
     for (const [column, cell] of cells) {
       const [place, isKey] = [places[index]?.[column], tree.fields && column === 0];
       const value = isKey ? String(cell) : cell === "" ? null : cell;
-      if (place) splices.push({ ...place, text: syntax.literal(value) });
+      if (place && !place.borrowed) splices.push({ ...place, text: syntax.literal(value) });
       else if (columns === null) {
         for (; length <= column; length++)
           additions.push({ path: [...at, length], value: length < column ? null : value });
@@ -139,7 +155,8 @@ function edited(text: string, syntax: Syntax, { path, tree }: Table, records: Re
 }
 
 export function recordCandidates(text: string, encoding: Encoding, syntax: Syntax): Candidate[] {
-  const tables = [...tablesIn(syntax.parse(text), [])];
+  const tables: Table[] = [];
+  for (const table of tablesIn(syntax.parse(text), [])) if (tables.push(table) > SHEET_LIMITS.tabs) break;
   if (tables.length === 0) throw new SheetError("The file holds no list of objects.");
   if (tables.length > SHEET_LIMITS.tabs) {
     throw new SheetError(`The file holds more than ${SHEET_LIMITS.tabs} lists, which is the limit.`);
@@ -153,7 +170,8 @@ export function recordCandidates(text: string, encoding: Encoding, syntax: Synta
         const records = recordsOf(table.tree, Infinity);
         const rows = rowsOf(text, records);
         return {
-          format: "json",
+          format: syntax.format,
+          hasRecords: records.columns !== null,
           tab,
           rows,
           encoding: encoding.name,

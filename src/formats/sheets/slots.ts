@@ -1,14 +1,23 @@
 /** The slots that a sheet's items go in. */
-import type { SlotFields } from "../../domain/core/fields.ts";
 import { unknownName } from "../../domain/core/suggest.ts";
 import { formatList, printable, quoted } from "../../domain/core/text.ts";
-import { someOf } from "./problems.ts";
-import type { Slots } from "./types.ts";
-import type { Draft } from "./values.ts";
-import { bodyPartOf, slotKey } from "./vocabulary.ts";
+import type { Kind } from "./kind.ts";
+import { rowsNamed, someOf } from "./problems.ts";
+import type { Draft, Layout, SheetOptions, SheetProblem, Slots } from "./types.ts";
+import { bodyPartOf, slotKey, wordsOf } from "./vocabulary.ts";
+
+const TWO_HANDED = /\b(?:two|2)[-_ ]?hand|\b2h\b/i;
+const HELD = /(?:^|\b|off|main)hand|\b[12]h\b|shield|weapon/i;
+
+/** Names that say nothing of what a file, a tab or a list holds. */
+const UNTELLING = /^(?:(?:sheet|tabelle|feuil|hoja|table)\s*\d*|\(top level\)|data|standard input|)$/i;
+
+/** Whether a game takes any word for a slot, or only those that its config lists. */
+export const hasOpenSlots = ({ slots }: Kind): boolean => slots !== undefined && slots.stats === undefined;
 
 /** The slot that a word means: by its own name, or else as the only one for that part of the body. */
-function slotMeant(word: string, names: readonly string[], { aliases }: SlotFields): string | undefined {
+export function slotMeant(word: string, slots: Slots, kind: Kind): string | undefined {
+  const [names, aliases] = [Object.keys(slots), kind.slots?.aliases];
   if (names.includes(word)) return word;
   const alike = names.filter((name) => slotKey(name) === slotKey(word));
   const part = bodyPartOf(word, aliases);
@@ -16,48 +25,107 @@ function slotMeant(word: string, names: readonly string[], { aliases }: SlotFiel
   return found.length === 1 ? found[0] : undefined;
 }
 
-/** Each slot is named as the sheet first spells it. One that the rules already have keeps its capacity. */
-export function inferSlots(words: readonly string[], given: Slots, { stats, paired }: SlotFields): Slots {
-  const spellings = new Map<string, string>();
-  for (const word of words) if (!spellings.has(slotKey(word))) spellings.set(slotKey(word), word);
-  return Object.fromEntries(
-    [...spellings].map(([key, name]) => {
-      const known = Object.entries(given).find(([other]) => slotKey(other) === key);
-      return [name, { capacity: known?.[1].capacity ?? (paired?.includes(key) ? 2 : 1), ...(stats && { stats }) }];
-    }),
+export function isSlotWord(word: string, kind: Kind): boolean {
+  return (bodyPartOf(word, kind.slots?.aliases) ?? slotMeant(word, kind.givenSlots, kind)) !== undefined;
+}
+
+/** For a sheet with no slot column: a slot's word in the name of its tab or its file, or else that name. */
+export function slotOfSheet({ sheet }: Layout, kind: Kind, file = ""): string {
+  const names = [sheet.tab?.split(".").at(-1) ?? "", file.replace(/^.*[/\\]|\.\w+$/g, "")].filter(
+    (name) => !UNTELLING.test(name),
   );
+  const words = names.flatMap((name) => [name, ...wordsOf(name)]);
+  return words.find((word) => isSlotWord(word, kind)) ?? names[0] ?? "item";
 }
 
-/** Puts a row in its slot, or says why it does not fit. */
-export function assignSlot(
-  draft: Draft,
-  columns: Readonly<Record<string, number>>,
-  slots: Slots,
-  fields: SlotFields,
-): void {
-  const { row, values, problems } = draft;
-  const [names, choice] = [Object.keys(slots), { option: "inferSlots" } as const];
-  const slot = slotMeant(String(values.slot), names, fields);
-  if (slot === undefined) {
-    problems.push({ row, column: columns.slot, detail: unknownName("slot", String(values.slot), names), choice });
-    return;
+/** Each slot is named as the sheet first spells it. One that the rules already have keeps its capacity. */
+function inferred(words: readonly string[], kind: Kind): Slots {
+  const { givenSlots, slots: { stats, paired, aliases } = {} } = kind;
+  const slots = new Map(hasOpenSlots(kind) ? Object.entries(givenSlots) : []);
+  const keys = new Set([...slots.keys()].map(slotKey));
+  for (const word of words) {
+    if (hasOpenSlots(kind) && slotMeant(word, givenSlots, kind) !== undefined) continue;
+    // Where every slot is filled, swords and axes must share one, or a fighter would hold both.
+    const part = hasOpenSlots(kind) ? bodyPartOf(word, aliases) : undefined;
+    const key = part ?? slotKey(word);
+    if (keys.has(key)) continue;
+    keys.add(key);
+    const known = Object.entries(givenSlots).find(([other]) => slotKey(other) === key);
+    const capacity = known?.[1].capacity ?? (paired?.includes(key) ? 2 : 1);
+    slots.set(key === slotKey(word) ? word : key, { capacity, ...(stats && { stats }) });
   }
-  values.slot = slot;
-  for (const stat of fields.stats?.filter((stat) => values[stat] && !slots[slot].stats?.includes(stat)) ?? []) {
-    const detail = `The slot ${quoted(slot)} gives no ${stat}, but ${quoted(String(values.name ?? ""))} has ${values[stat]}.`;
-    problems.push({ row, column: columns[stat], detail, choice });
-  }
+  return Object.fromEntries(slots);
 }
 
-export function slotNotes(words: readonly string[], slots: Slots, areInferred: boolean, fields: SlotFields): string[] {
-  if (areInferred) {
-    const chosen = Object.entries(slots).map(([name, { capacity }]) => `${printable(name)} ${capacity}`);
-    const giving = fields.stats ? ` each giving ${formatList(fields.stats)},` : "";
-    return [`Took the slots from the sheet,${giving} with these capacities: ${chosen.join(", ")}.`];
+/** Two-handed items share a slot with all else that is held, and fill two places of it if the game has those. */
+function joinHands({ sheet }: Layout, drafts: readonly Draft[], kind: Kind): string[] {
+  const rows = drafts.filter(({ values }) => TWO_HANDED.test(String(values.slot)));
+  if (rows.length === 0) return [];
+  const subject = `The two-handed items in ${rowsNamed(
+    sheet,
+    rows.map(({ row }) => row),
+  )}`;
+  if (!kind.fields.some(({ name }) => name === "places"))
+    return [`${subject} take one place each, as every item of this game does.`];
+  const isHeld = (word: string): boolean => HELD.test(word) || bodyPartOf(word, kind.slots?.aliases) === "weapon";
+  const hand = Object.keys(kind.givenSlots).find((name) => slotKey(name) === "hand") ?? "hand";
+  const held = drafts.filter(({ values }) => isHeld(String(values.slot)) || TWO_HANDED.test(String(values.slot)));
+  for (const { values } of rows) values.places ??= 2;
+  for (const { values } of held) values.slot = hand;
+  return [`${subject} take two places of the slot ${quoted(hand)}, and whatever else is held takes one.`];
+}
+
+/** Puts each row in its slot, or gives it a problem. `slots` are returned where they come from the sheet. */
+export function assignSlots(
+  layout: Layout,
+  drafts: readonly Draft[],
+  kind: Kind,
+  options: SheetOptions,
+): { slots?: Slots; notes: string[]; problems: SheetProblem[] } {
+  const { columns } = layout;
+  const [infers, choice] = [options.inferSlots || hasOpenSlots(kind), { option: "inferSlots" } as const];
+  const notes: string[] = [];
+  if (columns.slot === undefined) {
+    const slot = slotOfSheet(layout, kind, options.name);
+    for (const { values } of drafts) values.slot = slot;
+    notes.push(`No column gives the slot, so every item's is ${quoted(slot)}.`);
   }
-  const renamed = words.flatMap((word) => {
-    const slot = slotMeant(word, Object.keys(slots), fields);
-    return slot === undefined || slotKey(slot) === slotKey(word) ? [] : [`${quoted(word)} as ${printable(slot)}`];
-  });
-  return renamed.length > 0 ? [`Read the slots ${someOf(renamed)}.`] : [];
+  const slotted = drafts.filter(({ values }) => "slot" in values);
+  notes.push(...joinHands(layout, slotted, kind));
+  const words = [...new Set(slotted.map(({ values }) => String(values.slot)))];
+  const slots = { ...(infers ? inferred(words, kind) : kind.givenSlots) };
+  const names = Object.keys(slots);
+  if (names.length > kind.maxSlots) {
+    const detail = `The sheet has ${names.length} slots, and the limit is ${kind.maxSlots}: ${someOf(names.map(quoted))}.`;
+    return { notes, problems: [{ detail, choice: { option: "column", field: "slot", values: [""], likely: true } }] };
+  }
+
+  const meant = new Map(words.map((word) => [word, slotMeant(word, slots, kind)]));
+  for (const { row, values, problems } of slotted) {
+    const slot = meant.get(String(values.slot));
+    if (slot === undefined) {
+      problems.push({ row, column: columns.slot, detail: unknownName("slot", String(values.slot), names), choice });
+      continue;
+    }
+    values.slot = slot;
+    if (infers && Number(values.places) > slots[slot].capacity) slots[slot] = { capacity: Number(values.places) };
+    for (const stat of kind.slots?.stats?.filter((stat) => values[stat] && !slots[slot].stats?.includes(stat)) ?? []) {
+      const detail = `The slot ${quoted(slot)} gives no ${stat}, but ${quoted(String(values.name ?? ""))} has ${values[stat]}.`;
+      problems.push({ row, column: columns[stat], detail, choice });
+    }
+  }
+
+  const renamed = [...meant].flatMap(([word, slot = word]) =>
+    slotKey(slot) === slotKey(word) ? [] : `${quoted(word)} as ${printable(slot)}`,
+  );
+  if (renamed.length > 0) notes.push(`Read the slots ${someOf(renamed)}.`);
+  if (!infers) return { notes, problems: [] };
+  const used = names.filter((name) => [...meant.values()].includes(name));
+  const capacities = used.map((name) => `${printable(name)} ${slots[name].capacity}`).join(", ");
+  const { stats, capacity } = kind.slots ?? {};
+  const giving = stats ? ` each giving ${formatList(stats)},` : "";
+  notes.push(
+    `Took the slots from the sheet,${giving} with these capacities: ${capacities}. ${capacity?.about ?? ""}`.trim(),
+  );
+  return { slots, notes, problems: [] };
 }

@@ -1,7 +1,7 @@
 /** Files are edited by replacing stretches of their text, so that everything else stays byte for byte. */
 import { checkExtent } from "./limits.ts";
 import { SheetError } from "./problems.ts";
-import type { Cell, CellEdit, Row } from "./types.ts";
+import type { CellEdit, Row } from "./types.ts";
 
 export interface Splice {
   readonly start: number;
@@ -25,7 +25,7 @@ export function spliced(text: string, splices: readonly Splice[]): string {
 }
 
 /** New values by row and then by column, both rising. */
-export type Changes = ReadonlyMap<number, ReadonlyMap<number, Cell>>;
+export type Changes = ReadonlyMap<number, ReadonlyMap<number, CellEdit["value"]>>;
 
 function lastOfEach(edits: readonly CellEdit[]): CellEdit[] {
   return [...new Map(edits.map((edit) => [`${edit.row} ${edit.column}`, edit])).values()];
@@ -33,7 +33,7 @@ function lastOfEach(edits: readonly CellEdit[]): CellEdit[] {
 
 /** The last edit of a cell wins. */
 export function byCell(edits: readonly CellEdit[]): Changes {
-  const changes = new Map<number, Map<number, Cell>>();
+  const changes = new Map<number, Map<number, CellEdit["value"]>>();
   for (const { row, column, value } of edits.toSorted((a, b) => a.row - b.row || a.column - b.column)) {
     changes.set(row, (changes.get(row) ?? new Map()).set(column, value));
   }

@@ -1,5 +1,5 @@
 /** Rows and columns count from 0 everywhere here. Only messages count as a spreadsheet does. */
-import type { Encoding } from "../text.ts";
+import type { Field } from "../../domain/core/fields.ts";
 
 /** Text files hold only text. Workbooks and JSON hold numbers too. A blank is "". */
 export type Cell = string | number;
@@ -10,14 +10,16 @@ export type DecimalMark = "." | ",";
 
 /** One table of a file, with every row and column as it was saved. */
 export interface Sheet {
-  readonly format: "csv" | "xlsx" | "json";
-  /** A workbook's tab, or the place of a list in JSON. */
+  readonly format: "csv" | "xlsx" | "json" | "yaml";
+  /** Whether its entries are objects, whose fields' names make row 0. */
+  readonly hasRecords?: boolean;
+  /** A workbook's tab, or the place of a list in JSON or YAML. */
   readonly tab: string | null;
-  /** Rows differ in length. In JSON, row 0 holds the fields' names. */
+  /** Rows differ in length. */
   readonly rows: readonly Row[];
   /** What parts the cells of a text file. */
   readonly separator?: string;
-  readonly encoding?: Encoding["name"];
+  readonly encoding?: string;
   /** The file again, with only these cells changed. Throws `SheetError`. */
   edited(edits: readonly CellEdit[]): Uint8Array;
 }
@@ -26,7 +28,40 @@ export interface Sheet {
 export interface CellEdit {
   readonly row: number;
   readonly column: number;
-  readonly value: Cell;
+  /** Only records hold true and false as such. */
+  readonly value: Cell | boolean;
+}
+
+/** A sheet whose header is known. */
+export interface Table {
+  readonly sheet: Sheet;
+  readonly tabs: readonly string[];
+  /** The row above the entries. It is -1 where they start at the top, with no header. */
+  readonly header: number;
+  readonly headers: readonly string[];
+}
+
+/** A table whose columns are known too. */
+export interface Layout extends Table {
+  readonly columns: Readonly<Record<string, number>>;
+  /** The columns of other tables beside it. */
+  readonly foreign: readonly number[];
+}
+
+export interface Column {
+  readonly column: number;
+  readonly header: string;
+  /** The type of most of its cells. */
+  readonly type: Field["type"];
+}
+
+/** One row on its way to being an entry. A field that is blank or bad has no value. */
+export interface Draft {
+  readonly row: number;
+  readonly values: Record<string, Cell | boolean>;
+  readonly problems: SheetProblem[];
+  /** What it has beside its fields. */
+  readonly extras: { tags?: Record<string, Cell>; gear?: string[] };
 }
 
 /** A way to read a file: one of its tabs, or one of the separators that it may have. */
@@ -42,11 +77,14 @@ export type Slots = Readonly<Record<string, { readonly capacity: number; readonl
 
 export type Entry = { readonly id?: string; readonly name?: string } & Readonly<Record<string, unknown>>;
 
-/** Each is named after its flag. */
+/** How to read a sheet. Most are named after their flags. */
 export interface SheetOptions {
   /** By field, a header or a column's letter. "" leaves the field out. */
   readonly column?: Readonly<Record<string, string>>;
-  /** By header, the values to keep. A row must have one of them under every header. */
+  /**
+   * By header, the values to keep. A row must have one of them under every header. A header that ends in `!=`, `<`,
+   * `<=`, `>` or `>=` must compare that way with all of its values.
+   */
   readonly where?: Readonly<Record<string, readonly string[]>>;
   readonly sheet?: string;
   /** Settles numbers such as 1,250. */
@@ -55,6 +93,28 @@ export interface SheetOptions {
   readonly inferSlots?: boolean;
   /** The slots that the items must fit. By default, the game's own. */
   readonly slots?: Slots;
+  /** As the Encoding Standard names it, such as "shift_jis". By default it is told from the bytes. */
+  readonly encoding?: string;
+  /** The file's name, which may stand for the slot where no column gives one. */
+  readonly name?: string;
+  /** Takes an id column even where the names alone would do. */
+  readonly ids?: boolean;
+  /** The headers of further columns to keep, in each entry's `tags`. */
+  readonly tags?: readonly string[];
+}
+
+export interface SheetFile {
+  /** For messages and notes. The format is told from the bytes. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+  readonly options?: SheetOptions;
+}
+
+/** Each list joins the rows of its files, in order. A file may come once for each of several tabs. */
+export interface SheetFiles {
+  readonly items?: readonly SheetFile[];
+  readonly players?: readonly SheetFile[];
+  readonly opponents?: readonly SheetFile[];
 }
 
 /** An option that would settle a problem, and the values to offer for it. */
@@ -63,7 +123,8 @@ export type Choice =
   | { readonly option: "column"; readonly field: string; readonly values: readonly string[]; readonly likely?: boolean }
   | { readonly option: "sheet"; readonly values: readonly string[] }
   | { readonly option: "decimal"; readonly values: readonly DecimalMark[] }
-  | { readonly option: "inferSlots" };
+  /** `duel` is no option, but a game that can use the values. */
+  | { readonly option: "inferSlots" | "where" | "duel" };
 
 export interface SheetProblem {
   readonly row?: number;
@@ -78,16 +139,20 @@ export interface Reading {
   /** `null` when the file cannot be opened, or a tab has yet to be chosen. */
   readonly sheet: Sheet | null;
   readonly tabs: readonly string[];
+  /** -1 where the entries start at the top, with no header. */
   readonly header: number | null;
+  readonly headers: readonly string[];
   /** The column used for each field. */
   readonly columns: Readonly<Record<string, number>>;
+  /** The columns that hold something and give no field. */
+  readonly unused: readonly Column[];
   /** The rows taken for entries, good or bad: not blanks, headings, totals or rows filtered out. */
   readonly body: readonly number[];
   /** One for each good row. */
   readonly entries: readonly Entry[];
   /** The row of each entry. */
   readonly sources: readonly number[];
-  /** Under `inferSlots`, the sheet's own. */
+  /** The config's new `slots`, where they are taken from the sheet. */
   readonly slots?: Slots;
   readonly notes: readonly string[];
   readonly problems: readonly SheetProblem[];

@@ -1,18 +1,12 @@
 /** From cells to the values of an entry's fields. */
 import { formatList, formatNumber, quoted } from "../../domain/core/text.ts";
-import type { Layout } from "./body.ts";
-import { type Kind, statColumns } from "./kind.ts";
+import { booleanIn, diceIn, PERCENT } from "./cells.ts";
+import { columnNamed } from "./columns.ts";
+import { type Kind, type NamedField, statColumns, takesPercent } from "./kind.ts";
 import { MARKS, marksShown, valuesOf, valueUnder } from "./numbers.ts";
-import { rowsNamed } from "./problems.ts";
-import type { Cell, DecimalMark, Row, SheetProblem } from "./types.ts";
+import { rowsNamed, SheetError } from "./problems.ts";
+import type { Cell, DecimalMark, Draft, Layout, Row, SheetProblem } from "./types.ts";
 import { isBlank, keyOf, textIn } from "./vocabulary.ts";
-
-/** One row on its way to being an entry. A field that is blank or bad has no value. */
-export interface Draft {
-  readonly row: number;
-  readonly values: Record<string, Cell>;
-  readonly problems: SheetProblem[];
-}
 
 export interface Notation {
   /** What settles the likes of 1,250. `null` when nothing does. */
@@ -31,7 +25,7 @@ function textsIn(rows: readonly Row[], columns?: readonly number[]): string[] {
 /** Only the columns in use can settle a doubt: "1.2" elsewhere may be a version or a date. */
 export function notationOf({ sheet, header, columns }: Layout, kind: Kind, asked?: DecimalMark): Notation {
   const rows = sheet.rows.slice(header + 1);
-  const texts = textsIn(rows, statColumns(kind, columns));
+  const texts = textsIn(rows, statColumns(kind, columns)).map((text) => text.replace(PERCENT, ""));
   const shown = marksShown(texts);
   const doubtful = texts.filter((text) => /[.,]/.test(text) && valuesOf(text).length > 1);
   // Where the decimal mark is a comma, spreadsheets do not part cells with commas.
@@ -45,7 +39,7 @@ export function notationOf({ sheet, header, columns }: Layout, kind: Kind, asked
   return { read, write, notes };
 }
 
-type Value = { readonly value?: Cell } | Pick<SheetProblem, "detail" | "choice">;
+type Value = { readonly value?: Cell | boolean } | Pick<SheetProblem, "detail" | "choice">;
 
 function numberIn(cell: Cell | undefined, mark: DecimalMark | null): Value {
   if (typeof cell === "number") return { value: cell };
@@ -61,6 +55,12 @@ function numberIn(cell: Cell | undefined, mark: DecimalMark | null): Value {
   if (text.startsWith("=")) {
     return { detail: `The formula ${quoted(text)} has no saved result. Open the sheet in a spreadsheet and save it.` };
   }
+  if (diceIn(text)) {
+    return {
+      detail: `Expected a number, but got ${quoted(text)}. Only a duel's dice stat holds dice or a range.`,
+      choice: { option: "duel" },
+    };
+  }
   const hint = /^\d{4}-\d\d-\d\d/.test(text) ? " The spreadsheet may have turned it into a date." : "";
   return { detail: `Expected a number, but got ${quoted(text)}.${hint}` };
 }
@@ -73,12 +73,37 @@ function wordsIn(cell: Cell | undefined, required: boolean, separator: string | 
   if (/^#(?:N\/A|REF!|NAME\?|VALUE!|DIV\/0!)$/.test(text))
     return { detail: `The formula here gives the error ${text}.` };
   if (text === "" || (!required && /^[-–—]$/.test(text))) return {};
-  return { value: text.replace(/\s+/g, " ").normalize("NFC") };
+  // An apostrophe keeps a spreadsheet from running a name such as +1 Leek, and is no part of it.
+  return {
+    value: text
+      .replace(/(?<=^|;)'(?=[\s"]*[=+\-@＝＋－＠])/g, "")
+      .replace(/\s+/g, " ")
+      .normalize("NFC"),
+  };
+}
+
+function valueIn(cell: Cell | undefined, field: NamedField, mark: DecimalMark | null, separator?: string): Value {
+  const { name, type, required, choices } = field;
+  const text = textIn(cell);
+  if (type === "text") {
+    const read = wordsIn(cell, required || name === "name", separator);
+    const choice = choices?.find((each) => text !== "" && keyOf(String(each)) === keyOf(text));
+    return choice === undefined || choices?.includes(text) ? read : { value: choice };
+  }
+  if (isBlank(text)) return {};
+  if (type === "boolean") {
+    const value = text === "1" || text === "0" ? text === "1" : booleanIn(text);
+    return value === undefined ? { detail: `Expected true or false, but got ${quoted(text)}.` } : { value };
+  }
+  if (type === "dice" && diceIn(text)) return { value: diceIn(text) };
+  if (!takesPercent(field) || !PERCENT.test(text)) return numberIn(cell, mark);
+  const read = numberIn(text.replace(PERCENT, ""), mark);
+  return "value" in read ? { value: Number((Number(read.value) / 100).toPrecision(15)) } : read;
 }
 
 /** An unquoted 4,5 or 1,200 makes two cells, and moves the rest of its row under the wrong headers. */
 function overrun({ sheet, headers, header }: Layout, cells: Row, usualLength: number): string | null {
-  const width = sheet.rows[header].length;
+  const width = headers.some(Boolean) ? sheet.rows[header].length : usualLength;
   if (sheet.format !== "csv" || cells.length <= width) return null;
   const texts = cells.map(textIn);
   const split = (text: string, column: number): boolean =>
@@ -92,28 +117,69 @@ function overrun({ sheet, headers, header }: Layout, cells: Row, usualLength: nu
 export function draftsOf(layout: Layout, body: readonly number[], kind: Kind, mark: DecimalMark | null): Draft[] {
   const { sheet, columns } = layout;
   const shortest = body.reduce((least, row) => Math.min(least, sheet.rows[row].length), Infinity);
+  const isPercent = (column: number): boolean => {
+    const texts = body.map((row) => textIn(sheet.rows[row][column])).filter((text) => !isBlank(text));
+    return texts.length > 0 && texts.filter((text) => PERCENT.test(text)).length * 2 >= texts.length;
+  };
+  const shares = new Set(
+    kind.fields
+      .filter(takesPercent)
+      .map(({ name }) => columns[name])
+      .filter(isPercent),
+  );
   return body.map((row) => {
     const cells = sheet.rows[row];
-    const draft: Draft = { row, values: {}, problems: [] };
+    const draft: Draft = { row, values: {}, problems: [], extras: {} };
     const tooLong = overrun(layout, cells, shortest);
     if (tooLong !== null) return { ...draft, problems: [{ row, detail: tooLong }] };
-    for (const { name, type, required, choices } of kind.fields) {
+    for (const field of kind.fields.filter(({ name }) => Object.hasOwn(columns, name))) {
+      const { name, required } = field;
       const column = columns[name];
-      if (column === undefined) continue;
-      const read =
-        type === "number"
-          ? numberIn(cells[column], mark)
-          : wordsIn(cells[column], required || name === "name", sheet.separator);
+      const read = valueIn(cells[column], field, mark, sheet.separator);
       if ("detail" in read) draft.problems.push({ row, column, ...read });
-      else if (read.value !== undefined) {
-        const { value } = read;
-        draft.values[name] =
-          choices?.find((choice) => type === "text" && keyOf(String(choice)) === keyOf(String(value))) ?? value;
-      } else if (required || (name === "name" && sheet.format !== "json"))
+      else if (shares.has(column) && !PERCENT.test(textIn(cells[column])) && Math.abs(Number(read.value)) > 1) {
+        const detail = `This column holds percentages, so ${read.value} is unclear. Write it with a % sign.`;
+        draft.problems.push({ row, column, detail });
+      } else if (read.value !== undefined) draft.values[name] = read.value;
+      else if (required || (name === "name" && !sheet.hasRecords))
         draft.problems.push({ row, column, detail: `The ${name} is missing.` });
     }
     return draft;
   });
+}
+
+/** Gives each draft the cells under these headers, as numbers where they are numbers. Returns their columns. */
+export function tagsOf(
+  { sheet, headers }: Layout,
+  drafts: readonly Draft[],
+  names: readonly string[],
+  mark: DecimalMark | null,
+): number[] {
+  return names.map((name) => {
+    const column = columnNamed(headers, name);
+    if (typeof column === "string") throw new SheetError(column);
+    for (const draft of drafts) {
+      const cell = sheet.rows[draft.row][column];
+      const read = numberIn(cell, mark);
+      if ("choice" in read && read.choice?.option === "decimal")
+        draft.problems.push({ row: draft.row, column, ...read });
+      const value = "detail" in read ? textIn(cell) : (read.value as Cell | undefined);
+      if (value !== undefined) draft.extras.tags = { ...draft.extras.tags, [name]: value };
+    }
+    return column;
+  });
+}
+
+/** Gives each draft the items named under "Gear", or under "Gear 1", "Gear 2" and so on. Returns those columns. */
+export function gearOf({ sheet, headers }: Layout, drafts: readonly Draft[]): number[] {
+  const columns = [...headers.keys()].filter((column) => /^gear\d*$/.test(keyOf(headers[column])));
+  for (const { row, extras } of drafts) {
+    const names = columns
+      .flatMap((column) => textIn(sheet.rows[row][column]).split(/\s*[,;|\n]\s*/))
+      .filter((name) => !isBlank(name));
+    if (names.length > 0) extras.gear = names;
+  }
+  return columns;
 }
 
 /** Past this share of a number, rounding would change the game, and the number stays an error. */

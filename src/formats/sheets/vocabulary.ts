@@ -10,7 +10,7 @@ export function textIn(cell: Cell | undefined): string {
     .trim();
 }
 
-/** "maxAttack", "Max. attack" and "MAX_ATTACK" have the same words. An emoji's own marks start none. */
+/** "maxSpeed", "Max. speed" and "MAX_SPEED" have the same words. An emoji's own marks start none. */
 export function wordsOf(text: string): string[] {
   const spaced = text.slice(0, SHEET_LIMITS.headerLength).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   const plain = spaced.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
@@ -24,7 +24,7 @@ export function keyOf(text: string): string {
 
 const words = (text: string): string[] => text.split(" ");
 
-/** Words in a header that do not change what the column is, as in "Base attack" and "attack_bonus". */
+/** Words in a header that do not change what the column is, as in "Base speed" and "speed_bonus". */
 export const FILLERS = words(
   "base bonus stat stats attributes value points pts rating modifier mod item gear equip equipment player character",
 );
@@ -32,12 +32,13 @@ export const FILLERS = words(
 /** Words that leave the place on the body as it is, as in "Left hand" and "Head armor". */
 const SLOT_QUALIFIERS = words("left right one two handed 1h 2h light heavy melee ranged armor armour gear slot");
 
-/** Equal for a slot's singular and plural too, but not for "Gem" and "Gem+". */
+/** Equal for a slot's singular and plural too, but not for "Gem" and "Gem+", or -1 and 1. */
 export function slotKey(text: string): string {
+  if (/^[+-]?\d+(?:\.\d+)?$/.test(text)) return String(Number(text));
   const key = keyOf(text)
     .replace(/^feet$/, "foot")
     .replace(/(?<=..[^s])s$/, "");
-  return key + text.replace(/[^+*]/g, "");
+  return key + (text.match(/[+*]|^[-−]|[-−]$/g)?.join("") ?? "");
 }
 
 /** The first word of the group that has this one. */
@@ -50,4 +51,18 @@ export function bodyPartOf(text: string, parts: SlotFields["aliases"] = []): str
 /** What people put where there is no value. */
 export function isBlank(text: string): boolean {
   return /^(?:[-–—−]*|n\/?a|none|null|nil)$/i.test(text);
+}
+
+const LIST_WORDS = {
+  items: /^(?:items?|gear|equipment|weapons?|armou?rs?|shields?|helmets?|accessor(?:y|ies)|rings?|cards?|loot)$/,
+  players: /^(?:players?|characters?|hero(?:es)?|entrants|class(?:es)?|fighters|jobs|party)$/,
+  opponents: /^(?:opponents?|enem(?:y|ies)|monsters?|mobs?|bosses|foes|creatures|bestiary)$/,
+};
+
+/** The list that the name of a file or a tab says it holds. Its last telling word counts, as in "Enemy weapons". */
+export function listNamed(name: string): keyof typeof LIST_WORDS | undefined {
+  const lists = Object.keys(LIST_WORDS) as (keyof typeof LIST_WORDS)[];
+  return wordsOf(name)
+    .flatMap((word) => lists.filter((list) => LIST_WORDS[list].test(word)))
+    .at(-1);
 }

@@ -3,6 +3,7 @@ import type { Game } from "../../core/game.ts";
 import { expected } from "../../core/schema.ts";
 import { itemProblems, resolveConfig } from "./config/resolve-config.ts";
 import { type Shape, shapeOf, stateSchema } from "./config/schema.ts";
+import { declareStats } from "./config/sheets.ts";
 import { swapEffects } from "./kernel/effects.ts";
 import { DuelKernel } from "./kernel/index.ts";
 import { battleWork, fightWork } from "./kernel/work.ts";
@@ -29,6 +30,7 @@ function duelOf({ stats, roster, fields, config, player, item }: Shape, isMetere
     fields,
     schemas: { config, player, entry: v.never(expected("no moves, since a duel has no choices")), state: stateSchema },
     specialize: (given) => duelOf(shapeOf(given), isMetered),
+    declareStats,
     resolveConfig: (given, players) => resolveConfig(stats, given, players),
     bots: {
       formulas: {

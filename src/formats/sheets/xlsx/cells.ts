@@ -15,8 +15,10 @@ export interface Range {
 
 const DAY = 86_400_000;
 
+export const RANGE = /^([A-Z]{1,3})([1-9]\d{0,6})(?::([A-Z]{1,3})([1-9]\d{0,6}))?$/;
+
 export function rangeOf(owner: XmlElement): Range {
-  const match = /^([A-Z]{1,3})([1-9]\d{0,6})(?::([A-Z]{1,3})([1-9]\d{0,6}))?$/.exec(attribute(owner, "ref") ?? "");
+  const match = RANGE.exec(attribute(owner, "ref") ?? "");
   const [, left, top, right = left, bottom = top] = match ?? damaged();
   return { top: Number(top) - 1, left: columnOf(left), bottom: Number(bottom) - 1, right: columnOf(right) };
 }
@@ -62,7 +64,11 @@ function hasDummyResults(data: XmlElement, { uncalculated }: Workbook): boolean 
   return true;
 }
 
-function valueIn(cell: XmlElement, { sharedText, dateStyles, epoch }: Workbook, dummyResults: boolean): Cell {
+function valueIn(
+  cell: XmlElement,
+  { sharedText, dateStyles, percentStyles, epoch }: Workbook,
+  dummyResults: boolean,
+): Cell {
   if (cell.inner === "") return "";
   const type = attribute(cell, "t") ?? "n";
   if (type === "inlineStr") return textOf(cell.inner);
@@ -75,9 +81,14 @@ function valueIn(cell: XmlElement, { sharedText, dateStyles, epoch }: Workbook, 
   if (type === "s") return sharedText(Number(saved));
   if (type === "b") return saved === "0" ? "FALSE" : "TRUE";
   if (type !== "n" || !Number.isFinite(Number(saved))) return unescaped(saved);
-  if (dateStyles.has(Number(attribute(cell, "s") ?? 0))) return dateText(Number(saved), epoch);
+  const style = Number(attribute(cell, "s") ?? 0);
+  if (dateStyles.has(style)) return dateText(Number(saved), epoch);
   // Spreadsheets show 15 digits and store 17.
-  return Number(Number(saved).toPrecision(15));
+  const shown = (value: number): number => Number(value.toPrecision(15));
+  // A fourth decimal keeps 1.125% from being taken for thousands.
+  return percentStyles.has(style)
+    ? `${shown(Number(saved) * 100)}%`.replace(/(?<=\.\d{3})%/, "0%")
+    : shown(Number(saved));
 }
 
 /** With `topOnly`, the rows that may hold the header, whatever the size of the rest: the tab may not be the one wanted. */
@@ -103,9 +114,14 @@ export function gridOf(xml: string, workbook: Workbook, topOnly: boolean): Cell[
     for (const [column, cell] of cellsIn(found)) put(row, column, valueIn(cell, workbook, dummyResults));
   }
   // A cell merged down several rows, such as a slot beside its items, holds for each of them.
-  for (const { top, left, bottom } of mergesIn(xml).map(rangeOf)) {
+  // Some spreadsheets keep what the other cells of a merge once held, which nobody can see.
+  for (const { top, left, bottom, right } of mergesIn(xml).map(rangeOf)) {
     const value = rows[top]?.[left] ?? "";
-    for (let row = top + 1; value !== "" && row <= Math.min(bottom, rows.length - 1); row++) put(row, left, value);
+    for (let row = top; row <= Math.min(bottom, rows.length - 1); row++) {
+      checkExtent(0, 0, ++cells);
+      rows[row].fill("", left, right + 1);
+      put(row, left, value);
+    }
   }
   return rows;
 }

@@ -4,8 +4,8 @@ import type { Candidate, Sheet } from "../types.ts";
 import { repacked } from "./archive.ts";
 import { gridOf } from "./cells.ts";
 import { formulaUpkeep } from "./formulas.ts";
-import { patchedTab } from "./patch.ts";
-import { openWorkbook, partFrom, type Tab, type Workbook, xmlAt } from "./workbook.ts";
+import { grownTable, patchedTab } from "./patch.ts";
+import { linksOf, openWorkbook, partFrom, type Tab, type Workbook, xmlAt } from "./workbook.ts";
 
 function openTab(bytes: Uint8Array, workbook: Workbook, { name, path }: Tab): Sheet {
   const { archive } = workbook;
@@ -19,7 +19,11 @@ function openTab(bytes: Uint8Array, workbook: Workbook, { name, path }: Tab): Sh
       const changes = changesOf(rows, edits);
       if (changes.size === 0) return bytes;
       const patched = patchedTab(xml, rows, changes, workbook);
-      return repacked(archive, formulaUpkeep(workbook, xml, patched).set(path, partFrom(archive, path, patched)));
+      const parts = formulaUpkeep(workbook, xml, patched).set(path, partFrom(archive, path, patched));
+      for (const { path: table } of linksOf(archive, path).filter(({ kind }) => kind === "table")) {
+        parts.set(table, partFrom(archive, table, grownTable(xmlAt(archive, table), changes)));
+      }
+      return repacked(archive, parts);
     },
   };
 }

@@ -2,7 +2,7 @@
 import { columnLetters } from "../address.ts";
 import { byCell, type Changes, insertion, type Splice, spliced } from "../splice.ts";
 import type { Cell, CellEdit, Row } from "../types.ts";
-import { cellsIn, dataIn, mergesIn, rangeOf, rowsIn } from "./cells.ts";
+import { cellsIn, dataIn, mergesIn, RANGE, type Range, rangeOf, rowsIn } from "./cells.ts";
 import { touches, withFormulasUnshared } from "./formulas.ts";
 import type { Workbook } from "./workbook.ts";
 import { attribute, element, escaped, fresh, rewritten, type XmlElement } from "./xml.ts";
@@ -11,14 +11,20 @@ import { attribute, element, escaped, fresh, rewritten, type XmlElement } from "
 const UNWRITABLE = /[^\P{Cc}\t\n]|[\ufffe\uffff]|\p{Cs}|_(?=[xX][\da-fA-F]{4})/gu;
 
 /** Text goes in the cell itself, so that the shared strings, which other cells use, stay as they are. */
-function cellXml(old: XmlElement, row: number, column: number, value: Cell, { dateStyles }: Workbook): string {
+function cellXml(
+  old: XmlElement,
+  row: number,
+  column: number,
+  value: Cell | boolean,
+  { dateStyles }: Workbook,
+): string {
   const kept = { r: `${columnLetters(column)}${row + 1}`, t: null, cm: null, vm: null };
   if (value === "") return rewritten(old, kept, "");
   if (typeof value === "number") {
     const style = dateStyles.has(Number(attribute(old, "s"))) ? { s: null } : undefined;
     return rewritten(old, { ...kept, ...style }, rewritten(fresh(old, "v"), {}, String(value)));
   }
-  const safe = value.replace(UNWRITABLE, (unit) => `_x${unit.charCodeAt(0).toString(16).padStart(4, "0")}_`);
+  const safe = String(value).replace(UNWRITABLE, (unit) => `_x${unit.charCodeAt(0).toString(16).padStart(4, "0")}_`);
   const text = rewritten(fresh(old, "t"), { "xml:space": "preserve" }, escaped(safe));
   return rewritten(old, { ...kept, t: "inlineStr" }, rewritten(fresh(old, "is"), {}, text));
 }
@@ -62,17 +68,34 @@ function withCells(xml: string, rows: readonly Row[], changes: Changes, workbook
   return spliced(xml, [{ ...data, text: rewritten(data, {}, inner) }]);
 }
 
-/** Some programs read only as far as the tab says that it reaches. */
+function refTo({ top, left, bottom, right }: Range): string {
+  return `${columnLetters(left)}${top + 1}:${columnLetters(right)}${bottom + 1}`;
+}
+
+/** Some programs read only as far as the tab says that it reaches. One that names whole rows, as in 1:4, is dropped. */
 function withDimension(xml: string, changes: Changes): string {
   const dimension = element(xml, "dimension");
   if (dimension === undefined) return xml;
+  if (!RANGE.test(attribute(dimension, "ref") ?? "")) return spliced(xml, [{ ...dimension, text: "" }]);
   let { top, left, bottom, right } = rangeOf(dimension);
   for (const [row, cells] of changes) {
     [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
     [left, right] = [Math.min(left, ...cells.keys()), Math.max(right, ...cells.keys())];
   }
-  const ref = `${columnLetters(left)}${top + 1}:${columnLetters(right)}${bottom + 1}`;
-  return spliced(xml, [{ ...dimension, text: rewritten(dimension, { ref }) }]);
+  return spliced(xml, [{ ...dimension, text: rewritten(dimension, { ref: refTo({ top, left, bottom, right }) }) }]);
+}
+
+/** An Excel Table takes in the rows that are added just under it, as it would if they were typed. */
+export function grownTable(xml: string, changes: Changes): string {
+  const table = element(xml, "table");
+  if (table === undefined || Number(attribute(table, "totalsRowCount")) > 0) return xml;
+  const range = rangeOf(table);
+  let { bottom } = range;
+  while (touches({ ...range, top: bottom + 1, bottom: bottom + 1 }, changes)) bottom++;
+  if (bottom === range.bottom) return xml;
+  const [ref, filter] = [refTo({ ...range, bottom }), element(table.inner, "autoFilter")];
+  const inner = filter ? spliced(table.inner, [{ ...filter, text: rewritten(filter, { ref }) }]) : table.inner;
+  return spliced(xml, [{ ...table, text: rewritten(table, { ref }, inner) }]);
 }
 
 /** Merged cells hold one value, so they are parted when one of them changes. `copies` keep the others as they read. */
@@ -84,13 +107,14 @@ function unmerged(xml: string, rows: readonly Row[], changes: Changes): { xml: s
     return touches(range.top === range.bottom ? { ...range, left: range.left + 1 } : range, changes);
   });
   if (list === undefined || parted.length === 0) return { xml, copies: [] };
-  const copies = parted
-    .map(rangeOf)
-    .flatMap(({ top, left, bottom }) =>
-      rows
-        .slice(top + 1, bottom + 1)
-        .map((cells, index) => ({ row: top + 1 + index, column: left, value: cells[left] ?? "" })),
-    );
+  const copies = parted.map(rangeOf).flatMap(({ top, left, bottom, right }) =>
+    rows
+      .slice(top, bottom + 1)
+      .flatMap((cells, down) =>
+        cells.slice(left, right + 1).map((value, across) => ({ row: top + down, column: left + across, value })),
+      )
+      .slice(1),
+  );
   const count = merges.length - parted.length;
   const rest = spliced(
     list.inner,

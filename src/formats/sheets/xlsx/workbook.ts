@@ -1,5 +1,6 @@
 /** The parts of a workbook that its tabs share. */
-import { decodeText, encodeText } from "../../text.ts";
+import { decodeText } from "../../text.ts";
+import { encodeText } from "../encoding.ts";
 import { SHEET_LIMITS } from "../limits.ts";
 import { SheetError } from "../problems.ts";
 import { type Archive, damaged, openArchive } from "./archive.ts";
@@ -21,6 +22,7 @@ export interface Workbook {
   readonly uncalculated: boolean;
   /** The cell styles that show a number as a date or a time. */
   readonly dateStyles: ReadonlySet<number>;
+  readonly percentStyles: ReadonlySet<number>;
   /** The day that dates count from, in milliseconds. */
   readonly epoch: number;
 }
@@ -46,7 +48,7 @@ export function linksPath(owner: string): string {
   return owner.replace(/[^/]*$/, (file) => `_rels/${file}.rels`);
 }
 
-function linksOf(archive: Archive, owner: string): Link[] {
+export function linksOf(archive: Archive, owner: string): Link[] {
   const paths = new Map([...archive.keys()].map((path) => [path.toLowerCase(), path]));
   return [...elements(xmlAt(archive, linksPath(owner)), "Relationship")].map((link) => {
     const target = attribute(link, "Target") ?? "";
@@ -68,22 +70,25 @@ const DATE_FORMATS = [
   [50, 58],
 ];
 
-function dateStylesIn(styles: string): Set<number> {
+const PERCENT_FORMATS = [9, 10];
+
+function stylesIn(styles: string): Pick<Workbook, "dateStyles" | "percentStyles"> {
   const codes = new Map<number, string>();
   for (const format of elements(element(styles, "numFmts")?.inner ?? "", "numFmt")) {
     codes.set(Number(attribute(format, "numFmtId")), attribute(format, "formatCode")?.slice(0, 255) ?? "");
   }
-  const dates = new Set<number>();
+  const [dateStyles, percentStyles] = [new Set<number>(), new Set<number>()];
   let style = 0;
   for (const format of elements(element(styles, "cellXfs")?.inner ?? "", "xf")) {
     const id = Number(attribute(format, "numFmtId"));
     const code = codes.get(id)?.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|general/gi, "");
     const isDate =
       code === undefined ? DATE_FORMATS.some(([from, to]) => id >= from && id <= to) : /[dmyhs]/i.test(code);
-    if (isDate) dates.add(style);
+    if (isDate) dateStyles.add(style);
+    if (code?.includes("%") ?? PERCENT_FORMATS.includes(id)) percentStyles.add(style);
     style++;
   }
-  return dates;
+  return { dateStyles, percentStyles };
 }
 
 /** The text of a shared or inline string: its runs, without the reading aids of Japanese text. */
@@ -99,7 +104,9 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
   const xml = path.endsWith(".xml") ? xmlAt(archive, path) : "";
   const sheets = element(xml, "sheets");
   if (sheets === undefined) {
-    throw new SheetError("This is a zip archive, but not an xlsx workbook. Save the sheet as xlsx or CSV.");
+    throw new SheetError(
+      "This is a zip archive, but not an xlsx workbook. If it is an ods or Numbers file, save it as xlsx or CSV.",
+    );
   }
   const links = linksOf(archive, path);
   const byId = new Map(links.map((link) => [link.id, link]));
@@ -129,7 +136,7 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
       return texts[index];
     },
     uncalculated: isSet("calcPr", "fullCalcOnLoad"),
-    dateStyles: dateStylesIn(linked("styles")),
+    ...stylesIn(linked("styles")),
     epoch: isSet("workbookPr", "date1904") ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
   };
 }

@@ -22,6 +22,7 @@ import { fieldOf } from "../rules/rules.ts";
 import type { Declared, DuelConfig, Item, Stack, StatValue, Table } from "../rules/types.ts";
 import { CLASSES, RULES } from "./built-in.ts";
 import { anyNumber, named, objectionToName, objectOr, optionsSchema, statsSchema, statValue } from "./declarations.ts";
+import { SLOT_ALIASES, withSynonyms } from "./sheets.ts";
 
 const MAX_LINES = 1000;
 
@@ -82,7 +83,7 @@ const OPTIONS = {
 
 const ITEM_FIELDS = {
   slot: { type: "text", required: true },
-  places: { ...CAPACITY, about: "How much of its slot it fills, as for a two-handed axe." },
+  places: { ...CAPACITY, aliases: [["hands"]], about: "How much of its slot it fills, as for a two-handed axe." },
   adjective: { type: "text" },
 } as const satisfies Fields;
 
@@ -108,6 +109,8 @@ function itemField(declared: Declared): Field & { readonly stack: Stack } {
     ...(stack !== "multiply" && integer && { integer }),
   };
 }
+
+const forSheets = (stats: Fields): Fields => mapValues(stats, (field, stat) => withSynonyms(stat, field));
 
 /** Without its `stats`, a config changes the built-in game, and takes from it whatever it does not give. */
 function withBuiltIn(config: unknown): unknown {
@@ -178,16 +181,23 @@ export function shapeOf(config: unknown): Shape {
   const whole = strictObject(entriesFor(itemSchema));
   const described = v.partial(whole);
   const run: v.GenericSchema["~run"] = (dataset, settings) =>
-    whole["~run"]({ value: withBuiltIn(dataset.value) }, settings);
+    whole["~run"](
+      {
+        value: withBuiltIn(
+          given.stats !== undefined && isObject(dataset.value) ? { stats, ...dataset.value } : dataset.value,
+        ),
+      },
+      settings,
+    );
 
   return {
     stats,
     roster: given.stats === undefined ? CLASSES : [{}, {}],
     fields: {
       options: { ...OPTIONS, ...mapValues(options, (option) => ({ ...playerField(option), within: "options" })) },
-      player,
-      item: { ...ITEM_FIELDS, ...item },
-      slots: { capacity: CAPACITY },
+      player: forSheets(player),
+      item: { ...ITEM_FIELDS, ...forSheets(item) },
+      slots: { capacity: CAPACITY, aliases: SLOT_ALIASES },
     },
     config: { ...described, "~run": run } as Shape["config"],
     player: {

@@ -2,17 +2,13 @@
 const groups = (...lines: string[]): string[][] => lines.map((line) => line.split(" "));
 
 export const ALIASES = {
-  slot: groups(
-    "slots slottype slotname bodypart bodyslot emplacement ranura",
-    "type category kind typ tipo kategorie categorie categoria part location position",
-  ),
   attack: groups(
-    "atk att attk atck attackpower atkpower angriff attaque ataque attacco",
+    "atk att attk atck attackpower atkpower attackstrength angriff attaque ataque attacco",
     "damage dmg offense offence attackdamage",
     "power strength str",
   ),
   defense: groups(
-    "defence def dfn defensepower defencepower verteidigung abwehr defensa defesa difesa",
+    "defence def dfn defensepower defencepower defensestrength defencestrength verteidigung abwehr defensa defesa difesa",
     "armor armour protection",
   ),
 };

@@ -35,7 +35,7 @@ export function resolveConfig(config: GearConfig, players: readonly Character[])
   if (items.length < poolSize) {
     problems.push({
       pointer: "/config/items",
-      detail: `Expected at least ${pluralize(poolSize, "item")} to fill the pool, but got ${items.length}. Add items or lower poolSize.`,
+      detail: `Expected at least ${pluralize(poolSize, "item")} to fill the pool, but got ${items.length}. Add items${items.length < 2 ? "" : `, or set config.poolSize to ${items.length}`}.`,
     });
   }
   if (poolSize > MAX_SEARCHED && needsSearch(config) && players.some(({ bot }) => bot === "optimal")) {

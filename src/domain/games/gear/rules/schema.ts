@@ -46,7 +46,7 @@ export const FIELDS = {
   },
   player: STATS,
   item: {
-    slot: { type: "text", required: true, aliases: ALIASES.slot },
+    slot: { type: "text", required: true },
     ...STATS,
     adjective: {
       type: "text",
@@ -56,7 +56,15 @@ export const FIELDS = {
   },
   perSeat: { seatBonus: { label: "seat bonus", about: "Stats added by seat.", fields: STATS } },
   slots: {
-    capacity: { type: "number", default: 1, min: 1, max: GEAR_LIMITS.poolSize, integer: true },
+    capacity: {
+      type: "number",
+      default: 1,
+      min: 1,
+      max: GEAR_LIMITS.poolSize,
+      integer: true,
+      about:
+        'Under the rule "combine", the default, capacities limit nothing: a pick for a full slot still adds its stats.',
+    },
     stats: ["attack", "defense"],
     aliases: SLOT_ALIASES,
     paired: ["hand", "foot", "ring"],

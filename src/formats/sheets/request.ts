@@ -1,0 +1,136 @@
+/** Puts sheets into a request. */
+import type { Field } from "../../domain/core/fields.ts";
+import type { Game, Games } from "../../domain/core/game.ts";
+import { isObject, parse } from "../../domain/core/schema.ts";
+import { formatList, quoted } from "../../domain/core/text.ts";
+import { describeGame, type GameDescription } from "../../domain/description.ts";
+import { gameOf } from "../../domain/request.ts";
+import { compareDesigns, type Difference, matchEntries } from "./compare.ts";
+import { LISTS, type ListName, sheetFields } from "./kind.ts";
+import { type List, notesOf, readList, refuseProblems, type Source } from "./lists.ts";
+import { SheetError } from "./problems.ts";
+import { survey, typeInSheets } from "./survey.ts";
+import type { SheetFile, SheetFiles, Slots } from "./types.ts";
+
+type Request = Readonly<Record<string, unknown>>;
+
+export interface FilledRequest {
+  readonly request: Request;
+  /** What was read, skipped, assumed and left unused. */
+  readonly notes: readonly string[];
+  /** With a baseline: what the request's `patch` changes. */
+  readonly differences?: readonly Difference[];
+  /** The game whose fields were read. */
+  readonly game: GameDescription;
+  readonly lists: { readonly [Name in ListName]?: List };
+}
+
+/** The columns that a request groups its items by, or takes their price from. */
+function groupingColumns({ groupBy, cost }: Request): string[] {
+  return [groupBy, cost].flat().filter((name) => typeof name === "string");
+}
+
+/** A stat that the rules name and a sheet has needs no declaring, in a game whose stats come from its request. */
+function withStatsDeclared(games: Games, request: Request, files: SheetFiles): Request {
+  const game = games.find(({ name }) => name === (request.game ?? games[0].name));
+  if (!game?.declareStats) return request;
+  let sources: Source[] | undefined;
+  const typeOf = (name: string, field: Field): Field["type"] | undefined => {
+    sources ??= LISTS.flatMap((list) => (files[list] ?? []).map((file) => survey(file, list, describeGame(game))));
+    refuseProblems(sources.filter(({ reading }) => reading.sheet === null));
+    const isAsked = LISTS.some((list) => files[list]?.some(({ options }) => options?.column?.[name]));
+    return typeInSheets(sources, name, field) ?? (isAsked ? field.type : undefined);
+  };
+  const config = game.declareStats(request.config, groupingColumns(request), typeOf);
+  return config === request.config ? request : { ...request, config };
+}
+
+/** The slots that a sheet's items must fit. */
+function slotsIn(game: Game, config: unknown = {}): Slots | undefined {
+  if (!game.items) throw new SheetError(`The game ${game.name} has no items.`);
+  return (parse(game.schemas.config, config, "/config") as { slots?: Slots }).slots;
+}
+
+function withoutItems(request: Request): Request {
+  if (!isObject(request.config)) return request;
+  const { items: _, ...config } = request.config;
+  return { ...request, config };
+}
+
+function withLists(request: Request, lists: FilledRequest["lists"], slots = lists.items?.slots): Request {
+  const { items, players, opponents } = lists;
+  return {
+    ...request,
+    ...(items && { config: { ...(request.config as object), items: items.entries, ...(slots && { slots }) } }),
+    ...(players && { players: players.entries }),
+    ...(opponents && { opponents: opponents.entries }),
+  };
+}
+
+/** The old version as the game, and the new one as its patch. */
+function compared(filled: FilledRequest, olds: FilledRequest["lists"]): FilledRequest {
+  const { request, lists } = filled;
+  if (request.patch !== undefined)
+    throw new SheetError("A baseline makes the request's patch, but it has one already.");
+  const entriesOf = (some: FilledRequest["lists"]) =>
+    Object.fromEntries(LISTS.map((list) => [list, some[list]?.entries]));
+  const { patch, differences } = compareDesigns(entriesOf(olds), entriesOf(lists));
+  const before = { ...olds };
+  // Both versions must have the same entrants.
+  for (const list of ["players", "opponents"] as const) {
+    const [old, now] = [olds[list], lists[list]?.entries ?? []];
+    if (old)
+      before[list] = {
+        ...old,
+        entries: matchEntries(old.entries, now).map((match, index) => old.entries[match ?? -1] ?? now[index]),
+      };
+  }
+  const namesOf = (kind: string): string[] =>
+    differences.filter((each) => each.list !== "items" && each.kind === kind).map(({ name }) => quoted(name));
+  const notes = [
+    ...filled.notes,
+    ...(namesOf("added").length > 0 ? [`New, and so played in both versions: ${formatList(namesOf("added"))}.`] : []),
+    ...(namesOf("removed").length > 0
+      ? [`Removed, and so played in neither version: ${formatList(namesOf("removed"))}.`]
+      : []),
+  ];
+  return { ...filled, request: { ...withLists(request, before), patch }, notes, differences };
+}
+
+/** With a `baseline`, the request plays those older sheets, and its patch makes them the new. Throws `SheetError`. */
+export function fillRequest(games: Games, given: Request, files: SheetFiles, baseline?: SheetFiles): FilledRequest {
+  const request = withStatsDeclared(games, files.items ? withoutItems(given) : given, files);
+  const rules = gameOf(games, request);
+  const game = describeGame(rules);
+  const slots = files.items && slotsIn(rules, request.config);
+  const known = LISTS.flatMap((list) => (files[list] ? sheetFields(game, list) : []));
+
+  function read(list: ListName, some: readonly SheetFile[], earlier?: Slots): List {
+    const fields = sheetFields(game, list);
+    const tags =
+      list === "items" && !rules.specialize ? groupingColumns(request).filter((name) => !fields.includes(name)) : [];
+    const ready = some.map(({ options = {}, ...file }) => {
+      const asked = Object.entries(options.column ?? {}).flatMap(([key, header]) => {
+        const isKey = (field: string): boolean => field.toLowerCase() === key.toLowerCase();
+        const field = fields.includes(key) ? key : fields.find(isKey);
+        // A field that only another list has is meant for that list's sheet.
+        return field === undefined && known.some(isKey) ? [] : [[field ?? key, header]];
+      });
+      return {
+        ...file,
+        options: { tags, ids: baseline?.[list] !== undefined, ...options, column: Object.fromEntries(asked) },
+      };
+    });
+    return readList(ready, list, game, slots, earlier);
+  }
+  const readAll = (some: SheetFiles, earlier?: Slots): FilledRequest["lists"] =>
+    Object.fromEntries(LISTS.flatMap((list) => (some[list] ? [[list, read(list, some[list], earlier)]] : [])));
+
+  const lists = readAll(files);
+  const olds = baseline && readAll(baseline, lists.items?.slots);
+  const sourcesOf = (some: FilledRequest["lists"] = {}): Source[] =>
+    Object.values(some).flatMap(({ sources }) => sources);
+  refuseProblems([...sourcesOf(lists), ...sourcesOf(olds)]);
+  const filled = { request: withLists(request, lists), notes: notesOf(sourcesOf(lists)), game, lists };
+  return olds ? compared(filled, olds) : filled;
+}

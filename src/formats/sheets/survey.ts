@@ -1,0 +1,44 @@
+/** A first look at sheets, for a game whose stats have yet to be declared. */
+import type { Field, Fields } from "../../domain/core/fields.ts";
+import type { GameDescription } from "../../domain/description.ts";
+import { columnType } from "./cells.ts";
+import { RANK, rankerFor } from "./headers.ts";
+import { kindOf, type ListName } from "./kind.ts";
+import { readList, type Source } from "./lists.ts";
+import type { Cell, SheetFile } from "./types.ts";
+
+/** The game with these stats in place of those that its players and items share. */
+export function withStats(game: GameDescription, stats: Fields): GameDescription {
+  const { player, item = {} } = game.fields;
+  const others = Object.entries(item).filter(([name]) => !Object.hasOwn(player, name));
+  const bonuses = Object.entries(stats).map(([name, { default: _, ...field }]) => [name, field]);
+  return { ...game, fields: { ...game.fields, player: stats, item: Object.fromEntries([...others, ...bonuses]) } };
+}
+
+/** Reads names and slots alone, so that every other column is left `unused`. */
+export function survey(file: SheetFile, list: ListName, game: GameDescription): Source {
+  const bare = withStats(game, {});
+  const fields = kindOf(bare, list).fields.map(({ name }) => name);
+  const column = Object.entries(file.options?.column ?? {}).filter(([field]) => fields.includes(field));
+  const options = { ...file.options, column: Object.fromEntries(column), tags: [] };
+  return readList([{ ...file, options }], list, bare).sources[0];
+}
+
+/** A column's cells in the rows that are entries, or in all its rows where those are not known. */
+export function cellsUnder({ reading: { sheet, header, body } }: Source, column: number): Cell[] {
+  const rows = body.length > 0 ? body.map((row) => sheet?.rows[row]) : sheet?.rows.slice((header ?? 0) + 1);
+  return (rows ?? []).map((cells) => cells?.[column] ?? "");
+}
+
+/** The type of the columns that may give a stat of this name, or `undefined` where no sheet has one. */
+export function typeInSheets(sources: readonly Source[], name: string, field: Field): Field["type"] | undefined {
+  const rankOf = rankerFor({ fields: [{ ...field, name }] });
+  const found = sources.flatMap((source) =>
+    source.reading.headers.map((header, column) => ({ rank: rankOf(header)[0], source, column })),
+  );
+  const best = Math.min(RANK.mention, ...found.map(({ rank }) => rank));
+  const columns = found.filter(({ rank }) => rank === best || rank < RANK.mention);
+  return columns.length > 0
+    ? (columnType(columns.flatMap(({ source, column }) => cellsUnder(source, column))) ?? field.type)
+    : undefined;
+}

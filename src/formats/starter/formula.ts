@@ -1,0 +1,104 @@
+/** A first formula for a duel, from what its stats are called and how large they are. */
+import { diceOf } from "../../domain/core/dice.ts";
+import type { Entry } from "../sheets/types.ts";
+import type { Role, Stat } from "./stats.ts";
+
+export interface FirstRules {
+  readonly damage: string;
+  readonly order?: { readonly priority: string };
+  /** Hit points for fighters whose sheet gives none. */
+  readonly hp: number;
+  /** Whether a stat decides how hard a blow is. */
+  readonly hasPower: boolean;
+  /** The stats that the formulas read. */
+  readonly used: readonly string[];
+}
+
+/** How many typical blows a fighter takes, where the sheets give no hit points. */
+const BLOWS_TO_DEFEAT = 6;
+const DEFAULT_DAMAGE = { formula: "1d6", mean: 3.5 };
+
+/** A typical chance to hit is at least this. Less is a bonus or a rating. */
+const MIN_HIT_CHANCE = 0.5;
+
+/** The mean of a number, a range or dice. */
+function meanOf(value: number | string): number {
+  const { count, sides, bonus } = diceOf(value);
+  return (count * (sides + 1)) / 2 + bonus;
+}
+
+function median(values: readonly number[]): number {
+  return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
+}
+
+/** `fighters` has the players and the opponents, each as a list. Opponents draw no items. */
+export function firstRules(
+  stats: readonly Stat[],
+  fighters: readonly (readonly Entry[])[],
+  items: readonly Entry[],
+): FirstRules {
+  const used = new Set<string>(["hp"]);
+  const statFor = (role: Role): Stat | undefined => stats.find((stat) => stat.role === role);
+  const valuesIn = (entries: readonly Entry[], { name }: Stat): number[] =>
+    entries.map((entry) => meanOf((entry[name] ?? 0) as number | string)).filter(Boolean);
+  const typical = (stat: Stat): number => median(valuesIn(fighters.flat(), stat)) + median(valuesIn(items, stat));
+  function read(owner: "a" | "b", stat: Stat): string {
+    used.add(stat.name);
+    return stat.type === "dice" ? `roll(${owner}.${stat.name})` : `${owner}.${stat.name}`;
+  }
+  /** Chances are written as 0.25 or as 25. */
+  const scaleOf = (stat: Stat): number =>
+    typical(stat) > 1 && valuesIn([...fighters.flat(), ...items], stat).some((value) => value > 1) ? 100 : 1;
+  const chance = (owner: "a" | "b", stat: Stat): string =>
+    `chance(${read(owner, stat)}${scaleOf(stat) > 1 ? " / 100" : ""})`;
+  const isChance = (stat: Stat | undefined, least: number): stat is Stat =>
+    stat?.type === "number" && typical(stat) / scaleOf(stat) > least && typical(stat) / scaleOf(stat) <= 1;
+
+  const [least, most] = [statFor("minDamage"), statFor("maxDamage")];
+  const added = [statFor("attack") ?? statFor("strength"), statFor("damage")].filter((stat) => stat !== undefined);
+  const terms = added.map((stat) => ({ formula: read("a", stat), mean: typical(stat) }));
+  if (least && most)
+    terms.push({
+      formula: `uniform(${read("a", least)}, ${read("a", most)})`,
+      mean: (typical(least) + typical(most)) / 2,
+    });
+  if (terms.length === 0) terms.push(DEFAULT_DAMAGE);
+  const power = terms.reduce((sum, { mean }) => sum + mean, 0);
+  const sum = terms.map(({ formula }) => formula).join(" + ");
+  const grouped = terms.length > 1 ? `(${sum})` : sum;
+  // With no chance in it, a matchup would be won always or never.
+  const isRandom = /roll\(|uniform\(|1d6/.test(sum);
+  const blow = isRandom ? sum : `${grouped} * uniform(0.8, 1.2)`;
+
+  const defense = statFor("defense");
+  const slots = new Set(items.filter((item) => defense && item[defense.name]).map(({ slot }) => slot)).size;
+  const armor = defense ? median(valuesIn(fighters.flat(), defense)) + slots * median(valuesIn(items, defense)) : 0;
+  // Armour that is near the blows in size would stop most of them, if it were subtracted.
+  const subtracts = armor * 2 <= power;
+  const half = Math.max(1, Math.round(armor));
+  const through = !defense
+    ? blow
+    : subtracts
+      ? `${blow} - ${read("b", defense)}`
+      : `${isRandom ? grouped : blow} * ${half} / (${half} + max(0, ${read("b", defense)}))`;
+
+  let damage = `max(1, ${through})`;
+  const [crit, hit, dodge, speed] = (["crit", "hit", "dodge", "speed"] as const).map(statFor);
+  if (isChance(crit, 0)) damage = `${damage} * (${chance("a", crit)} ? 2 : 1)`;
+  const allCanHit = (stat: Stat): boolean =>
+    fighters.slice(1).every((list) => list.length === 0 || valuesIn(list, stat).length > 0);
+  const lands = [
+    isChance(hit, MIN_HIT_CHANCE) && allCanHit(hit) && chance("a", hit),
+    isChance(dodge, 0) && `!${chance("b", dodge)}`,
+  ].filter(Boolean);
+  if (lands.length > 0) damage = `${lands.join(" && ")} ? ${damage} : 0`;
+  const order = speed && { priority: read("a", speed) };
+  const hp = Number((BLOWS_TO_DEFEAT * Math.max(1, subtracts ? power - armor : power / 2)).toPrecision(2));
+  return {
+    damage,
+    ...(order && { order }),
+    hp: Math.round(hp),
+    hasPower: terms[0] !== DEFAULT_DAMAGE,
+    used: [...used],
+  };
+}

@@ -1,0 +1,41 @@
+/** The library's `evenmatch/sheets`. It is apart from the rest, so that a program without sheets loads no parsers. */
+import type { Games } from "./domain/core/game.ts";
+import { describeGame } from "./domain/description.ts";
+import { BUILT_IN_GAMES } from "./domain/games/index.ts";
+import { gameOf } from "./domain/request.ts";
+import type { Difference } from "./formats/sheets/compare.ts";
+import { fillRequest } from "./formats/sheets/request.ts";
+import type { SheetFiles } from "./formats/sheets/types.ts";
+import { type StartFiles, startDuel } from "./formats/starter/index.ts";
+
+export { SheetError } from "./formats/sheets/problems.ts";
+export type { SheetFile, SheetOptions } from "./formats/sheets/types.ts";
+export type { Difference };
+
+export interface ReadSheets<Request> {
+  /** The request with the sheets' entries in it. */
+  readonly request: Request;
+  /** What was read, skipped, assumed and left unused. */
+  readonly notes: readonly string[];
+  /** With a baseline: what has changed since. */
+  readonly differences?: readonly Difference[];
+}
+
+/**
+ * Puts sheets of items, players and opponents into a request. With a `baseline` of older sheets, the request plays
+ * those, and its `patch` makes them the newer. `games` are your own. Throws `SheetError` and `InputError`.
+ */
+export function readSheets<const Request extends object>(
+  request: Request,
+  sheets: SheetFiles,
+  { baseline, games = [] }: { readonly baseline?: SheetFiles; readonly games?: Games } = {},
+): ReadSheets<Request> {
+  const filled = fillRequest([...BUILT_IN_GAMES, ...games], request as Record<string, unknown>, sheets, baseline);
+  const { notes, differences } = filled;
+  return { request: filled.request as Request, notes, ...(differences && { differences }) };
+}
+
+/** A duel request that runs, with stats from the sheets' columns and a first formula. Throws `SheetError`. */
+export function initDuel(sheets: StartFiles): { readonly game: "duel"; readonly notes: readonly string[] } {
+  return { ...startDuel(describeGame(gameOf(BUILT_IN_GAMES, { game: "duel" })), sheets).request, game: "duel" };
+}

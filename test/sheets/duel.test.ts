@@ -1,0 +1,203 @@
+import { describe, expect, test } from "vitest";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { editedFiles } from "../../src/formats/sheets/index.ts";
+import { fillRequest } from "../../src/formats/sheets/request.ts";
+import { tournament } from "../../src/index.ts";
+import { initDuel, readSheets } from "../../src/sheets.ts";
+import { sheetCase } from "../support/cases.ts";
+import { bytesOf, textOf, workbook } from "./support.ts";
+
+const file = (name, content = sheetCase(name), options?) => ({ name, bytes: bytesOf(content), options });
+const duel = (config) => ({ game: "duel", config });
+const itemsOf = (config, sheet) => readSheets(duel(config), { items: [sheet] }).request.config.items;
+const play = (request) => tournament({ ...request, seed: "sheets", rounds: 20 });
+
+const HEROES =
+  "Class,Max HP,ATK,Crit Chance,Element,Flying,Gear\nKnight,110,16,5%,fire,no,Axe\nRogue,80,15,20%,grass,yes,\n";
+const WEAPONS = "Name,Type,Damage,crit_chance,Price\nAxe,Axe,2d6+1,,30\nBow,Bow,3 – 8,12.5 %,20\nCap,Helmet,,0.01,5\n";
+
+describe("a duel's sheets", () => {
+  const damage =
+    "(a.atk + roll(a.damage)) * (chance(a.critChance) ? 2 : 1) * (a.element == b.element || b.flying ? 0.5 : 1)";
+  const sheets = { players: [file("heroes.csv", HEROES)], items: [file("gear.csv", WEAPONS)] };
+
+  test("a stat that a formula names and a sheet has needs no declaring", () => {
+    const { request, notes } = readSheets(duel({ damage }), sheets);
+    expect(request.players).toEqual([
+      { name: "Knight", hp: 110, atk: 16, damage: 0, critChance: 0.05, element: "fire", flying: false, gear: ["Axe"] },
+      { name: "Rogue", hp: 80, atk: 15, damage: 0, critChance: 0.2, element: "grass", flying: true },
+    ]);
+    expect(request.config.items).toEqual([
+      { name: "Axe", slot: "weapon", damage: "2d6+1" },
+      { name: "Bow", slot: "weapon", damage: "3-8", critChance: 0.125 },
+      { name: "Cap", slot: "head", critChance: 0.01 },
+    ]);
+    expect(notes.join()).toContain('Numeric columns left unused: "Price"');
+    expect(play(request).battles).toBe(40);
+  });
+
+  test("one that no sheet has is the formula's mistake", () => {
+    const { request } = readSheets(duel({ damage: "a.atk + roll(a.damage) + a.luck" }), sheets);
+    expect(() => play(request)).toThrow(/\/config\/damage: .*luck/);
+  });
+
+  test("a column that the request groups by becomes a stat", () => {
+    expect(readSheets({ ...duel({ damage }), cost: "price" }, sheets).request.config.items[0].price).toBe(30);
+  });
+
+  test("edits keep the sheet's percentages and words", () => {
+    const { lists, game } = fillRequest(BUILT_IN_GAMES, duel({ damage }), sheets);
+    const edits = [
+      { index: 0, field: "critChance", to: 0.07 },
+      { index: 0, field: "flying", to: true },
+    ];
+    expect(textOf(editedFiles(lists.players, "players", game, edits).get("heroes.csv"))).toBe(
+      HEROES.replace("5%,fire,no", "7%,fire,yes"),
+    );
+  });
+
+  test("25 among percentages is asked about", () => {
+    const sheet = file("rings.csv", "name,crit\nA,10%\nB,25");
+    expect(() => itemsOf({ damage: "a.crit" }, sheet)).toThrow("so 25 is unclear");
+  });
+
+  test("a workbook's 15% is 0.15", () => {
+    expect(itemsOf({ damage: "a.attack - b.defense" }, file("03-percent.xlsx"))[3]).toMatchObject({
+      attack: 4,
+      defense: 0.15,
+    });
+  });
+
+  test("dice are a stat", () => {
+    expect(
+      itemsOf({ damage: "roll(a.damage)" }, file("11-dice.csv"))
+        .map((item) => item.damage)
+        .slice(-4),
+    ).toEqual(["2d6", "1d6+1", "1d4-1", 3]);
+  });
+
+  test("a two-handed axe takes two places", () => {
+    const { config } = readSheets(duel({ damage: "a.attack" }), { items: [file("19-two-handed.csv")] }).request;
+    expect(config.slots).toEqual({ hand: { capacity: 2 } });
+    expect(config.items.slice(0, 2).map(({ slot, places }) => [slot, places])).toEqual([
+      ["hand", 2],
+      ["hand", undefined],
+    ]);
+  });
+
+  test("the built-in duel knows the usual words for its stats", () => {
+    const { players } = readSheets(
+      { game: "duel" },
+      { players: [file("a.csv", "Name,Health,Attack,Armour\nA,90,12,3")] },
+    ).request;
+    expect(players[0]).toMatchObject({ hp: 90, atk: 12, def: 3 });
+  });
+});
+
+describe("a start from sheets", () => {
+  test("takes the stats from the columns, sorts the files, and runs", () => {
+    const monsters = "- {monster: Rat, health: 20, attack: 9}\n- {monster: Ogre, health: 200, attack: 20}\n";
+    const request = initDuel({
+      files: [file("a.csv", HEROES), file("b.csv", WEAPONS), file("monsters.yaml", monsters)],
+    });
+    expect(request.config.damage).toBe("max(1, a.atk + roll(a.damage)) * (chance(a.critChance) ? 2 : 1)");
+    expect(request.opponents.map(({ name, hp, atk }) => [name, hp, atk])).toEqual([
+      ["Rat", 20, 9],
+      ["Ogre", 200, 20],
+    ]);
+    const result = play(request);
+    expect(result.encounters.filter(({ opponent }) => opponent === 0).map(({ wins }) => wins)).toEqual([20, 20]);
+    expect(result.request.notes.join()).toContain("do not use price");
+    // Next week's sheet needs no flag.
+    expect(readSheets(request, { opponents: [file("monsters.yaml", monsters)] }).request.opponents).toEqual(
+      request.opponents,
+    );
+  });
+
+  test("takes each tab of a workbook for what its name says", () => {
+    const book = workbook({
+      Notes: [["Hello"]],
+      Heroes: [
+        ["Name", "HP", "Str"],
+        ["Ada", 30, 4],
+      ],
+      Weapons: [
+        ["Name", "Type", "Min dmg", "Max dmg"],
+        ["Axe", "Heavy", 2, 9],
+        ["Pin", "Light", 1, 2],
+      ],
+      Shields: [
+        ["Name", "Def"],
+        ["Lid", 1],
+      ],
+    });
+    const { config, players } = initDuel({ files: [file("game.xlsx", book)] });
+    expect(config.items.map(({ name, slot }) => `${name} ${slot}`)).toEqual([
+      "Axe Weapons",
+      "Pin Weapons",
+      "Lid Shields",
+    ]);
+    expect([players.length, config.damage]).toEqual([1, "max(1, a.str + uniform(a.minDmg, a.maxDmg) - b.def)"]);
+  });
+
+  test("says what it left out, and refuses a sheet without numbers", () => {
+    const { notes } = initDuel({
+      items: [file("a.csv", "Name,Damage,Cost\nA,1d6 slashing,5 gp\nB,1d8 piercing,2 sp")],
+    });
+    expect(notes).toContain('a.csv: Left out "Cost" ("5 gp" is no number).');
+    expect(() => initDuel({ items: [file("12-packed.csv")] })).toThrow(
+      /"effects" \(its cells pack several values, so split it/,
+    );
+  });
+
+  test("names the stats of a sheet without a header by their letters", () => {
+    const sheet = file("05-no-header.csv", undefined, { column: { slot: "B", defense: "D" } });
+    expect(initDuel({ items: [sheet] }).config.items[0]).toEqual({ name: "Ashen Hood", slot: "head", defense: 1 });
+  });
+});
+
+describe("a start from RPG Maker", () => {
+  const traits = (...all) => all.map(([code, dataId, value]) => ({ code, dataId, value }));
+  const data = (name, ...rows) =>
+    file(`data/${name}.json`, JSON.stringify([null, ...rows.map((row, at) => ({ id: at + 1, ...row }))]));
+  const curves = [100, 0, 10, 0, 0, 0, 9, 0].map((base) => [0, base, 2 * base]);
+  const params = (hp, atk, def) => [hp, 0, atk, def, 0, 0, 0, 0];
+  const project = (formula) => [
+    data("Classes", {
+      name: "Knight",
+      expParams: [],
+      params: curves,
+      traits: traits([22, 0, 0.9], [22, 2, 0.25], [51, 1, 0]),
+    }),
+    data(
+      "Weapons",
+      { name: "-----Swords", etypeId: 1, wtypeId: 1, params: params(0, 0, 0), traits: [] },
+      { name: "Sword", etypeId: 1, wtypeId: 1, params: params(0, 5, 0), traits: traits([22, 0, -0.1], [32, 4, 0.5]) },
+      { name: "Wand", etypeId: 1, wtypeId: 2, params: params(0, 900, 0), traits: [] },
+      { name: "", etypeId: 1, wtypeId: 0, params: params(0, 0, 0), traits: [] },
+    ),
+    data("Enemies", {
+      name: "Slime",
+      battlerHue: 0,
+      params: params(150, 999, 25),
+      traits: traits([22, 0, 1], [22, 1, 0.5]),
+    }),
+    data("Skills", { damage: { formula, variance: 0, critical: true }, hitType: 1, successRate: 100 }),
+  ];
+
+  test("plays the project's own attack, with its hit, evasion and critical traits and its weapon types", () => {
+    const request = initDuel({ files: project("a.atk * 4 - b.def * 2;"), level: 2 });
+    expect(request.players[0]).toMatchObject({ hp: 200, atk: 20, hit: 0.9 });
+    expect(request.config.items.map(({ name }) => name)).toEqual(["Sword", "Wand"]);
+    // The knight strikes first for 50, and wins only with a critical hit: 0.8 to hit, 0.5 not evaded, and 0.25.
+    const [{ score }] = tournament({ ...request, effects: false, seed: "maker", rounds: 20_000 }).encounters;
+    expect(Math.abs(score.estimate - 0.1)).toBeLessThan(0.008);
+    expect(request.notes).toContain('Left out attack states, of "Sword".');
+  });
+
+  test("says where a formula needs the engine, and runs on one file alone", () => {
+    expect(initDuel({ files: project("v[3] + a.atk"), level: 1 }).notes.join()).toContain('"v[3] + a.atk" needs more');
+    expect(() => initDuel({ files: project("1"), level: 3 })).toThrow("levels 1 to 2");
+    expect(play(initDuel({ items: [project("1")[1]] })).items).toHaveLength(2);
+  });
+});
