@@ -23,7 +23,9 @@ it("shows errors in place, and runs nothing until they are mended", async () => 
   const page = await openLab(site, QUICK, PHONE);
   await expectAccessible(page);
   const errorOf = (label) =>
-    box(page, label).evaluate((input) => document.getElementById(input.getAttribute("aria-describedby"))?.textContent);
+    box(page, label)
+      .and(page.locator("[aria-invalid=true]"))
+      .evaluate((input) => document.getElementById(input.getAttribute("aria-describedby"))?.textContent);
   await box(page, "Attack of Soggy Bonnet").fill("2");
   expect(await errorOf("Attack of Soggy Bonnet")).toMatch(/the slot "head" gives no attack/);
   await box(page, "Attack of Soggy Bonnet").fill("0");
@@ -42,7 +44,7 @@ it("shows errors in place, and runs nothing until they are mended", async () => 
   await expectAccessible(page);
 
   await button(page, "Run").click({ force: true });
-  expect(await page.evaluate(() => document.activeElement.ariaLabel)).toBe("Defense of Limp Leek");
+  await expect.poll(() => page.evaluate(() => document.activeElement.ariaLabel)).toBe("Defense of Limp Leek");
   expect(await page.locator("#next").textContent()).toMatch(/3 things to settle/);
 });
 

@@ -47,7 +47,7 @@ it("offers effects, a precision, a knockout and exact mode", async () => {
 it.each([
   ["castles", "Castles to win", "castlesToWin"],
   ["soccer", "Points to win", "pointsToWin"],
-])("draws the rules of %s from its schema, and patches them", async (game, label, option) => {
+])("draws the rules of %s from its fields, and patches them", async (game, label, option) => {
   const page = await openLab(site, `/lab/?game=${game}`);
   await expectAccessible(page);
   await tab(page, "Rules");

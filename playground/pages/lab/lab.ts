@@ -1,85 +1,134 @@
-/** The lab's state, and all that can be done to it. Views read it and call it. */
-import { BUILT_IN_GAMES } from "../../../src/domain/games/index.ts";
-import { gameOf } from "../../../src/domain/request.ts";
-import { isTuning, type Reported } from "../../../src/formats/report/report.ts";
+/**
+ * The lab page's state, and all that can be done to it. Views read it and call it. A draft is never changed in place,
+ * and each review and report names the draft that it came from, so nothing is shown as true of another.
+ */
+import { ApiError } from "../../elements/api.ts";
 import { fragment, setAddress } from "./address.ts";
 import { changesOf } from "./model/changes.ts";
-import { type Draft, kept, LISTS, reverted } from "./model/draft.ts";
-import { type Forms, formsOf } from "./model/fields.ts";
+import { type Draft, LISTS } from "./model/draft.ts";
+import type { DraftStore } from "./model/draft-store.ts";
+import type { Game } from "./model/forms.ts";
+import { History } from "./model/history.ts";
 import { QUICK_WORK } from "./model/opening.ts";
-import { type Checked, checked, comparisonOf, requestOf, tuningRequestOf } from "./model/requests.ts";
+import { answers, comparisonOf, type Question, requestOf, tuningRequestOf } from "./model/requests.ts";
+import { planOf, type Review, reviewOf } from "./model/review.ts";
 import type { Saved } from "./model/saved.ts";
-import { readingOf, reread } from "./model/sheet.ts";
-import type { Shelf } from "./model/shelf.ts";
-import { difference, type Values } from "./model/values.ts";
-import { Runner } from "./runner.ts";
+import { readingOf, withEditedSlots } from "./model/sheet.ts";
+import { type Report, Runner } from "./runner.ts";
 import type { Tab } from "./tabs.ts";
 
-/** What follows from a draft. */
-interface Review {
-  readonly check: Checked;
-  readonly changes: readonly string[];
-  /** Errors in the tables and in the sheets together. */
-  readonly errors: number;
-}
+const TYPING_PAUSE_MS = 150;
+/** How many steps can still be undone after a reload. */
+const SAVED_STEPS = 20;
 
 export class Lab {
   tab: Tab;
-  /** What just happened, and the draft before it where that can be undone. */
-  notice?: { readonly text: string; readonly undo?: Draft };
-  review!: Review;
-  readonly runner = new Runner(() => this.ran());
-  /** The job that this draft last started, or that its link names. */
-  job?: string;
-  /** The draft as a link gave it. Its patch may be worded otherwise than ours, and mean the same. */
-  linked?: Draft;
+  /** What just happened. */
+  notice?: string;
+  /** While the server checks an edit, this is still the review of the draft before it. */
+  review: Review;
+  readonly history: History<Draft>;
+  readonly runner = new Runner(
+    () => this.redraw(),
+    () => this.rememberJob(),
+  );
+  /** The view sets these. */
+  redraw = (): void => {};
+  showErrors = (): void => {};
+  /** What Try again asks, of the draft as it then is. */
+  question: Question = "run";
+  /** The last report from before the present sheet was opened. */
+  private outdated?: Report;
+  private timer?: ReturnType<typeof setTimeout>;
 
   constructor(
-    public draft: Draft,
-    readonly shelf: Shelf,
-    readonly redraw: () => void,
+    readonly game: Game,
+    readonly store: DraftStore,
+    draft: Draft,
+    past: readonly Draft[] = [],
   ) {
-    this.tab = this.forms.item ? "items" : "players";
-    this.adopt(draft);
+    this.history = new History(draft, [...past]);
+    this.tab = game.fields.item ? "items" : "players";
+    this.review = { draft, problems: [] };
+    this.checkSoon();
   }
 
-  get forms(): Forms {
-    return formsOf(gameOf(BUILT_IN_GAMES, { game: this.draft.game }));
+  get draft(): Draft {
+    return this.history.present;
   }
 
-  get canRun(): boolean {
-    return this.review.errors === 0 && !this.runner.committed;
+  get changes(): string[] {
+    return changesOf(this.draft);
   }
 
-  /** The most that a run would play. */
-  get battles(): number {
-    const { plan } = this.review.check;
-    return plan ? plan.rounds * plan.battlesPerRound : 0;
+  private get sheetErrors(): number {
+    return LISTS.reduce((sum, list) => sum + (readingOf(this.game, this.draft, list)?.problems.length ?? 0), 0);
   }
 
-  /** With `done`, says what was done and offers to undo it. */
+  /** Errors in the sheets, or else in the tables. */
+  get errors(): number {
+    return this.sheetErrors || this.review.problems.length;
+  }
+
+  /** The most that a run would play, once the server has said. */
+  get battles(): number | undefined {
+    const { plan, draft } = this.review;
+    return plan && draft === this.draft ? plan.rounds * plan.battlesPerRound : undefined;
+  }
+
+  /** A running job's report, or else the latest of this draft, or else the latest. */
+  get report(): Report | undefined {
+    const { reports, committed, jobId } = this.runner;
+    if (committed) return reports.find(({ job }) => job && job.id === jobId);
+    const latest = reports.at(-1) === this.outdated ? undefined : reports.at(-1);
+    return reports.findLast((report) => this.isCurrent(report)) ?? latest;
+  }
+
+  isCurrent(report: Report): boolean {
+    return answers(report, this.game, this.draft);
+  }
+
+  /** Puts away the report, which is of a game that is no longer on the table. A job runs on. */
+  clearReport(): void {
+    this.outdated = this.runner.reports.at(-1);
+    if (!this.runner.committed) this.runner.cancel();
+  }
+
+  /** `done` says what was done. Without it, the edits typed into one box are one step to undo. */
   edit(draft: Draft, done?: string): void {
-    this.notice = done ? { text: done, undo: this.draft } : undefined;
-    this.adopt(draft);
-    this.save();
-    this.redraw();
+    const box = document.activeElement?.matches("input.field, textarea") ? document.activeElement : undefined;
+    this.history.push(withEditedSlots(this.game, this.draft, draft), done ? undefined : box);
+    this.moved(done);
   }
 
-  save({ overwrite = false } = {}): void {
-    const { draft, job, shelf } = this;
-    if (shelf.copy) setAddress(draft.game, { request: undefined, copy: shelf.copy });
-    shelf.save({ draft, job }, { overwrite }).then(this.redraw);
+  /** Edits, and runs the outcome. */
+  editAndRun(draft: Draft, done?: string): void {
+    this.edit(draft, done);
+    this.ask("run");
+  }
+
+  travel(direction: "undo" | "redo"): void {
+    if (this.history[direction === "undo" ? "past" : "future"].length === 0) return;
+    this.history.move(direction);
+    this.moved(direction === "undo" ? "Undone." : "Redone.");
   }
 
   /** Goes on from what another tab has saved. */
   takeOver({ draft }: Saved): void {
-    this.notice = { text: "Loaded the edits from another tab.", undo: this.draft };
-    this.adopt(draft);
+    this.history.push(draft);
+    this.moved("Loaded the edits from another tab.", false);
+  }
+
+  async save({ overwrite = false } = {}): Promise<void> {
+    const { draft, runner, store } = this;
+    if (store.copy) setAddress(draft.game, { request: undefined, copy: store.copy });
+    const past = this.history.past.slice(-SAVED_STEPS);
+    await store.save({ draft, past, job: runner.jobId, start: runner.start }, { overwrite });
     this.redraw();
   }
 
   say(text: string): void {
-    this.notice = { text };
+    this.notice = text;
     this.redraw();
   }
 
@@ -88,73 +137,71 @@ export class Lab {
     this.redraw();
   }
 
-  run(): void {
-    if (this.canRun) this.runner.run(requestOf(this.draft));
+  ask(question: Question): void {
+    const { draft, runner } = this;
+    if (runner.committed) return;
+    if (question === "tune" && !draft.settings.bands) {
+      this.tab = "goals";
+      this.say("Tuning needs a goal. Set a band first.");
+      return;
+    }
+    this.question = question;
+    runner.run({ question, draft }, async () => {
+      if ((await this.check()).problems.length + this.sheetErrors > 0) return void this.showErrors();
+      if (question === "compare") return this.comparison(draft);
+      return question === "tune" ? tuningRequestOf(this.game, draft) : requestOf(draft);
+    });
   }
 
   /** A run that nobody asked for never starts a job. */
   runIfQuick(): void {
-    const { plan } = this.review.check;
-    if (this.canRun && plan && plan.rounds * plan.workPerRound <= QUICK_WORK)
-      this.runner.run(requestOf(this.draft), { jobs: false });
+    const { draft, runner } = this;
+    if (runner.committed || this.sheetErrors > 0) return;
+    const prepare = async (): Promise<object | undefined> => {
+      const { plan } = await this.check();
+      return plan && plan.rounds * plan.workPerRound <= QUICK_WORK ? requestOf(draft) : undefined;
+    };
+    this.question = "run";
+    runner.run({ question: "run", draft }, prepare, { jobs: false });
   }
 
-  /** Edits, and runs the outcome. */
-  settle(draft: Draft, done?: string): void {
-    this.edit(draft, done);
-    this.run();
-  }
-
-  compare(): void {
-    if (!this.canRun) return;
-    const comparison = comparisonOf(this.draft);
-    if (comparison) this.runner.run(comparison);
-    else this.say("Edit, ban or add something first. Compare then plays the game with and without it.");
-  }
-
-  tune(): void {
-    if (this.canRun && this.draft.settings.bands) this.runner.tune(tuningRequestOf(this.draft));
-    else if (this.canRun) {
-      this.tab = "goals";
-      this.say("Tuning needs a goal. Set a band first.");
+  private async comparison(draft: Draft): Promise<object | undefined> {
+    try {
+      const comparison = await comparisonOf(draft, planOf);
+      if (!comparison) this.say("Edit, ban or add something first. Compare then plays the game with and without it.");
+      return comparison;
+    } catch (error) {
+      if (!(error instanceof ApiError && error.errors.length > 0)) throw error;
+      const cause = error.errors[0].detail;
+      return void this.say(`The game cannot be played without your changes, so keep them or press Run. ${cause}`);
     }
   }
 
-  /** Whether a result's request is what the tables would send now. */
-  isCurrent(result: Reported): boolean {
-    if (this.draft === this.linked) return true;
-    const { request } = result;
-    const tuned = isTuning(result);
-    const asked = tuned ? tuningRequestOf(this.draft) : request.patch && comparisonOf(this.draft);
-    const filled = (asked ? checked(asked) : this.review.check).plan?.request;
-    const seed = this.draft.settings.seed === undefined ? request.seed : filled?.seed;
-    return Object.keys(difference({ ...request }, { ...filled, seed })).every((key) => key === "tuning" && !tuned);
-  }
-
-  private adopt(given: Draft): void {
-    const { sheet } = given.items;
-    const slotsMayHelp = given.rules.now.slots !== this.draft.rules.now.slots && sheet === this.draft.items.sheet;
-    let draft =
-      sheet && slotsMayHelp && readingOf(given, "items")?.problems.length
-        ? reread(given, "items", { ...sheet, slots: given.rules.now.slots })
-        : given;
-    const { step } = (draft.settings.tuning ?? {}) as Values;
-    const check = checked({ ...requestOf(draft), tuning: { step } });
-    // Mending a game that could not be played is no patch to it.
-    if (check.plan && changesOf(draft).length > 0 && checked(requestOf(reverted(draft))).problems) draft = kept(draft);
-    const inSheets = LISTS.reduce((sum, list) => sum + (readingOf(draft, list)?.problems.length ?? 0), 0);
-    this.draft = draft;
-    this.review = { check, changes: changesOf(draft), errors: inSheets || (check.problems?.length ?? 0) };
-  }
-
-  /** Keeps a job's id in the address and beside the draft, so that a reload finds it. */
-  private ran(): void {
-    const { job, activity } = this.runner;
-    if (job ? job.id !== this.job : activity.is !== "following" && this.job !== undefined) {
-      this.job = job?.id;
-      setAddress(this.draft.game, job ? { job: job.id, request: undefined } : { job: undefined });
-      if (!this.shelf.copy || fragment().has("copy")) this.save();
-    }
+  private moved(done?: string, save = true): void {
+    this.notice = done;
+    if (done) this.review = { draft: this.draft, problems: [] };
+    this.checkSoon();
+    if (save) this.save();
     this.redraw();
+  }
+
+  private checkSoon(): void {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.check(), TYPING_PAUSE_MS);
+  }
+
+  private async check(): Promise<Review> {
+    clearTimeout(this.timer);
+    const review = this.review.draft === this.draft && this.review.plan ? this.review : await reviewOf(this.draft);
+    if (review.draft === this.draft) this.review = review;
+    this.redraw();
+    return review;
+  }
+
+  /** Keeps a job in the address and beside the draft, so that a reload finds it. Reading a link's job stores nothing. */
+  private async rememberJob(): Promise<void> {
+    const { jobId, start } = this.runner;
+    setAddress(this.draft.game, jobId ? { job: jobId, request: undefined } : { job: undefined });
+    if (start || !this.store.copy || fragment().has("copy")) await this.save();
   }
 }

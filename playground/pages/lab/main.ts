@@ -5,26 +5,22 @@ import { openLab } from "./start.ts";
 import { LabView } from "./view.ts";
 
 const root = document.querySelector("#lab") as HTMLElement;
-let view: LabView | undefined;
-
-function redraw(): void {
-  if (view) render(view.draw(), root);
-}
+const opening = root.querySelector("p") as HTMLElement;
 
 // Another link pasted into the address bar changes only the fragment.
 addEventListener("hashchange", () => location.reload());
 
-openLab(redraw).then((lab) => {
-  view = new LabView(lab);
-  acceptSheets(lab);
-  // Another tab may have edited this game meanwhile.
-  addEventListener("focus", async () => {
-    const saved = await lab.shelf.recall();
-    if (!saved) return;
-    // The box that has the cursor is never redrawn.
-    (document.activeElement as HTMLElement | null)?.blur();
-    lab.takeOver(saved);
-  });
-  root.replaceChildren();
-  redraw();
-});
+openLab(() => (opening.textContent = "The server is not answering. Trying again…")).then(
+  ({ lab, games }) => {
+    const view = new LabView(lab, games);
+    lab.redraw = () => render(view.draw(), root);
+    acceptSheets(lab);
+    addEventListener("keydown", (event) => view.shortcut(event));
+    addEventListener("focusout", () => lab.history.endGroup());
+    // Another tab may have edited this game meanwhile.
+    addEventListener("focus", () => lab.store.recall().then((saved) => saved && lab.takeOver(saved)));
+    root.replaceChildren();
+    lab.redraw();
+  },
+  (error: Error) => (opening.textContent = `The lab page could not be opened. ${error.message}`),
+);

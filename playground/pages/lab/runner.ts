@@ -1,81 +1,126 @@
 /** Runs one tournament or tuning at a time, in a request where it fits and in a job where it does not. */
 import type { Reported } from "../../../src/formats/report/report.ts";
-import type { JobStatus } from "../../../worker/jobs/status.ts";
+import type { JobStatus, JobSummary } from "../../../worker/jobs/status.ts";
 import { ApiError, fetchJson, post } from "../../elements/api.ts";
+import { draftOf } from "./model/opening.ts";
+import { type Asked, questionOf } from "./model/requests.ts";
+import type { JobStart } from "./model/saved.ts";
+import { same } from "./model/values.ts";
 
 const POLL_MS = 500;
 /** Estimates cost the server more than progress does, so only one poll in this many asks for them. */
-const POLLS_AN_ESTIMATE = 4;
+const POLLS_PER_ESTIMATE = 4;
 const START_ATTEMPTS = 4;
+/** How many reports are kept, for undo to bring back with their drafts. */
+const MAX_REPORTS = 12;
 
 export type Activity =
   | { readonly is: "idle" | "running" | "tuning" | "starting" }
   | { readonly is: "following"; readonly offline: boolean }
   | { readonly is: "failed"; readonly error: Error };
 
-function pause(milliseconds: number): Promise<void> {
+/** A result, and the draft and the job that it came from. */
+export interface Report extends Asked {
+  readonly result: Reported;
+  readonly job?: JobSummary;
+}
+
+export function pause(milliseconds = POLL_MS): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-function isPassing(error: unknown): boolean {
+export function isPassing(error: unknown): boolean {
   return error instanceof ApiError && [0, 429, 500, 502, 503, 504].includes(error.status);
 }
 
 export class Runner {
   activity: Activity = { is: "idle" };
-  /** The last result, or a job's estimate so far. */
-  shown?: Reported;
-  job?: JobStatus;
+  /** The latest last. */
+  reports: readonly Report[] = [];
+  /** The job that is followed, or was until the last run, and how far it is. */
+  jobId?: string;
+  job?: JobSummary;
+  /** What that job was started with. It is set before the server is asked, and stays if no answer comes. */
+  start?: JobStart;
   /** Set while the server wants a token. `retry` does again what it refused. */
   challenge?: { readonly refused: boolean; retry(): void };
   /** Why the job could not be cancelled. */
   refusal?: string;
-  /** Does the last thing again, after it failed. */
-  retry = (): void => {};
   /** The token is a secret, so it is never stored. */
   private authorization: Record<string, string> = {};
   private underWay?: AbortController;
 
-  constructor(private readonly changed: () => void) {}
+  /** `remember` stores `jobId` and `start`. */
+  constructor(
+    private readonly changed: () => void,
+    private readonly remember: () => Promise<void>,
+  ) {}
 
   /** A job spends until it is cancelled, so nothing else may take its place. */
   get committed(): boolean {
     return this.activity.is === "starting" || this.activity.is === "following";
   }
 
-  run(request: object, { jobs = true } = {}): void {
-    this.attempt({ is: "running" }, async (signal) => {
+  /** `prepare` gives the request, or nothing where there is none to send. */
+  run(asked: Asked, prepare: () => Promise<object | undefined>, { jobs = true } = {}): void {
+    const tuning = asked.question === "tune";
+    const unanswered = this.jobId ? undefined : this.start;
+    this.attempt({ is: tuning ? "tuning" : "running" }, async (signal) => {
+      const request = await prepare();
+      if (!request || signal.aborted) return;
       try {
-        this.shown = await post("/v1/tournaments", request, { signal });
+        const result = await post<Reported>(tuning ? "/v1/tunings" : "/v1/tournaments", request, { signal });
+        this.show({ ...asked, result });
+        await this.track(undefined, undefined);
       } catch (error) {
-        if (!(error instanceof ApiError && "roundsThatFit" in error.problem)) throw error;
-        if (jobs) await this.start(request, signal);
+        if (tuning || !(error instanceof ApiError && "roundsThatFit" in error.problem)) throw error;
+        // With the same key, a job that did start is found again and not started twice.
+        const key = unanswered && same(unanswered.request, request) ? unanswered.key : undefined;
+        if (jobs)
+          this.startJob({ ...asked, request, key: key ?? crypto.getRandomValues(new Uint32Array(4)).join("-") });
       }
     });
   }
 
-  tune(request: object): void {
-    this.attempt({ is: "tuning" }, async (signal) => {
-      this.shown = await post("/v1/tunings", request, { signal });
+  startJob(start: JobStart): void {
+    this.attempt({ is: "starting" }, async (signal) => {
+      await this.track(undefined, start);
+      const headers = { ...this.authorization, "Idempotency-Key": start.key };
+      for (let attempt = 1; ; attempt++) {
+        try {
+          return this.follow((await post<JobSummary>("/v1/jobs", start.request, { headers, signal })).id, start);
+        } catch (error) {
+          if (!isPassing(error)) await this.track(undefined, undefined);
+          if (this.challenged(error, () => this.startJob(start))) return;
+          if (!isPassing(error) || attempt === START_ATTEMPTS) throw error;
+          await pause(attempt * 1000);
+        }
+      }
     });
   }
 
-  follow(id: string): void {
-    this.attempt({ is: "following", offline: false }, (signal) => this.poll(id, signal));
-  }
-
-  /** Puts away the result, which is of a game that is no longer on the table. A job runs on. */
-  clear(): void {
-    if (this.committed) return;
-    this.shown = undefined;
-    this.cancel();
+  follow(id: string, start?: JobStart): void {
+    this.attempt({ is: "following", offline: false }, async (signal) => {
+      await this.track(id, start);
+      for (let polls = 0; ; polls++) {
+        try {
+          const wanted = this.reports.at(-1)?.job?.id !== id || polls % POLLS_PER_ESTIMATE === 0;
+          if (await this.poll(id, wanted, signal)) return;
+          this.become({ is: "following", offline: false });
+        } catch (error) {
+          if (!isPassing(error)) return this.track(undefined, undefined).then(() => Promise.reject(error));
+          this.become({ is: "following", offline: true });
+        }
+        await pause();
+      }
+    });
   }
 
   async cancel(): Promise<void> {
     this.challenge = this.refusal = undefined;
     if (!this.committed) return this.attempt({ is: "idle" }, async () => {});
     try {
-      await fetchJson(`/v1/jobs/${this.job?.id}?only=cancel`, { method: "DELETE", headers: this.authorization });
+      await fetchJson(`/v1/jobs/${this.jobId}?only=cancel`, { method: "DELETE", headers: this.authorization });
     } catch (error) {
       if (!this.challenged(error, () => this.cancel())) this.refusal = (error as Error).message;
     }
@@ -99,13 +144,21 @@ export class Runner {
     this.changed();
   }
 
+  private async track(jobId?: string, start?: JobStart): Promise<void> {
+    if (jobId === this.jobId && start === this.start) return;
+    [this.jobId, this.start] = [jobId, start];
+    await this.remember();
+  }
+
+  private show(report: Report): void {
+    const others = this.reports.filter(({ job }) => !job || job.id !== report.job?.id);
+    this.reports = [...others, report].slice(-MAX_REPORTS);
+  }
+
   private async attempt(activity: Activity, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
     this.underWay?.abort();
     this.underWay = new AbortController();
     const { signal } = this.underWay;
-    this.retry = () => this.attempt(activity, work);
-    // An estimate must never outlive the notice that says it is one.
-    if (this.job && !this.job.result) this.shown = undefined;
     this.job = this.challenge = this.refusal = undefined;
     this.become(activity);
     try {
@@ -116,40 +169,19 @@ export class Runner {
     }
   }
 
-  private async start(request: object, signal: AbortSignal): Promise<void> {
-    this.become({ is: "starting" });
-    const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-    const headers = { ...this.authorization, "Idempotency-Key": key };
-    for (let attempt = 1; !this.job; attempt++) {
-      try {
-        this.job = await post<JobStatus>("/v1/jobs", request, { headers, signal });
-      } catch (error) {
-        if (this.challenged(error, () => this.run(request))) return;
-        if (!isPassing(error) || attempt === START_ATTEMPTS) throw error;
-        await pause(attempt * 1000);
-      }
+  /** Whether the job is over. */
+  private async poll(id: string, withEstimate: boolean, signal: AbortSignal): Promise<boolean> {
+    const url = `/v1/jobs/${encodeURIComponent(id)}?estimate=${withEstimate}`;
+    const { estimate, result = estimate, ...job } = await fetchJson<JobStatus>(url, { signal });
+    if (!withEstimate && !result && job.status !== "running") return this.poll(id, true, signal);
+    this.job = job;
+    if (result) {
+      const { question, draft } = this.start ?? {
+        question: questionOf(result.request, false),
+        draft: draftOf(result.request),
+      };
+      this.show({ question, draft, result, job });
     }
-    this.shown = undefined;
-    this.become({ is: "following", offline: false });
-    await this.poll(this.job.id, signal);
-  }
-
-  private async poll(id: string, signal: AbortSignal): Promise<void> {
-    const url = `/v1/jobs/${encodeURIComponent(id)}`;
-    for (let polls = 0; ; polls++) {
-      try {
-        const wanted = !this.shown || polls % POLLS_AN_ESTIMATE === 0;
-        let job = await fetchJson<JobStatus>(`${url}?estimate=${wanted}`, { signal });
-        if (!wanted && job.status !== "running" && !job.result) job = await fetchJson(url, { signal });
-        this.job = job;
-        this.shown = ((job.result ?? job.estimate) as Reported | undefined) ?? this.shown;
-        if (job.status !== "running") return;
-        this.become({ is: "following", offline: false });
-      } catch (error) {
-        if (!isPassing(error)) throw error;
-        this.become({ is: "following", offline: true });
-      }
-      await pause(POLL_MS);
-    }
+    return job.status !== "running";
   }
 }

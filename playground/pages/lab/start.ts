@@ -1,84 +1,93 @@
-/** Opens the lab on what the address asks for. */
-import { BUILT_IN_GAMES, type GameName } from "../../../src/domain/games/index.ts";
+/** Opens the lab page on what the address asks for. */
 import type { FullTournamentRequest } from "../../../src/domain/lab/request.ts";
-import { gameOf } from "../../../src/domain/request.ts";
-import { planTournament } from "../../../src/domain/tournament-plan.ts";
 import type { JobStatus } from "../../../worker/jobs/status.ts";
-import { ApiError, fetchJson } from "../../elements/api.ts";
+import { fetchJson } from "../../elements/api.ts";
 import { unpack } from "../frame/share.ts";
 import { fragment, setAddress } from "./address.ts";
 import { Lab } from "./lab.ts";
-import type { Draft } from "./model/draft.ts";
+import { DraftStore } from "./model/draft-store.ts";
+import type { Game } from "./model/forms.ts";
 import { draftOf, sampleOf } from "./model/opening.ts";
-import { Shelf } from "./model/shelf.ts";
+import { questionOf } from "./model/requests.ts";
+import { planOf } from "./model/review.ts";
+import { isReadable, type Saved } from "./model/saved.ts";
+import { isPassing, pause } from "./runner.ts";
 
-function askedGame(): GameName {
-  const game = new URLSearchParams(location.search).get("game") ?? "";
-  return gameOf(BUILT_IN_GAMES, BUILT_IN_GAMES.some(({ name }) => name === game) ? { game } : {}).name as GameName;
+const RETRY_MS = 1500;
+
+function storeOf(game: Game, copy?: string): DraftStore {
+  return new DraftStore(game.name, (record): record is Saved => isReadable(game, record), copy);
 }
 
-function runIfQuick(lab: Lab): Lab {
-  lab.runIfQuick();
-  return lab;
-}
-
-function following(lab: Lab, job: string): Lab {
-  lab.job = job;
-  setAddress(lab.draft.game, { job });
-  lab.runner.follow(job);
-  return lab;
-}
-
-function copyOf(draft: Draft, redraw: () => void): Lab {
-  const [name] = crypto.getRandomValues(new Uint32Array(1));
-  return new Lab(draft, new Shelf(draft.game, name.toString(36)), redraw);
-}
-
-function linked(request: FullTournamentRequest, redraw: () => void): Lab {
-  const lab = copyOf(draftOf(request), redraw);
-  lab.linked = lab.draft;
-  return lab;
+function linked(games: readonly Game[], request: FullTournamentRequest): Lab {
+  const game = games.find(({ name }) => name === request.game) ?? games[0];
+  const [copy] = crypto.getRandomValues(new Uint32Array(1));
+  return new Lab(game, storeOf(game, copy.toString(36)), draftOf(request));
 }
 
 /** A link alone never starts a job: that spends, so the reader is left to press Run. */
-function fromRequest(packed: string, redraw: () => void): Lab {
-  const { request } = planTournament(BUILT_IN_GAMES, unpack(packed));
-  const lab = linked(request, redraw);
-  if (request.tuning && request.bands) lab.tune();
-  else lab.runner.run(request, { jobs: false });
+async function fromRequest(games: readonly Game[], packed: string): Promise<Lab> {
+  const { request } = await planOf(unpack(packed));
+  const lab = linked(games, request);
+  lab.question = questionOf(request);
+  lab.runner.run({ question: lab.question, draft: lab.draft }, async () => request, { jobs: false });
   return lab;
 }
 
 /** A job tells its request with its first estimate. */
-async function fromJob(id: string, redraw: () => void): Promise<Lab> {
+async function fromJob(games: readonly Game[], id: string): Promise<Lab> {
   for (;;) {
-    const { result, estimate = result, status } = await fetchJson<JobStatus>(`/v1/jobs/${encodeURIComponent(id)}`);
-    if (estimate) return following(linked(estimate.request, redraw), id);
-    if (status !== "running") return following(copyOf(sampleOf(askedGame()), redraw), id);
-    await new Promise((resolve) => setTimeout(resolve, 500));
+    const {
+      result,
+      estimate = result,
+      status,
+      error,
+    } = await fetchJson<JobStatus>(`/v1/jobs/${encodeURIComponent(id)}`);
+    if (estimate) {
+      const lab = linked(games, estimate.request);
+      lab.runner.follow(id);
+      return lab;
+    }
+    if (status !== "running") throw new Error(error ?? "It was cancelled before it had played a round.");
+    await pause();
   }
 }
 
-export async function openLab(redraw: () => void): Promise<Lab> {
+async function open(games: readonly Game[]): Promise<Lab> {
   const { request, job, copy } = Object.fromEntries(fragment());
-  const game = askedGame();
-  const shelf = new Shelf(game, copy);
-  const saved = await shelf.recall();
-  const own = (): Lab => new Lab(saved?.draft ?? sampleOf(game), shelf, redraw);
+  const game = games.find(({ name }) => name === new URLSearchParams(location.search).get("game")) ?? games[0];
+  const store = storeOf(game, copy);
+  const saved = await store.recall();
+  let notice =
+    copy && !saved && store.obstacle === undefined
+      ? "This address names edits that are kept in another browser, so here is the sample. Copy link shares a game."
+      : undefined;
   try {
-    if (request) return fromRequest(request, redraw);
-    if (job && job !== saved?.job) return await fromJob(job, redraw);
+    if (request) return await fromRequest(games, request);
+    if (job && job !== saved?.job) return await fromJob(games, job);
   } catch (error) {
-    setAddress(game, { request: undefined, job: undefined });
-    const lab = runIfQuick(own());
-    const kind = error instanceof ApiError ? "job" : "link";
-    lab.say(`That ${kind} could not be opened. ${(error as Error).message}`);
-    return lab;
+    if (isPassing(error)) throw error;
+    setAddress(game.name, { request: undefined, job: undefined });
+    notice = `That ${request ? "link" : "job"} could not be opened. ${(error as Error).message}`;
   }
-  const lab = saved?.job ? following(own(), saved.job) : runIfQuick(own());
-  if (copy && !saved && shelf.obstacle === undefined)
-    lab.say(
-      "This address names edits that are kept in another browser, so here is the sample. Copy link shares a game.",
-    );
+  const lab = new Lab(game, store, saved?.draft ?? (await sampleOf(game, planOf)), saved?.past);
+  lab.notice = notice;
+  if (saved?.job) lab.runner.follow(saved.job, saved.start);
+  else if (saved?.start) lab.runner.startJob(saved.start);
+  else lab.runIfQuick();
   return lab;
+}
+
+/** Tries until the server answers, and calls `waiting` each time that it does not. */
+export async function openLab(waiting: () => void): Promise<{ lab: Lab; games: readonly Game[] }> {
+  for (;;) {
+    try {
+      const { games } = await fetchJson<{ games: Game[] }>("/v1/games");
+      return { lab: await open(games), games };
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      waiting();
+      await pause(RETRY_MS);
+    }
+  }
 }

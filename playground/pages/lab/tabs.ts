@@ -14,13 +14,13 @@ const PLACES: readonly (readonly [pointer: string, tab: Tab])[] = [
   ["/tuning", "goals"],
 ];
 
-export function tabsOf({ forms }: Lab): Tab[] {
-  return [...(forms.item ? (["items"] as const) : []), "players", "rules", "goals", "schedule"];
+export function tabsOf({ game }: Lab): Tab[] {
+  return [...(game.fields.item ? (["items"] as const) : []), "players", "rules", "goals", "schedule"];
 }
 
-export function errorsIn({ draft, review }: Lab, tab: Tab): number {
-  const inSheet = tab === "items" || tab === "players" ? readingOf(draft, tab)?.problems.length : 0;
+export function errorsIn({ game, draft, review }: Lab, tab: Tab): number {
+  const inSheet = tab === "items" || tab === "players" ? readingOf(game, draft, tab)?.problems.length : 0;
   const isHere = (pointer: string): boolean =>
     (PLACES.find(([start]) => pointer.startsWith(start))?.[1] ?? "schedule") === tab;
-  return inSheet || (review.check.problems ?? []).filter(({ pointer }) => isHere(pointer)).length;
+  return inSheet || review.problems.filter(({ pointer }) => isHere(pointer)).length;
 }

@@ -2,7 +2,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { formatNumber, pluralize } from "../../../src/domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../../src/domain/games/index.ts";
 import { titleOf } from "../../../src/formats/report/wording.ts";
 import { goalsEditor } from "./editors/goals.ts";
 import { ListEditor } from "./editors/list.ts";
@@ -10,8 +9,11 @@ import { rulesEditor } from "./editors/rules.ts";
 import { runSettings } from "./editors/run-settings.ts";
 import type { Lab } from "./lab.ts";
 import { inPlay, kept, reverted } from "./model/draft.ts";
+import type { Game } from "./model/forms.ts";
 import { sampleOf } from "./model/opening.ts";
-import { Handouts } from "./results/handouts.ts";
+import type { Question } from "./model/requests.ts";
+import { planOf } from "./model/review.ts";
+import { Exports } from "./results/exports.ts";
 import { nextStep } from "./results/next-step.ts";
 import { progress } from "./results/progress.ts";
 import { downloadSheet, listOnShow } from "./sheets/files.ts";
@@ -34,13 +36,25 @@ function keepFocus({ currentTarget }: Event): void {
 
 export class LabView {
   private readonly lists: Record<"items" | "players", ListEditor>;
-  private readonly handouts: Handouts;
+  private readonly exports: Exports;
   /** The request of the example that was last opened. */
   private example?: { readonly game: string };
 
-  constructor(private readonly lab: Lab) {
+  constructor(
+    private readonly lab: Lab,
+    private readonly games: readonly Game[],
+  ) {
+    lab.showErrors = () => this.showErrors();
     this.lists = { items: new ListEditor(lab, "items"), players: new ListEditor(lab, "players") };
-    this.handouts = new Handouts(lab);
+    this.exports = new Exports(lab);
+  }
+
+  /** Boxes that are not part of the draft keep the browser's own undo. */
+  shortcut(event: KeyboardEvent): void {
+    const key = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : "";
+    if (!["z", "y"].includes(key) || (event.target as Element).closest("form, .filters, .cells")) return;
+    event.preventDefault();
+    this.lab.travel(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
   private showErrors(): void {
@@ -86,7 +100,7 @@ export class LabView {
 
   private changes(): TemplateResult | typeof nothing {
     const { lab } = this;
-    const { changes } = lab.review;
+    const { changes } = lab;
     if (changes.length === 0) return nothing;
     return html`<div class="changes">
       <details><summary>${pluralize(changes.length, "change")}</summary>
@@ -100,41 +114,41 @@ export class LabView {
 
   private actions(): TemplateResult {
     const { lab } = this;
-    const { notice, review, canRun } = lab;
+    const { notice, errors, changes, history, runner } = lab;
     const list = listOnShow(lab);
-    const go = (act: () => void) => () => {
-      if (review.errors > 0) return this.showErrors();
-      act();
-      if (lab.runner.activity.is !== "idle") document.querySelector("#next")?.scrollIntoView({ block: "nearest" });
+    const ask = (question: Question, text: string, look = "", idle = false): TemplateResult => {
+      const press = (): void => {
+        lab.ask(question);
+        if (lab.errors === 0) document.querySelector("#next")?.scrollIntoView({ block: "nearest" });
+      };
+      return html`<button class="button ${look}" aria-disabled=${idle || errors > 0 || runner.committed} @click=${press}>${text}</button>`;
     };
-    const undo = notice?.undo;
+    const travel = (direction: "undo" | "redo", steps: readonly unknown[]): TemplateResult =>
+      html`<button class="plain" aria-disabled=${steps.length === 0} @click=${() => lab.travel(direction)}>${titleOf(direction)}</button>`;
     return html`<div class="actions">
-      <p class="notice ${notice ? "on" : ""}" role="status">${notice?.text}
-        ${undo ? html`<button class="plain" @click=${() => lab.edit(undo)}>Undo</button>` : nothing}</p>
+      <div class="status"><p class="notice" role="status">${notice}</p>${travel("undo", history.past)}${travel("redo", history.future)}</div>
       ${this.changes()}
       <div class="line">
-        <button class="button primary" aria-disabled=${!canRun} @click=${go(() => lab.run())}>Run</button>
-        <button class="button" aria-disabled=${!canRun || review.changes.length === 0} @click=${go(() => lab.compare())}>Compare</button>
-        <button class="button" aria-disabled=${!canRun} @click=${go(() => lab.tune())}>Tune</button>
-        <button class="button last" aria-label="Download ${list}" aria-disabled=${review.errors > 0}
-          @click=${() => (review.errors > 0 ? this.showErrors() : downloadSheet(lab, list))}>Download</button>
+        ${ask("run", "Run", "primary")}${ask("compare", "Compare", "", changes.length === 0)}${ask("tune", "Tune")}
+        <button class="button last" aria-label="Download ${list}" aria-disabled=${errors > 0}
+          @click=${() => (errors > 0 ? this.showErrors() : downloadSheet(lab, list))}>Download</button>
       </div>
     </div>`;
   }
 
   private results(): TemplateResult {
     const { lab, example } = this;
-    const { shown } = lab.runner;
+    const { report } = lab;
     const opened = ({ detail }: CustomEvent): void => {
       this.example = detail.request;
       lab.redraw();
     };
-    return html`<div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}>${progress(lab) ?? nextStep(lab, () => this.showErrors())}</div>
+    return html`<div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}>${progress(lab) ?? nextStep(lab)}</div>
       ${
-        shown
-          ? html`${this.handouts.report(shown)}
-              <evenmatch-report .result=${shown} @evenmatch-example=${opened}>
-                <div slot="example">${example ? this.handouts.battle(example) : nothing}</div>
+        report
+          ? html`${this.exports.report(report)}
+              <evenmatch-report .result=${report.result} @evenmatch-example=${opened}>
+                <div slot="example">${example ? this.exports.battle(example) : nothing}</div>
               </evenmatch-report>`
           : nothing
       }`;
@@ -143,16 +157,20 @@ export class LabView {
   draw(): TemplateResult {
     const { lab } = this;
     const { game } = lab.draft;
-    const games = BUILT_IN_GAMES.map(
-      ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.shelf.copy}>${title}</a>`,
+    const games = this.games.map(
+      ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.store.copy}>${title}</a>`,
     );
-    const restart = (): void => {
-      lab.edit(sampleOf(game), "Started again from the sample.");
-      lab.runIfQuick();
-    };
+    const restart = (): Promise<void> =>
+      sampleOf(lab.game, planOf).then(
+        (sample) => {
+          lab.edit(sample, "Started again from the sample.");
+          lab.runIfQuick();
+        },
+        (error: Error) => lab.say(`The sample could not be opened. ${error.message}`),
+      );
     return html`<nav class="games" aria-label="Game to test">${games}</nav>
       <section class="game card" aria-label="The game">
-        ${lab.shelf.copy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
+        ${lab.store.copy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
         ${storageWarning(lab)}
         ${this.tabs()}
         ${keyed(
@@ -160,7 +178,7 @@ export class LabView {
           html`<div id="editor" role="tabpanel" aria-labelledby="tab-${lab.tab}">
             <h2 class="unseen">${titleOf(lab.tab)}</h2>
             ${this.editor()}
-            <p class="footing"><span>${SAVING[lab.shelf.status]}</span>
+            <p class="footing"><span>${SAVING[lab.store.status]}</span>
               <button class="plain" @click=${restart}>Start again from the sample</button></p>
           </div>`,
         )}

@@ -2,9 +2,10 @@
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { type AttributePart, Directive, directive } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
+import type { Field } from "../../../../src/domain/core/fields.ts";
 import { formatNumber } from "../../../../src/domain/core/text.ts";
-import type { Field } from "../model/fields.ts";
 import { typedNumber } from "../model/typed-number.ts";
+import { same } from "../model/values.ts";
 
 export interface Binding {
   readonly label: string;
@@ -17,15 +18,16 @@ export interface Binding {
   set(value: unknown): void;
 }
 
-/** Leaves a box alone while it is typed in, or "1.0" would turn into "1" under the cursor. */
+/** Leaves a box alone while what is typed in it means its value, or "1.0" would turn into "1" under the cursor. */
 const unlessTyping = directive(
   class extends Directive {
-    render(text: string): string {
+    render(text: string, _means: (typed: string) => boolean): string {
       return text;
     }
 
-    override update({ element }: AttributePart, [text]: [string]): typeof noChange {
-      if (element !== document.activeElement) (element as HTMLInputElement).value = text;
+    override update({ element }: AttributePart, [text, means]: Parameters<this["render"]>): typeof noChange {
+      const box = element as HTMLInputElement;
+      if (box !== document.activeElement || !means(box.value)) box.value = text;
       return noChange;
     }
   },
@@ -40,7 +42,7 @@ function box(binding: Binding, kind: string, mode: string, read: (text: string) 
   const shown = typeof value === "number" && Math.abs(value) >= 10_000 ? formatNumber(value) : String(value ?? "");
   return html`<input class="field ${kind} ${edited ? "edited" : ""}" inputmode=${mode} autocomplete="off" spellcheck="false"
     aria-label=${label} aria-invalid=${error !== undefined} aria-describedby=${error ?? nothing} placeholder=${placeholder}
-    ?disabled=${disabled} .value=${unlessTyping(shown)} @input=${(event: Event) => set(read(textOf(event)))}>`;
+    ?disabled=${disabled} .value=${unlessTyping(shown, (typed) => same(read(typed), value ?? undefined))} @input=${(event: Event) => set(read(textOf(event)))}>`;
 }
 
 export function textBox(binding: Binding): TemplateResult {
@@ -82,31 +84,27 @@ export function tickBox(text: string, ticked: boolean, set: (ticked: boolean) =>
     @change=${(event: Event) => set((event.target as HTMLInputElement).checked)}>${text}</label>`;
 }
 
-export function toggled<Option>(
-  all: readonly Option[],
-  chosen: readonly unknown[],
-  option: Option,
-  on: boolean,
-): Option[] {
-  return all.filter((each) => (each === option ? on : chosen.includes(each)));
+/** Its value is the list of the options that are ticked. */
+export function tickBoxes(
+  { label, value, set }: Binding,
+  options: readonly string[],
+  titleOf = (option: string) => option,
+): TemplateResult {
+  const chosen = value as unknown[];
+  const tick = (option: string): TemplateResult => {
+    const toggle = (on: boolean): void => set(options.filter((each) => (each === option ? on : chosen.includes(each))));
+    return tickBox(titleOf(option), chosen.includes(option), toggle, `${label}: ${titleOf(option)}`);
+  };
+  return html`<span class="ticks">${options.map(tick)}</span>`;
 }
 
 export function control(field: Field, binding: Binding): TemplateResult {
-  const value = binding.value ?? field.fallback;
-  if (field.kind === "choice") return select({ ...binding, value }, field.options);
-  if (field.kind === "choices") {
-    const chosen = value as unknown[];
-    const tick = (option: string | number): TemplateResult =>
-      tickBox(
-        String(option),
-        chosen.includes(option),
-        (on) => binding.set(toggled(field.options, chosen, option, on)),
-        `${binding.label}: ${option}`,
-      );
-    return html`<span class="ticks">${field.options.map(tick)}</span>`;
-  }
-  const placeholder = String(field.fallback ?? "–");
-  return field.kind === "number" ? numberBox({ placeholder, ...binding }, field.signed) : textBox(binding);
+  const value = binding.value ?? field.default;
+  if (field.choices) return select({ ...binding, value }, field.choices);
+  if (field.type === "boolean") return tickBox("", value === true, binding.set, binding.label);
+  const hinted = { placeholder: String(field.default ?? "–"), ...binding };
+  if (field.type === "text") return textBox(hinted);
+  return numberBox(hinted, field.type === "dice" || (field.min ?? -1) < 0);
 }
 
 /** A range's two ends, either of which may still be missing. With both gone, so is the range. */

@@ -9,7 +9,7 @@ function errorId(pointer: string): string {
 
 /** The errors at a place in the request, and beneath it. */
 export function problemsUnder({ review }: Lab, pointer: string): Problem[] {
-  return (review.check.problems ?? []).filter((each) => `${each.pointer}/`.startsWith(`${pointer}/`));
+  return review.problems.filter((each) => `${each.pointer}/`.startsWith(`${pointer}/`));
 }
 
 /** What a control at this place gives as its `error`. */
@@ -39,4 +39,36 @@ export function formRow(lab: Lab, pointer: string, title: string, about: string,
     <div class="controls">${content}</div>
     ${errorLines(problemsUnder(lab, pointer))}
   </div>`;
+}
+
+interface GridRow {
+  readonly title: string;
+  readonly cells: readonly unknown[];
+  remove?(): void;
+}
+
+export function grid(label: string, headings: readonly string[], rows: readonly GridRow[]): TemplateResult {
+  const line = ({ title, cells, remove }: GridRow): TemplateResult => html`<tr>
+    <th scope="row">${title}</th>${cells.map((cell) => html`<td>${cell}</td>`)}
+    ${remove ? html`<td><button class="plain" aria-label="Remove ${title}" @click=${remove}>✕</button></td>` : nothing}
+  </tr>`;
+  return html`<table class="grid" aria-label=${label}>
+    <thead><tr><td></td>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
+    <tbody>${rows.map(line)}</tbody>
+  </table>`;
+}
+
+/** A box for the name of a row to add. */
+export function nameForm(table: string, add: (name: string) => void): TemplateResult {
+  const submit = (event: SubmitEvent): void => {
+    event.preventDefault();
+    const form = event.target as HTMLFormElement;
+    const name = String(new FormData(form).get("name")).trim();
+    if (name) add(name);
+    form.reset();
+  };
+  return html`<form class="line" @submit=${submit}>
+    <input class="field" name="name" required autocomplete="off" aria-label="Name to add to ${table}" placeholder="Name">
+    <button class="button">Add</button>
+  </form>`;
 }

@@ -6,7 +6,7 @@ import { withSettings } from "../model/draft.ts";
 import { fairBand } from "../model/opening.ts";
 import { variedIn } from "../model/requests.ts";
 import { merged, type Values } from "../model/values.ts";
-import { numberBox, percentBox, rangeBoxes, tickBox, toggled } from "./controls.ts";
+import { numberBox, percentBox, rangeBoxes, tickBox, tickBoxes } from "./controls.ts";
 import { errorAt, formRow } from "./form.ts";
 
 function bandRows(lab: Lab): TemplateResult[] {
@@ -20,7 +20,7 @@ function bandRows(lab: Lab): TemplateResult[] {
     ["drawRate", "How many battles are drawn.", [0, 0.1]],
   ];
   return kinds
-    .filter(([key]) => key !== "itemEffect" || lab.forms.item)
+    .filter(([key]) => key !== "itemEffect" || lab.game.fields.item)
     .map(([key, about, usual]) => {
       const label = titleOf(key);
       const set = (value: unknown): void => {
@@ -37,17 +37,20 @@ function bandRows(lab: Lab): TemplateResult[] {
 }
 
 function tuningRows(lab: Lab): TemplateResult[] {
-  const { item, player, rules } = lab.forms;
+  const { item, player, options, perSeat } = lab.game.fields;
   const tuning = (lab.draft.settings.tuning ?? {}) as Values;
   const change = (changes: Values): void => lab.edit(withSettings(lab.draft, { tuning: merged(tuning, changes) }));
   const open = [
     ...(item ? ["items"] : []),
-    ...(player.some(({ kind }) => kind === "number") ? ["players"] : []),
-    ...rules.filter(({ kind }) => kind !== "dictionary").map(({ key }) => key),
+    ...(Object.keys(player).length > 0 ? ["players"] : []),
+    ...Object.keys({ ...options, ...perSeat }),
   ];
-  const vary = variedIn(lab.draft);
-  const tick = (key: string): TemplateResult =>
-    tickBox(titleOf(key), vary.includes(key), (on) => change({ vary: toggled(open, vary, key, on) }));
+  const vary = {
+    label: "May change",
+    value: variedIn(lab.game, lab.draft),
+    set: (value: unknown) => change({ vary: value }),
+  };
+  const titleFor = (key: string): string => titleOf((options[key] ?? perSeat?.[key])?.label ?? key);
   const step = { label: "Step", value: tuning.step, error: errorAt(lab, "/tuning/step"), placeholder: "auto" };
   return [
     formRow(
@@ -55,7 +58,7 @@ function tuningRows(lab: Lab): TemplateResult[] {
       "/tuning/vary",
       "May change",
       "To lock one row or limit its range, open it in its table.",
-      html`<span class="ticks">${open.map(tick)}</span>`,
+      tickBoxes(vary, open, titleFor),
     ),
     formRow(
       lab,

@@ -2,17 +2,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
-import { gameOf } from "../../../../src/domain/request.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
 import { FLAGS } from "../../../../src/formats/report/sections/items.ts";
 import { figure, POINTS } from "../../../../src/formats/report/units.ts";
 import type { Lab } from "../lab.ts";
 import { rowChanges } from "../model/changes.ts";
-import { inPlay, type ListName, withAdded } from "../model/draft.ts";
-import type { Field } from "../model/fields.ts";
+import { inPlay, type ListName, reverted, withAdded } from "../model/draft.ts";
+import { entryFields, type FormField } from "../model/forms.ts";
 import { readingOf } from "../model/sheet.ts";
-import { merged, type Values } from "../model/values.ts";
+import { merged } from "../model/values.ts";
 import { select, textBox } from "./controls.ts";
 import { errorLines, problemsUnder } from "./form.ts";
 import { type RowTable, type RowView, rowLines } from "./row.ts";
@@ -24,25 +22,28 @@ const POINTERS = { items: "/config/items", players: "/players" };
 
 type RowKind = (typeof KINDS)[number];
 
-/** What the last run flagged, by name. */
-function verdictsOf({ runner: { shown } }: Lab, list: ListName): Map<unknown, string> {
-  if (!shown || isTuning(shown)) return new Map();
+/** What the report flags, by the key of the row that it was played from. */
+function verdictsOf({ report }: Lab, list: ListName): Map<number, string> {
+  if (!report || isTuning(report.result)) return new Map();
+  const { bands, effects = [] } = report.result;
+  // A comparison counts the rows as they were, and then those that were added.
+  const before = report.question === "compare" ? inPlay(reverted(report.draft)[list]) : [];
+  const keys = [...new Set([...before, ...inPlay(report.draft[list])].map(({ key }) => key))];
   if (list === "players") {
-    const outside = shown.bands?.checks.filter(({ band, verdict }) => band === "playerScore" && verdict === "outside");
-    return new Map(outside?.map(({ name }) => [name, "outside its band in the last run"]));
+    const outside = bands?.checks.filter(({ band, verdict }) => band === "playerScore" && verdict === "outside");
+    return new Map(outside?.map(({ index }) => [keys[index ?? 0], "outside its band in the last run"]));
   }
   return new Map(
-    shown.effects?.flatMap(({ name, flag, score }) =>
-      flag ? [[name, `${FLAGS[flag]} in the last run (${figure(score.estimate, POINTS)} points)`] as const] : [],
+    effects.flatMap(({ item, flag, score }) =>
+      flag ? [[keys[item], `${FLAGS[flag]} in the last run (${figure(score.estimate, POINTS)} points)`] as const] : [],
     ),
   );
 }
 
-function botGuide({ draft }: Lab): TemplateResult {
-  const bots = Object.entries(gameOf(BUILT_IN_GAMES, { game: draft.game }).bots);
+function botGuide({ game: { bots } }: Lab): TemplateResult {
   return html`<p class="hint">One player alone plays a mirror match, the cleanest test of the seats.</p>
     <details class="hint"><summary>How the bots play</summary>
-      <dl>${bots.map(([name, { about }]) => html`<dt>${name}</dt><dd>${about.replaceAll("`", "")}</dd>`)}</dl>
+      <dl>${bots.map(({ name, about }) => html`<dt>${name}</dt><dd>${about.replaceAll("`", "")}</dd>`)}</dl>
     </details>`;
 }
 
@@ -73,16 +74,13 @@ export class ListEditor {
     this.lab.redraw();
   }
 
-  private fields(): readonly Field[] {
-    const { forms, draft } = this.lab;
-    if (this.list === "players") return forms.player;
-    const options = Object.keys(draft.rules.now.slots as Values);
-    return (forms.item ?? []).map((field) => (field.key === "slot" ? { ...field, kind: "choice", options } : field));
+  private fields(): readonly FormField[] {
+    return entryFields(this.lab.game, this.list, this.lab.draft.rules.now);
   }
 
   private matching(): RowView[] {
     const { lab, list } = this;
-    const places = new Map(inPlay(lab.draft[list]).map(({ key }, index) => [key, `${POINTERS[list]}/${index}`]));
+    const places = new Map(inPlay(lab.review.draft[list]).map(({ key }, index) => [key, `${POINTERS[list]}/${index}`]));
     const verdicts = verdictsOf(lab, list);
     const words = this.text.toLowerCase().split(/\s+/);
     const passes: Record<RowKind, (view: RowView) => unknown> = {
@@ -96,14 +94,14 @@ export class ListEditor {
       return words.every((word) => text.includes(word));
     };
     return lab.draft[list].rows
-      .map((row) => ({ row, pointer: places.get(row.key), verdict: verdicts.get(row.now.name) }))
+      .map((row) => ({ row, pointer: places.get(row.key), verdict: verdicts.get(row.key) }))
       .filter((view) => view.row.key === this.focused || (passes[this.kind](view) && mentions(view)));
   }
 
   private add(): void {
     const { lab, list } = this;
     const { rows } = lab.draft[list];
-    const first = (field: Field): unknown => field.fallback ?? (field.kind === "choice" ? field.options[0] : undefined);
+    const first = (field: FormField): unknown => field.default ?? field.choices?.[0];
     const name = `${list === "items" ? "Item" : "Player"} ${rows.length + 1}`;
     const values = merged({}, { ...Object.fromEntries(this.fields().map((field) => [field.key, first(field)])), name });
     // In a long table the new row is shown among the edited ones, rather than a thousand rows down.
@@ -115,7 +113,10 @@ export class ListEditor {
   private table(views: readonly RowView[]): TemplateResult {
     const { lab, list, opened } = this;
     const fields = this.fields();
-    const extras = fields.filter((field) => field.kind === "text" && field.key !== "name");
+    const extras = fields.filter(
+      (field) =>
+        field.type === "text" && field.key !== "name" && !field.required && !field.choices && !("default" in field),
+    );
     const columns = fields.filter((field) => !extras.includes(field));
     const toggle = (key: number): void => {
       this.opened = opened === key ? undefined : key;
@@ -124,7 +125,7 @@ export class ListEditor {
     const table: RowTable = { lab, list, columns, extras, opened, toggle, focus: (key) => (this.focused = key) };
     return html`<table class="rows" aria-label=${list}>
       <thead><tr>
-        ${columns.map((field) => html`<th scope="col" class=${field.kind}>${field.title}</th>`)}
+        ${columns.map((field) => html`<th scope="col" class=${field.choices ? "choice" : field.type}>${field.title}</th>`)}
         <th scope="col" class="more"><span class="unseen">More</span></th>
       </tr></thead>
       ${repeat(
@@ -138,7 +139,7 @@ export class ListEditor {
   draw(): TemplateResult | typeof nothing {
     const { lab, list, text, kind } = this;
     const { rows } = lab.draft[list];
-    const unread = readingOf(lab.draft, list)?.problems.length;
+    const unread = readingOf(lab.game, lab.draft, list)?.problems.length;
     if (unread && rows.length === 0) return nothing;
     const views = this.matching();
     const shown = views.slice(0, this.most);

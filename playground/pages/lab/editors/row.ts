@@ -3,7 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Lab } from "../lab.ts";
 import { rowChanges } from "../model/changes.ts";
 import { type ListName, type Row, withRow, withRows } from "../model/draft.ts";
-import type { Field } from "../model/fields.ts";
+import type { FormField } from "../model/forms.ts";
 import { merged, same } from "../model/values.ts";
 import { control, numberBox, rangeBoxes, tickBox } from "./controls.ts";
 import { errorAt, errorLines, problemsUnder } from "./form.ts";
@@ -19,9 +19,9 @@ export interface RowView {
 export interface RowTable {
   readonly lab: Lab;
   readonly list: ListName;
-  readonly columns: readonly Field[];
+  readonly columns: readonly FormField[];
   /** The fields that are seldom needed, and wait in the drawer. */
-  readonly extras: readonly Field[];
+  readonly extras: readonly FormField[];
   /** The key of the row whose drawer is open. */
   readonly opened?: number;
   toggle(key: number): void;
@@ -32,12 +32,12 @@ function nameOf({ now, was }: Row): string {
   return String(now.name ?? was?.name ?? "the unnamed row");
 }
 
-function cell({ lab, list }: RowTable, { row, pointer }: RowView, field: Field): TemplateResult {
+function cell({ lab, list }: RowTable, { row, pointer }: RowView, field: FormField): TemplateResult {
   const { key, now, was, out } = row;
   return control(field, {
     label: `${field.title} of ${nameOf(row)}`,
     value: now[field.key],
-    edited: was !== null && !same(now[field.key] ?? field.fallback, was[field.key] ?? field.fallback),
+    edited: was !== null && !same(now[field.key] ?? field.default, was[field.key] ?? field.default),
     error: pointer && errorAt(lab, `${pointer}/${field.key}`),
     disabled: out,
     set: (value) => lab.edit(withRow(lab.draft, list, key, { now: merged(now, { [field.key]: value }) })),
@@ -48,7 +48,7 @@ function drawer(table: RowTable, view: RowView): TemplateResult {
   const { lab, list, columns, extras } = table;
   const { row } = view;
   const change = (changes: Partial<Row>): void => lab.edit(withRow(lab.draft, list, row.key, changes));
-  const range = ({ key }: Field): TemplateResult => {
+  const range = ({ key }: FormField): TemplateResult => {
     const set = (value: unknown): void => change({ ranges: merged(row.ranges ?? {}, { [key]: value }) });
     const binding = { label: `Tune ${key}`, value: row.ranges?.[key], disabled: row.locked, set };
     return html`<span>Tune ${key} from</span>${rangeBoxes(binding, (end) => numberBox(end, true))}`;
@@ -61,7 +61,7 @@ function drawer(table: RowTable, view: RowView): TemplateResult {
       ${tickBox("Lock against tuning", row.locked === true, (locked) => change({ locked }))}
       ${row.read || (row.was && list === "items") ? nothing : html`<button class="plain" @click=${remove}>Delete</button>`}
     </div>
-    ${columns.filter(({ kind }) => kind === "number").map(range)}
+    ${columns.filter(({ type, choices }) => type === "number" && !choices).map(range)}
     ${extras.map((field) => html`<span>${field.title}</span>${cell(table, view, field)}`)}
   </div>`;
 }

@@ -1,96 +1,86 @@
-/** The game's options, drawn from its schema. */
+/** The game's options, drawn from its fields. */
 import { html, nothing, type TemplateResult } from "lit";
 import { pointerTo } from "../../../../src/domain/core/errors.ts";
+import type { GameFields } from "../../../../src/domain/core/fields.ts";
 import type { Lab } from "../lab.ts";
 import { withRules } from "../model/draft.ts";
-import type { Field } from "../model/fields.ts";
+import { type FormField, formFields, optionChange, optionIn } from "../model/forms.ts";
 import { merged, same, type Values } from "../model/values.ts";
-import { control } from "./controls.ts";
-import { errorAt, formRow } from "./form.ts";
+import { control, tickBoxes } from "./controls.ts";
+import { errorAt, formRow, grid, nameForm } from "./form.ts";
 
-type Grid = Extract<Field, { columns: unknown }>;
+type Table = Record<string | number, Values | undefined>;
 
-interface GridRow {
-  readonly key: string | number;
-  readonly title: string;
-  readonly values: Values;
-  set(values: Values): void;
-  remove?(): void;
+/** The cell of an option that is a table, such as one by seat. */
+function cell(
+  lab: Lab,
+  option: string,
+  row: string | number,
+  title: string,
+  field: FormField,
+  set: (row: Values) => void,
+) {
+  const [now = {}, was = {}] = [lab.draft.rules.now, lab.draft.rules.was].map(
+    (rules) => (rules[option] as Table)?.[row],
+  );
+  return control(field, {
+    label: `${field.title} of ${title}`,
+    value: now[field.key],
+    edited: !same(now[field.key] ?? field.default, was[field.key] ?? field.default),
+    error: errorAt(lab, pointerTo("config", option, row, field.key)),
+    set: (value) => set(merged(now, { [field.key]: value })),
+  });
 }
 
-function grid(lab: Lab, field: Grid, rows: readonly GridRow[]): TemplateResult {
-  const was = (lab.draft.rules.was[field.key] ?? {}) as Record<string | number, Values | undefined>;
-  const line = ({ key, title, values, set, remove }: GridRow): TemplateResult => {
-    const cell = (column: Field): TemplateResult =>
-      control(column, {
-        label: `${column.title} of ${title}`,
-        value: values[column.key],
-        edited: !same(values[column.key] ?? column.fallback, was[key]?.[column.key] ?? column.fallback),
-        error: errorAt(lab, pointerTo("config", field.key, key, column.key)),
-        set: (value) => set(merged(values, { [column.key]: value })),
-      });
-    return html`<tr>
-      <th scope="row">${title}</th>
-      ${field.columns.map((column) => html`<td>${cell(column)}</td>`)}
-      ${remove ? html`<td><button class="plain" aria-label="Remove ${title}" @click=${remove}>✕</button></td>` : nothing}
-    </tr>`;
-  };
-  return html`<table class="grid" aria-label=${field.title}>
-    <thead><tr><td></td>${field.columns.map(({ title }) => html`<th scope="col">${title}</th>`)}</tr></thead>
-    <tbody>${rows.map(line)}</tbody>
-  </table>`;
-}
-
-function bySeat(lab: Lab, field: Grid, set: (value: unknown) => void): TemplateResult {
-  const given = (lab.draft.rules.now[field.key] ?? []) as Values[];
+function perSeat(
+  lab: Lab,
+  key: string,
+  { label, about, fields }: NonNullable<GameFields["perSeat"]>[string],
+): TemplateResult {
+  const given = (lab.draft.rules.now[key] ?? []) as Values[];
   const seats = Array.from({ length: Number(lab.draft.settings.seats) }, (_, seat) => given[seat] ?? {});
-  const rows = seats.map((values, key) => ({
-    key,
-    title: `Seat ${key}`,
-    values,
-    set: (next: Values) => set(seats.with(key, next)),
-  }));
-  return grid(lab, field, rows);
+  const [{ title }] = formFields({ [key]: { type: "text", label } });
+  const columns = formFields(fields);
+  const rows = seats.map((_, seat) => {
+    const set = (row: Values): void => lab.edit(withRules(lab.draft, { [key]: seats.with(seat, row) }));
+    return { title: `Seat ${seat}`, cells: columns.map((field) => cell(lab, key, seat, `Seat ${seat}`, field, set)) };
+  });
+  const headings = columns.map((field) => field.title);
+  return formRow(lab, pointerTo("config", key), title, about, grid(title, headings, rows));
 }
 
-function byName(lab: Lab, field: Grid, set: (value: unknown) => void): TemplateResult {
-  const entries = (lab.draft.rules.now[field.key] ?? {}) as Record<string, Values>;
-  const rows = Object.entries(entries).map(([key, values]) => ({
-    key,
-    title: key,
-    values,
-    set: (next: Values) => set({ ...entries, [key]: next }),
-    remove: () =>
-      lab.edit(withRules(lab.draft, { [field.key]: merged(entries, { [key]: undefined }) }), `Removed ${key}.`),
-  }));
-  const add = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const form = event.target as HTMLFormElement;
-    const name = String(new FormData(form).get("name")).trim();
-    const fresh = Object.fromEntries(field.columns.map(({ key, fallback }) => [key, fallback]));
-    if (name && !Object.hasOwn(entries, name)) set({ ...entries, [name]: fresh });
-    form.reset();
-  };
-  return html`${grid(lab, field, rows)}
-    <form class="line" @submit=${add}>
-      <input class="field" name="name" required autocomplete="off" aria-label="Name to add to ${field.title}" placeholder="Name">
-      <button class="button">Add</button>
-    </form>`;
+function slots(lab: Lab, { capacity, stats }: NonNullable<GameFields["slots"]>): TemplateResult {
+  const given = (lab.draft.rules.now.slots ?? {}) as Record<string, Values>;
+  const change = (name: string, slot?: Values, done?: string): void =>
+    lab.edit(withRules(lab.draft, { slots: merged(given, { [name]: slot }) }), done);
+  const [field] = formFields({ capacity });
+  const rows = Object.entries(given).map(([name, slot]) => {
+    const gives = { label: `Stats of ${name}`, value: slot.stats ?? stats };
+    const ticks = stats && tickBoxes({ ...gives, set: (value) => change(name, { ...slot, stats: value }) }, stats);
+    const cells = [cell(lab, "slots", name, name, field, (next) => change(name, next)), ...(ticks ? [ticks] : [])];
+    return { title: name, cells, remove: () => change(name, undefined, `Removed ${name}.`) };
+  });
+  const add = (name: string): void => change(name, given[name] ?? merged({}, { capacity: capacity.default, stats }));
+  const content = [grid("Slots", stats ? [field.title, "Stats"] : [field.title], rows), nameForm("Slots", add)];
+  return formRow(lab, "/config/slots", "Slots", "Where items are worn, and how many fit.", content);
 }
 
-function option(lab: Lab, field: Field): TemplateResult {
-  const { key, title, about } = field;
-  const { now, was } = lab.draft.rules;
-  const pointer = pointerTo("config", key);
-  const set = (value: unknown): void => lab.edit(withRules(lab.draft, { [key]: value }));
-  const edited = !same(now[key] ?? field.fallback, was[key] ?? field.fallback);
-  const content =
-    "columns" in field
-      ? (field.kind === "list" ? bySeat : byName)(lab, field, set)
-      : control(field, { label: title, value: now[key], edited, error: errorAt(lab, pointer), set });
-  return formRow(lab, pointer, title, about, content);
+function option(lab: Lab, field: FormField): TemplateResult {
+  const { key, title, about = "", within } = field;
+  const [value, was] = [lab.draft.rules.now, lab.draft.rules.was].map((rules) => optionIn(rules, field));
+  const pointer = within ? pointerTo("config", within, key) : pointerTo("config", key);
+  const set = (next: unknown): void => lab.edit(withRules(lab.draft, optionChange(lab.draft.rules.now, field, next)));
+  const edited = !same(value ?? field.default, was ?? field.default);
+  const binding = { label: title, value, edited, error: errorAt(lab, pointer), set };
+  return formRow(lab, pointer, title, about, control(field, binding));
 }
 
 export function rulesEditor(lab: Lab): TemplateResult {
-  return html`${lab.forms.rules.map((field) => option(lab, field))}`;
+  const { fields } = lab.game;
+  const rows = [
+    ...formFields(fields.options).map((field) => option(lab, field)),
+    ...Object.entries(fields.perSeat ?? {}).map(([key, each]) => perSeat(lab, key, each)),
+    ...(fields.slots ? [slots(lab, fields.slots)] : []),
+  ];
+  return html`${rows}${rows.length > 0 ? nothing : html`<p class="hint">This game has no options.</p>`}`;
 }

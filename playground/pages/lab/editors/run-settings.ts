@@ -1,17 +1,24 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { pluralize } from "../../../../src/domain/core/text.ts";
-import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
-import { gameOf } from "../../../../src/domain/request.ts";
 import type { Lab } from "../lab.ts";
 import { withSettings } from "../model/draft.ts";
 import { withSeats } from "../model/opening.ts";
+import { planOf } from "../model/review.ts";
 import type { Values } from "../model/values.ts";
 import { type Binding, numberBox, percentBox, select, textBox, tickBox } from "./controls.ts";
 import { errorAt, errorLines, formRow } from "./form.ts";
 
+async function changeSeats(lab: Lab, seats: number): Promise<void> {
+  const defaultsFor = async (count: unknown) =>
+    (await planOf({ game: lab.game.name, seats: count })).request.config as Values;
+  const [old, next] = await Promise.all([lab.draft.settings.seats, seats].map(defaultsFor)).catch(() => []);
+  lab.edit(withSeats(lab.draft, seats, old, next));
+}
+
 export function runSettings(lab: Lab): TemplateResult {
-  const { settings, game } = lab.draft;
-  const { plan } = lab.review.check;
+  const { game, battles } = lab;
+  const { settings } = lab.draft;
+  const { plan, problems } = lab.review;
   const change = (changes: Values): void => lab.edit(withSettings(lab.draft, changes));
   const row = (key: string, label: string, about: string, draw: (binding: Binding) => unknown): TemplateResult => {
     const set = (value: unknown): void => change({ [key]: value });
@@ -25,9 +32,7 @@ export function runSettings(lab: Lab): TemplateResult {
   };
 
   const exact = settings.rounds === "exact";
-  // Effects and exact mode both work on deals of items.
-  const deals = lab.forms.item !== null;
-  const size = plan ? ` This run: ${pluralize(lab.battles, "battle")}.` : "";
+  const size = battles ? ` This run: ${pluralize(battles, "battle")}.` : "";
   const rounds = (binding: Binding) => [
     numberBox({
       ...binding,
@@ -35,7 +40,7 @@ export function runSettings(lab: Lab): TemplateResult {
       disabled: exact,
       placeholder: String(plan?.rounds ?? ""),
     }),
-    deals
+    game.exact
       ? tickBox("Exact", exact, (on) => change({ rounds: on ? "exact" : undefined, precision: undefined }))
       : nothing,
   ];
@@ -46,21 +51,18 @@ export function runSettings(lab: Lab): TemplateResult {
       ["knockout", "Knockout"],
     ]);
   const seats = (binding: Binding) =>
-    select(
-      { ...binding, set: (count) => lab.edit(withSeats(lab.draft, Number(count))) },
-      gameOf(BUILT_IN_GAMES, { game: game }).seats,
-    );
+    select({ ...binding, set: (count) => changeSeats(lab, Number(count)) }, game.seats);
   const effects = ({ value, set }: Binding) => tickBox("Measure effects", value === true, (on) => set(on || undefined));
 
-  const ofWhole = (lab.review.check.problems ?? []).filter(({ pointer }) => pointer === "");
+  const ofWhole = problems.filter(({ pointer }) => pointer === "");
 
   return html`
     ${errorLines(ofWhole)}
     ${row("rounds", "Rounds", `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, rounds)}
-    ${row("precision", "Precision", "Stop early once scores are known to within this many points. Rounds is then the most to play.", precision)}
+    ${row("precision", "Precision", "Stop early once scores are known to within this many percentage points. Rounds is then the most to play.", precision)}
     ${row("schedule", "Schedule", "A knockout plays whole brackets, seeded in the players' order.", schedule)}
-    ${gameOf(BUILT_IN_GAMES, { game: game }).seats.length > 1 ? row("seats", "Seats", "Players in each battle.", seats) : nothing}
-    ${deals ? row("effects", "Item effects", "What each item is worth against a replacement. Takes longer.", effects) : nothing}
+    ${game.seats.length > 1 ? row("seats", "Seats", "Players in each battle.", seats) : nothing}
+    ${game.fields.item ? row("effects", "Item effects", "What each item is worth against a replacement. Takes longer.", effects) : nothing}
     ${row("seed", "Seed", "The same seed gives the same result.", (binding) => textBox({ ...binding, placeholder: "random" }))}
   `;
 }

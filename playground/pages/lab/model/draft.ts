@@ -1,5 +1,4 @@
 /** What the designer is editing. It holds the game twice, as it was and as it is now, and the difference is the patch. */
-import type { GameName } from "../../../../src/domain/games/index.ts";
 import type { CellEdit, SheetOptions } from "../../../../src/formats/sheets/index.ts";
 import { merged, type Values } from "./values.ts";
 
@@ -40,7 +39,7 @@ export interface List {
 }
 
 export interface Draft {
-  readonly game: GameName;
+  readonly game: string;
   readonly items: List;
   readonly players: List;
   /** The config but for its items. */

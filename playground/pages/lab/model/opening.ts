@@ -1,68 +1,62 @@
 /** Where drafts come from: a game's sample, a request in a link, or a tuning's edits. */
-
-import { BUILT_IN_GAMES, type GameName } from "../../../../src/domain/games/index.ts";
 import type { FullTournamentRequest } from "../../../../src/domain/lab/request.ts";
-import type { Edit, PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
-import { gameOf } from "../../../../src/domain/request.ts";
-import { type Plan, planTournament } from "../../../../src/domain/tournament-plan.ts";
-import { type Draft, inPlay, type List, type Row, withAdded, withRow, withRules, withSettings } from "./draft.ts";
+import type { PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
+import {
+  type Draft,
+  inPlay,
+  LISTS,
+  type List,
+  type Row,
+  withAdded,
+  withRows,
+  withRules,
+  withSettings,
+} from "./draft.ts";
+import type { Game } from "./forms.ts";
+import { partsOf } from "./requests.ts";
+import type { Planner, Priced } from "./review.ts";
 import { SAMPLES } from "./samples.ts";
-import { merged, same, type Values } from "./values.ts";
+import { difference, merged, same, type Values } from "./values.ts";
 
 /** A run of this much work is over in a second or two, so the page starts it unasked. */
 export const QUICK_WORK = 8_000_000;
 
-/** Some points either side of a fair share, in whole percentages. */
+/** Some percentage points either side of a fair share, in whole percentages. */
 export function fairBand(seats: number, points = 2): number[] {
   const fair = Math.round(100 / seats);
   return [(fair - points) / 100, (fair + points) / 100];
 }
 
-/** Bands around the fair share, and options at their default, move with the number of seats. */
-export function withSeats(draft: Draft, seats: number): Draft {
+/** Bands around the fair share move with the number of seats, and so do options at their default: `old`, then `next`. */
+export function withSeats(draft: Draft, seats: number, old: Values = {}, next: Values = {}): Draft {
   const { bands, seats: before } = draft.settings as { bands?: Values; seats: number };
-  const [old, next] = [before, seats].map(
-    (count) => planTournament(BUILT_IN_GAMES, { game: draft.game, seats: count }).request.config as Values,
-  );
   const moved = (values: Values, move: (value: unknown, key: string) => unknown): Values =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [key, move(value, key)]));
   const option = (value: unknown, key: string): unknown => (same(value, old[key]) ? next[key] : value);
   const band = (value: unknown, key: string): unknown => {
+    if (!key.endsWith("Score")) return value;
     const [low, high] = value as number[];
     const points = Math.round((high - low) * 50);
-    return key.endsWith("Score") && same(value, fairBand(before, points)) ? fairBand(seats, points) : value;
+    return same(value, fairBand(before, points)) ? fairBand(seats, points) : value;
   };
   const rules = { now: moved(draft.rules.now, option), was: moved(draft.rules.was, option) };
   return withSettings({ ...draft, rules }, { seats, bands: bands && moved(bands, band) });
 }
 
-export function draftOf({
-  version: _,
-  game,
-  players,
-  config,
-  patch = {},
-  tuning,
-  ...rest
-}: FullTournamentRequest): Draft {
-  const { items = [], ...rules } = config as Values;
+export function draftOf(request: FullTournamentRequest): Draft {
+  const { version: _, game, players: _players, config: _config, patch = {}, tuning, ...rest } = request;
+  const { items, players, rules } = partsOf(request);
   const { lock = [], ranges = {}, ...search } = tuning ?? {};
-  const listOf = (entries: unknown, edits: Values = {}, banned: readonly string[] = []): List => ({
-    rows: (entries as Values[]).map((was, key): Row => {
+  const listOf = (entries: readonly Values[], edits: Values = {}, banned: readonly string[] = []): List => ({
+    rows: entries.map((was, key): Row => {
       const isIt = (handle: string): boolean => handle === was.id || handle === was.name;
       const own = (byHandle: Values) => Object.entries(byHandle).find(([handle]) => isIt(handle))?.[1] as Values;
-      return {
-        key,
-        was,
-        now: merged(was, own(edits)),
-        out: banned.some(isIt),
-        locked: lock.some(isIt),
-        ranges: own(ranges),
-      };
+      const now = merged(was, own(edits));
+      return { key, was, now, out: banned.some(isIt), locked: lock.some(isIt), ranges: own(ranges) };
     }),
   });
   const draft: Draft = {
-    game: game as GameName,
+    game,
     items: listOf(items, patch.edit, patch.ban),
     players: listOf(players, patch.players),
     rules: { was: rules, now: merged(rules, patch.config ?? {}) },
@@ -71,32 +65,27 @@ export function draftOf({
   return (patch.add ?? []).reduce((next, item) => withAdded(next, "items", item), draft);
 }
 
-/** A round number of rounds, up to `most`, that `work` pays for. */
-function roundsWithin({ workPerRound }: Plan, work: number, most: number): number {
-  const affordable = Math.max(1, Math.min(most, Math.floor(work / workPerRound)));
-  return affordable - (affordable % 10 ** (String(affordable).length - 1));
+/** With a round number of rounds, up to the plan's, that can be played quickly. */
+export function quickDraftOf({ request, rounds, workPerRound }: Priced): Draft {
+  const affordable = Math.max(1, Math.min(rounds, Math.floor(QUICK_WORK / workPerRound)));
+  return draftOf({ ...request, rounds: affordable - (affordable % 10 ** (String(affordable).length - 1)) });
 }
 
-export function sampleOf(game: GameName): Draft {
-  const sample = SAMPLES[game];
-  const bands = { seatScore: fairBand(sample?.seats ?? gameOf(BUILT_IN_GAMES, { game: game }).seats[0]) };
-  const plan = planTournament(BUILT_IN_GAMES, { game, seed: "lab", bands, ...sample });
-  return draftOf({ ...plan.request, rounds: roundsWithin(plan, QUICK_WORK, plan.rounds) });
+export async function sampleOf({ name, seats }: Game, planOf: Planner): Promise<Draft> {
+  const sample = SAMPLES.get(name);
+  const bands = { seatScore: fairBand(Number(sample?.seats ?? seats[0])) };
+  return quickDraftOf(await planOf({ game: name, seed: "lab", bands, ...sample }));
 }
 
-/** `draft` must be the one that was tuned. A tuned game lies near a band's edge, so it gets more rounds while they are quick. */
-export function withTuning(draft: Draft, { request, edits, tuned }: PlayedTuning): Draft {
-  const plan = planTournament(BUILT_IN_GAMES, tuned);
-  const rounds =
-    request.rounds === "exact" ? "exact" : Math.max(request.rounds, roundsWithin(plan, QUICK_WORK, plan.rounds));
-  const apply = (next: Draft, { kind, index, field, to }: Edit): Draft => {
-    if (kind === "option" || kind === "seatBonus") {
-      const option = kind === "option" ? field : kind;
-      return withRules(next, { [option]: (tuned.config as Values)[option] });
-    }
-    const list = kind === "item" ? "items" : "players";
-    const { key, now } = inPlay(next[list])[index ?? 0];
-    return withRow(next, list, key, { now: { ...now, [field]: to } });
-  };
-  return edits.reduce(apply, withSettings(draft, { rounds }));
+/** `draft` must be the one that was tuned. */
+export function withTuning(draft: Draft, { request, tuned }: PlayedTuning): Draft {
+  const [before, after] = [request, tuned].map(partsOf);
+  return LISTS.reduce(
+    (next, list) => {
+      const edits = new Map(inPlay(draft[list]).map((row, at) => [row, difference(before[list][at], after[list][at])]));
+      const rows = draft[list].rows.map((row) => ({ ...row, now: merged(row.now, edits.get(row) ?? {}) }));
+      return withRows(next, list, rows);
+    },
+    withRules(draft, difference(before.rules, after.rules)),
+  );
 }

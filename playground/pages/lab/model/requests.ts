@@ -1,14 +1,17 @@
 /** From a draft to the requests that the API takes. */
 
-import { InputError, type Problem } from "../../../../src/domain/core/errors.ts";
 import { RESERVED_KEYS } from "../../../../src/domain/core/schema.ts";
-import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
-import type { Bands, Tuning } from "../../../../src/domain/lab/request.ts";
-import { gameOf } from "../../../../src/domain/request.ts";
-import { type Plan, planTournament } from "../../../../src/domain/tournament-plan.ts";
+import type { Bands, FullTournamentRequest, Tuning } from "../../../../src/domain/lab/request.ts";
 import { type Draft, inPlay, LISTS, type ListName, type Row, reverted } from "./draft.ts";
-import { formsOf } from "./fields.ts";
-import { difference, merged, type Values } from "./values.ts";
+import type { Game } from "./forms.ts";
+import { difference, merged, same, type Values } from "./values.ts";
+
+export type Question = "run" | "compare" | "tune";
+
+export interface Asked {
+  readonly question: Question;
+  readonly draft: Draft;
+}
 
 const LARGEST_STAT = 1_000_000;
 
@@ -43,40 +46,54 @@ function closed(ranges: Values): Values {
 }
 
 /** What tuning may change. A designer's sheet is what they came to mend; without one, a bonus by seat is plainer. */
-export function variedIn({ game, items, settings }: Draft): readonly string[] {
-  const { item, rules } = formsOf(gameOf(BUILT_IN_GAMES, { game: game }));
+export function variedIn({ fields }: Game, { items, settings }: Draft): readonly string[] {
   const { tuning, bands } = settings as { tuning?: Tuning; bands?: Bands };
+  const perSeat = Object.keys(fields.perSeat ?? {});
   if (tuning?.vary) return tuning.vary;
-  if (!item) return bands?.playerScore ? ["players"] : rules.map(({ key }) => key);
-  return ["items", ...rules.filter(({ kind }) => kind === "list" && !items.sheet).map(({ key }) => key)];
+  if (items.rows.length > 0) return ["items", ...(items.sheet ? [] : perSeat)];
+  return bands?.playerScore ? ["players"] : [...Object.keys(fields.options), ...perSeat];
 }
 
-export function tuningRequestOf(draft: Draft): Values {
+export function tuningRequestOf(game: Game, draft: Draft): Values {
   const rows = LISTS.flatMap((list) => {
     const played = inPlay(draft[list]);
     return entries(draft, list).map((entry, index) => ({ ...played[index], handle: handleOf(entry) }));
   });
   const lock = rows.filter(({ locked }) => locked).map(({ handle }) => handle);
   const ranges = Object.fromEntries(rows.flatMap(({ handle, ranges }) => (ranges ? [[handle, closed(ranges)]] : [])));
-  return { ...requestOf(draft), tuning: { ...(draft.settings.tuning as Values), vary: variedIn(draft), lock, ranges } };
+  return {
+    ...requestOf(draft),
+    tuning: { ...(draft.settings.tuning as Values), vary: variedIn(game, draft), lock, ranges },
+  };
 }
 
-export type Checked =
-  { readonly plan: Plan; readonly problems?: never } | { plan?: never; problems: readonly Problem[] };
+/** Whether asking the same of `draft` would play the same games. */
+export function answers({ question, draft: asked }: Asked, game: Game, draft: Draft): boolean {
+  const basis = (each: Draft): unknown => {
+    if (question === "tune") return tuningRequestOf(game, each);
+    return [requestOf(each), question === "compare" && requestOf(reverted(each))];
+  };
+  return asked === draft || same(basis(asked), basis(draft));
+}
 
-/** Checks a request here as the API would, so that errors show while typing. */
-export function checked(request: Values): Checked {
-  try {
-    return { plan: planTournament(BUILT_IN_GAMES, request) };
-  } catch (error) {
-    if (error instanceof InputError) return { problems: error.errors };
-    throw error;
-  }
+/** What a request from elsewhere asks. */
+export function questionOf({ tuning, bands, patch }: FullTournamentRequest, mayTune = true): Question {
+  if (mayTune && tuning && bands) return "tune";
+  return patch ? "compare" : "run";
+}
+
+/** A request's game, in the parts that a draft has. */
+export function partsOf({
+  config,
+  players,
+}: FullTournamentRequest): Record<ListName, readonly Values[]> & { rules: Values } {
+  const { items = [], ...rules } = config as Values;
+  return { items: items as Values[], players: players as unknown as Values[], rules };
 }
 
 /** By row key, with every default filled in. */
-function filled(rows: readonly Row[], entries: unknown): Map<number, Values> {
-  return new Map(rows.map(({ key }, index) => [key, (entries as Values[])[index]]));
+function filled(rows: readonly Row[], entries: readonly Values[]): Map<number, Values> {
+  return new Map(rows.map(({ key }, index) => [key, entries[index]]));
 }
 
 function edits(before: Map<number, Values>, after: Map<number, Values>): Values {
@@ -88,16 +105,17 @@ function edits(before: Map<number, Values>, after: Map<number, Values>): Values 
   );
 }
 
-/** The game as it was, with the changes as its patch. `null` where nothing changed, or either game has an error. */
-export function comparisonOf(draft: Draft): Values | null {
+/** The game as it was, with the changes as its patch, if there are any. Rejects where either game has an error. */
+export async function comparisonOf(
+  draft: Draft,
+  planOf: (request: object) => Promise<{ readonly request: FullTournamentRequest }>,
+): Promise<Values | undefined> {
   const original = reverted(draft);
-  const [before, after] = [original, draft].map((each) => {
-    const request = checked(requestOf(each)).plan?.request;
-    if (!request) return null;
-    const { items, ...rules } = request.config as Values;
-    return { rules, items: filled(inPlay(each.items), items), players: filled(inPlay(each.players), request.players) };
-  });
-  if (!before || !after) return null;
+  const filledIn = async (each: Draft) => {
+    const { rules, items, players } = partsOf((await planOf(requestOf(each))).request);
+    return { rules, items: filled(inPlay(each.items), items), players: filled(inPlay(each.players), players) };
+  };
+  const [before, after] = await Promise.all([original, draft].map(filledIn));
   const parts = Object.entries({
     edit: edits(before.items, after.items),
     ban: [...before.items].filter(([key]) => !after.items.has(key)).map(([, item]) => handleOf(item)),
@@ -105,5 +123,5 @@ export function comparisonOf(draft: Draft): Values | null {
     players: edits(before.players, after.players),
     config: difference(before.rules, after.rules),
   }).filter(([, part]) => Object.keys(part).length > 0);
-  return parts.length > 0 ? { ...requestOf(original), patch: Object.fromEntries(parts) } : null;
+  return parts.length > 0 ? { ...requestOf(original), patch: Object.fromEntries(parts) } : undefined;
 }

@@ -1,39 +1,29 @@
 /** Ties a list's rows to the designer's own file, so that edits go back into the cells they came from. */
-import * as v from "valibot";
-import { describeGame } from "../../../../src/domain/description.ts";
-import type { GearConfig } from "../../../../src/domain/games/gear/rules/types.ts";
-import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
-import { gameOf } from "../../../../src/domain/request.ts";
 import { toCsv } from "../../../../src/formats/csv.ts";
-import { type Cell, entryEdits, type Reading, readItems, readPlayers } from "../../../../src/formats/sheets/index.ts";
+import {
+  type Cell,
+  entryEdits,
+  type Reading,
+  readItems,
+  readPlayers,
+  type Slots,
+} from "../../../../src/formats/sheets/index.ts";
 import { type Draft, inPlay, type ListName, type Row, type SheetUse } from "./draft.ts";
-import { formsOf } from "./fields.ts";
+import { entryFields, type Game } from "./forms.ts";
 import { difference, merged, type Values } from "./values.ts";
 
-export type SheetReading = Reading;
+const readings = new WeakMap<SheetUse, Reading>();
 
-const readings = new WeakMap<SheetUse, SheetReading>();
-
-/** The game's default slots where `slots` is missing or has an error. */
-function usableSlots({ game }: Draft, slots: unknown): GearConfig["slots"] {
-  const { config } = gameOf(BUILT_IN_GAMES, { game: game }).schemas;
-  const given = v.safeParse(config, { slots });
-  return ((given.success ? given.output : v.parse(config, {})) as GearConfig).slots;
-}
-
-function read(draft: Draft, list: ListName, { bytes, options, slots, fixes }: SheetUse): SheetReading {
-  const game = describeGame(gameOf(BUILT_IN_GAMES, { game: draft.game }));
-  const open = (file: Uint8Array): SheetReading =>
-    list === "items"
-      ? readItems(file, game, { ...options, slots: usableSlots(draft, slots) })
-      : readPlayers(file, game, options);
+function read(game: Game, list: ListName, { bytes, options, slots, fixes }: SheetUse): Reading {
+  const open = (file: Uint8Array): Reading =>
+    list === "items" ? readItems(file, game, { ...options, slots: slots as Slots }) : readPlayers(file, game, options);
   const original = open(bytes);
   return fixes.length > 0 && original.sheet ? open(original.sheet.edited(fixes)) : original;
 }
 
-export function readingOf(draft: Draft, list: ListName): SheetReading | undefined {
+export function readingOf(game: Game, draft: Draft, list: ListName): Reading | undefined {
   const { sheet } = draft[list];
-  if (sheet && !readings.has(sheet)) readings.set(sheet, read(draft, list, sheet));
+  if (sheet && !readings.has(sheet)) readings.set(sheet, read(game, list, sheet));
   return sheet && readings.get(sheet);
 }
 
@@ -51,15 +41,15 @@ function withInferred(draft: Draft, slots: Values, again: boolean): Draft {
 function withoutInferred(draft: Draft, list: ListName): Draft {
   const { sheet } = draft[list];
   if (!sheet?.options.inferSlots) return draft;
-  const slots = usableSlots(draft, sheet.slots);
+  const { slots } = sheet;
   return { ...draft, rules: { now: { ...draft.rules.now, slots }, was: { ...draft.rules.was, slots } } };
 }
 
 /** Reads the sheet again in another way. Each row keeps the edits that were made to it. */
-export function reread(draft: Draft, list: ListName, sheet: SheetUse): Draft {
+export function reread(game: Game, draft: Draft, list: ListName, sheet: SheetUse): Draft {
   const inferredBefore = draft[list].sheet?.options.inferSlots === true;
   const ready = sheet.options.inferSlots ? draft : withoutInferred(draft, list);
-  const reading = read(ready, list, sheet);
+  const reading = read(game, list, sheet);
   const { rows: old } = draft[list];
   const earlier = new Map([...sheet.aside, ...old.filter(({ read }) => read)].map((row) => [row.key, row]));
   const rows = reading.sources.map((key, index): Row => {
@@ -78,20 +68,30 @@ export function reread(draft: Draft, list: ListName, sheet: SheetUse): Draft {
 }
 
 /** Starts the list afresh from a file, or from another of its tabs. */
-export function withSheet(draft: Draft, list: ListName, file: Pick<SheetUse, "name" | "bytes" | "options">): Draft {
+export function withSheet(
+  game: Game,
+  draft: Draft,
+  list: ListName,
+  file: Pick<SheetUse, "name" | "bytes" | "options">,
+): Draft {
   const bare = withoutInferred(draft, list);
-  return reread({ ...bare, [list]: { rows: [] } }, list, {
-    ...file,
-    slots: bare.rules.now.slots,
-    fixes: [],
-    aside: [],
-  });
+  const sheet = { ...file, slots: bare.rules.now.slots, fixes: [], aside: [] };
+  return reread(game, { ...bare, [list]: { rows: [] } }, list, sheet);
 }
 
-function freshCsv(draft: Draft, list: ListName): string {
-  const forms = formsOf(gameOf(BUILT_IN_GAMES, { game: draft.game }));
+/** A sheet that could not be read is tried again when the slots are edited. */
+export function withEditedSlots(game: Game, before: Draft, draft: Draft): Draft {
+  const { sheet } = draft.items;
+  const { slots } = draft.rules.now;
+  const mayHelp = sheet && sheet === before.items.sheet && slots !== before.rules.now.slots;
+  return mayHelp && readingOf(game, draft, "items")?.problems.length
+    ? reread(game, draft, "items", { ...sheet, slots })
+    : draft;
+}
+
+function freshCsv(game: Game, draft: Draft, list: ListName): string {
   const entries = inPlay(draft[list]).map(({ now }) => now);
-  const columns = (list === "items" ? (forms.item ?? []) : forms.player)
+  const columns = entryFields(game, list, draft.rules.now)
     .map(({ key }) => key)
     .filter((key) => entries.some((entry) => key in entry));
   const rows = entries.map((entry) => columns.map((key) => (entry[key] as Cell | undefined) ?? null));
@@ -99,10 +99,10 @@ function freshCsv(draft: Draft, list: ListName): string {
 }
 
 /** The designer's file with only the edited cells changed, or a new CSV where there was no file. */
-export function fileOf(draft: Draft, list: ListName): { name: string; content: string | Uint8Array } {
+export function fileOf(game: Game, draft: Draft, list: ListName): { name: string; content: string | Uint8Array } {
   const { sheet, rows } = draft[list];
-  const reading = readingOf(draft, list);
-  if (!sheet || !reading?.sheet) return { name: `${list}.csv`, content: freshCsv(draft, list) };
+  const reading = readingOf(game, draft, list);
+  if (!sheet || !reading?.sheet) return { name: `${list}.csv`, content: freshCsv(game, draft, list) };
   const sourced = [...rows, ...sheet.aside].filter(({ read }) => read);
   const cells = (values: Values) =>
     Object.fromEntries(Object.entries(values).map(([key, value]) => [key, (value ?? "") as Cell]));

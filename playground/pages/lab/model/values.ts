@@ -1,9 +1,11 @@
-/** Plain JSON values, as typed: any of them may be wrong until the request is checked. */
+/** Plain JSON values, as typed: any of them may be wrong until the server has checked the request. */
 
 export type Values = Readonly<Record<string, unknown>>;
 
+/** Equal as JSON, whatever the order of keys. */
 export function same(a: unknown, b: unknown): boolean {
-  return a === b || JSON.stringify(a) === JSON.stringify(b);
+  if (a === b || !a || !b || typeof a !== "object" || typeof b !== "object") return a === b;
+  return Object.keys({ ...a, ...b }).every((key) => same((a as Values)[key], (b as Values)[key]));
 }
 
 /** The fields in which `to` differs. One that it lacks is there as `undefined`. */

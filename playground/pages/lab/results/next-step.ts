@@ -33,10 +33,10 @@ function showGoals(lab: Lab, place: string): void {
 function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
   const widen: Action = ["Let it change more", () => showGoals(lab, ".ticks")];
   const apply = (): void =>
-    lab.settle(withTuning(lab.draft, tuning), `Applied ${pluralize(tuning.edits.length, "edit")}.`);
+    lab.editAndRun(withTuning(lab.draft, tuning), `Applied ${pluralize(tuning.edits.length, "edit")}.`);
   if (tuning.edits.length === 0) {
     return tuning.found
-      ? step("Nothing needs to change.", "", ["Back to the report", () => lab.run()])
+      ? step("Nothing needs to change.", "", ["Back to the report", () => lab.ask("run")])
       : step("Tuning found nothing better.", "", widen);
   }
   const accept: Action = ["Apply the edits", apply];
@@ -60,14 +60,14 @@ function afterTournament(
     return step(
       "This is what your changes do.",
       "Both games were played on the same deals.",
-      ["Keep the changes", () => lab.settle(kept(lab.draft), "Kept the changes.")],
-      ["Discard them", () => lab.settle(reverted(lab.draft), "Discarded the changes.")],
+      ["Keep the changes", () => lab.editAndRun(kept(lab.draft), "Kept the changes.")],
+      ["Discard them", () => lab.editAndRun(reverted(lab.draft), "Discarded the changes.")],
     );
   }
   const remedies = suggestions.slice(0, 1).map(({ about, config }): Action => {
     const attempt = (): void => {
       lab.edit(withRules(lab.draft, config), "Changed the rules.");
-      lab.compare();
+      lab.ask("compare");
     };
     return [`Try ${about}`, attempt];
   });
@@ -77,12 +77,12 @@ function afterTournament(
     return step(
       "The game is outside your bands.",
       "Edit a cell, or let the lab search.",
-      ["Find a fix", () => lab.tune()],
+      ["Find a fix", () => lab.ask("tune")],
       ...remedies,
     );
   }
   if (bands.verdict === "undecided" && request.rounds !== "exact") {
-    const longer = (): void => lab.settle(withSettings(lab.draft, { rounds: rounds * 10, precision: undefined }));
+    const longer = (): void => lab.editAndRun(withSettings(lab.draft, { rounds: rounds * 10, precision: undefined }));
     return step("Too close to call.", "", ["Play ten times the rounds", longer], ...downloads(lab));
   }
   const changedRules = Object.keys(difference(lab.draft.rules.was, lab.draft.rules.now)).length > 0;
@@ -90,20 +90,25 @@ function afterTournament(
   return step("The game is inside your bands.", more, ...downloads(lab));
 }
 
-export function nextStep(lab: Lab, showErrors: () => void): TemplateResult {
-  const { errors, changes } = lab.review;
-  const { shown } = lab.runner;
-  const run: Action = ["Run it", () => lab.run()];
+export function nextStep(lab: Lab): TemplateResult {
+  const { errors, changes, report, battles } = lab;
+  const shown = report?.result;
+  const run: Action = ["Run it", () => lab.ask("run")];
   if (errors > 0)
     return step(
       `${pluralize(errors, "thing")} to settle before a run.`,
       shown ? "The report below is of an earlier version." : "",
-      ["Show me", showErrors],
+      ["Show me", lab.showErrors],
     );
-  if (!shown) return step("Ready to run.", `It is up to ${pluralize(lab.battles, "battle")}.`, run);
-  if (lab.isCurrent(shown)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
+  if (!shown) return step("Ready to run.", battles ? `It is up to ${pluralize(battles, "battle")}.` : "", run);
+  if (lab.isCurrent(report)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
   if (isTuning(shown))
-    return step("The game or its goals have changed since this tuning.", "", ["Tune again", () => lab.tune()], run);
-  const compare: Action[] = changes.length > 0 ? [["Try it as a patch", () => lab.compare()]] : [];
+    return step(
+      "The game or its goals have changed since this tuning.",
+      "",
+      ["Tune again", () => lab.ask("tune")],
+      run,
+    );
+  const compare: Action[] = changes.length > 0 ? [["Try it as a patch", () => lab.ask("compare")]] : [];
   return step("The game has changed since this report.", "", ...compare, run);
 }

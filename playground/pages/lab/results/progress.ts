@@ -1,7 +1,7 @@
 /** What the run is doing: waiting, a job's progress, a request for a token, or a failure. */
 import { html, nothing, type TemplateResult } from "lit";
 import { formatNumber, formatPercent, pluralize } from "../../../../src/domain/core/text.ts";
-import type { JobStatus } from "../../../../worker/jobs/status.ts";
+import type { JobSummary } from "../../../../worker/jobs/status.ts";
 import { ApiError } from "../../../elements/api.ts";
 import type { Lab } from "../lab.ts";
 import type { Runner } from "../runner.ts";
@@ -27,7 +27,7 @@ function tokenForm(runner: Runner, refused: boolean): TemplateResult {
   </form>`;
 }
 
-function jobBar(runner: Runner, offline: boolean): TemplateResult {
+function jobBar({ runner, report }: Lab, offline: boolean): TemplateResult {
   const { done = 0, total = 1 } = runner.job?.progress ?? {};
   const count = runner.job
     ? `${formatPercent(done / total, 0)}: ${formatNumber(done)} of ${pluralize(total, "round")}.`
@@ -36,14 +36,14 @@ function jobBar(runner: Runner, offline: boolean): TemplateResult {
     ? "The server is not answering. Trying again…"
     : "You can close this page, and come back by its link.";
   return html`<div class="step">
-    <p><b>Running as a job.</b> <span aria-live="off">${count}</span> <small>${remark}${runner.shown ? " Below are the estimates so far." : ""}</small></p>
+    <p><b>Running as a job.</b> <span aria-live="off">${count}</span> <small>${remark}${report ? " Below are the estimates so far." : ""}</small></p>
     <button class="button" ?disabled=${!runner.job} @click=${() => runner.cancel()}>Cancel</button>
     <progress aria-label="Rounds played" max=${total} value=${done}></progress>
     ${runner.refusal ? html`<p class="error" role="alert">${runner.refusal}</p>` : nothing}
   </div>`;
 }
 
-function stopped({ status, progress, error }: JobStatus, hasEstimate: boolean): TemplateResult {
+function stopped({ status, progress, error }: JobSummary, hasEstimate: boolean): TemplateResult {
   return html`<div class="step" role="alert"><p>
     <b>The job ${status === "failed" ? "failed" : "was cancelled"}</b> after ${formatNumber(progress.done)} of
     ${pluralize(progress.total, "round")}. ${error} ${hasEstimate ? "Below are the estimates from those rounds." : ""}
@@ -56,7 +56,7 @@ function failure(lab: Lab, error: Error): TemplateResult {
   const place = (pointer: string): string => (pointer ? `${pointer.slice(1).replaceAll("/", " › ")}: ` : "");
   return html`<div class="step bad" role="alert">
     <p><b>That did not run.</b> ${causes.map(({ pointer, detail }) => html`<span class="cause">${place(pointer)}${detail}</span>`)}</p>
-    <button class="button" @click=${() => lab.runner.retry()}>Try again</button>
+    <button class="button" @click=${() => lab.ask(lab.question)}>Try again</button>
   </div>`;
 }
 
@@ -67,11 +67,11 @@ export function progress(lab: Lab): TemplateResult | null {
   const asking = challenge ? tokenForm(runner, challenge.refused) : null;
   switch (activity.is) {
     case "following":
-      return html`${asking}${jobBar(runner, activity.offline)}`;
+      return html`${asking}${jobBar(lab, activity.offline)}`;
     case "failed":
       return failure(lab, activity.error);
     case "idle":
-      return asking ?? (job && job.status !== "done" ? stopped(job, runner.shown !== undefined) : null);
+      return asking ?? (job && job.status !== "done" ? stopped(job, lab.report?.job?.id === job.id) : null);
     default:
       return html`<div class="step">
         <p>${WAITING[activity.is]}</p>

@@ -7,20 +7,20 @@ import type { ListName } from "../model/draft.ts";
 import { fileOf, readingOf, withSheet } from "../model/sheet.ts";
 
 /** A sheet is of players while their table is on show, and in a game without items. */
-export function listOnShow({ tab, forms }: Lab): ListName {
-  return tab === "players" || !forms.item ? "players" : "items";
+export function listOnShow({ tab, game }: Lab): ListName {
+  return tab === "players" || !game.fields.item ? "players" : "items";
 }
 
 function open(lab: Lab, name: string, bytes: Uint8Array): void {
   const list = listOnShow(lab);
-  const draft = withSheet(lab.draft, list, { name, bytes, options: {} });
-  const reading = readingOf(draft, list);
+  const draft = withSheet(lab.game, lab.draft, list, { name, bytes, options: {} });
+  const reading = readingOf(lab.game, draft, list);
   if (!reading?.sheet && !reading?.problems.some(({ choice }) => choice)) {
     lab.say(`${name} could not be opened. ${reading?.problems[0].detail}`);
     return;
   }
   lab.tab = list;
-  lab.runner.clear();
+  lab.clearReport();
   lab.edit(draft, `Opened ${name}.`);
   lab.runIfQuick();
 }
@@ -65,7 +65,7 @@ export function acceptSheets(lab: Lab): void {
 export function downloadSheet(lab: Lab, list: ListName): void {
   const { sheet, rows } = lab.draft[list];
   try {
-    const { name, content } = fileOf(lab.draft, list);
+    const { name, content } = fileOf(lab.game, lab.draft, list);
     download(name, content as BlobPart, "application/octet-stream");
     const out = sheet ? rows.filter(({ out, read }) => out && read).length : 0;
     const kept = out > 0 ? ` It still has the ${pluralize(out, "row")} that you took out of play.` : "";

@@ -1,17 +1,14 @@
 /** The controls for how a sheet is read: its tab, columns, decimal mark, slots and row filter. */
 import { html, nothing, type TemplateResult } from "lit";
-import { describeGame } from "../../../../src/domain/description.ts";
-import { BUILT_IN_GAMES } from "../../../../src/domain/games/index.ts";
-import { gameOf } from "../../../../src/domain/request.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
-import { type SheetOptions, sheetFields } from "../../../../src/formats/sheets/index.ts";
+import { type Reading, type SheetOptions, sheetFields } from "../../../../src/formats/sheets/index.ts";
 import { widthOf } from "../../../../src/formats/sheets/splice.ts";
 import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
 import { select, tickBox } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
 import type { ListName, SheetUse } from "../model/draft.ts";
-import { reread, type SheetReading, withSheet } from "../model/sheet.ts";
+import { reread, withSheet } from "../model/sheet.ts";
 import { merged } from "../model/values.ts";
 
 /** A column with more values than this is no way to group rows. */
@@ -21,14 +18,14 @@ export interface OpenSheet {
   readonly lab: Lab;
   readonly list: ListName;
   readonly use: SheetUse;
-  readonly reading: SheetReading;
+  readonly reading: Reading;
 }
 
 export function changeOptions({ lab, list, use }: OpenSheet, options: SheetOptions): void {
   // Another tab has other rows and columns, so nothing of this one carries over.
   if (options.sheet === undefined)
-    lab.edit(reread(lab.draft, list, { ...use, options: { ...use.options, ...options } }));
-  else lab.edit(withSheet(lab.draft, list, { ...use, options }), `Opened the tab ${options.sheet}.`);
+    lab.edit(reread(lab.game, lab.draft, list, { ...use, options: { ...use.options, ...options } }));
+  else lab.edit(withSheet(lab.game, lab.draft, list, { ...use, options }), `Opened the tab ${options.sheet}.`);
   lab.runIfQuick();
 }
 
@@ -37,7 +34,7 @@ export function chooseColumn(open: OpenSheet, field: string, header: unknown): v
 }
 
 /** Each column's header, or its letter where that alone tells it apart. */
-export function columnLabels({ sheet, header }: SheetReading): string[] {
+export function columnLabels({ sheet, header }: Reading): string[] {
   if (!sheet || header === null) return [];
   return labelsOf(Array.from({ length: widthOf(sheet.rows) }, (_, column) => textIn(sheet.rows[header][column])));
 }
@@ -81,7 +78,7 @@ function rowFilter(open: OpenSheet): TemplateResult {
 
 export function sheetOptions(open: OpenSheet): TemplateResult {
   const { lab, list, use, reading } = open;
-  const fields = sheetFields(describeGame(gameOf(BUILT_IN_GAMES, { game: lab.draft.game })), list);
+  const fields = sheetFields(lab.game, list);
   const tab = {
     label: "Tab",
     value: reading.sheet?.tab,
@@ -105,7 +102,7 @@ export function sheetOptions(open: OpenSheet): TemplateResult {
               [",", "comma: 1,5"],
             ])}</label>
             ${rowFilter(open)}
-            ${list === "items" ? tickBox("Take the slots from the sheet", use.options.inferSlots === true, infer) : nothing}`
+            ${list === "items" && lab.game.fields.slots ? tickBox("Take the slots from the sheet", use.options.inferSlots === true, infer) : nothing}`
     }
   </div>`;
 }

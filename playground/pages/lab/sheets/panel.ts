@@ -22,7 +22,7 @@ let optionsOpen = false;
 
 export function sheetPanel(lab: Lab, list: ListName): TemplateResult {
   const use = lab.draft[list].sheet;
-  const reading = readingOf(lab.draft, list);
+  const reading = readingOf(lab.game, lab.draft, list);
   if (!use || !reading) {
     return html`<div class="sheet empty">
       <p><b>Drop or paste your own ${list}</b> <small>CSV, TSV, xlsx or JSON, with a header row</small></p>

@@ -36,7 +36,7 @@ function remedy(open: OpenSheet, choice: Choice): unknown {
 function fix({ lab, list, use }: OpenSheet, row: number, column: number, value: string): void {
   const fixes = [...use.fixes.filter((each) => each.row !== row || each.column !== column), { row, column, value }];
   try {
-    lab.edit(reread(lab.draft, list, { ...use, fixes }));
+    lab.edit(reread(lab.game, lab.draft, list, { ...use, fixes }));
     lab.runIfQuick();
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;

@@ -3,18 +3,19 @@ import { strToU8, zipSync } from "fflate";
 import { html, nothing, type TemplateResult } from "lit";
 import { toCsv } from "../../../../src/formats/csv.ts";
 import { reportPage } from "../../../../src/formats/report/page.ts";
-import { isTuning, type Reported } from "../../../../src/formats/report/report.ts";
+import { isTuning } from "../../../../src/formats/report/report.ts";
 import { tablesOf } from "../../../../src/formats/tables.ts";
 import { download } from "../../../elements/download.ts";
 import { battleLink, curlCommand, embedSnippet } from "../../frame/share.ts";
 import { jobLink, reportLink } from "../address.ts";
 import type { Lab } from "../lab.ts";
+import type { Report } from "../runner.ts";
 
 type Texts = readonly [link: () => string, embed: () => string, curl: () => string];
 
 const WHAT = ["link", "embed", "curl"];
 
-export class Handouts {
+export class Exports {
   /** The text is shown too, for a browser that will not copy. */
   private copied?: { readonly of: object; readonly text: string; readonly worked: boolean };
 
@@ -32,7 +33,7 @@ export class Handouts {
 
   private buttons(of: object, noun: string, texts: Texts, extra: unknown = nothing): TemplateResult {
     const copied = this.copied?.of === of ? this.copied : undefined;
-    return html`<div class="handouts" role="group" aria-label="Share this ${noun}">
+    return html`<div class="exports" role="group" aria-label="Share this ${noun}">
       ${texts.map((text, index) => html`<button class="plain" @click=${() => this.copy(of, text())}>Copy ${WHAT[index]}</button>`)}
       ${extra}
       <small role="status">${copied ? (copied.worked ? "Copied." : "The browser would not copy, so here it is.") : ""}</small>
@@ -48,9 +49,8 @@ export class Handouts {
     ]);
   }
 
-  report(result: Reported): TemplateResult {
+  report({ result, job }: Report): TemplateResult {
     const { request } = result;
-    const { job } = this.lab.runner;
     const jobUrl = `${location.origin}/v1/jobs/${job?.id}`;
     const texts: Texts = job
       ? [
