@@ -9,7 +9,7 @@ const vars = { WORK_BUDGET: 20_000, SHARD_WORK: 20_000 };
 async function start(site, rounds: string) {
   const page = await site.open("/lab/");
   await page.getByText("Ready to run").waitFor();
-  await tab(page, "Schedule");
+  await tab(page, "Measure");
   await box(page, "Rounds").fill(rounds);
   await button(page, "Run").click();
   return page;

@@ -24,7 +24,7 @@ const site = useLabSite();
 it("offers effects, a precision, a knockout and exact mode", async () => {
   const page = await openLab(site);
   await drop(page, "clean.csv", sheetCase("clean.csv"));
-  await tab(page, "Schedule");
+  await tab(page, "Measure");
   await page.getByLabel("Measure effects").check();
   await box(page, "Precision").fill("10");
   expect(await run(page)).toMatchObject({

@@ -72,8 +72,26 @@ it("opens a version 1 draft whole", async () => {
   });
 });
 
+it("opens a version 2 draft whole, with its steps to undo", async () => {
+  const page = await openWith(readFixture("v2/draft/gear.json"));
+  await settled(page);
+  const { players, opponents, config } = (await shownResult(page)).request;
+  expect([players, opponents, config.items].map((list) => list.map(({ name }) => name).join())).toEqual([
+    "Hero",
+    "Rat",
+    "Axe,Club,Cap,Helm",
+  ]);
+  expect(await page.locator(".changes li").allTextContents()).toEqual(["Helm: defense 4 → 6"]);
+  expect(await downloaded(page, "Download items")).toEqual({
+    name: "hats.csv",
+    bytes: Buffer.from("name,slot,defense\nCap,head,1\nHelm,head,6\n"),
+  });
+  await button(page, "Undo").click();
+  expect(await box(page, "Defense of Helm").inputValue()).toBe("4");
+});
+
 it.each([
-  ["of a later version", { ...STORED, version: 2 }],
+  ["of a later version", { ...STORED, version: 3 }],
   ["that is damaged", { ...STORED, draft: { ...STORED.draft, players: { rows: [null] } } }],
 ])("leaves a draft %s untouched until it is told to replace it", async (_, record) => {
   const page = await openWith(record, { viewport: { width: 360, height: 740 } });

@@ -4,8 +4,8 @@ import { changesOf } from "../../playground/pages/lab/model/changes.ts";
 import { kept, reverted, withAdded, withRow, withRules } from "../../playground/pages/lab/model/draft.ts";
 import { draftOf, sampleOf, withSeats, withTuning } from "../../playground/pages/lab/model/opening.ts";
 import { comparisonOf, requestOf, tuningRequestOf } from "../../playground/pages/lab/model/requests.ts";
-import { fileOf, readingOf, reread, withSheet } from "../../playground/pages/lab/model/sheet.ts";
-import { typedNumber } from "../../playground/pages/lab/model/typed-number.ts";
+import { filesOf, sheetErrorsIn, withFiles, withSheetChanged } from "../../playground/pages/lab/model/sheet.ts";
+import { typedNumber } from "../../playground/pages/lab/model/typed-values.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import { describeGame } from "../../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
@@ -20,7 +20,8 @@ const [gear, castles] = ["gear", "castles"].map((name) => GAMES.find((game) => g
 const planOf = async (request) => planTournament(BUILT_IN_GAMES, request);
 const filled = (request) => planTournament(BUILT_IN_GAMES, request).request;
 const gearSample = await sampleOf(gear, planOf);
-const opened = (name, options = {}) => withSheet(gear, gearSample, "items", { name, bytes: sheetCase(name), options });
+const opened = (name, options = {}) =>
+  withFiles(gear, gearSample, "items", [{ name, bytes: sheetCase(name), options }]);
 
 function edited(draft, list, index, changes) {
   const { key, now } = draft[list].rows[index];
@@ -34,11 +35,45 @@ it.each([
   ["0,125", 0.125],
   ["1,5", 1.5],
   ["1,000,000", 1e6],
+  ["1 000 000", 1e6],
+  ["1.000.000", 1e6],
+  ["1 250,5", 1250.5],
+  ["10.000", 10],
+  ["25%", 0.25],
+  ["1 2", "1 2"],
   ["1e9", 1e9],
   ["0x10", "0x10"],
   ["1e999", "1e999"],
   ["-", "-"],
 ])("reads %j as %j", (text, value) => expect(typedNumber(text)).toBe(value));
+
+it("reads a whole number's point as grouping, and a percentage with or without its sign", () => {
+  expect(typedNumber("10.000", { integer: true })).toBe(10_000);
+  expect(["45%", "45", "4,5 %"].map((text) => typedNumber(text, { percent: true }))).toEqual([0.45, 0.45, 0.045]);
+});
+
+it("never deletes a row whose ban was kept, when later changes are discarded", () => {
+  const added = withAdded(gearSample, "items", { name: "Tin Hat", slot: "head" });
+  const banned = kept([0, -1].reduce((draft, key) => withRow(draft, "items", key, { out: true }), added));
+  for (const later of [edited(banned, "items", 1, { defense: 9 }), withRow(banned, "items", -1, { out: false })])
+    expect(reverted(later).items).toEqual(reverted(banned).items);
+  expect(reverted(banned).items.rows.map(({ now }) => now)).toEqual(added.items.rows.map(({ now }) => now));
+});
+
+it("joins the rows of several files, and writes each edit back to its own", () => {
+  const texts = ["name,slot,attack\nAxe,hand,3\n", "name,slot,defense\nCap,head,1\n"];
+  const files = texts.map((text, at) => ({ name: `${at}.csv`, bytes: Buffer.from(text), options: {} }));
+  const joined = withFiles(gear, withFiles(gear, gearSample, "items", [files[0]]), "items", [files[1]], true);
+  const draft = withAdded(edited(joined, "items", 0, { attack: 4 }), "items", {
+    name: "Helm",
+    slot: "head",
+    defense: 2,
+  });
+  expect(filesOf(gear, draft, "items").map(({ content }) => Buffer.from(content).toString())).toEqual([
+    "name,slot,attack\nAxe,hand,4\n",
+    `${texts[1]}Helm,head,2\n`,
+  ]);
+});
 
 it.each(GAMES)("has an unfair sample of $name that a Worker mends", { tags: "slow" }, async (game) => {
   const sample = await sampleOf(game, planOf);
@@ -69,7 +104,7 @@ it("makes a patch that turns the game as it was into the game as it is, also whe
         return kind === "ban" ? withRow(next, "items", at, { out: true }) : withAdded(next, "items", boot);
       }, start);
       const comparison = await comparisonOf(draft, planOf);
-      expect(comparison === undefined).toBe(changesOf(draft).length === 0);
+      expect(comparison === undefined).toBe(changesOf(gear, draft).length === 0);
       expect(requestOf(reverted(draft))).toEqual(requestOf(start));
       expect(await comparisonOf(kept(draft), planOf)).toBeUndefined();
       if (!comparison) return;
@@ -90,27 +125,29 @@ it("moves the fair band and the default supply with the seats, but not a value o
     bands: { seatScore: [0.3, 0.36] },
     config: { castleSupply: 9 },
   });
-  expect(changesOf(two)).toEqual([]);
+  expect(changesOf(castles, two)).toEqual([]);
   expect(requestOf(seated(withRules(two, { castleSupply: 5 }), 3)).config.castleSupply).toBe(5);
 });
 
 it("keeps edited capacities while a sheet's slots stay, and gives the old slots back after", () => {
   const inferred = opened("own-slots.csv", { inferSlots: true });
   const draft = withRules(inferred, { slots: { ...inferred.rules.now.slots, Ring: { capacity: 9 } } });
-  const again = (options) => reread(gear, draft, "items", { ...draft.items.sheet, options }).rules.now.slots;
+  const again = (options) => withSheetChanged(gear, draft, "items", draft.items.sheets[0], { options }).rules.now.slots;
   expect(again({ inferSlots: true, decimal: "." }).Ring).toEqual({ capacity: 9 });
   expect(again({})).toEqual(gearSample.rules.now.slots);
 });
 
 it("still reads a stored sheet after the slots have been edited", () => {
   const draft = withRules(opened("clean.csv"), { slots: { foot: {} } });
-  expect(readingOf(gear, structuredClone(draft), "items").problems).toEqual([]);
+  expect(sheetErrorsIn(gear, structuredClone(draft), "items")).toBe(0);
 });
 
 it("writes an untouched sheet back byte for byte, and an added row at its end", () => {
   const draft = opened("game-data.tsv");
-  expect(Buffer.from(fileOf(gear, draft, "items").content)).toEqual(sheetCase("game-data.tsv"));
+  expect(Buffer.from(filesOf(gear, draft, "items")[0].content)).toEqual(sheetCase("game-data.tsv"));
   const hat = { name: "Tin Hat", slot: "head", attack: 0, defense: 2 };
   const next = withAdded(edited(draft, "items", 1, { attack: undefined, name: "Blunt Dagger" }), "items", hat);
-  expect(readItems(fileOf(gear, next, "items").content, gear).entries).toEqual(filled(requestOf(next)).config.items);
+  expect(readItems(filesOf(gear, next, "items")[0].content, gear).entries).toEqual(
+    filled(requestOf(next)).config.items,
+  );
 });

@@ -13,7 +13,7 @@ import { QUICK_WORK } from "./model/opening.ts";
 import { answers, comparisonOf, type Question, requestOf, tuningRequestOf } from "./model/requests.ts";
 import { planOf, type Review, reviewOf } from "./model/review.ts";
 import type { Saved } from "./model/saved.ts";
-import { readingOf, withEditedSlots } from "./model/sheet.ts";
+import { sheetErrorsIn, withEditedSlots } from "./model/sheet.ts";
 import { type Report, Runner } from "./runner.ts";
 import type { Tab } from "./tabs.ts";
 
@@ -27,6 +27,7 @@ export class Lab {
   notice?: string;
   /** While the server checks an edit, this is still the review of the draft before it. */
   review: Review;
+  readonly duel?: undefined;
   readonly history: History<Draft>;
   readonly runner = new Runner(
     () => this.redraw(),
@@ -58,11 +59,11 @@ export class Lab {
   }
 
   get changes(): string[] {
-    return changesOf(this.draft);
+    return changesOf(this.game, this.draft);
   }
 
   private get sheetErrors(): number {
-    return LISTS.reduce((sum, list) => sum + (readingOf(this.game, this.draft, list)?.problems.length ?? 0), 0);
+    return LISTS.reduce((sum, list) => sum + sheetErrorsIn(this.game, this.draft, list), 0);
   }
 
   /** Errors in the sheets, or else in the tables. */

@@ -14,7 +14,7 @@ openLab(() => (opening.textContent = "The server is not answering. Trying againâ
   ({ lab, games }) => {
     const view = new LabView(lab, games);
     lab.redraw = () => render(view.draw(), root);
-    acceptSheets(lab);
+    acceptSheets(lab, new AbortController().signal);
     addEventListener("keydown", (event) => view.shortcut(event));
     addEventListener("focusout", () => lab.history.endGroup());
     // Another tab may have edited this game meanwhile.

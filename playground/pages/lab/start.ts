@@ -10,19 +10,14 @@ import type { Game } from "./model/forms.ts";
 import { draftOf, sampleOf } from "./model/opening.ts";
 import { questionOf } from "./model/requests.ts";
 import { planOf } from "./model/review.ts";
-import { isReadable, type Saved } from "./model/saved.ts";
 import { isPassing, pause } from "./runner.ts";
 
 const RETRY_MS = 1500;
 
-function storeOf(game: Game, copy?: string): DraftStore {
-  return new DraftStore(game.name, (record): record is Saved => isReadable(game, record), copy);
-}
-
 function linked(games: readonly Game[], request: FullTournamentRequest): Lab {
   const game = games.find(({ name }) => name === request.game) ?? games[0];
   const [copy] = crypto.getRandomValues(new Uint32Array(1));
-  return new Lab(game, storeOf(game, copy.toString(36)), draftOf(request));
+  return new Lab(game, new DraftStore(game, copy.toString(36)), draftOf(request));
 }
 
 /** A link alone never starts a job: that spends, so the reader is left to press Run. */
@@ -56,7 +51,7 @@ async function fromJob(games: readonly Game[], id: string): Promise<Lab> {
 async function open(games: readonly Game[]): Promise<Lab> {
   const { request, job, copy } = Object.fromEntries(fragment());
   const game = games.find(({ name }) => name === new URLSearchParams(location.search).get("game")) ?? games[0];
-  const store = storeOf(game, copy);
+  const store = new DraftStore(game, copy);
   const saved = await store.recall();
   let notice =
     copy && !saved && store.obstacle === undefined

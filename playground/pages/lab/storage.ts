@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { download } from "../../elements/download.ts";
 import type { Lab } from "./lab.ts";
-import { recordText } from "./model/saved.ts";
+import { recordText, savedFrom } from "./model/saved.ts";
 
 function warning(text: string, ...actions: (readonly [text: string, act: () => void])[]): TemplateResult {
   return html`<div class="unsaved line" role="alert">
@@ -16,11 +16,12 @@ export function storageWarning(lab: Lab): TemplateResult | typeof nothing {
   if (status === "failed") return warning("This browser will not store your edits. Download them before you leave.");
   if (obstacle === undefined) return nothing;
   const overwrite = (): void => void lab.save({ overwrite: true });
-  if (lab.store.isReadable(obstacle)) {
+  const theirs = savedFrom(lab.game, obstacle);
+  if (theirs) {
     return warning(
       "Another tab has changed this game, so the edits here are not being saved.",
       ["Keep this tab's", overwrite],
-      ["Take the other tab's", () => lab.takeOver(lab.store.accept(obstacle))],
+      ["Take the other tab's", () => lab.takeOver(lab.store.accept(theirs))],
     );
   }
   return warning(

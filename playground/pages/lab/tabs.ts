@@ -1,26 +1,42 @@
 /** The editor's tabs, and which of them an error belongs to. */
 import type { Lab } from "./lab.ts";
-import type { ListName } from "./model/draft.ts";
-import { readingOf } from "./model/sheet.ts";
+import { LISTS, type ListName } from "./model/draft.ts";
+import { sheetErrorsIn } from "./model/sheet.ts";
 
-export type Tab = ListName | "rules" | "goals" | "schedule";
+export type Tab = ListName | "stats" | "rules" | "goals" | "measure";
+
+export const LIST_POINTERS = { items: "/config/items", players: "/players", opponents: "/opponents" } as const;
 
 /** The first that fits is the one. */
 const PLACES: readonly (readonly [pointer: string, tab: Tab])[] = [
-  ["/config/items", "items"],
+  ...LISTS.map((list) => [LIST_POINTERS[list], list] as const),
+  ["/config/stats", "stats"],
   ["/config", "rules"],
-  ["/players", "players"],
   ["/bands", "goals"],
   ["/tuning", "goals"],
 ];
 
-export function tabsOf({ game }: Lab): Tab[] {
-  return [...(game.fields.item ? (["items"] as const) : []), "players", "rules", "goals", "schedule"];
+export function isList(tab: Tab): tab is ListName {
+  return Object.hasOwn(LIST_POINTERS, tab);
+}
+
+export function tabsOf({ game, draft, tab, duel }: Lab): Tab[] {
+  const shown = {
+    items: game.fields.item,
+    players: true,
+    opponents: duel || tab === "opponents" || draft.opponents.rows.length + draft.opponents.sheets.length > 0,
+    stats: duel,
+    rules: true,
+    goals: true,
+    measure: true,
+  };
+  return (Object.keys(shown) as Tab[]).filter((each) => shown[each]);
 }
 
 export function errorsIn({ game, draft, review }: Lab, tab: Tab): number {
-  const inSheet = tab === "items" || tab === "players" ? readingOf(game, draft, tab)?.problems.length : 0;
   const isHere = (pointer: string): boolean =>
-    (PLACES.find(([start]) => pointer.startsWith(start))?.[1] ?? "schedule") === tab;
-  return inSheet || review.problems.filter(({ pointer }) => isHere(pointer)).length;
+    (PLACES.find(([start]) => pointer.startsWith(start))?.[1] ?? "measure") === tab;
+  return (
+    (isList(tab) && sheetErrorsIn(game, draft, tab)) || review.problems.filter(({ pointer }) => isHere(pointer)).length
+  );
 }

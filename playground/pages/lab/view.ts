@@ -5,23 +5,24 @@ import { formatNumber, pluralize } from "../../../src/domain/core/text.ts";
 import { titleOf } from "../../../src/formats/report/wording.ts";
 import { goalsEditor } from "./editors/goals.ts";
 import { ListEditor } from "./editors/list.ts";
+import { measureEditor } from "./editors/measure.ts";
 import { rulesEditor } from "./editors/rules.ts";
-import { runSettings } from "./editors/run-settings.ts";
 import type { Lab } from "./lab.ts";
-import { inPlay, kept, reverted } from "./model/draft.ts";
+import { inPlay, kept, type ListName, reverted } from "./model/draft.ts";
 import type { Game } from "./model/forms.ts";
 import { sampleOf } from "./model/opening.ts";
 import type { Question } from "./model/requests.ts";
 import { planOf } from "./model/review.ts";
 import { Exports } from "./results/exports.ts";
-import { nextStep } from "./results/next-step.ts";
 import { progress } from "./results/progress.ts";
-import { downloadSheet, listOnShow } from "./sheets/files.ts";
+import { downloadSheets, listOnShow } from "./sheets/files.ts";
 import { sheetPanel } from "./sheets/panel.ts";
 import { storageWarning } from "./storage.ts";
-import { errorsIn, type Tab, tabsOf } from "./tabs.ts";
+import { errorsIn, isList, type Tab, tabsOf } from "./tabs.ts";
 
 const MAX_LISTED = 30;
+/** With more stats than this, the tables get half of the page. */
+const MAX_NARROW_STATS = 4;
 const SAVING = {
   idle: "",
   saving: "Saving…",
@@ -35,7 +36,7 @@ function keepFocus({ currentTarget }: Event): void {
 }
 
 export class LabView {
-  private readonly lists: Record<"items" | "players", ListEditor>;
+  private readonly lists: Record<ListName, ListEditor>;
   private readonly exports: Exports;
   /** The request of the example that was last opened. */
   private example?: { readonly game: string };
@@ -45,7 +46,11 @@ export class LabView {
     private readonly games: readonly Game[],
   ) {
     lab.showErrors = () => this.showErrors();
-    this.lists = { items: new ListEditor(lab, "items"), players: new ListEditor(lab, "players") };
+    this.lists = {
+      items: new ListEditor(lab, "items"),
+      players: new ListEditor(lab, "players"),
+      opponents: new ListEditor(lab, "opponents"),
+    };
     this.exports = new Exports(lab);
   }
 
@@ -60,7 +65,7 @@ export class LabView {
   private showErrors(): void {
     const { lab } = this;
     const tab = tabsOf(lab).find((each) => errorsIn(lab, each) > 0) ?? lab.tab;
-    if (tab === "items" || tab === "players") this.lists[tab].showErrors();
+    if (isList(tab)) this.lists[tab].showErrors();
     lab.show(tab);
     const first = document.querySelector<HTMLElement>(
       "#editor :is(.sheet-problems .button, [aria-invalid=true], .error)",
@@ -80,10 +85,7 @@ export class LabView {
     };
     const button = (tab: Tab): TemplateResult => {
       const errors = errorsIn(lab, tab);
-      const size =
-        tab === "items" || tab === "players"
-          ? html`<small>${formatNumber(inPlay(lab.draft[tab]).length)}</small>`
-          : nothing;
+      const size = isList(tab) ? html`<small>${formatNumber(inPlay(lab.draft[tab]).length)}</small>` : nothing;
       return html`<button role="tab" id="tab-${tab}" aria-controls="editor" aria-selected=${tab === lab.tab}
         tabindex=${tab === lab.tab ? 0 : -1} @click=${() => lab.show(tab)}>${titleOf(tab)}
         ${errors > 0 ? html`<small class="count">${errors}<span class="unseen"> to settle</span></small>` : size}</button>`;
@@ -94,8 +96,8 @@ export class LabView {
   private editor(): unknown {
     const { lab } = this;
     const { tab } = lab;
-    if (tab === "items" || tab === "players") return [sheetPanel(lab, tab), this.lists[tab].draw()];
-    return { rules: rulesEditor, goals: goalsEditor, schedule: runSettings }[tab](lab);
+    if (isList(tab)) return [sheetPanel(lab, tab), this.lists[tab].draw()];
+    return { rules: rulesEditor, goals: goalsEditor, stats: rulesEditor, measure: measureEditor }[tab](lab);
   }
 
   private changes(): TemplateResult | typeof nothing {
@@ -131,7 +133,7 @@ export class LabView {
       <div class="line">
         ${ask("run", "Run", "primary")}${ask("compare", "Compare", "", changes.length === 0)}${ask("tune", "Tune")}
         <button class="button last" aria-label="Download ${list}" aria-disabled=${errors > 0}
-          @click=${() => (errors > 0 ? this.showErrors() : downloadSheet(lab, list))}>Download</button>
+          @click=${() => (errors > 0 ? this.showErrors() : downloadSheets(lab, list))}>Download</button>
       </div>
     </div>`;
   }
@@ -143,7 +145,7 @@ export class LabView {
       this.example = detail.request;
       lab.redraw();
     };
-    return html`<div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}>${progress(lab) ?? nextStep(lab)}</div>
+    return html`<div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}>${progress(lab)}</div>
       ${
         report
           ? html`${this.exports.report(report)}
@@ -169,18 +171,18 @@ export class LabView {
         (error: Error) => lab.say(`The sample could not be opened. ${error.message}`),
       );
     return html`<nav class="games" aria-label="Game to test">${games}</nav>
-      <section class="game card" aria-label="The game">
+      <section class="game card ${Object.keys(lab.game.fields.player).length > MAX_NARROW_STATS ? "wide" : ""}" aria-label="The game">
         ${lab.store.copy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
         ${storageWarning(lab)}
         ${this.tabs()}
         ${keyed(
           lab.tab,
-          html`<div id="editor" role="tabpanel" aria-labelledby="tab-${lab.tab}">
+          html`<div id="editor" role="tabpanel" aria-labelledby="tab-${lab.tab}"><div class="panel">
             <h2 class="unseen">${titleOf(lab.tab)}</h2>
             ${this.editor()}
             <p class="footing"><span>${SAVING[lab.store.status]}</span>
               <button class="plain" @click=${restart}>Start again from the sample</button></p>
-          </div>`,
+          </div></div>`,
         )}
         ${this.actions()}
       </section>

@@ -4,7 +4,7 @@ import { type AttributePart, Directive, directive } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
 import type { Field } from "../../../../src/domain/core/fields.ts";
 import { formatNumber } from "../../../../src/domain/core/text.ts";
-import { typedNumber } from "../model/typed-number.ts";
+import { scaled, typedNumber } from "../model/typed-values.ts";
 import { same } from "../model/values.ts";
 
 export interface Binding {
@@ -37,9 +37,15 @@ export function textOf(event: Event): string {
   return (event.target as HTMLInputElement).value;
 }
 
-function box(binding: Binding, kind: string, mode: string, read: (text: string) => unknown): TemplateResult {
+function box(
+  binding: Binding,
+  kind: string,
+  mode: string,
+  read: (text: string) => unknown,
+  face = binding.value,
+): TemplateResult {
   const { label, value, error, edited, disabled, placeholder = "", set } = binding;
-  const shown = typeof value === "number" && Math.abs(value) >= 10_000 ? formatNumber(value) : String(value ?? "");
+  const shown = Number.isInteger(face) ? formatNumber(Number(face)) : String(face ?? "");
   return html`<input class="field ${kind} ${edited ? "edited" : ""}" inputmode=${mode} autocomplete="off" spellcheck="false"
     aria-label=${label} aria-invalid=${error !== undefined} aria-describedby=${error ?? nothing} placeholder=${placeholder}
     ?disabled=${disabled} .value=${unlessTyping(shown, (typed) => same(read(typed), value ?? undefined))} @input=${(event: Event) => set(read(textOf(event)))}>`;
@@ -49,19 +55,15 @@ export function textBox(binding: Binding): TemplateResult {
   return box(binding, "text", "text", (text) => text || undefined);
 }
 
-/** A phone's keypad for decimals has no minus sign. */
-export function numberBox(binding: Binding, signed = false): TemplateResult {
-  return box(binding, "number", signed ? "text" : "decimal", typedNumber);
+/** A box that is `signed` gets a full keyboard, since a phone's keypad for decimals has no minus sign. */
+export function numberBox(binding: Binding, { signed = false, integer = false } = {}): TemplateResult {
+  return box(binding, "number", signed ? "text" : "decimal", (text) => typedNumber(text, { integer }));
 }
 
 /** Shows a fraction as a percentage. */
-export function percentBox(binding: Binding, signed = false): TemplateResult {
-  const scaled = (value: unknown, by: number) =>
-    typeof value === "number" ? Number((value * by).toPrecision(12)) : value;
-  return numberBox(
-    { ...binding, value: scaled(binding.value, 100), set: (value) => binding.set(scaled(value, 0.01)) },
-    signed,
-  );
+export function percentBox(binding: Binding, { signed = false } = {}): TemplateResult {
+  const shown = typeof binding.value === "number" ? scaled(binding.value, 100) : binding.value;
+  return box(binding, "number", signed ? "text" : "decimal", (text) => typedNumber(text, { percent: true }), shown);
 }
 
 /** An option is a value, or a value and its text. A value that is not among them still shows, beside its error. */
@@ -104,7 +106,7 @@ export function control(field: Field, binding: Binding): TemplateResult {
   if (field.type === "boolean") return tickBox("", value === true, binding.set, binding.label);
   const hinted = { placeholder: String(field.default ?? "–"), ...binding };
   if (field.type === "text") return textBox(hinted);
-  return numberBox(hinted, field.type === "dice" || (field.min ?? -1) < 0);
+  return numberBox(hinted, { signed: field.type === "dice" || (field.min ?? -1) < 0, integer: field.integer });
 }
 
 /** A range's two ends, either of which may still be missing. With both gone, so is the range. */

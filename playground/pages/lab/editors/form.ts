@@ -20,7 +20,9 @@ export function errorAt(lab: Lab, pointer: string): string | undefined {
 
 /** An error speaks of the request. The boxes show percentages where that has fractions, and are empty where it has nothing. */
 function inTermsOfBoxes({ pointer, detail }: Problem): string {
-  const isFraction = /^\/(bands|precision)/.test(pointer) && /^Expected (a number|the lower end)/.test(detail);
+  const isFraction =
+    /^\/(bands\/(?!length|metrics)|precision|tuning\/maxChange)/.test(pointer) &&
+    /^Expected (a number|the lower end)/.test(detail);
   const percentage = (text: string): string =>
     text.startsWith('"') ? text : String(Number((Number(text) * 100).toPrecision(12)));
   const scaled = isFraction ? detail.replace(/".*"|-?\d+(\.\d+)?(e-\d+)?/g, percentage) : detail;

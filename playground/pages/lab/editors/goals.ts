@@ -1,78 +1,128 @@
 /** The bands that say what fair means, and what tuning may change to meet them. */
 import { html, type TemplateResult } from "lit";
+import { pointerTo } from "../../../../src/domain/core/errors.ts";
+import { isTuning } from "../../../../src/formats/report/report.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
-import { withSettings } from "../model/draft.ts";
+import { inPlay, withSettings } from "../model/draft.ts";
 import { fairBand } from "../model/opening.ts";
 import { variedIn } from "../model/requests.ts";
 import { merged, type Values } from "../model/values.ts";
-import { numberBox, percentBox, rangeBoxes, tickBox, tickBoxes } from "./controls.ts";
+import { type Binding, numberBox, percentBox, rangeBoxes, tickBox, tickBoxes } from "./controls.ts";
 import { errorAt, formRow } from "./form.ts";
 
-function bandRows(lab: Lab): TemplateResult[] {
-  const { settings } = lab.draft;
-  const bands = (settings.bands ?? {}) as Values;
-  const seats = Number(settings.seats);
-  const kinds: [key: string, about: string, usual: number[]][] = [
-    ["seatScore", seats === 2 ? "What seat 0 scores." : "What each seat scores.", fairBand(seats)],
-    ["playerScore", "What each entrant scores.", fairBand(seats, 5)],
-    ["itemEffect", "What each item adds to its taker's score.", [-0.05, 0.05]],
-    ["drawRate", "How many battles are drawn.", [0, 0.1]],
+interface Band {
+  readonly key: string;
+  readonly about: string;
+  /** What ticking it starts from. */
+  readonly usual: readonly (number | undefined)[];
+  readonly applies?: boolean;
+  /** It is in the game's own units, and no percentage. */
+  readonly plain?: boolean;
+  readonly isMetric?: boolean;
+}
+
+function orNothing(values: Values): Values | undefined {
+  return Object.keys(values).length > 0 ? values : undefined;
+}
+
+/** A quarter either side of the last run's figure, where there is one. */
+function around(figure?: number): (number | undefined)[] {
+  const ends = figure === undefined ? [] : [0.75 * figure, 1.25 * figure].sort((a, b) => a - b);
+  return [0, 1].map((end) => ends[end] && Number(ends[end].toPrecision(2)));
+}
+
+function bandsOf({ game, draft, report }: Lab): Band[] {
+  const { seats: count, bands } = draft.settings as { seats: unknown; bands?: { metrics?: Values } };
+  const seats = Number(count);
+  const last = report && !isTuning(report.result) ? report.result : undefined;
+  const isGauntlet = inPlay(draft.opponents).length > 0;
+  const metrics = Object.keys({ ...last?.metrics, ...bands?.metrics }).map((key) => ({
+    key,
+    about: "The mean of this figure of the game's.",
+    usual: around(last?.metrics?.[key]?.mean?.estimate),
+    plain: true,
+    isMetric: true,
+  }));
+  return [
+    {
+      key: "encounterScore",
+      about: "What each player scores against each opponent.",
+      usual: [0.6, 0.9],
+      applies: isGauntlet,
+    },
+    {
+      key: "seatScore",
+      about: seats === 2 ? "What seat 0 scores." : "What each seat scores.",
+      usual: fairBand(seats),
+      applies: !isGauntlet,
+    },
+    { key: "playerScore", about: "What each player scores in all.", usual: fairBand(seats, 5) },
+    {
+      key: "matchupScore",
+      about: "What each player scores against each other one.",
+      usual: [0.35, 0.65],
+      applies: !isGauntlet,
+    },
+    {
+      key: "itemEffect",
+      about: "What each item adds to its holder's score.",
+      usual: [-0.05, 0.05],
+      applies: game.fields.item !== undefined,
+    },
+    { key: "drawRate", about: "How many battles are drawn.", usual: [0, 0.1] },
+    { key: "length", about: "How long a battle lasts, on average.", usual: around(last?.length.mean), plain: true },
+    ...metrics,
   ];
-  return kinds
-    .filter(([key]) => key !== "itemEffect" || lab.game.fields.item)
-    .map(([key, about, usual]) => {
-      const label = titleOf(key);
-      const set = (value: unknown): void => {
-        const next = merged(bands, { [key]: value });
-        lab.edit(withSettings(lab.draft, { bands: Object.keys(next).length > 0 ? next : undefined }));
-      };
-      const binding = { label, value: bands[key], error: errorAt(lab, `/bands/${key}`), set };
-      return formRow(lab, `/bands/${key}`, label, about, [
-        tickBox("", key in bands, (on) => set(on ? usual : undefined), `Set a band for ${label.toLowerCase()}`),
-        rangeBoxes(binding, (end) => percentBox(end, usual[0] < 0)),
-        "%",
-      ]);
-    });
+}
+
+function bandRow(lab: Lab, { key, about, usual, applies = true, plain, isMetric }: Band): TemplateResult[] {
+  const bands = (lab.draft.settings.bands ?? {}) as Values;
+  const holder = (isMetric ? (bands.metrics ?? {}) : bands) as Values;
+  const isSet = Object.hasOwn(holder, key);
+  if (!applies && !isSet) return [];
+  const [label, pointer] = [titleOf(key), isMetric ? pointerTo("bands", "metrics", key) : pointerTo("bands", key)];
+  const set = (value: unknown): void => {
+    const next = merged(holder, { [key]: value });
+    lab.edit(
+      withSettings(lab.draft, { bands: orNothing(isMetric ? merged(bands, { metrics: orNothing(next) }) : next) }),
+    );
+  };
+  const signed = isMetric || Number(usual[0]) < 0;
+  const draw = (end: Binding): TemplateResult => (plain ? numberBox : percentBox)(end, { signed });
+  const content = [
+    tickBox("", isSet, (on) => set(on ? usual : undefined), `Set a band for ${label.toLowerCase()}`),
+    rangeBoxes({ label, value: holder[key], error: errorAt(lab, pointer), set }, draw),
+    html`<span class="unit">${plain ? "" : "%"}</span>`,
+  ];
+  return [formRow(lab, pointer, label, about, content)];
 }
 
 function tuningRows(lab: Lab): TemplateResult[] {
   const { item, player, options, perSeat } = lab.game.fields;
   const tuning = (lab.draft.settings.tuning ?? {}) as Values;
-  const change = (changes: Values): void => lab.edit(withSettings(lab.draft, { tuning: merged(tuning, changes) }));
+  const row = (key: string, label: string, about: string, draw: (binding: Binding) => unknown): TemplateResult => {
+    const set = (value: unknown): void =>
+      lab.edit(withSettings(lab.draft, { tuning: merged(tuning, { [key]: value }) }));
+    const pointer = `/tuning/${key}`;
+    return formRow(lab, pointer, label, about, draw({ label, value: tuning[key], error: errorAt(lab, pointer), set }));
+  };
   const open = [
     ...(item ? ["items"] : []),
     ...(Object.keys(player).length > 0 ? ["players"] : []),
     ...Object.keys({ ...options, ...perSeat }),
   ];
-  const vary = {
-    label: "May change",
-    value: variedIn(lab.game, lab.draft),
-    set: (value: unknown) => change({ vary: value }),
-  };
   const titleFor = (key: string): string => titleOf((options[key] ?? perSeat?.[key])?.label ?? key);
-  const step = { label: "Step", value: tuning.step, error: errorAt(lab, "/tuning/step"), placeholder: "auto" };
+  const vary = (binding: Binding) => tickBoxes({ ...binding, value: variedIn(lab.game, lab.draft) }, open, titleFor);
   return [
-    formRow(
-      lab,
-      "/tuning/vary",
-      "May change",
-      "To lock one row or limit its range, open it in its table.",
-      tickBoxes(vary, open, titleFor),
-    ),
-    formRow(
-      lab,
-      "/tuning/step",
-      "Step",
-      "The size of one edit to a stat.",
-      numberBox({ ...step, set: (value) => change({ step: value }) }),
-    ),
+    row("vary", "May change", "To lock one row or limit its range, open it in its table.", vary),
+    row("step", "Step", "The size of one edit to a stat.", (binding) => numberBox({ ...binding, placeholder: "auto" })),
   ];
 }
 
 export function goalsEditor(lab: Lab): TemplateResult {
   return html`<h3>What counts as fair?</h3>
-    ${bandRows(lab)}
+    ${bandsOf(lab).flatMap((band) => bandRow(lab, band))}
     <h3>Tuning</h3>
     ${tuningRows(lab)}`;
 }

@@ -1,51 +1,44 @@
-/** The table of items, or of players. */
+/** The table of items, players or opponents. */
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
-import { isTuning } from "../../../../src/formats/report/report.ts";
-import { FLAGS } from "../../../../src/formats/report/sections/items.ts";
-import { figure, POINTS } from "../../../../src/formats/report/units.ts";
 import type { Lab } from "../lab.ts";
 import { rowChanges } from "../model/changes.ts";
-import { inPlay, type ListName, reverted, withAdded } from "../model/draft.ts";
+import { inPlay, type ListName, withAdded } from "../model/draft.ts";
 import { entryFields, type FormField } from "../model/forms.ts";
-import { readingOf } from "../model/sheet.ts";
-import { merged } from "../model/values.ts";
+import { sheetErrorsIn } from "../model/sheet.ts";
+import { merged, same } from "../model/values.ts";
+import { LIST_POINTERS, tabsOf } from "../tabs.ts";
+import { moveBetweenRows, pasteCells } from "./cells.ts";
 import { select, textBox } from "./controls.ts";
+import { flagsOf } from "./flags.ts";
 import { errorLines, problemsUnder } from "./form.ts";
 import { type RowTable, type RowView, rowLines } from "./row.ts";
 
 const PAGE = 50;
+/** A table with more fields than this scrolls sideways, so those in use come first. */
+const MAX_IN_ORDER = 6;
 const KINDS = ["All rows", "Edited", "With errors", "Flagged"] as const;
-
-const POINTERS = { items: "/config/items", players: "/players" };
 
 type RowKind = (typeof KINDS)[number];
 
-/** What the report flags, by the key of the row that it was played from. */
-function verdictsOf({ report }: Lab, list: ListName): Map<number, string> {
-  if (!report || isTuning(report.result)) return new Map();
-  const { bands, effects = [] } = report.result;
-  // A comparison counts the rows as they were, and then those that were added.
-  const before = report.question === "compare" ? inPlay(reverted(report.draft)[list]) : [];
-  const keys = [...new Set([...before, ...inPlay(report.draft[list])].map(({ key }) => key))];
-  if (list === "players") {
-    const outside = bands?.checks.filter(({ band, verdict }) => band === "playerScore" && verdict === "outside");
-    return new Map(outside?.map(({ index }) => [keys[index ?? 0], "outside its band in the last run"]));
-  }
-  return new Map(
-    effects.flatMap(({ item, flag, score }) =>
-      flag ? [[keys[item], `${FLAGS[flag]} in the last run (${figure(score.estimate, POINTS)} points)`] as const] : [],
-    ),
-  );
+function botGuide({ game: { bots } }: Lab): TemplateResult | typeof nothing {
+  if (bots.length < 2) return nothing;
+  return html`<details class="hint"><summary>How the bots play</summary>
+    <dl>${bots.map(({ name, about }) => html`<dt>${name}</dt><dd>${about.replaceAll("`", "")}</dd>`)}</dl>
+  </details>`;
 }
 
-function botGuide({ game: { bots } }: Lab): TemplateResult {
-  return html`<p class="hint">One player alone plays a mirror match, the cleanest test of the seats.</p>
-    <details class="hint"><summary>How the bots play</summary>
-      <dl>${bots.map(({ name, about }) => html`<dt>${name}</dt><dd>${about.replaceAll("`", "")}</dd>`)}</dl>
-    </details>`;
+function opponentsLink(lab: Lab): TemplateResult | typeof nothing {
+  if (tabsOf(lab).includes("opponents") || lab.draft.settings.seats !== 2) return nothing;
+  return html`<p class="hint"><button class="plain" @click=${() => lab.show("opponents")}>Play against a list of opponents instead</button></p>`;
 }
+
+const HINTS = {
+  items: "",
+  players: "One player alone plays a mirror match, the cleanest test of the seats.",
+  opponents: "With opponents, each player fights each of them, and the players never meet.",
+};
 
 export class ListEditor {
   private text = "";
@@ -54,6 +47,8 @@ export class ListEditor {
   private opened?: number;
   /** The row being typed in stays, although the edit may mean that it no longer passes the filter. */
   private focused?: number;
+  /** The fields that no row used when its sheet was opened. They come last, and stay there while they are typed in. */
+  private unused: { readonly of: unknown; readonly keys: readonly string[] } = { of: null, keys: [] };
 
   constructor(
     private readonly lab: Lab,
@@ -62,7 +57,8 @@ export class ListEditor {
 
   /** Brings errors into view, wherever in a long or filtered table they are. */
   showErrors(): void {
-    const inRows = problemsUnder(this.lab, POINTERS[this.list]).some(({ pointer }) => pointer !== POINTERS[this.list]);
+    const pointer = LIST_POINTERS[this.list];
+    const inRows = problemsUnder(this.lab, pointer).some((problem) => problem.pointer !== pointer);
     this.filter(inRows && this.lab.draft[this.list].rows.length > PAGE ? "With errors" : "All rows");
   }
 
@@ -75,61 +71,76 @@ export class ListEditor {
   }
 
   private fields(): readonly FormField[] {
-    return entryFields(this.lab.game, this.list, this.lab.draft.rules.now);
+    const { rows, sheets } = this.lab.draft[this.list];
+    const fields = entryFields(this.lab.game, this.lab.draft, this.list);
+    const of = [fields.map(({ key }) => key), sheets.map(({ name }) => name)];
+    if (!same(of, this.unused.of)) {
+      const isUsed = (field: FormField): boolean =>
+        rows.some(({ now }) => (now[field.key] ?? field.default) !== field.default);
+      this.unused = {
+        of,
+        keys: fields.filter((field) => !isUsed(field) && field.key !== "name").map(({ key }) => key),
+      };
+    }
+    const rank = ({ key }: FormField): number => Number(fields.length > MAX_IN_ORDER && this.unused.keys.includes(key));
+    return fields.toSorted((a, b) => rank(a) - rank(b));
   }
 
   private matching(): RowView[] {
     const { lab, list } = this;
-    const places = new Map(inPlay(lab.review.draft[list]).map(({ key }, index) => [key, `${POINTERS[list]}/${index}`]));
-    const verdicts = verdictsOf(lab, list);
+    const checked = inPlay(lab.review.draft[list]);
+    const places = new Map(checked.map(({ key }, index) => [key, `${LIST_POINTERS[list]}/${index}`]));
+    const flags = flagsOf(lab.report, list);
     const words = this.text.toLowerCase().split(/\s+/);
     const passes: Record<RowKind, (view: RowView) => unknown> = {
       "All rows": () => true,
       Edited: ({ row }) => rowChanges(row).length > 0,
       "With errors": ({ pointer }) => pointer && problemsUnder(lab, pointer).length > 0,
-      Flagged: ({ verdict }) => verdict,
+      Flagged: ({ flag }) => flag,
     };
     const mentions = ({ row }: RowView): boolean => {
       const text = Object.values(row.now).join(" ").toLowerCase();
       return words.every((word) => text.includes(word));
     };
     return lab.draft[list].rows
-      .map((row) => ({ row, pointer: places.get(row.key), verdict: verdicts.get(row.key) }))
+      .map((row) => ({ row, pointer: places.get(row.key), flag: flags.get(row.key) }))
       .filter((view) => view.row.key === this.focused || (passes[this.kind](view) && mentions(view)));
   }
 
   private add(): void {
     const { lab, list } = this;
     const { rows } = lab.draft[list];
-    const first = (field: FormField): unknown => field.default ?? field.choices?.[0];
-    const name = `${list === "items" ? "Item" : "Player"} ${rows.length + 1}`;
-    const values = merged({}, { ...Object.fromEntries(this.fields().map((field) => [field.key, first(field)])), name });
+    const first = ({ key, required, choices }: FormField) => [key, required ? (choices?.[0] ?? key) : undefined];
+    const name = `${list[0].toUpperCase()}${list.slice(1, -1)} ${rows.length + 1}`;
     // In a long table the new row is shown among the edited ones, rather than a thousand rows down.
     this.filter(rows.length < PAGE ? "All rows" : "Edited");
-    lab.edit(withAdded(lab.draft, list, values));
+    lab.edit(withAdded(lab.draft, list, merged(Object.fromEntries(this.fields().map(first)), { name })));
     document.querySelector<HTMLInputElement>(".rows tbody:last-of-type input")?.select();
   }
 
   private table(views: readonly RowView[]): TemplateResult {
     const { lab, list, opened } = this;
     const fields = this.fields();
-    const extras = fields.filter(
-      (field) =>
-        field.type === "text" && field.key !== "name" && !field.required && !field.choices && !("default" in field),
-    );
-    const columns = fields.filter((field) => !extras.includes(field));
+    const extras = fields.filter((field) => field.seldom);
+    const columns = fields.filter((field) => !field.seldom);
     const toggle = (key: number): void => {
       this.opened = opened === key ? undefined : key;
       lab.redraw();
     };
     const table: RowTable = { lab, list, columns, extras, opened, toggle, focus: (key) => (this.focused = key) };
-    return html`<table class="rows" aria-label=${list}>
+    const paste = (event: ClipboardEvent): void =>
+      pasteCells(
+        event,
+        table,
+        views.map(({ row }) => row),
+      );
+    return html`<table class="rows" aria-label=${list} @paste=${paste} @keydown=${moveBetweenRows}>
       <thead><tr>
-        ${columns.map((field) => html`<th scope="col" class=${field.choices ? "choice" : field.type}>${field.title}</th>`)}
+        ${columns.map((field) => html`<th scope="col" class=${field.choices ? "choice" : field.type} title=${field.about ?? nothing}>${field.title}</th>`)}
         <th scope="col" class="more"><span class="unseen">More</span></th>
       </tr></thead>
       ${repeat(
-        views,
+        views.slice(0, this.most),
         ({ row }) => row.key,
         (view) => rowLines(table, view),
       )}
@@ -139,30 +150,30 @@ export class ListEditor {
   draw(): TemplateResult | typeof nothing {
     const { lab, list, text, kind } = this;
     const { rows } = lab.draft[list];
-    const unread = readingOf(lab.game, lab.draft, list)?.problems.length;
+    const unread = sheetErrorsIn(lab.game, lab.draft, list);
     if (unread && rows.length === 0) return nothing;
     const views = this.matching();
-    const shown = views.slice(0, this.most);
+    const shown = Math.min(views.length, this.most);
     const more = (): void => {
       this.most += 4 * PAGE;
       lab.redraw();
     };
     const noun = list.slice(0, -1);
     const find = `Find ${list}`;
-    const ofList = problemsUnder(lab, POINTERS[list]).filter(({ pointer }) => pointer === POINTERS[list]);
-    return html`${unread ? nothing : errorLines(ofList)}
-      <div class="line filters">
+    const ofList = lab.review.problems.filter(({ pointer }) => pointer === LIST_POINTERS[list]);
+    const table = html`<div class="line filters">
         ${textBox({ label: find, placeholder: find, value: text, set: (typed) => this.filter(kind, String(typed ?? "")) })}
         ${select({ label: "Rows to show", value: kind, set: (chosen) => this.filter(chosen as RowKind, text) }, KINDS)}
       </div>
-      ${shown.length > 0 ? this.table(shown) : html`<p class="hint">No rows match.</p>`}
-      <div class="line">
-        <button class="button" @click=${() => this.add()}>Add ${list === "items" ? "an" : "a"} ${noun}</button>
-        ${views.length > shown.length ? html`<button class="button" @click=${more}>Show more</button>` : nothing}
-        <small class="muted">
-          ${shown.length < rows.length ? `Showing ${formatNumber(shown.length)} of ` : ""}${pluralize(rows.length, noun)}
-        </small>
+      ${shown > 0 ? this.table(views) : html`<p class="hint">No rows match.</p>`}`;
+    return html`${unread ? nothing : errorLines(ofList)}
+      ${rows.length > 0 ? table : nothing}
+      <div class="line below">
+        <button class="button" @click=${() => this.add()}>Add ${list === "players" ? "a" : "an"} ${noun}</button>
+        ${views.length > shown ? html`<button class="button" @click=${more}>Show more</button>` : nothing}
+        <small class="muted">${shown < rows.length ? `Showing ${formatNumber(shown)} of ` : ""}${pluralize(rows.length, noun)}</small>
       </div>
-      ${list === "players" ? botGuide(lab) : nothing}`;
+      ${HINTS[list] ? html`<p class="hint">${HINTS[list]}</p>` : nothing}
+      ${list === "players" ? [opponentsLink(lab), botGuide(lab)] : nothing}`;
   }
 }

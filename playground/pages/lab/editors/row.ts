@@ -13,7 +13,7 @@ export interface RowView {
   /** Its place in the request. A row that is out has none. */
   readonly pointer?: string;
   /** What the last run said of it. */
-  readonly verdict?: string;
+  readonly flag?: string;
 }
 
 export interface RowTable {
@@ -51,7 +51,7 @@ function drawer(table: RowTable, view: RowView): TemplateResult {
   const range = ({ key }: FormField): TemplateResult => {
     const set = (value: unknown): void => change({ ranges: merged(row.ranges ?? {}, { [key]: value }) });
     const binding = { label: `Tune ${key}`, value: row.ranges?.[key], disabled: row.locked, set };
-    return html`<span>Tune ${key} from</span>${rangeBoxes(binding, (end) => numberBox(end, true))}`;
+    return html`<span>Tune ${key} from</span>${rangeBoxes(binding, (end) => numberBox(end, { signed: true }))}`;
   };
   const others = lab.draft[list].rows.filter((each) => each !== row);
   const remove = (): void => lab.edit(withRows(lab.draft, list, others), `Deleted ${nameOf(row)}.`);
@@ -68,19 +68,19 @@ function drawer(table: RowTable, view: RowView): TemplateResult {
 
 export function rowLines(table: RowTable, view: RowView): TemplateResult {
   const { lab, list, columns, opened, toggle, focus } = table;
-  const { row, pointer, verdict } = view;
+  const { row, pointer, flag } = view;
   const open = opened === row.key;
   const problems = pointer ? problemsUnder(lab, pointer) : [];
   const standing = row.out ? (list === "items" ? "banned" : "left out") : rowChanges(row).join(", ");
-  const remarks = [standing, row.locked && "locked", verdict].filter(Boolean).join(" · ");
+  const remarks = [standing, row.locked && "locked", flag].filter(Boolean).join(" · ");
   const below = html`${remarks ? html`<p class="remark">${remarks}</p>` : nothing}${errorLines(problems)}
     ${open ? drawer(table, view) : nothing}`;
   return html`<tbody @focusin=${() => focus(row.key)}>
     <tr>
-      ${columns.map((field) => html`<td>${cell(table, view, field)}</td>`)}
-      <td><button class="plain" aria-label="More for ${nameOf(row)}" aria-expanded=${open}
+      ${columns.map((field) => html`<td class="cell">${cell(table, view, field)}</td>`)}
+      <td class="more"><button class="plain" aria-label="More for ${nameOf(row)}" aria-expanded=${open}
         @click=${() => toggle(row.key)}>⋯</button></td>
     </tr>
-    ${remarks || open || problems.length > 0 ? html`<tr><td colspan=${columns.length + 1}>${below}</td></tr>` : nothing}
+    ${remarks || open || problems.length > 0 ? html`<tr><td colspan=${columns.length + 1}><div class="under">${below}</div></td></tr>` : nothing}
   </tbody>`;
 }

@@ -1,10 +1,10 @@
 /** The game's options, drawn from its fields. */
 import { html, nothing, type TemplateResult } from "lit";
 import { pointerTo } from "../../../../src/domain/core/errors.ts";
-import type { GameFields } from "../../../../src/domain/core/fields.ts";
+import { type GameFields, optionOf, withOption } from "../../../../src/domain/core/fields.ts";
 import type { Lab } from "../lab.ts";
 import { withRules } from "../model/draft.ts";
-import { type FormField, formFields, optionChange, optionIn } from "../model/forms.ts";
+import { type FormField, formFields } from "../model/forms.ts";
 import { merged, same, type Values } from "../model/values.ts";
 import { control, tickBoxes } from "./controls.ts";
 import { errorAt, formRow, grid, nameForm } from "./form.ts";
@@ -67,9 +67,12 @@ function slots(lab: Lab, { capacity, stats }: NonNullable<GameFields["slots"]>):
 
 function option(lab: Lab, field: FormField): TemplateResult {
   const { key, title, about = "", within } = field;
-  const [value, was] = [lab.draft.rules.now, lab.draft.rules.was].map((rules) => optionIn(rules, field));
+  const [value, was] = [lab.draft.rules.now, lab.draft.rules.was].map((rules) =>
+    optionOf({ [within ?? ""]: {}, ...rules }, key, field),
+  );
   const pointer = within ? pointerTo("config", within, key) : pointerTo("config", key);
-  const set = (next: unknown): void => lab.edit(withRules(lab.draft, optionChange(lab.draft.rules.now, field, next)));
+  const set = (next: unknown): void =>
+    lab.edit(withRules(lab.draft, withOption(lab.draft.rules.now, key, field, next)));
   const edited = !same(value ?? field.default, was ?? field.default);
   const binding = { label: title, value, edited, error: errorAt(lab, pointer), set };
   return formRow(lab, pointer, title, about, control(field, binding));

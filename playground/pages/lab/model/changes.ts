@@ -1,12 +1,21 @@
+/** Differences between versions of a game, in a designer's words. */
 import { inWords, titleOf } from "../../../../src/formats/report/wording.ts";
 import { type Draft, inPlay, type Row } from "./draft.ts";
+import type { Game } from "./forms.ts";
+import { readingOf } from "./sheet.ts";
 import { difference, type Values } from "./values.ts";
 
-function fieldChanges(was: Values, now: Values): string[] {
+const MAX_NAMED_LENGTH = 120;
+
+function fieldChanges(was: Values, now: Values, labelOf = (key: string): string => key): string[] {
   return Object.keys(difference(was, now))
-    .map((key) => [titleOf(key).toLowerCase(), inWords(was[key]), inWords(now[key])])
+    .map((key) => [titleOf(labelOf(key)).toLowerCase(), inWords(was[key]), inWords(now[key])])
     .filter(([, from, to]) => from !== to)
     .map(([field, from, to]) => `${field} ${from} → ${to}`);
+}
+
+function ruleChanges({ fields }: Game, was: Values, now: Values): string[] {
+  return fieldChanges(was, now, (key) => (fields.options[key] ?? fields.perSeat?.[key])?.label ?? key);
 }
 
 /** How a row differs from what it was. */
@@ -15,12 +24,27 @@ export function rowChanges({ was, now, out }: Row): string[] {
   return out ? ["banned"] : fieldChanges(was, now);
 }
 
-/** What a comparison would try, in words. */
-export function changesOf({ items, players, rules }: Draft): string[] {
+/** What a comparison would try. */
+export function changesOf(game: Game, { items, players, opponents, rules }: Draft): string[] {
+  const entrants = [...inPlay(players), ...inPlay(opponents)].filter(({ was }) => was);
   return [
-    ...[...items.rows, ...inPlay(players).filter(({ was }) => was)].flatMap((row) =>
+    ...[...items.rows, ...entrants].flatMap((row) =>
       rowChanges(row).map((change) => `${(row.was ?? row.now).name ?? "Unnamed"}: ${change}`),
     ),
-    ...fieldChanges(rules.was, rules.now).map((change) => `Rules: ${change}`),
+    ...ruleChanges(game, rules.was, rules.now).map((change) => `Rules: ${change}`),
   ];
+}
+
+/** A sheet holds no rules, so one that is downloaded lacks those that are not the game's own, kept or not. */
+export function rulesWarning(game: Game, { rules, items }: Draft): string {
+  const { items: _, ...usual } = game.defaults.config as Values;
+  const slotsAreSheets = items.sheets.some((sheet) => readingOf(game, "items", sheet).slots);
+  const keys = Object.keys(usual).filter((key) => key !== "slots" || !slotsAreSheets);
+  const [defaults, now] = [usual, { ...usual, ...rules.now }].map((each) =>
+    Object.fromEntries(keys.map((key) => [key, each[key]])),
+  );
+  const changes = ruleChanges(game, defaults, now);
+  if (changes.length === 0) return "";
+  const named = changes.join("; ").length <= MAX_NAMED_LENGTH ? ` (${changes.join("; ")})` : "";
+  return `A sheet holds no rules, so keep yours${named} with Save request or Copy link.`;
 }

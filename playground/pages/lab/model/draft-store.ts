@@ -1,8 +1,13 @@
 /** Keeps drafts in the browser. IndexedDB, because a draft holds its sheets' bytes and must be saved whole or not at all. */
 import { createStore, get, update } from "idb-keyval";
-import { hasSavedShape, type Saved, type Work } from "./saved.ts";
+import type { Game } from "./forms.ts";
+import { type Saved, savedFrom, type Work } from "./saved.ts";
 
 const drafts = createStore("evenmatch-lab", "drafts");
+
+function revisionOf(record: unknown): number {
+  return Number(Object(record).revision) || 0;
+}
 
 /** The place of one draft. It never writes over a record that this tab has not seen, unless it is told to. */
 export class DraftStore {
@@ -17,11 +22,10 @@ export class DraftStore {
 
   /** Each edited link has a store of its own, named by `copy`, so that it replaces no one's game. */
   constructor(
-    game: string,
-    readonly isReadable: (record: unknown) => record is Saved,
+    private readonly game: Game,
     readonly copy?: string,
   ) {
-    this.key = copy ? `copy ${copy}` : game;
+    this.key = copy ? `copy ${copy}` : game.name;
   }
 
   /** The stored draft, if it is news to this tab and this tab has nothing unsaved. */
@@ -30,7 +34,8 @@ export class DraftStore {
       .then(() => get(this.key, drafts))
       .catch(() => undefined);
     if (this.waiting || this.isSeen(record)) return undefined;
-    if (this.isReadable(record)) return this.accept(record);
+    const saved = savedFrom(this.game, record);
+    if (saved) return this.accept(saved);
     this.obstacle = record;
     return undefined;
   }
@@ -50,7 +55,7 @@ export class DraftStore {
   }
 
   private isSeen(record: unknown): boolean {
-    return record === undefined || (hasSavedShape(record) && record.revision === this.revision);
+    return record === undefined || (this.revision !== undefined && revisionOf(record) === this.revision);
   }
 
   private async writeAll(overwrite: boolean): Promise<void> {
@@ -70,8 +75,8 @@ export class DraftStore {
     const replace = (stored: unknown): unknown => {
       this.obstacle = overwrite || this.isSeen(stored) ? undefined : stored;
       if (this.obstacle !== undefined) return stored;
-      revision = (hasSavedShape(stored) ? stored.revision : 0) + 1;
-      return { version: 1, revision, ...work } satisfies Saved;
+      revision = revisionOf(stored) + 1;
+      return { version: 2, revision, ...work } satisfies Saved;
     };
     await update(this.key, replace, drafts);
     if (revision === undefined) return;

@@ -1,23 +1,27 @@
 /** What the designer is editing. It holds the game twice, as it was and as it is now, and the difference is the patch. */
+import type { GameFields } from "../../../../src/domain/core/fields.ts";
 import type { CellEdit, SheetOptions } from "../../../../src/formats/sheets/index.ts";
 import { merged, type Values } from "./values.ts";
 
-export type ListName = "items" | "players";
+export const LISTS = ["items", "players", "opponents"] as const;
 
-export const LISTS: readonly ListName[] = ["items", "players"];
+export type ListName = (typeof LISTS)[number];
 
 export interface Row {
+  /** Negative for a row that was added here. */
   readonly key: number;
   readonly now: Values;
   /** `null` for a row that was not in play. */
   readonly was: Values | null;
   /** Banned, or left out. */
   readonly out?: boolean;
+  /** It was there when changes were last kept, in play or not, so discarding later ones never deletes it. */
+  readonly kept?: boolean;
   /** Tuning leaves it alone. */
   readonly locked?: boolean;
   /** Tuning keeps each of these fields from the first value to the second. */
   readonly ranges?: Values;
-  /** What its sheet has for it. `key` is then its row there. */
+  /** What its sheet has for it. */
   readonly read?: Values;
 }
 
@@ -25,27 +29,32 @@ export interface SheetUse {
   readonly name: string;
   readonly bytes: Uint8Array;
   readonly options: SheetOptions;
-  /** The slots that it was read under. Later edits to the rules must not make it unreadable. */
+  /** A row's key is this, plus the row's place in the sheet. */
+  readonly firstKey: number;
+  /** The slots and the fields that it was read under. Later edits to the rules must not make it unreadable. */
   readonly slots: unknown;
+  readonly fields?: GameFields;
   /** Corrections to cells that could not be read. */
   readonly fixes: readonly CellEdit[];
   /** Rows that the options now leave out, kept for their edits. */
   readonly aside: readonly Row[];
+  /** What was left unused or assumed. It travels with the report. */
+  readonly notes: readonly string[];
 }
 
 export interface List {
   readonly rows: readonly Row[];
-  readonly sheet?: SheetUse;
+  readonly sheets: readonly SheetUse[];
 }
 
-export interface Draft {
+export interface Draft extends Readonly<Record<ListName, List>> {
   readonly game: string;
-  readonly items: List;
-  readonly players: List;
   /** The config but for its items. */
   readonly rules: { readonly now: Values; readonly was: Values };
   /** The rest of the request: seed, rounds, bands and so on. */
   readonly settings: Values;
+  /** The rules are a sample's or a guess, and no work of the designer's, so new sheets may replace them. */
+  readonly provisional?: boolean;
 }
 
 export function inPlay({ rows }: List): Row[] {
@@ -62,14 +71,20 @@ export function withRow(draft: Draft, list: ListName, key: number, change: Parti
 }
 
 /** The keys of added rows count down from -1, so that none is ever a sheet's row. */
-export function withAdded(draft: Draft, list: ListName, now: Values): Draft {
+export function withAdded(draft: Draft, list: ListName, now: Values, rest: Partial<Row> = {}): Draft {
   const { rows } = draft[list];
   const key = Math.min(0, ...rows.map((row) => row.key)) - 1;
-  return withRows(draft, list, [...rows, { key, now, was: null }]);
+  return withRows(draft, list, [...rows, { key, now, was: null, ...rest }]);
 }
 
 export function withRules(draft: Draft, changes: Values): Draft {
-  return { ...draft, rules: { ...draft.rules, now: merged(draft.rules.now, changes) } };
+  return { ...draft, provisional: false, rules: { ...draft.rules, now: merged(draft.rules.now, changes) } };
+}
+
+/** Changes the game both as it is and as it was, for what no patch can change. */
+export function withBothRules(draft: Draft, change: (rules: Values) => Values): Draft {
+  const [now, was] = [draft.rules.now, draft.rules.was].map((rules) => merged(rules, change(rules)));
+  return { ...draft, rules: { now, was } };
 }
 
 export function withSettings(draft: Draft, changes: Values): Draft {
@@ -82,16 +97,18 @@ function mapRows(draft: Draft, change: (rows: readonly Row[], list: ListName) =>
 
 /** Makes the game as it is now the one to compare with. */
 export function kept(draft: Draft): Draft {
-  const next = mapRows(draft, (rows) => rows.map((row) => ({ ...row, was: row.out ? null : row.now })));
+  const next = mapRows(draft, (rows) => rows.map((row) => ({ ...row, kept: true, was: row.out ? null : row.now })));
   return { ...next, rules: { now: draft.rules.now, was: draft.rules.now } };
 }
 
 /** The game as it was. A patch cannot change who enters, so that stays as it is now. */
 export function reverted(draft: Draft): Draft {
   const next = mapRows(draft, (rows, list) =>
-    list === "players"
-      ? rows.map((row) => ({ ...row, now: row.was ?? row.now }))
-      : rows.filter(({ was, read }) => was || read).map((row) => ({ ...row, now: row.was ?? row.now, out: !row.was })),
+    list === "items"
+      ? rows
+          .filter((row) => row.was || row.kept || row.key >= 0)
+          .map((row) => ({ ...row, now: row.was ?? row.now, out: !row.was }))
+      : rows.map((row) => ({ ...row, now: row.was ?? row.now })),
   );
   return { ...next, rules: { now: draft.rules.was, was: draft.rules.was } };
 }

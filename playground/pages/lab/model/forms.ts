@@ -2,33 +2,35 @@
 import type { Field, Fields } from "../../../../src/domain/core/fields.ts";
 import type { GameDescription } from "../../../../src/domain/description.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
-import type { ListName } from "./draft.ts";
-import { merged, type Values } from "./values.ts";
+import type { Draft, ListName } from "./draft.ts";
 
 export type Game = GameDescription;
 
-export type FormField = Field & { readonly key: string; readonly title: string };
-
-const TEXT: Field = { type: "text" };
+export interface FormField extends Field {
+  readonly key: string;
+  readonly title: string;
+  /** It is no column of its table, and waits in each row's drawer. */
+  readonly seldom?: boolean;
+}
 
 export function formFields(fields: Fields): FormField[] {
   return Object.entries(fields).map(([key, field]) => ({ ...field, key, title: titleOf(field.label ?? key) }));
 }
 
-/** Every field of an item or a player. */
-export function entryFields({ fields, bots, defaults }: Game, list: ListName, rules: Values): FormField[] {
+/** Every field of an item, a player or an opponent. */
+export function entryFields({ fields, bots, defaults }: Game, { rules, items }: Draft, list: ListName): FormField[] {
+  const identity: Fields = { name: { type: "text", required: true }, id: { type: "text" } };
   const bot: Field = { type: "text", choices: bots.map(({ name }) => name), default: defaults.bot };
-  if (list !== "items") return formFields({ id: TEXT, name: TEXT, ...fields.player, bot });
-  const slots = Object.keys(rules.slots ?? {});
-  const slot: Fields = fields.slots && slots.length > 0 ? { slot: { type: "text", choices: slots } } : {};
-  return formFields({ id: TEXT, name: TEXT, ...fields.item, ...slot });
-}
-
-export function optionIn(rules: Values, { key, within }: FormField): unknown {
-  return ((within ? rules[within] : rules) as Values | undefined)?.[key];
-}
-
-/** The change to `rules` that sets an option. */
-export function optionChange(rules: Values, { key, within }: FormField, value: unknown): Values {
-  return within ? { [within]: merged((rules[within] ?? {}) as Values, { [key]: value }) } : { [key]: value };
+  const slots = new Set([
+    ...Object.keys(rules.now.slots ?? {}),
+    ...items.rows.flatMap(({ was }) => (was?.slot ? String(was.slot) : [])),
+  ]);
+  const slot: Fields =
+    fields.slots && slots.size > 0 ? { slot: { type: "text", required: true, choices: [...slots] } } : {};
+  const own = list === "items" ? { ...fields.item, ...slot } : { ...fields.player, ...(bots.length > 1 && { bot }) };
+  const isStat = (key: string): boolean => Object.hasOwn(fields.player, key);
+  return formFields({ ...identity, ...own }).map((field) => ({
+    ...field,
+    seldom: field.type === "text" && !(field.required || field.choices || "default" in field || isStat(field.key)),
+  }));
 }

@@ -43,11 +43,14 @@ export function withSeats(draft: Draft, seats: number, old: Values = {}, next: V
   return withSettings({ ...draft, rules }, { seats, bands: bands && moved(bands, band) });
 }
 
+const NO_SETTINGS = ["version", "game", "players", "opponents", "config", "patch"];
+
 export function draftOf(request: FullTournamentRequest): Draft {
-  const { version: _, game, players: _players, config: _config, patch = {}, tuning, ...rest } = request;
-  const { items, players, rules } = partsOf(request);
+  const { game, patch = {}, tuning } = request;
+  const { items, players, opponents, rules } = partsOf(request);
   const { lock = [], ranges = {}, ...search } = tuning ?? {};
   const listOf = (entries: readonly Values[], edits: Values = {}, banned: readonly string[] = []): List => ({
+    sheets: [],
     rows: entries.map((was, key): Row => {
       const isIt = (handle: string): boolean => handle === was.id || handle === was.name;
       const own = (byHandle: Values) => Object.entries(byHandle).find(([handle]) => isIt(handle))?.[1] as Values;
@@ -59,14 +62,18 @@ export function draftOf(request: FullTournamentRequest): Draft {
     game,
     items: listOf(items, patch.edit, patch.ban),
     players: listOf(players, patch.players),
+    opponents: listOf(opponents, patch.players),
     rules: { was: rules, now: merged(rules, patch.config ?? {}) },
-    settings: { ...rest, tuning: search },
+    settings: {
+      ...Object.fromEntries(Object.entries(request).filter(([key]) => !NO_SETTINGS.includes(key))),
+      tuning: search,
+    },
   };
   return (patch.add ?? []).reduce((next, item) => withAdded(next, "items", item), draft);
 }
 
 /** With a round number of rounds, up to the plan's, that can be played quickly. */
-export function quickDraftOf({ request, rounds, workPerRound }: Priced): Draft {
+function quickDraftOf({ request, rounds, workPerRound }: Priced): Draft {
   const affordable = Math.max(1, Math.min(rounds, Math.floor(QUICK_WORK / workPerRound)));
   return draftOf({ ...request, rounds: affordable - (affordable % 10 ** (String(affordable).length - 1)) });
 }
@@ -74,7 +81,7 @@ export function quickDraftOf({ request, rounds, workPerRound }: Priced): Draft {
 export async function sampleOf({ name, seats }: Game, planOf: Planner): Promise<Draft> {
   const sample = SAMPLES.get(name);
   const bands = { seatScore: fairBand(Number(sample?.seats ?? seats[0])) };
-  return quickDraftOf(await planOf({ game: name, seed: "lab", bands, ...sample }));
+  return { ...quickDraftOf(await planOf({ game: name, seed: "lab", bands, ...sample })), provisional: true };
 }
 
 /** `draft` must be the one that was tuned. */

@@ -34,9 +34,15 @@ function handleOf({ id, name }: Values): string {
 
 export function requestOf(draft: Draft): Values {
   const { tuning: _, ...settings } = draft.settings;
-  const items = draft.items.sheet || draft.items.rows.length > 0 ? entries(draft, "items") : undefined;
-  const config = merged(draft.rules.now, { items });
-  return { game: draft.game, ...settings, players: entries(draft, "players"), config };
+  const items = draft.items.sheets.length + draft.items.rows.length > 0 ? entries(draft, "items") : undefined;
+  const opponents = entries(draft, "opponents");
+  return {
+    game: draft.game,
+    ...settings,
+    players: entries(draft, "players"),
+    ...(opponents.length > 0 && { opponents }),
+    config: merged(draft.rules.now, { items }),
+  };
 }
 
 /** Without a lower end a range starts at zero, as tuning does. */
@@ -50,7 +56,7 @@ export function variedIn({ fields }: Game, { items, settings }: Draft): readonly
   const { tuning, bands } = settings as { tuning?: Tuning; bands?: Bands };
   const perSeat = Object.keys(fields.perSeat ?? {});
   if (tuning?.vary) return tuning.vary;
-  if (items.rows.length > 0) return ["items", ...(items.sheet ? [] : perSeat)];
+  if (items.rows.length > 0) return ["items", ...(items.sheets.length > 0 ? [] : perSeat)];
   return bands?.playerScore ? ["players"] : [...Object.keys(fields.options), ...perSeat];
 }
 
@@ -83,12 +89,10 @@ export function questionOf({ tuning, bands, patch }: FullTournamentRequest, mayT
 }
 
 /** A request's game, in the parts that a draft has. */
-export function partsOf({
-  config,
-  players,
-}: FullTournamentRequest): Record<ListName, readonly Values[]> & { rules: Values } {
-  const { items = [], ...rules } = config as Values;
-  return { items: items as Values[], players: players as unknown as Values[], rules };
+export function partsOf(request: object): Record<ListName, readonly Values[]> & { readonly rules: Values } {
+  const { config, players, opponents = [] } = request as { config: Values; players: Values[]; opponents?: Values[] };
+  const { items = [], ...rules } = config;
+  return { items: items as Values[], players, opponents, rules };
 }
 
 /** By row key, with every default filled in. */
@@ -112,15 +116,16 @@ export async function comparisonOf(
 ): Promise<Values | undefined> {
   const original = reverted(draft);
   const filledIn = async (each: Draft) => {
-    const { rules, items, players } = partsOf((await planOf(requestOf(each))).request);
-    return { rules, items: filled(inPlay(each.items), items), players: filled(inPlay(each.players), players) };
+    const parts = partsOf((await planOf(requestOf(each))).request);
+    const [items, players, opponents] = LISTS.map((list) => filled(inPlay(each[list]), parts[list]));
+    return { rules: parts.rules, items, players, opponents };
   };
   const [before, after] = await Promise.all([original, draft].map(filledIn));
   const parts = Object.entries({
     edit: edits(before.items, after.items),
     ban: [...before.items].filter(([key]) => !after.items.has(key)).map(([, item]) => handleOf(item)),
     add: [...after.items].filter(([key]) => !before.items.has(key)).map(([, item]) => item),
-    players: edits(before.players, after.players),
+    players: { ...edits(before.players, after.players), ...edits(before.opponents, after.opponents) },
     config: difference(before.rules, after.rules),
   }).filter(([, part]) => Object.keys(part).length > 0);
   return parts.length > 0 ? { ...requestOf(original), patch: Object.fromEntries(parts) } : undefined;

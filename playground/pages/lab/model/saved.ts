@@ -1,9 +1,9 @@
-/** A draft as the browser stores it. Every later release must open this format. */
+/** A draft as the browser stores it. Every later release must open each version of this format. */
 import * as v from "valibot";
-import { type Draft, LISTS } from "./draft.ts";
+import { type Draft, LISTS, type List, type ListName, type SheetUse } from "./draft.ts";
 import type { Game } from "./forms.ts";
 import type { Asked } from "./requests.ts";
-import { readingOf } from "./sheet.ts";
+import { readingOf, sheetErrorsIn } from "./sheet.ts";
 
 /** Sent again with the same Idempotency-Key, it finds its job and starts no second one. */
 export interface JobStart extends Asked {
@@ -21,7 +21,7 @@ export interface Work {
 }
 
 export interface Saved extends Work {
-  readonly version: 1;
+  readonly version: 2;
   /** Counts the writes, so that a tab can tell when another has been there. */
   readonly revision: number;
 }
@@ -36,30 +36,45 @@ const sheet = v.object({
   fixes: v.array(v.object({ row: v.number(), column: v.number() })),
   aside: rows,
 });
-const list = v.object({ rows, sheet: v.optional(sheet) });
+const common = { game: v.string(), rules: v.object({ now: values, was: values }), settings: values };
+const header = { revision: v.number(), job: v.optional(v.string()) };
 
-const draft = v.object({
-  game: v.string(),
-  items: list,
-  players: list,
-  rules: v.object({ now: values, was: values }),
-  settings: values,
+/** Version 1 had no opponents, and at most one sheet for a list. */
+const firstList = v.object({ rows, sheet: v.optional(sheet) });
+const firstVersion = v.object({
+  version: v.literal(1),
+  ...header,
+  draft: v.object({ ...common, items: firstList, players: firstList }),
 });
 
-const schema = v.object({ version: v.literal(1), revision: v.number(), job: v.optional(v.string()), draft });
+const list = v.object({ rows, sheets: v.array(sheet) });
+const draft = v.object({ ...common, items: list, players: list, opponents: list });
+const schema = v.object({ version: v.literal(2), ...header, draft, past: v.optional(v.array(draft)) });
 
-export function hasSavedShape(record: unknown): record is Saved {
-  return v.is(schema, record);
+function migrated(game: Game, record: unknown): unknown {
+  if (!v.is(firstVersion, record)) return record;
+  const listOf = (name: ListName, { rows, sheet }: { rows: unknown; sheet?: object }): List => {
+    const use = sheet && ({ ...sheet, firstKey: 0 } as SheetUse);
+    return { rows: rows as List["rows"], sheets: use ? [{ ...use, notes: readingOf(game, name, use).notes }] : [] };
+  };
+  const { items, players } = record.draft;
+  const lists = {
+    items: listOf("items", items),
+    players: listOf("players", players),
+    opponents: { rows: [], sheets: [] },
+  };
+  return { ...record, version: 2, draft: { ...record.draft, ...lists } };
 }
 
-/** Whether the page can open it, sheets and all. */
-export function isReadable(game: Game, record: unknown): record is Saved {
-  if (!hasSavedShape(record)) return false;
+/** The record in today's format, if the page can open it, sheets and all. */
+export function savedFrom(game: Game, record: unknown): Saved | undefined {
   try {
-    for (const name of LISTS) readingOf(game, record.draft, name);
-    return true;
+    const saved = migrated(game, record) as Saved;
+    if (!v.is(schema, saved as unknown)) return undefined;
+    for (const name of LISTS) sheetErrorsIn(game, saved.draft, name);
+    return saved;
   } catch {
-    return false;
+    return undefined;
   }
 }
 

@@ -1,59 +1,47 @@
-/** Ties a list's rows to the designer's own file, so that edits go back into the cells they came from. */
+/** Ties a list's rows to the designer's own files, so that edits go back into the cells they came from. */
 import { toCsv } from "../../../../src/formats/csv.ts";
-import {
-  type Cell,
-  entryEdits,
-  type Reading,
-  readItems,
-  readPlayers,
-  type Slots,
-} from "../../../../src/formats/sheets/index.ts";
-import { type Draft, inPlay, type ListName, type Row, type SheetUse } from "./draft.ts";
+import { type Cell, entryEdits, type Reading, readItems, readPlayers } from "../../../../src/formats/sheets/index.ts";
+import { type Draft, inPlay, type ListName, type Row, type SheetUse, withBothRules } from "./draft.ts";
 import { entryFields, type Game } from "./forms.ts";
 import { difference, merged, type Values } from "./values.ts";
 
+export type SheetFile = Pick<SheetUse, "name" | "bytes" | "options">;
+
+/** More than any sheet has rows. Stored keys depend on it. */
+const KEYS_PER_SHEET = 1_000_000;
+
 const readings = new WeakMap<SheetUse, Reading>();
 
-function read(game: Game, list: ListName, { bytes, options, slots, fixes }: SheetUse): Reading {
+export function readingOf(game: Game, list: ListName, sheet: SheetUse): Reading {
+  const { bytes, options, slots, fields = game.fields, fixes } = sheet;
   const open = (file: Uint8Array): Reading =>
-    list === "items" ? readItems(file, game, { ...options, slots: slots as Slots }) : readPlayers(file, game, options);
-  const original = open(bytes);
-  return fixes.length > 0 && original.sheet ? open(original.sheet.edited(fixes)) : original;
+    list === "items"
+      ? readItems(file, { ...game, fields }, { ...options, slots: slots as Reading["slots"] })
+      : readPlayers(file, { ...game, fields }, options);
+  let reading = readings.get(sheet);
+  if (!reading) {
+    reading = open(bytes);
+    if (fixes.length > 0 && reading.sheet) reading = open(reading.sheet.edited(fixes));
+    readings.set(sheet, reading);
+  }
+  return reading;
 }
 
-export function readingOf(game: Game, draft: Draft, list: ListName): Reading | undefined {
-  const { sheet } = draft[list];
-  if (sheet && !readings.has(sheet)) readings.set(sheet, read(game, list, sheet));
-  return sheet && readings.get(sheet);
+export function sheetErrorsIn(game: Game, draft: Draft, list: ListName): number {
+  return draft[list].sheets.reduce((sum, sheet) => sum + readingOf(game, list, sheet).problems.length, 0);
 }
 
-/** Gives the game the slots that were taken from its sheet. Those it took before keep the designer's edits. */
-function withInferred(draft: Draft, slots: Values, again: boolean): Draft {
-  const update = (rules: Values): Values => {
-    const edited = new Map(Object.entries(again ? (rules.slots as Values) : {}));
-    const entries = Object.entries(slots).map(([name, slot]) => [name, edited.get(name) ?? slot]);
-    return { ...rules, slots: Object.fromEntries(entries) };
-  };
-  return { ...draft, rules: { now: update(draft.rules.now), was: update(draft.rules.was) } };
+export function rowsFrom({ firstKey }: SheetUse, rows: readonly Row[]): Row[] {
+  return rows.filter(({ key, read }) => read && key >= firstKey && key < firstKey + KEYS_PER_SHEET);
 }
 
-/** Gives the game back the slots that it had before it took its sheet's. */
-function withoutInferred(draft: Draft, list: ListName): Draft {
-  const { sheet } = draft[list];
-  if (!sheet?.options.inferSlots) return draft;
-  const { slots } = sheet;
-  return { ...draft, rules: { now: { ...draft.rules.now, slots }, was: { ...draft.rules.was, slots } } };
-}
-
-/** Reads the sheet again in another way. Each row keeps the edits that were made to it. */
-export function reread(game: Game, draft: Draft, list: ListName, sheet: SheetUse): Draft {
-  const inferredBefore = draft[list].sheet?.options.inferSlots === true;
-  const ready = sheet.options.inferSlots ? draft : withoutInferred(draft, list);
-  const reading = read(game, list, sheet);
-  const { rows: old } = draft[list];
-  const earlier = new Map([...sheet.aside, ...old.filter(({ read }) => read)].map((row) => [row.key, row]));
-  const rows = reading.sources.map((key, index): Row => {
-    const entry = reading.entries[index] as Values;
+/** Each row keeps the edits that were made to it. */
+function reread(game: Game, list: ListName, given: SheetUse, old: readonly Row[]): { sheet: SheetUse; rows: Row[] } {
+  const asked = { ...given, fields: game.fields };
+  const reading = readingOf(game, list, asked);
+  const earlier = new Map([...given.aside, ...rowsFrom(given, old)].map((row) => [row.key, row]));
+  const rows = reading.sources.map((source, index): Row => {
+    const [key, entry] = [given.firstKey + source, reading.entries[index] as Values];
     const row = earlier.get(key);
     earlier.delete(key);
     const carried = (values: Values): Values => merged(entry, difference(row?.read ?? {}, values));
@@ -61,56 +49,128 @@ export function reread(game: Game, draft: Draft, list: ListName, sheet: SheetUse
       ? { ...row, read: entry, now: carried(row.now), was: row.was && carried(row.was) }
       : { key, read: entry, now: entry, was: entry };
   });
-  const use = { ...sheet, aside: [...earlier.values()] };
-  readings.set(use, reading);
-  const next = { ...ready, [list]: { sheet: use, rows: [...rows, ...old.filter(({ read }) => !read)] } };
-  return reading.slots ? withInferred(next, reading.slots, inferredBefore) : next;
+  const sheet = { ...asked, aside: [...earlier.values()], notes: reading.notes };
+  readings.set(sheet, reading);
+  return { sheet, rows };
 }
 
-/** Starts the list afresh from a file, or from another of its tabs. */
-export function withSheet(
+/** Gives the game the slots that were taken from its sheets, or back those that it had before it took any. */
+function withSheetSlots(game: Game, draft: Draft, before: readonly SheetUse[]): Draft {
+  const taken = draft.items.sheets.flatMap((sheet) => Object.entries(readingOf(game, "items", sheet).slots ?? {}));
+  const tookBefore = before.find((sheet) => readingOf(game, "items", sheet).slots);
+  if (taken.length === 0) return tookBefore ? withBothRules(draft, () => ({ slots: tookBefore.slots })) : draft;
+  return withBothRules(draft, (rules) => {
+    const edited = new Map(Object.entries(tookBefore ? (rules.slots as Values) : {}));
+    return { slots: Object.fromEntries(taken.map(([name, slot]) => [name, edited.get(name) ?? slot])) };
+  });
+}
+
+/** Reads those of `sheets` that the list does not have as they are. Rows that were added here stay. */
+export function withSheets(game: Game, draft: Draft, list: ListName, sheets: readonly SheetUse[]): Draft {
+  const { rows: old, sheets: before } = draft[list];
+  const parts = sheets.map((sheet) =>
+    before.includes(sheet) ? { sheet, rows: rowsFrom(sheet, old) } : reread(game, list, sheet, old),
+  );
+  const rows = [...parts.flatMap((part) => part.rows), ...old.filter(({ read }) => !read)];
+  const next = { ...draft, [list]: { sheets: parts.map(({ sheet }) => sheet), rows } };
+  return list === "items" ? withSheetSlots(game, next, before) : next;
+}
+
+/** Reads one sheet again in another way, or takes it out. */
+export function withSheetChanged(
   game: Game,
   draft: Draft,
   list: ListName,
-  file: Pick<SheetUse, "name" | "bytes" | "options">,
+  sheet: SheetUse,
+  change?: Partial<SheetUse>,
 ): Draft {
-  const bare = withoutInferred(draft, list);
-  const sheet = { ...file, slots: bare.rules.now.slots, fixes: [], aside: [] };
-  return reread(game, { ...bare, [list]: { rows: [] } }, list, sheet);
+  const sheets = draft[list].sheets.flatMap((each) =>
+    each === sheet ? (change ? [{ ...sheet, ...change }] : []) : [each],
+  );
+  return withSheets(game, draft, list, sheets);
+}
+
+/** A `firstKey` that no row of the list has. */
+export function freeKey(draft: Draft, list: ListName): number {
+  return Math.max(-KEYS_PER_SHEET, ...draft[list].sheets.map(({ firstKey }) => firstKey)) + KEYS_PER_SHEET;
+}
+
+/** Starts the list afresh from these files, or with `join` adds their rows to those of its sheets. */
+export function withFiles(game: Game, draft: Draft, list: ListName, files: readonly SheetFile[], join = false): Draft {
+  const start = join ? draft : { ...withSheets(game, draft, list, []), [list]: { rows: [], sheets: [] } };
+  const [first] = start[list].sheets;
+  const sheets = files.map(
+    ({ name, bytes, options }, index): SheetUse => ({
+      name,
+      bytes,
+      options: first?.options.inferSlots ? { ...options, inferSlots: true } : options,
+      firstKey: freeKey(start, list) + index * KEYS_PER_SHEET,
+      slots: first?.slots ?? start.rules.now.slots,
+      fixes: [],
+      aside: [],
+      notes: [],
+    }),
+  );
+  return withSheets(game, start, list, [...start[list].sheets, ...sheets]);
 }
 
 /** A sheet that could not be read is tried again when the slots are edited. */
 export function withEditedSlots(game: Game, before: Draft, draft: Draft): Draft {
-  const { sheet } = draft.items;
+  const { sheets } = draft.items;
   const { slots } = draft.rules.now;
-  const mayHelp = sheet && sheet === before.items.sheet && slots !== before.rules.now.slots;
-  return mayHelp && readingOf(game, draft, "items")?.problems.length
-    ? reread(game, draft, "items", { ...sheet, slots })
-    : draft;
+  const mayHelp = sheets === before.items.sheets && slots !== before.rules.now.slots;
+  if (!mayHelp || sheetErrorsIn(game, draft, "items") === 0) return draft;
+  return withSheets(
+    game,
+    draft,
+    "items",
+    sheets.map((sheet) => ({ ...sheet, slots })),
+  );
+}
+
+function cellOf(value: unknown): Cell {
+  return typeof value === "number" ? value : String(value ?? "");
 }
 
 function freshCsv(game: Game, draft: Draft, list: ListName): string {
   const entries = inPlay(draft[list]).map(({ now }) => now);
-  const columns = entryFields(game, list, draft.rules.now)
+  const columns = entryFields(game, draft, list)
     .map(({ key }) => key)
     .filter((key) => entries.some((entry) => key in entry));
-  const rows = entries.map((entry) => columns.map((key) => (entry[key] as Cell | undefined) ?? null));
-  return toCsv({ columns, rows });
+  return toCsv({ columns, rows: entries.map((entry) => columns.map((key) => cellOf(entry[key]))) });
 }
 
-/** The designer's file with only the edited cells changed, or a new CSV where there was no file. */
-export function fileOf(game: Game, draft: Draft, list: ListName): { name: string; content: string | Uint8Array } {
-  const { sheet, rows } = draft[list];
-  const reading = readingOf(game, draft, list);
-  if (!sheet || !reading?.sheet) return { name: `${list}.csv`, content: freshCsv(game, draft, list) };
-  const sourced = [...rows, ...sheet.aside].filter(({ read }) => read);
+export interface WrittenFile {
+  readonly name: string;
+  readonly content: string | Uint8Array;
+  /** How many cells differ from the designer's file, where there is one. */
+  readonly edits?: number;
+}
+
+/** The designer's files with only the edited cells changed, or a new CSV where there was no file. */
+export function filesOf(game: Game, draft: Draft, list: ListName): WrittenFile[] {
+  const { sheets, rows } = draft[list];
+  if (sheets.length === 0) return [{ name: `${list}.csv`, content: freshCsv(game, draft, list) }];
   const cells = (values: Values) =>
-    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, (value ?? "") as Cell]));
-  const changes = [
-    ...sourced.map(({ read = {}, now }, entry) => ({ entry, fields: cells(difference(read, now)) })),
-    ...rows.filter(({ read, out }) => !read && !out).map(({ now }) => ({ entry: null, fields: cells(now) })),
-  ];
-  // Rows that a filter now hides are written back too.
-  const whole = { ...reading, sources: sourced.map(({ key }) => key), entries: sourced.map(({ read = {} }) => read) };
-  return { name: sheet.name, content: reading.sheet.edited(entryEdits(whole, changes)) };
+    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, cellOf(value)]));
+  // An added row goes to the first file that has its slot.
+  const homeOf = ({ now }: Row): SheetUse =>
+    sheets.find((sheet) => rowsFrom(sheet, rows).some((row) => row.now.slot === now.slot)) ?? sheets[0];
+  return sheets.map((sheet) => {
+    const reading = readingOf(game, list, sheet);
+    // Rows that a filter now hides are written back too.
+    const sourced = [...rowsFrom(sheet, rows), ...sheet.aside];
+    const added = rows.filter((row) => !row.read && !row.out && homeOf(row) === sheet);
+    const changes = [
+      ...sourced.map(({ read = {}, now }, entry) => ({ entry, fields: cells(difference(read, now)) })),
+      ...added.map(({ now }) => ({ entry: null, fields: cells(now) })),
+    ];
+    const sources = sourced.map(({ key }) => key - sheet.firstKey);
+    const edits = entryEdits({ ...reading, sources, entries: sourced.map(({ read = {} }) => read) }, changes);
+    return {
+      name: sheet.name,
+      content: reading.sheet?.edited(edits) ?? sheet.bytes,
+      edits: edits.length + sheet.fixes.length,
+    };
+  });
 }

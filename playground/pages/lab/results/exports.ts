@@ -3,8 +3,10 @@ import { strToU8, zipSync } from "fflate";
 import { html, nothing, type TemplateResult } from "lit";
 import { toCsv } from "../../../../src/formats/csv.ts";
 import { reportPage } from "../../../../src/formats/report/page.ts";
-import { isTuning } from "../../../../src/formats/report/report.ts";
+import { isTuning, type Reported } from "../../../../src/formats/report/report.ts";
+import { replaysOf } from "../../../../src/formats/report/sections/examples.ts";
 import { tablesOf } from "../../../../src/formats/tables.ts";
+import { post } from "../../../elements/api.ts";
 import { download } from "../../../elements/download.ts";
 import { battleLink, curlCommand, embedSnippet } from "../../frame/share.ts";
 import { jobLink, reportLink } from "../address.ts";
@@ -14,6 +16,17 @@ import type { Report } from "../runner.ts";
 type Texts = readonly [link: () => string, embed: () => string, curl: () => string];
 
 const WHAT = ["link", "embed", "curl"];
+
+const TRANSCRIPT_WAIT_MS = 5000;
+
+/** Where the API does not answer, the report is saved without its transcripts. */
+async function reportFile(result: Reported): Promise<string> {
+  const signal = AbortSignal.timeout(TRANSCRIPT_WAIT_MS);
+  const battles = replaysOf(result).map(({ request }) =>
+    post<{ transcript: string[] }>("/v1/battles", request, { signal }).catch(() => undefined),
+  );
+  return reportPage(result, { transcripts: (await Promise.all(battles)).map((battle) => battle?.transcript) });
+}
 
 export class Exports {
   /** The text is shown too, for a browser that will not copy. */
@@ -55,7 +68,10 @@ export class Exports {
     const texts: Texts = job
       ? [
           () => jobLink(request.game, job.id),
-          () => embedSnippet("evenmatch-report", { src: jobUrl }),
+          () =>
+            job.status === "running" || job.status === "done"
+              ? embedSnippet("evenmatch-report", { src: jobUrl })
+              : embedSnippet("evenmatch-report", {}, result),
           () => `curl ${jobUrl}`,
         ]
       : [
@@ -66,12 +82,13 @@ export class Exports {
     const tables = () =>
       zipSync(Object.fromEntries(tablesOf(result).map((table) => [`${table.name}.csv`, strToU8(toCsv(table))])));
     const files: [string, string, () => unknown][] = [
-      ["Save report", "report.html", () => reportPage(result)],
+      ["Save report", "report.html", () => reportFile(result)],
       ["Save tables", "tables.zip", tables],
       ["Save request", "request.json", () => `${JSON.stringify(request, null, 2)}\n`],
     ];
     const saves = files.map(([text, name, content]) => {
-      const save = (): void => download(`${request.game}-${name}`, content() as BlobPart, "application/octet-stream");
+      const save = async (): Promise<void> =>
+        download(`${request.game}-${name}`, (await content()) as BlobPart, "application/octet-stream");
       return html`<button class="plain" @click=${save}>${text}</button>`;
     });
     return this.buttons(result, "report", texts, saves);

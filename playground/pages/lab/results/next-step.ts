@@ -5,10 +5,11 @@ import type { PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "../../../../src/domain/tournament-result.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
 import type { Lab } from "../lab.ts";
+import { rulesWarning } from "../model/changes.ts";
 import { kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
 import { withTuning } from "../model/opening.ts";
 import { difference } from "../model/values.ts";
-import { downloadSheet } from "../sheets/files.ts";
+import { downloadSheets } from "../sheets/files.ts";
 
 type Action = readonly [text: string, act: () => void];
 
@@ -48,8 +49,11 @@ function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
 
 function downloads(lab: Lab): Action[] {
   return LISTS.filter((list) =>
-    lab.draft[list].rows.some(({ now, was, read = was }) => !read || Object.keys(difference(read, now)).length > 0),
-  ).map((list) => [`Download the edited ${list}`, () => downloadSheet(lab, list)]);
+    lab.draft[list].rows.some(
+      ({ now, was, kept, read = was }) =>
+        !read || (kept && lab.draft[list].sheets.length === 0) || Object.keys(difference(read, now)).length > 0,
+    ),
+  ).map((list) => [`Download the edited ${list}`, () => downloadSheets(lab, list)]);
 }
 
 function afterTournament(
@@ -85,9 +89,7 @@ function afterTournament(
     const longer = (): void => lab.editAndRun(withSettings(lab.draft, { rounds: rounds * 10, precision: undefined }));
     return step("Too close to call.", "", ["Play ten times the rounds", longer], ...downloads(lab));
   }
-  const changedRules = Object.keys(difference(lab.draft.rules.was, lab.draft.rules.now)).length > 0;
-  const more = changedRules ? "A sheet holds no rules, so keep those with Save request or Copy link." : "";
-  return step("The game is inside your bands.", more, ...downloads(lab));
+  return step("The game is inside your bands.", rulesWarning(lab.game, lab.draft), ...downloads(lab));
 }
 
 export function nextStep(lab: Lab): TemplateResult {
@@ -101,6 +103,11 @@ export function nextStep(lab: Lab): TemplateResult {
       ["Show me", lab.showErrors],
     );
   if (!shown) return step("Ready to run.", battles ? `It is up to ${pluralize(battles, "battle")}.` : "", run);
+  if (lab.isCurrent(report) && report.job && report.job.status !== "done")
+    return step("These estimates are from a job that did not finish.", "", [
+      "Run it again",
+      () => lab.ask(report.question),
+    ]);
   if (lab.isCurrent(report)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
   if (isTuning(shown))
     return step(

@@ -5,6 +5,7 @@ import type { JobSummary } from "../../../../worker/jobs/status.ts";
 import { ApiError } from "../../../elements/api.ts";
 import type { Lab } from "../lab.ts";
 import type { Runner } from "../runner.ts";
+import { nextStep } from "./next-step.ts";
 
 const WAITING = {
   running: "Playing the tournament…",
@@ -43,10 +44,10 @@ function jobBar({ runner, report }: Lab, offline: boolean): TemplateResult {
   </div>`;
 }
 
-function stopped({ status, progress, error }: JobSummary, hasEstimate: boolean): TemplateResult {
+function stopped({ status, progress, error }: JobSummary): TemplateResult {
   return html`<div class="step" role="alert"><p>
     <b>The job ${status === "failed" ? "failed" : "was cancelled"}</b> after ${formatNumber(progress.done)} of
-    ${pluralize(progress.total, "round")}. ${error} ${hasEstimate ? "Below are the estimates from those rounds." : ""}
+    ${pluralize(progress.total, "round")}. ${error}
   </p></div>`;
 }
 
@@ -60,8 +61,8 @@ function failure(lab: Lab, error: Error): TemplateResult {
   </div>`;
 }
 
-/** `null` when there is nothing to tell. */
-export function progress(lab: Lab): TemplateResult | null {
+/** With nothing under way, it is the next step. */
+export function progress(lab: Lab): TemplateResult {
   const { runner } = lab;
   const { activity, challenge, job } = runner;
   const asking = challenge ? tokenForm(runner, challenge.refused) : null;
@@ -69,9 +70,9 @@ export function progress(lab: Lab): TemplateResult | null {
     case "following":
       return html`${asking}${jobBar(lab, activity.offline)}`;
     case "failed":
-      return failure(lab, activity.error);
+      return html`${failure(lab, activity.error)}${lab.report && !lab.isCurrent(lab.report) ? html`<p class="hint">The report below is of an earlier version.</p>` : nothing}`;
     case "idle":
-      return asking ?? (job && job.status !== "done" ? stopped(job, lab.report?.job?.id === job.id) : null);
+      return asking ?? html`${job && job.status !== "done" ? stopped(job) : nothing}${nextStep(lab)}`;
     default:
       return html`<div class="step">
         <p>${WAITING[activity.is]}</p>

@@ -1,75 +1,111 @@
 /** Sheets in and out: by drop, paste or picker, and by download. */
-import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
+import { formatList, formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { SHEET_LIMITS, SheetError } from "../../../../src/formats/sheets/index.ts";
 import { download } from "../../../elements/download.ts";
 import type { Lab } from "../lab.ts";
-import type { ListName } from "../model/draft.ts";
-import { fileOf, readingOf, withSheet } from "../model/sheet.ts";
+import { rulesWarning } from "../model/changes.ts";
+import { LISTS, type ListName } from "../model/draft.ts";
+import { filesOf, readingOf, type SheetFile, withFiles } from "../model/sheet.ts";
+import { isList } from "../tabs.ts";
 
-/** A sheet is of players while their table is on show, and in a game without items. */
+const NAMED = {
+  items: /item|gear|equip|weapon|armou?r|loot|card/i,
+  players: /player|hero|class|character|actor|entrant/i,
+  opponents: /opponent|enem|monster|boss|foe|bestiary/i,
+};
+
 export function listOnShow({ tab, game }: Lab): ListName {
-  return tab === "players" || !game.fields.item ? "players" : "items";
+  if (isList(tab)) return tab;
+  return game.fields.item ? "items" : "players";
 }
 
-function open(lab: Lab, name: string, bytes: Uint8Array): void {
-  const list = listOnShow(lab);
-  const draft = withSheet(lab.game, lab.draft, list, { name, bytes, options: {} });
-  const reading = readingOf(lab.game, draft, list);
-  if (!reading?.sheet && !reading?.problems.some(({ choice }) => choice)) {
-    lab.say(`${name} could not be opened. ${reading?.problems[0].detail}`);
-    return;
+/** A file's name says which list it is, unless it comes alone to the table of players or opponents. */
+function listFor(lab: Lab, { name }: SheetFile, isAlone: boolean): ListName {
+  const shown = listOnShow(lab);
+  const named = LISTS.find((list) => NAMED[list].test(name) && (list !== "items" || lab.game.fields.item));
+  return named && !(isAlone && lab.tab === shown && shown !== "items") ? named : shown;
+}
+
+/** Says why, and gives nothing, if any of them is too large or unreadable. */
+export async function readFiles(lab: Lab, files: readonly File[]): Promise<SheetFile[]> {
+  const read = async (file: File): Promise<SheetFile> => {
+    const limit = `It is ${formatNumber(file.size)} bytes, and the limit is ${formatNumber(SHEET_LIMITS.bytes)}.`;
+    const content =
+      file.size > SHEET_LIMITS.bytes ? limit : await file.arrayBuffer().catch(() => "It is not a readable file.");
+    if (typeof content === "string") throw new Error(`${file.name} could not be opened. ${content}`);
+    return { name: file.name, bytes: new Uint8Array(content), options: {} };
+  };
+  return Promise.all(files.map(read)).catch((error: Error) => {
+    lab.say(error.message);
+    return [];
+  });
+}
+
+/** Each file replaces the rows of its list. With `join`, they all go to that list, after its sheets. */
+export function openSheets(lab: Lab, files: readonly SheetFile[], join?: ListName): void {
+  if (files.length === 0) return;
+  const listOf = (file: SheetFile): ListName => join ?? listFor(lab, file, files.length === 1);
+  let { draft } = lab;
+  for (const list of new Set(files.map(listOf))) {
+    const own = files.filter((file) => listOf(file) === list);
+    draft = withFiles(lab.game, draft, list, own, join !== undefined);
+    for (const sheet of draft[list].sheets) {
+      const reading = readingOf(lab.game, list, sheet);
+      if (reading.sheet || reading.problems.some(({ choice }) => choice)) continue;
+      lab.say(`${sheet.name} could not be opened. ${reading.problems[0].detail}`);
+      return;
+    }
   }
-  lab.tab = list;
+  const opened = files.map((file) => `${file.name} as ${listOf(file)}`);
+  lab.tab = listOf(files[0]);
   lab.clearReport();
-  lab.edit(draft, `Opened ${name}.`);
+  lab.edit(draft, `Opened ${formatList(opened)}.`);
   lab.runIfQuick();
 }
 
-export async function openFile(lab: Lab, file: File): Promise<void> {
-  const tooLarge = `It is ${formatNumber(file.size)} bytes, and the limit is ${formatNumber(SHEET_LIMITS.bytes)}.`;
-  const content =
-    file.size > SHEET_LIMITS.bytes ? tooLarge : await file.arrayBuffer().catch(() => "It is not a readable file.");
-  if (typeof content === "string") lab.say(`${file.name} could not be opened. ${content}`);
-  else open(lab, file.name, new Uint8Array(content));
+async function openFiles(lab: Lab, files: FileList): Promise<void> {
+  openSheets(lab, await readFiles(lab, [...files]));
 }
 
-/** Text of several lines is a table. Anything less is left to the box that has the cursor. */
+/** Text of several lines and columns is a table, unless a cell or a formula has taken it. */
 function paste(lab: Lab, event: ClipboardEvent): void {
-  const text = event.clipboardData?.getData("text/plain") ?? "";
-  const file = event.clipboardData?.files[0];
-  const isTable = /\S.*[\t,;|].*[\r\n]+.*\S/.test(text.slice(0, 10_000));
-  if (isTable) open(lab, text.includes("\t") ? "pasted.tsv" : "pasted.csv", new TextEncoder().encode(text));
-  else if (file && !text) openFile(lab, file);
+  if (event.defaultPrevented || event.target instanceof HTMLTextAreaElement || !event.clipboardData) return;
+  const text = event.clipboardData.getData("text/plain");
+  const name = text.includes("\t") ? "pasted.tsv" : "pasted.csv";
+  if (/\S.*[\t,;|].*[\r\n]+.*\S/.test(text.slice(0, 10_000)))
+    openSheets(lab, [{ name, bytes: new TextEncoder().encode(text), options: {} }]);
+  else if (event.clipboardData.files.length > 0 && !text) openFiles(lab, event.clipboardData.files);
   else return;
   event.preventDefault();
 }
 
-export function acceptSheets(lab: Lab): void {
+export function acceptSheets(lab: Lab, signal: AbortSignal): void {
   const hover = (over: boolean): boolean => document.body.classList.toggle("dropping", over);
-  addEventListener("dragover", (event) => {
+  const drag = (event: DragEvent): void => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
-    hover(true);
-  });
-  addEventListener("dragleave", () => hover(false));
-  addEventListener("drop", (event) => {
-    const file = event.dataTransfer?.files[0];
-    hover(false);
-    if (!file) return;
-    event.preventDefault();
-    openFile(lab, file);
-  });
-  addEventListener("paste", (event) => paste(lab, event));
+    hover(event.type === "dragover");
+    if (event.type === "drop") openFiles(lab, event.dataTransfer.files);
+  };
+  for (const type of ["dragover", "dragleave", "drop"] as const) addEventListener(type, drag, { signal });
+  addEventListener("paste", (event) => paste(lab, event), { signal });
 }
 
-export function downloadSheet(lab: Lab, list: ListName): void {
-  const { sheet, rows } = lab.draft[list];
+export function downloadSheets(lab: Lab, list: ListName): void {
+  const { game, draft } = lab;
   try {
-    const { name, content } = fileOf(lab.game, lab.draft, list);
-    download(name, content as BlobPart, "application/octet-stream");
-    const out = sheet ? rows.filter(({ out, read }) => out && read).length : 0;
-    const kept = out > 0 ? ` It still has the ${pluralize(out, "row")} that you took out of play.` : "";
-    lab.say(`Downloaded ${name}${sheet ? ", with only the edited cells changed" : ""}.${kept}`);
+    const all = filesOf(game, draft, list);
+    const files = all.some(({ edits }) => edits) ? all.filter(({ edits }) => edits) : all;
+    for (const { name, content } of files) download(name, content as BlobPart, "application/octet-stream");
+    const edits = files.reduce((sum, file) => sum + (file.edits ?? 0), 0);
+    const changed = edits > 0 ? `, with ${pluralize(edits, "cell")} changed` : ", in which nothing has changed";
+    const out = draft[list].rows.filter(({ out, read }) => out && read).length;
+    const sentences = [
+      `Downloaded ${formatList(files.map(({ name }) => name))}${draft[list].sheets.length > 0 ? changed : ""}.`,
+      out > 0 ? `It still has the ${pluralize(out, "row")} that you took out of play.` : "",
+      rulesWarning(game, draft),
+    ];
+    lab.say(sentences.filter(Boolean).join(" "));
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;
     lab.say(`The sheet could not be written. ${error.message}`);

@@ -8,7 +8,7 @@ import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
 import { select, tickBox } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
 import type { ListName, SheetUse } from "../model/draft.ts";
-import { reread, withSheet } from "../model/sheet.ts";
+import { freeKey, withSheetChanged, withSheets } from "../model/sheet.ts";
 import { merged } from "../model/values.ts";
 
 /** A column with more values than this is no way to group rows. */
@@ -22,10 +22,14 @@ export interface OpenSheet {
 }
 
 export function changeOptions({ lab, list, use }: OpenSheet, options: SheetOptions): void {
-  // Another tab has other rows and columns, so nothing of this one carries over.
-  if (options.sheet === undefined)
-    lab.edit(reread(lab.game, lab.draft, list, { ...use, options: { ...use.options, ...options } }));
-  else lab.edit(withSheet(lab.game, lab.draft, list, { ...use, options }), `Opened the tab ${options.sheet}.`);
+  const { game, draft } = lab;
+  const changed = (sheet: SheetUse): SheetUse => ({ ...sheet, options: { ...sheet.options, ...options } });
+  if (options.sheet !== undefined) {
+    // Another tab has other rows and columns, so nothing of this one carries over.
+    const fresh = { options, firstKey: freeKey(draft, list), fixes: [], aside: [] };
+    lab.edit(withSheetChanged(game, draft, list, use, fresh), `Opened the tab ${options.sheet}.`);
+  } else if (options.inferSlots === undefined) lab.edit(withSheetChanged(game, draft, list, use, changed(use)));
+  else lab.edit(withSheets(game, draft, list, draft[list].sheets.map(changed)));
   lab.runIfQuick();
 }
 
@@ -78,7 +82,7 @@ function rowFilter(open: OpenSheet): TemplateResult {
 
 export function sheetOptions(open: OpenSheet): TemplateResult {
   const { lab, list, use, reading } = open;
-  const fields = sheetFields(lab.game, list);
+  const fields = sheetFields(lab.game, list === "items" ? list : "players");
   const tab = {
     label: "Tab",
     value: reading.sheet?.tab,

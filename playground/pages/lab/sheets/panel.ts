@@ -1,46 +1,64 @@
 /** The box above a table: where its rows came from, and how to bring others. */
 import { html, nothing, type TemplateResult } from "lit";
+import { pluralize } from "../../../../src/domain/core/text.ts";
 import type { Lab } from "../lab.ts";
-import type { ListName } from "../model/draft.ts";
-import { readingOf } from "../model/sheet.ts";
-import { openFile } from "./files.ts";
+import type { ListName, SheetUse } from "../model/draft.ts";
+import { readingOf, rowsFrom, type SheetFile, withSheetChanged } from "../model/sheet.ts";
+import { openSheets, readFiles } from "./files.ts";
 import { sheetOptions } from "./options.ts";
 import { sheetProblems } from "./problems.ts";
 
-function picker(lab: Lab, text: string, look: string): TemplateResult {
+function picker(lab: Lab, text: string, look: string, open: (files: SheetFile[]) => void): TemplateResult {
   const picked = async (event: Event): Promise<void> => {
     const input = event.target as HTMLInputElement;
-    if (input.files?.[0]) await openFile(lab, input.files[0]);
+    const files = await readFiles(lab, [...(input.files ?? [])]);
     input.value = "";
+    if (files.length > 0) open(files);
   };
-  return html`<label class=${look}>${text}
-    <input class="unseen" type="file" accept=".csv,.tsv,.txt,.xlsx,.xlsm,.json" @change=${picked}></label>`;
+  return html`<label class="picker ${look}">${text}
+    <input class="unseen" type="file" multiple accept=".csv,.tsv,.txt,.xlsx,.xlsm,.json,.yaml,.yml" @change=${picked}></label>`;
 }
 
-/** Drawn only while open: a large sheet's columns are slow to list on every key press. */
-let optionsOpen = false;
+/** The file whose options are open. Only those are drawn: a large sheet's columns are slow to list on every key press. */
+let optionsOpen: Uint8Array | undefined;
 
-export function sheetPanel(lab: Lab, list: ListName): TemplateResult {
-  const use = lab.draft[list].sheet;
-  const reading = readingOf(lab.game, lab.draft, list);
-  if (!use || !reading) {
-    return html`<div class="sheet empty">
-      <p><b>Drop or paste your own ${list}</b> <small>CSV, TSV, xlsx or JSON, with a header row</small></p>
-      ${picker(lab, "Choose a file", "button")}
-    </div>`;
-  }
-  const open = { lab, list, use, reading };
+function sheetEntry(lab: Lab, list: ListName, use: SheetUse): TemplateResult {
+  const { rows, sheets } = lab.draft[list];
+  const open = { lab, list, use, reading: readingOf(lab.game, list, use) };
+  const isOpen = optionsOpen === use.bytes;
   const toggled = (event: Event): void => {
-    optionsOpen = (event.target as HTMLDetailsElement).open;
+    if ((event.target as HTMLDetailsElement).open) optionsOpen = use.bytes;
+    else if (isOpen) optionsOpen = undefined;
     lab.redraw();
   };
-  return html`<div class="sheet">
-    <p><b>${use.name}</b></p>
-    ${picker(lab, "Replace", "plain")}
-    <ul class="notes">${reading.notes.map((note) => html`<li>${note}</li>`)}</ul>
-    <details ?open=${optionsOpen} @toggle=${toggled}>
-      <summary>Columns and row filter</summary>${optionsOpen ? sheetOptions(open) : nothing}
+  const remove = (): void => {
+    lab.edit(withSheetChanged(lab.game, lab.draft, list, use), `Removed ${use.name}.`);
+    lab.runIfQuick();
+  };
+  return html`<div class="file" role="group" aria-label=${use.name}>
+    <p><b>${use.name}</b> <small>${pluralize(rowsFrom(use, rows).length, "row")}</small>
+      ${sheets.length > 1 ? html`<button class="plain" aria-label="Remove ${use.name}" @click=${remove}>Remove</button>` : nothing}</p>
+    <ul class="notes">${open.reading.notes.map((note) => html`<li>${note}</li>`)}</ul>
+    <details .open=${isOpen} @toggle=${toggled}>
+      <summary>Columns and row filter</summary>${isOpen ? sheetOptions(open) : nothing}
     </details>
     ${sheetProblems(open)}
+  </div>`;
+}
+
+export function sheetPanel(lab: Lab, list: ListName): TemplateResult {
+  const { sheets } = lab.draft[list];
+  if (sheets.length === 0) {
+    return html`<div class="sheet empty">
+      <p><b>Drop or paste your own ${list}</b> <small>CSV, TSV, xlsx, JSON or YAML, with a header row</small></p>
+      ${picker(lab, "Choose files", "button", (files) => openSheets(lab, files))}
+    </div>`;
+  }
+  return html`<div class="sheet">
+    ${sheets.map((use) => sheetEntry(lab, list, use))}
+    <div class="line">
+      ${picker(lab, "Replace", "plain", (files) => openSheets(lab, files))}
+      ${picker(lab, "Add a file", "plain", (files) => openSheets(lab, files, list))}
+    </div>
   </div>`;
 }

@@ -6,7 +6,7 @@ import { pluralize } from "../../../../src/domain/core/text.ts";
 import { type Choice, SheetError, type SheetProblem } from "../../../../src/formats/sheets/index.ts";
 import { rowsNamed } from "../../../../src/formats/sheets/problems.ts";
 import { textOf } from "../editors/controls.ts";
-import { reread } from "../model/sheet.ts";
+import { withSheetChanged } from "../model/sheet.ts";
 import { changeOptions, chooseColumn, columnChoice, columnLabels, type OpenSheet } from "./options.ts";
 
 const MAX_SHOWN = 20;
@@ -36,7 +36,7 @@ function remedy(open: OpenSheet, choice: Choice): unknown {
 function fix({ lab, list, use }: OpenSheet, row: number, column: number, value: string): void {
   const fixes = [...use.fixes.filter((each) => each.row !== row || each.column !== column), { row, column, value }];
   try {
-    lab.edit(reread(lab.game, lab.draft, list, { ...use, fixes }));
+    lab.edit(withSheetChanged(lab.game, lab.draft, list, use, { fixes }));
     lab.runIfQuick();
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;
@@ -53,13 +53,13 @@ function badRow(open: OpenSheet, row: number, labels: readonly string[]): Templa
     const bad = own.some((problem) => problem.column === column);
     return html`<label class="cell">${labels[column]}
       <input class="field" aria-label="${labels[column]} in ${place}" aria-invalid=${bad}
-        aria-describedby=${bad ? `sheet-row-${row}` : nothing} .value=${live(String(sheet?.rows[row][column] ?? ""))}
+        aria-describedby=${bad ? `sheet-row-${open.use.firstKey + row}` : nothing} .value=${live(String(sheet?.rows[row][column] ?? ""))}
         @change=${(event: Event) => fix(open, row, column, textOf(event))}></label>`;
   };
   const shown = [...new Set([...Object.values(columns), ...own.flatMap(({ column }) => column ?? [])])];
   return html`<li><b>${place}</b>
     <div class="cells">${shown.sort((a, b) => a - b).map(cell)}</div>
-    <p class="error" id="sheet-row-${row}">${own.map(({ detail }) => detail).join(" ")}</p>
+    <p class="error" id="sheet-row-${open.use.firstKey + row}">${own.map(({ detail }) => detail).join(" ")}</p>
   </li>`;
 }
 

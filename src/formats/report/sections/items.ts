@@ -7,8 +7,6 @@ import { effectsTable } from "../tables/lab.ts";
 import { AMOUNT, figure, POINTS } from "../units.ts";
 import { FLAGS } from "../wording.ts";
 
-export { FLAGS };
-
 export const items: Section = (result, target) => {
   const { effects, request } = result;
   if (!result.items?.length) return nothing;

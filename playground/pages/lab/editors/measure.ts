@@ -15,7 +15,7 @@ async function changeSeats(lab: Lab, seats: number): Promise<void> {
   lab.edit(withSeats(lab.draft, seats, old, next));
 }
 
-export function runSettings(lab: Lab): TemplateResult {
+export function measureEditor(lab: Lab): TemplateResult {
   const { game, battles } = lab;
   const { settings } = lab.draft;
   const { plan, problems } = lab.review;
@@ -34,12 +34,15 @@ export function runSettings(lab: Lab): TemplateResult {
   const exact = settings.rounds === "exact";
   const size = battles ? ` This run: ${pluralize(battles, "battle")}.` : "";
   const rounds = (binding: Binding) => [
-    numberBox({
-      ...binding,
-      value: exact ? undefined : binding.value,
-      disabled: exact,
-      placeholder: String(plan?.rounds ?? ""),
-    }),
+    numberBox(
+      {
+        ...binding,
+        value: exact ? undefined : binding.value,
+        disabled: exact,
+        placeholder: String(plan?.rounds ?? ""),
+      },
+      { integer: true },
+    ),
     game.exact
       ? tickBox("Exact", exact, (on) => change({ rounds: on ? "exact" : undefined, precision: undefined }))
       : nothing,
