@@ -33,10 +33,20 @@ export function checkRoundFits(plan: Plan, budget: number): void {
 
 export function checkTournamentFits(plan: Plan, budget: number, hasJobs: boolean): void {
   checkRoundFits(plan, budget);
+  const way = hasJobs ? "send the same body to POST /v1/jobs" : 'use "evenmatch tournament"';
+  if (plan.resultWork > budget) {
+    const cause = overBudget("Building the result for this many entrants", plan.resultWork, budget);
+    throw new HttpProblem(413, `${cause} Enter fewer, or ${way}.`, {
+      members: {
+        work: Math.max(plan.resultWork, Math.ceil(plan.rounds * plan.workPerRound)),
+        workBudget: budget,
+        roundsThatFit: 0,
+      },
+    });
+  }
   const roundsThatFit = Math.floor(budget / plan.workPerRound);
   if (plan.rounds <= roundsThatFit) return;
   const work = Math.ceil(plan.rounds * plan.workPerRound);
-  const way = hasJobs ? "send the same body to POST /v1/jobs" : 'use "evenmatch tournament"';
   const advice = `${pluralize(roundsThatFit, "round")} would fit. To play all ${formatNumber(plan.rounds)}, ${way}.`;
   throw new HttpProblem(413, `${overBudget("This tournament", work, budget)} ${advice}`, {
     members: { work, workBudget: budget, roundsThatFit },

@@ -2,6 +2,7 @@ import type { RoundRunner } from "./core/accumulator.ts";
 import { refuse } from "./core/errors.ts";
 import type { Game, Games } from "./core/game.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
+import { pairCount } from "./core/tally-layout.ts";
 import { quoted } from "./core/text.ts";
 import { precisionOf, stagesFor } from "./lab/precision.ts";
 import type { FullTournamentRequest } from "./lab/request.ts";
@@ -10,6 +11,9 @@ import { battlesPerRound, roundsOf, workPerRound } from "./lab/tournament.ts";
 import { gameOf } from "./request.ts";
 import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, type PlayedTournament, reportOf } from "./tournament-result.ts";
+
+/** A result has a matchup for each pair of entrants, with its counts and its interval. */
+const PAIR_WORK = 30;
 
 /**
  * A checked tournament request, and all that a thread, a job or a route needs to run it.
@@ -22,6 +26,8 @@ export interface Plan {
   readonly battlesPerRound: number;
   /** Counted in classic gear battles. */
   readonly workPerRound: number;
+  /** What building the result costs, however few the rounds. A run is charged this or its rounds, whichever is more. */
+  readonly resultWork: number;
   /** The round count at the end of each stage, the last being `rounds`. No shard may cross one. */
   readonly stages: readonly number[];
   readonly play: RoundRunner;
@@ -46,6 +52,7 @@ export function planFor(game: Game, document: unknown): Plan {
     rounds,
     battlesPerRound: battlesPerRound(tournament),
     workPerRound: workPerRound(tournament),
+    resultWork: PAIR_WORK * pairCount(tournament.setup.entrants.length),
     stages: precision === undefined ? [rounds] : stagesFor(precision, rounds),
     play: createRoundRunner(tournament),
     canStop: (tally) => tally.rounds >= rounds || (tally.rounds > 0 && isPrecise(tally)),

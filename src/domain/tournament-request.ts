@@ -110,7 +110,7 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
 
 /** Exact mode takes no more work than this: a few minutes of one core. */
 const MAX_EXACT_WORK = 1e10;
-/** A deal that takes more than this would hold too many positions in memory. */
+/** A deal cannot be split among shards, so it must be about as short as one. */
 const MAX_DEAL_WORK = 3e7;
 
 function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
@@ -179,11 +179,13 @@ function unknownMetrics({ game, request, setup }: ResolvedTournament): Problem[]
 function exactProblems(tournament: ResolvedTournament, exact: Exact<GameTypes>): Problem[] {
   for (const setup of versionsOf(tournament)) {
     const [deals, work] = [exact.deals(setup.config), exact.work(setup)];
-    const affordable = work > MAX_DEAL_WORK ? 0 : MAX_EXACT_WORK / work;
-    const most = Math.floor(Math.min(affordable, LIMITS.battles / battlesPerRound(tournament)));
+    if (work > MAX_DEAL_WORK) {
+      const detail = `With these bots and rules one deal is ${formatNumber(Math.ceil(work))} units of work, and the limit of exact mode is ${formatNumber(MAX_DEAL_WORK)} a deal. Give a number of rounds, or use a smaller pool.`;
+      return [{ pointer: "/rounds", detail }];
+    }
+    const most = Math.floor(Math.min(MAX_EXACT_WORK / work, LIMITS.battles / battlesPerRound(tournament)));
     if (deals <= most) continue;
-    const count = deals === 1n ? "is 1 deal" : `are ${formatNumber(deals)} deals`;
-    const detail = `There ${count}, and with these bots and rules exact mode solves at most ${formatNumber(most)}. Give a number of rounds, or use fewer items or a smaller pool.`;
+    const detail = `There are ${formatNumber(deals)} deals, and with these bots and rules exact mode solves at most ${formatNumber(most)}. Give a number of rounds, or use fewer items or a smaller pool.`;
     return [{ pointer: "/rounds", detail }];
   }
   return [];

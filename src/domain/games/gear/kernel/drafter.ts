@@ -1,18 +1,36 @@
 /** One draft at a time, in plain JavaScript: for a host with no WebAssembly, and for the battles of a bot that searches. */
 import type { TournamentSetup } from "../../../core/game.ts";
 import { Purpose, Stream } from "../../../core/random.ts";
-import { marginFor } from "../../../core/scoresheet.ts";
 import { BOTS } from "../rules/bots.ts";
-import { opening, outcome, seatAt, take } from "../rules/draft.ts";
+import { opening, seatAt, take } from "../rules/draft.ts";
 import { hundredths } from "../rules/stats.ts";
-import type { GearTypes } from "../rules/types.ts";
-import { Blows } from "./blows.ts";
+import type { GearTypes, Stats } from "../rules/types.ts";
 import type { Tastes } from "./tastes.ts";
 
-export class Drafter {
-  /** After a draft, by place in the pool: the seat that took its item. */
+/** How a draft went. */
+export class Draft {
+  /** By place in the pool: the seat that took its item. */
   readonly takers: Int8Array;
-  private readonly blows: Blows;
+  /** What the gear adds to the damage that seat 0 deals, and to the damage that it takes, in hundredths. */
+  dealt = 0;
+  taken = 0;
+
+  constructor(poolSize: number) {
+    this.takers = new Int8Array(poolSize);
+  }
+
+  clear(): void {
+    for (let place = 0; place < this.takers.length; place++) this.takers[place] = -1;
+    this.dealt = this.taken = 0;
+  }
+
+  wear({ attack, defense }: Stats, seat: number): void {
+    this.dealt += hundredths(seat === 0 ? attack : -defense);
+    this.taken += hundredths(seat === 0 ? -defense : attack);
+  }
+}
+
+export class Drafter {
   private readonly stream = new Stream();
   /** By `slot * 2 + seat`. */
   private readonly room: Int32Array;
@@ -22,36 +40,31 @@ export class Drafter {
     private readonly setup: TournamentSetup<GearTypes>,
     private readonly tastes: Tastes,
   ) {
-    this.takers = new Int8Array(setup.config.poolSize);
     this.tied = new Int32Array(setup.config.poolSize);
     this.room = new Int32Array(2 * tastes.capacities.length);
-    this.blows = new Blows(setup);
   }
 
-  /** Seat 0's margin, in hundredths, when two entrants draft this pool with this round's tie-breaks. */
-  margin(pool: Int32Array, round: number, first: number, second: number): number {
-    const { setup, tastes, takers, room } = this;
-    this.stream.enter(setup.key, round);
-    if (!tastes.coverTable(first, second)) return this.marginByRules(pool, round, first, second);
-
+  /** Has two entrants draft this pool with this round's tie-breaks, and writes how it went to `draft`. */
+  draft(pool: Int32Array, round: number, first: number, second: number, draft: Draft): Draft {
+    const { setup, tastes, room } = this;
     const { items, order, overflow } = setup.config;
+    const byRules = tastes.coverTable(first, second) ? null : this.pickerByRules(pool, round, first, second);
+    this.stream.enter(setup.key, round);
+    draft.clear();
     for (let at = 0; at < room.length; at++) room[at] = tastes.capacities[at >> 1];
-    for (let place = 0; place < pool.length; place++) takers[place] = -1;
-    let [dealt, taken] = [0, 0];
     for (let turn = 0; turn < pool.length; turn++) {
       const seat = seatAt(turn, order);
-      const place = this.pick(pool, tastes.botOf[seat === 0 ? first : second], seat, turn);
-      takers[place] = seat;
-      if (room[tastes.slotOf[pool[place]] * 2 + seat]-- <= 0 && overflow === "discard") continue;
-      const { attack, defense } = items[pool[place]];
-      dealt += hundredths(seat === 0 ? attack : -defense);
-      taken += hundredths(seat === 0 ? -defense : attack);
+      const bot = tastes.botOf[seat === 0 ? first : second];
+      const place = byRules ? byRules(seat, turn) : this.pick(pool, draft.takers, bot, seat, turn);
+      draft.takers[place] = seat;
+      const fits = room[tastes.slotOf[pool[place]] * 2 + seat]-- > 0;
+      if (fits || overflow === "combine") draft.wear(items[pool[place]], seat);
     }
-    return this.blows.margin(first, second, dealt, taken);
+    return draft;
   }
 
-  private pick(pool: Int32Array, bot: number, seat: number, turn: number): number {
-    const { tastes, takers, room, tied } = this;
+  private pick(pool: Int32Array, takers: Int8Array, bot: number, seat: number, turn: number): number {
+    const { tastes, room, tied } = this;
     const { likings, mindsRoom, keepsPlaces } = tastes.bots[bot];
     let [best, ties] = [-1, 0];
     for (let place = 0; place < pool.length; place++) {
@@ -68,18 +81,20 @@ export class Drafter {
     return tied[ties === 1 ? 0 : this.stream.open(Purpose.bot + seat, turn).below(ties)];
   }
 
-  private marginByRules(pool: Int32Array, round: number, first: number, second: number): number {
+  private pickerByRules(
+    pool: Int32Array,
+    round: number,
+    first: number,
+    second: number,
+  ): (seat: number, turn: number) => number {
     const { key, config, entrants } = this.setup;
     const context = { key, round, config, players: [entrants[first], entrants[second]] };
     let state = opening(context, Array.from(pool));
-    for (let turn = 0; ; turn++) {
-      const result = outcome(state);
-      if (result) return marginFor(result);
-      const seat = seatAt(turn, config.order);
+    return (seat, turn) => {
       const bot = BOTS[context.players[seat].bot as keyof typeof BOTS];
       const item = bot.choose(context, state, seat, this.stream.open(Purpose.bot + seat, turn));
-      this.takers[pool.indexOf(item)] = seat;
       state = take(context, state, item);
-    }
+      return pool.indexOf(item);
+    };
   }
 }

@@ -7,8 +7,8 @@ import { dealerFor } from "../rules/deal.ts";
 import type { GearTypes } from "../rules/types.ts";
 import { strengthAccumulator } from "../strength/accumulator.ts";
 import type { StrengthModel } from "../strength/model.ts";
-import { basesOf } from "./blows.ts";
-import { Drafter } from "./drafter.ts";
+import { Blows, basesOf } from "./blows.ts";
+import { Draft, Drafter } from "./drafter.ts";
 import { COUNTERS_PER_ITEM, counterOf, resultOf, VERDICTS } from "./results.ts";
 import { SimdKernel } from "./simd.ts";
 import { Tastes } from "./tastes.ts";
@@ -20,13 +20,20 @@ export class GearKernel implements Kernel {
   private readonly tastes: Tastes;
   private readonly simd: SimdKernel | null;
   private readonly drafter: Drafter;
+  private readonly blows: Blows;
   private readonly deal: (round: number) => Int32Array;
+  /** By pairing of bots: its last draft, and the round of that. */
+  private readonly drafts: readonly Draft[];
+  private readonly draftedIn: number[] = [];
   private last: Summary | null = null;
 
   constructor(private readonly setup: TournamentSetup<GearTypes>) {
     this.tastes = new Tastes(setup);
     this.simd = SimdKernel.for(setup, this.tastes);
     this.drafter = new Drafter(setup, this.tastes);
+    this.blows = new Blows(setup);
+    const kinds = this.tastes.bots.length + 1;
+    this.drafts = Array.from({ length: kinds * kinds }, () => new Draft(setup.config.poolSize));
     this.deal = dealerFor(setup.config, setup.key);
   }
 
@@ -38,12 +45,7 @@ export class GearKernel implements Kernel {
     this.last = summary && this.tastes.coverAll ? summary : null;
     if (this.last) return;
     for (let round = 0; round < rounds; round++) {
-      const pool = this.deal(firstRound + round);
-      for (let table = 0; table < tables; table++) {
-        const [first, second] = [seatings[2 * table], seatings[2 * table + 1]];
-        if (simd && this.tastes.coverTable(first, second)) continue;
-        this.note(pool, this.drafter.margin(pool, firstRound + round, first, second), sheet, round * tables + table);
-      }
+      this.playRest(firstRound + round, seatings, simd !== null, sheet, round * tables);
     }
   }
 
@@ -56,11 +58,8 @@ export class GearKernel implements Kernel {
     sheet.lengths.fill(this.setup.config.poolSize, 0, battles);
     simd?.playEach(firstRound, stride, battles, seatings, sheet);
     for (let battle = 0; battle < battles; battle++) {
-      const [first, second] = [seatings[2 * battle], seatings[2 * battle + 1]];
-      if (simd && this.tastes.coverTable(first, second)) continue;
-      const round = firstRound + battle * stride;
-      const pool = this.deal(round);
-      this.note(pool, this.drafter.margin(pool, round, first, second), sheet, battle);
+      if (simd && this.tastes.coverTable(seatings[2 * battle], seatings[2 * battle + 1])) continue;
+      this.playRest(firstRound + battle * stride, seatings.subarray(2 * battle, 2 * battle + 2), false, sheet, battle);
     }
   }
 
@@ -85,13 +84,34 @@ export class GearKernel implements Kernel {
     };
   }
 
-  /** Writes down the drafter's last battle. */
-  private note(pool: Int32Array, margin: number, sheet: Scoresheet, battle: number): void {
-    const { takers } = this.drafter;
-    const result = resultOf(margin);
-    sheet.verdicts[battle] = VERDICTS[result];
-    sheet.margins[battle] = margin;
-    for (let place = 0; place < pool.length; place++)
-      sheet.itemCounts[counterOf(pool[place], takers[place]) + result]++;
+  /** Plays a round's tables in JavaScript: all of them, or those that WebAssembly has left. */
+  private playRest(
+    round: number,
+    seatings: Int32Array,
+    afterSimd: boolean,
+    sheet: Scoresheet,
+    firstBattle: number,
+  ): void {
+    const { tastes, drafts, draftedIn } = this;
+    const pool = this.deal(round);
+    for (let at = 0, battle = firstBattle; at < seatings.length; at += 2, battle++) {
+      const first = seatings[at];
+      const second = seatings[at + 1];
+      const isCovered = tastes.coverTable(first, second);
+      if (afterSimd && isCovered) continue;
+      // Two bots' tables share a draft. Only a floor on damage makes the characters matter, to a bot that searches.
+      const pairing = (tastes.botOf[first] + 1) * (tastes.bots.length + 1) + tastes.botOf[second] + 1;
+      const isKnown = draftedIn[pairing] === round && (isCovered || this.setup.config.minDamage === null);
+      const draft = isKnown ? drafts[pairing] : this.drafter.draft(pool, round, first, second, drafts[pairing]);
+      draftedIn[pairing] = round;
+
+      const margin = this.blows.margin(first, second, draft.dealt, draft.taken);
+      const result = resultOf(margin);
+      sheet.verdicts[battle] = VERDICTS[result];
+      sheet.margins[battle] = margin;
+      for (let place = 0; place < pool.length; place++) {
+        sheet.itemCounts[counterOf(pool[place], draft.takers[place]) + result]++;
+      }
+    }
   }
 }

@@ -3,7 +3,8 @@
 import type { Effects, TournamentSetup } from "../../../core/game.ts";
 import { type EffectLog, itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
 import { Purpose, Stream } from "../../../core/random.ts";
-import { Drafter } from "../kernel/drafter.ts";
+import { Blows } from "../kernel/blows.ts";
+import { Draft, Drafter } from "../kernel/drafter.ts";
 import { SimdKernel } from "../kernel/simd.ts";
 import { Tastes } from "../kernel/tastes.ts";
 import { amendWork, undealtItem } from "../rules/amendment.ts";
@@ -26,17 +27,23 @@ function meter(setup: TournamentSetup<GearTypes>): ReturnType<Effects<GearTypes>
   const simd = SimdKernel.for(drafting, tastes, config);
   const drafter = new Drafter(drafting, tastes);
   const deal = dealerFor(config, key);
+  const blows = new Blows(setup);
+  const [plain, redraft] = [new Draft(config.poolSize), new Draft(config.poolSize)];
   const stream = new Stream();
 
   function measure(round: number, first: number, second: number, log: EffectLog): void {
     const pool = deal(round);
-    const margin = drafter.margin(pool, round, first, second);
+    const marginAfter = (draft: Draft): number => {
+      drafter.draft(pool, round, first, second, draft);
+      return blows.margin(first, second, draft.dealt, draft.taken);
+    };
+    const margin = marginAfter(plain);
     stream.enter(key, round);
-    drafter.takers.slice().forEach((taker, place) => {
+    plain.takers.forEach((taker, place) => {
       const item = pool[place];
       stream.open(Purpose.effects, SEATING_STEP + 1 + item);
       pool[place] = needsBlanks ? config.items.length + tastes.slotOf[item] : undealtItem(inPlay, pool, stream);
-      const without = drafter.margin(pool, round, first, second);
+      const without = marginAfter(redraft);
       pool[place] = item;
       const side = 1 - 2 * taker;
       log.add(item, side * (Math.sign(margin) - Math.sign(without)), side * (margin - without));

@@ -3,26 +3,36 @@
  * merges those that different picks lead to. A set here is of places in the deal (see bits.ts).
  */
 
+import { refuse } from "../../../core/errors.ts";
 import type { Odds, Solver, TournamentSetup } from "../../../core/game.ts";
 import { CERTAIN } from "../../../core/statistics/estimator.ts";
+import { formatNumber } from "../../../core/text.ts";
 import { Blows } from "../kernel/blows.ts";
 import { COUNTERS_PER_ITEM, counterOf, resultOf } from "../kernel/results.ts";
-import { opening, seatAt, take } from "../rules/draft.ts";
-import { bestPicks } from "../rules/optimal.ts";
+import { opening, seatAt } from "../rules/draft.ts";
+import { perfectPlay } from "../rules/optimal.ts";
 import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
 import { hundredths } from "../rules/stats.ts";
-import type { GearContext, GearState, GearTypes } from "../rules/types.ts";
+import type { GearContext, GearTypes } from "../rules/types.ts";
 import { highestPlace, lowestBit, sizeOf } from "./bits.ts";
 import { Combinations } from "./combinations.ts";
+import { MAX_POSITIONS, Positions } from "./positions.ts";
 
-interface Position {
-  readonly took0: number;
-  readonly took1: number;
-  /** The picks that were discarded. */
-  readonly wasted: number;
-  /** Only where a bot searches, and so needs the rules' own state. */
-  readonly state: GearState | undefined;
-  chance: number;
+type PerfectPlay = ReturnType<typeof perfectPlay>;
+
+/** One turn's positions and the next's. All solvers share these, and give their memory back after each run. */
+const TURNS = [new Positions(), new Positions()];
+
+function releaseTurns(): void {
+  TURNS.splice(0, 2, new Positions(), new Positions());
+}
+
+function tooManyPositions(): never {
+  releaseTurns();
+  return refuse(
+    "/rounds",
+    `A draft here can reach more than ${formatNumber(MAX_POSITIONS)} positions in one turn, which is the limit of exact mode. Give a number of rounds, or use a smaller pool.`,
+  );
 }
 
 /** Tables whose drafts go the same way. */
@@ -87,40 +97,35 @@ export class AnySolver implements Solver {
     }
   }
 
-  private endsOf({ context, searches }: Pairing): Position[] {
-    const state = searches ? opening(context, [...this.deals.members]) : undefined;
-    let positions: Position[] = [{ took0: 0, took1: 0, wasted: 0, state, chance: 1 }];
-    for (let turn = 0; turn < context.config.poolSize; turn++) {
-      positions = this.afterTurn(context, positions, seatAt(turn, context.config.order));
-    }
-    return positions;
+  private endsOf({ context, searches }: Pairing): Positions {
+    const { config } = context;
+    const perfect = searches ? perfectPlay(config, opening(context, [...this.deals.members])) : null;
+    TURNS[0].clear(1);
+    TURNS[0].add(0, 0, 0, 1);
+    for (let turn = 0; turn < config.poolSize; turn++) this.playTurn(context, perfect, turn);
+    return TURNS[config.poolSize % 2];
   }
 
-  private afterTurn(context: GearContext, positions: readonly Position[], seat: number): Position[] {
-    const reached: Position[] = [];
-    const byHash = positions.length > 1 ? new Map<number, Position>() : null;
-    for (const position of positions) {
-      const open = this.openPlaces(seat === 0 ? position.took0 : position.took1);
-      const picks = this.picksOf(context, position, seat, open);
-      const chance = position.chance / sizeOf(picks);
+  private playTurn({ config, players }: GearContext, perfect: PerfectPlay | null, turn: number): void {
+    const [positions, reached] = [TURNS[turn % 2], TURNS[1 - (turn % 2)]];
+    const seat = seatAt(turn, config.order);
+    const bot = String(players[seat].bot);
+    const judge = hasPreference(bot) ? null : perfect;
+    reached.clear(positions.count * (config.poolSize - turn));
+    for (let at = 0; at < positions.count; at++) {
+      const took0 = positions.took0[at];
+      const took1 = positions.took1[at];
+      const wasted = positions.wasted[at];
+      const open = this.openPlaces(seat === 0 ? took0 : took1);
+      const picks = judge ? judge(took0, took1, wasted) : this.shortlist(bot, took0 | took1, open);
+      const chance = positions.chances[at] / sizeOf(picks);
+      const full = config.overflow === "discard" ? ~open : 0;
       for (let rest = picks; rest !== 0; rest &= rest - 1) {
         const pick = lowestBit(rest);
-        const took0 = position.took0 | (seat === 0 ? pick : 0);
-        const took1 = position.took1 | (seat === 1 ? pick : 0);
-        const wasted = position.wasted | (context.config.overflow === "discard" ? pick & ~open : 0);
-        // Two positions with one hash are rare, and are then merely left unmerged.
-        const hash = (Math.imul(took0, 0x2c1b3c6d) + Math.imul(took1, 0x297a2d39) + Math.imul(wasted, 0x1b873593)) >> 2;
-        const same = byHash?.get(hash);
-        if (same && same.took0 === took0 && same.took1 === took1 && same.wasted === wasted) {
-          same.chance += chance;
-          continue;
-        }
-        const state = position.state && take(context, position.state, this.deals.members[highestPlace(pick)]);
-        reached.push({ took0, took1, wasted, state, chance });
-        byHash?.set(hash, reached[reached.length - 1]);
+        const second = seat === 0 ? 0 : pick;
+        if (!reached.add(took0 | (pick ^ second), took1 | second, wasted | (pick & full), chance)) tooManyPositions();
       }
     }
-    return reached;
   }
 
   /** The places whose slots a seat still has room in. */
@@ -133,15 +138,11 @@ export class AnySolver implements Solver {
     return open;
   }
 
-  /** The places that chance chooses among. */
-  private picksOf({ config, players }: GearContext, position: Position, seat: number, open: number): number {
+  /** The places that chance chooses among, for a bot with a preference. */
+  private shortlist(bot: string, taken: number, open: number): number {
     const { members } = this.deals;
-    const bot = String(players[seat].bot);
     const grades = this.grades[bot];
-    if (!grades && position.state) {
-      return bestPicks(config, position.state).reduce((picks, item) => picks | (1 << members.indexOf(item)), 0);
-    }
-    const pool = ((1 << members.length) - 1) ^ position.took0 ^ position.took1;
+    const pool = ((1 << members.length) - 1) ^ taken;
     let picks = 0;
     let best = Number.POSITIVE_INFINITY;
     for (let rest = (PREFERENCES[bot].mindsRoom && pool & open) || pool; rest !== 0; rest &= rest - 1) {
@@ -152,13 +153,14 @@ export class AnySolver implements Solver {
     return picks;
   }
 
-  private count({ tables }: Pairing, ends: readonly Position[]): void {
+  private count({ tables }: Pairing, ends: Positions): void {
     const { seatings, odds } = this;
     const { members } = this.deals;
     let [chanceSoFar, weightSoFar] = [0, 0];
-    for (const { took1, wasted, chance } of ends) {
+    for (let at = 0; at < ends.count; at++) {
+      const [took1, wasted] = [ends.took1[at], ends.wasted[at]];
       // Rounding the running total makes the weights add up exactly.
-      chanceSoFar += chance;
+      chanceSoFar += ends.chances[at];
       const weight = Math.round(chanceSoFar * CERTAIN) - weightSoFar;
       weightSoFar += weight;
       let [dealt, taken] = [0, 0];
@@ -184,6 +186,7 @@ export class AnySolver implements Solver {
   collect(): Odds {
     const { tables, itemCounts } = this.odds;
     const odds = { tables: tables.slice(), itemCounts: itemCounts.slice() };
+    releaseTurns();
     tables.fill(0);
     itemCounts.fill(0);
     return odds;

@@ -6,7 +6,8 @@
 import type { Forecasts, ItemEdit, TournamentSetup } from "../../../core/game.ts";
 import { drawSeating } from "../../../core/items.ts";
 import { Stream } from "../../../core/random.ts";
-import { Drafter } from "../kernel/drafter.ts";
+import { Blows } from "../kernel/blows.ts";
+import { Draft, Drafter } from "../kernel/drafter.ts";
 import { Tastes } from "../kernel/tastes.ts";
 import { dealerFor } from "../rules/deal.ts";
 import { GEAR_LIMITS } from "../rules/schema.ts";
@@ -67,9 +68,13 @@ function measure(
   const twinned = { ...setup, config: { ...config, items: [...originals, ...twins] } };
   const drafter = new Drafter(twinned, new Tastes(twinned));
   const pool = deal(0);
+  const [draft, blows] = [new Draft(pool.length), new Blows(setup)];
   const lots = new Stream();
   const seating = new Int32Array(2);
-  const redraft = (round: number): number => drafter.margin(pool, round, seating[0], seating[1]);
+  const redraft = (round: number): number => {
+    drafter.draft(pool, round, seating[0], seating[1], draft);
+    return blows.margin(seating[0], seating[1], draft.dealt, draft.taken);
+  };
   const open = (round: number): number => {
     drawSeating(lots.enter(key, round), entrants.length, seating);
     deal(round);

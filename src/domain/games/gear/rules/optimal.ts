@@ -1,5 +1,6 @@
 /** Perfect play: the picks that leave the best damage margin against the best replies. */
 import { placesLeft, SEATS, seatAt } from "./draft.ts";
+import { Memo } from "./memo.ts";
 import { floorOf, hundredths, powerOf } from "./stats.ts";
 import type { GearConfig, GearState } from "./types.ts";
 
@@ -11,19 +12,31 @@ export function needsSearch({ overflow, minDamage }: GearConfig): boolean {
   return overflow === "discard" || minDamage !== null;
 }
 
-/** Seat 0's gain from each pick in the pool, when both seats then take the most powerful item left. */
-function valuesByPower({ items, order }: GearConfig, { pool, picks }: GearState): number[] {
-  return pool.map((first) => {
-    const rest = pool.filter((item) => item !== first).map((item) => powerOf(items[item]));
-    return [powerOf(items[first]), ...rest.sort((a, b) => b - a)].reduce(
-      (margin, power, ahead) => (seatAt(picks.length + ahead, order) === 0 ? margin + power : margin - power),
-      0,
-    );
-  });
+/**
+ * Judges a position that further picks lead to. Its arguments are sets of places in the starting state's pool, with place
+ * 0 in the lowest bit: what each seat has taken since, and which of those were discarded.
+ */
+type Judge<Answer> = (took0: number, took1: number, wasted: number) => Answer;
+
+/** By place: seat 0's margin after picking it on this turn, give or take a constant. Taken places are not asked for. */
+type Values = Judge<(place: number, turn: number) => number>;
+
+/** Both seats take the most powerful item left. */
+function valuesByPower({ items, order }: GearConfig, { pool }: GearState): Values {
+  const powers = pool.map((item) => powerOf(items[item]));
+  const strongestFirst = [...powers.keys()].sort((a, b) => powers[b] - powers[a]);
+  const gain = (place: number, turn: number): number => (seatAt(turn, order) === 0 ? powers[place] : -powers[place]);
+  return (took0, took1) => (first, firstTurn) => {
+    let [margin, turn] = [gain(first, firstTurn), firstTurn];
+    for (const place of strongestFirst) {
+      if (place !== first && (((took0 | took1) >> place) & 1) === 0) margin += gain(place, ++turn);
+    }
+    return margin;
+  };
 }
 
-/** Seat 0's final margin after each pick in the pool, by minimax. */
-function valuesBySearch(config: GearConfig, { pool, picks, players }: GearState): number[] {
+/** Minimax. What it has solved serves every position that it is asked about. */
+function valuesBySearch(config: GearConfig, { pool, picks, players }: GearState): Values {
   const items = pool.map((item) => config.items[item]);
   const attack = items.map((item) => hundredths(item.attack));
   const defense = items.map((item) => hundredths(item.defense));
@@ -31,13 +44,14 @@ function valuesBySearch(config: GearConfig, { pool, picks, players }: GearState)
   const slotNames = Object.keys(config.slots);
   const slot = items.map((item) => slotNames.indexOf(item.slot));
   // Where overflow combines, every pick counts, as if no slot could fill.
-  const room = SEATS.map((seat) =>
+  const startingRoom = SEATS.map((seat) =>
     slotNames.map((name) => (config.overflow === "combine" ? pool.length : placesLeft(config, picks, seat, name))),
   );
+  let room = startingRoom;
 
   // A position is each item's fate in two bits: in the pool, worn by seat 0, worn by seat 1, or discarded.
   const DISCARDED = 3;
-  const solved = new Map<number, number>();
+  const solved = new Memo();
 
   function afterPick(index: number, turn: number, fates: number, dealt: number, taken: number): number {
     const seat = seatAt(turn, config.order);
@@ -55,23 +69,55 @@ function valuesBySearch(config: GearConfig, { pool, picks, players }: GearState)
   function value(turn: number, fates: number, dealt: number, taken: number): number {
     if (turn === config.poolSize) return Math.max(dealt, floor) - Math.max(taken, floor);
     const known = solved.get(fates);
-    if (known !== undefined) return known;
+    if (!Number.isNaN(known)) return known;
     const sign = seatAt(turn, config.order) === 0 ? 1 : -1;
     let best = Number.NEGATIVE_INFINITY;
     for (let index = 0; index < items.length; index++) {
       if (((fates >> (2 * index)) & 3) === 0) best = Math.max(best, sign * afterPick(index, turn, fates, dealt, taken));
     }
-    solved.set(fates, sign * best);
+    solved.add(fates, sign * best);
     return sign * best;
   }
 
   const blow = (seat: number): number => hundredths(players[seat].attack) - hundredths(players[1 - seat].defense);
-  return pool.map((_, index) => afterPick(index, picks.length, 0, blow(0), blow(1)));
+  return (took0, took1, wasted) => {
+    let [fates, dealt, taken] = [0, blow(0), blow(1)];
+    room = startingRoom.map((places) => places.slice());
+    for (let index = 0; index < items.length; index++) {
+      if ((((took0 | took1) >> index) & 1) === 0) continue;
+      const seat = (took1 >> index) & 1;
+      const isWasted = ((wasted >> index) & 1) === 1;
+      fates |= (isWasted ? DISCARDED : seat + 1) << (2 * index);
+      if (isWasted) continue;
+      room[seat][slot[index]]--;
+      dealt += seat === 0 ? attack[index] : -defense[index];
+      taken += seat === 0 ? -defense[index] : attack[index];
+    }
+    return (place, turn) => afterPick(place, turn, fates, dealt, taken);
+  };
+}
+
+/** Gives the set of places that perfect play allows, in any position from `state` on. */
+export function perfectPlay(config: GearConfig, state: GearState): Judge<number> {
+  const values = needsSearch(config) ? valuesBySearch(config, state) : valuesByPower(config, state);
+  const places = [...state.pool.keys()];
+  return (took0, took1, wasted) => {
+    const left = places.filter((place) => (((took0 | took1) >> place) & 1) === 0);
+    const turn = config.poolSize - left.length;
+    const sign = seatAt(turn, config.order) === 0 ? 1 : -1;
+    const marginAfter = values(took0, took1, wasted);
+    let [best, picks] = [Number.NEGATIVE_INFINITY, 0];
+    for (const place of left) {
+      const value = sign * marginAfter(place, turn);
+      if (value > best) [best, picks] = [value, 0];
+      if (value === best) picks |= 1 << place;
+    }
+    return picks;
+  };
 }
 
 /** Every pick that perfect play allows, in catalogue order. */
 export function bestPicks(config: GearConfig, state: GearState): number[] {
-  const values = needsSearch(config) ? valuesBySearch(config, state) : valuesByPower(config, state);
-  const best = seatAt(state.picks.length, config.order) === 0 ? Math.max(...values) : Math.min(...values);
-  return state.pool.filter((_, index) => values[index] === best);
+  const picks = perfectPlay(config, state)(0, 0, 0);
+  return state.pool.filter((_, place) => (picks >> place) & 1);
 }
