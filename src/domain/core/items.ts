@@ -38,7 +38,11 @@ export function itemCounter(item: number, seat: Seat, result: number, seats: num
 }
 
 /** Adds a battle to the item counts. `used` is by seat. */
-export function countItems(counts: Float64Array, used: readonly (readonly number[])[], { shares }: Outcome): void {
+export function countItems(
+  counts: Float64Array | Int32Array,
+  used: readonly (readonly number[])[],
+  { shares }: Outcome,
+): void {
   const seats = shares.length;
   used.forEach((items, seat) => {
     const result = shares[seat] === 1 ? WIN : shares[seat] > 0 ? DRAW : LOSS;

@@ -29,35 +29,50 @@ class RoundSums {
     this.sums = new Array<bigint>(groups * WIDTH).fill(0n);
   }
 
-  /** `totals` and `counts` are by group, then by round. */
-  add(totals: Float64Array, counts: Int32Array, rounds: number): void {
+  /** `totals` and `counts` are by group, then by round. The groups before `firstGroup` have no values. */
+  add(totals: Float64Array, counts: Int32Array, rounds: number, firstGroup: number): void {
     if (this.pending + rounds > MAX_QUICK_ROUNDS) this.flush();
     this.pending += rounds;
-    for (let group = 0; group < this.groups; group++) this.addGroup(group, totals, counts, rounds);
+    for (let group = firstGroup; group < this.groups; group++) {
+      if (!this.addQuickly(group, totals, counts, rounds)) this.addSlowly(group, totals, counts, rounds);
+    }
   }
 
-  private addGroup(group: number, totals: Float64Array, counts: Int32Array, rounds: number): void {
-    let [sum, highs, mixed, lows, count, countSquared, highByCount, lowByCount] = [0, 0, 0, 0, 0, 0, 0, 0];
+  /** Adds nothing, and gives false, if a total is too large. The loop makes no call, so its sums stay in registers. */
+  private addQuickly(group: number, totals: Float64Array, counts: Int32Array, rounds: number): boolean {
+    let sum = 0;
+    let highs = 0;
+    let mixed = 0;
+    let lows = 0;
+    let count = 0;
+    let countSquared = 0;
+    let highByCount = 0;
+    let lowByCount = 0;
     for (let at = group * rounds, end = at + rounds; at < end; at++) {
       const total = totals[at];
       const values = counts[at];
-      count += values;
-      countSquared += values * values;
-      if (Math.abs(total) >= MAX_QUICK_TOTAL) {
-        this.addExactly(group, [BigInt(total), BigInt(total) * BigInt(total), 0n, 0n, BigInt(total) * BigInt(values)]);
-        continue;
-      }
+      if (Math.abs(total) >= MAX_QUICK_TOTAL) return false;
       const high = Math.trunc(total / SPLIT);
       const low = total - high * SPLIT;
       sum += total;
       highs += high * high;
       mixed += high * low;
       lows += low * low;
+      count += values;
+      countSquared += values * values;
       highByCount += high * values;
       lowByCount += low * values;
     }
     const parts = [sum, highs, mixed, lows, count, countSquared, highByCount, lowByCount];
     for (let part = 0; part < PARTS; part++) this.parts[group * PARTS + part] += parts[part];
+    return true;
+  }
+
+  private addSlowly(group: number, totals: Float64Array, counts: Int32Array, rounds: number): void {
+    for (let at = group * rounds, end = at + rounds; at < end; at++) {
+      const [total, count] = [BigInt(totals[at]), BigInt(counts[at])];
+      this.addExactly(group, [total, total * total, count, count * count, total * count]);
+    }
   }
 
   private addExactly(group: number, row: readonly bigint[]): void {
@@ -126,40 +141,59 @@ export function withMeans(schedule: Schedule, game: Game, setup: TournamentSetup
   const totals = new Float64Array(size * block);
   const counts = new Int32Array(size * block);
 
-  /** Adds a column to one row, or with `rowOf` to a row for each table. A list that is shorter than the battles repeats. */
-  function gather(
-    values: Series["columns"][number],
-    rounds: number,
-    row: number,
-    rowOf?: Int32Array,
-    seat = 0,
-    width = 1,
-  ): void {
+  /** Sets a row to the totals of a column. */
+  function gather(values: Series["columns"][number], rounds: number, row: number): void {
+    for (let at = row * rounds, end = at + rounds, battle = 0; at < end; at++) {
+      let total = 0;
+      let count = 0;
+      for (const last = battle + tables; battle < last; battle++) {
+        const value = values[battle];
+        if (Number.isNaN(value)) continue;
+        total += value;
+        count++;
+      }
+      totals[at] = total;
+      counts[at] = count;
+    }
+  }
+
+  /** Adds a column to a row for each table. A list that is shorter than the battles repeats. */
+  function scatter(values: Series["columns"][number], rounds: number, rowOf: Int32Array, seat = 0, width = 1): void {
     for (let round = 0, battle = 0, place = seat; round < rounds; round++) {
-      if (rowOf && place >= rowOf.length) place = seat;
+      if (place >= rowOf.length) place = seat;
       for (let table = 0; table < tables; table++, battle++, place += width) {
         const value = values[battle];
         if (Number.isNaN(value)) continue;
-        const at = (rowOf ? row + rowOf[place] : row) * rounds + round;
+        const at = (first + rowOf[place]) * rounds + round;
         totals[at] += value;
         counts[at]++;
       }
     }
   }
 
+  function addToOverall(seat: number, rounds: number): void {
+    for (let from = seat * rounds, at = overall * rounds, end = at + rounds; at < end; from++, at++) {
+      totals[at] += totals[from];
+      counts[at] += counts[from];
+    }
+  }
+
   const encounters = Int32Array.from({ length: opponents > 0 ? tables : 0 }, (_, table) => table);
 
   function read({ columns }: Series, rounds: number): void {
-    totals.fill(0);
-    counts.fill(0);
-    // A gauntlet is about its players, so the opponents' values count only as seat 1's.
-    for (const values of opponents > 0 ? columns.slice(0, 1) : columns) gather(values, rounds, overall);
+    totals.fill(0, overall * rounds);
+    counts.fill(0, overall * rounds);
+    if (columns.length === 1) gather(columns[0], rounds, overall);
     for (let seat = 0; seat < seats; seat++) {
-      if (columns.length > 1) gather(columns[seat], rounds, seat);
+      if (columns.length > 1) {
+        gather(columns[seat], rounds, seat);
+        // A gauntlet is about its players, so the opponents' values count only as seat 1's.
+        if (opponents === 0 || seat === 0) addToOverall(seat, rounds);
+      }
       if (opponents === 0 && size > first)
-        gather(columns[seat] ?? columns[0], rounds, first, schedule.seatings(), seat, seats);
+        scatter(columns[seat] ?? columns[0], rounds, schedule.seatings(), seat, seats);
     }
-    if (opponents > 0) gather(columns[0], rounds, first, encounters);
+    if (opponents > 0) scatter(columns[0], rounds, encounters);
   }
 
   function open(): Accumulator {
@@ -170,7 +204,7 @@ export function withMeans(schedule: Schedule, game: Game, setup: TournamentSetup
         battles.play(firstRound, rounds);
         series.forEach((each, index) => {
           read(each, rounds);
-          sums[index].add(totals, counts, rounds);
+          sums[index].add(totals, counts, rounds, each.columns.length > 1 ? 0 : overall);
         });
       },
       tally() {

@@ -7,18 +7,12 @@ import { declareStats } from "./config/sheets.ts";
 import { swapEffects } from "./kernel/effects.ts";
 import { DuelKernel } from "./kernel/index.ts";
 import { battleWork, fightWork } from "./kernel/work.ts";
-import { ENDINGS, outcome, playTurn, start } from "./rules/fight.ts";
+import { ENDINGS, METRICS, outcome, playTurn, start } from "./rules/fight.ts";
 import { DUEL_LIMITS } from "./rules/limits.ts";
 import { narrate } from "./rules/transcript.ts";
 import type { DuelTypes } from "./rules/types.ts";
 
 export type Duel = Game<DuelTypes> & { readonly schemas: Pick<Shape, "config"> };
-
-/** In the order of the kernel's columns. */
-const METRICS = [
-  { name: "hpLeft", perSeat: true, label: "hit points left" },
-  { name: "firstBlow", perSeat: false, isShare: true, label: "ended on the first blow" },
-];
 
 function duelOf({ stats, roster, fields, config, player, item }: Shape, isMetered: boolean): Duel {
   return {

@@ -1,5 +1,5 @@
 /** `draw` and `swap` of ../rules/gear.ts, over the tables that ../kernel/machine.ts lays out. */
-import { ENTRANTS, LANES, SWAPS, setWord, word } from "./lanes";
+import { ENTRANTS, GROUP, LANES, MAX_ITEMS, SWAPS, setWord, word } from "./lanes";
 import { below, DIE_STRIDE, MOMENT_STRIDE, MOMENTS_PER_TURN, wordsAt } from "./rolls";
 
 /** A list of words starts with its length. */
@@ -19,6 +19,8 @@ class Slot {
   /** The most items that anyone draws for it. */
   draws: i32;
   listed: List;
+  /** Whether the first pick from `listed` suits everyone. */
+  isOpen: i32;
 }
 
 @unmanaged
@@ -47,7 +49,6 @@ export class Wardrobe {
   worn: usize;
 }
 
-const MAX_ITEMS = 1000;
 const PLACE_BYTES: usize = LANES * 4;
 
 const WORDS = memory.data(LANES * 4, 64);
@@ -79,7 +80,7 @@ function wordOf(keys: usize, lane: i32, offset: i32, site: i32): i32 {
 
 /** `gear` is the address of a lane's first place. */
 @inline
-function placeOf(gear: usize, places: i32, item: i32): i32 {
+export function placeOf(gear: usize, places: i32, item: i32): i32 {
   let found = -1;
   for (let place = places - 1; place >= 0; place--) found = select(place, found, word(gear, place * LANES) == item);
   return found;
@@ -123,6 +124,10 @@ function drawPlace(wardrobe: Wardrobe, keys: usize, lanes: i32, seat: i32, slot:
   const worn = wardrobe.worn + <usize>(seat * wardrobe.places) * PLACE_BYTES;
   const out = worn + <usize>place * PLACE_BYTES;
   const length = listed.length;
+  if (draw == 0 && changetype<Slot>(wardrobe.slots.at(slot)).isOpen) {
+    for (let lane = 0; lane < lanes; lane++) setWord(out, lane, listed.at(below(word(WORDS, lane), length)));
+    return;
+  }
   for (let lane = 0; lane < lanes; lane++) {
     const outfit = outfitOf(wardrobe, seat, lane);
     const gear = worn + (<usize>lane << 2);
@@ -157,7 +162,13 @@ function swap(wardrobe: Wardrobe, keys: usize, lane: i32, seat: i32, item: i32):
   setWord(gear, placeOf(gear, places, item) * LANES, pickFitting(wardrobe, usable, room, gear, places, random));
 }
 
-export function equip(wardrobe: Wardrobe, keys: usize, lanes: i32, hasSwaps: bool): void {
+/** It fills the last group of lanes too, since their items and entrants are read as indexes. */
+export function equip(wardrobe: Wardrobe, keys: usize, fights: i32, hasSwaps: bool): void {
+  const lanes = (fights + GROUP - 1) & -GROUP;
+  for (let lane = fights; lane < lanes; lane++) {
+    setWord(ENTRANTS, lane, 0);
+    setWord(ENTRANTS, LANES + lane, 0);
+  }
   for (let seat = 0; seat < 2; seat++) {
     let place = 0;
     for (; place < wardrobe.ownPlaces; place++) {
@@ -170,5 +181,5 @@ export function equip(wardrobe: Wardrobe, keys: usize, lanes: i32, hasSwaps: boo
     }
   }
   if (!hasSwaps) return;
-  for (let lane = 0; lane < lanes; lane++) swap(wardrobe, keys, lane, word(SWAPS, lane) & 1, word(SWAPS, lane) >> 1);
+  for (let lane = 0; lane < fights; lane++) swap(wardrobe, keys, lane, word(SWAPS, lane) & 1, word(SWAPS, lane) >> 1);
 }

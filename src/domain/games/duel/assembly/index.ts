@@ -1,12 +1,14 @@
 /** The duel's kernel: plays a batch of fights by a program that ../kernel/machine.ts has put in memory. */
 import { equip, Wardrobe } from "./gear";
-import { FLAGS, Flag, GROUP, HP, LANES, setWord, TURNS, word } from "./lanes";
+import { GROUP, LANES, setWord, word } from "./lanes";
 import { run } from "./operations";
+import { countItems, DOUBTS, HP, LENGTHS, reportFirstBlow, score } from "./results";
 import { enterRounds } from "./rolls";
 
 export { itemsScanned } from "./gear";
-export { ENTRANTS, FLAGS, HP, ROUNDS, SWAPS, TURNS } from "./lanes";
+export { ENTRANTS, ROUNDS, SWAPS } from "./lanes";
 export { diceRolled, firstShared, Op } from "./operations";
+export { DOUBTS, ITEM_COUNTS, LENGTHS, MARGINS, METRICS, VERDICTS } from "./results";
 
 /** Instructions, and what running them costs for each lane. */
 @unmanaged
@@ -71,14 +73,14 @@ function isAnyPending(pending: usize, lanes: i32): bool {
 }
 
 @inline
-function report(program: Program, lane: i32, turns: i32, flags: i32): void {
+function report(program: Program, lane: i32, turns: i32, doubt: i32): void {
   const fight = word(FIGHTS, lane);
   const at = <usize>lane << 3;
-  store<u64>(HP + (<usize>fight << 4), load<u64>(program.firstHp + at));
-  store<u64>(HP + (<usize>fight << 4), load<u64>(program.secondHp + at), 8);
-  setWord(TURNS, fight, turns);
-  flags |= (load<i32>(program.firstBlow + at) & Flag.firstBlow) | (load<i32>(program.doubt + at) & Flag.doubt);
-  setWord(FLAGS, fight, flags);
+  store<u64>(HP + (<usize>fight << 3), load<u64>(program.firstHp + at));
+  store<u64>(HP + (<usize>fight << 3), load<u64>(program.secondHp + at), LANES * 8);
+  setWord(LENGTHS, fight, turns);
+  setWord(DOUBTS, fight, doubt | load<i32>(program.doubt + at));
+  reportFirstBlow(fight, load<u64>(program.firstBlow + at));
 }
 
 /** Lists the lanes whose fights are over, and gives their number. It has no branch, since none could be foreseen. */
@@ -142,5 +144,7 @@ export function play(address: usize, fights: i32, hasSwaps: bool): void {
     playTurn(program, lanes, turn++);
     lanes = retire(program, lanes, turn);
   }
-  for (let lane = 0; lane < lanes; lane++) report(program, lane, turn, turn < program.maxTurns ? Flag.doubt : 0);
+  for (let lane = 0; lane < lanes; lane++) report(program, lane, turn, turn < program.maxTurns ? -1 : 0);
+  score(fights);
+  if (!hasSwaps) countItems(program.wardrobe, fights);
 }

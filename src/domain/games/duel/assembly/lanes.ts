@@ -11,16 +11,7 @@ export const ROUNDS = memory.data(LANES * 8, 64);
 export const ENTRANTS = memory.data(2 * LANES * 4, 64);
 export const SWAPS = memory.data(LANES * 4, 64);
 
-/** What it reads back, by fight: the two fighters' hit points, the turns, and the flags. */
-export const HP = memory.data(2 * LANES * 8, 64);
-export const TURNS = memory.data(LANES * 4, 64);
-export const FLAGS = memory.data(LANES * 4, 64);
-
-export enum Flag {
-  firstBlow = 1,
-  /** The fight may have broken a rule, so the interpreter is to play it. */
-  doubt = 2,
-}
+export const MAX_ITEMS: i32 = 1000;
 
 @inline
 export function word(list: usize, index: i32): i32 {

@@ -64,7 +64,7 @@ function stride(address: usize): usize {
 }
 
 @inline
-function round(x: v128): v128 {
+export function round(x: v128): v128 {
   const down = f64x2.floor(x);
   return f64x2.add(down, v128.and(f64x2.ge(f64x2.sub(x, down), f64x2.splat(0.5)), f64x2.splat(1)));
 }
@@ -129,7 +129,7 @@ function search(keys: usize, length: i32, value: f64): i32 {
 function scalars(op: Op, instruction: Instruction, end: usize): void {
   let x = instruction.x;
   let y = instruction.y;
-  const xStride: usize = op == Op.gather ? 4 : stride(x) / GROUP;
+  const xStride = stride(x) / GROUP;
   const yStride = stride(y) / GROUP;
   const table = <usize>instruction.detail;
   const length = instruction.limit;
@@ -137,11 +137,31 @@ function scalars(op: Op, instruction: Instruction, end: usize): void {
     if (op == Op.remainder) store<f64>(out, load<f64>(x) % load<f64>(y));
     if (op == Op.pow) store<f64>(out, pow(load<f64>(x), load<f64>(y)));
     if (op == Op.search) store<f64>(out, <f64>search(table, length, load<f64>(x)));
-    if (op == Op.gather) store<u64>(out, load<u64>(table + (<usize>word(x, 0) << 3)));
     if (op == Op.at) {
       const index = min(<u32><i32>load<f64>(x), <u32>length - 1);
       store<u64>(out, load<u64>(table + (<usize>index << 3)));
     }
+  }
+}
+
+@inline
+function entriesAt(table: usize, indexes: usize, first: i32): v128 {
+  const low = v128.load64_zero(table + (<usize>word(indexes, first) << 3));
+  return v128.load64_lane(table + (<usize>word(indexes, first + 1) << 3), low, 1);
+}
+
+/** Adds to `y` the entries of a table that a list of words picks. The list must fill its last group. */
+@inline
+function gather(instruction: Instruction, end: usize): void {
+  const table = <usize>instruction.detail;
+  let x = instruction.x;
+  let y = instruction.y;
+  const yStride = stride(y);
+  for (let out = instruction.out; out < end; out += GROUP_BYTES, x += GROUP * 4, y += yStride) {
+    v128.store(out, f64x2.add(v128.load(y), entriesAt(table, x, 0)));
+    v128.store(out, f64x2.add(v128.load(y, 16), entriesAt(table, x, 2)), 16);
+    v128.store(out, f64x2.add(v128.load(y, 32), entriesAt(table, x, 4)), 32);
+    v128.store(out, f64x2.add(v128.load(y, 48), entriesAt(table, x, 6)), 48);
   }
 }
 
@@ -237,7 +257,7 @@ export function run(program: usize, lanes: i32, turn: i32): void {
       case Op.pow: scalars(Op.pow, instruction, end); break;
       case Op.at: scalars(Op.at, instruction, end); break;
       case Op.search: scalars(Op.search, instruction, end); break;
-      case Op.gather: scalars(Op.gather, instruction, end); break;
+      case Op.gather: gather(instruction, end); break;
       case Op.chance: rolls(Op.chance, instruction, end, turn); break;
       case Op.uniform: rolls(Op.uniform, instruction, end, turn); break;
       case Op.rand: rolls(Op.rand, instruction, end, turn); break;

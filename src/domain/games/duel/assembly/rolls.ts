@@ -50,8 +50,8 @@ export function enterRounds(keys: usize, lanes: i32, seedLeft: i32, seedRight: i
   const none = i32x4.splat(0);
   const stride = i32x4.splat(GOLDEN_RATIO);
   for (let at: usize = 0; at < <usize>lanes << 3; at += 32) {
-    const first = v128.load(ROUNDS + at);
-    const second = v128.load(ROUNDS + at, 16);
+    const first = i64x2(<i64>load<f64>(ROUNDS + at), <i64>load<f64>(ROUNDS + at, 8));
+    const second = i64x2(<i64>load<f64>(ROUNDS + at, 16), <i64>load<f64>(ROUNDS + at, 24));
     const left = mix(v128.xor(i32x4.splat(seedLeft), lows(first, second)), none);
     const right = mix(i32x4.add(v128.xor(i32x4.splat(seedRight), highs(first, second)), left), none);
     const counter = i32x4.add(mix(i32x4.add(left, i32x4.splat(PLAY_LANE)), right), stride);

@@ -1,32 +1,20 @@
 /** Plays batches of fights: on the kernel where there is one, and on the interpreter wherever that is in doubt. */
 import { refuse } from "../../../core/errors.ts";
-import { Fight, SEATS } from "../rules/fight.ts";
+import { countItems } from "../../../core/items.ts";
+import { writeMetrics } from "../../../core/metrics.ts";
+import { marginFor, verdictFor } from "../../../core/scoresheet.ts";
+import { ENDINGS, Fight, METRICS, outcomeAfter, SEATS } from "../rules/fight.ts";
 import type { DuelSetup } from "../rules/types.ts";
 import { type Build, buildOf, LANES } from "./build.ts";
-import { type Batch, Flag, Machine } from "./machine.ts";
+import { type Batch, batchOf, Machine } from "./machine.ts";
 import { fightCost, handlingCost, interpretedCost } from "./work.ts";
-
-const WORD_VALUES = 0x1_0000_0000;
 
 /** On a host with a budget, fights may cost this many times their price, beyond a few milliseconds of grace. */
 const MAX_OVERRUN = 3;
 const GRACE_COST = 20_000_000;
 
-function emptyBatch(places: number): Batch {
-  return {
-    rounds: new Uint32Array(2 * LANES),
-    entrants: new Int32Array(2 * LANES),
-    swaps: new Int32Array(LANES),
-    hp: new Float64Array(2 * LANES),
-    turns: new Int32Array(LANES),
-    flags: new Int32Array(LANES),
-    worn: new Int32Array(2 * places * LANES),
-  };
-}
-
 export function enter({ rounds, entrants }: Batch, fight: number, round: number, first: number, second: number): void {
-  rounds[2 * fight] = round;
-  rounds[2 * fight + 1] = round / WORD_VALUES;
+  rounds[fight] = round;
   entrants[fight] = first;
   entrants[LANES + fight] = second;
 }
@@ -54,39 +42,43 @@ export class Arena {
   /** The batch to fill in and read back. It holds until another arena is opened. */
   open(): Batch {
     if (this.machine) return this.machine.open();
-    this.ownBatch ??= emptyBatch(this.build.wardrobe.places.length);
+    this.ownBatch ??= batchOf(this.build.wardrobe);
     return this.ownBatch;
   }
 
   /** Plays the batch's first fights. Throws `InputError`. */
   play(batch: Batch, fights: number, hasSwaps = false): void {
-    const { flags } = batch;
+    const { doubts } = batch;
     this.fights += fights;
     if (this.machine) this.spend(this.machine.play(fights, hasSwaps) + fights * handlingCost(this.build));
-    else flags.fill(Flag.doubt);
-    for (let fight = 0; fight < fights; fight++) if (flags[fight] & Flag.doubt) this.interpret(batch, fight, hasSwaps);
+    else doubts.fill(-1);
+    for (let fight = 0; fight < fights; fight++) if (doubts[fight] !== 0) this.interpret(batch, fight, hasSwaps);
   }
 
-  private interpret({ rounds, entrants, swaps, hp, turns, flags, worn }: Batch, at: number, hasSwaps: boolean): void {
-    const { setup } = this;
-    const { key, config } = setup;
-    const round = rounds[2 * at] + rounds[2 * at + 1] * WORD_VALUES;
-    const players = SEATS.map((seat) => setup.entrants[entrants[seat * LANES + at]]);
-    const swap = hasSwaps ? { seat: swaps[at] & 1, item: swaps[at] >> 1 } : undefined;
-    const fight = new Fight({ key, round, config, players, hasOpponent: Boolean(setup.opponents) }, { swap });
+  private interpret(batch: Batch, at: number, hasSwaps: boolean): void {
+    const { key, config, entrants, opponents } = this.setup;
+    const players = SEATS.map((seat) => entrants[batch.entrants[seat * LANES + at]]);
+    const swap = hasSwaps ? { seat: batch.swaps[at] & 1, item: batch.swaps[at] >> 1 } : undefined;
+    const fight = new Fight(
+      { key, round: batch.rounds[at], config, players, hasOpponent: Boolean(opponents) },
+      { swap },
+    );
     while (!fight.isOver) fight.playTurn();
 
+    const outcome = outcomeAfter(fight);
+    batch.verdicts[at] = verdictFor(outcome, ENDINGS);
+    batch.lengths[at] = fight.turn;
+    batch.margins[at] = marginFor(outcome);
+    writeMetrics(batch.metrics, at, METRICS, outcome.metrics);
+    if (!hasSwaps) countItems(batch.itemCounts, outcome.used ?? [], outcome);
     const places = this.build.wardrobe.places.length;
-    fight.fighters.forEach(({ stats, gear }, seat) => {
-      hp[2 * at + seat] = stats.hp as number;
+    fight.fighters.forEach(({ gear }, seat) => {
       for (let place = 0; place < places; place++) {
-        worn[(seat * places + place) * LANES + at] = gear[place] ?? config.items.length;
+        batch.worn[(seat * places + place) * LANES + at] = gear[place] ?? config.items.length;
       }
     });
-    turns[at] = fight.turn;
-    flags[at] = fight.firstBlow ? Flag.firstBlow : 0;
     this.interpreted++;
-    this.spend(interpretedCost(setup, fight.operations));
+    this.spend(interpretedCost(this.setup, fight.operations));
   }
 
   private spend(cost: number): void {

@@ -1,23 +1,29 @@
 /** An item's effect: the same fight on the same rolls, with another usable item of its slot in its place. */
 import type { Effects } from "../../../core/game.ts";
 import type { EffectLog } from "../../../core/items.ts";
-import { scoreOf } from "../rules/fight.ts";
+import { firstSeatsOf } from "../../../core/scoresheet.ts";
 import type { DuelSetup, DuelTypes } from "../rules/types.ts";
 import { Arena, enter } from "./arena.ts";
 import { LANES } from "./build.ts";
 import { COST, COST_PER_WORK } from "./costs.ts";
-import { isFirstWorn } from "./index.ts";
 import type { Batch } from "./machine.ts";
 import { wardrobeOf } from "./wardrobe.ts";
 import { fightWork } from "./work.ts";
 
 /** What a fight gave a seat, in halves of a point. */
-function halvesOf({ hp }: Batch, fight: number, seat: number): number {
-  return 1 + Number(hp[2 * fight + seat] > 0) - Number(hp[2 * fight + 1 - seat] > 0);
+function halvesOf({ verdicts }: Batch, fight: number, seat: number): number {
+  const first = firstSeatsOf(verdicts[fight]);
+  return 1 + ((first >> seat) & 1) - ((first >> (1 - seat)) & 1);
 }
 
-function marginOf({ hp }: Batch, fight: number, seat: number): number {
-  return Math.round(scoreOf(hp[2 * fight + seat]) * 100) - Math.round(scoreOf(hp[2 * fight + 1 - seat]) * 100);
+function marginOf({ margins }: Batch, fight: number, seat: number): number {
+  return (1 - 2 * seat) * margins[fight];
+}
+
+/** Whether a place holds an item that no earlier place does. Only own gear can repeat one. */
+function isFirstWorn(worn: Int32Array, at: number, place: number): boolean {
+  for (let earlier = 1; earlier <= place; earlier++) if (worn[at - earlier * LANES] === worn[at]) return false;
+  return true;
 }
 
 class Meter {
@@ -39,7 +45,7 @@ class Meter {
 
   /** Both seats may wear one item, so the rounds measure the seats in turn, and no item has two samples in a round. */
   private seatIn(round: number): number {
-    return this.setup.opponents ? 0 : round % 2;
+    return this.setup.opponents ? 0 : round & 1;
   }
 
   measure(firstRound: number, rounds: number, seatings: Int32Array, log: EffectLog): void {

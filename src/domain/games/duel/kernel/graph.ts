@@ -17,12 +17,12 @@ export interface Cell {
   readonly isScratch: boolean;
 }
 
-/** The operations that read a table: by a word of the input, by a number, and for a number's place in it. */
-type TableOperation = "gather" | "at" | "search";
+/** The operations that read a table: by a number, and for a number's place in it. */
+type TableOperation = "at" | "search";
 
 export interface Node {
   readonly id: number;
-  readonly op: Operation | TableOperation | "number" | "mask" | "turn" | "cell" | "input";
+  readonly op: Operation | TableOperation | "gather" | "number" | "mask" | "turn" | "cell" | "input";
   readonly operands: readonly Node[];
   readonly range: Range;
   readonly pace: number;
@@ -72,6 +72,13 @@ export class Graph {
     if (range.low === range.high) return this.number(range.low);
     const sided = this.bySides([index], Pace.never, ([side]) => this.read(op, table, side, range));
     return sided ?? this.add({ op, operands: [index], range, pace: index.pace, isShared: index.isShared, table });
+  }
+
+  /** `base` plus the entry that an input picks. `range` covers the entries that it can pick. */
+  gather(table: Float64Array, input: Node, range: Range, base = this.number(0)): Node {
+    if (range.low === range.high) return this.op("add", base, this.number(range.low));
+    const sum = RANGES.add(base.range, range);
+    return this.add({ op: "gather", operands: [input, base], range: sum, pace: Pace.byFight, isShared: false, table });
   }
 
   op(op: Operation, ...operands: Node[]): Node {

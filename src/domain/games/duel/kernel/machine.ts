@@ -1,5 +1,7 @@
 /** Lays a program out in the kernel's memory, as the classes in ../assembly describe it, and runs it. */
+import { countersPerItem } from "../../../core/items.ts";
 import type { SeedKey } from "../../../core/random.ts";
+import type { Scoresheet } from "../../../core/scoresheet.ts";
 import { type WasmExports, wasmOf } from "../../../core/wasm.ts";
 import { SWAP_SITE } from "../rules/rolls.ts";
 import { LANES } from "./build.ts";
@@ -9,7 +11,9 @@ import type { Node } from "./graph.ts";
 import type { Instruction, Place, Program } from "./program.ts";
 import { ENTRANT_INPUTS, type Wardrobe } from "./wardrobe.ts";
 
-type Addresses = "FREE_MEMORY" | "ROUNDS" | "ENTRANTS" | "SWAPS" | "HP" | "TURNS" | "FLAGS" | "firstShared";
+type Inputs = "ROUNDS" | "ENTRANTS" | "SWAPS";
+type Outputs = "DOUBTS" | "VERDICTS" | "LENGTHS" | "MARGINS" | "METRICS" | "ITEM_COUNTS";
+type Addresses = Inputs | Outputs | "FREE_MEMORY" | "firstShared";
 type Counters = "runCost" | "laneCost" | "diceRolled" | "itemsScanned";
 
 type Exports = WasmExports &
@@ -18,22 +22,45 @@ type Exports = WasmExports &
   };
 
 /** Up to `LANES` fights: what they are, and then how they went. */
-export interface Batch {
-  /** By fight: the low and the high word of its round. */
-  readonly rounds: Uint32Array;
+export interface Batch extends Pick<Scoresheet, "verdicts" | "lengths" | "margins" | "metrics"> {
+  readonly rounds: Float64Array;
   /** By seat, then by fight. */
   readonly entrants: Int32Array;
   /** By fight: 2 × item + seat. */
   readonly swaps: Int32Array;
-  /** By fight, then by seat. */
-  readonly hp: Float64Array;
-  readonly turns: Int32Array;
-  readonly flags: Int32Array;
+  /** -1 for a fight that the kernel leaves to the interpreter. */
+  readonly doubts: Int32Array;
   /** By seat, then by place, then by fight: an item, or the number of items for none. */
   readonly worn: Int32Array;
+  /** As a scoresheet's. Each batch without swaps adds to them. */
+  readonly itemCounts: Int32Array;
 }
 
-export const Flag = { firstBlow: 1, doubt: 2 } as const;
+/** Each seat's `hpLeft`, and `firstBlow`. */
+const METRIC_COLUMNS = [0, 1, 2];
+
+/** Makes a list of some length, where the kernel has it if there is a kernel. */
+type Lister = <List>(
+  kind: { new (length: number): List; new (buffer: ArrayBuffer, at: number, length: number): List },
+  name: Inputs | Outputs | "worn",
+  length: number,
+) => List;
+
+export function batchOf({ places, armory }: Wardrobe, list: Lister = (Kind, _name, length) => new Kind(length)): Batch {
+  const metrics = list(Float64Array, "METRICS", METRIC_COLUMNS.length * LANES);
+  return {
+    rounds: list(Float64Array, "ROUNDS", LANES),
+    entrants: list(Int32Array, "ENTRANTS", 2 * LANES),
+    swaps: list(Int32Array, "SWAPS", LANES),
+    doubts: list(Int32Array, "DOUBTS", LANES),
+    verdicts: list(Uint8Array, "VERDICTS", LANES),
+    lengths: list(Int32Array, "LENGTHS", LANES),
+    margins: list(Float64Array, "MARGINS", LANES),
+    metrics: METRIC_COLUMNS.map((column) => metrics.subarray(column * LANES, (column + 1) * LANES)),
+    worn: list(Int32Array, "worn", 2 * places.length * LANES),
+    itemCounts: list(Int32Array, "ITEM_COUNTS", armory.slotOf.length * countersPerItem(2)),
+  };
+}
 
 const PAGE_BYTES = 65_536;
 const CACHE_LINE = 64;
@@ -95,9 +122,10 @@ class Image {
 function layOutWardrobe(image: Image, { armory, outfits, ownPlaces, draws, places }: Wardrobe, worn: number): number {
   const none = armory.slotOf.length;
   const lists = (each: readonly (readonly number[])[]): number => image.list(each.map((list) => image.list(list)));
-  const slots = armory.slots.map(({ site, capacity, listed }, slot) =>
-    image.words([site, capacity, draws[slot], image.list(listed)]),
-  );
+  const slots = armory.slots.map(({ site, capacity, listed }, slot) => {
+    const isOpen = armory.firstAdded === none && outfits.every(({ fitting }) => fitting[slot].length === listed.length);
+    return image.words([site, capacity, draws[slot], image.list(listed), Number(isOpen)]);
+  });
   const byEntrant = outfits.map(({ own, usable, fitting }) => {
     const fits = new Array<number>(none + 1).fill(0);
     for (const item of fitting.flat()) fits[item] = 1;
@@ -116,7 +144,6 @@ export class Machine {
   private readonly firstShared: number;
   private readonly image: Uint8Array;
   private readonly program: number;
-  private readonly places: number;
   private batch: Batch | null = null;
 
   /** `null` where there is no WebAssembly. */
@@ -128,14 +155,13 @@ export class Machine {
   private constructor(
     private readonly wasm: Exports,
     program: Program,
-    wardrobe: Wardrobe,
+    private readonly wardrobe: Wardrobe,
     key: SeedKey,
     maxTurns: number,
   ) {
     const firstColumn = wasm.FREE_MEMORY.value;
-    this.places = wardrobe.places.length;
     this.worn = firstColumn + program.columns * COLUMN_BYTES;
-    this.firstShared = this.worn + 2 * this.places * PLACE_BYTES;
+    this.firstShared = this.worn + 2 * wardrobe.places.length * PLACE_BYTES;
     const image = new Image(this.firstShared);
     const turn = image.doubles(new Float64Array(GROUP));
 
@@ -182,15 +208,10 @@ export class Machine {
     new Uint8Array(buffer).set(this.image, this.firstShared);
     wasm.firstShared.value = this.firstShared;
     owner = this;
-    this.batch = {
-      rounds: new Uint32Array(buffer, wasm.ROUNDS.value, 2 * LANES),
-      entrants: new Int32Array(buffer, wasm.ENTRANTS.value, 2 * LANES),
-      swaps: new Int32Array(buffer, wasm.SWAPS.value, LANES),
-      hp: new Float64Array(buffer, wasm.HP.value, 2 * LANES),
-      turns: new Int32Array(buffer, wasm.TURNS.value, LANES),
-      flags: new Int32Array(buffer, wasm.FLAGS.value, LANES),
-      worn: new Int32Array(buffer, this.worn, 2 * this.places * LANES),
-    };
+    this.batch = batchOf(
+      this.wardrobe,
+      (Kind, name, length) => new Kind(buffer, name === "worn" ? this.worn : wasm[name].value, length),
+    );
     return this.batch;
   }
 

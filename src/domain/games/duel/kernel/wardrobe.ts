@@ -6,7 +6,7 @@ import type { StatField } from "../rules/rules.ts";
 import type { DuelConfig, Lineup } from "../rules/types.ts";
 import { type Graph, type Node, Pace } from "./graph.ts";
 import { type Checks, dicePart, type Values } from "./lower.ts";
-import { LARGE, rangeOf, UNBOUNDED } from "./ranges.ts";
+import { EITHER, LARGE, rangeOf, UNBOUNDED } from "./ranges.ts";
 import type { Tables } from "./tables.ts";
 
 export interface Wardrobe {
@@ -77,20 +77,22 @@ export function dress(
       armory.slotOf.forEach((slot, item) => void (isGiven[item] && bySlot[slot].push(gains[item])));
 
       for (const { entrant, worn, values } of seats) {
-        let value = graph.read("gather", bare, entrant, rangeOf(bare));
+        let value = graph.gather(bare, entrant, rangeOf(bare));
         places.forEach((slots, place) => {
           const offered = slots.flatMap((slot) => bySlot[slot]);
           if (offered.length === 0) return;
-          const replaces = field.stack === "replace";
-          const gain = graph.read("gather", gains, worn[place], rangeOf(replaces ? offered : [neutral, ...offered]));
-          value = replaces
-            ? graph.op(
-                "select",
-                graph.truthOf(graph.read("gather", isGiven, worn[place], rangeOf([0, 1]))),
-                gain,
-                value,
-              )
-            : checks.bounded(graph.op(field.stack === "add" ? "add" : "multiply", value, gain), graph.yes, LARGE);
+          const item = worn[place];
+          if (field.stack === "replace") {
+            const gives = graph.truthOf(graph.gather(isGiven, item, EITHER));
+            value = graph.op("select", gives, graph.gather(gains, item, rangeOf(offered)), value);
+            return;
+          }
+          const range = rangeOf([neutral, ...offered]);
+          const stacked =
+            field.stack === "add"
+              ? graph.gather(gains, item, range, value)
+              : graph.op("multiply", value, graph.gather(gains, item, range));
+          value = checks.bounded(stacked, graph.yes, LARGE);
         });
         values.set(name, value);
       }

@@ -17,6 +17,12 @@ export const SEATS = [0, 1] as const;
 
 export const ENDINGS = ["defeat", "double-defeat", TIMEOUT] as const;
 
+/** In the order of the kernel's columns. */
+export const METRICS = [
+  { name: "hpLeft", perSeat: true, label: "hit points left" },
+  { name: "firstBlow", perSeat: false, isShare: true, label: "ended on the first blow" },
+];
+
 /** A fight's events are recorded until it has taken this many operations, so that a transcript stays small. */
 export const RECORDED_OPERATIONS = 200_000;
 
@@ -273,19 +279,19 @@ export function playTurn(context: DuelContext, state: DuelState): DuelState {
   return fight.state;
 }
 
-/** Hit points as a score and as the metric `hpLeft`. */
-export function scoreOf(hp: number): number {
-  return Math.min(Math.max(0, hp), MAX_METRIC);
-}
-
-export function outcome({ config }: DuelContext, { turn, fighters, firstBlow }: DuelState): Outcome | null {
-  const scores = fighters.map(({ stats }) => scoreOf(stats.hp as number));
+/** How a fight that is over went. */
+export function outcomeAfter({ fighters, firstBlow }: DuelState): Outcome {
+  const scores = fighters.map(({ stats }) => Math.min(Math.max(0, stats.hp as number), MAX_METRIC));
   const standing = SEATS.filter((seat) => scores[seat] > 0);
-  if (standing.length === 2 && turn < config.maxTurns) return null;
   const reason = standing.length === 2 ? TIMEOUT : standing.length === 1 ? "defeat" : "double-defeat";
   return {
     ...outcomeOf(standing.length === 1 ? standing : SEATS, scores, reason),
     metrics: { hpLeft: scores, firstBlow: Number(firstBlow) },
     used: fighters.map(({ gear }) => gear),
   };
+}
+
+export function outcome({ config }: DuelContext, state: DuelState): Outcome | null {
+  const isOver = state.turn >= config.maxTurns || state.fighters.some(({ stats }) => (stats.hp as number) <= 0);
+  return isOver ? outcomeAfter(state) : null;
 }
