@@ -17,9 +17,21 @@ interface MirrorConfig {
 const MAX_TURNS = 200;
 
 /** Seeded, with fresh gear for every fight, a tally for each item, and no allocation in the loop. */
-export function simulateMirror({ stats, items }: MirrorConfig, fights: number): { meanTurns: number; itemScores: number[] } {
-  const gains = items.map(({ hp = 0, atk = 0, def = 0, speed = 0, hit = 0, crit = 0 }) => ({ hp, atk, def, speed, hit, crit }));
-  const slots = [...new Set(items.map(({ slot }) => slot))].map((name) => items.flatMap(({ slot }, item) => (slot === name ? item : [])));
+export function simulateMirror(
+  { stats, items }: MirrorConfig,
+  fights: number,
+): { meanTurns: number; itemScores: number[] } {
+  const gains = items.map(({ hp = 0, atk = 0, def = 0, speed = 0, hit = 0, crit = 0 }) => ({
+    hp,
+    atk,
+    def,
+    speed,
+    hit,
+    crit,
+  }));
+  const slots = [...new Set(items.map(({ slot }) => slot))].map((name) =>
+    items.flatMap(({ slot }, item) => (slot === name ? item : [])),
+  );
   const fighters = [0, 1].map(() => ({ ...stats, worn: new Int32Array(slots.length) }));
   const [worn, won] = [new Float64Array(items.length), new Float64Array(items.length)];
 

@@ -1,37 +1,18 @@
 /** The built command, timed from start to exit: how it scales with threads, and what memory it needs. */
-import { spawnSync } from "node:child_process";
 import { availableParallelism } from "node:os";
+import { type Run, runCommand } from "../command.ts";
 import { check, figure, MIRROR_30 } from "../measure.ts";
 
 const SHORT = 1e6;
 const LONG = 1e8;
 
-/** Loaded before the command. The peak is the whole process's, in kilobytes, and each thread says it as it ends. */
-const TELL_PEAK = 'data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))';
-
-interface Run {
-  readonly seconds: number;
-  readonly megabytes: number;
-  readonly result: string;
-}
-
-function run(battles: number, threads: number): Run {
-  const command = `dist/node/cli.js tournament - --json --rounds ${battles} --threads ${threads}`.split(" ");
-  const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", TELL_PEAK, ...command], {
-    input: JSON.stringify(MIRROR_30),
-    encoding: "utf8",
-  });
-  const seconds = (performance.now() - started) / 1000;
-  if (status !== 0) throw new Error(`The command failed: ${stderr}`);
-  return { seconds, megabytes: (Math.max(...stderr.split("\n").map(Number)) * 1024) / 1e6, result: stdout };
-}
-
 function fastest(times: number, battles: number, threads: number): Run {
-  return Array.from({ length: times }, () => run(battles, threads)).sort((a, b) => a.seconds - b.seconds)[0];
+  return Array.from({ length: times }, () => runCommand(MIRROR_30, battles, threads)).sort(
+    (a, b) => a.seconds - b.seconds,
+  )[0];
 }
 
-const short = run(SHORT, 1);
+const short = runCommand(MIRROR_30, SHORT, 1);
 const one = fastest(2, LONG, 1);
 const two = fastest(2, LONG, 2);
 if (one.result !== two.result) throw new Error("One thread and two gave different results.");

@@ -1,0 +1,51 @@
+/** The duel's kernel against a hand-written simulator, in workerd, and on each template. */
+import { readdirSync, readFileSync } from "node:fs";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
+import { tournament } from "../../src/index.ts";
+import { startWorker } from "../../test/support/worker.ts";
+import { runCommand } from "../command.ts";
+import { simulateMirror } from "../duel-by-hand.ts";
+import { check, figure, rate, referenceRate } from "../measure.ts";
+
+const readJson = (file: string) => JSON.parse(readFileSync(file, "utf8"));
+const MIRROR = readJson("test/cases/duel-mirror.json");
+const FIGHTS = 3_000_000;
+
+const played = tournament({ ...MIRROR, rounds: FIGHTS });
+const byHand = simulateMirror(MIRROR.config, FIGHTS);
+if (
+  Math.abs(byHand.meanTurns - played.length.mean) > 0.01 ||
+  Math.abs(byHand.itemScores[0] - (played.items?.[0].score ?? 0)) > 0.003
+) {
+  throw new Error("The hand-written simulator plays another fight.");
+}
+
+const kernel = await rate(() => tournament({ ...MIRROR, rounds: FIGHTS }).battles);
+const script = await rate(() => simulateMirror(MIRROR.config, FIGHTS) && FIGHTS, 3);
+figure("The mirror match, from request to result", kernel, "fights/s");
+figure("A hand-written simulator of that one fight", script, "fights/s");
+check("The kernel against the simulator", kernel / script, "times", { atLeast: 1.5 });
+
+const worker = await startWorker();
+const workerd = await rate(async () => {
+  const body = JSON.stringify({ ...MIRROR, rounds: FIGHTS });
+  const response = await fetch(`${worker.url}/v1/tournaments`, { method: "POST", body });
+  if (!response.ok) throw new Error(await response.text());
+  return ((await response.json()) as { battles: number }).battles;
+}).finally(worker.close);
+check("workerd against Node", workerd / kernel, "times", { atLeast: 0.7 });
+
+const reference = await referenceRate();
+const templates = readdirSync("examples/duels").map((file) => [file, readJson(`examples/duels/${file}`)]);
+for (const [name, request] of [["The built-in game", { game: "duel" }], ...templates]) {
+  const plan = planTournament(BUILT_IN_GAMES, { ...request, seed: "bench" });
+  const rounds = Math.ceil(500_000 / plan.battlesPerRound);
+  const speed = await rate(() => plan.play(0, rounds).rounds, 3);
+  figure(name, speed * plan.battlesPerRound, "fights/s");
+  check("  Its cost against its charge", reference / (speed * plan.workPerRound), "times", { atMost: 3 });
+}
+
+const [short, long] = [1e6, 1e8].map((rounds) => runCommand(MIRROR, rounds, 1));
+figure("Peak memory for 10^8 fights", long.megabytes, "MB");
+check("Peak memory for 10^8 fights against 10^6", long.megabytes / short.megabytes, "times", { atMost: 1.2 });
