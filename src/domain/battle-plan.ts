@@ -5,7 +5,7 @@ import { VERSION } from "./core/limits.ts";
 import type { Outcome } from "./core/outcome.ts";
 import { seedKey } from "./core/random.ts";
 import { Battle } from "./engine/battle.ts";
-import { findSeated, patchedDesign } from "./lab/patch.ts";
+import { findSeated, patchedDesign, playPatched } from "./lab/patch.ts";
 import { gameOf } from "./request.ts";
 
 export interface PlayedBattle<S extends GameTypes = GameTypes> {
@@ -92,6 +92,6 @@ export function planBattle(games: Games, document: unknown): BattlePlan {
   return {
     request,
     work: Math.ceil(game.battleWork(contextOf(request, patched), request.moves)),
-    play: () => playBattle(game, request, patched),
+    play: () => playPatched(request.patch, () => playBattle(game, request, patched)),
   };
 }

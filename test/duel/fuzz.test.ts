@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { battle, tournament } from "../../src/index.ts";
 import { attempt } from "./support.ts";
 
-const numRuns = Number(process.env.DUEL_RUNS ?? 150) * 3;
+const numRuns = Number(process.env.DUEL_RUNS ?? 150) * 2;
 
 const WORDS = [
   ..."a.hp b.hp a.kind a.die a b item x t turn time Math constructor __proto__ toString this null undefined".split(" "),

@@ -74,7 +74,7 @@ test("without WebAssembly, patches, opponents and effects give the same result",
         ...given,
         seed: 1,
         rounds: 12,
-        effects: given.config.equip === "random" && add.length > 0,
+        effects: true,
         patch,
         ...(isGauntlet && { opponents: given.players }),
       };

@@ -62,8 +62,8 @@ test("items that no formula tells apart have an effect of exactly 0, since both 
 });
 
 test("an empty patch changes exactly nothing", () => {
-  const { changes } = tournament({ ...RPG, patch: {} });
-  expect([...changes.seats, ...changes.entrants].map(({ change }) => change.estimate)).toEqual([0, 0, 0, 0, 0]);
+  const { patch } = tournament({ ...RPG, patch: {} });
+  expect([...patch.seats, ...patch.standings].map(({ change }) => change.estimate)).toEqual([0, 0, 0, 0, 0]);
 });
 
 test.each([
@@ -100,12 +100,12 @@ test("banning an item leaves the other draws as they were", () => {
 });
 
 test("a tuning evens the classes out, and discards a value that breaks a formula", { tags: "slow" }, () => {
-  const config = { ...RPG.config, turnEnd: "x = 1 / (a.speed - 1000) + 1 / (critBonus - 1)" };
+  const config = { ...RPG.config, turnEnd: "x = sqrt(0 - abs(critBonus - 2))" };
   const request = {
     ...RPG,
     rounds: undefined,
     config,
-    bands: { entrantScore: [0.46, 0.54] },
+    bands: { playerScore: [0.46, 0.54] },
     tuning: { vary: ["players", "critBonus"] },
   };
   const tuned = tune(request);

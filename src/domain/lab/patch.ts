@@ -1,6 +1,6 @@
 /** Makes the version of a game that a patch describes. */
 import * as v from "valibot";
-import { InputError, pointerTo, refuse, refuseAny } from "../core/errors.ts";
+import { InputError, pointerTo, RoundError, refuse, refuseAny } from "../core/errors.ts";
 import { withOption } from "../core/fields.ts";
 import type { Design, Game, GameTypes, Items, Player } from "../core/game.ts";
 import type { ItemBase, ItemConfig } from "../core/items.ts";
@@ -98,6 +98,15 @@ function blamed({ errors }: InputError, patch: Patch): InputError {
         : { pointer: "/patch", detail: `The patch leaves ${pointer} wrong. ${detail}` };
     }),
   );
+}
+
+/** Plays the patched version. A fault in a round then points at the patch's own option, where it has that one. */
+export function playPatched<Result>(patch: Patch | undefined, play: () => Result): Result {
+  try {
+    return play();
+  } catch (error) {
+    throw patch && error instanceof RoundError ? new RoundError(blamed(error, patch).errors, error.round) : error;
+  }
 }
 
 /** Has the game check a design and fill in its config. The game sees opponents as further players. */

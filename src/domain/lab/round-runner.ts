@@ -1,6 +1,12 @@
 /** Puts together the accumulators that a request asks for. */
 
-import { type AccumulatorFactory, type RoundRunner, runInBlocks, type Schedule } from "../core/accumulator.ts";
+import {
+  type Accumulator,
+  type AccumulatorFactory,
+  type RoundRunner,
+  runInBlocks,
+  type Schedule,
+} from "../core/accumulator.ts";
 import { GameError, RoundError } from "../core/errors.ts";
 import type { TournamentSetup } from "../core/game.ts";
 import type { Tally } from "../core/tally.ts";
@@ -12,10 +18,23 @@ import { kernelFor } from "../engine/rules-kernel.ts";
 import { effectAccumulator } from "./effects.ts";
 import { exactAccumulator } from "./exact.ts";
 import { asBefore, paired } from "./pairing.ts";
+import { playPatched } from "./patch.ts";
 import { battlesPerRound, type ResolvedTournament } from "./tournament.ts";
 
 export function scheduleFor({ game, request }: ResolvedTournament, setup: TournamentSetup): Schedule {
   return (request.schedule === "knockout" ? knockout : roundRobin)(game, setup, kernelFor(game, setup));
+}
+
+function patchedSchedule(tournament: ResolvedTournament): Schedule {
+  const schedule = scheduleFor(tournament, tournament.setup);
+  function open(): Accumulator {
+    const { play, tally } = schedule.open();
+    return {
+      play: (firstRound, rounds) => playPatched(tournament.request.patch, () => play(firstRound, rounds)),
+      tally,
+    };
+  }
+  return { ...schedule, open };
 }
 
 /** Adds the columns that `extra` makes of the same rounds. */
@@ -31,7 +50,7 @@ function sampling(tournament: ResolvedTournament): AccumulatorFactory {
   const withLength = Boolean(setup.opponents || request.bands?.length);
   const counted = (schedule: Schedule): Schedule => withMeans(schedule, game, setup, withLength);
   if (original) {
-    return paired(counted(scheduleFor(tournament, setup)), scheduleFor(tournament, original), scoringOf(game), setup);
+    return paired(counted(patchedSchedule(tournament)), scheduleFor(tournament, original), scoringOf(game), setup);
   }
   if (request.schedule === "knockout" || withLength) return counted(scheduleFor(tournament, setup));
   const kernel = kernelFor(game, setup);
@@ -58,7 +77,7 @@ function runnerFor(tournament: ResolvedTournament): RoundRunner {
   const play = analyses.map(({ runner }) => runner()).reduce(alongside, runInBlocks(sampling(tournament)));
   if (!request.effects) return play;
   const measure = runInBlocks(effectAccumulator(game, setup));
-  return alongside(play, (from, to) => measure(from, to).sums);
+  return alongside(play, (from, to) => playPatched(request.patch, () => measure(from, to).sums));
 }
 
 /**
