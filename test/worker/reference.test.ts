@@ -84,6 +84,8 @@ describe("the OpenAPI document", () => {
         seed: 1,
         rounds: 20,
         effects: true,
+        weights: true,
+        sweep: { field: "hp", values: [20, 40] },
         bands: { length: [1, 9], metrics: { hpLeft: [0, 50] } },
         patch: { config: { maxTurns: 50 } },
       };

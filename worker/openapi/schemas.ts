@@ -175,7 +175,7 @@ export function namedSchemas(games: Games): Record<string, JsonSchema> {
     Field: fieldSchema,
     Problem: problemSchema,
   };
-  const schemas = toJsonSchemaDefs(definitions, {
+  const schemas: Record<string, JsonSchema> = toJsonSchemaDefs(definitions, {
     ...CONVERSION,
     overrideRef: ({ referenceId }) => ref(referenceId).$ref,
   });
@@ -191,5 +191,5 @@ export function namedSchemas(games: Games): Record<string, JsonSchema> {
   for (const holder of [inner(schemas.Games, "games"), schemas.Plan])
     Object.assign(inner(holder, "fields"), ref("GameFields"));
   for (const game of games.filter(({ specialize }) => specialize)) openStats(game, schemas);
-  return Object.fromEntries(Object.entries(schemas).map(([name, schema]) => [name, withDefaultsAside(schema)]));
+  return Object.fromEntries(Object.keys(definitions).map((name) => [name, withDefaultsAside(schemas[name])]));
 }
