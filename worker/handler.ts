@@ -23,7 +23,9 @@ function appOf(games: Games, env: Env, { access, authorize, throttle, pace }: Mo
   checkBindings(env);
   const workBudget = workVariable(env, "WORK_BUDGET", DEFAULT_WORK_BUDGET);
   const shardWork = workVariable(env, "SHARD_WORK", pace.shardWork);
-  const jobs = { access, authorize, ...queuedJobs(env, { shardWork, window: pace.window, workBudget }) };
+  // A size that the owner chose is not second-guessed.
+  const shardMs = env.SHARD_WORK === undefined ? pace.shardMs : undefined;
+  const jobs = { access, authorize, ...queuedJobs(env, { shardWork, shardMs, window: pace.window, workBudget }) };
   return createApp(games, { workBudget, throttle, jobs });
 }
 

@@ -28,7 +28,7 @@ async function playJob(): Promise<number> {
 try {
   const inRequest = await inRequestRate(worker.url);
   const inJob = await rate(playJob, 2);
-  const shardMs = (1000 * LOCAL_PACE.shardWork) / inJob;
+  const shardMs = Math.max(LOCAL_PACE.shardMs ?? 0, (1000 * LOCAL_PACE.shardWork) / inJob);
 
   figure("In one request", inRequest, "battles/s");
   figure("In a job, polled for its estimates", inJob, "battles/s");

@@ -1,13 +1,16 @@
 /** Bundles the Worker of `npm start` once for a whole run. Vitest calls the default export for each project. */
+import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import type { TestProject } from "vitest/node";
-import { ROOT } from "../../scripts/wrangler.ts";
 
 declare module "vitest" {
   interface ProvidedContext {
     localWorker?: Awaited<ReturnType<typeof bundleWorker>>;
   }
 }
+
+/** Two folders up from here, and also from dist/bench, where the benchmark bundles this file. */
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
 export const LOCAL_ENTRY = "worker/local.ts";
 

@@ -88,6 +88,12 @@ test("a claimed shard is left to its consumer for a minute", () => {
   expect(at(60_000)).toEqual([false, [shard]]);
 });
 
+test("a local shard of a quick game grows to a tenth of a second", () => {
+  const record = { pace: { ...LOCAL_PACE, workBudget: BUDGET }, next: 0, open: [], tallyBytes: 1000 };
+  resizeShards(record, 300_000, 10, LOCAL_PACE.playToMerge);
+  expect(openShards(record, { workPerRound: 1, rounds: 1e9, stages: [1e9] })[0].to).toBe(3_000_000);
+});
+
 describe("deployed shards", () => {
   const plan = { workPerRound: 8000, rounds: 1e12, stages: [1e12] };
 

@@ -2,8 +2,10 @@ import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 
 /** How a job is cut up. A job keeps the pace that it started with. */
 export interface Pace {
-  /** The size of a shard, unless its tally is so large that it has to grow. */
+  /** The size of a shard, unless it has to grow. */
   readonly shardWork: number;
+  /** A shard that is over sooner than this is mostly overhead, and grows. */
+  readonly shardMs?: number;
   /** The most shards to have out at once. */
   readonly window: number;
 }
@@ -25,4 +27,10 @@ export const DEPLOYED_PACE: Pace & Consumers = {
 };
 
 /** Everything shares one thread, so a request waits for the shard in play, and a new job for the window. */
-export const LOCAL_PACE: Pace & Consumers = { shardWork: 300_000, window: 4, playToMerge: 10, patienceMs: 4000 };
+export const LOCAL_PACE: Pace & Consumers = {
+  shardWork: 300_000,
+  shardMs: 100,
+  window: 4,
+  playToMerge: 10,
+  patienceMs: 4000,
+};

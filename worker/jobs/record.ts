@@ -72,7 +72,8 @@ function shardWorkOf({ pace, grownWork = 0 }: JobRecord): number {
  * estimate, often many times too high, so only the clock can tell. How rounds are split makes no difference to a tally.
  */
 export function resizeShards(record: JobRecord, work: number, milliseconds: number, playToMerge: number): void {
-  const wanted = Math.min(LONGEST_SHARD_MS, (playToMerge * record.tallyBytes) / MERGED_BYTES_PER_MS);
+  const mergeMs = record.tallyBytes / MERGED_BYTES_PER_MS;
+  const wanted = Math.min(LONGEST_SHARD_MS, Math.max(record.pace.shardMs ?? 0, playToMerge * mergeMs));
   const fitting = Math.floor(work * Math.min(MAX_GROWTH, wanted / Math.max(1, milliseconds)));
   // A shard that was cut before the last growth, or by the end of its stage, is no reason to shrink the next.
   record.grownWork = milliseconds < wanted ? Math.max(record.grownWork ?? 0, fitting) : fitting;
