@@ -218,6 +218,8 @@ const numbers = v.array(v.number());
 export const stateSchema = v.object({
   turn: about("How many turns have been played.", v.number()),
   time: v.number(),
+  firstBlow: about("Whether a fighter ended the fight with its first strike.", v.boolean()),
+  operations: about("What the formulas have done so far, counted against the limit of that name.", v.number()),
   fighters: v.array(
     v.looseObject({
       gear: about("Indexes into `config.items`.", numbers),
