@@ -25,6 +25,23 @@ export function seating(text: string): number[] {
   throw new InvalidArgumentError("Expected an entrant's index for each seat, such as 2,0.");
 }
 
+export function names(text: string, earlier: readonly string[] = []): string[] {
+  return [...earlier, ...text.split(",").map((name) => name.trim())];
+}
+
+/** "level=1,5,10". A value that is no number, true, false or null is text. */
+export function sweep(text: string): { field: string; values: unknown[] } {
+  const [, field, values] = /^([^=]+)=(.+)$/.exec(text) ?? [];
+  if (!values) throw new InvalidArgumentError("Expected an option or a stat, = and its values, such as level=1,5,10.");
+  const valueIn = (word: string): unknown =>
+    /^(true|false|null)$/.test(word)
+      ? JSON.parse(word)
+      : word !== "" && Number.isFinite(Number(word))
+        ? Number(word)
+        : word;
+  return { field: field.trim(), values: names(values).map(valueIn) };
+}
+
 /** An unset shell variable makes an empty value, which must not pass for no flag at all. */
 export function path(text: string): string {
   if (text !== "") return text;

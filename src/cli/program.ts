@@ -4,7 +4,19 @@ import manifest from "../../package.json" with { type: "json" };
 import type { Games } from "../domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET, LIMITS } from "../domain/core/limits.ts";
 import { formatNumber } from "../domain/core/text.ts";
-import { assignments, conditions, path, paths, remote, repeated, rounds, seating, wholeNumber } from "./flags.ts";
+import {
+  assignments,
+  conditions,
+  names,
+  path,
+  paths,
+  remote,
+  repeated,
+  rounds,
+  seating,
+  sweep,
+  wholeNumber,
+} from "./flags.ts";
 import { chooseGame, type GameChoice } from "./games.ts";
 
 const MAX_THREADS = 256;
@@ -59,7 +71,8 @@ function takingSheets(command: Command): Command {
 function withExports(command: Command): Command {
   return command
     .option("--csv <folder>", "write the tables as CSV files", path)
-    .option("--html <file>", "write the report as one file", path);
+    .option("--html <file>", "write the report as one file", path)
+    .option("--markdown <file>", "write a short report for a pull request", path);
 }
 
 type Action<Flags> = (file: string | undefined, flags: Flags) => Promise<void>;
@@ -97,6 +110,10 @@ function addTournament(root: Command, games: Games): void {
   const command = takingRequest(root.command("tournament").description("play many battles and report on the balance"))
     .option("--rounds <n>", 'deals to play in every seating, such as 1e6, or "exact"', rounds)
     .option("--effects", "measure what each item is worth to its holder")
+    .option("--group-by <columns>", "judge each item against those that share these, such as slot,tier", names)
+    .option("--cost <column>", "judge each item against its price, which is in this column")
+    .option("--weights", "measure what one step of each stat is worth")
+    .option("--sweep <field=values>", "play again for each value, such as level=1,5,10", sweep)
     .option("--baseline <sheet>", "an older version of the sheet, to show what has changed since", paths);
   withExports(takingSheets(command))
     .optionsGroup("Running:")

@@ -29,7 +29,7 @@ describe("the tables", () => {
 
   test.each([
     [{ bands: { seatScore: [0.48, 0.52] } }, "Bands", /Seat 0 +Seat score +outside .* 48% to 52%/],
-    [{ patch: { config: { order: "snake" } } }, "Patch", /Seat 0 +8\d\.\d% +\d\d\.\d% +−\d/],
+    [{ patch: { config: { order: "snake" } } }, "Scores before and after", /Seat 0 +8\d\.\d% +\d\d\.\d% +−\d/],
     [{ effects: true }, "Item effects", /Horned Helm +head +\+\d.* too strong/],
     [{ precision: 0.0001 }, "Precision", /not met/],
     [{ rounds: "exact" }, "Seats", /0 +86\.198% /],

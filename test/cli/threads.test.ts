@@ -16,6 +16,16 @@ const REQUESTS = {
   "a knockout": { seed: 3, rounds: 5000, schedule: "knockout" },
   "a patch": { ...MIRROR, rounds: 5000, patch: { edit: { "Heavy Mace": { attack: 5 } }, ban: ["Keen Dagger"] } },
   "effects and bands": { ...MIRROR, players: BOTS, rounds: 2000, effects: true, bands: { drawRate: [0, 0.5] } },
+  "weights, a sweep and effects before and after": {
+    game: "duel",
+    seed: 6,
+    rounds: 300,
+    weights: true,
+    sweep: { field: "hp", values: [40, 80] },
+    patch: { ban: ["Iron Sword"] },
+    compareEffects: true,
+    groupBy: ["slot"],
+  },
   castles: { game: "castles", seed: 4, seats: 3, rounds: 2000, players: [{ bot: "random" }, { bot: "greedy" }] },
   soccer: { game: "soccer", seed: 5, rounds: 6 },
 };

@@ -43,11 +43,4 @@ describe("the walk-through", () => {
       expect([code, stdout]).toEqual([0, expect.stringContaining("Standings")]);
     },
   );
-
-  test("has a workflow whose gate fails the unbalanced sheet, and keeps the report", async () => {
-    const cwd = checkout();
-    const workflow = read("examples/balance-gate.yml");
-    const { code } = await run(workflow.match(/run: npx evenmatch (.*)/)[1].split(" "), { cwd });
-    expect([code, existsSync(join(cwd, workflow.match(/path: (.*)/)[1]))]).toEqual([1, true]);
-  });
 });

@@ -2,10 +2,13 @@
 
 import * as v from "valibot";
 import { expect, test } from "vitest";
+import { mergeTallies } from "../../src/domain/core/tally.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
 import { planTuning } from "../../src/domain/tuning-plan.ts";
+import { decodeTally } from "../../src/formats/tally.ts";
 import { tournament } from "../../src/index.ts";
 import { readFixture } from "../support/cases.ts";
 
@@ -22,4 +25,11 @@ test("a stored tuning still opens, and its tuned request gives its figures", () 
   expect(v.parse(tuningResultSchema, tuning)).toEqual(tuning);
   expect(planTuning(BUILT_IN_GAMES, tuning.request).request).toEqual(tuning.request);
   expect(tournament({ ...tuning.tuned, rounds: tuning.after.rounds })).toMatchObject(tuning.after);
+});
+
+test("a stored tally of weights, a sweep and earlier effects goes on to its stored answers", () => {
+  const { request, tally, answers } = readFixture("v2/tally/questions.json");
+  const plan = planTournament(BUILT_IN_GAMES, request);
+  const whole = mergeTallies(decodeTally(tally), plan.play(tally.rounds, plan.rounds));
+  expect(plan.result(whole)).toMatchObject(answers);
 });

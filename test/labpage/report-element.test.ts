@@ -3,7 +3,7 @@ import { reportPage } from "../../src/formats/report/page.ts";
 import { tournament } from "../../src/index.ts";
 import { countHeld, held } from "../support/held.ts";
 import { fullResult, largestResult, MARKUP } from "./results.ts";
-import { button, expectAccessible, headline, shownResult, useLabSite } from "./support.ts";
+import { button, expectAccessible, headline, PHONE, shownResult, useLabSite } from "./support.ts";
 
 const site = useLabSite();
 
@@ -41,6 +41,46 @@ it("draws what the file does, on another origin under a strict policy, with user
       );
   expect(await drawn(page)).toEqual(await drawn(file));
   expect(await page.locator("tbody th").allTextContents()).toContain(MARKUP);
+  await expectAccessible(page);
+});
+
+it("shows what a cancelled job had played, and says that it is not all", async () => {
+  const started = await fetch(`${site.worker.url}/v1/jobs`, { method: "POST", body: '{"seed": 1, "rounds": 1e10}' });
+  const job = `${site.worker.url}${started.headers.get("Location")}`;
+  const read = async () => (await fetch(job)).json();
+  await expect.poll(async () => (await read()).estimate, { timeout: 60_000 }).toBeDefined();
+  await fetch(`${job}?only=cancel`, { method: "DELETE" });
+  const { status, estimate } = await read();
+  expect(status).toBe("cancelled");
+
+  const page = await site.host(`<evenmatch-report src="${job}"></evenmatch-report>`);
+  expect(await headline(page)).toBe(estimate.findings[0]);
+  expect(await page.locator(".shortfall").textContent()).toContain(
+    `${estimate.rounds.toLocaleString("en-US")} of the 10,000,000,000 rounds`,
+  );
+});
+
+it("fits a gauntlet with every question and its notes on a phone", async () => {
+  const result = tournament({
+    game: "duel",
+    seed: 1,
+    rounds: 200,
+    notes: ["Mana was left out."],
+    opponents: [{ name: MARKUP }, { hp: 150 }],
+    weights: true,
+    sweep: { field: "hp", values: [50, 90] },
+    cost: "atk",
+    patch: { ban: ["Iron Sword"] },
+    compareEffects: true,
+  });
+  const page = await saved(result, PHONE);
+  await headline(page);
+  await page.locator("evenmatch-report").evaluate((report, note) => {
+    report.notes = [note];
+  }, MARKUP);
+  await expect.poll(() => page.locator(".notes li").allTextContents()).toEqual(["Mana was left out.", MARKUP]);
+  expect(await page.locator("h2, .findings > ul > li").count()).toBe(5);
+  expect(await page.locator("img").count()).toBe(0);
   await expectAccessible(page);
 });
 

@@ -79,7 +79,8 @@ it("has a section for each question that the result answers", () => {
 it.each(BUILT_IN_GAMES.flatMap(({ name, seats }) => seats.map((count) => [name, count])))(
   "draws a single round of %s with %i seats, and no figure is missing",
   (game, seats) => {
-    const players = [{ bot: "random" }, { bot: "random" }, {}];
+    const quick = "random" in BUILT_IN_GAMES.find(({ name }) => name === game).bots ? { bot: "random" } : {};
+    const players = [quick, quick, {}];
     expect(reportPage(tournament({ game, seed: 1, seats, rounds: 1, players }))).not.toMatch(
       /NaN|undefined|Infinity|\[object/,
     );

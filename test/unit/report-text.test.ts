@@ -58,7 +58,8 @@ test("Markdown keeps a name from making markup, a link, a mention or a cell", ()
   const text = reportMarkdown(
     after(9, { seed: 1, players: [{ name }], patch: { players: { [name]: { attack: 2 } } } }),
   );
-  const escaped = "1\\. @\u2060all \\| \\<b\\>\\*x\\*\\</b\\> \\[a\\](http\\://b.c) #\u20604\\\\u000a\\`";
+  const escaped = "1. @\u2060all \\| \\<b\\>\\*x\\*\\</b\\> \\[a\\](http\\://b.c) #\u20604\\\\u000a\\`";
+  expect(reportMarkdown(after(1, MIRROR), [name])).toContain(`\n- ${escaped.replace(".", "\\.")}\n`);
   expect(text).toContain(`| ${escaped} | Attack | 0 | 2 |`);
 });
 

@@ -50,6 +50,10 @@ describe("the balance lab gives the library's JSON in a job", () => {
   test.for([
     ["effects and bands", { rounds: 1000, bands: { seatScore: [0.48, 0.52], itemEffect: [-0.05, 0.05] } }],
     ["a patch", { patch: { edit: { [name]: { defense: 9 } }, ban: [banned] } }],
+    [
+      "weights, a sweep and peers",
+      { rounds: 500, weights: true, sweep: { field: "poolSize", values: [4, 8] }, cost: "attack" },
+    ],
     ["exact mode", { rounds: "exact" }],
     [
       "a knockout",

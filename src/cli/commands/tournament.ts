@@ -1,4 +1,5 @@
 import type { Games } from "../../domain/core/game.ts";
+import { isObject } from "../../domain/core/schema.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { EXIT, UsageError } from "../failure.ts";
 import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
@@ -10,12 +11,23 @@ import { print, printJson } from "../terminal/streams.ts";
 interface TournamentFlags extends RequestFlags {
   readonly rounds?: number | "exact";
   readonly effects?: boolean;
+  readonly groupBy?: readonly string[];
+  readonly cost?: string;
+  readonly weights?: boolean;
+  readonly sweep?: object;
   readonly threads?: number;
   readonly checkpoint?: string;
   readonly remote?: Remote;
   readonly json?: boolean;
   readonly csv?: string;
   readonly html?: string;
+  readonly markdown?: string;
+}
+
+/** A comparison of sheets also compares the items' effects, where the request allows effects. */
+function withEffectsCompared({ document, sheets }: Input): unknown {
+  if (!sheets?.differences || !sheets.game.fields.item || !isObject(document)) return document;
+  return document.rounds === "exact" || document.effects === false ? document : { compareEffects: true, ...document };
 }
 
 async function resultOf(
@@ -23,27 +35,31 @@ async function resultOf(
   file: string | undefined,
   flags: TournamentFlags,
 ): Promise<Pick<Input, "sheets"> & { result: PlayedTournament }> {
-  const { remote, rounds, json, csv, html, ...others } = flags;
+  const { remote, rounds, json, csv, html, markdown, ...others } = flags;
   if (remote?.isJob) {
     if (file !== undefined || rounds !== undefined || Object.keys(others).length > 0) {
-      throw new UsageError("--remote: A job has its request already. Give only --json, --csv or --html with it.");
+      throw new UsageError(
+        "--remote: A job has its request already. Give only --json, --csv, --html or --markdown with it.",
+      );
     }
     return { result: await (await import("../remote/job.ts")).followJob(remote.address) };
   }
-  const { document, sheets } = await inputFrom(games, file, flags, { rounds, effects: flags.effects });
+  const { effects, groupBy, cost, weights, sweep } = flags;
+  const input = await inputFrom(games, file, flags, { rounds, effects, groupBy, cost, weights, sweep });
+  const document = withEffectsCompared(input);
   const result = await (remote
     ? (await import("../remote/job.ts")).playAsJob(games, remote.address, document)
     : playLocally(games, document, flags));
-  return { result, sheets };
+  return { result, sheets: input.sheets };
 }
 
 export async function tournament(games: Games, file: string | undefined, flags: TournamentFlags): Promise<void> {
-  const { json, csv, html, checkpoint } = flags;
-  await checkDestinations(inputPaths(file, flags), { csv, html, checkpoint });
-  const { result } = await resultOf(games, file, flags);
+  const { json, csv, html, markdown, checkpoint } = flags;
+  await checkDestinations(inputPaths(file, flags), { csv, html, markdown, checkpoint });
+  const { result, sheets } = await resultOf(games, file, flags);
   await deliver([
     async () => (json ? printJson(result) : print((await import("../terminal/views.ts")).tournamentView(result))),
-    ...exportsOf(games, result, { csv, html }),
+    ...exportsOf(games, result, { csv, html, markdown }, sheets?.notes),
   ]);
   process.exitCode = EXIT[result.bands?.verdict ?? "inside"];
 }

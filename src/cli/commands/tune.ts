@@ -15,13 +15,14 @@ interface TuneFlags extends RequestFlags, WriteFlags {
   readonly json?: boolean;
   readonly csv?: string;
   readonly html?: string;
+  readonly markdown?: string;
   readonly save?: string;
 }
 
 export async function tune(games: Games, file: string | undefined, flags: TuneFlags): Promise<void> {
-  const { rounds, workBudget, json, csv, html, save } = flags;
+  const { rounds, workBudget, json, csv, html, markdown, save } = flags;
   const rewritten = await checkWriteFlags(file, flags);
-  await checkDestinations([...inputPaths(file, flags), ...rewritten], { csv, html, save });
+  await checkDestinations([...inputPaths(file, flags), ...rewritten], { csv, html, markdown, save });
   const { document, sheets } = await inputFrom(games, file, flags, { rounds });
   const plan = planTuning(games, document, workBudget);
 
@@ -33,7 +34,7 @@ export async function tune(games: Games, file: string | undefined, flags: TuneFl
 
   await deliver([
     () => (json ? printJson(result) : print(tuningView(result))),
-    ...exportsOf(games, result, { csv, html }),
+    ...exportsOf(games, result, { csv, html, markdown }, sheets?.notes),
     save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
     sheets && rewritten.length > 0
       ? () => writeSheets(sheets, result.edits, result.request.players.length, flags)

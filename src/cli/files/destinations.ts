@@ -10,6 +10,9 @@ import { checkWritable, isSameFile, writeOutput } from "./output.ts";
 /** By flag. `csv` is a folder, and the others are files. */
 type Destinations = Readonly<Record<string, string | undefined>>;
 
+/** What the sheets left unused, or assumed. */
+type Notes = readonly string[];
+
 /** Nothing, where its flag was not given. */
 type Delivery = (() => Promise<void>) | undefined | "";
 
@@ -48,7 +51,7 @@ async function writeTables(folder: string, result: Reported): Promise<void> {
   for (const table of tablesOf(result)) await writeOutput(tablePath(folder, table.name), toCsv(table));
 }
 
-async function writeReport(games: Games, file: string, result: Reported): Promise<void> {
+async function writeReport(games: Games, file: string, result: Reported, notes?: Notes): Promise<void> {
   const [{ reportPage }, { replaysOf }] = await Promise.all([
     import("../../formats/report/page.ts"),
     import("../../formats/report/sections/examples.ts"),
@@ -56,12 +59,26 @@ async function writeReport(games: Games, file: string, result: Reported): Promis
   // A remote job's game may be one that only its Worker has.
   const replays = games.some(({ name }) => name === result.request.game) ? replaysOf(result) : [];
   const transcripts = replays.map(({ request }) => planBattle(games, request).play().transcript);
-  await writeOutput(file, reportPage(result, { transcripts }));
+  await writeOutput(file, reportPage(result, { transcripts, notes }));
 }
 
-/** The deliveries that `--csv` and `--html` ask for. */
-export function exportsOf(games: Games, result: Reported, { csv, html }: Destinations): Delivery[] {
-  return [csv && (() => writeTables(csv, result)), html && (() => writeReport(games, html, result))];
+async function writeMarkdown(file: string, result: Reported, notes?: Notes): Promise<void> {
+  const { reportMarkdown } = await import("../../formats/report/markdown.ts");
+  await writeOutput(file, reportMarkdown(result, notes));
+}
+
+/** The deliveries that `--csv`, `--html` and `--markdown` ask for. */
+export function exportsOf(
+  games: Games,
+  result: Reported,
+  { csv, html, markdown }: Destinations,
+  notes?: Notes,
+): Delivery[] {
+  return [
+    csv && (() => writeTables(csv, result)),
+    html && (() => writeReport(games, html, result, notes)),
+    markdown && (() => writeMarkdown(markdown, result, notes)),
+  ];
 }
 
 /** Tries every delivery that is wanted, so that one failure does not cost the result its other ways out. */

@@ -19,11 +19,14 @@ const WORD_JOINER = "\u2060";
 /** Text stays text: it makes no markup and no link, and mentions nobody. */
 function escaped(text: string): string {
   return printable(text)
-    .replace(/[\\`*_[\]<>|~&$]|^[-+#=]|(?<=^\d+)[.)]|:(?=\S)|(?<=www)\./gi, "\\$&")
+    .replace(/[\\`*_[\]<>|~&$]|:(?=\S)|(?<=www)\./gi, "\\$&")
     .replace(/[@#]/g, `$&${WORD_JOINER}`);
 }
 
-const list = (lines: readonly string[]): string => lines.map((line) => `- ${escaped(line.trimStart())}`).join("\n");
+/** At the start of a line, a few more characters would begin a list or a heading. */
+function list(lines: readonly string[]): string {
+  return lines.map((line) => `- ${escaped(line.trimStart()).replace(/^[-+]|(?<=^\d+)[.)](?=\s)/, "\\$&")}`).join("\n");
+}
 
 function tableText(table: Table | undefined, most = MAX_ROWS): string[] {
   if (!table?.rows.length) return [];

@@ -104,7 +104,9 @@ export function courseFindings(report: Report): string[] {
   const shares = metrics
     .filter(({ isShare, value }) => isShare && value > 0)
     .map(({ label, value }) => `${formatPercent(value)} ${label}`);
-  const means = metrics.filter(({ isShare }) => !isShare).map(({ label, value }) => `${roughly(value)} for ${label}`);
+  const means = metrics
+    .filter(({ isShare }) => !isShare)
+    .map(({ label, value }) => `Mean ${label}: ${roughly(value)}.`);
   const sentences = [
     ...(min < max
       ? [
@@ -112,7 +114,7 @@ export function courseFindings(report: Report): string[] {
         ]
       : []),
     ...(shares.length > 0 ? [`Of all battles, ${upTo(MAX_NAMED, shares)}.`] : []),
-    ...(means.length > 0 ? [`The ${means.length > 1 ? "means are" : "mean is"} ${upTo(MAX_NAMED, means)}.`] : []),
+    ...means.slice(0, MAX_NAMED),
   ];
   return sentences.length > 0 ? [sentences.join(" ")] : [];
 }

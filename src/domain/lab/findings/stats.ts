@@ -1,12 +1,13 @@
 /** Sentences about weights and sweeps. */
 import type { Game } from "../../core/game.ts";
 import type { Interval } from "../../core/statistics/rounding.ts";
-import { formatNumber, formatPercent } from "../../core/text.ts";
+import { formatList, formatNumber, formatPercent } from "../../core/text.ts";
 import type { SweepPoint, Weight } from "../result.ts";
 import { SLIGHT } from "../verdict.ts";
 import { inPoints, possessive, type Report, roughly, spacedOut, upTo } from "./phrases.ts";
 
 const MAX_NAMED = 6;
+const MAX_LEADING = 3;
 /** A weight whose interval is this share of it, or less, is known well enough to give an exchange rate. */
 const MAX_DOUBT = 0.5;
 
@@ -28,13 +29,15 @@ export function weightFindings(game: Game, { weights }: Report): string[] {
       const rate = Number(((weight.score.estimate / base.score.estimate) * base.step).toPrecision(2));
       return `${stepOf(weight)} is worth ${formatNumber(rate)} ${labelOf(game, base.stat)}`;
     });
-  const exchange = rates.length > 0 ? `Exchange rates: ${upTo(MAX_NAMED, rates)}. And ` : "";
+  const [leading, later] = [rates.slice(0, MAX_LEADING), rates.slice(MAX_LEADING)];
   const lead = base ?? known[0];
   const vague = weights.filter((weight) => !known.includes(weight));
   const idle = vague.filter(({ score }) => score.estimate === 0);
   const slight = vague.filter((weight) => !idle.includes(weight));
   return [
-    ...(lead ? [`${exchange}${stepOf(lead)} moves a player's score by ${inPoints(lead.score)}.`] : []),
+    ...(leading.length > 0 ? [`Exchange rates: ${formatList(leading)}.`] : []),
+    ...(lead ? [`${stepOf(lead)} moves a player's score by ${inPoints(lead.score)}.`] : []),
+    ...(later.length > 0 ? [`Lesser stats: ${upTo(MAX_NAMED, later)}.`] : []),
     ...(slight.length > 0 ? [`Too slight to price in these rounds: ${upTo(MAX_NAMED, slight.map(stepOf))}.`] : []),
     ...(idle.length > 0 ? [`No effect on the score was seen from ${upTo(MAX_NAMED, idle.map(stepOf))}.`] : []),
   ];

@@ -54,9 +54,12 @@ function chartOf({ request, seats, encounters, metrics = {} }: PlayedTournament,
 export const sweep: Section = (result, target) => {
   if (!result.sweep) return nothing;
   const series = seriesOf(result);
-  const scores = ["playerScore", "seatScore"].map((kind) => series.filter(({ figure }) => figure === kind));
-  // Any other figure gets a chart of its own, unless it never moves.
-  const others = series.filter((each) => !scores.flat().includes(each) && rangeOf(each) > 0).map((each) => [each]);
+  const isScore = ({ figure }: Series): boolean => figure === "playerScore" || figure === "seatScore";
+  const kinds = ["playerScore", "seatScore"].map((kind) => series.filter(({ figure }) => figure === kind));
+  // Scores that never move are drawn only where none does. Any other figure gets a chart of its own if it moves.
+  const moving = kinds.filter((lines) => lines.some((each) => rangeOf(each) > 0));
+  const scores = moving.length > 0 ? moving : kinds;
+  const others = series.filter((each) => !isScore(each) && rangeOf(each) > 0).map((each) => [each]);
   const [first, ...rest] = [...scores, ...others]
     .filter(({ length }) => length > 0)
     .map((lines) => chartOf(result, lines));
