@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import autoBattler from "../../examples/games/auto-battler.ts";
@@ -53,4 +54,10 @@ test("tune evens Pig's seats by a head start", () => {
   expect(tuned.config.headStart).toBeGreaterThan(1);
   const { score } = labOf(pig).tournament({ ...tuned, seed: "another", rounds: 100_000 }).seats[0];
   expect(Math.abs(score.estimate - 0.5)).toBeLessThan(0.012);
+});
+
+test("the manual shows Pig and its gate as they are", () => {
+  const page = readFileSync("docs/own-games.md", "utf8");
+  for (const file of ["pig.ts", "pig-gate.json"])
+    expect(page).toContain(readFileSync(`examples/games/${file}`, "utf8"));
 });

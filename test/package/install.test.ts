@@ -1,20 +1,26 @@
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { build } from "esbuild";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { OFFLINE, WRANGLER } from "../../scripts/wrangler.ts";
 import { tournament } from "../../src/index.ts";
 import { launchBrowser } from "../support/browser.ts";
+import { startWorker } from "../support/worker.ts";
+import { post } from "../worker/support/client.ts";
+import { OWN_PROJECT } from "./own-project.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
+const ENV = { ...process.env, ...OFFLINE, EVENMATCH_TOKEN: "secret" };
+
 async function node(cwd: string, ...args: string[]) {
-  return (await promisify(execFile)(process.execPath, args, { cwd, maxBuffer: 1 << 26 })).stdout;
+  return (await promisify(execFile)(process.execPath, args, { cwd, env: ENV, maxBuffer: 1 << 26 })).stdout;
 }
 
 function npm(cwd: string, ...args: string[]) {
@@ -44,7 +50,7 @@ describe.each([
       join(folder, (await npm(root, "pack", "--silent", "--pack-destination", folder)).trim().split("\n").at(-1)),
   ],
   ["a git URL", async () => `git+${pathToFileURL(root).href}`],
-])("installed from %s", (_, source) => {
+])("installed from %s", (origin, source) => {
   let folder: string;
   const command = () => join(folder, "node_modules/evenmatch/dist/node/cli.js");
 
@@ -67,7 +73,9 @@ describe.each([
   test("the library and the elements import in Node", async () => {
     const program =
       'import "evenmatch/elements"; import * as all from "evenmatch"; console.log(Object.keys(all).join())';
-    expect(await node(folder, "--input-type=module", "--eval", program)).toBe("InputError,battle,tournament,tune\n");
+    expect(await node(folder, "--input-type=module", "--eval", program)).toBe(
+      "GameError,InputError,battle,createEvenmatch,defineGame,tournament,tune\n",
+    );
   });
 
   test.each(["nodenext", "preserve"])("the types hold under module %s", async (module) => {
@@ -76,6 +84,48 @@ describe.each([
     const checked = node(folder, tsc, "--strict", "--noEmit", "--module", module, "--target", "es2023", "program.ts");
     expect(await checked.catch((failure) => failure.stdout)).toBe("");
   });
+
+  // Both ways install the same files, so the slower checks run for one of them.
+  if (origin === "npm pack") {
+    const write = () => {
+      for (const [name, text] of Object.entries(OWN_PROJECT)) writeFileSync(join(folder, name), text);
+    };
+    const run = async (...args: string[]) => JSON.parse(await node(folder, command(), "tournament", ...args, "--json"));
+
+    test("a game of one's own gives equal JSON from the library, the command, its Worker and a job", async () => {
+      write();
+      const bundled = { absWorkingDir: folder, bundle: true, packages: "external", format: "esm" } as const;
+      await build({ ...bundled, entryPoints: ["library.ts"], outfile: "library.js" });
+      const expected = JSON.parse(await node(folder, "library.js"));
+      expect(expected).toMatchObject({ battles: 3 * 300, request: { revision: "3" }, metrics: { turns: {} } });
+      for (const threads of ["1", "3"]) {
+        expect(await run("request.json", "--game", "./race.ts", "--threads", threads)).toEqual(expected);
+      }
+
+      await node(folder, WRANGLER, "deploy", "--dry-run", "--outdir", "out");
+      const vars = { EVENMATCH_TOKEN: ENV.EVENMATCH_TOKEN, SHARD_WORK: 20_000 };
+      const { url, close } = await startWorker({ entry: join(folder, "out/worker.js"), vars });
+      onTestFinished(close);
+      expect((await post(`${url}/v1/tournaments`, JSON.parse(OWN_PROJECT["request.json"]))).body).toEqual(expected);
+      expect(await run("request.json", "--remote", url)).toEqual(expected);
+    });
+
+    test("its types are inferred, and boardgame.io is needed only by those who use it", async () => {
+      write();
+      const typeCheck = (file: string, ...flags: string[]) => {
+        const usual = "--strict --noEmit --allowImportingTsExtensions --module preserve --target es2023".split(" ");
+        return node(folder, join(root, "node_modules/typescript/bin/tsc"), ...usual, ...flags, file).catch(
+          ({ stdout }) => stdout,
+        );
+      };
+      expect(existsSync(join(folder, "node_modules/boardgame.io"))).toBe(false);
+      expect(await typeCheck("types.ts")).toBe("");
+
+      symlinkSync(join(root, "node_modules/boardgame.io"), join(folder, "node_modules/boardgame.io"), "junction");
+      expect(await typeCheck("adapted.ts", "--skipLibCheck")).toBe("");
+      expect((await run("--game", "adapted.ts", "--rounds", "20", "--threads", "2")).battles).toBe(40);
+    });
+  }
 
   test("`play` serves the 3D game, and the elements work through a bundler", async () => {
     const server = spawn(process.execPath, [command(), "play", "castles", "--port", "0"], { cwd: folder });
