@@ -47,7 +47,7 @@ export interface BoardgameOptions<G, Name, Options>
 }
 
 /** A step of the reducer costs about this many times what the pilot counts for a plain game's. */
-const REDUCER_WORK = 100;
+const REDUCER_WORK = 200;
 
 const WOULD_CHEAT =
   "The game has a `playerView`, so `mcts` would see what is hidden. Give fromBoardgameIO a `resample`.";

@@ -119,6 +119,7 @@ test("a rare mistake names a round in which a battle shows it again", () => {
 
 test.each([
   ["a promise", async () => ({ winner: 0 }), "a promise"],
+  ["too many metrics", () => ({ winner: 0, metrics: { ...Array(33).fill(1) } }), "at most 32 metrics"],
   ["no outcome", () => {}, "Expected an outcome"],
   ["Math.random", () => ({ winner: 0, scores: [Math.random(), 0] }), "Two plays of one seed differ"],
   [

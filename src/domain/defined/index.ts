@@ -10,7 +10,7 @@ import { repeatedIds } from "../core/targets.ts";
 import { DEFAULT_PLAYOUTS, GENERAL_BOTS } from "./bots.ts";
 import { DEFINED_LIMITS, defining, readFields, readProgram, refuseReserved } from "./definition.ts";
 import { DefinedKernel } from "./kernel.ts";
-import { Pilots } from "./pilot.ts";
+import { pilotedMembers } from "./pilot.ts";
 import { type DefinedTypes, steppedRules } from "./rules.ts";
 import type { AnyDefinition, DefinedGame, Definition, NoFields, WrittenFields } from "./types.ts";
 
@@ -56,7 +56,7 @@ function compile(definition: AnyDefinition): CompiledGame {
   refuseReserved(program.rules.bots, Object.keys(GENERAL_BOTS), "/bots");
   const fields = fieldsOf(definition);
   const rules = steppedRules(program);
-  const { battleWork, roundWork, usedPerBattle, metrics } = new Pilots(program);
+  const { battleWork, roundWork, usedPerBattle, metrics } = pilotedMembers(program);
 
   const item = strictObject({ ...itemIdentity, ...fieldSchemas(fields.item ?? {}) });
   const itemList = list(item, 1, DEFINED_LIMITS.items);

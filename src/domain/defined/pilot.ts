@@ -4,6 +4,7 @@
  * No clock is read, so a price is the same everywhere. Prices decide a request's default rounds, so they are frozen.
  */
 
+import { GameError } from "../core/errors.ts";
 import type { Design, TournamentSetup } from "../core/game.ts";
 import type { Metric } from "../core/metrics.ts";
 import { TIMEOUT } from "../core/outcome.ts";
@@ -25,144 +26,150 @@ const PRICES = {
   treeStep: 4,
 } as const;
 
-/** A battle that is played alone is audited and narrated, and goes through the engine's own checks. */
-const ALONE = 50;
+/** A battle that is played alone is audited and narrated, and has a request and a result of its own. */
+const ALONE = { factor: 10, work: 1000 } as const;
 
 const PILOT_KEY = seedKey("pilot");
 const PILOT_ROUNDS = 8;
-/** A costly game's pilot stops at this, so that planning stays quick. */
+/** A costly game's pilot stops at this work, so that planning stays quick. */
 const PILOT_WORK = 20_000;
+const MAX_KEPT_PILOTS = 4096;
 
-const PILOT_PLAYOUTS = 20;
 /** How long the search for a battle that ends may go on. */
-const MAX_METRIC_ROUNDS = 1000;
-const MAX_METRIC_STEPS = 100_000;
-/** So that the search soon gives up on a game that keeps throwing. */
-const STEPS_PER_MISTAKE = 3000;
+const METRIC_SEARCH = { rounds: 1000, steps: 100_000, mistakes: 30 } as const;
+const MAX_METRICS = 32;
 
-/** The means of a pilot's battles. */
-interface Pilot {
-  work: number;
-  steps: number;
+/** Plays battles between bots, and sums up what they did. */
+class Pilot {
+  rounds = 0;
+  steps = 0;
   /** The steps that had more than one move, and so need a search. */
-  choices: number;
-  /** The different items that were used. */
-  items: number;
-}
+  choices = 0;
+  /** The different items that each battle used. */
+  items = 0;
+  mistakes = 0;
+  private stepWork = 0;
+  private readonly runner: Runner;
 
-function countBattle(runner: Runner, players: readonly DefinedPlayer[], sums: Pilot): void {
-  if (runner.program.play) {
-    runner.play();
-    return;
+  constructor(program: Program, config: object) {
+    this.runner = new Runner(program, config);
   }
-  let state = runner.start();
-  for (let steps = 0, seat = 0; runner.verdict(state, steps, seat) === 0; steps++) {
-    seat = runner.toMove(state, steps, seat);
-    const moves = runner.legal(state, seat).length;
-    sums.work += PRICES.step + PRICES.move * moves + PRICES.stateCharacter * JSON.stringify(state).length;
-    sums.steps++;
-    if (moves > 1) sums.choices++;
-    const move = chooseMove(runner, players[seat], state, steps, seat);
-    runner.stream.open(Purpose.play, steps);
-    state = runner.step(state, move, seat);
-  }
-}
 
-/** Gives the game's outcome. A mistake gives none: the run itself reports it, with a round that the user can replay. */
-function playRound(runner: Runner, round: number, players: readonly DefinedPlayer[], sums: Pilot): GameOutcome | null {
-  runner.begin(PILOT_KEY, round, [...players], false);
-  try {
-    countBattle(runner, players, sums);
-    sums.items += new Set(runner.outcome?.used?.flat()).size;
+  get work(): number {
+    const { rounds, items, runner } = this;
+    return this.stepWork + PRICES.battle * rounds + PRICES.draw * runner.count.draws + PRICES.usedItem * items;
+  }
+
+  /** A mistake gives no outcome. The run itself reports it, with a round that the user can replay. */
+  play(seated: readonly DefinedPlayer[]): GameOutcome | null {
+    const { runner } = this;
+    const players = seated.map(standIn);
+    runner.begin(PILOT_KEY, this.rounds++, players, false);
+    try {
+      if (runner.program.play) runner.play();
+      else this.playRules(players);
+    } catch {
+      this.mistakes++;
+      return null;
+    }
+    this.items += new Set(runner.outcome?.used?.flat()).size;
     return runner.outcome;
-  } catch {
-    sums.steps += STEPS_PER_MISTAKE;
-    return null;
+  }
+
+  private playRules(players: readonly DefinedPlayer[]): void {
+    const { runner } = this;
+    let state = runner.start();
+    for (let steps = 0, seat = 0; runner.verdict(state, steps, seat) === 0; steps++) {
+      seat = runner.toMove(state, steps, seat);
+      const moves = runner.legal(state, seat).length;
+      this.stepWork += PRICES.step + PRICES.move * moves + PRICES.stateCharacter * JSON.stringify(state).length;
+      this.steps++;
+      if (moves > 1) this.choices++;
+      const move = chooseMove(runner, players[seat], state, steps, seat);
+      runner.stream.open(Purpose.play, steps);
+      state = runner.step(state, move, seat);
+    }
   }
 }
 
-/** Plays a few mirror matches. */
-function runPilot(program: Program, config: object, player: DefinedPlayer, seats: number): Pilot {
-  const runner = new Runner(program, config);
-  const players = Array.from({ length: seats }, () => frozen(player));
-  const sums: Pilot = { work: 0, steps: 0, choices: 0, items: 0 };
-  const work = (): number => sums.work + PRICES.draw * runner.count.draws + PRICES.usedItem * sums.items;
-  let rounds = 0;
-  for (; rounds < PILOT_ROUNDS && work() < PILOT_WORK; rounds++) playRound(runner, rounds, players, sums);
-  return {
-    work: PRICES.battle + work() / rounds,
-    steps: sums.steps / rounds,
-    choices: sums.choices / rounds,
-    items: sums.items / rounds,
-  };
+/** In a pilot, `random` plays for a person and for a search. */
+function standIn(player: DefinedPlayer): DefinedPlayer {
+  return frozen(player.bot === null || player.bot === "mcts" ? { ...player, bot: "random" } : player);
 }
 
-/** The metrics of the first battle that ends other than by a timeout. A search is cut short, to keep planning quick. */
-function findMetrics(
-  program: Program,
-  { config, entrants, seats, opponents }: TournamentSetup<DefinedTypes>,
-): Metric[] {
-  const runner = new Runner(program, config);
-  const quick = entrants.map((each) =>
-    frozen(each.bot === "mcts" ? { ...each, playouts: Math.min(each.playouts ?? 1, PILOT_PLAYOUTS) } : each),
-  );
-  const sums: Pilot = { work: 0, steps: 0, choices: 0, items: 0 };
-  for (let round = 0; round < MAX_METRIC_ROUNDS && sums.steps < MAX_METRIC_STEPS; round++) {
-    const players = opponents
-      ? [quick[round % (quick.length - opponents)], quick[quick.length - 1 - (round % opponents)]]
-      : Array.from({ length: seats }, (_, seat) => quick[(round + seat) % quick.length]);
-    const outcome = playRound(runner, round, players, sums);
+/** The means of a battle. */
+type Cost = Pick<Pilot, "work" | "choices" | "items">;
+
+/** Plays a few mirror matches, with the most seats that the game allows. */
+function measure(program: Program, config: object, player: DefinedPlayer): Cost {
+  const pilot = new Pilot(program, config);
+  const players = new Array<DefinedPlayer>(Math.max(...program.seats)).fill(player);
+  while (pilot.rounds < PILOT_ROUNDS && pilot.work < PILOT_WORK) pilot.play(players);
+  const { work, choices, items, rounds } = pilot;
+  return { work: work / rounds, choices: choices / rounds, items: items / rounds };
+}
+
+/** The metrics of the first battle that ends other than by a timeout. */
+function findMetrics(program: Program, setup: TournamentSetup<DefinedTypes>): Metric[] {
+  const { config, entrants, seats, opponents } = setup;
+  const pilot = new Pilot(program, config);
+  const { rounds, steps, mistakes } = METRIC_SEARCH;
+  for (let round = 0; round < rounds && pilot.steps < steps && pilot.mistakes < mistakes; round++) {
+    const outcome = pilot.play(
+      opponents
+        ? [entrants[round % (entrants.length - opponents)], entrants[entrants.length - 1 - (round % opponents)]]
+        : Array.from({ length: seats }, (_, seat) => entrants[(round + seat) % entrants.length]),
+    );
     if (!outcome || (outcome.reason === TIMEOUT && !outcome.metrics)) continue;
-    return Object.entries(outcome.metrics ?? {}).map(([name, value]) => ({ name, perSeat: Array.isArray(value) }));
+    const metrics = Object.entries(outcome.metrics ?? {});
+    if (metrics.length <= MAX_METRICS) return metrics.map(([name, value]) => ({ name, perSeat: Array.isArray(value) }));
+    const detail = `Expected at most ${MAX_METRICS} metrics, but got ${metrics.length}.`;
+    throw new GameError(program.name, program.play ? "play" : "outcome", round, detail);
   }
   return [];
 }
 
-export class Pilots {
-  /** By config, and then by player as JSON. */
-  private readonly pilots = new WeakMap<object, Map<string, Pilot>>();
+/** The members of the contract that a pilot answers. */
+export function pilotedMembers(program: Program) {
+  const metricsByConfig = new WeakMap<object, readonly Metric[]>();
+  const digests = new WeakMap<object, string>();
+  /** By content, since each move that a person plays is a new request with the same config and players. */
+  const costs = new Map<string, Cost>();
 
-  private readonly found = new WeakMap<object, readonly Metric[]>();
-
-  constructor(private readonly program: Program) {}
-
-  /** A game's outcomes all have the same metrics, so one search serves a config. */
-  readonly metrics = (setup: TournamentSetup<DefinedTypes>): readonly Metric[] => {
-    const metrics = this.found.get(setup.config) ?? findMetrics(this.program, setup);
-    this.found.set(setup.config, metrics);
-    return metrics;
-  };
-
-  /** The pilot seats the most players that the game allows, and `random` stands in for a search or a person. */
-  private pilot(config: object, player: DefinedPlayer): Pilot {
-    const stand = player.bot === null || player.bot === "mcts" ? { ...player, bot: "random" } : player;
-    const known = this.pilots.get(config) ?? new Map<string, Pilot>();
-    const key = JSON.stringify(stand);
-    const pilot = known.get(key) ?? runPilot(this.program, config, stand, Math.max(...this.program.seats));
-    this.pilots.set(config, known.set(key, pilot));
-    return pilot;
+  function costOf(config: object, player: DefinedPlayer): Cost {
+    if (!digests.has(config)) digests.set(config, seedKey(JSON.stringify(config)).join());
+    const key = digests.get(config) + JSON.stringify(player);
+    const cost = costs.get(key) ?? measure(program, config, player);
+    if (costs.size >= MAX_KEPT_PILOTS) costs.clear();
+    costs.set(key, cost);
+    return cost;
   }
 
-  /** What one search costs. Its playouts start, on average, halfway through a battle. */
-  private search(config: object, player: DefinedPlayer): number {
-    if (player.bot !== "mcts") return 0;
-    return (player.playouts ?? DEFAULT_PLAYOUTS) * (this.pilot(config, player).work / 2 + PRICES.treeStep);
-  }
-
-  /** The mean cost of a battle in which one of the players takes every seat. */
-  private mirror(config: object, players: readonly DefinedPlayer[], overhead: number): number {
-    const costs = players.map((player) => {
-      const { work, choices } = this.pilot(config, player);
-      return overhead * work + choices * this.search(config, player);
+  /** The mean cost of a battle in which one of the players takes every seat, and searches at most `searches` times. */
+  function meanWork(config: object, players: readonly DefinedPlayer[], factor = 1, searches = Infinity): number {
+    const works = players.map((player) => {
+      const { work, choices } = costOf(config, player);
+      const playouts = player.bot === "mcts" ? (player.playouts ?? DEFAULT_PLAYOUTS) : 0;
+      // On average, a playout starts halfway through the battle.
+      return factor * work + Math.min(choices, searches) * playouts * (work / 2 + PRICES.treeStep);
     });
-    return costs.reduce((sum, cost) => sum + cost) / players.length;
+    return works.reduce((sum, work) => sum + work) / players.length;
   }
 
-  readonly usedPerBattle = ({ config, entrants }: TournamentSetup<DefinedTypes>): number =>
-    Math.max(...entrants.map((entrant) => this.pilot(config, entrant).items));
-
-  readonly roundWork = (config: object, entrants: readonly DefinedPlayer[], battles: number): number =>
-    battles * this.mirror(config, entrants, 1);
-
-  readonly battleWork = ({ config, players }: Design<DefinedTypes>): number => this.mirror(config, players, ALONE);
+  return {
+    metrics(setup: TournamentSetup<DefinedTypes>): readonly Metric[] {
+      const metrics = metricsByConfig.get(setup.config) ?? findMetrics(program, setup);
+      metricsByConfig.set(setup.config, metrics);
+      return metrics;
+    },
+    usedPerBattle: ({ config, entrants }: TournamentSetup<DefinedTypes>): number =>
+      Math.max(...entrants.map((entrant) => costOf(config, entrant).items)),
+    roundWork: (config: object, entrants: readonly DefinedPlayer[], battles: number): number =>
+      battles * meanWork(config, entrants),
+    battleWork({ config, players }: Design<DefinedTypes>): number {
+      // Bots think only until a person is to move, which is seldom more than twice round the table.
+      const searches = players.some(({ bot }) => bot === null) ? 2 * players.length : Infinity;
+      return ALONE.work + meanWork(config, players, ALONE.factor, searches);
+    },
+  };
 }
