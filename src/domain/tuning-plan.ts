@@ -1,19 +1,29 @@
-import { refuse } from "./core/errors.ts";
-import type { Game, Games } from "./core/game.ts";
-import { DEFAULT_WORK_BUDGET, LIMITS, VERSION } from "./core/limits.ts";
+/** A tuning from end to end: its budget, the runs before and after, and the search between them. */
+
+import { InputError, refuse } from "./core/errors.ts";
+import type { Game, Games, ItemEdit } from "./core/game.ts";
+import { DEFAULT_WORK_BUDGET, VERSION } from "./core/limits.ts";
 import { openStream, Purpose } from "./core/random.ts";
+import { mergeTallies } from "./core/tally.ts";
+import { formatNumber } from "./core/text.ts";
 import { figuresOf } from "./engine/figures.ts";
-import { checkBands } from "./lab/bands.ts";
+import { bandsIn, checkBands } from "./lab/bands.ts";
 import { tuningFindings } from "./lab/findings/tuning.ts";
 import type { Bands, FullTournamentRequest } from "./lab/request.ts";
-import { createRoundRunner } from "./lab/round-runner.ts";
-import { type ResolvedTournament, resolveTournament, roundsOf, workPerRound } from "./lab/tournament.ts";
-import { type Dial, dialsOf, type Settings, stepsOf, totalSteps, turned } from "./lab/tuning/parameters.ts";
+import type { BandCheck } from "./lab/result.ts";
+import type { ResolvedTournament } from "./lab/tournament.ts";
+import { resolveTournament, roundsOf, workPerRound } from "./lab/tournament.ts";
+import type { Goal } from "./lab/tuning/loss.ts";
+import { goalsOf, MORE_UNDECIDED } from "./lab/tuning/loss.ts";
+import { limitsOf } from "./lab/tuning/order.ts";
+import { clamped, editsOf, parametersOf, withEdits } from "./lab/tuning/parameters.ts";
 import type { Edit, PlayedTuning, TuningReading } from "./lab/tuning/result.ts";
 import { Search } from "./lab/tuning/search.ts";
-import { effortFor, sizesFor } from "./lab/tuning/sizes.ts";
-import { type Mark, MORE_UNDECIDED, missOf, Trials, undecidedShare } from "./lab/tuning/trials.ts";
-import { rangeOf } from "./lab/verdict.ts";
+import type { Staged, Task, TaskResult, TrialFigures } from "./lab/tuning/tasks.ts";
+import { evaluateTask, setUpWork, split, trialOf, trialRequest, undecidedShare } from "./lab/tuning/tasks.ts";
+import type { Budget } from "./lab/tuning/trials.ts";
+import { MIN_ROUNDS, Trials } from "./lab/tuning/trials.ts";
+import { distanceFrom, rangeOf } from "./lab/verdict.ts";
 import { gameOf } from "./request.ts";
 import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, withRecords } from "./tournament-result.ts";
@@ -21,75 +31,121 @@ import { estimatorOf, withRecords } from "./tournament-result.ts";
 /** A checked request to tune. The same request and budget give the same result everywhere. */
 export interface TuningPlan {
   readonly request: FullTournamentRequest;
-  /** Reports the work done, out of the budget. A search that has nothing left to try ends early. */
+  readonly workBudget: number;
+  /** The tuning in stages, for a caller that shares each batch of tasks among threads. */
+  stages(): Staged<PlayedTuning>;
+  /** Any plan of the same request gives the same result for a task. */
+  evaluate(task: Task): TaskResult;
+  /** Runs it all on this thread, and reports the work done, out of the budget. A search may end early. */
   run(onProgress?: (done: number, total: number) => void): PlayedTuning;
 }
 
-/** The request on a seed of its own, with nothing in it that the bands do not need. */
-function stripped(
-  request: FullTournamentRequest,
-  purpose: string,
-  bands: Bands,
-): FullTournamentRequest & { bands: Bands } {
-  const { precision: _precision, tuning: _tuning, ...rest } = request;
-  const seed = `${request.seed}/${purpose}`.slice(-LIMITS.seedLength);
-  return { ...rest, seed, rounds: 1, bands, effects: bands.itemEffect !== undefined };
-}
+/** The share of the budget for each of the runs before and after. */
+const CONFIRMING_SHARE = 0.125;
+/** Rounds, times a score band's width squared: enough to fit an interval well inside the band, and more than enough. */
+const FAIR_ROUNDS = 25;
+const AMPLE_ROUNDS = 1000;
+/** The most that a tuning takes unasked: a minute or two. */
+const MAX_DEFAULT_BUDGET = 2e9;
+/** A run before or after is cut into about this many tasks. */
+const CONFIRMING_TASKS = 16;
 
-function editsOf(dials: readonly Dial[], settings: Settings): Edit[] {
-  return dials.flatMap((dial, at) => {
-    const { kind, index, name, field, from } = dial;
-    const steps = stepsOf(dial, settings[at]);
-    return steps === 0 ? [] : { kind, index, name, field, from, to: dial.valueAt(settings[at]), steps };
+/** The width of the narrowest band. A mean's counts in proportion to its size, and an item is in only some rounds. */
+function narrowestOf(bands: Bands): number {
+  const widths = bandsIn(bands).map(({ band, range: [least, most] }) => {
+    if (band === "itemEffect") return (most - least) / 10;
+    return (
+      (most - least) /
+      Math.max(1, 4 * Math.abs(least), band === "length" || band === "metrics" ? 4 * Math.abs(most) : 0)
+    );
   });
+  return Math.min(...widths);
 }
 
-/** Solves the game where `asked` wants that and `work` allows, and otherwise plays up to `most` rounds of it. */
-function readingOf(
-  sampled: ResolvedTournament,
-  asked: FullTournamentRequest,
-  bands: Bands,
+/** With no budget given, a game too costly for the default gets what its bands need. */
+function workBudgetFor(trial: ResolvedTournament, narrowest: number, given: number | undefined): number {
+  const budgetOf = (rounds: number): number =>
+    Math.ceil((rounds * workPerRound(trial) + setUpWork(trial)) / CONFIRMING_SHARE);
+  const least = budgetOf(MIN_ROUNDS);
+  const fair = Math.max(least, budgetOf(FAIR_ROUNDS / (narrowest * narrowest)));
+  const budget = given ?? (least <= DEFAULT_WORK_BUDGET ? DEFAULT_WORK_BUDGET : Math.min(fair, MAX_DEFAULT_BUDGET));
+  if (!Number.isFinite(budget)) refuse("", `Expected a work budget that is a number, but got ${budget}.`);
+  if (budget >= least) return budget;
+  return refuse(
+    "",
+    `Tuning this needs a work budget of at least ${formatNumber(least)}, and the budget is ${formatNumber(budget)}. Use fewer entrants or cheaper bots, or a larger budget.`,
+  );
+}
+
+/** `null` where the edits break a rule. */
+function priceOf(game: Game, request: FullTournamentRequest, edits: readonly Edit[]): number | null {
+  try {
+    return workPerRound(trialOf(game, request, { purpose: "fresh", edits }));
+  } catch (error) {
+    if (error instanceof InputError) return null;
+    throw error;
+  }
+}
+
+/** Solves the edited game where the request asks for that and `work` allows, and otherwise plays up to `most` rounds. */
+function* confirm(
+  game: Game,
+  request: FullTournamentRequest,
+  edits: readonly Edit[],
   most: number,
   work: number,
-): TuningReading {
-  const exact = { ...sampled, request: { ...sampled.request, rounds: "exact" as const } };
-  const isExact = asked.rounds === "exact" && roundsOf(exact) * workPerRound(exact) <= work;
-  const tournament = isExact ? exact : sampled;
-  const length = isExact ? roundsOf(exact) : Math.max(1, Math.min(most, Math.floor(work / workPerRound(sampled))));
-  const tally = createRoundRunner(tournament)(0, length);
-  const estimator = estimatorOf(tournament, tally);
+): Staged<TuningReading | null> {
+  const price = priceOf(game, request, edits);
+  if (price === null || price > work) return null;
+  const solved = request.rounds === "exact" ? trialOf(game, request, { purpose: "exact", edits }) : null;
+  const exact = solved && roundsOf(solved) * workPerRound(solved) <= work ? solved : null;
+  const purpose = exact ? "exact" : "fresh";
+  const trial = exact ?? trialOf(game, request, { purpose, edits });
+  const to = exact ? roundsOf(exact) : Math.max(1, Math.min(most, Math.floor(work / price)));
+  const task: Task = { purpose, edits, from: 0, to, maxWorkPerRound: work };
+  const tallies = (yield split(task, to / CONFIRMING_TASKS)).map(({ tally }) => tally);
+  if (!tallies.every((tally) => tally !== undefined)) return null;
+  const tally = tallies.reduce(mergeTallies);
+  const estimator = estimatorOf(trial, tally);
   const { rounds, battles, seats, drawRate, standings } = figuresOf(
-    withRecords(tournament, tally),
-    tournament.game,
-    tournament.setup,
+    withRecords(trial, tally),
+    game,
+    trial.setup,
     estimator,
   );
-  return { rounds, battles, seats, drawRate, standings, bands: checkBands(tournament, tally, bands, estimator) };
+  return {
+    rounds,
+    battles,
+    seats,
+    drawRate,
+    standings,
+    bands: checkBands(trial, tally, request.bands ?? {}, estimator),
+  };
 }
 
 function undecidedIn({ drawRate, seats, battles }: TuningReading, bands: Bands): number {
-  return undecidedShare({ draws: drawRate.estimate * battles, timeouts: seats[0].timeouts, battles }, bands);
+  return undecidedShare(drawRate.estimate * battles, seats[0].timeouts, battles, bands);
 }
 
 /** Where no edit helps, a search still finds some that its own deals happen to like. A fresh seed tells them apart. */
 function isCloser(after: TuningReading, before: TuningReading, bands: Bands): boolean {
   if (after.bands.verdict !== "outside" && after.bands.verdict !== before.bands.verdict) return true;
-  const marksOf = (reading: TuningReading): Mark[] =>
-    reading.bands.checks.map(({ band, value }) => ({ band, value: value.estimate, aim: rangeOf(bands, { band }) }));
-  const marks = marksOf(before);
-  const errors = before.bands.checks.map(({ value }, at) =>
-    missOf([marks[at]]) > 0 ? (value.high - value.low) / 2 : 0,
-  );
-  return missOf(marksOf(after)) < missOf(marks) - Math.max(...errors);
+  const distanceOf = (check: BandCheck): number => distanceFrom(check.value.estimate, rangeOf(bands, check));
+  const [now, then] = [after, before].map(({ bands: { checks } }) => checks.map(distanceOf));
+  const [sum, max] = [(a: number, b: number): number => a + b, (a: number, b: number): number => Math.max(a, b)];
+  const error = before.bands.checks
+    .map(({ value }, at) => (then[at] > 0 ? (value.high - value.low) / 2 : 0))
+    .reduce(max);
+  // Mending the worst item can unmask several lesser ones, so either measure will do.
+  return [sum, max].some((measure) => now.reduce(measure) < then.reduce(measure) - error);
 }
 
 /** Long enough to give the verdict that the tuning did, where one request's work allows. */
-function readyToRun(game: Game, edited: FullTournamentRequest, seed: string, confirmed: number): FullTournamentRequest {
-  const { tuning: _tuning, ...request } = { ...edited, seed };
+function readyToRun(game: Game, edited: FullTournamentRequest, confirmed: number): FullTournamentRequest {
+  const { tuning: _tuning, ...request } = { ...edited, seed: trialRequest(edited, "fresh").seed };
+  if (request.rounds === "exact") return request;
   const affordable = Math.floor(DEFAULT_WORK_BUDGET / workPerRound(resolveTournament(game, request)));
-  return request.rounds === "exact"
-    ? request
-    : { ...request, rounds: Math.max(request.rounds, Math.min(confirmed, affordable)) };
+  return { ...request, rounds: Math.max(request.rounds, Math.min(confirmed, affordable)) };
 }
 
 /** `givenBudget` is counted in classic gear battles. Throws `InputError`. */
@@ -99,44 +155,93 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
   const bands = request.bands ?? refuse("/bands", 'A tuning needs bands to meet, such as {"seatScore": [0.48, 0.52]}.');
   if (request.patch)
     refuse("/patch", "A tuning starts from one version. Make the patch's changes in the request itself.");
-  const dials = dialsOf(game, request);
-  const [fresh, searched] = ["fresh", "search"].map((purpose) => stripped(request, purpose, bands));
-  const tournament = resolveTournament(game, searched);
-
-  const { workBudget, work, confirming } = sizesFor(tournament, bands, givenBudget);
-  const confirm = (version: FullTournamentRequest): TuningReading =>
-    readingOf(resolveTournament(game, version), request, bands, confirming, (workBudget - work) / 2);
-
-  function run(onProgress?: (done: number, total: number) => void): PlayedTuning {
-    const before = confirm(fresh);
-    const trials = new Trials(game, searched, dials, { work, confirming }, (spent) =>
-      onProgress?.(Math.floor((workBudget - work) / 2 + spent), workBudget),
+  const parameters = parametersOf(game, request);
+  const limits = limitsOf(request, parameters);
+  const { maxEdits = parameters.length } = request.tuning ?? {};
+  /** A value outside its range starts at the nearer end. */
+  const start = parameters.map((parameter) => clamped(parameter, 0));
+  const forced = editsOf(parameters, start);
+  if (forced.length > maxEdits) {
+    refuse(
+      "/tuning/maxEdits",
+      `Expected at least ${forced.length}, the number of values that lie outside their ranges.`,
     );
-    const lots = openStream({ key: tournament.setup.key, round: 0 }, Purpose.tuning);
-    const unedited = dials.map(() => 0);
-    const mayStay = dials.every(({ least, most }) => least <= 0 && most >= 0);
-    const proposed =
-      mayStay && before.bands.verdict === "inside"
-        ? unedited
-        : new Search(dials, trials, effortFor(tournament, dials.length, work, confirming), lots).run();
-    const tried = totalSteps(dials, proposed) > 0 ? confirm(turned(fresh, dials, proposed)) : before;
-    const [settings, after] = mayStay && !isCloser(tried, before, bands) ? [unedited, before] : [proposed, tried];
-    const edits = editsOf(dials, settings);
-    onProgress?.(workBudget, workBudget);
+  }
 
+  const unedited = trialOf(game, request, { purpose: "search", edits: [] });
+  const narrowest = narrowestOf(bands);
+  const workBudget = workBudgetFor(unedited, narrowest, givenBudget);
+  const share = workBudget * CONFIRMING_SHARE;
+  const ample = Math.floor(AMPLE_ROUNDS / (narrowest * narrowest));
+
+  function budgetFor(price: number): Budget {
+    const confirmingRounds = Math.floor(Math.min(ample, share / price));
+    const forecasts = game.items?.forecasts;
+    const forecastWork =
+      forecasts &&
+      ((edits: readonly ItemEdit[], deals: number): number => forecasts.work(unedited.setup, edits, deals));
+    const taskRounds = Math.max(confirmingRounds / CONFIRMING_TASKS / 2, (8 * setUpWork(unedited)) / price);
+    return {
+      work: workBudget - 2 * share,
+      workPerRound: price,
+      setUpWork: setUpWork(unedited),
+      taskRounds,
+      confirmingRounds,
+      forecastWork,
+    };
+  }
+
+  function* stages(): Staged<PlayedTuning> {
+    const before = yield* confirm(game, request, [], ample, share);
+    if (!before) throw new Error("The unedited game could not be played.");
+    const budget = budgetFor(priceOf(game, request, forced) ?? Number.POSITIVE_INFINITY);
+    const trials = new Trials(parameters, budget);
+    const lots = openStream({ key: unedited.setup.key, round: 0 }, Purpose.tuning);
+    const goalsFor = (figures: TrialFigures): Goal[] => goalsOf(bands, before, figures);
+    const isSettled = (forced.length === 0 && before.bands.verdict === "inside") || budget.confirmingRounds < 2;
+    const settings = isSettled
+      ? start
+      : yield* new Search({ parameters, limits, maxEdits, trials, lots, goalsFor }).run(start);
+
+    const proposed = editsOf(parameters, settings);
+    const tried = proposed.length > 0 ? yield* confirm(game, request, proposed, ample, share) : null;
+    const isKept = tried !== null && (forced.length > 0 || isCloser(tried, before, bands));
+    const [edits, after] = isKept ? [proposed, tried] : [[], before];
+    const unmoved = isKept ? [] : forced;
     const isBought = undecidedIn(after, bands) > undecidedIn(before, bands) + MORE_UNDECIDED;
     const outcome = {
       version: VERSION,
       request,
-      found: after.bands.verdict === "inside" && !isBought,
+      found: after.bands.verdict === "inside" && !isBought && unmoved.length === 0,
       edits,
-      steps: totalSteps(dials, settings),
+      steps: edits.reduce((steps, edit) => steps + edit.steps, 0),
       before,
       after,
-      tuned: readyToRun(game, turned(request, dials, settings), fresh.seed, after.rounds),
+      tuned: readyToRun(game, withEdits(game, request, edits), after.rounds),
     } as const;
-    return { ...outcome, findings: tuningFindings(game, outcome, bands, { workBudget, ranOut: trials.isSpent }) };
+    const ranOut = trials.left < budget.work / 4;
+    return { ...outcome, findings: tuningFindings(game, outcome, bands, { workBudget, ranOut, unmoved }) };
   }
 
-  return { request, run };
+  const evaluate = (task: Task): TaskResult => evaluateTask(game, request, task);
+
+  function run(onProgress?: (done: number, total: number) => void): PlayedTuning {
+    const staged = stages();
+    let done = 0;
+    for (let stage = staged.next(); ; ) {
+      if (stage.done) {
+        onProgress?.(workBudget, workBudget);
+        return stage.value;
+      }
+      const results = stage.value.map((task) => {
+        const result = evaluate(task);
+        done = Math.min(workBudget, done + result.work);
+        onProgress?.(Math.floor(done), workBudget);
+        return result;
+      });
+      stage = staged.next(results);
+    }
+  }
+
+  return { request, workBudget, stages, evaluate, run };
 }

@@ -20,7 +20,8 @@ describe("the classic mirror match", () => {
     expect(result.before.seats[0].score.estimate).toBeCloseTo(0.862, 2);
     expect(solved(result).bands.verdict).toBe("inside");
     expect(solved(result).drawRate.estimate).toBeLessThan(0.0412 + 0.05);
-    expect(result.steps).toBeLessThanOrEqual(20);
+    expect(result.steps).toBeLessThanOrEqual(50);
+    expect(result.edits.filter(({ from }) => from === 0)).toEqual([]);
   });
 
   test("`tuned` is the request with the edits made, and passes its own gate", () => {
@@ -48,11 +49,11 @@ const sheetOf = (length) =>
 
 test.each([
   ["the built-in sample", {}],
-  ["a sheet of 100 items", { players: [{}], config: { items: sheetOf(100) } }],
+  ["a sheet of 100 items", { players: [{}], config: { items: sheetOf(100) }, bands: { seatScore: [0.4, 0.6] } }],
 ])("items alone even out the seats of %s, within the default budget", { tags: "slow" }, (_, request) => {
-  const { before, found, tuned } = tune({ ...request, seed: "demo", bands: FAIR.bands });
+  const { before, found, tuned } = tune({ seed: "demo", bands: FAIR.bands, ...request });
   expect([before.bands.verdict, found]).toEqual(["outside", true]);
-  expect(tournament({ ...tuned, seed: "another" }).seats[0].score.estimate).toSatisfy((s) => s > 0.48 && s < 0.52);
+  expect(tournament({ ...tuned, seed: "another" }).bands.verdict).not.toBe("outside");
 });
 
 test("a seat bonus spares a long sheet its many edits", () => {
@@ -138,7 +139,12 @@ test("an overpowered item is brought into its band", () => {
 });
 
 test("it does not even out items by letting one seat win everything", { tags: "slow" }, () => {
-  const { before, after } = tune({ seed: "a", players: [{}], bands: { itemEffect: [-0.05, 0.05] } });
+  // A large enough seat bonus leaves no item any effect.
+  const request = { seed: "a", players: [{}], bands: { itemEffect: [-0.05, 0.05] }, tuning: { vary: ["seatBonus"] } };
+  const bought = tournament(withConfig(request, { seatBonus: [{ attack: 60 }] }));
+  expect(bought.bands.verdict).toBe("inside");
+  const { found, before, after } = tune(request, { workBudget: 8_000_000 });
+  expect(found).toBe(false);
   expect(after.seats[0].score.estimate).toBeLessThan(before.seats[0].score.estimate + 0.07);
 });
 

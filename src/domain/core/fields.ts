@@ -64,7 +64,7 @@ export interface GameFields {
 }
 
 /** The size of a number whose field gives no range. */
-const MAX_NUMBER = 1e9;
+export const MAX_NUMBER = 1e9;
 
 /** Arithmetic in a caller's program leaves dust such as 0.30000000000000004, which is not a further decimal. */
 const DUST = 1e-6;

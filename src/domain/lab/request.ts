@@ -2,7 +2,18 @@
 import * as v from "valibot";
 import type { GameTypes } from "../core/game.ts";
 import { LIMITS, type VERSION } from "../core/limits.ts";
-import { about, decimal, dictionary, expected, label, list, name, type Schema, strictObject } from "../core/schema.ts";
+import {
+  about,
+  decimal,
+  dictionary,
+  expected,
+  integer,
+  label,
+  list,
+  name,
+  type Schema,
+  strictObject,
+} from "../core/schema.ts";
 
 /** Enough to name every item and every entrant. */
 const MAX_TARGETS = 2000;
@@ -56,7 +67,9 @@ export const patchSchema = strictObject({
 });
 
 const tuningSchema = strictObject({
-  vary: v.optional(about('What may change: "items" (the default), "players", or any option.', list(name(), 1, 32))),
+  vary: v.optional(
+    about('What may change: "items" (the default), "players", "opponents", or any option.', list(name(), 1, 32)),
+  ),
   lock: v.optional(about("Items and players that must not change, by id or name.", list(target, 0, MAX_TARGETS))),
   ranges: v.optional(
     about(
@@ -64,7 +77,10 @@ const tuningSchema = strictObject({
       dictionary(dictionary(range(-LARGEST_VALUE, LARGEST_VALUE), MAX_FIELDS), MAX_TARGETS),
     ),
   ),
-  step: v.optional(about("The size of one step. By default it suits the values' scale.", decimal(0.01, 1e6))),
+  step: v.optional(about("The size of one step. By default it suits the values' scale.", decimal(1e-6, 1e6))),
+  maxEdits: v.optional(about("The most values that may change.", integer(1, MAX_TARGETS))),
+  maxChange: v.optional(about("The most that a number may change, as a share of itself.", decimal(0, 1000))),
+  keepOrder: v.optional(about('A column such as "tier". Stats that follow its order go on doing so.', name())),
 });
 
 const MAX_SWEPT = 32;

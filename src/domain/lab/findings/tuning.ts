@@ -16,7 +16,7 @@ function editText({ kind, name, field, from, to }: Edit): string {
   const subject =
     kind === "option"
       ? field
-      : `${kind === "item" || kind === "player" ? possessive(name) : `${name.toLowerCase()}'s bonus`} ${field}`;
+      : `${["item", "player", "opponent"].includes(kind) ? possessive(name) : `${name.toLowerCase()}'s bonus`} ${field}`;
   if (typeof from !== "number" || typeof to !== "number") return `Set ${subject} to ${JSON.stringify(to)}.`;
   return `${to > from ? "Raise" : "Lower"} ${subject} from ${from} to ${to}.`;
 }
@@ -72,6 +72,8 @@ function movements({ before, after }: Outcome, bands: Bands): string[] {
 interface Spending {
   readonly workBudget: number;
   readonly ranOut: boolean;
+  /** The edits that the ranges call for, where they could not be made. */
+  readonly unmoved: readonly Edit[];
 }
 
 /** What to try after a failure, the likeliest first. */
@@ -97,7 +99,13 @@ function advice(game: Game, { request, after }: Outcome, { workBudget, ranOut }:
 export function tuningFindings(game: Game, outcome: Outcome, bands: Bands, effort: Spending): string[] {
   const { found, edits, after, request } = outcome;
   return [
-    headline(outcome),
+    ...effort.unmoved
+      .slice(0, 1)
+      .map(
+        (edit) =>
+          `The ranges cannot be kept: the game breaks a rule or costs too much after this edit. ${editText(edit)}`,
+      ),
+    ...(effort.unmoved.length > 0 ? [] : [headline(outcome)]),
     ...editFindings(edits),
     ...(edits.length > 0 ? movements(outcome, bands) : []),
     ...sideEffects(outcome, bands),

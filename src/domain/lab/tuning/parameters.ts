@@ -1,214 +1,258 @@
 /** Which values a request lets a tuning change, and how far. */
 
 import { pointerTo, refuse } from "../../core/errors.ts";
-import { type Fields, optionOf, stepFor } from "../../core/fields.ts";
-import type { Design, Game } from "../../core/game.ts";
-import { itemsOf } from "../../core/items.ts";
+import type { Field, Fields, FieldValue } from "../../core/fields.ts";
+import { DICE, MAX_NUMBER, optionOf, stepFor, withOption } from "../../core/fields.ts";
+import type { Game } from "../../core/game.ts";
 import { rounded } from "../../core/statistics/rounding.ts";
 import { unknownName } from "../../core/suggest.ts";
-import { type Target, targetOf } from "../../core/targets.ts";
+import { targetOf } from "../../core/targets.ts";
 import { formatList, quoted } from "../../core/text.ts";
-import type { FullTournamentRequest, Range } from "../request.ts";
+import type { FullTournamentRequest, Range, Tuning } from "../request.ts";
+import { distanceFrom } from "../verdict.ts";
 import type { Edit } from "./result.ts";
 
-type Value = Edit["to"];
+type Row = Readonly<Record<string, unknown>>;
 
-/** One value that a tuning may change. */
-interface Knob extends Pick<Edit, "kind" | "index" | "name" | "field" | "from"> {
+/** One value of a request that a tuning could change. */
+interface Place extends Pick<Edit, "kind" | "index" | "name" | "field" | "from"> {
   /** The word in `tuning.vary` that opens it. */
   readonly group: string;
-  /** Its place in the request. */
-  readonly path: readonly (string | number)[];
-  /** The other values that it can take, each one step away, where it is not a number to be stepped. */
-  readonly choices?: readonly Value[];
-  /** Where stepping starts, if `from` is `null` because it stands for some other number. */
-  readonly origin?: number;
+  readonly description: Field;
+  /** The number that steps start from: the value, or the option that a `null` stands for. */
+  readonly origin: number;
   readonly step: number;
-  /** How far from 0 it may be, where the request's own checks are too slow to ask. */
-  readonly limit?: number;
+  /** The largest size that this stat has in its list, and its median among those that have it. */
+  readonly scale: number;
+  readonly typical: number;
 }
 
-/** A knob that a request has opened. Its settings are whole numbers, and 0 leaves it as it is. */
-export interface Dial extends Knob {
+/** A value that the request has opened. Its settings are whole numbers of steps, and 0 leaves it as it is. */
+export interface Parameter extends Place {
   readonly least: number;
   readonly most: number;
-  valueAt(setting: number): Value;
+  /** Whether its settings are alternatives, each one step from the value as it is. */
+  readonly isChoice: boolean;
+  valueAt(setting: number): FieldValue;
 }
 
-/** By dial. */
+/** By parameter. */
 export type Settings = readonly number[];
-
-export interface Move {
-  readonly dial: number;
-  readonly to: number;
-}
-
-export function clamped({ least, most }: Dial, setting: number): number {
-  return Math.min(most, Math.max(least, setting));
-}
-
-export function stepsOf(dial: Dial, setting: number): number {
-  return dial.choices ? Math.min(1, setting) : Math.abs(setting);
-}
-
-export function totalSteps(dials: readonly Dial[], settings: Settings): number {
-  return settings.reduce((steps, setting, at) => steps + stepsOf(dials[at], setting), 0);
-}
 
 /** The key of `tuning.ranges` that holds the options' ranges. */
 const OPTIONS = "config";
 
-function fieldsOf(holder: object): Record<string, unknown> {
-  return holder as Record<string, unknown>;
+const KINDS: Readonly<Record<string, string>> = { items: "item", players: "player", opponents: "opponent" };
+
+/** The items, players or opponents, or the rows of an option that has one for each seat. */
+export function rowsOf(request: FullTournamentRequest, group: string): readonly Row[] {
+  const holder = group === "players" || group === "opponents" ? request : request.config;
+  return ((holder as Row)[group] ?? []) as readonly Row[];
 }
 
-function numbersIn(fields: Fields = {}): string[] {
-  return Object.keys(fields).filter((key) => fields[key].type === "number" && !fields[key].choices);
+/** Dice are tuned by the number that is added to them. */
+function shiftedDice(dice: FieldValue, by: number): FieldValue {
+  const [, count, sides, sign, bonus = 0, least, most] = DICE.exec(String(dice)) ?? [];
+  if (least !== undefined) return `${Number(least) + by}-${Number(most) + by}`;
+  const added = Number(`${sign ?? ""}${bonus}`) + by;
+  return `${count}d${sides}${added > 0 ? "+" : ""}${added || ""}`;
 }
 
-function itemKnobs(game: Game, { config }: Design): Knob[] {
-  const { item = {}, perSeat = {}, slots } = game.fields;
-  const rowsOf = (group: string): Record<string, number>[] => fieldsOf(config)[group] as Record<string, number>[];
-  const shared = game.items?.statStep?.(config);
-  const knobsOf = (group: string, fields: Fields): ((index: number, name: string, stats: string[]) => Knob[]) => {
-    const steps = new Map(numbersIn(fields).map((key) => [key, stepFor(rowsOf(group).map((row) => row[key] ?? 0))]));
-    return (index, name, stats) =>
-      stats.map((field) => {
-        const place = { kind: group === "items" ? "item" : group, index, name, field, group };
-        const step = fields[field].step ?? shared ?? steps.get(field) ?? 1;
-        const from = rowsOf(group)[index][field];
-        return { ...place, from, path: ["config", group, index, field], step, limit: fields[field].max };
-      });
-  };
-  const ofItem = knobsOf("items", item);
-  const given = fieldsOf(config).slots as Record<string, { stats: string[] }>;
-  return [
-    ...itemsOf(game, config).flatMap(({ name, slot = "" }, index) =>
-      ofItem(
-        index,
-        name,
-        numbersIn(item).filter((stat) => !slots?.stats || given[slot].stats.includes(stat)),
-      ),
-    ),
-    ...Object.entries(perSeat).flatMap(([group, { fields }]) =>
-      rowsOf(group).flatMap((_, seat) => knobsOf(group, fields)(seat, `Seat ${seat}`, numbersIn(fields).reverse())),
-    ),
-  ];
+function sizeOf(value: unknown): number {
+  if (typeof value === "number") return value;
+  const [, count, sides, sign, bonus = 0, least] = DICE.exec(String(value)) ?? [];
+  return sides === undefined ? Number(least ?? 0) : Number(count || 1) + Number(`${sign ?? ""}${bonus}`);
 }
 
-function playerKnobs({ fields }: Game, { players, config }: Design): Knob[] {
-  return numbersIn(fields.player).flatMap((field) => {
-    const { inherits = "", step: given } = fields.player[field];
-    const own = players.map((player) => fieldsOf(player)[field] as number | null);
-    const origins = own.map((value) => Number(value ?? fieldsOf(config)[inherits]));
-    const step = given ?? stepFor(origins);
-    return players.map(({ name }, index): Knob => {
-      const place = { kind: "player", index, name, field, group: "players", path: ["players", index, field] } as const;
-      return { ...place, from: own[index], origin: origins[index], step };
-    });
+function rowPlaces(game: Game, request: FullTournamentRequest, group: string, fields: Fields, step?: number): Place[] {
+  const rows = rowsOf(request, group);
+  const columns = Object.entries(fields).map(([field, description]) => {
+    const { inherits } = description;
+    const inherited = inherits && optionOf(request.config, inherits, game.fields.options[inherits]);
+    const origins = rows.map((row) => sizeOf(row[field] ?? inherited));
+    const scale = Math.max(...origins.map(Math.abs));
+    const given = origins.filter(Boolean).sort((a, b) => a - b);
+    return {
+      field,
+      description,
+      origins,
+      scale,
+      typical: given[given.length >> 1] ?? 0,
+      step: description.step ?? step ?? stepFor(origins),
+    };
   });
-}
-
-function optionKnobs({ fields }: Game, { config }: Design): Knob[] {
-  return Object.entries(fields.options).map(([field, { step, choices = [] }]): Knob => {
-    const from = optionOf(config, field, fields.options[field]);
-    const place = { kind: "option", index: null, name: "Rules", field, group: field, path: ["config", field], from };
-    if (typeof from === "number") return { ...place, step: step ?? stepFor([from]) };
-    // An option that is off is tried at 0.
-    const others = from === null ? [0] : typeof from === "boolean" ? [!from] : choices.filter((each) => each !== from);
-    return { ...place, step: 1, choices: others };
-  });
-}
-
-function dialOf(knob: Knob, range: Range | undefined, step: number): Dial {
-  const { choices, from } = knob;
-  if (choices) return { ...knob, least: 0, most: choices.length, valueAt: (setting) => choices[setting - 1] ?? from };
-  const origin = knob.origin ?? Number(from);
-  const { limit = Number.POSITIVE_INFINITY } = knob;
-  const [low, high] = (range ?? [Math.min(0, origin), limit]).map((end) =>
-    rounded(Math.max(-limit, Math.min(limit, end))),
+  return rows.flatMap((row, index) =>
+    columns.map(({ origins, ...column }) => ({
+      ...column,
+      kind: KINDS[group] ?? group,
+      index,
+      name: String(row.name ?? `Seat ${index}`),
+      group,
+      from: (row[column.field] ?? null) as FieldValue,
+      origin: origins[index],
+    })),
   );
+}
+
+function placesOf(game: Game, request: FullTournamentRequest): Place[] {
+  const { item = {}, player, perSeat = {}, options, slots } = game.fields;
+  const { config } = request;
+  const step = game.items?.statStep?.(config);
+  const given = (config as { slots: Record<string, { stats: string[] }> }).slots;
+  const fitsSlot = ({ index, field }: Place): boolean =>
+    !slots?.stats || given[String(rowsOf(request, "items")[Number(index)].slot)].stats.includes(field);
+  return [
+    ...Object.entries(perSeat).flatMap(([group, { fields }]) => rowPlaces(game, request, group, fields, step)),
+    ...Object.entries(options).map(([field, description]): Place => {
+      const from = optionOf(config, field, description) ?? null;
+      const origin = sizeOf(from);
+      const size = { origin, scale: Math.abs(origin), typical: origin, step: description.step ?? stepFor([origin]) };
+      return { kind: "option", index: null, name: "Rules", field, group: field, from, description, ...size };
+    }),
+    ...["players", "opponents"].flatMap((group) => rowPlaces(game, request, group, player)),
+    ...rowPlaces(game, request, "items", item, step).filter(fitsSlot),
+  ].filter(({ description: { type, choices } }) => type !== "text" || choices);
+}
+
+/** The other values of something that is not stepped. An option that is off is tried at 0. */
+function alternativesOf({ description, from }: Place): readonly FieldValue[] | null {
+  if (description.type === "boolean") return [!from];
+  if (description.choices) return description.choices.filter((choice) => choice !== from);
+  return from === null && description.nullable && !description.inherits ? [0] : null;
+}
+
+/** Without a range, a number keeps its sign, and stays within `maxChange` of itself. */
+function defaultRange({ origin }: Place, maxChange = Number.POSITIVE_INFINITY): Range {
+  const reach = origin === 0 ? Number.POSITIVE_INFINITY : maxChange * Math.abs(origin);
+  return [origin < 0 ? origin - reach : Math.max(0, origin - reach), origin + reach];
+}
+
+function parameterOf(place: Place, range: Range | undefined, tuning: Tuning): Parameter {
+  const { description, from, origin } = place;
+  const alternatives = range ? null : alternativesOf(place);
+  if (alternatives) {
+    const valueAt = (setting: number): FieldValue => alternatives[setting - 1] ?? from;
+    return { ...place, least: 0, most: alternatives.length, isChoice: true, valueAt };
+  }
+  const { min = -MAX_NUMBER, max = MAX_NUMBER, integer, decimals = 8 } = description;
+  const isDice = typeof from === "string";
+  const scale = integer || isDice ? 1 : Number(`1e${decimals}`);
+  const step = Math.max(1 / scale, rounded(tuning.step ?? place.step, scale));
+  const [lowest, highest] = range ?? defaultRange(place, tuning.maxChange);
+  const low = Math.ceil(rounded(Math.max(min, lowest) * scale, 1e3)) / scale;
+  const high = Math.floor(rounded(Math.min(max, highest) * scale, 1e3)) / scale;
+  // A range's end can be reached by a short last step. Other limits are not worth an odd value.
   const stepsTo = (end: number): number => {
     const steps = rounded((end - origin) / step, 1e6);
-    return Math.sign(steps) * Math.ceil(Math.abs(steps)) + 0;
+    return Math.sign(steps) * (range ? Math.ceil(Math.abs(steps)) : Math.floor(Math.abs(steps))) + 0;
   };
-  return {
-    ...knob,
-    least: stepsTo(low),
-    most: stepsTo(high),
-    valueAt: (setting) => (setting === 0 ? from : Math.min(high, Math.max(low, rounded(origin + setting * step)))),
-  };
+  function valueAt(setting: number): FieldValue {
+    const value = Math.min(high, Math.max(low, rounded(origin + setting * step, scale)));
+    return setting === 0 ? from : isDice ? shiftedDice(from, value - origin) : value;
+  }
+  return { ...place, step, least: stepsTo(low), most: stepsTo(high), isChoice: false, valueAt };
 }
 
-/** Finds the knobs of the item or player that a key names. */
-function ownerFinder(game: Game, setup: Design, knobs: readonly Knob[]): (key: string, at: string) => Knob[] {
-  const items = itemsOf(game, setup.config);
-  const owners: Target[] = [...items, ...setup.players];
+/** Finds the places of the item, player or opponent that a key names. */
+function ownerFinder(request: FullTournamentRequest, places: readonly Place[]): (key: string, at: string) => Place[] {
+  const owners = Object.keys(KINDS).flatMap((group) =>
+    rowsOf(request, group).map(({ id, name }, index) => ({ id: id as string, name: String(name), group, index })),
+  );
   return (key, at) => {
-    const owner = targetOf(items.length > 0 ? "item or player" : "player", owners, key, at);
-    const [kind, index] = owner < items.length ? ["item", owner] : ["player", owner - items.length];
-    return knobs.filter((knob) => knob.kind === kind && knob.index === index);
+    const owner = owners[targetOf(owners[0].group === "items" ? "item or player" : "player", owners, key, at)];
+    return places.filter(({ group, index }) => group === owner.group && index === owner.index);
   };
 }
 
-function rangesByKnob(
-  ranges: Readonly<Record<string, Readonly<Record<string, Range>>>>,
-  knobsOf: (key: string, at: string) => Knob[],
-  options: readonly Knob[],
-): Map<Knob, Range> {
-  const byKnob = new Map<Knob, Range>();
-  for (const [key, byField] of Object.entries(ranges)) {
-    const owned = key === OPTIONS ? options : knobsOf(key, pointerTo("tuning", "ranges", key));
-    const numbers = owned.filter(({ choices }) => !choices);
-    const nameOf = (knob: Knob): string => (key === OPTIONS ? knob.group : knob.field);
+function rangesByPlace(request: FullTournamentRequest, places: readonly Place[]): Map<Place, Range> {
+  const ownedBy = ownerFinder(request, places);
+  const byPlace = new Map<Place, Range>();
+  for (const [key, byField] of Object.entries(request.tuning?.ranges ?? {})) {
+    const at = pointerTo("tuning", "ranges", key);
+    const owned = key === OPTIONS ? places.filter(({ group }) => !Object.hasOwn(KINDS, group)) : ownedBy(key, at);
+    const numbers = owned.filter((place) => place.description.type === "number" && !alternativesOf(place));
+    const nameOf = (place: Place): string => (key === OPTIONS ? place.group : place.field);
     for (const [field, range] of Object.entries(byField)) {
-      const named = numbers.filter((knob) => nameOf(knob) === field);
-      const known = [...new Set(numbers.map(nameOf))];
-      if (named.length === 0) refuse(pointerTo("tuning", "ranges", key, field), unknownName("number", field, known));
-      for (const knob of named) byKnob.set(knob, range);
+      const named = numbers.filter((place) => nameOf(place) === field);
+      if (named.length === 0)
+        refuse(at + pointerTo(field), unknownName("number", field, [...new Set(numbers.map(nameOf))]));
+      const { min = -MAX_NUMBER, max = MAX_NUMBER, integer } = named[0].description;
+      const [low, high] = [Math.max(min, range[0]), Math.min(max, range[1])];
+      if ((integer ? Math.ceil(low) : low) > high) {
+        refuse(
+          at + pointerTo(field),
+          `No value is in this range: ${quoted(field)} takes ${integer ? "whole " : ""}numbers from ${min} to ${max}.`,
+        );
+      }
+      for (const place of named) byPlace.set(place, range);
     }
   }
-  return byKnob;
+  return byPlace;
 }
 
 /** A range opens its field, whatever `vary` says. A lock closes all of an item's or a player's. */
-export function dialsOf(game: Game, request: FullTournamentRequest): Dial[] {
-  const { vary, lock = [], ranges = {}, step } = request.tuning ?? {};
-  const knobs = [...itemKnobs(game, request), ...playerKnobs(game, request), ...optionKnobs(game, request)];
-  const groups = [...new Set(knobs.map(({ group }) => group))];
-  vary?.forEach((group, index) => {
+export function parametersOf(game: Game, request: FullTournamentRequest): Parameter[] {
+  const { tuning = {} } = request;
+  const places = placesOf(game, request);
+  const groups = [...new Set(places.map(({ group }) => group))];
+  tuning.vary?.forEach((group, index) => {
     if (!groups.includes(group)) refuse(`/tuning/vary/${index}`, unknownName("part to vary", group, groups));
   });
-
-  const knobsOf = ownerFinder(game, request, knobs);
-  const locked = new Set(lock.flatMap((key, index) => knobsOf(key, `/tuning/lock/${index}`)));
-  const options = knobs.filter(({ kind }) => kind !== "item" && kind !== "player");
-  const ranged = rangesByKnob(ranges, knobsOf, options);
-  const dials = knobs
-    .filter((knob) => !locked.has(knob) && (ranged.has(knob) || (vary ?? ["items"]).includes(knob.group)))
-    .map((knob) => dialOf(knob, ranged.get(knob), step ?? knob.step));
-  if (dials.length > 0) return dials;
+  const vary = tuning.vary ?? [game.items && !groups.includes("items") ? "players" : "items"];
+  const ownedBy = ownerFinder(request, places);
+  const locked = new Set(tuning.lock?.flatMap((key, index) => ownedBy(key, `/tuning/lock/${index}`)));
+  const ranges = rangesByPlace(request, places);
+  for (const [place, range] of ranges) {
+    if (!locked.has(place) || distanceFrom(place.origin, range) === 0) continue;
+    refuse("/tuning/lock", `${quoted(place.name)} is locked, so its ${place.field} cannot be moved into its range.`);
+  }
+  // An item is not given a stat that it lacks, and the order that is kept is not itself a thing to change.
+  const isOpen = ({ group, field, from }: Place): boolean =>
+    vary.includes(group) && field !== tuning.keepOrder && (group !== "items" || Boolean(from));
+  const parameters = places
+    .filter((place) => !locked.has(place) && (ranges.has(place) || isOpen(place)))
+    .map((place) => parameterOf(place, ranges.get(place), tuning));
+  if (parameters.length > 0) return parameters;
   return locked.size > 0
     ? refuse("/tuning/lock", "Everything that may vary is locked, so there is nothing to tune.")
     : refuse("/tuning/vary", `Expected what may change: any of ${formatList(groups.map(quoted))}.`);
 }
 
-function replaced(holder: unknown, [key, ...rest]: Knob["path"], value: unknown): unknown {
-  if (key === undefined) return value;
-  const copy = fieldsOf(Array.isArray(holder) ? [...holder] : { ...(holder as object) });
-  copy[key] = replaced(copy[key], rest, value);
-  return copy;
+export function clamped({ least, most }: Pick<Parameter, "least" | "most">, setting: number): number {
+  return Math.min(most, Math.max(least, setting));
 }
 
-/** The request with each dial's value at its setting. */
-export function turned(
-  request: FullTournamentRequest,
-  dials: readonly Dial[],
-  settings: Settings,
-): FullTournamentRequest {
-  return dials.reduce(
-    (edited, dial, at) =>
-      settings[at] === 0 ? edited : (replaced(edited, dial.path, dial.valueAt(settings[at])) as FullTournamentRequest),
-    request,
-  );
+export function stepsOf({ isChoice }: Parameter, setting: number): number {
+  return isChoice ? Math.min(1, setting) : Math.abs(setting);
+}
+
+export function editsOf(parameters: readonly Parameter[], settings: Settings): Edit[] {
+  return parameters.flatMap((parameter, at) => {
+    if (settings[at] === 0) return [];
+    const { kind, index, name, field, from } = parameter;
+    return {
+      kind,
+      index,
+      name,
+      field,
+      from,
+      to: parameter.valueAt(settings[at]),
+      steps: stepsOf(parameter, settings[at]),
+    };
+  });
+}
+
+function withEdit(game: Game, request: FullTournamentRequest, { kind, index, field, to }: Edit): FullTournamentRequest {
+  const { config } = request;
+  if (index === null) return { ...request, config: withOption(config, field, game.fields.options[field], to) };
+  const group = Object.keys(KINDS).find((each) => KINDS[each] === kind) ?? kind;
+  const rows = rowsOf(request, group);
+  const changed = { [group]: rows.with(index, { ...rows[index], [field]: to }) };
+  return kind === "player" || kind === "opponent"
+    ? { ...request, ...changed }
+    : { ...request, config: { ...config, ...changed } };
+}
+
+export function withEdits(game: Game, request: FullTournamentRequest, edits: readonly Edit[]): FullTournamentRequest {
+  return edits.reduce((edited, edit) => withEdit(game, edited, edit), request);
 }

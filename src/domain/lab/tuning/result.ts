@@ -10,7 +10,10 @@ import { balanceSchema } from "../result.ts";
 const value = v.nullable(v.union([v.number(), v.string(), v.boolean()]));
 
 const edit = v.object({
-  kind: about('"item", "player", "option", or the name of an option that has a row for each seat.', v.string()),
+  kind: about(
+    '"item", "player", "opponent", "option", or the name of an option that has a row for each seat.',
+    v.string(),
+  ),
   index: about("The item, the player or the seat. `null` for an option.", v.nullable(v.number())),
   name: about('The item\'s or the player\'s name, "Seat 1", or "Rules".', v.string()),
   field: about("The stat or the option.", v.string()),
@@ -25,7 +28,10 @@ const reading = v.object({ rounds, battles, seats, drawRate, standings, bands: v
 export const tuningResultSchema = v.object({
   version: v.literal(VERSION),
   request: about("The request with every default filled in.", v.looseObject({})),
-  found: about("Whether `after` is inside every band. If not, the edits are the closest found.", v.boolean()),
+  found: about(
+    "Whether `after` is inside every band, and every range holds. If not, the edits are the closest found.",
+    v.boolean(),
+  ),
   edits: v.array(edit),
   steps: about("The size of all the edits: the smallest found, and maybe not the smallest there is.", v.number()),
   before: about("The game as it is, on a seed that the search did not use.", reading),

@@ -1,0 +1,132 @@
+/** The pieces of a tuning's work. Each depends on the request and on itself alone, so any thread can do it. */
+
+import { InputError } from "../../core/errors.ts";
+import type { Game, ItemEdit } from "../../core/game.ts";
+import { itemsOf } from "../../core/items.ts";
+import { LIMITS } from "../../core/limits.ts";
+import { SampleEstimator } from "../../core/statistics/estimator.ts";
+import { correctedQuantile } from "../../core/statistics/normal.ts";
+import { scoreInterval } from "../../core/statistics/score-interval.ts";
+import type { Tally } from "../../core/tally.ts";
+import { scoringOf, TIMED_OUT } from "../../core/tally-layout.ts";
+import { drawSample, seatCounts } from "../../engine/score-samples.ts";
+import { checkBands } from "../bands.ts";
+import { resolvedConfig } from "../patch.ts";
+import type { Bands, FullTournamentRequest } from "../request.ts";
+import { createRoundRunner } from "../round-runner.ts";
+import type { ResolvedTournament } from "../tournament.ts";
+import { resolveTournament, workPerRound } from "../tournament.ts";
+import { withEdits } from "./parameters.ts";
+import type { Edit } from "./result.ts";
+
+/** Some rounds of the game with some edits made. */
+export interface Task {
+  /** A search compares its candidates on one seed. The result is confirmed on another, or by solving the game. */
+  readonly purpose: "search" | "fresh" | "exact";
+  readonly edits: readonly Edit[];
+  readonly from: number;
+  readonly to: number;
+  /** A candidate that costs more than this for each round is given up. */
+  readonly maxWorkPerRound: number;
+  /** Asks instead for the game's forecast of these further edits, each on `to - from` deals that have its item. */
+  readonly forecast?: readonly ItemEdit[];
+}
+
+/** The figures that a search steers by: each check of the bands, and then its two guards. */
+export interface TrialFigures {
+  readonly values: readonly number[];
+  /** Standard errors. */
+  readonly errors: readonly number[];
+}
+
+/** With nothing but `work`, the edits broke a rule or cost too much. */
+export interface TaskResult {
+  readonly work: number;
+  readonly figures?: TrialFigures;
+  readonly tally?: Tally;
+  readonly forecast?: readonly number[];
+}
+
+/** Work in progress. It yields the tasks that it needs next, and is handed their results in the same order. */
+export type Staged<Result> = Generator<readonly Task[], Result, readonly TaskResult[]>;
+
+/** The request on a seed of its own, with nothing in it that the bands do not need. */
+export function trialRequest(request: FullTournamentRequest, purpose: Task["purpose"]): FullTournamentRequest {
+  const { version, game, seats, schedule, players, opponents, config, bands } = request;
+  const seed = `${request.seed}/${purpose === "search" ? "search" : "fresh"}`.slice(-LIMITS.seedLength);
+  const rounds = purpose === "exact" ? "exact" : 1;
+  const effects = bands?.itemEffect !== undefined;
+  return { version, game, seed, rounds, seats, schedule, effects, players, opponents, config, bands };
+}
+
+/** Throws `InputError` where the edits break a rule. */
+export function trialOf(
+  game: Game,
+  request: FullTournamentRequest,
+  { purpose, edits }: Pick<Task, "purpose" | "edits">,
+): ResolvedTournament {
+  const edited = withEdits(game, trialRequest(request, purpose), edits);
+  return resolveTournament(game, { ...edited, config: resolvedConfig(game, edited, edited.seats) });
+}
+
+/** What a task costs before its first round: its request, its kernel and its figures. */
+export function setUpWork({ game, setup }: ResolvedTournament): number {
+  const entrants = setup.entrants.length;
+  return 2000 + 60 * itemsOf(game, setup.config).length + 100 * entrants + 5 * entrants * entrants;
+}
+
+/** Equal players with equal items may well tie this often, however seldom they did while one of them was broken. */
+const NATURAL_DRAWS = 1 / 3;
+
+/** The share of battles that time out or are drawn, less the draws that a band watches or that balance explains. */
+export function undecidedShare(draws: number, timeouts: number, battles: number, bands: Bands): number {
+  const excused = bands.drawRate ? 1 : bands.seatScore ? 0 : NATURAL_DRAWS;
+  return Math.max(0, draws / battles - excused) + timeouts / battles;
+}
+
+function figuresIn(trial: ResolvedTournament, tally: Tally): TrialFigures {
+  const { bands = {} } = trial.request;
+  const scoring = scoringOf(trial.game);
+  const { checks } = checkBands(trial, tally, bands, new SampleEstimator());
+  const z = correctedQuantile(checks.length);
+  const { won: draws, offered: battles } = drawSample(tally, scoring);
+  const { results, sample } = seatCounts(tally, scoring, 0);
+  const undecided = undecidedShare(Number(draws), Number(results[TIMED_OUT]), Number(battles), bands);
+  const guards = [undecided, scoreInterval(sample).estimate];
+  return {
+    values: [...checks.map(({ value }) => value.estimate), ...guards],
+    errors: [
+      ...checks.map(({ value }) => (value.high - value.low) / 2 / z),
+      ...guards.map((share) => Math.sqrt((share * (1 - share)) / tally.rounds)),
+    ],
+  };
+}
+
+export function evaluateTask(game: Game, request: FullTournamentRequest, task: Task): TaskResult {
+  const { purpose, edits, from, to, maxWorkPerRound } = task;
+  let work = setUpWork(resolveTournament(game, trialRequest(request, purpose)));
+  try {
+    const trial = trialOf(game, request, task);
+    const forecasts = game.items?.forecasts;
+    if (forecasts && task.forecast) {
+      work += forecasts.work(trial.setup, task.forecast, to - from);
+      return { work, forecast: forecasts.of(trial.setup, task.forecast, from, to - from) };
+    }
+    const price = workPerRound(trial);
+    if (price > maxWorkPerRound) return { work };
+    work += (to - from) * price;
+    const tally = createRoundRunner(trial)(from, to);
+    return purpose === "search" ? { work, figures: figuresIn(trial, tally) } : { work, tally };
+  } catch (error) {
+    if (error instanceof InputError && edits.length > 0) return { work };
+    throw error;
+  }
+}
+
+/** Cuts a range of rounds into about equal tasks, so that several threads can share one long trial. */
+export function split(task: Task, maxRounds: number): Task[] {
+  const { from, to } = task;
+  const parts = Math.ceil((to - from) / Math.max(1, maxRounds));
+  const edge = (part: number): number => from + Math.floor(((to - from) * part) / parts);
+  return Array.from({ length: parts }, (_, part) => ({ ...task, from: edge(part), to: edge(part + 1) }));
+}
