@@ -49,11 +49,11 @@ const sheetOf = (length) =>
 
 test.each([
   ["the built-in sample", {}],
-  ["a sheet of 100 items", { players: [{}], config: { items: sheetOf(100) }, bands: { seatScore: [0.4, 0.6] } }],
+  ["a sheet of 100 items", { players: [{}], config: { items: sheetOf(100) }, bands: { seatScore: [0.33, 0.67] } }],
 ])("items alone even out the seats of %s, within the default budget", { tags: "slow" }, (_, request) => {
   const { before, found, tuned } = tune({ seed: "demo", bands: FAIR.bands, ...request });
   expect([before.bands.verdict, found]).toEqual(["outside", true]);
-  expect(tournament({ ...tuned, seed: "another" }).bands.verdict).not.toBe("outside");
+  expect(tournament({ ...tuned, seed: "another", rounds: 200_000 }).bands.verdict).toBe("inside");
 });
 
 test("a seat bonus spares a long sheet its many edits", () => {
