@@ -30,7 +30,7 @@ describe("a duel's sheets", () => {
     expect(request.config.items).toEqual([
       { name: "Axe", slot: "weapon", damage: "2d6+1" },
       { name: "Bow", slot: "weapon", damage: "3-8", critChance: 0.125 },
-      { name: "Cap", slot: "head", critChance: 0.01 },
+      { name: "Cap", slot: "Helmet", critChance: 0.01 },
     ]);
     expect(notes.join()).toContain('Numeric columns left unused: "Price"');
     expect(play(request).battles).toBe(40);
@@ -53,6 +53,12 @@ describe("a duel's sheets", () => {
     ];
     expect(textOf(editedFiles(lists.players, "players", game, edits).get("heroes.csv"))).toBe(
       HEROES.replace("5%,fire,no", "7%,fire,yes"),
+    );
+  });
+
+  test("badly written numbers do not make a stat text", () => {
+    expect(() => itemsOf({ damage: "a.speed" }, file("rings.csv", "name,speed\nA,(1)\nB,(2)\nC,3"))).toThrow(
+      'Expected a number, but got "(1)"',
     );
   });
 
@@ -83,6 +89,12 @@ describe("a duel's sheets", () => {
       ["hand", 2],
       ["hand", undefined],
     ]);
+  });
+
+  test("kinds of weapon share a slot across files too", () => {
+    const items = ["swords.csv", "axes.csv", "rings.csv"].map((name) => file(name, `name,power\n${name},1`));
+    const { config } = readSheets(duel({ damage: "a.power" }), { items }).request;
+    expect(config.items.map(({ slot }) => slot)).toEqual(["swords", "swords", "rings"]);
   });
 
   test("the built-in duel knows the usual words for its stats", () => {
@@ -152,7 +164,7 @@ describe("a start from sheets", () => {
 
   test("names the stats of a sheet without a header by their letters", () => {
     const sheet = file("05-no-header.csv", undefined, { column: { slot: "B", defense: "D" } });
-    expect(initDuel({ items: [sheet] }).config.items[0]).toEqual({ name: "Ashen Hood", slot: "head", defense: 1 });
+    expect(initDuel({ items: [sheet] }).config.items[0]).toEqual({ name: "Ashen Hood", slot: "helmet", defense: 1 });
   });
 });
 

@@ -18,6 +18,7 @@ test("slots that differ by a sign stay apart", () => {
 test("a weak synonym does not beat a column that mentions the stat", () => {
   expect(said("02-strength.json")).toContain("--column attack=PhysicalAttack or --column attack=Strength");
   expect(attacks("02-strength.json", { column: { attack: "PhysicalAttack" } })).toEqual(range(11, 20));
+  expect(itemsIn("Name,Slot,Power,Attack speed\nAxe,hand,7,2")).toEqual([["Axe", "hand", 7, 0]]);
 });
 
 test("a workbook's percentage is no gear stat", () => {

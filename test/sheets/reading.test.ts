@@ -45,6 +45,12 @@ describe("the same items, however they were saved", () => {
         '/* Gear */\n// v2\n[null, {"name":"Épée’s","slot":"hand","attack":4,}, // sharp\n{"slot":"head","name":"Cap","defense":2.5},]',
       "YAML keyed by name":
         "# Gear\nitems:\n  Épée’s: {slot: hand, attack: 4}\n  Cap:\n    slot: head\n    defense: 2.5\n",
+      "YAML in a fence, with old Mac line ends":
+        "```yaml\r- {name: Épée’s, slot: hand, attack: 4}\r- {name: Cap, slot: head, defense: 2.5}\r```",
+      "JSON keyed by name, with nothing but nested fields": JSON.stringify({
+        "Épée’s": { stats: { slot: "hand", atk: 4 } },
+        Cap: { stats: { slot: "head", def: 2.5 } },
+      }),
       "YAML documents": "name: Épée’s\nslot: hand\nattack: 4\n---\nname: Cap\nslot: head\nattack:\ndefense: 2.5\n---\n",
       "YAML with anchors":
         "- &a {name: Épée’s, slot: hand, attack: 4, x: &d 2.5}\n- <<: *a\n  name: Cap\n  slot: head\n  attack: 0\n  defense: *d",
@@ -102,6 +108,8 @@ describe("numbers", () => {
     ["1,00,000", 100_000],
     ["1,5E+03", 1500],
     ["１２", 12],
+    ["$40", 40],
+    ["4,5 €", 4.5],
     ["'7", 7],
     ["0.30000000000000004", 0.3],
   ])("%s is %d", (text, value) => expect(attacks(sheetOf(text))).toEqual([value]));

@@ -25,6 +25,7 @@ describe("text", () => {
     ["name;slot;attack;kg\nA;hand;4;0.5", "A;hand;4.5;0.5"],
     ["name\tslot\tattack\tkg\nA\thand\t4\t0,5", "A\thand\t4,5\t0,5"],
     ['name,slot,attack\nB,hand,"1,5"\nA,hand,4', 'A,hand,"4,5"'],
+    ["name,slot,attack\nA,hand,$4", "A,hand,$4.5"],
     ["name, slot, attack\nA, hand, 4", "A, hand, 4.5"],
   ])("a first decimal takes the sheet's mark: %j", (file, line) => {
     const last = read(file).entries.length - 1;

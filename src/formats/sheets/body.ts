@@ -13,7 +13,7 @@ const COMMENT = /^(?:#(?!\d)|\/\/)/;
 /** Blank, or a line drawn in text: a Markdown table's rule or a code fence. */
 const RULE = /^(?:[-=:_+ ]*|```\w*)$/;
 const CONSUMED = /^(?:consumable|potion|food|scroll|material|quest|key|junk|misc)s?(?: ?items?)?$/i;
-const UNIT = /^(?:[([].*[)\]]|pts|points|int|integer|number|float|string|text|bool)$/i;
+const UNIT = /^(?:[([].*[)\]]|pts|points|int|integer|number|float|string|text|bool|[\p{Sc}%])$/iu;
 
 /** Why a row that is not blank is no entry. */
 function reasonToSkip(layout: Layout, kind: Kind, row: number, followsBlank: boolean): string | null {

@@ -47,6 +47,13 @@ export function isNumeric(type: Field["type"] | undefined): boolean {
   return type === "number" || type === "dice";
 }
 
+/** Whether a column is meant as numbers, however they are written: one cell is a number, or most start like one. */
+export function holdsNumbers(cells: readonly Cell[]): boolean {
+  const filled = cells.filter((cell) => !isBlank(textIn(cell)));
+  const startLikeOne = filled.filter((cell) => /^\P{L}*\d/u.test(textIn(cell)));
+  return filled.some((cell) => isNumeric(typeOf(cell))) || startLikeOne.length * 2 > filled.length;
+}
+
 export function isPacked(cells: readonly Cell[]): boolean {
   const texts = cells.map((cell) => textIn(cell).slice(0, 200)).filter(Boolean);
   return texts.filter((text) => PACKED.test(text)).length * 2 > texts.length;

@@ -8,7 +8,7 @@ import { type Kind, type NamedField, statsOf } from "./kind.ts";
 import { someOf } from "./problems.ts";
 import { isSlotWord } from "./slots.ts";
 import type { Cell, Layout, SheetOptions, SheetProblem, Table } from "./types.ts";
-import { isBlank, keyOf, textIn } from "./vocabulary.ts";
+import { isBlank, keyOf, listNamed, textIn, wordsOf } from "./vocabulary.ts";
 
 const SAMPLED_ROWS = 200;
 
@@ -68,7 +68,8 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
   const [labels, all] = [labelsOf(headers), [...headers.keys()]];
   const samples = all.map((column) => sampleOf(table, column));
   const types = samples.map(columnType);
-  const ranks = headers.map(rankerFor(kind));
+  const ranksOf = rankerFor(kind);
+  const ranks = headers.map(ranksOf);
   const columns: Record<string, number> = {};
   const problems: SheetProblem[] = [];
   let foreign: number[] = [];
@@ -104,9 +105,13 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
   function candidates(field: NamedField): { found: number[]; isPlain: boolean } {
     const related = all.filter((column) => isFree(field, column) && rankOf(field, column) < RANK.unrelated);
     const best = Math.min(...related.map((column) => rankOf(field, column)));
-    // "Strength" is no match for "PhysicalAttack".
+    // "Strength" is no match for "PhysicalAttack", though "Power" is for "Attack speed".
     const isWeak = isNumeric(field.type) && best % RANK.qualified >= RANK.weak;
-    const found = related.filter((column) => [best, isWeak && RANK.mention].includes(rankOf(field, column)));
+    const isRival = (column: number): boolean => {
+      const noun = wordsOf(headers[column]).findLast((word) => !/^(?:min|max|avg|\d+)$/.test(word)) ?? "";
+      return rankOf(field, column) === RANK.mention && ranksOf(noun)[kind.fields.indexOf(field)] < RANK.weak;
+    };
+    const found = related.filter((column) => rankOf(field, column) === best || (isWeak && isRival(column)));
     return { found, isPlain: best < RANK.mention };
   }
 
@@ -131,7 +136,12 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
 
   const nameField = kind.fields.find(({ name }) => name === "name") as NamedField;
   const names = Object.hasOwn(columns, "name") ? [columns.name] : candidates(nameField).found;
-  const holdsNames = (column: number): boolean => rankOf(nameField, column) < RANK.mention;
+  const isList = (column: number): boolean =>
+    listNamed(headers[column]) !== undefined &&
+    types[column] === "text" &&
+    !holdsSlots(column) &&
+    new Set(samples[column]).size === samples[column].length;
+  const holdsNames = (column: number): boolean => rankOf(nameField, column) <= RANK.weak || isList(column);
   if (names.length === 1)
     foreign = otherTables(table, names[0], holdsNames).filter((column) => !Object.values(columns).includes(column));
 

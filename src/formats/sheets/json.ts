@@ -14,10 +14,8 @@ function treeOf({ type, offset, length, value, children = [] }: Node): Tree {
 export const JSON_SYNTAX: Syntax = {
   format: "json",
   parse(text) {
-    // A code fence comes along when JSON is copied from a page. Spaces in its place keep every offset.
-    const unfenced = text.replace(/^```\w*/gm, (fence) => " ".repeat(fence.length));
-    checkJson(unfenced, { allowTrailingComma: true });
-    return treeOf(parseTree(unfenced, [], { allowTrailingComma: true }) as Node);
+    checkJson(text, { allowTrailingComma: true });
+    return treeOf(parseTree(text, [], { allowTrailingComma: true }) as Node);
   },
   literal: (value) => JSON.stringify(value),
   added(text, additions, model) {

@@ -4,8 +4,9 @@ import { entryEdits } from "./entry-edits.ts";
 import { kindOf, type ListName } from "./kind.ts";
 import { explainProblems, SheetError } from "./problems.ts";
 import { readSheet } from "./read.ts";
+import { hasOpenSlots } from "./slots.ts";
 import type { Cell, Entry, Reading, SheetFile, SheetOptions, Slots } from "./types.ts";
-import { slotKey } from "./vocabulary.ts";
+import { bodyPartOf, slotKey } from "./vocabulary.ts";
 
 /** One table of a file, with the options that read it. */
 export interface Source extends Required<SheetFile> {
@@ -69,13 +70,19 @@ export function readList(
     const options = withoutForeignColumns(source, first);
     return options === source.options ? source : readSource({ ...source, options }, list, game, slots);
   });
+  const kind = kindOf(game, list);
+  const keyOf = (slot: string): string =>
+    (hasOpenSlots(kind) && bodyPartOf(slot, kind.slots?.aliases)) || slotKey(slot);
   const joined = new Map(Object.entries(earlier));
   const ids = sources.flatMap(({ reading }) => reading.entries.flatMap(({ id }) => id ?? []));
   const idsClash = new Set(ids).size < ids.length;
   const entries = sources.flatMap((source, index) => {
     const [known, spelt] = [[...joined.keys()], new Map<unknown, string>()];
     for (const [own, slot] of Object.entries(source.reading.slots ?? {})) {
-      const name = known.includes(own) ? own : (known.find((other) => slotKey(other) === slotKey(own)) ?? own);
+      const name =
+        known.includes(own) || Object.hasOwn(slots ?? {}, own)
+          ? own
+          : (known.find((other) => keyOf(other) === keyOf(own)) ?? own);
       joined.set(name, { ...slot, capacity: Math.max(slot.capacity, joined.get(name)?.capacity ?? 0) });
       spelt.set(own, name);
     }

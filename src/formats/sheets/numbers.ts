@@ -1,4 +1,4 @@
-/** Numbers as people type them: 4, +4, 4,5, 1 200, 1.200,50. */
+/** Numbers as people type them: 4, +4, 4,5, 1 200, 1.200,50, $40. */
 import type { Cell, DecimalMark } from "./types.ts";
 
 export const MARKS: readonly DecimalMark[] = [".", ","];
@@ -27,6 +27,7 @@ function partsOf(text: string, mark: DecimalMark): Parts | undefined {
     .replace(/[−–‑]/g, "-")
     .replace(/’/g, "'")
     .replace(/\s/g, " ")
+    .replace(/^\p{Sc} ?| ?\p{Sc}$/u, "")
     // Both are ways to keep a spreadsheet from changing what was typed.
     .replace(/^'|^="(.*)"$/, "$1");
   return PATTERNS[mark].exec(plain)?.groups;
@@ -73,5 +74,5 @@ export function writtenLike(old: Cell, value: number, mark: DecimalMark): string
   const doubtful = valuesOf(digits).length > 1 && valuesOf(bare).length < 2;
   const plain = decimals === "" ? whole : `${digits}0`;
   const text = sign + (doubtful ? plain : digits);
-  return bare === "" ? text : before.replace(bare, () => text);
+  return bare === "" ? text : before.replace(bare.replace(/^\p{Sc}\s?|\s?\p{Sc}$/u, "") || bare, () => text);
 }

@@ -63,7 +63,9 @@ function* tablesIn(tree: Tree, path: Path): Generator<Table> {
   if (tree.fields === undefined) return;
   const isRecord = (each: Tree): boolean =>
     each.fields !== undefined && valuesIn(each).some(({ value }) => value !== undefined);
-  const keyed = values.filter(isRecord).length * 2 > values.length;
+  const shapes = new Set(values.map(({ fields }) => fields && [...fields.keys()].join()));
+  const areAlike = values.length > 1 && shapes.size === 1 && !shapes.has(undefined);
+  const keyed = areAlike || values.filter(isRecord).length * 2 > values.length;
   // One object that holds further tables only wraps them, as a request's "config" does.
   const isWrapper = values.length === 1 && valuesIn(values[0]).some((inner) => valuesIn(inner).some(isRecord));
   if (keyed && !isWrapper) yield { path, tree };
@@ -155,29 +157,37 @@ function edited(text: string, syntax: Syntax, { path, tree }: Table, records: Re
 }
 
 export function recordCandidates(text: string, encoding: Encoding, syntax: Syntax): Candidate[] {
+  // A code fence comes along when text is copied from a page. Spaces in its place keep every offset.
+  const unfenced = text.replace(/^```\w*/gm, (fence) => " ".repeat(fence.length));
   const tables: Table[] = [];
-  for (const table of tablesIn(syntax.parse(text), [])) if (tables.push(table) > SHEET_LIMITS.tabs) break;
+  for (const table of tablesIn(syntax.parse(unfenced), [])) if (tables.push(table) > SHEET_LIMITS.tabs) break;
   if (tables.length === 0) throw new SheetError("The file holds no list of objects.");
   if (tables.length > SHEET_LIMITS.tabs) {
     throw new SheetError(`The file holds more than ${SHEET_LIMITS.tabs} lists, which is the limit.`);
   }
-  return tables.map((table) => {
-    const tab = table.path.join(".") || TOP_LEVEL;
-    return {
-      tab,
-      top: () => rowsOf(text, recordsOf(table.tree, SHEET_LIMITS.headerRows)),
-      open() {
-        const records = recordsOf(table.tree, Infinity);
-        const rows = rowsOf(text, records);
-        return {
-          format: syntax.format,
-          hasRecords: records.columns !== null,
-          tab,
-          rows,
-          encoding: encoding.name,
-          edited: (edits) => encodeText(edited(text, syntax, table, records, changesOf(rows, edits)), encoding),
-        };
-      },
-    };
-  });
+  // An entry whose fields are all inside one object is no table of its own.
+  const isNested = ({ tree }: Table): boolean =>
+    tree.fields?.size === 1 &&
+    tables.some((other) => other.tree.fields?.size !== 1 && valuesIn(other.tree).includes(tree));
+  return tables
+    .filter((table) => !isNested(table))
+    .map((table) => {
+      const tab = table.path.join(".") || TOP_LEVEL;
+      return {
+        tab,
+        top: () => rowsOf(text, recordsOf(table.tree, SHEET_LIMITS.headerRows)),
+        open() {
+          const records = recordsOf(table.tree, Infinity);
+          const rows = rowsOf(text, records);
+          return {
+            format: syntax.format,
+            hasRecords: records.columns !== null,
+            tab,
+            rows,
+            encoding: encoding.name,
+            edited: (edits) => encodeText(edited(text, syntax, table, records, changesOf(rows, edits)), encoding),
+          };
+        },
+      };
+    });
 }

@@ -52,7 +52,12 @@ function inferred(words: readonly string[], kind: Kind): Slots {
     keys.add(key);
     const known = Object.entries(givenSlots).find(([other]) => slotKey(other) === key);
     const capacity = known?.[1].capacity ?? (paired?.includes(key) ? 2 : 1);
-    slots.set(key === slotKey(word) ? word : key, { capacity, ...(stats && { stats }) });
+    const spellings = part === undefined ? [word] : words.filter((other) => bodyPartOf(other, aliases) === part);
+    const isOneWord = new Set(spellings.map(slotKey)).size === 1;
+    slots.set(spellings.find((other) => isOneWord || slotKey(other) === key) ?? key, {
+      capacity,
+      ...(stats && { stats }),
+    });
   }
   return Object.fromEntries(slots);
 }

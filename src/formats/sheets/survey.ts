@@ -1,7 +1,7 @@
 /** A first look at sheets, for a game whose stats have yet to be declared. */
 import type { Field, Fields } from "../../domain/core/fields.ts";
 import type { GameDescription } from "../../domain/description.ts";
-import { columnType } from "./cells.ts";
+import { columnType, holdsNumbers } from "./cells.ts";
 import { RANK, rankerFor } from "./headers.ts";
 import { kindOf, type ListName } from "./kind.ts";
 import { readList, type Source } from "./lists.ts";
@@ -38,7 +38,8 @@ export function typeInSheets(sources: readonly Source[], name: string, field: Fi
   );
   const best = Math.min(RANK.mention, ...found.map(({ rank }) => rank));
   const columns = found.filter(({ rank }) => rank === best || rank < RANK.mention);
-  return columns.length > 0
-    ? (columnType(columns.flatMap(({ source, column }) => cellsUnder(source, column))) ?? field.type)
-    : undefined;
+  if (columns.length === 0) return undefined;
+  const cells = columns.flatMap(({ source, column }) => cellsUnder(source, column));
+  // Badly written numbers must be refused in their cells, and not pass for text.
+  return holdsNumbers(cells) ? "number" : (columnType(cells) ?? field.type);
 }

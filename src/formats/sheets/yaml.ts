@@ -11,7 +11,7 @@ function documentsIn(text: string): Document[] {
       `The YAML has more than ${formatNumber(SHEET_LIMITS.yamlLength)} characters, which is the limit.`,
     );
   }
-  const documents = parseAllDocuments(text, { logLevel: "error", uniqueKeys: false });
+  const documents = parseAllDocuments(text.replace(/\r(?!\n)/g, "\n"), { logLevel: "error", uniqueKeys: false });
   const [error] = documents.flatMap(({ errors }) => errors);
   if (error) throw new SheetError(`Invalid YAML. ${error.message.split(":\n")[0].slice(0, 200)}.`);
   return documents;

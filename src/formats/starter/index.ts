@@ -154,7 +154,7 @@ export function startDuel(duel: GameDescription, given: StartFiles): Start {
     .map(({ name = "" }) => quoted(name));
   const notes = [
     `The rules are a first guess from the names of the columns, and use ${formatList(used)}. Put the game's own in config.damage, and then delete this note.`,
-    ...(idle.length > 0 ? [`The first rules do not use ${someOf(idle)}, which so far change nothing in a fight.`] : []),
+    ...(idle.length > 0 ? [`The first rules do not use ${someOf(idle)}, so nothing there changes a fight yet.`] : []),
     ...(players.entries.length === 0
       ? [`No sheet gives players, so one fighter with ${hp} hit points meets its double.`]
       : []),

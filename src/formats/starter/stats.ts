@@ -1,7 +1,7 @@
 /** A duel's stats, from the columns of a designer's sheets. */
 import type { Field } from "../../domain/core/fields.ts";
 import { quoted } from "../../domain/core/text.ts";
-import { isNumeric, isPacked, typeOf } from "../sheets/cells.ts";
+import { holdsNumbers, isNumeric, isPacked, typeOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf } from "../sheets/columns.ts";
 import { type Source, sourceName } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
@@ -76,10 +76,8 @@ function objectionTo(source: Source, { column, header, type }: Column): string |
   if (type === "boolean") return undefined;
   if (type === "text") {
     if (isPacked(cells)) return "its cells pack several values, so split it into a column for each stat";
-    if (roleOf(header) || cells.every((cell) => /^[+-]?\d/.test(textIn(cell))))
-      return `${quoted(textIn(cells[0]))} is no number`;
     const isCategory = new Set(cells).size < cells.length && cells.every((cell) => textIn(cell).length <= MAX_WORD);
-    return isCategory ? undefined : "";
+    if (!roleOf(header) && !holdsNumbers(cells)) return isCategory ? undefined : "";
   }
   const odd = cells.find((cell) => !isNumeric(typeOf(cell)));
   return odd === undefined ? undefined : `${quoted(textIn(odd))} is no number`;
