@@ -158,12 +158,12 @@ function addPlay(root: Command, games: Games): void {
     .action(async (game, flags) => (await import("./commands/play.ts")).play(games, game, flags));
 }
 
-function addCheck(root: Command): void {
+function addCheck(root: Command, games: Games): void {
   root
     .command("check")
     .description("test a game of your own, and say what to fix")
     .argument("<game>", "the .ts, .js or .mjs file that exports it", path)
-    .action(async (game) => (await import("./commands/check.ts")).check(game));
+    .action(async (game) => (await import("./commands/check.ts")).check(games, game));
 }
 
 export function program(games: Games): Command {

@@ -39,6 +39,7 @@ test.each([
   ["a syntax error", game("const = 1;", ""), /Cannot compile.*game\.ts:2:6/s],
   ["a missing package", game('import "left-out";', ""), /Could not resolve "left-out"/],
   ["a wrong definition", game("", "").replace("min: 0", "min: 5"), /\/options\/coins\/default.*game\.ts:3:/s],
+  ["a built-in game's name", game("", "").replace("toss", "duel"), /name of another game/],
   ["no game", "export const game = 1;", /does not export a game/],
 ])("a file with %s is bad input", async (_, text, cause) => {
   const { code, stderr } = await check({ "game.ts": text });

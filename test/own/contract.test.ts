@@ -26,6 +26,18 @@ describe("a battle", () => {
     );
   });
 
+  test("hands step no move but a legal one, and replays a move whose field is undefined", () => {
+    const seen = [];
+    const game = nimWith({
+      legal: () => [{ take: 21, note: undefined }],
+      step: ({ stones }, { take }) => seen.push(take) && { stones: stones - take },
+    });
+    expect(() => game.battle({ moves: [{ take: 1e9 }] })).toThrow("Illegal move");
+    expect(() => game.battle({ moves: [{ take: 21, more: 1 }] })).toThrow("Illegal move");
+    expect(game.battle({ moves: [{ take: 21 }] }).outcome.winner).toBe(0);
+    expect(new Set(seen)).toEqual(new Set([21]));
+  });
+
   test("gives narrate the state that the move led to", () => {
     const narrate = ({ stones }, take, { seat }) => [`${seat} takes ${take}`, `${stones} left`];
     expect(

@@ -95,7 +95,7 @@ function checkReplays(subject: Subject): string | null {
   for (const { request, moves, state, outcome } of battles) {
     const people = request.players.map((player) => ({ ...player, bot: null }));
     const again = play(subject, JSON.parse(JSON.stringify({ ...request, players: people, moves })));
-    const advice = "Let no rule depend on a player's `bot`, or on a move being the very object that `legal` listed.";
+    const advice = "Let no rule depend on a player's `bot`, and keep nothing between calls.";
     expectEqual([state, outcome], [again.state, again.outcome], `The same moves led to another end. ${advice}`);
   }
   return pluralize(battles.length, "battle");

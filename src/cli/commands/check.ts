@@ -1,7 +1,9 @@
 import { GameError, InputError } from "../../domain/core/errors.ts";
+import type { Games } from "../../domain/core/game.ts";
 import { CHECKS, Nonconformance, type Subject } from "../checking/conformance.ts";
 import { EXIT, UsageError, withoutOwnFrames } from "../failure.ts";
 import { compileGameModule, importGame, isGameModule } from "../game-module.ts";
+import { withModule } from "../games.ts";
 import { print } from "../terminal/streams.ts";
 
 /** Libraries keep `Math.random` as they load, so the watch begins before the game is imported. */
@@ -23,11 +25,12 @@ function failureLines(error: unknown, { request }: Subject): string[] {
   return [...error.message.split("\n"), ...frames, `The request was ${JSON.stringify(request)}`];
 }
 
-export async function check(path: string): Promise<void> {
+export async function check(builtIn: Games, path: string): Promise<void> {
   if (!isGameModule(path)) throw new UsageError(`Expected a game's .ts, .js or .mjs file, but got ${path}.`);
   const module = await compileGameModule(path);
   const watch = watchMathRandom();
-  const subject: Subject = { game: await importGame(module), twin: await importGame(module), notes: [] };
+  const game = (await withModule(builtIn, module))[builtIn.length];
+  const subject: Subject = { game, twin: await importGame(module), notes: [] };
   // A draw as the module loads may be a library's own. If it is the game's, the two copies will differ.
   watch.call = undefined;
 
@@ -43,5 +46,5 @@ export async function check(path: string): Promise<void> {
     }
   }
   const notes = subject.notes.map((note) => `note  ${note}`);
-  return print([...notes, "", `${subject.game.name} is ready: evenmatch tournament --game ${path}`].join("\n"));
+  return print([...notes, "", `${game.name} is ready: evenmatch tournament --game ${path}`].join("\n"));
 }

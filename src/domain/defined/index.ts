@@ -111,8 +111,8 @@ export function defineGame<
   const Options extends WrittenFields = NoFields,
   const Player extends WrittenFields = NoFields,
   const Item extends WrittenFields = never,
-  State = null,
-  Move = never,
+  State = unknown,
+  Move = unknown,
 >(
   definition: Definition<Name, Options, Player, Item, State, Move>,
 ): DefinedGame<Name, Options, Player, Item, State, Move> {

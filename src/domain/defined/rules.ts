@@ -3,6 +3,7 @@ import { type BattleContext, type Game, type Notation, oneMovePerEntry } from ".
 import type { Outcome, Seat } from "../core/outcome.ts";
 import { Purpose } from "../core/random.ts";
 import { formatList, seatNames } from "../core/text.ts";
+import { isSameJson } from "../engine/battle.ts";
 import { isAudited } from "./audit.ts";
 import { chooseMove, type DefinedPlayer, GENERAL_BOTS } from "./bots.ts";
 import type { Program } from "./definition.ts";
@@ -79,9 +80,12 @@ export function steppedRules(
     start,
     toMove: (context, { state, steps, seat }) => [runnerFor(context).toMove(state, steps, seat)],
     legal: (context, { state }, seat) => runnerFor(context).legal(state, seat),
-    step(context, { state, steps, seat: last }, [move]) {
+    step(context, { state, steps, seat: last }, [given]) {
       const runner = runnerFor(context);
       const seat = runner.toMove(state, steps, last);
+      // A request may hold anything. The game's `step` gets only a move that its own `legal` made.
+      const move = runner.legal(state, seat).find((each) => isSameJson(each, given));
+      if (move === undefined) throw new RangeError("The move is not among the legal ones.");
       runner.stream.open(Purpose.play, steps);
       return positionOf(runner, runner.step(state, move, seat), steps + 1, move, seat);
     },

@@ -7,12 +7,16 @@ import { openStream, Purpose } from "../core/random.ts";
 import { unknownName } from "../core/suggest.ts";
 import { firstFew, pluralize, printable } from "../core/text.ts";
 
-/** Whether two JSON values are equal, whatever the order of their keys. */
+/** Whether two JSON values are equal, whatever the order of their keys. A field that is `undefined` is absent. */
 export function isSameJson(a: unknown, b: unknown): boolean {
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
-  const entries = Object.entries(a);
-  if (Array.isArray(a) !== Array.isArray(b) || entries.length !== Object.keys(b).length) return false;
-  return entries.every(([key, value]) => isSameJson(value, (b as Record<string, unknown>)[key]));
+  const [one, other] = [a, b] as Record<string, unknown>[];
+  const isSameAt = (key: string): boolean => isSameJson(one[key], other[key]);
+  return (
+    Array.isArray(a) === Array.isArray(b) &&
+    Object.keys(a).every(isSameAt) &&
+    Object.keys(b).every((key) => Object.hasOwn(a, key) || other[key] === undefined)
+  );
 }
 
 function outcomeFault({ endings }: Game, { winner, scores, shares, reason }: Outcome, seats: number): string | null {
