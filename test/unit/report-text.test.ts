@@ -7,7 +7,7 @@ import { markupOf } from "../../src/formats/report/markup.ts";
 import { reportPage } from "../../src/formats/report/page.ts";
 import { PLAIN } from "../../src/formats/report/units.ts";
 import { tournament } from "../../src/index.ts";
-import { readCase } from "../support/cases.ts";
+import { readCase, readFixture } from "../support/cases.ts";
 
 const MIRROR = readCase("mirror-16.json");
 const WRITERS = [
@@ -28,6 +28,15 @@ describe.each(WRITERS)("a report in %s", (_, write) => {
       expect(write(tournament({ ...MIRROR, ...request }))).not.toMatch(/cut short/i);
     }
   });
+
+  test.each(["lab-result/round-robin", "lab-result/knockout", "lab-result/exact", "tuning/mirror"])(
+    "is drawn from the stored %s",
+    (name) => {
+      const result = readFixture(`v1/${name}.json`);
+      expect(write(result)).toContain(result.request.seed);
+      expect(write(result)).not.toMatch(/NaN|undefined|\[object|cut short/i);
+    },
+  );
 
   test("carries the notes on its sheets", () => {
     const result = after(5, MIRROR);

@@ -67,8 +67,8 @@ export function findingsOf(game: Game, report: Report, evidence: Evidence): stri
     report.peers ? [] : items,
     [
       ...general,
-      ...last,
-      ...course,
+      // Where bots make no choices, as in a fight, even seats are no news.
+      ...(Object.keys(game.bots).length > 1 ? [...last, ...course] : [...course, ...last]),
       ...figures.dominanceFindings(report, evidence.victims),
       ...figures.matchupFindings(report),
     ],

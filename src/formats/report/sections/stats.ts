@@ -29,6 +29,10 @@ function rangeOf({ points }: Series): number {
   return estimates.length > 0 ? Math.max(...estimates) - Math.min(...estimates) : 0;
 }
 
+function clearlyMoves({ points }: Series): boolean {
+  return points.some((one) => points.some((other) => one && other && one.low > other.high));
+}
+
 /** Of many lines, those that move most. */
 function chartOf({ request, seats, encounters, metrics = {} }: PlayedTournament, all: readonly Series[]): Part {
   const [{ figure, index, name, unit }] = all;
@@ -57,9 +61,9 @@ export const sweep: Section = (result, target) => {
   const isScore = ({ figure }: Series): boolean => figure === "playerScore" || figure === "seatScore";
   const kinds = ["playerScore", "seatScore"].map((kind) => series.filter(({ figure }) => figure === kind));
   // Scores that never move are drawn only where none does. Any other figure gets a chart of its own if it moves.
-  const moving = kinds.filter((lines) => lines.some((each) => rangeOf(each) > 0));
+  const moving = kinds.filter((lines) => lines.some(clearlyMoves));
   const scores = moving.length > 0 ? moving : kinds;
-  const others = series.filter((each) => !isScore(each) && rangeOf(each) > 0).map((each) => [each]);
+  const others = series.filter((each) => !isScore(each) && clearlyMoves(each)).map((each) => [each]);
   const [first, ...rest] = [...scores, ...others]
     .filter(({ length }) => length > 0)
     .map((lines) => chartOf(result, lines));

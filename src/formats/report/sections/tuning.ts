@@ -23,7 +23,11 @@ function comparison(result: PlayedTuning, target: RenderTarget): Part {
   const { bands = {} } = result.request;
   const movements = movementsTable(result);
   const [seats, entrants] = ["seat", "entrant"].map((kind) => movements.rows.filter((row) => row.kind === kind));
-  const scale = { unit: SHARE, line: { at: 1 / after.seats.length, label: "fair" }, reach: 0.1 };
+  const scale = {
+    unit: SHARE,
+    line: { at: 1 / after.seats.length, label: result.request.opponents ? "even" : "fair" },
+    reach: 0.1,
+  };
   const charts = [
     intervalChart({
       ...scale,

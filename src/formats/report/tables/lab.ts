@@ -4,10 +4,20 @@ import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { rounded } from "../../../domain/core/statistics/rounding.ts";
 import type { BandCheck, Change, Suggestion } from "../../../domain/lab/result.ts";
 import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
-import { rangeOf, seatsMatter } from "../../../domain/lab/verdict.ts";
+import { areEven, rangeOf, seatsMatter } from "../../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { AMOUNT, decimalsFor, figure, POINTS, span } from "../units.ts";
-import { bandTitle, bandUnit, entrantNames, FLAGS, inWords, type Reported, sentenceCase, titleOf } from "../wording.ts";
+import {
+  bandTitle,
+  bandUnit,
+  entrantNames,
+  FLAGS,
+  inWords,
+  isTuning,
+  type Reported,
+  sentenceCase,
+  titleOf,
+} from "../wording.ts";
 import { counts, data, details, figures, interval, intervalData, names, type Table, table, words } from "./columns.ts";
 
 /** A check's band, as it was written. */
@@ -18,7 +28,12 @@ export function wantedText(result: Reported, check: BandCheck): string {
     .join(" to ");
 }
 
+/** A tuning's table also has what each figure was before the edits. */
 export function bandsTable(checks: readonly BandCheck[], result: Reported): Table {
+  const keyOf = ({ band, metric, index, name }: BandCheck): string => JSON.stringify([band, metric, index, name]);
+  const earlier = new Map(
+    isTuning(result) ? result.before.bands.checks.map((check) => [keyOf(check), check.value]) : [],
+  );
   return table(
     "Bands",
     checks,
@@ -29,6 +44,10 @@ export function bandsTable(checks: readonly BandCheck[], result: Reported): Tabl
     names("For", ({ name }) => name),
     names("Band", (check) => bandTitle(result, check)),
     words("Verdict", ({ verdict }) => verdict),
+    figures("Was", (check) => {
+      const was = earlier.get(keyOf(check));
+      return was ? figure(was.estimate, bandUnit(result, check)) : "";
+    }),
     figures("Measured", (check) => {
       const [{ value }, unit] = [check, bandUnit(result, check)];
       return value.low === value.high ? figure(value.estimate, unit, 3) : span(value, unit, decimalsFor(value, unit));
@@ -149,13 +168,16 @@ interface Movement {
 }
 
 /** A tuning's scores before and after its edits. Of two seats, the second only mirrors the first. */
-export function movementsTable({ before, after }: PlayedTuning): Table<Movement> {
+export function movementsTable({ request, before, after }: PlayedTuning): Table<Movement> {
+  const { opponents, bands } = request;
+  const areFair = areEven([...before.seats, ...after.seats], 1 / after.seats.length);
+  const seats = bands?.seatScore || !(opponents || areFair) ? after.seats : [];
   const was = new Map(before.standings.map(({ entrant, score }) => [entrant, score]));
   const rows: Movement[] = [
-    ...after.seats.slice(0, after.seats.length === 2 ? 1 : undefined).map(({ seat, score }): Movement => {
+    ...seats.slice(0, seats.length === 2 ? 1 : undefined).map(({ seat, score }): Movement => {
       return { kind: "seat", label: `Seat ${seat}`, before: before.seats[seat].score, after: score };
     }),
-    ...(after.standings.length > 1 ? after.standings : []).map(({ entrant, name, score }): Movement => {
+    ...(after.standings.length > 1 || opponents ? after.standings : []).map(({ entrant, name, score }): Movement => {
       return { kind: "entrant", label: name, before: was.get(entrant) ?? score, after: score };
     }),
     { kind: "draws", label: "Draw rate", before: before.drawRate, after: after.drawRate },
