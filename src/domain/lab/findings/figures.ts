@@ -8,6 +8,7 @@ import { metricLabel, type Report, roughly, upTo, withInterval } from "./phrases
 
 const MANY_DRAWS = 0.1;
 const MANY_TIMEOUTS = 0.01;
+const RARE = 0.001;
 /** A score from which a matchup is lopsided, and one from which it is a foregone conclusion. */
 const LOPSIDED = 0.7;
 const FOREGONE = 0.95;
@@ -103,7 +104,7 @@ export function courseFindings(report: Report): string[] {
   );
   const shares = metrics
     .filter(({ isShare, value }) => isShare && value > 0)
-    .map(({ label, value }) => `${formatPercent(value)} ${label}`);
+    .map(({ label, value }) => `${value < RARE ? `under ${formatPercent(RARE)}` : formatPercent(value)} ${label}`);
   const means = metrics
     .filter(({ isShare }) => !isShare)
     .map(({ label, value }) => `Mean ${label}: ${roughly(value)}.`);
