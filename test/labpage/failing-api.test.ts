@@ -63,6 +63,7 @@ it("finds a job again after a reload while it starts and after a 503, and tells 
   expect((await downloaded(page, "Save report")).bytes.toString()).toMatch(/of (the )?1,000,000,000/);
   const host = await site.host(await copied(page, "report", "embed"));
   expect([await headline(host), (await shownResult(host)).rounds]).toEqual([await headline(page), rounds]);
+  await tab(page, "Measure");
   await box(page, "Rounds").fill("5");
   await page.getByText("has changed since this report").waitFor();
 

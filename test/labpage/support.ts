@@ -37,15 +37,14 @@ export async function run(page: Page, name = "Run") {
   return shownResult(page);
 }
 
-export async function drop(page: Page, name: string, content: Uint8Array | string) {
-  const dataTransfer = await page.evaluateHandle(
-    ([name, bytes]) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([new Uint8Array(bytes)], name));
-      return transfer;
-    },
-    [name, [...Buffer.from(content)]],
-  );
+/** Each of `others` is a name and its content, to be dropped at once with the first. */
+export async function drop(page: Page, name: string, content: Uint8Array | string, ...others) {
+  const files = [[name, content], ...others].map(([name, content]) => [name, [...Buffer.from(content)]]);
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const [name, bytes] of files) transfer.items.add(new File([new Uint8Array(bytes)], name));
+    return transfer;
+  }, files);
   await page.locator("#editor").dispatchEvent("drop", { dataTransfer });
   await page.locator(".notice", { hasText: name }).waitFor();
 }

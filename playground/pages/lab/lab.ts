@@ -2,6 +2,7 @@
  * The lab page's state, and all that can be done to it. Views read it and call it. A draft is never changed in place,
  * and each review and report names the draft that it came from, so nothing is shown as true of another.
  */
+import type { Problem } from "../../../src/domain/core/errors.ts";
 import { ApiError } from "../../elements/api.ts";
 import { fragment, setAddress } from "./address.ts";
 import { changesOf } from "./model/changes.ts";
@@ -10,7 +11,7 @@ import type { DraftStore } from "./model/draft-store.ts";
 import type { Game } from "./model/forms.ts";
 import { History } from "./model/history.ts";
 import { QUICK_WORK } from "./model/opening.ts";
-import { answers, comparisonOf, type Question, requestOf, tuningRequestOf } from "./model/requests.ts";
+import { type Asked, answers, comparisonOf, type Question, requestOf, tuningRequestOf } from "./model/requests.ts";
 import { planOf, type Review, reviewOf } from "./model/review.ts";
 import type { Saved } from "./model/saved.ts";
 import { sheetErrorsIn, withEditedSlots } from "./model/sheet.ts";
@@ -27,11 +28,11 @@ export class Lab {
   notice?: string;
   /** While the server checks an edit, this is still the review of the draft before it. */
   review: Review;
-  readonly duel?: undefined;
   readonly history: History<Draft>;
   readonly runner = new Runner(
     () => this.redraw(),
     () => this.rememberJob(),
+    (asked, problems) => this.refused(asked, problems),
   );
   /** The view sets these. */
   redraw = (): void => {};
@@ -42,16 +43,26 @@ export class Lab {
   private outdated?: Report;
   private timer?: ReturnType<typeof setTimeout>;
 
+  /** The page sets this, for a draft of another game. */
+  switchTo = async (_draft: Draft, _done: string): Promise<void> => {};
+
+  /** `duel` is there when the draft is a duel's. */
   constructor(
-    readonly game: Game,
+    readonly games: readonly Game[],
     readonly store: DraftStore,
+    readonly duel: typeof import("./duel/index.ts") | undefined,
     draft: Draft,
     past: readonly Draft[] = [],
   ) {
     this.history = new History(draft, [...past]);
-    this.tab = game.fields.item ? "items" : "players";
+    this.tab = duel ? "rules" : this.game.fields.item ? "items" : "players";
     this.review = { draft, problems: [] };
     this.checkSoon();
+  }
+
+  /** With the fields that the draft declares, for a game that lets it. */
+  get game(): Game {
+    return this.duel?.specialize(this.store.game, this.draft.rules.now) ?? this.store.game;
   }
 
   get draft(): Draft {
@@ -106,6 +117,24 @@ export class Lab {
   editAndRun(draft: Draft, done?: string): void {
     this.edit(draft, done);
     this.ask("run");
+  }
+
+  /** Puts a whole other game on the table. Undo brings back the one before. */
+  async startOn(draft: Draft, done: string): Promise<void> {
+    if (draft.game !== this.draft.game) return this.switchTo(draft, done);
+    this.clearReport();
+    this.history.push(draft);
+    this.moved(done);
+    this.runIfQuick();
+  }
+
+  /** The same, for a draft that the server has yet to fill in. */
+  async restart(coming: Promise<Draft>, done: string): Promise<void> {
+    this.say("Opening…");
+    await coming.then(
+      (draft) => this.startOn(draft, done),
+      (error: Error) => this.say(`It could not be opened. ${error.message}`),
+    );
   }
 
   travel(direction: "undo" | "redo"): void {
@@ -176,6 +205,12 @@ export class Lab {
       const cause = error.errors[0].detail;
       return void this.say(`The game cannot be played without your changes, so keep them or press Run. ${cause}`);
     }
+  }
+
+  /** Some mistakes in the rules show only in play, such as a division by zero. They are then marked like any other. */
+  private refused({ question, draft }: Asked, problems: readonly Problem[]): void {
+    const inRules = problems.filter(({ pointer }) => pointer.startsWith("/config/"));
+    if (question === "run" && draft === this.draft && inRules.length > 0) this.review = { draft, problems: inRules };
   }
 
   private moved(done?: string, save = true): void {

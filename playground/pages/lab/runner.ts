@@ -1,4 +1,5 @@
 /** Runs one tournament or tuning at a time, in a request where it fits and in a job where it does not. */
+import type { Problem } from "../../../src/domain/core/errors.ts";
 import type { Reported } from "../../../src/formats/report/report.ts";
 import type { JobStatus, JobSummary } from "../../../worker/jobs/status.ts";
 import { ApiError, fetchJson, post } from "../../elements/api.ts";
@@ -54,6 +55,7 @@ export class Runner {
   constructor(
     private readonly changed: () => void,
     private readonly remember: () => Promise<void>,
+    private readonly refused: (asked: Asked, problems: readonly Problem[]) => void,
   ) {}
 
   /** A job spends until it is cancelled, so nothing else may take its place. */
@@ -73,6 +75,7 @@ export class Runner {
         this.show({ ...asked, result });
         await this.track(undefined, undefined);
       } catch (error) {
+        if (error instanceof ApiError) this.refused(asked, error.errors);
         if (tuning || !(error instanceof ApiError && "roundsThatFit" in error.problem)) throw error;
         // With the same key, a job that did start is found again and not started twice.
         const key = unanswered && same(unanswered.request, request) ? unanswered.key : undefined;

@@ -6,21 +6,21 @@ import { titleOf } from "../../../src/formats/report/wording.ts";
 import { goalsEditor } from "./editors/goals.ts";
 import { ListEditor } from "./editors/list.ts";
 import { measureEditor } from "./editors/measure.ts";
-import { rulesEditor } from "./editors/rules.ts";
+import { optionRows } from "./editors/rules.ts";
 import type { Lab } from "./lab.ts";
 import { inPlay, kept, type ListName, reverted } from "./model/draft.ts";
-import type { Game } from "./model/forms.ts";
 import { sampleOf } from "./model/opening.ts";
 import type { Question } from "./model/requests.ts";
 import { planOf } from "./model/review.ts";
 import { Exports } from "./results/exports.ts";
 import { progress } from "./results/progress.ts";
+import { duelOffer } from "./sheets/duel-start.ts";
 import { downloadSheets, listOnShow } from "./sheets/files.ts";
 import { sheetPanel } from "./sheets/panel.ts";
 import { storageWarning } from "./storage.ts";
 import { errorsIn, isList, type Tab, tabsOf } from "./tabs.ts";
 
-const MAX_LISTED = 30;
+const MAX_LISTED = 100;
 /** With more stats than this, the tables get half of the page. */
 const MAX_NARROW_STATS = 4;
 const SAVING = {
@@ -41,10 +41,7 @@ export class LabView {
   /** The request of the example that was last opened. */
   private example?: { readonly game: string };
 
-  constructor(
-    private readonly lab: Lab,
-    private readonly games: readonly Game[],
-  ) {
+  constructor(private readonly lab: Lab) {
     lab.showErrors = () => this.showErrors();
     this.lists = {
       items: new ListEditor(lab, "items"),
@@ -97,26 +94,35 @@ export class LabView {
     const { lab } = this;
     const { tab } = lab;
     if (isList(tab)) return [sheetPanel(lab, tab), this.lists[tab].draw()];
-    return { rules: rulesEditor, goals: goalsEditor, stats: rulesEditor, measure: measureEditor }[tab](lab);
+    const editors = {
+      stats: lab.duel?.statsEditor,
+      rules: lab.duel?.rulesEditor ?? optionRows,
+      goals: goalsEditor,
+      measure: measureEditor,
+    };
+    return editors[tab]?.(lab);
   }
 
-  private changes(): TemplateResult | typeof nothing {
+  private changes(): TemplateResult {
     const { lab } = this;
-    const { changes } = lab;
-    if (changes.length === 0) return nothing;
-    return html`<div class="changes">
-      <details><summary>${pluralize(changes.length, "change")}</summary>
+    const { changes, history } = lab;
+    const travel = (direction: "undo" | "redo", steps: readonly unknown[]): TemplateResult =>
+      html`<button class="plain" aria-disabled=${steps.length === 0} @click=${() => lab.travel(direction)}>${titleOf(direction)}</button>`;
+    const pending = html`<details><summary>${pluralize(changes.length, "change")}</summary>
         <ul tabindex="0">${changes.slice(0, MAX_LISTED).map((change) => html`<li>${change}</li>`)}
           ${changes.length > MAX_LISTED ? html`<li>and ${formatNumber(changes.length - MAX_LISTED)} more</li>` : nothing}</ul>
       </details>
       <button class="plain" @click=${() => lab.edit(kept(lab.draft), "Kept the changes.")}>Keep</button>
-      <button class="plain" @click=${() => lab.edit(reverted(lab.draft), "Discarded the changes.")}>Discard</button>
+      <button class="plain" @click=${() => lab.edit(reverted(lab.draft), "Discarded the changes.")}>Discard</button>`;
+    return html`<div class="changes">
+      ${changes.length > 0 ? pending : html`<span class="muted">No changes to compare</span>`}
+      ${travel("undo", history.past)}${travel("redo", history.future)}
     </div>`;
   }
 
   private actions(): TemplateResult {
     const { lab } = this;
-    const { notice, errors, changes, history, runner } = lab;
+    const { notice, errors, changes, runner } = lab;
     const list = listOnShow(lab);
     const ask = (question: Question, text: string, look = "", idle = false): TemplateResult => {
       const press = (): void => {
@@ -125,15 +131,14 @@ export class LabView {
       };
       return html`<button class="button ${look}" aria-disabled=${idle || errors > 0 || runner.committed} @click=${press}>${text}</button>`;
     };
-    const travel = (direction: "undo" | "redo", steps: readonly unknown[]): TemplateResult =>
-      html`<button class="plain" aria-disabled=${steps.length === 0} @click=${() => lab.travel(direction)}>${titleOf(direction)}</button>`;
+    const isBlocked = errorsIn(lab, list) > 0;
     return html`<div class="actions">
-      <div class="status"><p class="notice" role="status">${notice}</p>${travel("undo", history.past)}${travel("redo", history.future)}</div>
+      <p class="notice" role="status">${notice}</p>
       ${this.changes()}
       <div class="line">
         ${ask("run", "Run", "primary")}${ask("compare", "Compare", "", changes.length === 0)}${ask("tune", "Tune")}
-        <button class="button last" aria-label="Download ${list}" aria-disabled=${errors > 0}
-          @click=${() => (errors > 0 ? this.showErrors() : downloadSheets(lab, list))}>Download</button>
+        <button class="button last" aria-label="Download ${list}" aria-disabled=${isBlocked}
+          @click=${() => (isBlocked ? this.showErrors() : downloadSheets(lab, list))}>Download</button>
       </div>
     </div>`;
   }
@@ -145,7 +150,7 @@ export class LabView {
       this.example = detail.request;
       lab.redraw();
     };
-    return html`<div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}>${progress(lab)}</div>
+    return html`<div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}>${progress(lab)}${duelOffer(lab)}</div>
       ${
         report
           ? html`${this.exports.report(report)}
@@ -159,19 +164,12 @@ export class LabView {
   draw(): TemplateResult {
     const { lab } = this;
     const { game } = lab.draft;
-    const games = this.games.map(
+    const games = lab.games.map(
       ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.store.copy}>${title}</a>`,
     );
-    const restart = (): Promise<void> =>
-      sampleOf(lab.game, planOf).then(
-        (sample) => {
-          lab.edit(sample, "Started again from the sample.");
-          lab.runIfQuick();
-        },
-        (error: Error) => lab.say(`The sample could not be opened. ${error.message}`),
-      );
+    const restart = (): Promise<void> => lab.restart(sampleOf(lab.game, planOf), "Started again from the sample.");
     return html`<nav class="games" aria-label="Game to test">${games}</nav>
-      <section class="game card ${Object.keys(lab.game.fields.player).length > MAX_NARROW_STATS ? "wide" : ""}" aria-label="The game">
+      <section class="game card ${lab.duel || Object.keys(lab.game.fields.player).length > MAX_NARROW_STATS ? "wide" : ""}" aria-label="The game">
         ${lab.store.copy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
         ${storageWarning(lab)}
         ${this.tabs()}

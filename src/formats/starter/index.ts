@@ -34,7 +34,7 @@ const DEFAULTS = { number: 0, dice: 0, boolean: false, text: "" } as const;
 const baseName = ({ name }: SheetFile): string => name.replace(/^.*[/\\]/, "");
 
 /** The list that a file holds, going by its name, and else by whether it has slots or hit points. */
-function listOf(file: SheetFile, duel: GameDescription): ListName {
+export function listOf(file: SheetFile, duel: GameDescription): ListName {
   const named = listNamed(file.options?.sheet ?? "") ?? listNamed(baseName(file));
   if (named) return named;
   const { headers, columns, sheet } = survey(file, "items", duel).reading;

@@ -66,6 +66,16 @@ export function percentBox(binding: Binding, { signed = false } = {}): TemplateR
   return box(binding, "number", signed ? "text" : "decimal", (text) => typedNumber(text, { percent: true }), shown);
 }
 
+/** Values parted by commas or spaces, each read by `read`. */
+export function listBox(binding: Binding, read: (text: string) => unknown): TemplateResult {
+  const values = (text: string): unknown[] =>
+    text
+      .split(/[\s,;]+/)
+      .filter(Boolean)
+      .map(read);
+  return box(binding, "list", "text", values, ((binding.value ?? []) as unknown[]).join(", "));
+}
+
 /** An option is a value, or a value and its text. A value that is not among them still shows, beside its error. */
 export function select(
   binding: Binding,

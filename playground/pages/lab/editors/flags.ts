@@ -8,7 +8,7 @@ import type { Report } from "../runner.ts";
 /** By the key of the row that was played, since two rows may share a name. */
 export function flagsOf(report: Report | undefined, list: ListName): Map<number, string> {
   if (!report || isTuning(report.result) || list === "opponents") return new Map();
-  const { bands, effects = [] } = report.result;
+  const { bands, effects = [], peers } = report.result;
   // A comparison counts the rows as they were, and then those that were added.
   const before = report.question === "compare" ? inPlay(reverted(report.draft)[list]) : [];
   const keys = [...new Set([...before, ...inPlay(report.draft[list])].map(({ key }) => key))];
@@ -16,16 +16,17 @@ export function flagsOf(report: Report | undefined, list: ListName): Map<number,
     const outside = bands?.checks.filter(({ band, verdict }) => band === "playerScore" && verdict === "outside");
     return new Map(outside?.map(({ index }) => [keys[index ?? 0], "outside its band in the last run"]));
   }
+  const flags = peers
+    ? peers.map(({ item, name, flag }) => ({ item, name, words: flag && `too ${flag} for its peers in the last run` }))
+    : effects.map(({ item, name, flag, score }) => ({
+        item,
+        name,
+        words: flag && `${FLAGS[flag]} in the last run (${figure(score.estimate, POINTS)} percentage points)`,
+      }));
+  const added = inPlay(report.draft.items).toReversed();
+  const keyOf = (item: number, name: string): number | undefined =>
+    before.length > 0 && item >= before.length ? added.find(({ now }) => now.name === name)?.key : keys[item];
   return new Map(
-    effects.flatMap(({ item, flag, score }) =>
-      flag
-        ? [
-            [
-              keys[item],
-              `${FLAGS[flag]} in the last run (${figure(score.estimate, POINTS)} percentage points)`,
-            ] as const,
-          ]
-        : [],
-    ),
+    flags.flatMap(({ item, name, words }) => (words ? [[keyOf(item, name) ?? Number.NaN, words] as const] : [])),
   );
 }

@@ -2,6 +2,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Problem } from "../../../../src/domain/core/errors.ts";
 import type { Lab } from "../lab.ts";
+import { withSettings } from "../model/draft.ts";
+import type { Binding } from "./controls.ts";
 
 function errorId(pointer: string): string {
   return `error${pointer.replace(/[^a-z0-9]/gi, (character) => `-${character.charCodeAt(0)}-`)}`;
@@ -43,6 +45,24 @@ export function formRow(lab: Lab, pointer: string, title: string, about: string,
   </div>`;
 }
 
+/** The row of one of the request's own fields, such as `rounds`. */
+export function settingRow(
+  lab: Lab,
+  key: string,
+  label: string,
+  about: string,
+  draw: (binding: Binding) => unknown,
+): TemplateResult {
+  const set = (value: unknown): void => lab.edit(withSettings(lab.draft, { [key]: value }));
+  return formRow(
+    lab,
+    `/${key}`,
+    label,
+    about,
+    draw({ label, value: lab.draft.settings[key], error: errorAt(lab, `/${key}`), set }),
+  );
+}
+
 interface GridRow {
   readonly title: string;
   readonly cells: readonly unknown[];
@@ -54,14 +74,14 @@ export function grid(label: string, headings: readonly string[], rows: readonly 
     <th scope="row">${title}</th>${cells.map((cell) => html`<td>${cell}</td>`)}
     ${remove ? html`<td><button class="plain" aria-label="Remove ${title}" @click=${remove}>✕</button></td>` : nothing}
   </tr>`;
-  return html`<table class="grid" aria-label=${label}>
+  return html`<div class="scrolls"><table class="grid" aria-label=${label}>
     <thead><tr><td></td>${headings.map((heading) => html`<th scope="col">${heading}</th>`)}</tr></thead>
     <tbody>${rows.map(line)}</tbody>
-  </table>`;
+  </table></div>`;
 }
 
 /** A box for the name of a row to add. */
-export function nameForm(table: string, add: (name: string) => void): TemplateResult {
+export function nameForm(table: string, add: (name: string) => void, placeholder = "Name"): TemplateResult {
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
@@ -70,7 +90,7 @@ export function nameForm(table: string, add: (name: string) => void): TemplateRe
     form.reset();
   };
   return html`<form class="line" @submit=${submit}>
-    <input class="field" name="name" required autocomplete="off" aria-label="Name to add to ${table}" placeholder="Name">
-    <button class="button">Add</button>
+    <input class="field" name="name" required autocomplete="off" aria-label="Name to add to ${table}" placeholder=${placeholder}>
+    <button class="button" aria-label="Add to ${table}">Add</button>
   </form>`;
 }

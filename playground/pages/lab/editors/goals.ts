@@ -7,8 +7,9 @@ import type { Lab } from "../lab.ts";
 import { inPlay, withSettings } from "../model/draft.ts";
 import { fairBand } from "../model/opening.ts";
 import { variedIn } from "../model/requests.ts";
+import { columnsOf, withTags } from "../model/tags.ts";
 import { merged, type Values } from "../model/values.ts";
-import { type Binding, numberBox, percentBox, rangeBoxes, tickBox, tickBoxes } from "./controls.ts";
+import { type Binding, numberBox, percentBox, rangeBoxes, select, tickBox, tickBoxes } from "./controls.ts";
 import { errorAt, formRow } from "./form.ts";
 
 interface Band {
@@ -103,7 +104,7 @@ function tuningRows(lab: Lab): TemplateResult[] {
   const tuning = (lab.draft.settings.tuning ?? {}) as Values;
   const row = (key: string, label: string, about: string, draw: (binding: Binding) => unknown): TemplateResult => {
     const set = (value: unknown): void =>
-      lab.edit(withSettings(lab.draft, { tuning: merged(tuning, { [key]: value }) }));
+      lab.edit(withTags(lab.game, withSettings(lab.draft, { tuning: merged(tuning, { [key]: value }) })));
     const pointer = `/tuning/${key}`;
     return formRow(lab, pointer, label, about, draw({ label, value: tuning[key], error: errorAt(lab, pointer), set }));
   };
@@ -114,9 +115,24 @@ function tuningRows(lab: Lab): TemplateResult[] {
   ];
   const titleFor = (key: string): string => titleOf((options[key] ?? perSeat?.[key])?.label ?? key);
   const vary = (binding: Binding) => tickBoxes({ ...binding, value: variedIn(lab.game, lab.draft) }, open, titleFor);
+  const order = (binding: Binding) =>
+    select(binding, [
+      [undefined, "None"],
+      ...columnsOf(lab.game, lab.draft).map(({ name }) => [name, titleOf(name)] as const),
+    ]);
   return [
     row("vary", "May change", "To lock one row or limit its range, open it in its table.", vary),
     row("step", "Step", "The size of one edit to a stat.", (binding) => numberBox({ ...binding, placeholder: "auto" })),
+    row("maxEdits", "Most edits", "How many values may change.", (binding) =>
+      numberBox({ ...binding, placeholder: "any" }, { integer: true }),
+    ),
+    row("maxChange", "Largest change", "How far a number may move, as a share of itself.", (binding) => [
+      percentBox({ ...binding, placeholder: "any" }),
+      "%",
+    ]),
+    ...(item
+      ? [row("keepOrder", "Keep order", "Stats that rise with this column, such as tier, go on doing so.", order)]
+      : []),
   ];
 }
 

@@ -61,7 +61,8 @@ function drawer(table: RowTable, view: RowView): TemplateResult {
       ${tickBox("Lock against tuning", row.locked === true, (locked) => change({ locked }))}
       ${row.read || (row.was && list === "items") ? nothing : html`<button class="plain" @click=${remove}>Delete</button>`}
     </div>
-    ${columns.filter(({ type, choices }) => type === "number" && !choices).map(range)}
+    ${columns.filter(({ key, type, choices }) => type === "number" && !choices && (key in row.now || key in (row.ranges ?? {}))).map(range)}
+    ${list === "items" ? nothing : lab.duel?.gearChoice(lab, list, row)}
     ${extras.map((field) => html`<span>${field.title}</span>${cell(table, view, field)}`)}
   </div>`;
 }

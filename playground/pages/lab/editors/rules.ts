@@ -78,10 +78,12 @@ function option(lab: Lab, field: FormField): TemplateResult {
   return formRow(lab, pointer, title, about, control(field, binding));
 }
 
-export function rulesEditor(lab: Lab): TemplateResult {
+export function optionRows(lab: Lab): TemplateResult {
   const { fields } = lab.game;
   const rows = [
-    ...formFields(fields.options).map((field) => option(lab, field)),
+    ...formFields(fields.options)
+      .filter(({ within }) => !(lab.duel && within))
+      .map((field) => option(lab, field)),
     ...Object.entries(fields.perSeat ?? {}).map(([key, each]) => perSeat(lab, key, each)),
     ...(fields.slots ? [slots(lab, fields.slots)] : []),
   ];

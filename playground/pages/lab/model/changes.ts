@@ -6,12 +6,19 @@ import { readingOf } from "./sheet.ts";
 import { difference, type Values } from "./values.ts";
 
 const MAX_NAMED_LENGTH = 120;
+/** Their parts are named one by one. */
+const NESTED = ["options", "tags"];
+
+/** Longer values, such as formulas, are only said to have changed. */
+const MAX_VALUE_LENGTH = 60;
 
 function fieldChanges(was: Values, now: Values, labelOf = (key: string): string => key): string[] {
-  return Object.keys(difference(was, now))
-    .map((key) => [titleOf(labelOf(key)).toLowerCase(), inWords(was[key]), inWords(now[key])])
-    .filter(([, from, to]) => from !== to)
-    .map(([field, from, to]) => `${field} ${from} → ${to}`);
+  return Object.keys(difference(was, now)).flatMap((key) => {
+    if (NESTED.includes(key)) return fieldChanges(Object(was[key]), Object(now[key]), labelOf);
+    const [field, from, to] = [titleOf(labelOf(key)).toLowerCase(), inWords(was[key]), inWords(now[key])];
+    if (from === to) return [];
+    return Math.max(from.length, to.length) > MAX_VALUE_LENGTH ? `${field} edited` : `${field} ${from} → ${to}`;
+  });
 }
 
 function ruleChanges({ fields }: Game, was: Values, now: Values): string[] {

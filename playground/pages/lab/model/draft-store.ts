@@ -22,7 +22,7 @@ export class DraftStore {
 
   /** Each edited link has a store of its own, named by `copy`, so that it replaces no one's game. */
   constructor(
-    private readonly game: Game,
+    readonly game: Game,
     readonly copy?: string,
   ) {
     this.key = copy ? `copy ${copy}` : game.name;

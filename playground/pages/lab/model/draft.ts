@@ -77,8 +77,11 @@ export function withAdded(draft: Draft, list: ListName, now: Values, rest: Parti
   return withRows(draft, list, [...rows, { key, now, was: null, ...rest }]);
 }
 
+/** The notes that call the rules a guess go with the designer's first edit of them. */
 export function withRules(draft: Draft, changes: Values): Draft {
-  return { ...draft, provisional: false, rules: { ...draft.rules, now: merged(draft.rules.now, changes) } };
+  const notes = (draft.settings.notes as string[] | undefined)?.filter((note) => !/first (guess|rules)/.test(note));
+  const rules = { ...draft.rules, now: merged(draft.rules.now, changes) };
+  return withSettings({ ...draft, provisional: false, rules }, { notes });
 }
 
 /** Changes the game both as it is and as it was, for what no patch can change. */
@@ -91,14 +94,14 @@ export function withSettings(draft: Draft, changes: Values): Draft {
   return { ...draft, settings: merged(draft.settings, changes) };
 }
 
-function mapRows(draft: Draft, change: (rows: readonly Row[], list: ListName) => readonly Row[]): Draft {
+export function mapRows(draft: Draft, change: (rows: readonly Row[], list: ListName) => readonly Row[]): Draft {
   return LISTS.reduce((next, list) => withRows(next, list, change(draft[list].rows, list)), draft);
 }
 
 /** Makes the game as it is now the one to compare with. */
 export function kept(draft: Draft): Draft {
   const next = mapRows(draft, (rows) => rows.map((row) => ({ ...row, kept: true, was: row.out ? null : row.now })));
-  return { ...next, rules: { now: draft.rules.now, was: draft.rules.now } };
+  return { ...next, provisional: false, rules: { now: draft.rules.now, was: draft.rules.now } };
 }
 
 /** The game as it was. A patch cannot change who enters, so that stays as it is now. */

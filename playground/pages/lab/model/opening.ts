@@ -1,4 +1,5 @@
 /** Where drafts come from: a game's sample, a request in a link, or a tuning's edits. */
+import { withOption } from "../../../../src/domain/core/fields.ts";
 import type { FullTournamentRequest } from "../../../../src/domain/lab/request.ts";
 import type { PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
 import {
@@ -14,7 +15,7 @@ import {
 } from "./draft.ts";
 import type { Game } from "./forms.ts";
 import { partsOf } from "./requests.ts";
-import type { Planner, Priced } from "./review.ts";
+import type { Planner } from "./review.ts";
 import { SAMPLES } from "./samples.ts";
 import { difference, merged, same, type Values } from "./values.ts";
 
@@ -43,7 +44,14 @@ export function withSeats(draft: Draft, seats: number, old: Values = {}, next: V
   return withSettings({ ...draft, rules }, { seats, bands: bands && moved(bands, band) });
 }
 
-const NO_SETTINGS = ["version", "game", "players", "opponents", "config", "patch"];
+/** A patch replaces what it names, but for `options`, which merge by name. */
+function patched(rules: Values, changes: Values): Values {
+  const options = Object.entries((changes.options ?? {}) as Values);
+  const others = merged(rules, merged(changes, { options: undefined }));
+  return options.reduce((next, [name, value]) => withOption(next, name, { within: "options" }, value), others);
+}
+
+const NO_SETTINGS = ["version", "game", "players", "opponents", "config", "patch", "compareEffects"];
 
 export function draftOf(request: FullTournamentRequest): Draft {
   const { game, patch = {}, tuning } = request;
@@ -63,7 +71,7 @@ export function draftOf(request: FullTournamentRequest): Draft {
     items: listOf(items, patch.edit, patch.ban),
     players: listOf(players, patch.players),
     opponents: listOf(opponents, patch.players),
-    rules: { was: rules, now: merged(rules, patch.config ?? {}) },
+    rules: { was: rules, now: patched(rules, patch.config ?? {}) },
     settings: {
       ...Object.fromEntries(Object.entries(request).filter(([key]) => !NO_SETTINGS.includes(key))),
       tuning: search,
@@ -72,16 +80,17 @@ export function draftOf(request: FullTournamentRequest): Draft {
   return (patch.add ?? []).reduce((next, item) => withAdded(next, "items", item), draft);
 }
 
-/** With a round number of rounds, up to the plan's, that can be played quickly. */
-function quickDraftOf({ request, rounds, workPerRound }: Priced): Draft {
+/** A request as a draft to start from: with a seed, and a round number of rounds that can be played quickly. */
+export async function startingDraftOf(given: Values, planOf: Planner): Promise<Draft> {
+  const { request, rounds, workPerRound } = await planOf({ seed: "lab", ...given });
   const affordable = Math.max(1, Math.min(rounds, Math.floor(QUICK_WORK / workPerRound)));
-  return draftOf({ ...request, rounds: affordable - (affordable % 10 ** (String(affordable).length - 1)) });
+  const round = affordable - (affordable % 10 ** (String(affordable).length - 1));
+  return draftOf({ ...request, rounds: round });
 }
 
 export async function sampleOf({ name, seats }: Game, planOf: Planner): Promise<Draft> {
-  const sample = SAMPLES.get(name);
-  const bands = { seatScore: fairBand(Number(sample?.seats ?? seats[0])) };
-  return { ...quickDraftOf(await planOf({ game: name, seed: "lab", bands, ...sample })), provisional: true };
+  const sample = { game: name, bands: { seatScore: fairBand(seats[0]) }, ...SAMPLES.get(name) };
+  return { ...(await startingDraftOf(sample, planOf)), provisional: true };
 }
 
 /** `draft` must be the one that was tuned. */

@@ -18,27 +18,47 @@ const LARGEST_STAT = 1_000_000;
 /** Names that mean something else as keys of a patch, or of a tuning's ranges. */
 const RESERVED: readonly unknown[] = [undefined, ...RESERVED_KEYS, "config"];
 
-/** A patch or a lock names its row by id or name, so a row that its name cannot pick out gets an id. */
+/**
+ * A patch or a lock names its row by id or name. So a row that its name cannot pick out gets an id, and so does one
+ * whose id another sheet uses too, as when each numbers its rows from 1.
+ */
 function entries(draft: Draft, list: ListName): Values[] {
   const uses = new Map<unknown, number>();
-  for (const { now } of LISTS.flatMap((each) => inPlay(draft[each]))) uses.set(now.name, (uses.get(now.name) ?? 0) + 1);
-  const isClear = ({ id, name }: Values): boolean =>
-    id !== undefined || (uses.get(name) === 1 && !RESERVED.includes(name));
+  for (const { now } of LISTS.flatMap((each) => inPlay(draft[each])))
+    for (const handle of new Set([now.name, now.id])) uses.set(handle, (uses.get(handle) ?? 0) + 1);
+  const isClear = ({ id, name }: Values): boolean => uses.get(id ?? name) === 1 && !RESERVED.includes(id ?? name);
   const idOf = (key: number): string => `${list.slice(0, -1)} ${key < 0 ? `+${-key}` : key + 1}`;
-  return inPlay(draft[list]).map(({ now, key }) => (isClear(now) ? now : { ...now, id: idOf(key) }));
+  return inPlay(draft[list]).map(({ now, key, read }) =>
+    isClear(now) || (now.id !== undefined && !read) ? now : { ...now, id: idOf(key) },
+  );
+}
+
+function notesOf(draft: Draft): string[] {
+  const ofSheets = LISTS.flatMap((list) => draft[list].sheets).flatMap(({ name, notes }) =>
+    notes.map((note) => `${name}: ${note}`),
+  );
+  return [...new Set([...((draft.settings.notes ?? []) as string[]), ...ofSheets])];
 }
 
 function handleOf({ id, name }: Values): string {
   return String(id ?? name);
 }
 
+/** Whether another setting turns item effects on. */
+export function needsEffects({ settings: { groupBy, cost, bands } }: Draft): boolean {
+  return Boolean(groupBy || cost || (bands as Bands | undefined)?.itemEffect);
+}
+
 export function requestOf(draft: Draft): Values {
-  const { tuning: _, ...settings } = draft.settings;
+  const { tuning: _, notes: _notes, ...settings } = draft.settings;
+  const notes = notesOf(draft);
   const items = draft.items.sheets.length + draft.items.rows.length > 0 ? entries(draft, "items") : undefined;
   const opponents = entries(draft, "opponents");
   return {
     game: draft.game,
     ...settings,
+    ...(needsEffects(draft) && { effects: true }),
+    ...(notes.length > 0 && { notes }),
     players: entries(draft, "players"),
     ...(opponents.length > 0 && { opponents }),
     config: merged(draft.rules.now, { items }),
@@ -56,8 +76,10 @@ export function variedIn({ fields }: Game, { items, settings }: Draft): readonly
   const { tuning, bands } = settings as { tuning?: Tuning; bands?: Bands };
   const perSeat = Object.keys(fields.perSeat ?? {});
   if (tuning?.vary) return tuning.vary;
+  if (bands?.playerScore || bands?.matchupScore || bands?.encounterScore)
+    return bands.itemEffect ? ["items", "players"] : ["players"];
   if (items.rows.length > 0) return ["items", ...(items.sheets.length > 0 ? [] : perSeat)];
-  return bands?.playerScore ? ["players"] : [...Object.keys(fields.options), ...perSeat];
+  return [...Object.keys(fields.options), ...perSeat];
 }
 
 export function tuningRequestOf(game: Game, draft: Draft): Values {
@@ -121,12 +143,27 @@ export async function comparisonOf(
     return { rules: parts.rules, items, players, opponents };
   };
   const [before, after] = await Promise.all([original, draft].map(filledIn));
+  // An edit cannot take a stat away, so an item that has lost one is banned and added again.
+  const stays = (key: number): boolean => {
+    const [was, now] = [before.items.get(key), after.items.get(key)];
+    return Boolean(was && now && Object.keys(was).every((field) => field === "id" || field in now));
+  };
   const parts = Object.entries({
-    edit: edits(before.items, after.items),
-    ban: [...before.items].filter(([key]) => !after.items.has(key)).map(([, item]) => handleOf(item)),
-    add: [...after.items].filter(([key]) => !before.items.has(key)).map(([, item]) => item),
+    edit: edits(new Map([...before.items].filter(([key]) => stays(key))), after.items),
+    ban: [...before.items].filter(([key]) => !stays(key)).map(([, item]) => handleOf(item)),
+    add: [...after.items]
+      .filter(([key]) => !stays(key))
+      .map(([key, item]) => (before.items.has(key) ? merged(item, { id: undefined }) : item)),
     players: { ...edits(before.players, after.players), ...edits(before.opponents, after.opponents) },
-    config: difference(before.rules, after.rules),
+    config: Object.fromEntries(
+      Object.entries(difference(before.rules, after.rules)).map(([key, value]) => [key, value ?? null]),
+    ),
   }).filter(([, part]) => Object.keys(part).length > 0);
-  return parts.length > 0 ? { ...requestOf(original), patch: Object.fromEntries(parts) } : undefined;
+  if (parts.length === 0) return undefined;
+  const request = requestOf(original);
+  return {
+    ...request,
+    patch: Object.fromEntries(parts),
+    ...(request.effects === true && { compareEffects: true }),
+  };
 }

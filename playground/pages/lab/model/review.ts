@@ -6,7 +6,7 @@ import type { Draft } from "./draft.ts";
 import { requestOf } from "./requests.ts";
 import type { Values } from "./values.ts";
 
-export type Priced = Pick<Plan, "request" | "rounds" | "battlesPerRound" | "workPerRound">;
+type Priced = Pick<Plan, "request" | "rounds" | "battlesPerRound" | "workPerRound">;
 
 export type Planner = (request: object) => Promise<Priced>;
 
@@ -21,6 +21,7 @@ export interface Review {
 }
 
 export async function reviewOf(draft: Draft): Promise<Review> {
+  // What may change is checked only by a tuning.
   const { vary: _, ...tuning } = (draft.settings.tuning ?? {}) as Values;
   try {
     return { draft, problems: [], plan: await planOf({ ...requestOf(draft), tuning }) };

@@ -6,6 +6,7 @@ import type { Values } from "./values.ts";
 export const SAMPLES: ReadonlyMap<string, Values> = new Map(
   Object.entries({
     gear: { effects: true },
+    duel: { bands: { playerScore: [0.48, 0.52] } },
     castles: {
       seats: 2,
       players: [{ name: "Aldric" }],

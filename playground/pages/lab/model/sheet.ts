@@ -13,7 +13,8 @@ const KEYS_PER_SHEET = 1_000_000;
 const readings = new WeakMap<SheetUse, Reading>();
 
 export function readingOf(game: Game, list: ListName, sheet: SheetUse): Reading {
-  const { bytes, options, slots, fields = game.fields, fixes } = sheet;
+  const { name, bytes, slots, fields = game.fields, fixes } = sheet;
+  const options = { name, ...sheet.options };
   const open = (file: Uint8Array): Reading =>
     list === "items"
       ? readItems(file, { ...game, fields }, { ...options, slots: slots as Reading["slots"] })
@@ -129,7 +130,7 @@ export function withEditedSlots(game: Game, before: Draft, draft: Draft): Draft 
 }
 
 function cellOf(value: unknown): Cell {
-  return typeof value === "number" ? value : String(value ?? "");
+  return typeof value === "number" ? value : [value ?? ""].flat().join(", ");
 }
 
 function freshCsv(game: Game, draft: Draft, list: ListName): string {
@@ -152,7 +153,11 @@ export function filesOf(game: Game, draft: Draft, list: ListName): WrittenFile[]
   const { sheets, rows } = draft[list];
   if (sheets.length === 0) return [{ name: `${list}.csv`, content: freshCsv(game, draft, list) }];
   const cells = (values: Values) =>
-    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, cellOf(value)]));
+    Object.fromEntries(
+      Object.entries(values).flatMap(([key, value]) =>
+        key === "tags" ? [] : [[key, typeof value === "boolean" ? value : cellOf(value)]],
+      ),
+    );
   // An added row goes to the first file that has its slot.
   const homeOf = ({ now }: Row): SheetUse =>
     sheets.find((sheet) => rowsFrom(sheet, rows).some((row) => row.now.slot === now.slot)) ?? sheets[0];

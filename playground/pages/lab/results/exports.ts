@@ -69,7 +69,7 @@ export class Exports {
       ? [
           () => jobLink(request.game, job.id),
           () =>
-            job.status === "running" || job.status === "done"
+            job.status !== "failed"
               ? embedSnippet("evenmatch-report", { src: jobUrl })
               : embedSnippet("evenmatch-report", {}, result),
           () => `curl ${jobUrl}`,

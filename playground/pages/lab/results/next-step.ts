@@ -10,6 +10,7 @@ import { kept, LISTS, reverted, withRules, withSettings } from "../model/draft.t
 import { withTuning } from "../model/opening.ts";
 import { difference } from "../model/values.ts";
 import { downloadSheets } from "../sheets/files.ts";
+import type { Tab } from "../tabs.ts";
 
 type Action = readonly [text: string, act: () => void];
 
@@ -24,15 +25,15 @@ function step(headline: string, more: string, ...actions: Action[]): TemplateRes
 }
 
 /** On a phone the editor is a screen above the button that leads to it. */
-function showGoals(lab: Lab, place: string): void {
-  lab.show("goals");
-  const box = document.querySelector<HTMLElement>(`#editor ${place} input`);
+function showBox(lab: Lab, tab: Tab, selector: string): void {
+  lab.show(tab);
+  const box = document.querySelector<HTMLElement>(`#editor ${selector}`);
   box?.scrollIntoView({ block: "center" });
   box?.focus();
 }
 
 function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
-  const widen: Action = ["Let it change more", () => showGoals(lab, ".ticks")];
+  const widen: Action = ["Let it change more", () => showBox(lab, "goals", ".ticks input")];
   const apply = (): void =>
     lab.editAndRun(withTuning(lab.draft, tuning), `Applied ${pluralize(tuning.edits.length, "edit")}.`);
   if (tuning.edits.length === 0) {
@@ -68,6 +69,11 @@ function afterTournament(
       ["Discard them", () => lab.editAndRun(reverted(lab.draft), "Discarded the changes.")],
     );
   }
+  if (lab.duel && lab.draft.provisional && request.notes)
+    return step("These rules are only a first guess.", "Type your game's own before you trust the report.", [
+      "Edit the formula",
+      () => showBox(lab, "rules", "textarea"),
+    ]);
   const remedies = suggestions.slice(0, 1).map(({ about, config }): Action => {
     const attempt = (): void => {
       lab.edit(withRules(lab.draft, config), "Changed the rules.");
@@ -76,11 +82,16 @@ function afterTournament(
     return [`Try ${about}`, attempt];
   });
   if (!bands)
-    return step("What would be fair enough?", "", ["Set a goal", () => showGoals(lab, ".controls")], ...remedies);
+    return step(
+      "What would be fair enough?",
+      "",
+      ["Set a goal", () => showBox(lab, "goals", ".controls input")],
+      ...remedies,
+    );
   if (bands.verdict === "outside") {
     return step(
       "The game is outside your bands.",
-      "Edit a cell, or let the lab search.",
+      "Edit a cell, or let the tuner search.",
       ["Find a fix", () => lab.ask("tune")],
       ...remedies,
     );

@@ -37,7 +37,7 @@ function jobBar({ runner, report }: Lab, offline: boolean): TemplateResult {
     ? "The server is not answering. Trying again…"
     : "You can close this page, and come back by its link.";
   return html`<div class="step">
-    <p><b>Running as a job.</b> <span aria-live="off">${count}</span> <small>${remark}${report ? " Below are the estimates so far." : ""}</small></p>
+    <p><b>Running as a job.</b> ${runner.job?.warning} <span aria-live="off">${count}</span> <small>${remark}${report ? " Below are the estimates so far." : ""}</small></p>
     <button class="button" ?disabled=${!runner.job} @click=${() => runner.cancel()}>Cancel</button>
     <progress aria-label="Rounds played" max=${total} value=${done}></progress>
     ${runner.refusal ? html`<p class="error" role="alert">${runner.refusal}</p>` : nothing}

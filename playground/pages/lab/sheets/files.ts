@@ -1,29 +1,30 @@
 /** Sheets in and out: by drop, paste or picker, and by download. */
 import { formatList, formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { SHEET_LIMITS, SheetError } from "../../../../src/formats/sheets/index.ts";
+import { listNamed } from "../../../../src/formats/sheets/vocabulary.ts";
 import { download } from "../../../elements/download.ts";
 import type { Lab } from "../lab.ts";
-import { rulesWarning } from "../model/changes.ts";
-import { LISTS, type ListName } from "../model/draft.ts";
+import { type Age, withComparison } from "../model/baseline.ts";
+import { changesOf, rulesWarning } from "../model/changes.ts";
+import { type ListName, type SheetUse, withSettings } from "../model/draft.ts";
 import { filesOf, readingOf, type SheetFile, withFiles } from "../model/sheet.ts";
+import { withTags } from "../model/tags.ts";
 import { isList } from "../tabs.ts";
-
-const NAMED = {
-  items: /item|gear|equip|weapon|armou?r|loot|card/i,
-  players: /player|hero|class|character|actor|entrant/i,
-  opponents: /opponent|enem|monster|boss|foe|bestiary/i,
-};
+import { openFilesOf, startDuelFrom } from "./duel-start.ts";
 
 export function listOnShow({ tab, game }: Lab): ListName {
   if (isList(tab)) return tab;
   return game.fields.item ? "items" : "players";
 }
 
-/** A file's name says which list it is, unless it comes alone to the table of players or opponents. */
-function listFor(lab: Lab, { name }: SheetFile, isAlone: boolean): ListName {
-  const shown = listOnShow(lab);
-  const named = LISTS.find((list) => NAMED[list].test(name) && (list !== "items" || lab.game.fields.item));
-  return named && !(isAlone && lab.tab === shown && shown !== "items") ? named : shown;
+/** A lone file that comes to the table of players or opponents is meant for it. */
+function aimedAt({ tab }: Lab, files: readonly SheetFile[]): ListName | undefined {
+  return files.length === 1 && (tab === "players" || tab === "opponents") ? tab : undefined;
+}
+
+function listFor(lab: Lab, { name }: SheetFile): ListName {
+  const named = listNamed(name);
+  return named && (named !== "items" || lab.game.fields.item) ? named : listOnShow(lab);
 }
 
 /** Says why, and gives nothing, if any of them is too large or unreadable. */
@@ -42,9 +43,8 @@ export async function readFiles(lab: Lab, files: readonly File[]): Promise<Sheet
 }
 
 /** Each file replaces the rows of its list. With `join`, they all go to that list, after its sheets. */
-export function openSheets(lab: Lab, files: readonly SheetFile[], join?: ListName): void {
-  if (files.length === 0) return;
-  const listOf = (file: SheetFile): ListName => join ?? listFor(lab, file, files.length === 1);
+function readInto(lab: Lab, files: readonly SheetFile[], join?: ListName): void {
+  const listOf = (file: SheetFile): ListName => join ?? aimedAt(lab, files) ?? listFor(lab, file);
   let { draft } = lab;
   for (const list of new Set(files.map(listOf))) {
     const own = files.filter((file) => listOf(file) === list);
@@ -59,8 +59,44 @@ export function openSheets(lab: Lab, files: readonly SheetFile[], join?: ListNam
   const opened = files.map((file) => `${file.name} as ${listOf(file)}`);
   lab.tab = listOf(files[0]);
   lab.clearReport();
-  lab.edit(draft, `Opened ${formatList(opened)}.`);
+  lab.edit(withTags(lab.game, draft), `Opened ${formatList(opened)}.`);
   lab.runIfQuick();
+}
+
+/** A duel in which the designer has changed nothing yet starts anew, with the stats of the files and of its other sheets. */
+export async function openSheets(lab: Lab, files: readonly SheetFile[], join?: ListName): Promise<void> {
+  if (files.length === 0) return;
+  const isRpgMaker = files.some(({ name }) => name === "Classes.json") && files.length > 1;
+  if (isRpgMaker) {
+    const cause = await startDuelFrom(lab, { files });
+    return cause === undefined ? undefined : lab.say(`The RPG Maker files could not be opened. ${cause}`);
+  }
+  if (lab.duel && lab.draft.provisional && lab.changes.length === 0) {
+    const { listOf } = await import("../../../../src/formats/starter/index.ts");
+    const aimed = join ?? aimedAt(lab, files);
+    const replaced = join ? [] : files.map((file) => aimed ?? listOf(file, lab.store.game));
+    const others = Object.entries(openFilesOf(lab.draft)).filter(([list]) => !replaced.includes(list as ListName));
+    const staying: Record<string, SheetFile[]> = Object.fromEntries(others);
+    const given = aimed ? { [aimed]: [...(staying[aimed] ?? []), ...files] } : { files };
+    // Where that fails, the sheets open with their problems, each beside the control that settles it.
+    if ((await startDuelFrom(lab, { ...staying, ...given })) === undefined) return;
+  }
+  readInto(lab, files, join);
+}
+
+export function compareWith(lab: Lab, list: ListName, file: SheetFile, age: Age, sheet?: SheetUse): void {
+  try {
+    const draft = withComparison(lab.game, lab.draft, list, file, age, sheet);
+    const count = changesOf(lab.game, draft).length;
+    const measured =
+      list === "items" && draft.settings.rounds !== "exact" ? withSettings(draft, { effects: true }) : draft;
+    const roster = list === "items" ? "" : ` A comparison cannot add or remove ${list}.`;
+    lab.edit(measured, `${age === "older" ? "Since" : "Opened"} ${file.name}: ${pluralize(count, "change")}.${roster}`);
+    if (count > 0) lab.ask("compare");
+  } catch (error) {
+    if (!(error instanceof SheetError)) throw error;
+    lab.say(`${file.name} cannot be read as the table was. ${error.message}`);
+  }
 }
 
 async function openFiles(lab: Lab, files: FileList): Promise<void> {

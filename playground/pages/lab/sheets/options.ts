@@ -14,6 +14,18 @@ import { merged } from "../model/values.ts";
 /** A column with more values than this is no way to group rows. */
 const MAX_VALUES = 100;
 
+const ENCODINGS = [
+  [undefined, "detect"],
+  ["utf-8", "UTF-8"],
+  ["windows-1252", "Western European"],
+  ["windows-1250", "Central European"],
+  ["windows-1251", "Cyrillic"],
+  ["shift_jis", "Japanese"],
+  ["gb18030", "Simplified Chinese"],
+  ["big5", "Traditional Chinese"],
+  ["euc-kr", "Korean"],
+] as const;
+
 export interface OpenSheet {
   readonly lab: Lab;
   readonly list: ListName;
@@ -82,7 +94,7 @@ function rowFilter(open: OpenSheet): TemplateResult {
 
 export function sheetOptions(open: OpenSheet): TemplateResult {
   const { lab, list, use, reading } = open;
-  const fields = sheetFields(lab.game, list === "items" ? list : "players");
+  const fields = sheetFields(lab.game, list);
   const tab = {
     label: "Tab",
     value: reading.sheet?.tab,
@@ -92,6 +104,11 @@ export function sheetOptions(open: OpenSheet): TemplateResult {
     label: "Decimal mark",
     value: use.options.decimal,
     set: (mark: unknown) => changeOptions(open, { decimal: mark as SheetOptions["decimal"] }),
+  };
+  const encoding = {
+    label: "Encoding",
+    value: use.options.encoding,
+    set: (name: unknown) => changeOptions(open, { encoding: name as string }),
   };
   const infer = (inferSlots: boolean): void => changeOptions(open, { inferSlots });
   return html`<div class="options">
@@ -105,8 +122,9 @@ export function sheetOptions(open: OpenSheet): TemplateResult {
               [".", "point: 1.5"],
               [",", "comma: 1,5"],
             ])}</label>
+            ${reading.sheet?.encoding ? html`<label>Encoding ${select(encoding, ENCODINGS)}</label>` : nothing}
             ${rowFilter(open)}
-            ${list === "items" && lab.game.fields.slots ? tickBox("Take the slots from the sheet", use.options.inferSlots === true, infer) : nothing}`
+            ${list === "items" && lab.game.fields.slots?.stats ? tickBox("Take the slots from the sheet", use.options.inferSlots === true, infer) : nothing}`
     }
   </div>`;
 }

@@ -4,7 +4,7 @@ import { pluralize } from "../../../../src/domain/core/text.ts";
 import type { Lab } from "../lab.ts";
 import type { ListName, SheetUse } from "../model/draft.ts";
 import { readingOf, rowsFrom, type SheetFile, withSheetChanged } from "../model/sheet.ts";
-import { openSheets, readFiles } from "./files.ts";
+import { compareWith, openSheets, readFiles } from "./files.ts";
 import { sheetOptions } from "./options.ts";
 import { sheetProblems } from "./problems.ts";
 
@@ -17,6 +17,16 @@ function picker(lab: Lab, text: string, look: string, open: (files: SheetFile[])
   };
   return html`<label class="picker ${look}">${text}
     <input class="unseen" type="file" multiple accept=".csv,.tsv,.txt,.xlsx,.xlsm,.json,.yaml,.yml" @change=${picked}></label>`;
+}
+
+function comparing(lab: Lab, list: ListName, sheet?: SheetUse): TemplateResult {
+  return html`<details><summary>Compare with a file</summary>
+    <p class="hint">Rows are matched by their id, or else by name, and both versions play the same deals. A newer file takes this one's place.</p>
+    <div class="line">
+      ${picker(lab, "An older file", "button", ([file]) => compareWith(lab, list, file, "older", sheet))}
+      ${picker(lab, "A newer file", "button", ([file]) => compareWith(lab, list, file, "newer", sheet))}
+    </div>
+  </details>`;
 }
 
 /** The file whose options are open. Only those are drawn: a large sheet's columns are slow to list on every key press. */
@@ -42,7 +52,7 @@ function sheetEntry(lab: Lab, list: ListName, use: SheetUse): TemplateResult {
     <details .open=${isOpen} @toggle=${toggled}>
       <summary>Columns and row filter</summary>${isOpen ? sheetOptions(open) : nothing}
     </details>
-    ${sheetProblems(open)}
+    ${open.reading.problems.length > 0 ? sheetProblems(open) : comparing(lab, list, use)}
   </div>`;
 }
 
@@ -52,6 +62,7 @@ export function sheetPanel(lab: Lab, list: ListName): TemplateResult {
     return html`<div class="sheet empty">
       <p><b>Drop or paste your own ${list}</b> <small>CSV, TSV, xlsx, JSON or YAML, with a header row</small></p>
       ${picker(lab, "Choose files", "button", (files) => openSheets(lab, files))}
+      ${lab.draft[list].rows.length > 0 && !lab.draft.provisional ? comparing(lab, list) : nothing}
     </div>`;
   }
   return html`<div class="sheet">

@@ -7,6 +7,7 @@ import { type Choice, SheetError, type SheetProblem } from "../../../../src/form
 import { rowsNamed } from "../../../../src/formats/sheets/problems.ts";
 import { textOf } from "../editors/controls.ts";
 import { withSheetChanged } from "../model/sheet.ts";
+import { startDuelFromOpenSheets } from "./duel-start.ts";
 import { changeOptions, chooseColumn, columnChoice, columnLabels, type OpenSheet } from "./options.ts";
 
 const MAX_SHOWN = 20;
@@ -24,6 +25,10 @@ function remedy(open: OpenSheet, choice: Choice): unknown {
       return choice.values.map((decimal) =>
         button(`The decimal mark is a ${decimal === "." ? "point" : "comma"}`, () => changeOptions(open, { decimal })),
       );
+    case "duel":
+      return button("Start a duel from your sheets", () => startDuelFromOpenSheets(open.lab));
+    case "where":
+      return html`<small>Open “Columns and row filter” to play fewer rows.</small>`;
     case "sheet":
       return choice.values.map((sheet) => button(sheet, () => changeOptions(open, { sheet })));
     case "column":

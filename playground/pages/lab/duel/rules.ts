@@ -1,0 +1,137 @@
+/** A duel's formulas, and the templates to start them from. */
+import { html, nothing, type TemplateResult } from "lit";
+import clock from "../../../../examples/duels/clock.json" with { type: "json" };
+import d20 from "../../../../examples/duels/d20.json" with { type: "json" };
+import elements from "../../../../examples/duels/elements.json" with { type: "json" };
+import interleaved from "../../../../examples/duels/interleaved.json" with { type: "json" };
+import monsters from "../../../../examples/duels/monsters.json" with { type: "json" };
+import rpg from "../../../../examples/duels/rpg.json" with { type: "json" };
+import { select } from "../editors/controls.ts";
+import { formRow } from "../editors/form.ts";
+import { optionRows } from "../editors/rules.ts";
+import type { Lab } from "../lab.ts";
+import { withRules } from "../model/draft.ts";
+import { startingDraftOf } from "../model/opening.ts";
+import { planOf } from "../model/review.ts";
+import { merged, type Values } from "../model/values.ts";
+import { formulaBox, formulaText } from "./formula.ts";
+import { strikeSample } from "./sample.ts";
+import { namedNumbers, tables } from "./tables.ts";
+
+const TEMPLATES = [
+  [rpg, "A simple RPG"],
+  [d20, "d20 against armor class"],
+  [elements, "Elemental types"],
+  [interleaved, "Interleaved strikes"],
+  [clock, "A clock, with lifesteal"],
+  [monsters, "Heroes against monsters"],
+] as const;
+
+function templates(lab: Lab): TemplateResult {
+  const open = (request: Values, title: string): Promise<void> =>
+    lab.restart(startingDraftOf(request, planOf), `Started from the template “${title}”.`);
+  return html`<details class="hint templates"><summary>Start from a template</summary>
+    <p>A template replaces the stats, the rules and the tables. Undo brings yours back.</p>
+    <div class="line">${TEMPLATES.map(([request, title]) => html`<button class="button" @click=${() => open(request, title)}>${title}</button>`)}</div>
+  </details>`;
+}
+
+function language({ game }: Lab): TemplateResult {
+  const topics = [
+    [
+      "Stats",
+      `${Object.keys(game.fields.player)
+        .map((stat) => `a.${stat}`)
+        .join("  ")}  and the same of b`,
+    ],
+    ["Arithmetic", "+ - * / % **  min  max  clamp  abs  floor  ceil  round  sqrt  pow"],
+    ["Choices", "< <= == != >= >  &&  ||  !  test ? yes : no"],
+    ["Chance", "2d6  chance(0.25)  rand(3, 8)  uniform(0.9, 1.1)  dice(count, sides)  roll(a.diceStat)"],
+    ["Steps", "x = …  b.hp -= …  if (…) { … } else { … }"],
+    ["The fight so far", "turn  strike  time"],
+  ];
+  return html`<details class="hint"><summary>What a formula can use</summary>
+    <dl>${topics.map(([topic, words]) => html`<dt>${topic}</dt><dd><code>${words}</code></dd>`)}</dl>
+  </details>`;
+}
+
+function strike(lab: Lab): TemplateResult {
+  const rules = lab.draft.rules.now;
+  const isDamage = (rules.damage ?? undefined) !== undefined;
+  const reshape = (): void => {
+    const damage = /^b\.hp -= max\(0, (.*)\)$/.exec(formulaText(rules, "strike"))?.[1] ?? "";
+    const steps = `b.hp -= max(0, ${formulaText(rules, "damage")})`;
+    const change = isDamage ? { damage: undefined, strike: steps } : { strike: undefined, damage };
+    lab.edit(
+      withRules(lab.draft, change),
+      isDamage ? "The strike is now written as steps." : "The strike is now one formula.",
+    );
+  };
+  const box = isDamage
+    ? formulaBox(lab, "damage", "Damage", "The hit points that a strike by a takes from b.", "a.atk - b.def")
+    : formulaBox(lab, "strike", "Strike", "The steps of one strike, by a at b.", "b.hp -= a.atk");
+  return html`${box}${strikeSample(lab)}
+    <p class="hint"><button class="plain" @click=${reshape}>${isDamage ? "Write the strike as steps" : "Write the strike as one formula"}</button></p>`;
+}
+
+function order(lab: Lab): TemplateResult {
+  const given = (lab.draft.rules.now.order ?? {}) as Values;
+  const change = (next: Values): void => lab.edit(withRules(lab.draft, { order: merged({}, next) }));
+  const hasClock = given.wait !== undefined;
+  const wait = Object.hasOwn(lab.game.fields.player, "speed") ? "100 / a.speed" : "1";
+  const kind = {
+    label: "Turns",
+    value: hasClock,
+    set: (next: unknown) => change({ ties: given.ties, wait: next ? wait : undefined }),
+  };
+  const ties = {
+    label: "Ties",
+    value: given.ties ?? "random",
+    set: (next: unknown) => change({ ...given, ties: next }),
+  };
+  const formulas = hasClock
+    ? formulaBox(lab, "order/wait", "Wait", "The time until a strikes.")
+    : [
+        formulaBox(lab, "order/priority", "Priority", "The highest strikes first.", "0"),
+        formulaBox(lab, "order/strikes", "Strikes", "How many strikes a makes in a turn.", "1"),
+      ];
+  return html`${formRow(
+    lab,
+    "/config/order/-",
+    "Turns",
+    "",
+    select(kind, [
+      [false, "Both strike in each turn"],
+      [true, "Each strikes on its own clock"],
+    ]),
+  )}
+    ${formulas}
+    ${formRow(
+      lab,
+      "/config/order/ties",
+      "Ties",
+      "Who goes first when neither is ahead.",
+      select(ties, [
+        ["random", "A coin decides"],
+        ["seat", "Seat 0"],
+        ["together", "Both at once"],
+      ]),
+    )}`;
+}
+
+export function rulesEditor(lab: Lab): TemplateResult {
+  const hasItems = lab.draft.items.rows.length > 0;
+  return html`${templates(lab)}
+    ${strike(lab)}
+    ${language(lab)}
+    <h3>Who strikes when</h3>
+    ${order(lab)}
+    <h3>Around the strikes</h3>
+    ${formulaBox(lab, "start", "Start", "Steps run once, before the first turn. They can make new variables.", "a.maxHp = a.hp")}
+    ${formulaBox(lab, "turnEnd", "Turn end", "Steps run after each turn, such as poison.", "a.hp -= a.poison")}
+    ${namedNumbers(lab)}
+    ${tables(lab)}
+    <h3>Gear and limits</h3>
+    ${hasItems ? formulaBox(lab, "canUse", "Can use", "Whether a, before its gear, may draw this item.", "item.weight <= a.strength") : nothing}
+    ${optionRows(lab)}`;
+}
