@@ -57,16 +57,22 @@ export interface GameListing {
   readonly limits: Readonly<Record<string, number>>;
 }
 
-const listings = new Map<string, Promise<readonly GameListing[]>>();
+/** An answer that takes longer than this is worth a word to the user, and worth asking for again. */
+export const PATIENCE_MILLISECONDS = 700;
 
-/** Asks each API once, however many elements share the page. A failure is not remembered. */
+const listings = new Map<string, { readonly games: Promise<readonly GameListing[]>; goodUntil: number }>();
+
+/** Asks each API once, however many elements share the page. A request that fails or hangs is not remembered. */
 export function listGames(api?: string | null): Promise<readonly GameListing[]> {
   const url = apiUrl(api, "/v1/games");
-  let games = listings.get(url);
-  if (!games) {
-    games = fetchJson<{ games: GameListing[] }>(url).then((answer) => answer.games);
-    games.catch(() => listings.delete(url));
-    listings.set(url, games);
-  }
+  const known = listings.get(url);
+  if (known && Date.now() < known.goodUntil) return known.games;
+  const games = fetchJson<{ games: GameListing[] }>(url).then((answer) => answer.games);
+  const listing = { games, goodUntil: Date.now() + PATIENCE_MILLISECONDS };
+  games.then(
+    () => (listing.goodUntil = Number.POSITIVE_INFINITY),
+    () => (listing.goodUntil = 0),
+  );
+  listings.set(url, listing);
   return games;
 }

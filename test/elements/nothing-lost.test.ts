@@ -58,6 +58,13 @@ describe("live soccer", () => {
     await expect.poll(() => read(element, "step")).toBe(now);
   });
 
+  test("leaves none of its moves in the address of the next match", async () => {
+    const { page, element } = await kickedOff();
+    await page.getByRole("button", { name: "New seed" }).click();
+    await expect.poll(async () => (await read(element, "result")).request.seed).not.toBe("live");
+    expect(page.url()).toMatch(/\?seed=\w+&bots=person,striker$/);
+  });
+
   test("is saved whole after it ended with the API down", async () => {
     const { page, element, tick } = await kickedOff("&bots=person,striker");
     await page.route("**/v1/battles", (route) => route.abort());

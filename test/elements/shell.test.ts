@@ -145,6 +145,18 @@ describe("loading and errors", () => {
     expect(await element.getByText("Still waiting").count()).toBe(0);
   });
 
+  test("a list of games that hangs is asked for again too", async () => {
+    const { page, element } = await host("<div></div>");
+    await page.route("**/v1/games", () => {}, { times: 1 });
+    await page.evaluate(() => {
+      document
+        .querySelector("div")
+        .append(Object.assign(document.createElement("evenmatch-battle"), { bots: "power" }));
+    });
+    await element.getByRole("button", { name: "Ask again" }).click();
+    await expect.poll(() => read(element, "steps")).toBe(10);
+  });
+
   test("a view that failed to download is tried again", async () => {
     const { page, element } = await host("");
     await page.route("**/chunks/{gear,view}-*", (route) => route.abort());

@@ -1,6 +1,7 @@
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { BattleContext } from "../../../src/domain/core/game.ts";
+import { PATIENCE_MILLISECONDS } from "../api.ts";
 import { emit } from "../dom.ts";
 import { emitFailure } from "../failure.ts";
 import { contextOf } from "./source.ts";
@@ -15,9 +16,6 @@ export interface Shown {
 }
 
 export type Fetch = (signal: AbortSignal) => Promise<PlayedBattle>;
-
-/** An answer that takes longer than this is worth a word. */
-const PATIENCE_MILLISECONDS = 700;
 
 /** Fetches battles one at a time: each request cancels the one before, so a slow answer never replaces a newer one. */
 export class Loader implements ReactiveController {

@@ -17,7 +17,7 @@ export const styles = css`
 
   .panels { display: flex; }
   .panels > * { flex: 1 1 0; min-width: 0; }
-  .panels[aria-busy="true"] { cursor: progress; }
+  .panels[aria-busy="true"] { opacity: 0.6; transition: opacity 0.2s 0.7s; cursor: progress; }
   details { border-left: 1px solid var(--line); }
   details:not([open]) { flex: none; }
   .title { padding: 10px 14px 6px; color: var(--muted); font-size: 12px; font-weight: 700; letter-spacing: 0.06em; text-transform: uppercase; }

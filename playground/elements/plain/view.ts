@@ -65,15 +65,16 @@ export class PlainView extends BattleView {
     return sharers.length === names.length ? "It is a draw" : `${formatList(sharers)} share the win`;
   }
 
-  private headline({ outcome }: PlayedBattle): string {
-    const { context, waiting, step } = this.model;
-    if (outcome) return this.verdict(outcome);
+  private headline(position: PlayedBattle | undefined): string {
+    const { context, waiting } = this.model;
+    const step = position?.moves.length ?? this.model.step;
+    if (position?.outcome) return this.verdict(position.outcome);
     if (!waiting) return step === 0 ? "The opening position" : `After ${pluralize(step, "move")}`;
     const people = context.players.filter(({ bot }) => bot === null);
     return people.length === 1 ? `Your move, ${people[0].name}` : "Choose the next move";
   }
 
-  private player(seat: Seat, { outcome }: PlayedBattle): TemplateResult {
+  private player(seat: Seat, outcome: Outcome | null | undefined): TemplateResult {
     const { players } = this.model.context;
     return html`<li class="seat-${seat} ${outcome?.winner === seat ? "winner" : ""}">
       <b>${seatNames(players)[seat]}</b>
@@ -108,9 +109,9 @@ export class PlainView extends BattleView {
     );
     const hasState = shown?.state !== null && shown?.state !== undefined;
     const again = html`<button class="button primary" part="button" @click=${rematch}>Play again</button>`;
-    return html`<ul class="players">${context.players.map((_, seat) => this.player(seat, shown ?? { ...this.model.battle, outcome: null }))}</ul>
+    return html`<ul class="players">${context.players.map((_, seat) => this.player(seat, shown?.outcome))}</ul>
       <div class="turn" tabindex="-1" data-takes-focus>
-        <p class="headline" part="headline">${shown ? this.headline(shown) : "The opening position"}</p>
+        <p class="headline" part="headline">${this.headline(shown)}</p>
         ${shown?.outcome ? again : this.moves()}
         ${error ? html`<p class="trouble" role="alert">This position could not be fetched. ${error.message}</p>` : nothing}
       </div>

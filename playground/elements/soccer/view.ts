@@ -54,6 +54,8 @@ export class SoccerView extends BattleView<SoccerTypes> {
   }
 
   override movesPlayed(ticks?: number): Run[] {
+    // The recording is still the last battle's until a new model has been taken in.
+    this.performUpdate();
     return this.playback.recording.runs(ticks);
   }
 

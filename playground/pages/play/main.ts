@@ -229,6 +229,7 @@ addEventListener("hashchange", followAddress);
 
 // A game's own page does not wait for the list, and works without it.
 if (table.dataset.game) followAddress();
+else tell({ message: "Asking the server for its games…" });
 games = await listGames().catch(() => []);
 game ??= games.find(({ name }) => !hasOwnView(name))?.name;
 if (!table.dataset.game) followAddress();
