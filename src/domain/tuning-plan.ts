@@ -45,6 +45,8 @@ const CONFIRMING_SHARE = 0.125;
 /** Rounds, times a score band's width squared: enough to fit an interval well inside the band, and more than enough. */
 const FAIR_ROUNDS = 25;
 const AMPLE_ROUNDS = 1000;
+/** However wide the bands, a search of many edits on fewer rounds than half of these would fit their luck. */
+const MIN_AMPLE_ROUNDS = 100_000;
 /** The most that a tuning takes unasked: a minute or two. */
 const MAX_DEFAULT_BUDGET = 2e9;
 /** A run before or after is cut into about this many tasks. */
@@ -54,10 +56,8 @@ const CONFIRMING_TASKS = 16;
 function narrowestOf(bands: Bands): number {
   const widths = bandsIn(bands).map(({ band, range: [least, most] }) => {
     if (band === "itemEffect") return (most - least) / 10;
-    return (
-      (most - least) /
-      Math.max(1, 4 * Math.abs(least), band === "length" || band === "metrics" ? 4 * Math.abs(most) : 0)
-    );
+    const isMean = band === "length" || band === "metrics";
+    return (most - least) / (isMean ? Math.max(1, Math.abs(least), Math.abs(most)) : 1);
   });
   return Math.min(...widths);
 }
@@ -172,7 +172,7 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
   const narrowest = narrowestOf(bands);
   const workBudget = workBudgetFor(unedited, narrowest, givenBudget);
   const share = workBudget * CONFIRMING_SHARE;
-  const ample = Math.floor(AMPLE_ROUNDS / (narrowest * narrowest));
+  const ample = Math.max(MIN_AMPLE_ROUNDS, Math.floor(AMPLE_ROUNDS / (narrowest * narrowest)));
 
   function budgetFor(price: number): Budget {
     const confirmingRounds = Math.floor(Math.min(ample, share / price));
