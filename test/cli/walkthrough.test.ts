@@ -18,29 +18,26 @@ function checkout() {
 describe("the walk-through", () => {
   test("has commands that print what it shows, and end as it says", async () => {
     const cwd = checkout();
-    expect(blocks("console")).toHaveLength(6);
+    expect(blocks("console")).toHaveLength(7);
     for (const block of blocks("console")) {
       const [, line, shown, exitCode = "0"] = block.match(/^\$ npx evenmatch (.*?)\n(.*?)(?:\$ echo \$\?\n(\d)\n)?$/s);
       const { code, stdout, stderr } = await run(line.split(" "), { cwd });
       expect(code, stderr).toBe(Number(exitCode));
-      for (const excerpt of shown.split("...\n")) expect(stdout).toContain(excerpt);
+      for (const excerpt of shown.split("...\n")) expect(stdout).toContain(excerpt.trimEnd());
     }
     expect(existsSync(join(cwd, "balance.html"))).toBe(true);
   });
 
   test("quotes the example files truly", () => {
-    const [patch, tuning] = blocks("json").map((block) => JSON.parse(block));
-    expect(JSON.parse(read("examples/patch.json"))).toMatchObject(patch);
-    expect(JSON.parse(read("examples/tune.json"))).toMatchObject(tuning);
-    expect(JSON.parse(read("examples/gate.json")).bands).toEqual(tuning.bands);
-    for (const line of blocks("csv")[0].split("\n")) expect(read("examples/items.csv")).toContain(line);
+    for (const block of blocks("json")) expect(JSON.parse(read("examples/rpg.json"))).toMatchObject(JSON.parse(block));
+    for (const line of blocks("csv")[0].split("\n")) expect(read("examples/sheets/gear.csv")).toContain(line);
   });
 
   test.each(Array.from(WALKTHROUGH.matchAll(/`npx evenmatch (.*)`/g), ([, line]) => line))(
     "goes on to %s",
     async (line) => {
       const { code, stdout } = await run(line.split(" "), { cwd: checkout() });
-      expect([code, stdout]).toEqual([0, expect.stringContaining("Standings")]);
+      expect([code, stdout]).toEqual([0, expect.stringMatching(/^Findings\n.*battles/s)]);
     },
   );
 });

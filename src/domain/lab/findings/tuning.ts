@@ -5,33 +5,38 @@ import type { BandCheck } from "../result.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
 import { distanceFrom, rangeOf } from "../verdict.ts";
 import { bandFindings } from "./bands.ts";
-import { inPoints, possessive, withInterval } from "./phrases.ts";
+import { inPoints, possessive, roughly, spacedOut, withInterval } from "./phrases.ts";
 
 type Outcome = Omit<PlayedTuning, "findings">;
 
 const MAX_TOLD = 3;
 const NOTABLE = 0.01;
 
-function editText({ kind, name, field, from, to }: Edit): string {
-  const subject =
-    kind === "option"
-      ? field
-      : `${["item", "player", "opponent"].includes(kind) ? possessive(name) : `${name.toLowerCase()}'s bonus`} ${field}`;
+function editText({ fields }: Game, { kind, name, field, from, to }: Edit): string {
+  const bySeat = fields.perSeat?.[kind];
+  const owner = bySeat ? `${name.toLowerCase()}'s bonus` : possessive(name);
+  const subject = kind === "option" ? `the ${fields.options[field].label ?? spacedOut(field)}` : `${owner} ${field}`;
   if (typeof from !== "number" || typeof to !== "number") return `Set ${subject} to ${JSON.stringify(to)}.`;
   return `${to > from ? "Raise" : "Lower"} ${subject} from ${from} to ${to}.`;
 }
 
 /** Of a long list, only the largest. */
-function editFindings(edits: readonly Edit[]): string[] {
-  if (edits.length <= MAX_TOLD + 1) return edits.map(editText);
+function editFindings(game: Game, edits: readonly Edit[]): string[] {
+  const told = (edit: Edit): string => editText(game, edit);
+  if (edits.length <= MAX_TOLD + 1) return edits.map(told);
   const largest = edits.toSorted((a, b) => b.steps - a.steps).slice(0, MAX_TOLD);
-  return [...largest.map(editText), `The list of edits has ${edits.length - MAX_TOLD} more, none of them larger.`];
+  return [...largest.map(told), `The list of edits has ${edits.length - MAX_TOLD} more, none of them larger.`];
 }
 
 /** What else the edits moved, that no band watches. */
-function sideEffects({ before, after }: Outcome, bands: Bands): string[] {
+function sideEffects({ request, before, after }: Outcome, bands: Bands): string[] {
   const figures = [
-    ["Seat 0's score", bands.seatScore, before.seats[0].score, after.seats[0].score],
+    [
+      request.opponents ? "The players' overall score" : "Seat 0's score",
+      bands.seatScore,
+      before.seats[0].score,
+      after.seats[0].score,
+    ],
     ["The draw rate", bands.drawRate, before.drawRate, after.drawRate],
   ] as const;
   return figures
@@ -54,19 +59,23 @@ function headline({ found, edits, steps, after }: Outcome): string {
 
 /** For each band, what became of the figure that was furthest out. */
 function movements({ before, after }: Outcome, bands: Bands): string[] {
-  const miss = ({ band, value }: BandCheck): number => distanceFrom(value.estimate, rangeOf(bands, { band }));
+  const miss = (check: BandCheck): number => distanceFrom(check.value.estimate, rangeOf(bands, check));
   const worstFirst = before.bands.checks.filter((check) => miss(check) > 0).sort((a, b) => miss(b) - miss(a));
   return worstFirst
-    .filter((check) => check === worstFirst.find(({ band }) => band === check.band))
+    .filter((check) => check === worstFirst.find(({ band, metric }) => band === check.band && metric === check.metric))
     .map((check) => {
-      const { band, name, value } = check;
+      const { band, metric, index, name, value } = check;
       const now = after.bands.checks[before.bands.checks.indexOf(check)].value;
-      if (band === "itemEffect")
-        return `On a fresh seed, ${possessive(name)} worth goes from ${inPoints(value)} to ${inPoints(now)}.`;
+      if (band === "itemEffect") return `${possessive(name)} worth goes from ${inPoints(value)} to ${inPoints(now)}`;
+      if (band === "length" || band === "metrics") {
+        const subject = `the mean ${spacedOut(metric ?? "length")}${index === null ? "" : ` for ${name}`}`;
+        return `${subject} goes from ${roughly(value.estimate)} to ${roughly(now.estimate)}`;
+      }
       const subject =
-        band === "drawRate" ? "the draw rate" : `${possessive(band === "seatScore" ? name.toLowerCase() : name)} score`;
-      return `On a fresh seed, ${subject} goes from ${formatPercent(value.estimate)} to ${withInterval(now)}.`;
-    });
+        band === "drawRate" ? "the draw rate" : `the score of ${band === "seatScore" ? name.toLowerCase() : name}`;
+      return `${subject} goes from ${formatPercent(value.estimate)} to ${withInterval(now)}`;
+    })
+    .map((text) => `On a fresh seed, ${text}.`);
 }
 
 interface Spending {
@@ -83,12 +92,14 @@ function advice(game: Game, { request, after }: Outcome, { workBudget, ranOut }:
   const lacks = (part: string): boolean => !request.tuning?.vary?.includes(part);
   const levers = [
     ...(misses("seatScore") ? Object.keys(game.fields.perSeat ?? {}).filter(lacks) : []),
-    ...(misses("playerScore") && game.items && lacks("players") ? ["players"] : []),
+    ...((misses("playerScore") || misses("matchupScore") || misses("encounterScore")) && game.items && lacks("players")
+      ? ["players"]
+      : []),
   ];
   return [
     ...levers.map((part) => `Let "${part}" vary too: it acts on every deal, and an item only where it is dealt.`),
     ...(misses("itemEffect")
-      ? ["Try a wider itemEffect band: the closer the battles, the more each point is worth."]
+      ? ["Try a wider band on item effects: the closer the battles, the more each step of a stat is worth."]
       : []),
     ranOut || after.bands.verdict === "undecided"
       ? `The work budget was ${formatNumber(workBudget)}. A larger one, such as ${formatNumber(4 * workBudget)}, or wider bands may settle it.`
@@ -103,10 +114,10 @@ export function tuningFindings(game: Game, outcome: Outcome, bands: Bands, effor
       .slice(0, 1)
       .map(
         (edit) =>
-          `The ranges cannot be kept: the game breaks a rule or costs too much after this edit. ${editText(edit)}`,
+          `The ranges cannot be kept: the game breaks a rule or costs too much after this edit. ${editText(game, edit)}`,
       ),
     ...(effort.unmoved.length > 0 ? [] : [headline(outcome)]),
-    ...editFindings(edits),
+    ...editFindings(game, edits),
     ...(edits.length > 0 ? movements(outcome, bands) : []),
     ...sideEffects(outcome, bands),
     ...(found ? [] : [...bandFindings(after.bands, bands, request.seats), ...advice(game, outcome, effort)]),
