@@ -11,18 +11,25 @@ import { bandsIn, checkBands } from "./lab/bands.ts";
 import { tuningFindings } from "./lab/findings/tuning.ts";
 import type { Bands, FullTournamentRequest } from "./lab/request.ts";
 import type { BandCheck } from "./lab/result.ts";
-import type { ResolvedTournament } from "./lab/tournament.ts";
-import { resolveTournament, roundsOf, workPerRound } from "./lab/tournament.ts";
-import type { Goal } from "./lab/tuning/loss.ts";
-import { goalsOf, MORE_UNDECIDED } from "./lab/tuning/loss.ts";
+import { type ResolvedTournament, resolveTournament, roundsOf, workPerRound } from "./lab/tournament.ts";
+import { type Goal, goalsOf, MORE_UNDECIDED } from "./lab/tuning/loss.ts";
 import { limitsOf } from "./lab/tuning/order.ts";
 import { clamped, editsOf, parametersOf, withEdits } from "./lab/tuning/parameters.ts";
 import type { Edit, PlayedTuning, TuningReading } from "./lab/tuning/result.ts";
 import { Search } from "./lab/tuning/search.ts";
-import type { Staged, Task, TaskResult, TrialFigures } from "./lab/tuning/tasks.ts";
-import { evaluateTask, setUpWork, split, trialOf, trialRequest, undecidedShare } from "./lab/tuning/tasks.ts";
-import type { Budget } from "./lab/tuning/trials.ts";
-import { MIN_ROUNDS, Trials } from "./lab/tuning/trials.ts";
+import {
+  evaluateTask,
+  type Staged,
+  setUpWork,
+  split,
+  type Task,
+  type TaskResult,
+  type TrialFigures,
+  trialOf,
+  trialRequest,
+  undecidedShare,
+} from "./lab/tuning/tasks.ts";
+import { type Budget, MIN_ROUNDS, Trials } from "./lab/tuning/trials.ts";
 import { distanceFrom, rangeOf } from "./lab/verdict.ts";
 import { gameOf } from "./request.ts";
 import { readTournament } from "./tournament-request.ts";
@@ -201,7 +208,7 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
     const isSettled = (forced.length === 0 && before.bands.verdict === "inside") || budget.confirmingRounds < 2;
     const settings = isSettled
       ? start
-      : yield* new Search({ parameters, limits, maxEdits, trials, lots, goalsFor }).run(start);
+      : yield* new Search({ parameters, limits, maxEdits }, trials, lots, goalsFor).run(start);
 
     const proposed = editsOf(parameters, settings);
     const tried = proposed.length > 0 ? yield* confirm(game, request, proposed, ample, share) : null;

@@ -4,8 +4,7 @@ import { refuse } from "../../core/errors.ts";
 import { rounded } from "../../core/statistics/rounding.ts";
 import { unknownName } from "../../core/suggest.ts";
 import type { FullTournamentRequest } from "../request.ts";
-import type { Parameter, Settings } from "./parameters.ts";
-import { rowsOf } from "./parameters.ts";
+import { type Parameter, rowsOf, type Settings } from "./parameters.ts";
 
 /** The settings that a parameter may take, while the others stay at theirs. */
 export type Limits = (settings: Settings, parameter: number) => Pick<Parameter, "least" | "most">;

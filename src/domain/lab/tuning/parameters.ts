@@ -1,8 +1,16 @@
 /** Which values a request lets a tuning change, and how far. */
 
 import { pointerTo, refuse } from "../../core/errors.ts";
-import type { Field, Fields, FieldValue } from "../../core/fields.ts";
-import { DICE, MAX_NUMBER, optionOf, stepFor, withOption } from "../../core/fields.ts";
+import {
+  DICE,
+  type Field,
+  type Fields,
+  type FieldValue,
+  MAX_NUMBER,
+  optionOf,
+  stepFor,
+  withOption,
+} from "../../core/fields.ts";
 import type { Game } from "../../core/game.ts";
 import { rounded } from "../../core/statistics/rounding.ts";
 import { unknownName } from "../../core/suggest.ts";
@@ -29,6 +37,8 @@ interface Place extends Pick<Edit, "kind" | "index" | "name" | "field" | "from">
 
 /** A value that the request has opened. Its settings are whole numbers of steps, and 0 leaves it as it is. */
 export interface Parameter extends Place {
+  /** Its item, player or seat as `kind index`, or its option. */
+  readonly owner: string;
   readonly least: number;
   readonly most: number;
   /** Whether its settings are alternatives, each one step from the value as it is. */
@@ -129,10 +139,11 @@ function defaultRange({ origin }: Place, maxChange = Number.POSITIVE_INFINITY): 
 
 function parameterOf(place: Place, range: Range | undefined, tuning: Tuning): Parameter {
   const { description, from, origin } = place;
+  const owner = `${place.kind} ${place.index ?? place.field}`;
   const alternatives = range ? null : alternativesOf(place);
   if (alternatives) {
     const valueAt = (setting: number): FieldValue => alternatives[setting - 1] ?? from;
-    return { ...place, least: 0, most: alternatives.length, isChoice: true, valueAt };
+    return { ...place, owner, least: 0, most: alternatives.length, isChoice: true, valueAt };
   }
   const { min = -MAX_NUMBER, max = MAX_NUMBER, integer, decimals = 8 } = description;
   const isDice = typeof from === "string";
@@ -150,7 +161,7 @@ function parameterOf(place: Place, range: Range | undefined, tuning: Tuning): Pa
     const value = Math.min(high, Math.max(low, rounded(origin + setting * step, scale)));
     return setting === 0 ? from : isDice ? shiftedDice(from, value - origin) : value;
   }
-  return { ...place, step, least: stepsTo(low), most: stepsTo(high), isChoice: false, valueAt };
+  return { ...place, owner, step, least: stepsTo(low), most: stepsTo(high), isChoice: false, valueAt };
 }
 
 /** Finds the places of the item, player or opponent that a key names. */

@@ -14,8 +14,7 @@ import { checkBands } from "../bands.ts";
 import { resolvedConfig } from "../patch.ts";
 import type { Bands, FullTournamentRequest } from "../request.ts";
 import { createRoundRunner } from "../round-runner.ts";
-import type { ResolvedTournament } from "../tournament.ts";
-import { resolveTournament, workPerRound } from "../tournament.ts";
+import { type ResolvedTournament, resolveTournament, workPerRound } from "../tournament.ts";
 import { withEdits } from "./parameters.ts";
 import type { Edit } from "./result.ts";
 

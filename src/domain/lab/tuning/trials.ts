@@ -1,10 +1,8 @@
 /** Measures candidates within a budget. All play the same rounds (common random numbers), and none twice. */
 
 import type { ItemEdit } from "../../core/game.ts";
-import type { Parameter, Settings } from "./parameters.ts";
-import { editsOf } from "./parameters.ts";
-import type { Staged, Task, TrialFigures } from "./tasks.ts";
-import { split } from "./tasks.ts";
+import { editsOf, type Parameter, type Settings } from "./parameters.ts";
+import { type Staged, split, type Task, type TrialFigures } from "./tasks.ts";
 
 /** Fewer rounds than this tell nothing. */
 export const MIN_ROUNDS = 100;

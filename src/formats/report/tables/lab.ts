@@ -1,7 +1,6 @@
 /** The tables of what a request asked the lab for. There is none where the result has no such field. */
 
-import type { Interval } from "../../../domain/core/statistics/rounding.ts";
-import { rounded } from "../../../domain/core/statistics/rounding.ts";
+import { type Interval, rounded } from "../../../domain/core/statistics/rounding.ts";
 import type { BandCheck, Change, Suggestion } from "../../../domain/lab/result.ts";
 import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
 import { areEven, rangeOf, seatsMatter } from "../../../domain/lab/verdict.ts";
