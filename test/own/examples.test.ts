@@ -45,7 +45,7 @@ test.each([
   );
 });
 
-test("tune evens Pig's seats by a head start", () => {
+test("tune evens Pig's seats by a head start", { tags: "slow" }, () => {
   const { found, tuned } = labOf(pig).tune(
     { players: [{}], bands: { seatScore: [0.49, 0.51] }, tuning: { vary: ["headStart"] } },
     { workBudget: 8_000_000 },
@@ -60,4 +60,19 @@ test("the manual shows Pig and its gate as they are", () => {
   const page = readFileSync("docs/own-games.md", "utf8");
   for (const file of ["pig.ts", "pig-gate.json"])
     expect(page).toContain(readFileSync(`examples/games/${file}`, "utf8"));
+});
+
+test("the lab finds the planted unit of the auto-battler's sheet, and tune mends it", { tags: "slow" }, () => {
+  const rows = readFileSync("examples/games/units.csv", "utf8").trim().split("\n").slice(1);
+  const items = rows
+    .map((row) => row.split(","))
+    .map(([name, attack, health, armor]) => ({ name, attack: +attack, health: +health, armor: +armor }));
+  const request = { players: [{}], config: { items }, bands: { itemEffect: [-0.15, 0.15] }, rounds: 2000 };
+  const { tournament, tune } = labOf(autoBattler);
+  const flagged = (asked) => tournament(asked).effects.flatMap(({ name, flag }) => (flag ? name : []));
+  expect(flagged(request)).toEqual(["Ogre"]);
+
+  const { found, edits, tuned } = tune(request, { workBudget: 5_000_000 });
+  expect([found, new Set(edits.map(({ name }) => name))]).toEqual([true, new Set(["Ogre"])]);
+  expect(tournament({ ...tuned, seed: "another", rounds: 6000 }).bands.verdict).toBe("inside");
 });
