@@ -9,6 +9,21 @@ describe("evenmatch battle", () => {
     expect(result).toEqual(battle({ seed: "007", round: 5e9, config: { order: "snake" } }));
   });
 
+  test("replays a gauntlet's fight, whose opponent follows the players", async () => {
+    const input = {
+      game: "duel",
+      seed: 1,
+      players: [{ name: "Ada" }, { name: "Bo" }],
+      opponents: [{ name: "Rat" }, { name: "Ogre" }],
+    };
+    const { request } = await json(["battle", "-", "--round", 4, "--seating", "1,3"], { input });
+    expect(request).toMatchObject({ round: 4, players: [{ name: "Bo" }], opponents: [{ name: "Ogre" }] });
+    expect(await run(["battle", "-", "--seating", "0,1"], { input })).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining("a player from 0 to 1 and then an opponent from 2 to 3"),
+    });
+  });
+
   test("prints the transcript, and the seed that it drew", async () => {
     const { code, stdout, stderr } = await run(["battle"]);
     const [, seed] = stdout.match(/Seed "(.+)", round 0\.\n$/);

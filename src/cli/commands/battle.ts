@@ -8,7 +8,19 @@ import { UsageError, withSeedTold } from "../failure.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { print, printJson } from "../terminal/streams.ts";
 
-const TOURNAMENT_FIELDS = ["rounds", "schedule", "effects", "bands", "precision", "tuning"];
+const TOURNAMENT_FIELDS = [
+  "rounds",
+  "schedule",
+  "effects",
+  "bands",
+  "precision",
+  "tuning",
+  "weights",
+  "sweep",
+  "groupBy",
+  "cost",
+  "compareEffects",
+];
 
 interface BattleFlags extends RequestFlags {
   readonly round?: number;
@@ -18,9 +30,15 @@ interface BattleFlags extends RequestFlags {
 
 function replayOf(games: Games, tournament: unknown, round: number, seating: number[]): unknown {
   const { request } = planTournament(games, tournament);
-  const { players, seats } = request;
-  if (seating.length !== seats || seating.some((entrant) => entrant >= players.length)) {
-    const wanted = `${pluralize(seats, "index", "indexes")} from 0 to ${players.length - 1}`;
+  const { players, opponents = [], seats } = request;
+  const [last, lastOpponent] = [players.length - 1, players.length + opponents.length - 1];
+  const isGauntlet = opponents.length > 0;
+  const fits = (index: number, seat: number): boolean =>
+    isGauntlet && seat === 1 ? index > last && index <= lastOpponent : index <= last;
+  if (seating.length !== seats || !seating.every(fits)) {
+    const wanted = isGauntlet
+      ? `a player from 0 to ${last} and then an opponent from ${last + 1} to ${lastOpponent}`
+      : `${pluralize(seats, "index", "indexes")} from 0 to ${last}`;
     throw new UsageError(`--seating: Expected ${wanted}, but got ${seating.join(",")}.`);
   }
   return exampleRequest(request, { round, seating });
