@@ -64,10 +64,9 @@ export function createApp(games: Games, { workBudget = DEFAULT_WORK_BUDGET, jobs
     return c.json<object>(withSeedTold(plan.request.seed, () => runPlan(plan)));
   });
   app.post("/v1/plans", read, async (c) => c.json<object>(summarizePlan(games, await readDocument(c))));
-  app.post("/v1/tunings", compute, async (c) => {
-    const plan = planTuning(games, await readDocument(c), workBudget);
-    return c.json<object>(withSeedTold(plan.request.seed, () => plan.run()));
-  });
+  app.post("/v1/tunings", compute, async (c) =>
+    c.json<object>(planTuning(games, await readDocument(c), workBudget).run()),
+  );
   app.route("/v1/jobs", jobRoutes(games, jobs, workBudget, { compute, read }));
   app.get(
     "/v1/openapi.json",

@@ -99,6 +99,12 @@ function addInit(root: Command, games: Games): void {
     .action(async (files, flags) => (await import("./commands/init.ts")).init(games, files ?? [], flags));
 }
 
+function threadsOption(): Option {
+  return new Option("--threads <n>", "threads to play on; by default all cores for a long run").argParser(
+    wholeNumber(1, MAX_THREADS),
+  );
+}
+
 function addBattle(root: Command, games: Games): void {
   const command = takingRequest(root.command("battle").description("play one battle and tell it"))
     .option("--round <n>", "which of the seed's deals to play", wholeNumber(0, Number.MAX_SAFE_INTEGER))
@@ -117,7 +123,7 @@ function addTournament(root: Command, games: Games): void {
     .option("--baseline <sheet>", "an older version of the sheet, to show what has changed since", paths);
   withExports(takingSheets(command))
     .optionsGroup("Running:")
-    .option("--threads <n>", "threads to play on; by default all cores for a long run", wholeNumber(1, MAX_THREADS))
+    .addOption(threadsOption())
     .option("--checkpoint <file>", "save the run as it goes, and resume it from there", path)
     .addOption(
       new Option("--remote <url>", "run it as a job on a deployment, with the token in EVENMATCH_TOKEN")
@@ -137,6 +143,7 @@ function addTune(root: Command, games: Games): void {
     .option("--write-players <file>", "the same for the players' sheet", paths)
     .option("--write-opponents <file>", "the same for the opponents' sheet", paths)
     .optionsGroup("Running:")
+    .addOption(threadsOption())
     .option(
       "--work-budget <n>",
       `the most work to do, in classic gear battles; by default ${formatNumber(DEFAULT_WORK_BUDGET)}, or more for a costly game`,

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { tune } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
-import { folder, json, run } from "./command.ts";
+import { folder, json, run, start, terminal } from "./command.ts";
 
 const BUDGET = 2_000_000;
 const REQUEST = {
@@ -11,6 +11,15 @@ const REQUEST = {
   rounds: 20_000,
   bands: { seatScore: [0.4, 0.6] },
   tuning: { vary: ["seatBonus"] },
+};
+
+const UNEVEN_DUEL = {
+  game: "duel",
+  seed: "threads",
+  players: [{ hp: 40 }, { atk: 9 }, { hp: 20 }],
+  config: { stats: { hp: 30, atk: 5 }, damage: "a.atk + 1d20" },
+  bands: { playerScore: [0.42, 0.58] },
+  tuning: { vary: ["players"] },
 };
 
 describe("evenmatch tune", () => {
@@ -22,6 +31,21 @@ describe("evenmatch tune", () => {
     expect(JSON.parse(readFileSync(join(cwd, "tuned.json"), "utf8"))).toEqual(result.tuned);
     expect(readdirSync(join(cwd, "tables"))).toContain("edits.csv");
     expect((await run(["tournament", "tuned.json"], { cwd })).code).toBe(0);
+  });
+
+  test("finds the library's edits on any number of threads", async () => {
+    const input = UNEVEN_DUEL;
+    const expected = tune(input, { workBudget: BUDGET });
+    expect(expected.edits).not.toEqual([]);
+    for (const threads of [1, 2, 7]) {
+      expect(await json(["tune", "-", "--work-budget", BUDGET, "--threads", threads], { input })).toEqual(expected);
+    }
+  });
+
+  test("draws a progress bar on a terminal", async () => {
+    const input = { ...UNEVEN_DUEL, bands: { playerScore: [0.49, 0.51] } };
+    const { output } = start(["tune", "-", "--work-budget", 2e8, "--threads", 2], { input, node: terminal(100) });
+    await expect.poll(() => output.stderr).toMatch(/░ +\d+% .* of 200,000,000 units of work/);
   });
 
   test("shows the edits, and the figures before and after", async () => {

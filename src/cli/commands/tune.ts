@@ -1,16 +1,17 @@
 import type { Games } from "../../domain/core/game.ts";
 import { planTuning } from "../../domain/tuning-plan.ts";
-import { EXIT, withSeedTold } from "../failure.ts";
+import { EXIT } from "../failure.ts";
 import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
 import { writeOutput } from "../files/output.ts";
 import { inputFrom, inputPaths, type RequestFlags } from "../request.ts";
-import { Progress } from "../terminal/progress.ts";
+import { tuneLocally } from "../running/tuning.ts";
 import { print, printJson } from "../terminal/streams.ts";
 import { tuningView } from "../terminal/views.ts";
 import { checkWriteFlags, type WriteFlags, writeSheets } from "../write-back.ts";
 
 interface TuneFlags extends RequestFlags, WriteFlags {
   readonly rounds?: number | "exact";
+  readonly threads?: number;
   readonly workBudget?: number;
   readonly json?: boolean;
   readonly csv?: string;
@@ -25,12 +26,7 @@ export async function tune(games: Games, file: string | undefined, flags: TuneFl
   await checkDestinations([...inputPaths(file, flags), ...rewritten], { csv, html, markdown, save });
   const { document, sheets } = await inputFrom(games, file, flags, { rounds });
   const plan = planTuning(games, document, workBudget);
-
-  const progress = new Progress();
-  const result = withSeedTold(plan.request.seed, () =>
-    plan.run((done, total) => progress.show({ done, total, unit: "units of work", isCap: true })),
-  );
-  progress.clear();
+  const result = await tuneLocally(plan, flags);
 
   await deliver([
     () => (json ? printJson(result) : print(tuningView(result))),

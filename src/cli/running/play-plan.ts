@@ -3,11 +3,10 @@ import { EMPTY_TALLY, mergeTallies, type Tally } from "../../domain/core/tally.t
 import { type Plan, shardEnd } from "../../domain/tournament-plan.ts";
 import type { GameModule } from "../game-module.ts";
 import { type ShardExecutor, thisThread, threadPool } from "./executors.ts";
+import { SOLO_MILLISECONDS } from "./pool.ts";
 import type { PlayedShard } from "./shard.ts";
 import { ShardSizer } from "./shard-sizer.ts";
 
-/** A run that is over sooner than this would only lose by starting threads. */
-const SOLO_MILLISECONDS = 250;
 /** A round cannot be split, and one of more work than this would keep this thread deaf to Ctrl-C. */
 const MAX_SOLO_ROUND_WORK = 2_000_000;
 
@@ -35,10 +34,7 @@ async function* shardsOf(plan: Plan, from: number, executor: ShardExecutor): Asy
   while (next < plan.rounds || underWay.length > 0) {
     while (next < plan.rounds && underWay.length < executor.window) {
       const to = shardEnd(plan, next, sizer.workFrom(next));
-      const playing = executor.play({ from: next, to });
-      // A failure is raised when its shard's turn comes, and does not matter if the run ends before that.
-      playing.catch(() => {});
-      underWay.push(playing);
+      underWay.push(executor.run({ from: next, to }));
       next = to;
     }
     const [oldest] = underWay.splice(0, 1);
