@@ -7,7 +7,7 @@ import { enterRounds } from "./rolls";
 
 export { itemsScanned } from "./gear";
 export { ENTRANTS, ROUNDS, SWAPS } from "./lanes";
-export { diceRolled, firstShared, Op } from "./operations";
+export { loopSteps, firstShared, Op } from "./operations";
 export { DOUBTS, ITEM_COUNTS, LENGTHS, MARGINS, METRICS, VERDICTS } from "./results";
 
 /** Instructions, and what running them costs for each lane. */

@@ -55,8 +55,8 @@ class Instruction {
 /** Addresses from this one on hold one group that all lanes share. */
 export let firstShared: usize = 0;
 
-/** How many dice have been rolled, counting those that a lane's neighbours made it wait for. */
-export let diceRolled: f64 = 0;
+/** Work that depends on the values: dice, with those that a lane waited for, and the bits of long division. */
+export let loopSteps: f64 = 0;
 
 @inline
 function stride(address: usize): usize {
@@ -126,6 +126,19 @@ function search(keys: usize, length: i32, value: f64): i32 {
 }
 
 @inline
+function exponentOf(value: f64): i32 {
+  return <i32>(reinterpret<u64>(abs(value)) >> 52);
+}
+
+function remainder(x: f64, y: f64): f64 {
+  const wholeX = <i32>x;
+  const wholeY = <i32>y;
+  if (<f64>wholeX == x && <f64>wholeY == y && wholeY > 0) return <f64>(wholeX % wholeY);
+  loopSteps += <f64>max(0, exponentOf(x) - exponentOf(y));
+  return x % y;
+}
+
+@inline
 function scalars(op: Op, instruction: Instruction, end: usize): void {
   let x = instruction.x;
   let y = instruction.y;
@@ -134,7 +147,7 @@ function scalars(op: Op, instruction: Instruction, end: usize): void {
   const table = <usize>instruction.detail;
   const length = instruction.limit;
   for (let out = instruction.out; out < end; out += 8, x += xStride, y += yStride) {
-    if (op == Op.remainder) store<f64>(out, load<f64>(x) % load<f64>(y));
+    if (op == Op.remainder) store<f64>(out, remainder(load<f64>(x), load<f64>(y)));
     if (op == Op.pow) store<f64>(out, pow(load<f64>(x), load<f64>(y)));
     if (op == Op.search) store<f64>(out, <f64>search(table, length, load<f64>(x)));
     if (op == Op.at) {
@@ -222,7 +235,7 @@ function dice(instruction: Instruction, end: usize, turn: i32): void {
     v128.store(out, lowSum);
     v128.store(out, highSum, 16);
   }
-  diceRolled += <f64>rolled * 4;
+  loopSteps += <f64>rolled * 4;
 }
 
 export function run(program: usize, lanes: i32, turn: i32): void {

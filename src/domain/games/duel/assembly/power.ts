@@ -2,10 +2,15 @@
 
 const MAX_SQUARED_EXPONENT: f64 = 1024;
 const WHOLE_POWER_TOLERANCE: f64 = 1e-14;
+const STRIDE: f64 = 4294967296;
+const STRIDE_BITS: f64 = 32;
 
 function ln(value: f64): f64 {
   let halvings: f64 = 0;
   let rest = value;
+  // Halving is exact, so these strides only save steps.
+  for (; rest > STRIDE; rest /= STRIDE) halvings += STRIDE_BITS;
+  for (; rest < 1 / STRIDE; rest *= STRIDE) halvings -= STRIDE_BITS;
   for (; rest > Math.SQRT2; rest /= 2) halvings++;
   for (; rest < Math.SQRT1_2 && rest > 0; rest *= 2) halvings--;
 

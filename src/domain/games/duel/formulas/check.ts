@@ -34,6 +34,9 @@ export interface Vocabulary {
 
 const SYNONYMS: Readonly<Record<string, Operator>> = { "===": "==", "!==": "!=", "**": "pow" };
 
+/** A power or a remainder of extreme numbers takes as long as this many other operations. */
+const SLOW_OPERATION_SIZE = 20;
+
 const NO_LOOPS = "Formulas have no loops. For several strikes, use order.strikes, and for several dice, dice().";
 
 /** By type of node: what to write in its place. */
@@ -222,7 +225,7 @@ class Checker {
         throw new Mistake(text, unknownName("choice", text.value, choices.map(String)));
       }
     }
-    return { kind: "operation", ...spanOf(node), operator, operands };
+    return this.operation(spanOf(node), operator, operands);
   }
 
   private isStat(name: string): boolean {
@@ -318,7 +321,12 @@ class Checker {
     if (name === "chance" || name === "rand" || name === "uniform" || name === "dice") {
       return this.roll(span, name, operands);
     }
-    return { kind: "operation", ...span, operator: name, operands };
+    return this.operation(span, name, operands);
+  }
+
+  private operation(span: Span, operator: Operator, operands: Expression[]): Expression {
+    if (operator === "pow" || operator === "%") this.size += SLOW_OPERATION_SIZE;
+    return { kind: "operation", ...span, operator, operands };
   }
 
   private roll(span: Span, roll: Roll, operands: Expression[]): Expression {

@@ -28,7 +28,6 @@ export class Arena {
   spent = 0;
   private readonly machine: Machine | null;
   private ownBatch: Batch | undefined;
-  private price: number | undefined;
 
   constructor(
     private readonly setup: DuelSetup,
@@ -84,8 +83,7 @@ export class Arena {
   private spend(cost: number): void {
     this.spent += cost;
     if (!this.isMetered || this.spent <= GRACE_COST) return;
-    this.price ??= fightCost(this.setup, this.build);
-    if (this.spent <= GRACE_COST + MAX_OVERRUN * this.price * this.fights) return;
+    if (this.spent <= GRACE_COST + MAX_OVERRUN * fightCost(this.setup, this.build) * this.fights) return;
     refuse(
       "/config/maxTurns",
       `The run was stopped, because its fights cost over ${MAX_OVERRUN} times the price that a short trial set. Some of them last far longer than most. Lower maxTurns, or run the request with the command, which has no budget.`,

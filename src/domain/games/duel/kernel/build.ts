@@ -17,7 +17,7 @@ export interface Build {
   readonly program: Program | null;
 }
 
-export function buildOf(lineup: Lineup): Build {
+function build(lineup: Lineup): Build {
   const wardrobe = wardrobeOf(lineup);
   try {
     const program = programOf(compileFight(lineup.config, wardrobe));
@@ -26,4 +26,17 @@ export function buildOf(lineup: Lineup): Build {
     if (error instanceof TooLarge) return { wardrobe, program: null };
     throw error;
   }
+}
+
+/** A plan asks for its price several times, and then for its kernel. By config: the last lineup that was built. */
+const latest = new WeakMap<Lineup["config"], Lineup & { readonly built: Build }>();
+
+export function buildOf({ config, entrants, opponents = 0 }: Lineup): Build {
+  const last = latest.get(config);
+  const isSame = last?.entrants.length === entrants.length && last.entrants.every((each, at) => each === entrants[at]);
+  if (isSame && last.opponents === opponents) return last.built;
+  const lineup = { config, entrants, opponents };
+  const built = build(lineup);
+  latest.set(config, { ...lineup, built });
+  return built;
 }

@@ -7,11 +7,15 @@ export const COST_PER_WORK = 600;
 
 export const COST = {
   /** Handing a fight to the kernel, and counting its result. */
-  fight: 200,
+  fight: 160,
   /** Drawing one item. */
-  place: 25,
+  place: 15,
   /** Looking at one item of a slot, to see whether it fits. */
-  scannedItem: 6,
+  scannedItem: 4,
+  /** Moving one of a finished fight's columns. */
+  column: 2,
+  /** Going from one segment to the next, and looking for finished fights. */
+  segment: 2,
   die: 5,
   /** Starting an instruction costs as much as this many lanes of it. */
   startingLanes: 8,
@@ -31,7 +35,7 @@ const OPERATION_COSTS: Partial<Record<Node["op"], number>> = {
   gather: 2,
   at: 4,
   search: 20,
-  remainder: 100,
+  remainder: 30,
   pow: 300,
   chance: 4,
   uniform: 5,
@@ -41,5 +45,5 @@ const OPERATION_COSTS: Partial<Record<Node["op"], number>> = {
 
 /** For each lane. Dice cost `COST.die` each besides. */
 export function costOf(instructions: readonly Instruction[]): number {
-  return instructions.reduce((cost, { node }) => cost + ((node && OPERATION_COSTS[node.op]) ?? 1), 0);
+  return instructions.reduce((cost, { node }) => cost + ((node && OPERATION_COSTS[node.op]) ?? 1), COST.segment);
 }

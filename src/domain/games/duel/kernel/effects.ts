@@ -4,10 +4,9 @@ import type { EffectLog } from "../../../core/items.ts";
 import { firstSeatsOf } from "../../../core/scoresheet.ts";
 import type { DuelSetup, DuelTypes } from "../rules/types.ts";
 import { Arena, enter } from "./arena.ts";
-import { LANES } from "./build.ts";
+import { buildOf, LANES } from "./build.ts";
 import { COST, COST_PER_WORK } from "./costs.ts";
 import type { Batch } from "./machine.ts";
-import { wardrobeOf } from "./wardrobe.ts";
 import { fightWork } from "./work.ts";
 
 /** What a fight gave a seat, in halves of a point. */
@@ -98,7 +97,7 @@ class Meter {
 export function swapEffects(isMetered: boolean): Effects<DuelTypes> {
   return {
     work(setup) {
-      const { places } = wardrobeOf(setup);
+      const { places } = buildOf(setup).wardrobe;
       const scanning = (setup.config.items.length + 4 * places.length) * COST.scannedItem;
       return fightWork(setup) + places.length * (fightWork(setup) + scanning / COST_PER_WORK);
     },

@@ -14,7 +14,7 @@ import { ENTRANT_INPUTS, type Wardrobe } from "./wardrobe.ts";
 type Inputs = "ROUNDS" | "ENTRANTS" | "SWAPS";
 type Outputs = "DOUBTS" | "VERDICTS" | "LENGTHS" | "MARGINS" | "METRICS" | "ITEM_COUNTS";
 type Addresses = Inputs | Outputs | "FREE_MEMORY" | "firstShared";
-type Counters = "runCost" | "laneCost" | "diceRolled" | "itemsScanned";
+type Counters = "runCost" | "laneCost" | "loopSteps" | "itemsScanned";
 
 type Exports = WasmExports &
   Readonly<Record<Addresses | Counters | `Op.${string}`, { value: number }>> & {
@@ -217,10 +217,10 @@ export class Machine {
 
   /** Plays the first fights of the open batch, and gives what that cost. */
   play(fights: number, hasSwaps: boolean): number {
-    const { runCost, laneCost, diceRolled, itemsScanned } = this.wasm;
-    runCost.value = laneCost.value = diceRolled.value = itemsScanned.value = 0;
+    const { runCost, laneCost, loopSteps, itemsScanned } = this.wasm;
+    runCost.value = laneCost.value = loopSteps.value = itemsScanned.value = 0;
     this.wasm.play(this.program, fights, hasSwaps);
     const running = laneCost.value + runCost.value * COST.startingLanes;
-    return running + diceRolled.value * COST.die + itemsScanned.value * COST.scannedItem;
+    return running + loopSteps.value * COST.die + itemsScanned.value * COST.scannedItem;
   }
 }

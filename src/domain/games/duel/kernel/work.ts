@@ -13,7 +13,7 @@ import { COST, COST_PER_WORK, costOf } from "./costs.ts";
 import type { Instruction } from "./program.ts";
 
 const PILOT_KEY = seedKey("pilot");
-const PILOT_FIGHTS = 64;
+const PILOT_FIGHTS = 32;
 
 /** The pilot ends once it has taken this many operations, and its last fight is taken to last to `maxTurns`. */
 const PILOT_OPERATIONS = 100_000;
@@ -42,7 +42,6 @@ function pilot({ config, entrants, opponents = 0 }: Lineup): Sample[] {
     let scale = 1;
     try {
       fight = new Fight({ key: PILOT_KEY, round, config, players, hasOpponent: opponents > 0 });
-      // A fight that the first ones leave no room for says nothing of how long it would last.
       while (!fight.isOver && fight.operations < PILOT_OPERATIONS) fight.playTurn();
       if (!fight.isOver) scale = config.maxTurns / Math.max(1, fight.turn);
     } catch (error) {
@@ -62,8 +61,8 @@ export function interpretedCost({ config }: Lineup, operations: number): number 
 }
 
 /** What each fight costs the kernel beside its instructions. */
-export function handlingCost({ wardrobe }: Build): number {
-  return COST.fight + 2 * wardrobe.places.length * COST.place;
+export function handlingCost({ wardrobe, program }: Build): number {
+  return COST.fight + 2 * wardrobe.places.length * COST.place + (program?.lasting.length ?? 0) * COST.column;
 }
 
 /** The dice that a lane rolls whatever its branches, since they are too few to be worth masking. */
@@ -80,8 +79,7 @@ function scanningCost({ wardrobe: { armory, draws, places } }: Build): number {
   return 2 * COST.scannedItem * items.reduce((sum, count) => sum + count, 0);
 }
 
-/** The mean cost of a fight in a tournament. */
-export function fightCost(lineup: Lineup, build = buildOf(lineup)): number {
+function piloted(lineup: Lineup, build: Build): number {
   const samples = pilot(lineup);
   const mean = (of: (sample: Sample) => number): number =>
     samples.reduce((sum, each) => sum + of(each), 0) / samples.length;
@@ -99,17 +97,17 @@ export function fightCost(lineup: Lineup, build = buildOf(lineup)): number {
   return handlingCost(build) + scanningCost(build) + playing + mean(({ dice }) => dice) * COST.die + interpreted;
 }
 
-/** A plan asks several times. By config: the last lineup that was priced. */
-const prices = new WeakMap<Lineup["config"], Lineup & { readonly work: number }>();
+const prices = new WeakMap<Build, number>();
+
+/** The mean cost of a fight in a tournament. */
+export function fightCost(lineup: Lineup, build = buildOf(lineup)): number {
+  const cost = prices.get(build) ?? piloted(lineup, build);
+  prices.set(build, cost);
+  return cost;
+}
 
 export function fightWork(lineup: Lineup): number {
-  const { config, entrants, opponents = 0 } = lineup;
-  const last = prices.get(config);
-  const isSame = last?.entrants.length === entrants.length && last.entrants.every((each, at) => each === entrants[at]);
-  if (isSame && last.opponents === opponents) return last.work;
-  const work = fightCost(lineup) / COST_PER_WORK;
-  prices.set(config, { config, entrants, opponents, work });
-  return work;
+  return fightCost(lineup) / COST_PER_WORK;
 }
 
 /** One battle is cheap at its longest, and nothing stops it part way, so it is priced at that. */
