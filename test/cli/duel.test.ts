@@ -1,6 +1,6 @@
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { battle } from "../../src/index.ts";
-import { attempt, readJson } from "../duel/support.ts";
+import { attempt, RARELY_ENDLESS, readJson } from "../duel/support.ts";
 import { startWorker } from "../support/worker.ts";
 import { ended, post, startJob } from "../worker/support/client.ts";
 import { json, run } from "./command.ts";
@@ -30,7 +30,7 @@ test("a formula that fails in few rounds names the lowest, on any number of thre
   const config = { stats: { hp: 1 }, damage: "1 / rand(0, 9999) + 1" };
   const input = { game: "duel", seed: "rare", rounds: 400_000, players: [{}], config };
   const { status, body } = await post(`${worker.url}/v1/tournaments`, input);
-  expect(status).toBe(400);
+  expect(status).toBe(422);
   const round = Number(/divides by zero. It happens in round (\d+),/.exec(body.detail)[1]);
   expect(round).toBeGreaterThan(1000);
   expect(attempt(() => battle({ game: "duel", seed: "rare", round, config }))).toContain("divides by zero");
@@ -55,12 +55,21 @@ test.each([
   [{ damage: "dice(a.hp * 1e8, 6)" }, "/config/damage"],
   [{ damage: "(".repeat(20_000) }, "/config/damage"],
   [{ damage: "(".repeat(9000) }, "/config/damage"],
-])("bad formula %# gets a 400 that names its place", async (config, pointer) => {
+])("bad formula %# gets a 422 that names its place", async (config, pointer) => {
   for (const route of ["battles", "tournaments"]) {
     const { status, body } = await post(`${worker.url}/v1/${route}`, {
       game: "duel",
       config: { stats: { hp: 10 }, ...config },
     });
-    expect([status, body.errors]).toEqual([400, [{ pointer, detail: expect.stringMatching(/^At character/) }]]);
+    expect([status, body.errors]).toEqual([422, [{ pointer, detail: expect.stringMatching(/^At character/) }]]);
   }
+});
+
+test("a run that costs far more than its pilot said is stopped, in a request and in a job", async () => {
+  const { status, body } = await post(`${worker.url}/v1/tournaments`, RARELY_ENDLESS);
+  expect([status, body.detail]).toEqual([422, expect.stringContaining("The run was stopped")]);
+  expect(await asJob(RARELY_ENDLESS)).toMatchObject({
+    status: "failed",
+    error: expect.stringContaining("was stopped"),
+  });
 });

@@ -24,3 +24,22 @@ export function fight(config: object, players: object[] = [{}, {}], rest: object
     ...rest,
   } as never) as ReturnType<typeof battle<"duel">>;
 }
+
+/** One fight in 600 lasts 10,000 turns, and the pilot meets none. */
+export const RARELY_ENDLESS = {
+  game: "duel",
+  seed: 1,
+  rounds: 30_000,
+  players: [{}],
+  config: {
+    stats: { hp: 100 },
+    start: "a.ghost = chance(0.04)",
+    damage: "a.ghost && b.ghost ? 0 : 1d99",
+    maxTurns: 10_000,
+  },
+};
+
+/** What a seed decides in a tournament's result, without its wording. */
+export function figuresOf({ seats, standings, length, metrics, items, effects, encounters }) {
+  return JSON.parse(JSON.stringify({ seats, standings, length, metrics, items, effects, encounters }));
+}

@@ -198,6 +198,10 @@ export interface Game<S extends GameTypes = GameTypes> {
   battleWork(setup: Design<S>, moves: readonly S["entry"][]): number;
   /** The same for a tournament's round, whose battles seat each entrant equally often. The last `opponents` take seat 1. */
   roundWork(config: S["config"], entrants: readonly S["player"][], battles: number, opponents?: number): number;
+  /** The mean cost of a knockout's battle, for a game that cannot price an entrant by its mirror match. */
+  knockoutWork?(setup: TournamentSetup<S>): number;
+  /** For a game whose prices are estimates: the same game, which stops a run that costs far more. Hosts with a budget use it. */
+  metered?(): Game<S>;
 
   start(context: BattleContext<S>): S["state"];
   /** The seats that move in the next step of an unfinished battle. None, where the step has no choice in it. */

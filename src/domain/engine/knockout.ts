@@ -191,6 +191,7 @@ const BRACKET_WORK = 3;
 export function knockoutWork(game: Game, setup: TournamentSetup): number {
   const { entrants, seats } = setup;
   const battles = bracketBattles(entrants.length, seats);
+  if (game.knockoutWork) return battles * (game.knockoutWork(setup) + BRACKET_WORK);
   const sides = entrants.map((entrant) => roundWork(game, { ...setup, entrants: [entrant] }) / seats);
   const furtherSittings = Math.max(0, battles * seats - sides.length);
   return sides.reduce((sum, side) => sum + side, furtherSittings * Math.max(...sides) + battles * BRACKET_WORK);

@@ -14,7 +14,8 @@ import type { DuelTypes } from "./rules/types.ts";
 
 export type Duel = Game<DuelTypes> & { readonly schemas: Pick<Shape, "config"> };
 
-function duelOf({ stats, roster, fields, config, player, item }: Shape, isMetered: boolean): Duel {
+function duelOf(shape: Shape, isMetered: boolean): Duel {
+  const { stats, roster, fields, config, player, item } = shape;
   return {
     name: "duel",
     title: "Duel",
@@ -37,6 +38,8 @@ function duelOf({ stats, roster, fields, config, player, item }: Shape, isMetere
     defaultBot: "formulas",
     battleWork: ({ config, players, opponents = [] }) => battleWork({ config, entrants: [...players, ...opponents] }),
     roundWork: (config, entrants, battles, opponents) => battles * fightWork({ config, entrants, opponents }),
+    knockoutWork: fightWork,
+    metered: () => duelOf(shape, true),
     start,
     toMove: () => [],
     legal: () => [],
