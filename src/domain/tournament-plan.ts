@@ -57,7 +57,16 @@ export function planFor(game: Game, document: unknown): Plan {
     play: createRoundRunner(tournament),
     canStop: (tally) => tally.rounds >= rounds || (tally.rounds > 0 && isPrecise(tally)),
     result: (tally) => reportOf(tournament, tally),
-    entrantsWithin: (work) => players.findLastIndex((_, last) => workPerRound(tournament, last + 1) <= work) + 1,
+    entrantsWithin(work) {
+      // By bisection, since pricing may play a pilot.
+      let fitting = 0;
+      for (let tooMany = players.length + 1; tooMany - fitting > 1; ) {
+        const count = (fitting + tooMany) >> 1;
+        if (workPerRound(tournament, count) <= work) fitting = count;
+        else tooMany = count;
+      }
+      return fitting;
+    },
   };
 }
 

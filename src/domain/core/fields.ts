@@ -1,5 +1,6 @@
 /** One plain description of a value, which drives validation, types, sheet columns, forms and the tuner. It is JSON. */
 import * as v from "valibot";
+import { DICE } from "./dice.ts";
 import { LIMITS } from "./limits.ts";
 import { about, decimal, expected, integer, isObject, label, name, oneOf, type Schema } from "./schema.ts";
 import { gcd } from "./statistics/elementary.ts";
@@ -68,9 +69,6 @@ export const MAX_NUMBER = 1e9;
 
 /** Arithmetic in a caller's program leaves dust such as 0.30000000000000004, which is not a further decimal. */
 const DUST = 1e-6;
-
-/** Dice such as "2d6+1", or a range such as "3-8". */
-export const DICE = /^\s*(?:(\d*)\s*d\s*(\d+)\s*(?:([+-])\s*(\d+))?|(-?\d+)\s*-\s*(-?\d+))\s*$/i;
 
 function numberSchema({ min = -MAX_NUMBER, max = MAX_NUMBER, decimals, ...field }: Field): Schema<number> {
   if (field.integer) return integer(min, max);
