@@ -45,5 +45,8 @@ const OPERATION_COSTS: Partial<Record<Node["op"], number>> = {
 
 /** For each lane. Dice cost `COST.die` each besides. */
 export function costOf(instructions: readonly Instruction[]): number {
-  return instructions.reduce((cost, { node }) => cost + ((node && OPERATION_COSTS[node.op]) ?? 1), COST.segment);
+  return instructions.reduce<number>(
+    (cost, { node }) => cost + ((node && OPERATION_COSTS[node.op]) ?? 1),
+    COST.segment,
+  );
 }
