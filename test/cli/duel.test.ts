@@ -9,8 +9,7 @@ const CLOCK = readJson("examples/duels/clock.json");
 
 let worker: Awaited<ReturnType<typeof startWorker>>;
 beforeAll(async () => {
-  // Each job then has several shards.
-  worker = await startWorker({ vars: { WORK_BUDGET: 2e6 }, quiet: true });
+  worker = await startWorker({ quiet: true });
 });
 afterAll(() => worker.close());
 

@@ -1,8 +1,8 @@
 /** Which values a request lets a tuning change, and how far. */
 
+import { DICE } from "../../core/dice.ts";
 import { pointerTo, refuse } from "../../core/errors.ts";
 import {
-  DICE,
   type Field,
   type Fields,
   type FieldValue,
