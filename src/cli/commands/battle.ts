@@ -3,7 +3,6 @@ import type { Games } from "../../domain/core/game.ts";
 import { isObject } from "../../domain/core/schema.ts";
 import { pluralize, printable, quoted } from "../../domain/core/text.ts";
 import { exampleRequest } from "../../domain/replay.ts";
-import { planTournament } from "../../domain/tournament-plan.ts";
 import { UsageError, withSeedTold } from "../failure.ts";
 import { type RequestFlags, requestFrom } from "../request.ts";
 import { print, printJson } from "../terminal/streams.ts";
@@ -28,7 +27,8 @@ interface BattleFlags extends RequestFlags {
   readonly json?: boolean;
 }
 
-function replayOf(games: Games, tournament: unknown, round: number, seating: number[]): unknown {
+async function replayOf(games: Games, tournament: unknown, round: number, seating: number[]): Promise<unknown> {
+  const { planTournament } = await import("../../domain/tournament-plan.ts");
   const { request } = planTournament(games, tournament);
   const { players, opponents = [], seats } = request;
   const [last, lastOpponent] = [players.length - 1, players.length + opponents.length - 1];
@@ -53,7 +53,7 @@ export async function battle(games: Games, file: string | undefined, flags: Batt
       `/${stray}: This field is a tournament's. To play one battle of a tournament, seat its entrants with --seating, such as --seating 0,1, or 0,0 in a mirror match.`,
     );
   }
-  const plan = planBattle(games, seating ? replayOf(games, document, round ?? 0, seating) : document);
+  const plan = planBattle(games, seating ? await replayOf(games, document, round ?? 0, seating) : document);
   const result = withSeedTold(plan.request.seed, plan.play);
   if (json) return printJson(result);
 

@@ -1,6 +1,5 @@
 import { createReadStream } from "node:fs";
 import { formatNumber } from "../../domain/core/text.ts";
-import { JsonError, readJson } from "../../formats/json.ts";
 import { causeOf, UsageError } from "../failure.ts";
 
 export const STANDARD_INPUT = "-";
@@ -28,6 +27,7 @@ export async function readInput(path: string, mostBytes: number): Promise<Buffer
 /** `advice` follows the message if the file turns out not to be JSON. */
 export async function readJsonInput(path: string, mostBytes: number, advice = ""): Promise<unknown> {
   const bytes = await readInput(path, mostBytes);
+  const { JsonError, readJson } = await import("../../formats/json.ts");
   try {
     return readJson(bytes);
   } catch (error) {
