@@ -5,6 +5,7 @@ import { Purpose, Stream, seedKey } from "../../src/domain/core/random.ts";
 import { wasmOf } from "../../src/domain/core/wasm.ts";
 import { gear } from "../../src/domain/games/gear/index.ts";
 import { CATALOGUE } from "../../src/domain/games/gear/rules/catalogue.ts";
+import { setupOf } from "../../src/domain/lab/tournament.ts";
 import { planFor } from "../../src/domain/tournament-plan.ts";
 import { readCase } from "../support/cases.ts";
 import { conformance, expectKernelToMatchRules } from "../support/conformance.ts";
@@ -144,5 +145,24 @@ test("with no WebAssembly, every kind of run gives the same tally", () => {
       },
     ),
     { numRuns: 80 },
+  );
+});
+
+test("with no WebAssembly, a tuning's forecasts are the same", () => {
+  onTestFinished(() => void vi.unstubAllGlobals());
+  fc.assert(
+    fc.property(gearConfigs({ mostItems: 40 }), characters(KERNEL_BOTS, 1, 3), firstRounds, (config, players, from) => {
+      const setup = setupOf(planFor(gear, { seed: "forecast", config, players }).request);
+      const edits = config.items.flatMap((_, item) =>
+        [0, 3].slice(item % 3).map((value) => ({ item, stat: "attack", value })),
+      );
+      const forecast = () => gear.items.forecasts.of(setup, edits, from, 16);
+      const withWasm = forecast();
+      vi.stubGlobal("WebAssembly", undefined);
+      const without = forecast();
+      vi.unstubAllGlobals();
+      expect(withWasm).toEqual(without);
+    }),
+    { numRuns: 25 },
   );
 });

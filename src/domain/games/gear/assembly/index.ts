@@ -2,7 +2,7 @@
 import * as battles from "./battles";
 import { prepareDeals } from "./deal";
 import { NO_STAND_IN } from "./ties";
-import { measure } from "./effects";
+import { redraftEach } from "./redraft";
 import { countItems } from "./scoring";
 import { poolSize } from "./setup";
 import { spreadTraits } from "./views";
@@ -10,7 +10,7 @@ import { spreadTraits } from "./views";
 export { fightTables, MARGINS, VERDICT_OF, VERDICTS, WIDEST } from "./battles";
 export { BATCH, MAX_BOTS, MAX_ITEMS } from "./columns";
 export { enterRounds } from "./deal";
-export { EFFECTS } from "./effects";
+export { REDRAFTS, TWINS } from "./redraft";
 export { BLOWS, ITEM_COUNTS, RESULTS } from "./scoring";
 export { BOT_OF, CAPACITIES, ENTRANT_BLOWS, IN_PLAY, IS_BANNED, ITEM_BLOWS, SEATINGS, TRAITS } from "./setup";
 export { MAX_BATTLES, MAX_ENTRANTS, setBots, setDeal, setRules } from "./setup";
@@ -55,7 +55,7 @@ export function playEach(rounds: i32): void {
   else playEachIn<i32>(rounds);
 }
 
-export function measureEffects(rounds: i32, firstStep: i32): void {
-  if (isNarrow()) measure<i16>(rounds, firstStep);
-  else measure<i32>(rounds, firstStep);
+export function redraft(rounds: i32, hasTwins: bool, firstStep: i32): void {
+  if (isNarrow()) redraftEach<i16>(rounds, hasTwins, firstStep);
+  else redraftEach<i32>(rounds, hasTwins, firstStep);
 }

@@ -1,6 +1,6 @@
 /** Drives the WebAssembly kernel in ../assembly, which drafts a batch of rounds at once for the bots with a preference. */
 import type { TournamentSetup } from "../../../core/game.ts";
-import { type EffectLog, itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
+import { itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
 import type { Scoresheet, Summary } from "../../../core/scoresheet.ts";
 import { type WasmExports, wasmOf } from "../../../core/wasm.ts";
 import { unamended } from "../rules/amendment.ts";
@@ -27,7 +27,8 @@ const ARRAYS = {
   MARGINS: Float64Array,
   VERDICTS: Uint8Array,
   WIDEST: Float64Array,
-  EFFECTS: Float64Array,
+  TWINS: Int16Array,
+  REDRAFTS: Float64Array,
 };
 const SIZES = ["BATCH", "MAX_BOTS", "MAX_ITEMS", "MAX_ENTRANTS", "MAX_BATTLES"] as const;
 
@@ -43,7 +44,7 @@ interface Exports extends WasmExports, Record<keyof typeof ARRAYS | (typeof SIZE
   fightTables(tables: number, rounds: number, firstBattle: number): void;
   countPairings(pairings: number, rounds: number): void;
   playEach(rounds: number): void;
-  measureEffects(rounds: number, firstStep: number): void;
+  redraft(rounds: number, hasTwins: boolean, firstStep: number): void;
 }
 
 type Arrays = { readonly [Name in keyof typeof ARRAYS]: InstanceType<(typeof ARRAYS)[Name]> };
@@ -68,6 +69,9 @@ function viewsOf(wasm: Exports): Memory {
 function bitsFor(highest: number): number {
   return 32 - Math.clz32(highest);
 }
+
+/** Is told of a dealt item, the seat that took it, and seat 0's margin with it and with its stand-in. */
+export type Redrafted = (item: number, taker: number, margin: number, without: number) => void;
 
 /** It leaves out the battles of a bot that searches. */
 export class SimdKernel {
@@ -133,16 +137,18 @@ export class SimdKernel {
     this.moveCounts(sheet.itemCounts);
   }
 
-  measureEffects(firstRound: number, rounds: number, seatings: Int32Array, log: EffectLog): void {
+  /** Drafts each round at its own table, and again without each item. By default its stand-in is an undealt item. */
+  redraft(firstRound: number, rounds: number, seatings: Int32Array, visit: Redrafted, twins?: readonly number[]): void {
     const { tastes } = this;
-    const { EFFECTS } = this.memory;
+    const { REDRAFTS, TWINS } = this.memory;
     const { poolSize } = this.setup.config;
+    if (twins) TWINS.set(twins);
     this.forEachBatch(firstRound, 1, rounds, seatings, (done, count) => {
-      this.wasm.measureEffects(count, SEATING_STEP + 1);
+      this.wasm.redraft(count, twins !== undefined, SEATING_STEP + 1);
       for (let round = 0; round < count; round++) {
         if (!tastes.coverTable(seatings[2 * (done + round)], seatings[2 * (done + round) + 1])) continue;
-        for (let at = 3 * round * poolSize, end = at + 3 * poolSize; at < end; at += 3) {
-          log.add(EFFECTS[at] | 0, EFFECTS[at + 1], EFFECTS[at + 2]);
+        for (let at = 4 * round * poolSize, end = at + 4 * poolSize; at < end; at += 4) {
+          visit(REDRAFTS[at] | 0, REDRAFTS[at + 1] | 0, REDRAFTS[at + 2], REDRAFTS[at + 3]);
         }
       }
     });

@@ -1,11 +1,11 @@
 /** Drafts a deal once as it is, and once more for each item, with a stand-in that was not dealt in its place. */
 
 import type { Effects, TournamentSetup } from "../../../core/game.ts";
-import { type EffectLog, itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
+import { itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
 import { Purpose, Stream } from "../../../core/random.ts";
 import { Blows } from "../kernel/blows.ts";
 import { Draft, Drafter } from "../kernel/drafter.ts";
-import { SimdKernel } from "../kernel/simd.ts";
+import { type Redrafted, SimdKernel } from "../kernel/simd.ts";
 import { Tastes } from "../kernel/tastes.ts";
 import { amendWork, undealtItem } from "../rules/amendment.ts";
 import { dealerFor } from "../rules/deal.ts";
@@ -31,7 +31,7 @@ function meter(setup: TournamentSetup<GearTypes>): ReturnType<Effects<GearTypes>
   const [plain, redraft] = [new Draft(config.poolSize), new Draft(config.poolSize)];
   const stream = new Stream();
 
-  function measure(round: number, first: number, second: number, log: EffectLog): void {
+  function measure(round: number, first: number, second: number, visit: Redrafted): void {
     const pool = deal(round);
     const marginAfter = (draft: Draft): number => {
       drafter.draft(pool, round, first, second, draft);
@@ -45,16 +45,20 @@ function meter(setup: TournamentSetup<GearTypes>): ReturnType<Effects<GearTypes>
       pool[place] = needsBlanks ? config.items.length + tastes.slotOf[item] : undealtItem(inPlay, pool, stream);
       const without = marginAfter(redraft);
       pool[place] = item;
-      const side = 1 - 2 * taker;
-      log.add(item, side * (Math.sign(margin) - Math.sign(without)), side * (margin - without));
+      visit(item, taker, margin, without);
     });
   }
 
   return (firstRound, rounds, seatings, log) => {
-    simd?.measureEffects(firstRound, rounds, seatings, log);
+    const visit: Redrafted = (item, taker, margin, without) => {
+      const side = 1 - 2 * taker;
+      const turned = +(margin > 0) - +(margin < 0) - +(without > 0) + +(without < 0);
+      log.add(item, side * turned, side * (margin - without));
+    };
+    simd?.redraft(firstRound, rounds, seatings, visit);
     for (let round = 0; round < rounds; round++) {
       const [first, second] = [seatings[2 * round], seatings[2 * round + 1]];
-      if (!simd || !tastes.coverTable(first, second)) measure(firstRound + round, first, second, log);
+      if (!simd || !tastes.coverTable(first, second)) measure(firstRound + round, first, second, visit);
     }
   };
 }

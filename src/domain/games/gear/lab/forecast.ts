@@ -3,24 +3,28 @@
  * and takes the original's place in a redraft of every deal that has it.
  */
 
+import { BATTLES_PER_BLOCK } from "../../../core/accumulator.ts";
 import type { Forecasts, ItemEdit, TournamentSetup } from "../../../core/game.ts";
 import { drawSeating } from "../../../core/items.ts";
 import { Stream } from "../../../core/random.ts";
 import { Blows } from "../kernel/blows.ts";
 import { Draft, Drafter } from "../kernel/drafter.ts";
+import { type Redrafted, SimdKernel } from "../kernel/simd.ts";
 import { Tastes } from "../kernel/tastes.ts";
 import { dealerFor } from "../rules/deal.ts";
 import { GEAR_LIMITS } from "../rules/schema.ts";
 import type { GearTypes } from "../rules/types.ts";
 import { redraftWork } from "../rules/work.ts";
 
-/** A ranking has no room for more than the longest catalogue, so a longer one than this is met a part at a time. */
+/** The kernel has no room for more than the longest catalogue, so a longer one than this is met a part at a time. */
 const MAX_ORIGINALS = GEAR_LIMITS.items / 2;
 /** The deals that tell how large a margin usually is, and the share of that within which a win counts in part. */
 const SIZING_DEALS = 64;
 const SOFTNESS = 0.5;
 /** What it costs to rank one item for one bot. */
 const RANKING_WORK = 15;
+/** WebAssembly redrafts every item, edited or not. That pays until it makes this many times as many drafts. */
+const MAX_WASTE = 8;
 
 interface Pass {
   /** The items that are dealt, by their index in the whole catalogue. */
@@ -64,9 +68,14 @@ function measure(
   for (const [edit, { item }] of edits.entries()) editsOf.get(item)?.push(edit);
   const editsByItem = [...editsOf.values()];
 
-  const deal = dealerFor({ ...config, items: originals }, key);
+  const dealt = { ...config, items: originals };
+  const deal = dealerFor(dealt, key);
   const twinned = { ...setup, config: { ...config, items: [...originals, ...twins] } };
-  const drafter = new Drafter(twinned, new Tastes(twinned));
+  const tastes = new Tastes(twinned);
+  const drafter = new Drafter(twinned, tastes);
+  const mostEdits = Math.max(...editsByItem.map(({ length }) => length));
+  const pays = tastes.coverAll && mostEdits * originals.length <= MAX_WASTE * edits.length;
+  const simd = pays ? SimdKernel.for(twinned, tastes, dealt) : null;
   const pool = deal(0);
   const [draft, blows] = [new Draft(pool.length), new Blows(setup)];
   const lots = new Stream();
@@ -88,16 +97,40 @@ function measure(
 
   const changes = new Float64Array(edits.length);
   const rounds = roundsFor(pass, pool.length, deals);
-  for (let round = from; round < from + rounds; round++) {
-    const score = scoreOf(open(round));
-    for (let place = 0; place < pool.length; place++) {
-      const item = pool[place];
-      for (const edit of editsByItem[item]) {
-        pool[place] = originals.length + edit;
-        changes[edit] += scoreOf(redraft(round)) - score;
+
+  function redraftOneByOne(): void {
+    for (let round = from; round < from + rounds; round++) {
+      const score = scoreOf(open(round));
+      for (let place = 0; place < pool.length; place++) {
+        const item = pool[place];
+        for (const edit of editsByItem[item]) {
+          pool[place] = originals.length + edit;
+          changes[edit] += scoreOf(redraft(round)) - score;
+        }
+        pool[place] = item;
       }
-      pool[place] = item;
     }
+  }
+
+  /** Tries every item's first edit, then every item's second, and so on. An item with none left is its own twin. */
+  function redraftBlock(kernel: SimdKernel, firstRound: number, count: number): void {
+    const seatings = new Int32Array(2 * count);
+    for (let round = 0; round < count; round++) {
+      drawSeating(lots.enter(key, firstRound + round), entrants.length, seating);
+      seatings.set(seating, 2 * round);
+    }
+    for (let nth = 0; nth < mostEdits; nth++) {
+      const twinOf = editsByItem.map((own, item) => (nth < own.length ? originals.length + own[nth] : item));
+      const visit: Redrafted = (item, _taker, margin, without) => {
+        if (twinOf[item] !== item) changes[twinOf[item] - originals.length] += scoreOf(without) - scoreOf(margin);
+      };
+      kernel.redraft(firstRound, count, seatings, visit, twinOf);
+    }
+  }
+
+  if (!simd) redraftOneByOne();
+  for (let done = 0; simd && done < rounds; done += BATTLES_PER_BLOCK) {
+    redraftBlock(simd, from + done, Math.min(BATTLES_PER_BLOCK, rounds - done));
   }
   return Array.from(changes, (change) => change / deals);
 }

@@ -1,15 +1,17 @@
-/** Drafts each deal once as it is, and once more for each item with a stand-in, as ../lab/effects.ts describes. */
+/** Drafts each deal once as it is, and once more for each item with a stand-in, for ../lab/effects.ts and forecast.ts. */
 import { Purpose } from "../../../core/assembly/random";
 import { dealEach, draftEach } from "./battles";
-import { BATCH, COLUMN, column, lane, MAX_POOL, VECTOR } from "./columns";
+import { BATCH, COLUMN, column, lane, MAX_ITEMS, MAX_POOL, VECTOR } from "./columns";
 import { itemAt, markPool, openStream, POOL, undealtItem } from "./deal";
 import { TOOK_SECOND } from "./draft";
 import { cell, marginsOf } from "./scoring";
 import { bareBlows, items, itemsInPlay, minDamage, poolSize, slotBits, TRAITS } from "./setup";
 import { BEFORE_STAND_IN, NO_STAND_IN } from "./ties";
 
-/** By round, then by place, three `f64`: the item, and the score and the margin that it added for its taker. */
-export const EFFECTS = memory.data(MAX_POOL * BATCH * 24, 16);
+/** By round, then by place, four `f64`: the item, its taker's seat, and seat 0's margin with it and with its stand-in. */
+export const REDRAFTS = memory.data(MAX_POOL * BATCH * 32, 16);
+/** By item, an `i16` that the caller may write: its stand-in. */
+export const TWINS = memory.data(MAX_ITEMS * 2, 16);
 
 /** By place, a column of items. */
 const STAND_INS = memory.data(MAX_POOL * <i32>COLUMN, 16);
@@ -29,6 +31,12 @@ function chooseStandIns<T>(round: i32, firstStep: i32): void {
   markPool<T>(round, false);
 }
 
+function chooseTwins<T>(round: i32): void {
+  for (let place = 0; place < poolSize; place++) {
+    store<T>(column<T>(place) + lane<T>(round), load<i16>(<usize>itemAt<T>(place, round) * 2, TWINS), STAND_INS);
+  }
+}
+
 /** Call once the stand-ins are in the pools. */
 function orderStandIns<T>(place: i32, rounds: i32): void {
   for (let at: usize = 0; at < lane<T>(rounds); at += VECTOR) {
@@ -46,31 +54,25 @@ function marginIn(round: i32): f64 {
   return f64x2.extract_lane(marginsOf(bareBlows(round), cell(0, round), f64x2.splat(minDamage)), 0);
 }
 
-@inline
-function signOf(margin: f64): i32 {
-  return <i32>(margin > 0) - <i32>(margin < 0);
-}
-
-function compare<T>(place: i32, rounds: i32): void {
+function noteRedrafts<T>(place: i32, rounds: i32): void {
   for (let round = 0; round < rounds; round++) {
-    const out = EFFECTS + <usize>(round * poolSize + place) * 24;
-    const margin = load<f64>(lane<f64>(round), PLAIN_MARGINS);
-    const without = marginIn(round);
-    const side = 1 - 2 * ((<i32>load<T>(lane<T>(round), PLAIN_TOOK_SECOND) >> place) & 1);
+    const out = REDRAFTS + <usize>(round * poolSize + place) * 32;
     store<f64>(out, itemAt<T>(place, round));
-    store<f64>(out, side * (signOf(margin) - signOf(without)), 8);
-    store<f64>(out, <f64>side * (margin - without), 16);
+    store<f64>(out, (<i32>load<T>(lane<T>(round), PLAIN_TOOK_SECOND) >> place) & 1, 8);
+    store<f64>(out, load<f64>(lane<f64>(round), PLAIN_MARGINS), 16);
+    store<f64>(out, marginIn(round), 24);
   }
 }
 
-/** `firstStep` is the step of the effects stream that belongs to item 0. */
-export function measure<T>(rounds: i32, firstStep: i32): void {
+/** Without twins, stand-ins are drawn from the effects stream, whose step for item 0 is `firstStep`. */
+export function redraftEach<T>(rounds: i32, hasTwins: bool, firstStep: i32): void {
   dealEach<T>(rounds);
   draftEach<T>(rounds, NO_STAND_IN);
   memory.copy(PLAIN_TOOK_SECOND, TOOK_SECOND, lane<T>(rounds));
   for (let round = 0; round < rounds; round++) {
     store<f64>(lane<f64>(round), marginIn(round), PLAIN_MARGINS);
-    chooseStandIns<T>(round, firstStep);
+    if (hasTwins) chooseTwins<T>(round);
+    else chooseStandIns<T>(round, firstStep);
   }
   for (let place = 0; place < poolSize; place++) {
     memory.copy(REPLACED, POOL + column<T>(place), lane<T>(rounds));
@@ -78,6 +80,6 @@ export function measure<T>(rounds: i32, firstStep: i32): void {
     orderStandIns<T>(place, rounds);
     draftEach<T>(rounds, place);
     memory.copy(POOL + column<T>(place), REPLACED, lane<T>(rounds));
-    compare<T>(place, rounds);
+    noteRedrafts<T>(place, rounds);
   }
 }
