@@ -3,8 +3,8 @@ import { availableParallelism } from "node:os";
 import { type Run, runCommand } from "../command.ts";
 import { check, figure, MIRROR_30 } from "../measure.ts";
 
-const SHORT = 1e6;
-const LONG = 1e8;
+const SHORT = 3e6;
+const LONG = 3e8;
 
 function fastest(times: number, battles: number, threads: number): Run {
   return Array.from({ length: times }, () => runCommand(MIRROR_30, battles, threads)).sort(
@@ -18,10 +18,10 @@ const two = fastest(2, LONG, 2);
 if (one.result !== two.result) throw new Error("One thread and two gave different results.");
 
 figure("The command, start to exit, for one battle", 1000 * fastest(5, 1, 1).seconds, "ms");
-figure("10^8 battles on one thread", LONG / one.seconds, "battles/s");
-figure("10^8 battles on two threads", LONG / two.seconds, "battles/s");
+figure("3 × 10^8 battles on one thread", LONG / one.seconds, "battles/s");
+figure("3 × 10^8 battles on two threads", LONG / two.seconds, "battles/s");
 if (availableParallelism() > 1) check("Two threads against one", one.seconds / two.seconds, "times", { atLeast: 1.7 });
-figure("Peak memory for 10^6 battles on one thread", short.megabytes, "MB");
-check("Peak memory for 10^8 battles on one thread", one.megabytes, "MB", { atMost: 150 });
-check("Peak memory for 10^8 battles against 10^6", one.megabytes / short.megabytes, "times", { atMost: 1.2 });
-figure("Peak memory for 10^8 battles on two threads", two.megabytes, "MB");
+figure("Peak memory for 3 × 10^6 battles on one thread", short.megabytes, "MB");
+check("Peak memory for 3 × 10^8 battles on one thread", one.megabytes, "MB", { atMost: 150 });
+check("Peak memory for 3 × 10^8 battles against 3 × 10^6", one.megabytes / short.megabytes, "times", { atMost: 1.2 });
+figure("Peak memory for 3 × 10^8 battles on two threads", two.megabytes, "MB");
