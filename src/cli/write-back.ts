@@ -47,15 +47,10 @@ export async function checkWriteFlags(request: string | undefined, flags: WriteF
 export async function writeSheets(
   { lists, game }: FilledRequest,
   edits: readonly Edit[],
-  entrants: number,
   flags: WriteFlags,
 ): Promise<void> {
   const { editedFiles, SheetError } = await import("../formats/sheets/index.ts");
-  const placed = edits.map(({ kind, index, ...edit }) => {
-    // Opponents' indexes continue the players'.
-    const isOpponent = kind === "player" && index !== null && index >= entrants;
-    return { ...edit, list: isOpponent ? "opponents" : `${kind}s`, index: (index ?? 0) - (isOpponent ? entrants : 0) };
-  });
+  const placed = edits.map(({ kind, index, ...edit }) => ({ ...edit, list: `${kind}s`, index: index ?? 0 }));
   // A workbook may hold several lists, and each must then find the edits of those before it.
   const written = new Map<string, Uint8Array>();
   for (const { list, flag } of TARGETS) {

@@ -32,9 +32,7 @@ export async function tune(games: Games, file: string | undefined, flags: TuneFl
     () => (json ? printJson(result) : print(tuningView(result))),
     ...exportsOf(games, result, { csv, html, markdown }, sheets?.notes),
     save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
-    sheets && rewritten.length > 0
-      ? () => writeSheets(sheets, result.edits, result.request.players.length, flags)
-      : undefined,
+    sheets && rewritten.length > 0 ? () => writeSheets(sheets, result.edits, flags) : undefined,
   ]);
   if (!result.found) process.exitCode = result.after.bands.verdict === "undecided" ? EXIT.undecided : EXIT.outside;
 }
