@@ -3,7 +3,6 @@ import { html, nothing, type TemplateResult } from "lit";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
 import { type Reading, type SheetOptions, sheetFields } from "../../../../src/formats/sheets/index.ts";
-import { widthOf } from "../../../../src/formats/sheets/splice.ts";
 import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
 import { select, tickBox } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
@@ -50,9 +49,8 @@ export function chooseColumn(open: OpenSheet, field: string, header: unknown): v
 }
 
 /** Each column's header, or its letter where that alone tells it apart. */
-export function columnLabels({ sheet, header }: Reading): string[] {
-  if (!sheet || header === null) return [];
-  return labelsOf(Array.from({ length: widthOf(sheet.rows) }, (_, column) => textIn(sheet.rows[header][column])));
+export function columnLabels({ headers }: Reading): string[] {
+  return labelsOf(headers);
 }
 
 export function columnChoice(open: OpenSheet, field: string): TemplateResult {
