@@ -93,7 +93,7 @@ export function runPlan(plan: Plan): PlayedTournament {
 /** Plans the request that a job or a checkpoint stored. Rounds of two revisions of the rules must never merge. */
 export function resumePlan(games: Games, stored: unknown): Plan {
   const game = gameOf(games, stored);
-  const [then, now] = [stored, game].map((holder) => (holder as { readonly revision?: string }).revision);
+  const [then, now] = [(stored as Pick<Game, "revision">).revision, game.revision];
   if (then === now) return planFor(game, stored);
   const named = (revision?: string): string =>
     revision === undefined ? "no revision" : `revision ${quoted(revision)}`;
