@@ -159,7 +159,9 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
   for (const field of open.filter(({ name }) => !Object.hasOwn(columns, name))) {
     const { name, required, type } = field;
     const { found, isPlain } = candidates(field);
-    const shown = found.map((column) => `${titleOf(table, column)} (column ${columnLetters(column)})`);
+    const shown = found.map(
+      (column) => titleOf(table, column) + (headers[column] && ` (column ${columnLetters(column)})`),
+    );
     const matters = required || isNumeric(type) || (isPlain && name !== "id");
     // A wrong guess at the names changes no figure, and shows at once.
     if (name === "name" && found.length === 1) columns.name = found[0];

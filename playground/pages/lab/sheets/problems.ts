@@ -33,7 +33,9 @@ function remedy(open: OpenSheet, choice: Choice): unknown {
       return choice.values.map((sheet) => button(sheet, () => changeOptions(open, { sheet })));
     case "column":
       return choice.likely && choice.values.length <= MAX_BUTTONS
-        ? choice.values.map((header) => button(`Use ${header}`, () => chooseColumn(open, choice.field, header)))
+        ? choice.values.map((header) =>
+            button(header ? `Use ${header}` : "Use no column", () => chooseColumn(open, choice.field, header)),
+          )
         : columnChoice(open, choice.field);
   }
 }
