@@ -19,11 +19,6 @@ export class Draft {
     this.takers = new Int8Array(poolSize);
   }
 
-  clear(): void {
-    for (let place = 0; place < this.takers.length; place++) this.takers[place] = -1;
-    this.dealt = this.taken = 0;
-  }
-
   wear({ attack, defense }: Stats, seat: number): void {
     this.dealt += hundredths(seat === 0 ? attack : -defense);
     this.taken += hundredths(seat === 0 ? -defense : attack);
@@ -50,12 +45,13 @@ export class Drafter {
     const { items, order, overflow } = setup.config;
     const byRules = tastes.coverTable(first, second) ? null : this.pickerByRules(pool, round, first, second);
     this.stream.enter(setup.key, round);
-    draft.clear();
+    draft.dealt = draft.taken = 0;
     for (let at = 0; at < room.length; at++) room[at] = tastes.capacities[at >> 1];
-    for (let turn = 0; turn < pool.length; turn++) {
+    for (let turn = 0, untaken = (1 << pool.length) - 1; untaken !== 0; turn++) {
       const seat = seatAt(turn, order);
       const bot = tastes.botOf[seat === 0 ? first : second];
-      const place = byRules ? byRules(seat, turn) : this.pick(pool, draft.takers, bot, seat, turn);
+      const place = byRules ? byRules(seat, turn) : this.pick(pool, untaken, bot, seat, turn);
+      untaken ^= 1 << place;
       draft.takers[place] = seat;
       const fits = room[tastes.slotOf[pool[place]] * 2 + seat]-- > 0;
       if (fits || overflow === "combine") draft.wear(items[pool[place]], seat);
@@ -63,12 +59,13 @@ export class Drafter {
     return draft;
   }
 
-  private pick(pool: Int32Array, takers: Int8Array, bot: number, seat: number, turn: number): number {
+  private pick(pool: Int32Array, untaken: number, bot: number, seat: number, turn: number): number {
     const { tastes, room, tied } = this;
     const { likings, mindsRoom, keepsPlaces } = tastes.bots[bot];
-    let [best, ties] = [-1, 0];
-    for (let place = 0; place < pool.length; place++) {
-      if (takers[place] >= 0) continue;
+    let best = -1;
+    let ties = 0;
+    for (let rest = untaken; rest !== 0; rest &= rest - 1) {
+      const place = 31 - Math.clz32(rest & -rest);
       const item = pool[place];
       const liking = likings[item] + (mindsRoom && room[tastes.slotOf[item] * 2 + seat] > 0 ? likings.length : 0);
       if (liking < best) continue;

@@ -17,10 +17,16 @@ export function dealerFor(config: GearConfig, key: SeedKey): (round: number) => 
     stream.enter(key, round).open(Purpose.deal, 0);
     stream.belowRising(undealt + 1, poolSize, pool);
     for (let place = 1; place < poolSize; place++) {
-      for (let earlier = 0; earlier < place; earlier++)
-        if (pool[earlier] === pool[place]) pool[place] = undealt + place;
+      // An insertion sort, which also finds a draw that is dealt already. That one becomes the highest item allowed.
+      const draw = pool[place];
+      let at = place;
+      while (at > 0 && pool[at - 1] > draw) at--;
+      if (at > 0 && pool[at - 1] === draw) pool[place] = undealt + place;
+      else {
+        for (let later = place; later > at; later--) pool[later] = pool[later - 1];
+        pool[at] = draw;
+      }
     }
-    pool.sort();
     return amender ? amender.amend(pool, round).sort() : pool;
   };
 }
