@@ -22,7 +22,8 @@ export async function startJob(url: string, request: unknown, headers: Record<st
 }
 
 export async function statusWhen(job: string, condition: (status) => boolean) {
-  const holds = async () => condition((await call(`${job}?estimate=false`)).body);
+  // A read can meet a ledger as it restarts, and a problem document has a `status` too.
+  const holds = () => call(`${job}?estimate=false`).then(({ status, body }) => status === 200 && condition(body));
   // Not expect.poll, which among concurrent tests can belong to one that has ended.
   await vi.waitUntil(holds, { timeout: 110_000, interval: 100 });
   return (await call(job)).body;
