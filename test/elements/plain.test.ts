@@ -57,6 +57,7 @@ test("a person plays a bot to the end by the buttons, and every earlier position
 
   await call(element, "seek", 1);
   await expect.poll(texts(".cell")).toEqual([..."X........"]);
+  expect(await element.locator(".board .cells").count()).toBe(3);
   expect((await texts(".log li")()).at(-1)).toContain("X takes square 0.");
   await page.reload();
   await expect.poll(() => read(element, "result")).toEqual(result);

@@ -31,6 +31,9 @@ export const styles = css`
   .scalar { font-weight: 600; white-space: pre-wrap; }
   .cells { display: flex; flex-wrap: wrap; align-items: center; gap: 3px; }
   .cell { min-width: 26px; min-height: 24px; padding: 1px 5px; border: 1px solid var(--line); border-radius: 5px; background: var(--paper); font-weight: 600; text-align: center; }
+  .board { display: grid; gap: 3px; }
+  .board .cells { flex-wrap: nowrap; }
+  .board .cell { flex: none; min-width: 34px; line-height: 30px; }
 
   @container (width < 600px) {
     .players { padding: 8px; }

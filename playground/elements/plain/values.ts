@@ -6,6 +6,8 @@ import { formatNumber } from "../../../src/domain/core/text.ts";
 const MAX_ENTRIES = 200;
 const MAX_DEPTH = 6;
 
+const BOARD = /board|grid|cells|squares/i;
+
 function isScalar(value: unknown): boolean {
   return typeof value !== "object" || value === null;
 }
@@ -20,16 +22,26 @@ function cells(row: readonly unknown[]): TemplateResult {
     ${hidden > 0 ? `and ${formatNumber(hidden)} more` : ""}</span>`;
 }
 
-export function valueView(value: unknown, depth = 0): TemplateResult {
+/** The side of the square that a list makes, if its name says that it is a board. Otherwise 0. */
+function sideOf(name: string, { length }: readonly unknown[]): number {
+  const side = Math.sqrt(length);
+  return BOARD.test(name) && Number.isInteger(side) && side > 2 && length <= MAX_ENTRIES ? side : 0;
+}
+
+export function valueView(value: unknown, name = "", depth = 0): TemplateResult {
   if (isScalar(value)) return html`<span class="scalar">${String(value)}</span>`;
   const entries = Object.entries(value as object);
   if (entries.length === 0) return html`<span class="muted">empty</span>`;
-  if (isRow(value)) return cells(value);
+  if (isRow(value)) {
+    const side = sideOf(name, value);
+    const rows = Array.from({ length: side }, (_, row) => cells(value.slice(row * side, (row + 1) * side)));
+    return side > 0 ? html`<span class="board">${rows}</span>` : cells(value);
+  }
   if (depth >= MAX_DEPTH) return html`<span class="muted">…</span>`;
   const hidden = entries.length - MAX_ENTRIES;
   const rows = entries
     .slice(0, MAX_ENTRIES)
-    .map(([key, inner]) => html`<dt>${key}</dt><dd>${valueView(inner, depth + 1)}</dd>`);
+    .map(([key, inner]) => html`<dt>${key}</dt><dd>${valueView(inner, key, depth + 1)}</dd>`);
   return html`<dl>${rows}</dl>${hidden > 0 ? html`<span class="muted">and ${formatNumber(hidden)} more</span>` : ""}`;
 }
 
