@@ -90,7 +90,11 @@ function shell(command: string) {
   const script = command
     .replace(/^curl /, "curl --silent --show-error --fail-with-body --noproxy '*' ")
     .replace(/^npx evenmatch /, "node dist/node/cli.js ");
-  return output("bash", "-euo", "pipefail", "-c", script);
+  return output("bash", "-euo", "pipefail", "-c", script).catch((failure) => {
+    // The command's exit codes for a result that is outside its bands, or undecided.
+    if (command.startsWith("npx") && [1, 3].includes(failure.code) && failure.stdout) return failure.stdout;
+    throw failure;
+  });
 }
 
 async function output(program: string, ...args: string[]) {
@@ -131,7 +135,7 @@ describe.each(PAGES)("%s", (page) => {
   blocks(page, "js").forEach(({ code, shown }, index) => {
     test(`program ${index + 1}`, async () => {
       const printed = await output(process.execPath, "--input-type=module", "--eval", code);
-      expect(printed).not.toBe("");
+      expect(shown, `Show what it prints, in a text block after it:\n${printed}`).toBeDefined();
       expectShown(printed, shown);
     });
   });
