@@ -126,7 +126,7 @@ describe("loading and errors", () => {
     const { page, element } = await host("");
     const held = new Promise((resolve) => page.route("**/v1/battles", resolve, { times: 1 }));
     await page.evaluate(() => document.querySelector("main").append(document.createElement("evenmatch-battle")));
-    expect(await textOf(element.locator('[aria-busy="true"] [part="notice"]'))).toBe("Setting the table…");
+    expect(await textOf(element.locator('[aria-busy="true"] [part="notice"]').first())).toBe("Setting the table…");
     await (await held).abort();
     expect(await textOf(element.getByRole("alert"))).toContain(`Could not reach ${api()}/v1/battles.`);
     await element.getByRole("button", { name: "Try again" }).click();

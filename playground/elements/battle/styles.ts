@@ -4,7 +4,7 @@ export const styles = css`
   .frame { position: relative; isolation: isolate; overflow: clip; font: 14px / 1.35 var(--font); }
   .stage > * { display: block; }
   .notice { padding: 20px; }
-  .notice:only-of-type { min-height: min(420px, 100cqi); }
+  .notice:first-of-type { min-height: min(420px, 100cqi); }
   .bar + .notice { position: sticky; bottom: 0; z-index: 9; border-top: 2px solid var(--edge); background: var(--card); }
   .waiting {
     position: sticky; bottom: 0; z-index: 9; display: flex; align-items: center; justify-content: center; gap: 12px;
