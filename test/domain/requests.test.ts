@@ -30,7 +30,7 @@ test.each([
   [{ config: pool({ attack: 2 }) }, "/config/items/0/attack", 'the slot "head" gives no attack'],
   [{ config: pool({ slot: "constructor" }) }, "/config/items/0/slot", 'Unknown slot "constructor"'],
   [{ config: { items: [{ slot: "head" }] } }, "/config/items/0/name", 'The field "name" is missing.'],
-  [{ config: { items: [] } }, "/config/items", "poolSize"],
+  [{ config: { items: [] } }, "/config/items", "at least 10 items"],
   [{ config: { items: Array(1001).fill(null) } }, "/config/items", "at most 1,000"],
   [{ config: { slots: { constructor: {} } } }, "/config/slots", "reserved"],
   [

@@ -46,7 +46,7 @@ describe("metrics", () => {
     expect(metrics.total.entrants).toMatchObject([near(7), near(8), near(10)]);
   });
 
-  test("have intervals that cover the truth", () => {
+  test("have intervals that cover the truth", { tags: "slow" }, () => {
     const runs = seeds(400).map((seed) => tournament({ ...base, seed, rounds: 40, players: players.slice(0, 2) }));
     expectAbout95(runs.map(({ metrics }) => covers(metrics.total.entrants[1], 8)));
     expectAbout95(runs.map(({ metrics }) => covers(metrics.battles.mean, 3.5)));
@@ -100,7 +100,7 @@ describe("a gauntlet", () => {
     expect(metrics.total).toMatchObject({ mean: near(7 + 4 / 3), seats: [near(7 + 4 / 3), near(-3)] });
   });
 
-  test("has examples that replay, and patches that name opponents", () => {
+  test("has examples that replay, and patches that name opponents", { tags: "slow" }, () => {
     const result = tournament({ ...gauntlet, patch: { players: { Rat: { skill: 20 } } } });
     expect(result.encounters[0]).toMatchObject({ losses: 2000 });
     expect(result.patched.opponents[0].skill).toBe(20);

@@ -67,7 +67,7 @@ describe("weights", () => {
     );
   });
 
-  test("work for a game of three seats with no kernel", () => {
+  test("work for a game of three seats with no kernel", { tags: "slow" }, () => {
     const request = { seats: 3, rounds: 3000, players: [{ name: "A" }, { name: "B" }, { name: "C" }] };
     const { score } = weightOf(toy({ ...request, weights: true }), "skill");
     const raised = toy({ ...request, patch: { players: { A: { skill: 1 } } } });

@@ -53,7 +53,7 @@ describe("the limits of a tuning", () => {
     expect(tune({ ...slipped, tuning: { maxChange: 0.25 } }, SMALL).found).toBe(false);
   });
 
-  test("`keepOrder` leaves no lower tier above a higher one that it was not above before", () => {
+  test("`keepOrder` leaves no lower tier above a higher one that it was not above before", { tags: "slow" }, () => {
     const inversions = ({ tuned: { config } }) =>
       config.items.flatMap((low, at) =>
         config.items.filter(
@@ -99,17 +99,17 @@ test.each([
 describe("any kind of field is tuned", () => {
   const fair = { game: "high-card", seed: 1, bands: { seatScore: [0.42, 0.58] } };
 
-  test("a number, at its own step", () => {
+  test("a number, at its own step", { tags: "slow" }, () => {
     const { found, edits } = tune({ ...fair, config: { headStart: 2.125 }, tuning: { vary: ["headStart"] } }, SMALL);
     expect([found, edits]).toMatchObject([true, [{ from: 2.125, to: 0.875, steps: 10 }]]);
   });
 
-  test("a boolean", () => {
+  test("a boolean", { tags: "slow" }, () => {
     const { found, edits } = tune({ ...fair, config: { doubled: true }, tuning: { vary: ["doubled"] } }, SMALL);
     expect([found, edits]).toMatchObject([true, [{ from: true, to: false, steps: 1 }]]);
   });
 
-  test("an opponent's dice, and an option that a request declares", () => {
+  test("an opponent's dice, and an option that a request declares", { tags: "slow" }, () => {
     const config = {
       stats: { hp: 30, blow: { type: "dice", default: "1d6+3" } },
       options: { rage: { default: 1, min: 0, max: 4, step: 0.5 } },

@@ -74,7 +74,7 @@ test("a failure on the longest sheet comes closer, and says what to try next", {
   ]);
 });
 
-test("the same request and budget give the same result, with progress that only rises", () => {
+test("the same request and budget give the same result, with progress that only rises", { tags: "slow" }, () => {
   const progress = [];
   const result = planTuning(BUILT_IN_GAMES, { ...FAIR, seed: undefined }, 1_000_000).run((done, total) =>
     progress.push(done / total),
@@ -120,7 +120,7 @@ test("a seat bonus is found in the fewest steps there are", () => {
   expect(tournament(fewer).bands.verdict).toBe("outside");
 });
 
-test("players' stats are evened out, even from where one never wins", () => {
+test("players' stats are evened out, even from where one never wins", { tags: "slow" }, () => {
   const players = [
     { name: "Ada", attack: 5, defense: 5 },
     { name: "Bo", attack: 40, defense: 5 },
@@ -148,7 +148,7 @@ test("it does not even out items by letting one seat win everything", { tags: "s
   expect(after.seats[0].score.estimate).toBeLessThan(before.seats[0].score.estimate + 0.07);
 });
 
-test("it does not buy fairness with draws", () => {
+test("it does not buy fairness with draws", { tags: "slow" }, () => {
   // A floor on damage that nobody can pass would make every battle a draw, and both scores a half.
   const request = { ...withConfig(FAIR, { minDamage: 0 }), tuning: { vary: ["minDamage"], step: 5 } };
   const result = tune(request, SMALL);
@@ -170,23 +170,27 @@ test("a game that is inside its bands is left alone", () => {
   expect(tune({ ...FAIR, players: [{ bot: "random" }] }, SMALL)).toMatchObject({ found: true, edits: [], steps: 0 });
 });
 
-test.each([1, 2, 3])("seed %i: edits that only luck favoured are not offered as the closest", (seed) => {
-  // None of these options moves seat 0's 53% by as much as the run's own error.
-  const tuning = { vary: ["contested"], ranges: { config: { castleSupply: [7, 10], knightStrength: [6, 8] } } };
-  const request = { game: "castles", seed, players: [{ bot: "random" }], bands: { seatScore: [0.4, 0.5] }, tuning };
-  const { found, edits, steps, before, after, findings } = tune(request, SMALL);
-  expect({ found, edits, steps, after }).toEqual({ found: false, edits: [], steps: 0, after: before });
-  expect(findings[0]).toBe("No change was found that meets the bands, or that comes closer to them.");
-});
+test.each([1, 2, 3])(
+  "seed %i: edits that only luck favoured are not offered as the closest",
+  { tags: "slow" },
+  (seed) => {
+    // None of these options moves seat 0's 53% by as much as the run's own error.
+    const tuning = { vary: ["contested"], ranges: { config: { castleSupply: [7, 10], knightStrength: [6, 8] } } };
+    const request = { game: "castles", seed, players: [{ bot: "random" }], bands: { seatScore: [0.4, 0.5] }, tuning };
+    const { found, edits, steps, before, after, findings } = tune(request, SMALL);
+    expect({ found, edits, steps, after }).toEqual({ found: false, edits: [], steps: 0, after: before });
+    expect(findings[0]).toBe("No change was found that meets the bands, or that comes closer to them.");
+  },
+);
 
-test("castles is tuned by its options", () => {
+test("castles is tuned by its options", { tags: "slow" }, () => {
   const request = { game: "castles", seed: 1, players: [{ bot: "random" }], config: { castleSupply: 2 } };
   const tuning = { ranges: { config: { castleSupply: [2, 12] } } };
   const { before, found, edits } = tune({ ...request, bands: { seatScore: [0.42, 0.58] }, tuning }, SMALL);
   expect([before.bands.verdict, found, edits]).toMatchObject(["outside", true, [{ field: "castleSupply" }]]);
 });
 
-test("soccer is tuned by its players' speed", () => {
+test("soccer is tuned by its players' speed", { tags: "slow" }, () => {
   const players = [{ name: "Hare", speed: 400 }, { name: "Tortoise" }];
   const config = { pointsToWin: 1, maxTicks: 3000, playerSpeed: 200 };
   const request = { game: "soccer", seed: 1, players, config, tuning: { ranges: { Tortoise: { speed: [200, 500] } } } };

@@ -87,7 +87,7 @@ test("phases, stages, turns of several moves, events, plugins and options all pl
   expect(state.plugins.player.players[1]).toEqual({ rolls: 2 });
 });
 
-test("a search leaves the real game as it was, and wins it", () => {
+test("a search leaves the real game as it was, and wins it", { tags: "slow" }, () => {
   const { standings } = auction.tournament({ rounds: 8, players: [{ name: "Search", bot: "mcts", playouts: 20 }, {}] });
   expect(standings[0].name).toBe("Search");
 });

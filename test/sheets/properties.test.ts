@@ -37,7 +37,7 @@ const inXml = (cell) => (typeof cell === "string" ? cell.replaceAll("&", "&amp;"
 const xlsxFile = fc.constant((rows) => workbook({ Gear: [HEADER, ...rows.map((row) => row.map(inXml))] }));
 const saver = fc.oneof(textFile, textFile, jsonFile, xlsxFile);
 
-test("items come back as they were saved, and as they were edited", () => {
+test("items come back as they were saved, and as they were edited", { tags: "slow" }, () => {
   const changes = fc.array(fc.tuple(fc.option(fc.nat()), item), { maxLength: 4 });
   fc.assert(
     fc.property(saver, items, changes, (save, rows, wanted) => {
@@ -58,7 +58,7 @@ test("items come back as they were saved, and as they were edited", () => {
   );
 });
 
-test("any text can be put in any cell, and no other cell changes", () => {
+test("any text can be put in any cell, and no other cell changes", { tags: "slow" }, () => {
   const text = fc.oneof(fc.string({ unit: "binary" }), fc.string({ unit: fc.constantFrom(...'"\r\n\t ,;_x0041') }));
   fc.assert(
     fc.property(saver, items, fc.nat(), fc.nat(3), text, (save, rows, index, column, value) => {
@@ -89,7 +89,7 @@ test("a number written back has one reading", () => {
   );
 });
 
-test("a grouped number is read rightly or asked about, in any locale", () => {
+test("a grouped number is read rightly or asked about, in any locale", { tags: "slow" }, () => {
   const locale = fc.constantFrom("en-US", "de-DE", "fr-FR", "de-CH", "en-IN", "sv-SE", "pt-BR");
   fc.assert(
     fc.property(
@@ -129,6 +129,7 @@ function survives(file) {
 
 test.each(["sheets/european-excel.csv", "sheets/game-data.tsv", "mirror-16.json"])(
   "damage to %s is no crash",
+  { tags: "slow" },
   (path) => {
     const text = readFileSync(casePath(path), "utf8");
     fc.assert(
@@ -138,7 +139,7 @@ test.each(["sheets/european-excel.csv", "sheets/game-data.tsv", "mirror-16.json"
   },
 );
 
-test("damage to a workbook's XML is no crash", () => {
+test("damage to a workbook's XML is no crash", { tags: "slow" }, () => {
   const parts = partsOf(libreOffice);
   const path = fc.constantFrom(...Object.keys(parts).filter((part) => /sheet2|workbook|shared|styles/.test(part)));
   fc.assert(
@@ -147,7 +148,7 @@ test("damage to a workbook's XML is no crash", () => {
   );
 });
 
-test("a changed byte in a workbook is refused or harmless", () => {
+test("a changed byte in a workbook is refused or harmless", { tags: "slow" }, () => {
   const { entries } = read(libreOffice);
   fc.assert(
     fc.property(fc.nat(libreOffice.length - 1), fc.integer({ min: 1, max: 255 }), (at, bits) => {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { vettedTicks } from "../../playground/elements/soccer/checks.ts";
+import { checkedTicks } from "../../playground/elements/soccer/checks.ts";
 import { Input } from "../../playground/elements/soccer/input.ts";
 import { Playback } from "../../playground/elements/soccer/playback.ts";
 import { Recording } from "../../playground/elements/soccer/recording.ts";
@@ -40,7 +40,7 @@ test.each(["random", "chaser", "keeper", "striker"])("%s plays in the page as it
   const playback = started(request);
   while (!playback.result) playback.pass(33);
   const { moves, state, outcome } = play(request);
-  expect([playback.recording.runs, playback.recording.state, playback.result]).toEqual([moves, state, outcome]);
+  expect([playback.recording.runs(), playback.recording.state, playback.result]).toEqual([moves, state, outcome]);
 });
 
 test("a seek, forwards or back, finds the position that play reaches", () => {
@@ -57,7 +57,7 @@ test("a rewound match replays its moves, then counts down to live play", () => {
   while (playback.recording.state.tick < 20) playback.pass(250);
   expect([playback.recording.state.tick, playback.count, playback.isLive]).toEqual([20, 3, true]);
   while (playback.recording.length === 20) playback.pass(10);
-  expect(playback.recording.runs).toEqual([
+  expect(playback.recording.runs()).toEqual([
     [20, 1, 5],
     [1, 3, 3],
   ]);
@@ -84,7 +84,7 @@ test.each([
 ])("a saved result that was edited to %j %j %j is refused", (config, player, moves, message) => {
   const match = matchFor();
   const players = match.players.map((each) => ({ ...each, ...player }));
-  expect(() => vettedTicks({ ...match, players, config: { ...match.config, ...config } }, moves)).toThrow(message);
+  expect(() => checkedTicks({ ...match, players, config: { ...match.config, ...config } }, moves)).toThrow(message);
 });
 
 describe("keys", () => {
