@@ -206,9 +206,8 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
     const lots = openStream({ key: unedited.setup.key, round: 0 }, Purpose.tuning);
     const goalsFor = (figures: TrialFigures): Goal[] => goalsOf(bands, before, figures);
     const isSettled = (forced.length === 0 && before.bands.verdict === "inside") || budget.confirmingRounds < 2;
-    const settings = isSettled
-      ? start
-      : yield* new Search({ parameters, limits, maxEdits }, trials, lots, goalsFor).run(start);
+    const search = new Search({ parameters, limits, maxEdits }, trials, lots, goalsFor);
+    const settings = isSettled ? start : yield* search.run(start);
 
     const proposed = editsOf(parameters, settings);
     const tried = proposed.length > 0 ? yield* confirm(game, request, proposed, ample, share) : null;
@@ -227,7 +226,10 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
       tuned: readyToRun(game, withEdits(game, request, edits), after.rounds),
     } as const;
     const ranOut = trials.left < budget.work / 4;
-    return { ...outcome, findings: tuningFindings(game, outcome, bands, { workBudget, ranOut, unmoved }) };
+    return {
+      ...outcome,
+      findings: tuningFindings(game, outcome, bands, { workBudget, ranOut, unmoved, wasGuarded: search.wasGuarded }),
+    };
   }
 
   const evaluate = (task: Task): TaskResult => evaluateTask(game, request, task);

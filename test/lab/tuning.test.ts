@@ -154,6 +154,7 @@ test("it does not buy fairness with draws", { tags: "slow" }, () => {
   const result = tune(request, SMALL);
   expect(result.found).toBe(false);
   expect(result.after.drawRate.estimate).toBeLessThan(0.5);
+  expect(result.findings.at(-1)).toContain('"drawRate"');
   expect(tune({ ...request, bands: { ...FAIR.bands, drawRate: [0, 1] } }, SMALL).found).toBe(true);
 });
 

@@ -81,12 +81,19 @@ function movements({ before, after }: Outcome, bands: Bands): string[] {
 interface Spending {
   readonly workBudget: number;
   readonly ranOut: boolean;
+  /** Whether a change that met the bands was refused for leaving too many battles undecided. */
+  readonly wasGuarded: boolean;
   /** The edits that the ranges call for, where they could not be made. */
   readonly unmoved: readonly Edit[];
 }
 
 /** What to try after a failure, the likeliest first. */
-function advice(game: Game, { request, after }: Outcome, { workBudget, ranOut }: Spending): string[] {
+function advice(game: Game, { request, after }: Outcome, { workBudget, ranOut, wasGuarded }: Spending): string[] {
+  if (wasGuarded) {
+    return [
+      'A change that meets the bands was refused, because it makes draws or timeouts much more common. If more draws are fine, give them a band, such as "drawRate": [0, 0.3].',
+    ];
+  }
   const misses = (name: keyof Bands): boolean =>
     after.bands.checks.some(({ band, verdict }) => band === name && verdict !== "inside");
   const lacks = (part: string): boolean => !request.tuning?.vary?.includes(part);

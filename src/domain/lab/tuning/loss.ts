@@ -100,3 +100,13 @@ export function lossOf(goals: readonly Goal[], values: readonly number[], change
   }
   return loss;
 }
+
+/** Whether a change meets every band, and breaks the guard on battles that nobody wins. */
+export function failsOnlyUndecided(
+  goals: readonly Goal[],
+  values: readonly number[],
+  change: readonly number[],
+): boolean {
+  const bands = goals.filter(({ band }) => band);
+  return lossOf(bands, values, change) === 0 && lossOf(goals.slice(0, bands.length + 1), values, change) > 0;
+}

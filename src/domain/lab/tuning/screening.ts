@@ -1,4 +1,6 @@
 /** Finds out what moves do to a position's figures, for as little work as will rank them. */
+
+import { failsOnlyUndecided } from "./loss.ts";
 import {
   afterMoves,
   byMerit,
@@ -20,6 +22,9 @@ const FORECAST_SHARE = 0.02;
 const FORECAST_FINALISTS = 1 / 6;
 
 export class Screening {
+  /** Whether a move would have met every goal, but for leaving more battles undecided. */
+  wasGuarded = false;
+
   /** `isShared` is for when only item effects are watched. An item's effect can be read whatever the other items do. */
   constructor(
     private readonly space: SearchSpace,
@@ -84,7 +89,9 @@ export class Screening {
     const { trials } = this;
     let running = moves;
     for (let level = trials.levelWithin(work / 3, this.grouped(moves).length); running.length > 0; level++) {
-      const helpful = byMerit(this.space, this.from, yield* this.tried(running, level));
+      const tried = yield* this.tried(running, level);
+      this.wasGuarded ||= tried.some(({ change }) => failsOnlyUndecided(this.from.goals, this.from.values, change));
+      const helpful = byMerit(this.space, this.from, tried);
       const kept = this.ranksByOwner(helpful)
         .map((rank, at) => ({ rank, move: helpful[at] }))
         .sort((a, b) => a.rank - b.rank)

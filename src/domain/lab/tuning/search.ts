@@ -68,6 +68,8 @@ interface Pass {
 export class Search {
   private goals: readonly Goal[] | undefined;
   private allowance: number;
+  /** Whether the last pass had a move towards the bands that only the guard on undecided battles held back. */
+  wasGuarded = false;
 
   constructor(
     private readonly space: SearchSpace,
@@ -170,6 +172,7 @@ export class Search {
       ...(yield* screening.forecast(forecast)),
     ];
 
+    this.wasGuarded = screening.wasGuarded;
     const options = [
       ...prefixesOf(matchingPursuit(space, from, finalists)),
       ...finalists.slice(0, 2).map((move) => [move]),
