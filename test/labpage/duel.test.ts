@@ -1,4 +1,6 @@
 import { expect, it } from "vitest";
+import elements from "../../examples/duels/elements.json" with { type: "json" };
+import { pack } from "../../playground/pages/frame/share.ts";
 import {
   box,
   button,
@@ -101,4 +103,25 @@ it("starts from a template, and takes a new stat from a formula to a patch, on a
   await page.getByText("Saved in this browser").waitFor();
   await page.reload();
   expect(await box(page, "Turn end").inputValue()).toBe("a.hp -= 1 / (turn - 1)");
+});
+
+it("patches a named number, a table and the order, and sets a band on a metric", async () => {
+  const page = await openLab(site, `/lab/#request=${pack({ ...elements, seed: "lab", rounds: 50 })}`);
+  await box(page, "chart[fire][grass]").fill("");
+  await page.keyboard.type("2");
+  await box(page, "power").fill("30");
+  await box(page, "Turns").selectOption("Each strikes on its own clock");
+  const { options, tables, order } = (await run(page, "Compare")).request.patch.config;
+  expect([options.power, tables.chart.rows.fire, order]).toEqual([
+    30,
+    { grass: 2, water: 0.9 },
+    { wait: "100 / a.speed" },
+  ]);
+  await tab(page, "Goals");
+  await box(page, "Hp left, from").fill("900");
+  await box(page, "Hp left, to").fill("1000");
+  expect(await run(page)).toMatchObject({
+    request: { bands: { metrics: { hpLeft: [900, 1000] } } },
+    bands: { verdict: "outside" },
+  });
 });

@@ -3,6 +3,7 @@ import { tournament } from "../../src/index.ts";
 import { read } from "../sheets/support.ts";
 import { sheetCase } from "../support/cases.ts";
 import {
+  box,
   button,
   downloaded,
   drop,
@@ -25,15 +26,17 @@ const cellsOf = (bytes) =>
 
 it("goes from dropping a sheet to downloading the tuned one", async () => {
   const original = sheetCase("european-excel.csv");
-  const page = await openLab(site, "/lab/");
+  const page = await openLab(site);
   await drop(page, "european-excel.csv", original);
-  await page.getByRole("listitem").getByText('Numeric columns left unused: "Level" and "Def Pen"').waitFor();
+  await page.locator(".file").getByText('Numeric columns left unused: "Level" and "Def Pen"').waitFor();
 
   await tab(page, "Players");
   await drop(page, "players.csv", "name,attack,defense\nMirror,5,5\n");
   await settled(page);
   expect((await shownResult(page)).seats[0].score.estimate).toBeCloseTo(0.862, 1);
 
+  await tab(page, "Goals");
+  await box(page, "May change: Seat bonus").uncheck();
   await tab(page, "Items");
   await run(page, "Find a fix");
   await button(page, "More for Keen Dagger").click();

@@ -3,7 +3,8 @@ import { pack } from "../../playground/pages/frame/share.ts";
 import { readFixture } from "../support/cases.ts";
 import { box, button, downloaded, expectAccessible, settled, shownResult, useLabSite } from "./support.ts";
 
-const site = useLabSite();
+// The budget is too small for the sample, which these tests have no need to play.
+const site = useLabSite({ vars: { WORK_BUDGET: 20_000 } });
 const STORED = readFixture("v1/draft/gear.json");
 const [BONNET, LEEK] = ["Defense of Soggy Bonnet", "Attack of Limp Leek"];
 

@@ -77,3 +77,14 @@ it("asks what stats are worth, and sweeps an option", async () => {
     [4, 6, 8],
   ]);
 });
+
+it("tunes within the limits that Goals sets", async () => {
+  const page = await openLab(site);
+  await tab(page, "Goals");
+  await box(page, "Most edits").fill("1");
+  await box(page, "Largest change").fill("25%");
+  await box(page, "Keep order").selectOption("Defense");
+  const { request, edits } = await run(page, "Tune");
+  expect(request.tuning).toMatchObject({ maxEdits: 1, maxChange: 0.25, keepOrder: "defense" });
+  expect(edits).toHaveLength(1);
+});

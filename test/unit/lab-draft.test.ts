@@ -11,8 +11,9 @@ import { describeGame } from "../../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { planTuning } from "../../src/domain/tuning-plan.ts";
-import { readItems } from "../../src/formats/sheets/index.ts";
+import { readItems, readPlayers } from "../../src/formats/sheets/index.ts";
 import { tournament } from "../../src/index.ts";
+import { workbook } from "../sheets/support.ts";
 import { sheetCase } from "../support/cases.ts";
 
 const GAMES = BUILT_IN_GAMES.map(describeGame);
@@ -73,6 +74,41 @@ it("joins the rows of several files, and writes each edit back to its own", () =
     "name,slot,attack\nAxe,hand,4\n",
     `${texts[1]}Helm,head,2\n`,
   ]);
+});
+
+it("gives a workbook the edits of every list that its tabs fill", () => {
+  const bytes = workbook({
+    loot: [
+      ["name", "slot", "attack"],
+      ["Axe", "hand", 3],
+    ],
+    heroes: [
+      ["name", "attack"],
+      ["Ann", 5],
+    ],
+  });
+  const open = (draft, list, sheet) => withFiles(gear, draft, list, [{ name: "game.xlsx", bytes, options: { sheet } }]);
+  const both = open(open(gearSample, "items", "loot"), "players", "heroes");
+  const [{ content }] = filesOf(
+    gear,
+    edited(edited(both, "items", 0, { attack: 4 }), "players", 0, { attack: 6 }),
+    "items",
+  );
+  expect(readItems(content, gear, { sheet: "loot" }).entries).toMatchObject([{ attack: 4 }]);
+  expect(readPlayers(content, gear, { sheet: "heroes" }).entries).toMatchObject([{ attack: 6 }]);
+});
+
+it("replaces an item that has lost a stat, which no edit can take away", async () => {
+  const duel = await sampleOf(
+    GAMES.find(({ name }) => name === "duel"),
+    planOf,
+  );
+  const { key, now } = duel.items.rows[0];
+  const { patch } = await comparisonOf(
+    withRow(duel, "items", key, { now: { name: now.name, slot: now.slot } }),
+    planOf,
+  );
+  expect(patch).toEqual({ ban: [now.name], add: [{ name: now.name, slot: now.slot }] });
 });
 
 it.each(GAMES)("has an unfair sample of $name that a Worker mends", { tags: "slow" }, async (game) => {

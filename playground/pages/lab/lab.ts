@@ -41,6 +41,7 @@ export class Lab {
   question: Question = "run";
   /** The last report from before the present sheet was opened. */
   private outdated?: Report;
+  private readonly current = new WeakMap<Report, { draft: Draft; answers: boolean }>();
   private timer?: ReturnType<typeof setTimeout>;
 
   /** The page sets this, for a draft of another game. */
@@ -97,7 +98,11 @@ export class Lab {
   }
 
   isCurrent(report: Report): boolean {
-    return answers(report, this.game, this.draft);
+    // Views ask this many times for each key press, and a long table is slow to compare.
+    let known = this.current.get(report);
+    if (known?.draft !== this.draft) known = { draft: this.draft, answers: answers(report, this.game, this.draft) };
+    this.current.set(report, known);
+    return known.answers;
   }
 
   /** Puts away the report, which is of a game that is no longer on the table. A job runs on. */

@@ -28,8 +28,10 @@ const TEMPLATES = [
 ] as const;
 
 function templates(lab: Lab): TemplateResult {
-  const open = (request: Values, title: string): Promise<void> =>
+  const open = (request: Values, title: string): void => {
+    document.querySelector("details.templates")?.removeAttribute("open");
     lab.restart(startingDraftOf(request, planOf), `Started from the template “${title}”.`);
+  };
   return html`<details class="hint templates"><summary>Start from a template</summary>
     <p>A template replaces the stats, the rules and the tables. Undo brings yours back.</p>
     <div class="line">${TEMPLATES.map(([request, title]) => html`<button class="button" @click=${() => open(request, title)}>${title}</button>`)}</div>
@@ -68,8 +70,8 @@ function strike(lab: Lab): TemplateResult {
     );
   };
   const box = isDamage
-    ? formulaBox(lab, "damage", "Damage", "The hit points that a strike by a takes from b.", "a.atk - b.def")
-    : formulaBox(lab, "strike", "Strike", "The steps of one strike, by a at b.", "b.hp -= a.atk");
+    ? formulaBox(lab, "damage", "Damage", "The hit points that a strike by a takes from b.", "such as a.atk - b.def")
+    : formulaBox(lab, "strike", "Strike", "The steps of one strike, by a at b.", "such as b.hp -= a.atk");
   return html`${box}${strikeSample(lab)}
     <p class="hint"><button class="plain" @click=${reshape}>${isDamage ? "Write the strike as steps" : "Write the strike as one formula"}</button></p>`;
 }
@@ -127,11 +129,11 @@ export function rulesEditor(lab: Lab): TemplateResult {
     <h3>Who strikes when</h3>
     ${order(lab)}
     <h3>Around the strikes</h3>
-    ${formulaBox(lab, "start", "Start", "Steps run once, before the first turn. They can make new variables.", "a.maxHp = a.hp")}
-    ${formulaBox(lab, "turnEnd", "Turn end", "Steps run after each turn, such as poison.", "a.hp -= a.poison")}
+    ${formulaBox(lab, "start", "Start", "Steps run once, before the first turn. They can make new variables.", "none, or such as a.maxHp = a.hp")}
+    ${formulaBox(lab, "turnEnd", "Turn end", "Steps run after each turn, such as poison.", "none, or such as a.hp -= 1")}
     ${namedNumbers(lab)}
     ${tables(lab)}
     <h3>Gear and limits</h3>
-    ${hasItems ? formulaBox(lab, "canUse", "Can use", "Whether a, before its gear, may draw this item.", "item.weight <= a.strength") : nothing}
+    ${hasItems ? formulaBox(lab, "canUse", "Can use", "Whether a, before its gear, may draw this item.", "always, or such as item.weight <= a.strength") : nothing}
     ${optionRows(lab)}`;
 }

@@ -61,7 +61,9 @@ export function namedNumbers(lab: Lab): TemplateResult {
 
 function tableEditor(lab: Lab, name: string, table: { default?: unknown; rows: Values }): TemplateResult {
   const { rows } = table;
-  const columns = [...new Set(Object.values(rows).filter(isObject).flatMap(Object.keys))];
+  const named = new Set(Object.values(rows).filter(isObject).flatMap(Object.keys));
+  // In the rows' order, and not as first given, or clearing a cell would move the columns under the cursor.
+  const columns = [...new Set([...Object.keys(rows).filter((row) => named.has(row)), ...[...named].sort()])];
   const fill = table.default ?? 0;
   const change = (changes: Values): void => setEntry(lab, "tables", name, merged(table, changes));
   const setRow = (row: string, value: unknown): void => change({ rows: merged(rows, { [row]: value }) });

@@ -33,10 +33,10 @@ function around(figure?: number): (number | undefined)[] {
   return [0, 1].map((end) => ends[end] && Number(ends[end].toPrecision(2)));
 }
 
-function bandsOf({ game, draft, report }: Lab): Band[] {
+function bandsOf({ game, draft, runner }: Lab): Band[] {
   const { seats: count, bands } = draft.settings as { seats: unknown; bands?: { metrics?: Values } };
   const seats = Number(count);
-  const last = report && !isTuning(report.result) ? report.result : undefined;
+  const last = runner.reports.flatMap(({ result }) => (isTuning(result) ? [] : result)).at(-1);
   const isGauntlet = inPlay(draft.opponents).length > 0;
   const metrics = Object.keys({ ...last?.metrics, ...bands?.metrics }).map((key) => ({
     key,
@@ -111,6 +111,7 @@ function tuningRows(lab: Lab): TemplateResult[] {
   const open = [
     ...(item ? ["items"] : []),
     ...(Object.keys(player).length > 0 ? ["players"] : []),
+    ...(lab.draft.opponents.rows.length > 0 ? ["opponents"] : []),
     ...Object.keys({ ...options, ...perSeat }),
   ];
   const titleFor = (key: string): string => titleOf((options[key] ?? perSeat?.[key])?.label ?? key);

@@ -45,6 +45,8 @@ export function changesOf(game: Game, { items, players, opponents, rules }: Draf
 /** A sheet holds no rules, so one that is downloaded lacks those that are not the game's own, kept or not. */
 export function rulesWarning(game: Game, { rules, items }: Draft): string {
   const { items: _, ...usual } = game.defaults.config as Values;
+  // A game that declares its own stats has no usual rules.
+  if ("stats" in rules.now) return "A sheet holds no rules, so keep yours with Save request or Copy link.";
   const slotsAreSheets = items.sheets.some((sheet) => readingOf(game, "items", sheet).slots);
   const keys = Object.keys(usual).filter((key) => key !== "slots" || !slotsAreSheets);
   const [defaults, now] = [usual, { ...usual, ...rules.now }].map((each) =>

@@ -77,9 +77,14 @@ export function withAdded(draft: Draft, list: ListName, now: Values, rest: Parti
   return withRows(draft, list, [...rows, { key, now, was: null, ...rest }]);
 }
 
+/** Whether a note says that the rules were guessed from a sheet's columns. */
+export function isOfGuess(note: string): boolean {
+  return /first (guess|rules)/.test(note);
+}
+
 /** The notes that call the rules a guess go with the designer's first edit of them. */
 export function withRules(draft: Draft, changes: Values): Draft {
-  const notes = (draft.settings.notes as string[] | undefined)?.filter((note) => !/first (guess|rules)/.test(note));
+  const notes = (draft.settings.notes as string[] | undefined)?.filter((note) => !isOfGuess(note));
   const rules = { ...draft.rules, now: merged(draft.rules.now, changes) };
   return withSettings({ ...draft, provisional: false, rules }, { notes });
 }

@@ -71,15 +71,20 @@ function closed(ranges: Values): Values {
   return Object.fromEntries(ends.map(([field, [low = 0, high = LARGEST_STAT]]) => [field, [low, high]]));
 }
 
-/** What tuning may change. A designer's sheet is what they came to mend; without one, a bonus by seat is plainer. */
+/** What tuning may change, until the designer says: the parts of the game that the bands are about. */
 export function variedIn({ fields }: Game, { items, settings }: Draft): readonly string[] {
-  const { tuning, bands } = settings as { tuning?: Tuning; bands?: Bands };
-  const perSeat = Object.keys(fields.perSeat ?? {});
+  const { tuning, bands = {} } = settings as { tuning?: Tuning; bands?: Bands };
   if (tuning?.vary) return tuning.vary;
-  if (bands?.playerScore || bands?.matchupScore || bands?.encounterScore)
-    return bands.itemEffect ? ["items", "players"] : ["players"];
-  if (items.rows.length > 0) return ["items", ...(items.sheets.length > 0 ? [] : perSeat)];
-  return [...Object.keys(fields.options), ...perSeat];
+  const perSeat = Object.keys(fields.perSeat ?? {});
+  const inGeneral = items.rows.length > 0 ? ["items"] : Object.keys(fields.options);
+  const partsFor: Readonly<Record<string, readonly string[]>> = {
+    seatScore: [...inGeneral, ...perSeat],
+    playerScore: ["players"],
+    matchupScore: ["players"],
+    encounterScore: ["players", "opponents"],
+  };
+  const parts = Object.keys(bands).flatMap((band) => partsFor[band] ?? inGeneral);
+  return parts.length > 0 ? [...new Set(parts)] : inGeneral;
 }
 
 export function tuningRequestOf(game: Game, draft: Draft): Values {

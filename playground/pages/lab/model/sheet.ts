@@ -1,7 +1,14 @@
 /** Ties a list's rows to the designer's own files, so that edits go back into the cells they came from. */
 import { toCsv } from "../../../../src/formats/csv.ts";
-import { type Cell, entryEdits, type Reading, readItems, readPlayers } from "../../../../src/formats/sheets/index.ts";
-import { type Draft, inPlay, type ListName, type Row, type SheetUse, withBothRules } from "./draft.ts";
+import {
+  type Cell,
+  type CellEdit,
+  entryEdits,
+  type Reading,
+  readItems,
+  readPlayers,
+} from "../../../../src/formats/sheets/index.ts";
+import { type Draft, inPlay, LISTS, type ListName, type Row, type SheetUse, withBothRules } from "./draft.ts";
 import { entryFields, type Game } from "./forms.ts";
 import { difference, merged, type Values } from "./values.ts";
 
@@ -148,34 +155,45 @@ export interface WrittenFile {
   readonly edits?: number;
 }
 
-/** The designer's files with only the edited cells changed, or a new CSV where there was no file. */
-export function filesOf(game: Game, draft: Draft, list: ListName): WrittenFile[] {
+function editsTo(game: Game, draft: Draft, list: ListName, sheet: SheetUse): CellEdit[] {
   const { sheets, rows } = draft[list];
-  if (sheets.length === 0) return [{ name: `${list}.csv`, content: freshCsv(game, draft, list) }];
-  const cells = (values: Values) =>
+  const cells = ({ tags: _, ...values }: Values) =>
     Object.fromEntries(
-      Object.entries(values).flatMap(([key, value]) =>
-        key === "tags" ? [] : [[key, typeof value === "boolean" ? value : cellOf(value)]],
-      ),
+      Object.entries(values).map(([key, value]) => [key, typeof value === "boolean" ? value : cellOf(value)]),
     );
   // An added row goes to the first file that has its slot.
   const homeOf = ({ now }: Row): SheetUse =>
-    sheets.find((sheet) => rowsFrom(sheet, rows).some((row) => row.now.slot === now.slot)) ?? sheets[0];
-  return sheets.map((sheet) => {
-    const reading = readingOf(game, list, sheet);
-    // Rows that a filter now hides are written back too.
-    const sourced = [...rowsFrom(sheet, rows), ...sheet.aside];
-    const added = rows.filter((row) => !row.read && !row.out && homeOf(row) === sheet);
-    const changes = [
-      ...sourced.map(({ read = {}, now }, entry) => ({ entry, fields: cells(difference(read, now)) })),
-      ...added.map(({ now }) => ({ entry: null, fields: cells(now) })),
-    ];
-    const sources = sourced.map(({ key }) => key - sheet.firstKey);
-    const edits = entryEdits({ ...reading, sources, entries: sourced.map(({ read = {} }) => read) }, changes);
-    return {
-      name: sheet.name,
-      content: reading.sheet?.edited(edits) ?? sheet.bytes,
-      edits: edits.length + sheet.fixes.length,
-    };
+    sheets.find((each) => rowsFrom(each, rows).some((row) => row.now.slot === now.slot)) ?? sheets[0];
+  // Rows that a filter now hides are written back too.
+  const sourced = [...rowsFrom(sheet, rows), ...sheet.aside];
+  const added = rows.filter((row) => !row.read && !row.out && homeOf(row) === sheet);
+  const changes = [
+    ...sourced.map(({ read = {}, now }, entry) => ({ entry, fields: cells(difference(read, now)) })),
+    ...added.map(({ now }) => ({ entry: null, fields: cells(now) })),
+  ];
+  const sources = sourced.map(({ key }) => key - sheet.firstKey);
+  return entryEdits(
+    { ...readingOf(game, list, sheet), sources, entries: sourced.map(({ read = {} }) => read) },
+    changes,
+  );
+}
+
+/**
+ * The designer's files with only the edited cells changed, or a new CSV where there was no file. A workbook whose tabs
+ * fill several lists gets the edits of them all.
+ */
+export function filesOf(game: Game, draft: Draft, list: ListName): WrittenFile[] {
+  const { sheets } = draft[list];
+  if (sheets.length === 0) return [{ name: `${list}.csv`, content: freshCsv(game, draft, list) }];
+  const uses = LISTS.flatMap((each) => draft[each].sheets.map((sheet) => ({ of: each, sheet })));
+  return [...new Map(sheets.map(({ bytes, name }) => [bytes, name]))].map(([bytes, name]) => {
+    let [content, count] = [bytes, 0];
+    for (const { of, sheet } of uses.filter((use) => use.sheet.bytes === bytes)) {
+      const edits = editsTo(game, draft, of, sheet);
+      content =
+        readingOf(game, of, content === bytes ? sheet : { ...sheet, bytes: content }).sheet?.edited(edits) ?? content;
+      count += edits.length + sheet.fixes.length;
+    }
+    return { name, content, edits: count };
   });
 }

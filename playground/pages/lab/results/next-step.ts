@@ -6,7 +6,7 @@ import type { PlayedTournament } from "../../../../src/domain/tournament-result.
 import { isTuning } from "../../../../src/formats/report/report.ts";
 import type { Lab } from "../lab.ts";
 import { rulesWarning } from "../model/changes.ts";
-import { kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
+import { isOfGuess, kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
 import { withTuning } from "../model/opening.ts";
 import { difference } from "../model/values.ts";
 import { downloadSheets } from "../sheets/files.ts";
@@ -69,11 +69,14 @@ function afterTournament(
       ["Discard them", () => lab.editAndRun(reverted(lab.draft), "Discarded the changes.")],
     );
   }
-  if (lab.duel && lab.draft.provisional && request.notes)
-    return step("These rules are only a first guess.", "Type your game's own before you trust the report.", [
-      "Edit the formula",
-      () => showBox(lab, "rules", "textarea"),
-    ]);
+  if (lab.draft.provisional && request.notes?.some(isOfGuess)) {
+    return step(
+      "These rules are only a first guess.",
+      "Type your game's own before you trust the report.",
+      ["Edit the formula", () => showBox(lab, "rules", "textarea")],
+      ["They are right", () => lab.editAndRun(withRules(lab.draft, {}))],
+    );
+  }
   const remedies = suggestions.slice(0, 1).map(({ about, config }): Action => {
     const attempt = (): void => {
       lab.edit(withRules(lab.draft, config), "Changed the rules.");

@@ -50,10 +50,7 @@ export async function startDuelFrom(lab: Lab, files: StartFiles): Promise<string
   try {
     const draft = await draftFrom(duel, files);
     const sheets = LISTS.flatMap((list) => draft[list].sheets.map(({ name }) => `${name} as ${list}`));
-    await lab.startOn(
-      draft,
-      `Started a duel from ${sheets.length > 0 ? someOf(sheets) : "your files"}. Its formula is a first guess.`,
-    );
+    await lab.startOn(draft, `Started a duel from ${sheets.length > 0 ? someOf(sheets) : "your files"}.`);
     return undefined;
   } catch (error) {
     return error instanceof SheetError ? error.message.split("\n").slice(0, 2).join(" ") : (error as Error).message;
