@@ -41,7 +41,6 @@ export class Lab {
   question: Question = "run";
   /** The last report from before the present sheet was opened. */
   private outdated?: Report;
-  private readonly current = new WeakMap<Report, { draft: Draft; answers: boolean }>();
   private timer?: ReturnType<typeof setTimeout>;
 
   /** The page sets this, for a draft of another game. */
@@ -89,20 +88,15 @@ export class Lab {
     return plan && draft === this.draft ? plan.rounds * plan.battlesPerRound : undefined;
   }
 
-  /** A running job's report, or else the latest of this draft, or else the latest. */
+  /** A running job's report, or else the latest. */
   get report(): Report | undefined {
     const { reports, committed, jobId } = this.runner;
     if (committed) return reports.find(({ job }) => job && job.id === jobId);
-    const latest = reports.at(-1) === this.outdated ? undefined : reports.at(-1);
-    return reports.findLast((report) => this.isCurrent(report)) ?? latest;
+    return reports.at(-1) === this.outdated ? undefined : reports.at(-1);
   }
 
   isCurrent(report: Report): boolean {
-    // Views ask this many times for each key press, and a long table is slow to compare.
-    let known = this.current.get(report);
-    if (known?.draft !== this.draft) known = { draft: this.draft, answers: answers(report, this.game, this.draft) };
-    this.current.set(report, known);
-    return known.answers;
+    return answers(report, this.game, this.draft);
   }
 
   /** Puts away the report, which is of a game that is no longer on the table. A job runs on. */
@@ -142,9 +136,15 @@ export class Lab {
     );
   }
 
+  /** A draft comes back with its last report, if that is still kept. */
   travel(direction: "undo" | "redo"): void {
     if (this.history[direction === "undo" ? "past" : "future"].length === 0) return;
     this.history.move(direction);
+    const own = this.runner.reports.findLast((report) => this.isCurrent(report));
+    if (own) {
+      this.runner.show(own);
+      this.outdated = undefined;
+    }
     this.moved(direction === "undo" ? "Undone." : "Redone.");
   }
 

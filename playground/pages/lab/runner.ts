@@ -119,6 +119,12 @@ export class Runner {
     });
   }
 
+  /** Makes it the latest. A job has one report, which each estimate replaces. */
+  show(report: Report): void {
+    const others = this.reports.filter((other) => other !== report && !(other.job && other.job.id === report.job?.id));
+    this.reports = [...others, report].slice(-MAX_REPORTS);
+  }
+
   async cancel(): Promise<void> {
     this.challenge = this.refusal = undefined;
     if (!this.committed) return this.attempt({ is: "idle" }, async () => {});
@@ -151,11 +157,6 @@ export class Runner {
     if (jobId === this.jobId && start === this.start) return;
     [this.jobId, this.start] = [jobId, start];
     await this.remember();
-  }
-
-  private show(report: Report): void {
-    const others = this.reports.filter(({ job }) => !job || job.id !== report.job?.id);
-    this.reports = [...others, report].slice(-MAX_REPORTS);
   }
 
   private async attempt(activity: Activity, work: (signal: AbortSignal) => Promise<void>): Promise<void> {
