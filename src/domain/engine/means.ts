@@ -5,7 +5,7 @@ import { METRIC_UNIT, type Metric } from "../core/metrics.ts";
 import { certainly, type Estimator } from "../core/statistics/estimator.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
 import { column, type Tally } from "../core/tally.ts";
-import { tableCount } from "../core/tally-layout.ts";
+import { MAX_SEATS, tableCount } from "../core/tally-layout.ts";
 import { total } from "./score-samples.ts";
 
 /** A row of a means column: the sums of a `ScoreSample`, with values as `won` and their count as `offered`. */
@@ -29,10 +29,39 @@ class RoundSums {
     this.sums = new Array<bigint>(groups * WIDTH).fill(0n);
   }
 
-  /** `totals` and `counts` are by group, then by round. The groups before `firstGroup` have no values. */
-  add(totals: Float64Array, counts: Int32Array, rounds: number, firstGroup: number): void {
+  /** Comes before the next rounds are added. */
+  makeRoom(rounds: number): void {
     if (this.pending + rounds > MAX_QUICK_ROUNDS) this.flush();
     this.pending += rounds;
+  }
+
+  /** For a group whose rounds each have `count` values, and a total below `MAX_QUICK_TOTAL`. */
+  addEven(group: number, totals: Float64Array | Int32Array, rounds: number, count: number): void {
+    let sum = 0;
+    let highSum = 0;
+    let highs = 0;
+    let mixed = 0;
+    let lows = 0;
+    for (let round = 0; round < rounds; round++) {
+      const total = totals[round];
+      const high = Math.trunc(total / SPLIT);
+      const low = total - high * SPLIT;
+      sum += total;
+      highSum += high;
+      highs += high * high;
+      mixed += high * low;
+      lows += low * low;
+    }
+    const byCount = [rounds, rounds * count, highSum, sum - highSum * SPLIT].map((part) => part * count);
+    this.addParts(group, [sum, highs, mixed, lows, ...byCount]);
+  }
+
+  private addParts(group: number, parts: readonly number[]): void {
+    for (let part = 0; part < PARTS; part++) this.parts[group * PARTS + part] += parts[part];
+  }
+
+  /** `totals` and `counts` are by group, then by round. The groups before `firstGroup` have no values. */
+  add(totals: Float64Array, counts: Int32Array, rounds: number, firstGroup: number): void {
     for (let group = firstGroup; group < this.groups; group++) {
       if (!this.addQuickly(group, totals, counts, rounds)) this.addSlowly(group, totals, counts, rounds);
     }
@@ -63,8 +92,7 @@ class RoundSums {
       highByCount += high * values;
       lowByCount += low * values;
     }
-    const parts = [sum, highs, mixed, lows, count, countSquared, highByCount, lowByCount];
-    for (let part = 0; part < PARTS; part++) this.parts[group * PARTS + part] += parts[part];
+    this.addParts(group, [sum, highs, mixed, lows, count, countSquared, highByCount, lowByCount]);
     return true;
   }
 
@@ -122,6 +150,15 @@ export function metricMeans(index: number): string {
 
 export function metricsOf(game: Game, setup: TournamentSetup): readonly Metric[] {
   return game.metrics?.(setup) ?? [];
+}
+
+/** Adds a column to `totals`, unless it has `NaN`, or a value that every seat together could not sum quickly. */
+function addIfSmall(values: Series["columns"][number], totals: Float64Array, rounds: number): boolean {
+  for (let round = 0; round < rounds; round++) {
+    if (!(Math.abs(values[round]) < MAX_QUICK_TOTAL / MAX_SEATS)) return false;
+    totals[round] += values[round];
+  }
+  return true;
 }
 
 /** Adds the means of the game's metrics, and of the length if asked, to a schedule's tallies. */
@@ -196,6 +233,16 @@ export function withMeans(schedule: Schedule, game: Game, setup: TournamentSetup
     if (opponents > 0) scatter(columns[0], rounds, encounters);
   }
 
+  /** In a mirror match a round is one battle, so the columns are the totals. False if a value is missing or large. */
+  function addMirror({ columns }: Series, rounds: number, sums: RoundSums): boolean {
+    if (tables > 1 || size > first) return false;
+    totals.fill(0, 0, rounds);
+    if (!columns.every((values) => addIfSmall(values, totals, rounds))) return false;
+    if (columns.length > 1) for (const [seat, values] of columns.entries()) sums.addEven(seat, values, rounds, 1);
+    sums.addEven(overall, totals, rounds, columns.length);
+    return true;
+  }
+
   function open(): Accumulator {
     const battles = schedule.open();
     const sums = series.map(() => new RoundSums(size));
@@ -203,6 +250,8 @@ export function withMeans(schedule: Schedule, game: Game, setup: TournamentSetup
       play(firstRound, rounds) {
         battles.play(firstRound, rounds);
         series.forEach((each, index) => {
+          sums[index].makeRoom(rounds);
+          if (addMirror(each, rounds, sums[index])) return;
           read(each, rounds);
           sums[index].add(totals, counts, rounds, each.columns.length > 1 ? 0 : overall);
         });
