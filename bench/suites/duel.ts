@@ -1,5 +1,6 @@
 /** The duel's kernel against a hand-written simulator, in workerd, and on each template. */
 import { readdirSync, readFileSync } from "node:fs";
+import { Z_95 } from "../../src/domain/core/statistics/score-interval.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
@@ -26,6 +27,17 @@ const script = await rate(() => simulateMirror(MIRROR.config, FIGHTS) && FIGHTS,
 figure("The mirror match, from request to result", kernel, "fights/s");
 figure("A hand-written simulator of that one fight", script, "fights/s");
 check("The kernel against the simulator", kernel / script, "times", { atLeast: 1.5 });
+
+// A fight's score has a variance of about a quarter, so the difference of two unpaired fights has about a half.
+const savings = (tournament({ ...MIRROR, rounds: 200_000, effects: true }).effects ?? []).map(({ score, rounds }) => {
+  const error = (score.high - score.low) / (2 * Z_95);
+  return 0.5 / (error * error * rounds);
+});
+figure(
+  "Fights that the same rolls save, for the median item's effect",
+  savings.sort((a, b) => a - b)[savings.length >> 1],
+  "times",
+);
 
 const worker = await startWorker();
 const workerd = await rate(async () => {

@@ -85,6 +85,8 @@ test("a long fight is told in part, and an endless one is refused", () => {
   expect(transcript.at(-2)).toMatch(/too long to tell in full/);
   const endless = { damage: "0 * 1000d6", order: { strikes: 16 }, maxTurns: 10_000 };
   expect(attempt(() => fight(endless))).toMatch(/\/config\/damage: .* over 5,000,000 operations/);
+  const many = { game: "duel", rounds: 2, config: { stats: { hp: 1 }, ...endless } } as const;
+  expect(attempt(() => tournament(many))).toMatch(/over 5,000,000 operations.* in round 0,/);
 });
 
 test("each place that rolls keeps its rolls when others are skipped or edited", () => {

@@ -1,7 +1,7 @@
 import { formatList, formatNumber, pluralize, printable, seatNames } from "../../../core/text.ts";
 import { outcome, RECORDED_OPERATIONS } from "./fight.ts";
 import { rulesOf } from "./rules.ts";
-import type { DuelContext, DuelState, FightEvent } from "./types.ts";
+import type { Change, DuelContext, DuelState, FightEvent } from "./types.ts";
 import { shown } from "./working.ts";
 
 function introduction({ config }: DuelContext, { fighters }: DuelState, names: readonly string[]): string[] {
@@ -24,7 +24,10 @@ function headline({ kind, seat, damage, missed, hp, together }: FightEvent, name
 function eventLines(event: FightEvent, names: readonly string[]): string[] {
   const { kind, seat, changes, working } = event;
   if (kind !== "strike" && changes.length === 0) return [];
-  const untold = changes.filter((change) => kind !== "strike" || change.seat === seat || change.stat !== "hp");
+  // The headline has a strike's damage, and the working of `start` says all that it sets.
+  const isTold = (change: Change): boolean =>
+    kind === "start" || (kind === "strike" && change.seat !== seat && change.stat === "hp");
+  const untold = changes.filter((change) => !isTold(change));
   const effects = untold.map(({ seat, stat, from, to }) => `${names[seat]}: ${stat} ${shown(from)} → ${shown(to)}`);
   return [headline(event, names), ...[...working, ...effects].map((line) => `  ${line}`)];
 }
