@@ -49,6 +49,7 @@ function expression(locals: string[] = []) {
     },
     filled("chart[#][#]", text, text),
     filled("(# == #)", text, text),
+    filled("wings[#]", stat(["flies", "def"])),
   );
   return fc.letrec<{ value: string }>((tie) => {
     const value = tie("value");
@@ -165,6 +166,7 @@ export const duels = fc
       tables: {
         chart: { default: 1, rows: { fire: { ice: 2, water: 0.5 }, water: { fire: 2 } } },
         growth: { default: -1, rows: { 0: 4, 1: 1.25, 2: 3, "-1": 9, 10: 0, ten: 5 } },
+        wings: { rows: { true: 2, false: 0.5 } },
         partial: { rows: { fire: 2, water: 3 } },
       },
       items: items.map((each, index) => ({ ...each, name: `I${index}`, ...(each.slot === "head" && { places: 1 }) })),

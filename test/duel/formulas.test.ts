@@ -17,7 +17,11 @@ const names = {
     weapon: { type: "dice", default: "5-5" },
   },
   options: { bonus: { default: 1.5, max: 3 } },
-  tables: { chart: { default: 1, rows: { fire: { fire: 0.5 } } }, growth: { rows: { 7: 30 } } },
+  tables: {
+    chart: { default: 1, rows: { fire: { fire: 0.5 } } },
+    growth: { rows: { 7: 30 } },
+    wings: { rows: { true: 2, false: 5 } },
+  },
 };
 
 test.each([
@@ -31,6 +35,7 @@ test.each([
   ["false && 1 / 0", 0],
   ["a.flies + a['magic power'] + a.攻撃", 8],
   ["chart[a.element][b.element] + chart['ice'][b.element] + growth[a.atk]", 31.5],
+  ["wings[a.flies] * 10 + wings[a.atk < 0]", 25],
   ["a.element != '2d6' // not 2d6", 1],
   ["bonus + turn + strike + time", 1.5],
   ["3d1 + d1 + dice(2.9, 1) + dice(-1, 6) + rand(4, 4) + uniform(2, 2) + roll(a.weapon)", 17],

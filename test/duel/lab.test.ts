@@ -85,6 +85,10 @@ test("a patch's options merge by name and keep their bounds, and its mistakes po
     attempt(() => tournament({ ...RPG, rounds: 1, config, patch: { config: changes } }).patched.config.options);
   expect(patched({ options: { critBonus: 3 } })).toEqual({ critBonus: { default: 3, max: 4 }, spare: 1 });
   expect(patched({ options: { critBonus: 5 } })).toMatch(/^\/patch\/config\/options\/critBonus: /);
+  expect(patched({ options: { critbonus: 3 } })).toMatch(
+    /^\/patch\/config\/options\/critbonus: .*Did you mean "critBonus"/,
+  );
+  expect(patched({ options: { toll: 3 }, turnEnd: "a.hp -= toll" })).toMatchObject({ toll: 3 });
   expect(patched({ strike: "b.hp -= a.akt" })).toMatch(/^\/patch\/config\/strike: At character 11/);
   expect(patched({ strike: "b.hp -= 1 / (turn - 1)" })).toMatch(/^\/patch\/config\/strike: .*divides by zero/);
   expect(patched({ stats: { hp: 1 }, strike: "b.hp = 0" })).toMatch(/^\/patch\/config\/stats: /);

@@ -169,6 +169,7 @@ test.each([
   [{ stats: { hp: 1, d: { type: "dice", default: "1000000000d6" } } }, "Expected at most 1,000 dice"],
   [{ stats: { hp: 1, d: { type: "dice", default: "8-3" } } }, "a range with its lower end first"],
   [{ stats: { hp: 1, kind: { default: "x", stack: "add" } } }, "Gear can only replace a text stat."],
+  [{ options: { true: 1 } }, '"true" is a word of the formulas.'],
   [{ options: { min: 1 } }, '/config/options/min: "min" is a function.'],
   [{ options: { maxTurns: 1 } }, '"maxTurns" is a field of the request.'],
   [{ options: { x: 1 }, tables: { x: { rows: {} } } }, '/config/tables/x: "x" is an option too.'],
@@ -189,6 +190,7 @@ describe("the built-in game", () => {
 
   test("gives whatever a config without stats leaves out, and nothing to one with them", () => {
     const changed = battle({ game: "duel", config: { damage: "a.atk * critBonus + extra", options: { extra: 1 } } });
+    expect(attempt(() => battle({ game: "duel", config: { options: { critbonus: 3 } } }))).toContain('"critBonus"?');
     expect(changed.request.config.items).toHaveLength(24);
     expect(battle(changed.request as never)).toEqual(changed);
     const own = battle({ game: "duel", config: { stats: { hp: 3 }, damage: 1 } });

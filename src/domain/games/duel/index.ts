@@ -15,7 +15,7 @@ import type { DuelTypes } from "./rules/types.ts";
 export type Duel = Game<DuelTypes> & { readonly schemas: Pick<Shape, "config"> };
 
 function duelOf(shape: Shape, isMetered: boolean): Duel {
-  const { stats, roster, fields, config, player, item } = shape;
+  const { roster, fields, config, player, item } = shape;
   return {
     name: "duel",
     title: "Duel",
@@ -26,7 +26,7 @@ function duelOf(shape: Shape, isMetered: boolean): Duel {
     schemas: { config, player, entry: v.never(expected("no moves, since a duel has no choices")), state: stateSchema },
     specialize: (given) => duelOf(shapeOf(given), isMetered),
     declareStats,
-    resolveConfig: (given, players) => resolveConfig(stats, given, players),
+    resolveConfig: (given, players) => resolveConfig(shape, given, players),
     bots: {
       formulas: {
         about: "Fights as the formulas say. A duel has no choices.",

@@ -55,7 +55,7 @@ export function sampleStrike(given: unknown, attacker: unknown, defender: unknow
   const ignored = v.optional(v.unknown());
   const schema = strictObject({ ...shape.player, id: ignored, bot: ignored, name: v.optional(name(), "Player") });
   const players = [attacker, defender].map((player, seat) => parse(schema, player, `/players/${seat}`) as Character);
-  const config = resolveConfig(shape.stats, { ...parse(shape.config, given, "/config"), equip: "fixed" }, players);
+  const config = resolveConfig(shape, { ...parse(shape.config, given, "/config"), equip: "fixed" }, players);
 
   const strikes = [];
   for (let round = 0, operations = 0; round < SAMPLES && operations < SAMPLE_OPERATIONS; round++) {

@@ -1,5 +1,6 @@
 /** The checks that span several fields of a duel's request. */
 import { InputError, type Problem, pointerTo, refuse, refuseAny } from "../../../core/errors.ts";
+import { unknownName } from "../../../core/suggest.ts";
 import { repeatedIds, targetOf } from "../../../core/targets.ts";
 import { formatNumber, pluralize, quoted } from "../../../core/text.ts";
 import { armoryOf } from "../rules/gear.ts";
@@ -65,9 +66,21 @@ function gearProblems(config: DuelConfig, player: Character, at: string): readon
   });
 }
 
-/** `stats` are those that the request's players and items were read by. */
+/** A patch, or a change to the built-in game, may bring a new option. One that no formula reads is a slip. */
+function strayOptions(config: DuelConfig, declared: DuelConfig["options"]): Problem[] {
+  const { start, strike, turnEnd, canUse, order } = rulesOf(config);
+  const formulas = [start, strike, turnEnd, canUse, ...Object.values(order)];
+  return Object.keys(config.options)
+    .filter((name) => !Object.hasOwn(declared, name) && !formulas.some(({ options }) => options.has(name)))
+    .map((name) => ({
+      pointer: pointerTo("config", "options", name),
+      detail: unknownName("option", name, Object.keys(declared)),
+    }));
+}
+
+/** `stats` and `options` are those that the request declares, before any patch. */
 export function resolveConfig(
-  stats: DuelConfig["stats"],
+  { stats, options }: Pick<DuelConfig, "stats" | "options">,
   config: DuelConfig,
   players: readonly Character[],
 ): DuelConfig {
@@ -79,6 +92,7 @@ export function resolveConfig(
     ...config.items.flatMap((item, index) => itemProblems(item, config, `/config/items/${index}`)),
     ...repeatedIds(config.items, "/config/items"),
   ]);
+  refuseAny(strayOptions(config, options));
   const operations = players.length * config.items.length * rulesOf(config).canUse.size;
   if (operations > DUEL_LIMITS.operations) {
     const limit = formatNumber(DUEL_LIMITS.operations);

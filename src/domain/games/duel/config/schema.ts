@@ -154,6 +154,8 @@ type ConfigInput = Partial<v.InferInput<v.ObjectSchema<ReturnType<typeof entries
 /** What a config settles about the rest of its request. */
 export interface Shape {
   readonly stats: DuelConfig["stats"];
+  /** Those that need no formula to read them: the request's own, or else the built-in game's. */
+  readonly options: DuelConfig["options"];
   readonly roster: readonly object[];
   readonly fields: GameFields;
   readonly config: Schema<DuelConfig, ConfigInput>;
@@ -192,6 +194,7 @@ export function shapeOf(config: unknown): Shape {
 
   return {
     stats,
+    options: given.stats === undefined ? RULES.options : options,
     roster: given.stats === undefined ? CLASSES : [{}, {}],
     fields: {
       options: { ...OPTIONS, ...mapValues(options, (option) => ({ ...playerField(option), within: "options" })) },

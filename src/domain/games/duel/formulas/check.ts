@@ -29,7 +29,8 @@ export interface Vocabulary {
   /** What `start` assigns beside stats. */
   readonly variables: readonly string[];
   readonly options: ReadonlyMap<string, number>;
-  readonly tables: ReadonlyMap<string, { readonly indexes: number }>;
+  /** `keys` are by index. */
+  readonly tables: ReadonlyMap<string, { readonly keys: readonly (readonly string[])[] }>;
 }
 
 const SYNONYMS: Readonly<Record<string, Operator>> = { "===": "==", "!==": "!=", "**": "pow" };
@@ -63,6 +64,7 @@ function spanOf({ start, end }: Span): Span {
 
 class Checker {
   size = 0;
+  readonly options = new Set<string>();
   private depth = 0;
   private readonly locals = new Set<string>();
   private readonly rolls = new Map<string, number>();
@@ -234,7 +236,10 @@ class Checker {
 
   private bareName(span: Span, name: string): Expression {
     const { options, tables } = this.vocabulary;
-    if (options.has(name)) return { kind: "option", ...span, name };
+    if (options.has(name)) {
+      this.options.add(name);
+      return { kind: "option", ...span, name };
+    }
     if (COUNTERS.includes(name) && this.name !== "canUse") return { kind: "counter", ...span, name: name as Counter };
     if (this.locals.has(name)) return { kind: "local", ...span, name };
 
@@ -258,8 +263,16 @@ class Checker {
   }
 
   private wrongIndexes(span: Span, table: string): Mistake {
-    const form = this.vocabulary.tables.get(table)?.indexes === 2 ? "[row][column]" : "[row]";
+    const form = this.vocabulary.tables.get(table)?.keys.length === 2 ? "[row][column]" : "[row]";
     return new Mistake(span, `This table is read as ${table}${form}.`);
+  }
+
+  /** True and false are numbers, but a table may name its rows after them. */
+  private key(node: AnyNode, keys: readonly string[]): Expression {
+    const key = this.numberOrText(node);
+    if (this.typeOf(key) === "text" || !(keys.includes("true") || keys.includes("false"))) return key;
+    const words = ["true", "false"].map((value): Expression => ({ kind: "literal", ...spanOf(node), value }));
+    return { kind: "conditional", ...spanOf(node), operands: [key, ...words] };
   }
 
   private member(node: MemberExpression): Expression {
@@ -271,10 +284,10 @@ class Checker {
     const { stats, variables, tables } = this.vocabulary;
     const table = tables.get(root.name);
     if (table) {
-      if (indexes.length !== table.indexes || indexes.some(({ computed }) => !computed)) {
+      if (indexes.length !== table.keys.length || indexes.some(({ computed }) => !computed)) {
         throw this.wrongIndexes(node, root.name);
       }
-      const operands = indexes.map(({ property }) => this.numberOrText(property));
+      const operands = indexes.map(({ property }, index) => this.key(property, table.keys[index]));
       return { kind: "lookup", ...spanOf(node), table: root.name, operands };
     }
 
@@ -366,12 +379,12 @@ export function objectionTo(roll: Roll, [first, second]: readonly number[]): str
 export function checkValue(name: FormulaName, written: Written, vocabulary: Vocabulary): Formula<Expression> {
   const text = textOf(written);
   const checker = new Checker(name, text, vocabulary);
-  return { name, written, text, body: checker.value(), size: checker.size };
+  return { name, written, text, body: checker.value(), size: checker.size, options: checker.options };
 }
 
 /** Throws `Mistake`. */
 export function checkSteps(name: FormulaName, written: Written, vocabulary: Vocabulary): Formula<readonly Step[]> {
   const text = textOf(written);
   const checker = new Checker(name, text, vocabulary);
-  return { name, written, text, body: checker.allSteps(), size: checker.size };
+  return { name, written, text, body: checker.allSteps(), size: checker.size, options: checker.options };
 }

@@ -20,10 +20,17 @@ const CONFIG_FIELDS: readonly string[] = [
   ...["items", "slots", "equip", "canUse", "players"],
 ];
 
+/** JavaScript's own words, which a formula could not read as names. */
+const KEYWORDS =
+  `break case catch class const continue debugger default delete do else enum export extends false finally for
+  function if import in instanceof new null return super switch this throw true try typeof var void while with`.split(
+    /\s+/,
+  );
+
 /** What already has this name, where an option, a table or a local may not take it. */
 export function meaningOf(name: string): string | null {
   if (Object.hasOwn(FUNCTIONS, name)) return "a function";
-  if ([...OWNERS, ...COUNTERS, "Math"].includes(name)) return "a word of the formulas";
+  if ([...OWNERS, ...COUNTERS, "Math", ...KEYWORDS].includes(name)) return "a word of the formulas";
   return CONFIG_FIELDS.includes(name) ? "a field of the request" : null;
 }
 

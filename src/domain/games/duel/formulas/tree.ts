@@ -68,6 +68,8 @@ export interface Formula<Body> {
   readonly body: Body;
   /** How many values and operations it is made of. */
   readonly size: number;
+  /** The options that it reads. */
+  readonly options: ReadonlySet<string>;
 }
 
 export function textOf(written: Written): string {

@@ -9,7 +9,7 @@ type Axis = readonly string[];
 
 export class Tables {
   private readonly codes = new Map<string, number>();
-  private readonly flattened = new Map<string, { axes: Axis[]; entries: Float64Array }>();
+  private readonly flattened = new Map<string, { axes: readonly Axis[]; entries: Float64Array }>();
   private readonly lookups = new Map<string, Node>();
 
   constructor(
@@ -17,14 +17,11 @@ export class Tables {
     private readonly rules: Rules,
   ) {
     for (const [name, table] of rules.tables) {
-      const { rows, indexes, default: fallback = Number.NaN } = table;
-      const columns = [...new Set(Object.values(rows).flatMap(Object.keys))];
-      const axes = [Object.keys(rows), columns].slice(0, indexes);
+      const { rows, keys: axes, default: fallback = Number.NaN } = table;
+      const [, columns] = axes;
       const entries = [...Object.values(rows), undefined].flatMap((row) => {
         const cells = new Map(Object.entries(row ?? {}));
-        return indexes === 1
-          ? Number(row ?? fallback)
-          : [...columns.map((key) => cells.get(key) ?? fallback), fallback];
+        return !columns ? Number(row ?? fallback) : [...columns.map((key) => cells.get(key) ?? fallback), fallback];
       });
       this.flattened.set(name, { axes, entries: Float64Array.from(entries) });
       // The tables' keys get the lowest codes, so that a list of places by code need not be longer than they are.

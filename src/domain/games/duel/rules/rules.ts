@@ -15,7 +15,7 @@ export type Steps = Formula<readonly Step[]>;
 
 export interface Rules extends Vocabulary {
   readonly stats: ReadonlyMap<string, StatField>;
-  readonly tables: ReadonlyMap<string, Table & { readonly indexes: number }>;
+  readonly tables: ReadonlyMap<string, Table & { readonly keys: readonly (readonly string[])[] }>;
   readonly start: Steps;
   readonly strike: Steps;
   readonly turnEnd: Steps;
@@ -40,6 +40,12 @@ function mapOf<From, To>(record: Readonly<Record<string, From>>, convert: (value
   return new Map(Object.entries(record).map(([name, value]) => [name, convert(value)]));
 }
 
+/** A table's keys, by index. */
+function keysOf({ rows }: Table): string[][] {
+  const hasColumns = Object.values(rows).some((row) => typeof row === "object");
+  return [Object.keys(rows), ...(hasColumns ? [[...new Set(Object.values(rows).flatMap(Object.keys))]] : [])];
+}
+
 /** `damage` is short for `b.hp -= max(0, damage)`. */
 function strikeFor(damage: Value): Steps {
   const span = { start: 0, end: damage.text.length };
@@ -62,9 +68,7 @@ export function readRules(config: DuelConfig): { rules: Rules; mistakes: Formula
     stats,
     variables: assignedStats(config.start).filter((name) => !stats.has(name) && !NOT_STATS.includes(name)),
     options: mapOf(config.options, (option) => Number(fieldOf(option).default)),
-    tables: mapOf(config.tables, (table) => {
-      return { ...table, indexes: Object.values(table.rows).some((row) => typeof row === "object") ? 2 : 1 };
-    }),
+    tables: mapOf(config.tables, (table) => ({ ...table, keys: keysOf(table) })),
   };
   const mistakes: FormulaMistake[] = [];
   function checker<Checked>(
