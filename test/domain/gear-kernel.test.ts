@@ -20,7 +20,7 @@ conformance(
 
 const firstRounds = fc.oneof(fc.nat(1000), fc.constant(2 ** 32 - 2), fc.constant(10 ** 12));
 
-test("the kernel equals the rules, battle by battle, for any catalogue and options", () => {
+test("the kernel equals the rules, battle by battle, for any catalogue and options", { tags: "slow" }, () => {
   fc.assert(
     fc.property(
       gearConfigs(),
@@ -35,7 +35,9 @@ test("the kernel equals the rules, battle by battle, for any catalogue and optio
   );
 });
 
-test("a whole tally equals the rules' for any roster, by whichever short cut its size calls for", () => {
+test("a whole tally equals the rules' for any roster, by whichever short cut its size calls for", {
+  tags: "slow",
+}, () => {
   const byRules = { ...gear, kernel: undefined };
   const expectEqualTallies = (request, round) =>
     expect(planFor(gear, request).play(round, round + 1)).toEqual(planFor(byRules, request).play(round, round + 1));

@@ -61,7 +61,7 @@ function byTheRules({ config, players }) {
   return odds;
 }
 
-test("agrees with the readable rules for every bot and option", () => {
+test("agrees with the readable rules for every bot and option", { tags: "slow" }, () => {
   const fields = fc.oneof(
     characters(Object.keys(gear.bots), 1, 3),
     ...["classic", "power"].map((bot) => characters([bot], 1, 3)),

@@ -20,7 +20,7 @@ function shareGuessed(rules, bot = "mcts") {
 
 const HIDDEN = { start: ({ random }) => ({ face: random.pick(FACES) }), step: ({ face }, guess) => ({ face, guess }) };
 
-test("mcts scores at least 0.9 against random at tic-tac-toe", () => {
+test("mcts scores at least 0.9 against random at tic-tac-toe", { tags: "slow" }, () => {
   const { standings } = labOf(ticTacToe).tournament({ rounds: 25, players: [{ name: "Search", bot: "mcts" }, {}] });
   expect(standings[0].name).toBe("Search");
   expect(standings[0].score.estimate).toBeGreaterThanOrEqual(0.9);

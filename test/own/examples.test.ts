@@ -13,12 +13,16 @@ describe("the examples give the published figures", () => {
   test.each([
     ["as rules", ticTacToe, 50_000],
     ["through boardgame.io", adapted, 1200],
-  ])("in random tic-tac-toe %s, the first player wins 737 and draws 160 of 1,260", (_, game, rounds) => {
-    const { seats, endings } = labOf(game).tournament({ rounds, players: [{}] });
-    expect(errorsFrom(737 / 1260, seats[0].wins / rounds, rounds)).toBeLessThan(3);
-    expect(errorsFrom(363 / 1260, seats[1].wins / rounds, rounds)).toBeLessThan(3);
-    expect(errorsFrom(160 / 1260, endings.draw / rounds, rounds)).toBeLessThan(3);
-  });
+  ])(
+    "in random tic-tac-toe %s, the first player wins 737 and draws 160 of 1,260",
+    { tags: "slow" },
+    (_, game, rounds) => {
+      const { seats, endings } = labOf(game).tournament({ rounds, players: [{}] });
+      expect(errorsFrom(737 / 1260, seats[0].wins / rounds, rounds)).toBeLessThan(3);
+      expect(errorsFrom(363 / 1260, seats[1].wins / rounds, rounds)).toBeLessThan(3);
+      expect(errorsFrom(160 / 1260, endings.draw / rounds, rounds)).toBeLessThan(3);
+    },
+  );
 
   test("in Pig, holding at 20, the first player wins 0.5347", () => {
     const { seats } = labOf(pig).tournament({ rounds: 200_000, players: [{}] });

@@ -65,7 +65,9 @@ const matches = fc
 const intent = fc.oneof(fc.nat(8), fc.constantFrom("bot", "ball", "opponent"));
 const spells = fc.array(fc.tuple(fc.integer({ min: 1, max: 200 }), intent, intent), { minLength: 15, maxLength: 25 });
 
-test("over any options and inputs, the ball stays in, keeps its speed and enters nobody, and players stay on", () => {
+test("over any options and inputs, the ball stays in, keeps its speed and enters nobody, and players stay on", {
+  tags: "slow",
+}, () => {
   const seen = { goals: 0, shots: 0, blocks: 0 };
   fc.assert(
     fc.property(matches, spells, (match, script) => {
@@ -94,7 +96,7 @@ const LONGEST_SCRAMBLE = 10_000;
 
 const sign = fc.constantFrom(-1, 1);
 
-test("two players who crowd the ball into a corner or against a wall cannot keep it there", () => {
+test("two players who crowd the ball into a corner or against a wall cannot keep it there", { tags: "slow" }, () => {
   const traps = fc.record({ across: fc.constantFrom(-1, 0, 1), down: sign, press: fc.boolean(), second: sign });
   fc.assert(
     fc.property(matches, traps, (match, { across, down, press, second }) => {
