@@ -142,6 +142,14 @@ describe("a gauntlet", () => {
   });
 });
 
+test("a figure that sits at its natural bound passes a band that ends there, once the rounds allow", () => {
+  const config = { stats: { hp: 10 }, damage: "1d4", maxTurns: 2 };
+  const verdictOf = (rounds, bands) =>
+    tournament({ game: "duel", seed: 1, rounds, players: [{}], config, bands }).bands.verdict;
+  const bands = { metrics: { firstBlow: [0, 0.05] }, length: [1, 2] };
+  expect([verdictOf(2000, bands), verdictOf(5, bands)]).toEqual(["inside", "undecided"]);
+});
+
 test("a matchup band holds for both sides of every pair", () => {
   const outside = (matchupScore) =>
     tournament({ ...base, players, bands: { matchupScore } }).bands.checks.flatMap(({ name, verdict }) =>

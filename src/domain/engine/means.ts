@@ -275,3 +275,10 @@ export function meanOf({ sums }: Tally, name: string, row: number, estimator: Es
   const unit = name === LENGTH_MEANS ? 1 : METRIC_UNIT;
   return offered === 0n ? null : estimator.ratio({ won, wonSquared, offered, offeredSquared, wonByOffered }, unit);
 }
+
+/** Whether a row's values have had the same mean in every round. */
+export function neverVaries({ sums }: Tally, name: string, row: number): boolean {
+  if (!sums[name]) return true;
+  const [won, wonSquared, offered, offeredSquared] = sums[name].slice(row * WIDTH, (row + 1) * WIDTH);
+  return offered > 0n && wonSquared * offered * offered === won * won * offeredSquared;
+}

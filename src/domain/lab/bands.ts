@@ -8,7 +8,7 @@ import { type Interval, rounded } from "../core/statistics/rounding.ts";
 import { complementOf, type ScoreSample } from "../core/statistics/score-interval.ts";
 import type { Tally } from "../core/tally.ts";
 import { pairIndex, scoringOf } from "../core/tally-layout.ts";
-import { LENGTH_MEANS, meanOf, meanRows, metricMeans, metricsOf } from "../engine/means.ts";
+import { LENGTH_MEANS, meanOf, meanRows, metricMeans, metricsOf, neverVaries } from "../engine/means.ts";
 import { drawRow, entrantRow, pairCounts, rowSample } from "../engine/score-samples.ts";
 import { scoreEffect } from "./effects.ts";
 import type { Bands, Range } from "./request.ts";
@@ -61,12 +61,25 @@ function pairSubjects(setup: TournamentSetup, tally: Tally, [least, most]: Range
   ]);
 }
 
-function meanSubjects(setup: TournamentSetup, tally: Tally, column: string, perSeat: boolean): Subject[] {
+function meanSubjects(
+  setup: TournamentSetup,
+  tally: Tally,
+  column: string,
+  perSeat: boolean,
+  [least, most]: Range,
+): Subject[] {
   const { overall, first } = meanRows(setup);
+  function read(row: number, estimator: Estimator): Interval {
+    const mean = meanOf(tally, column, row, estimator) ?? { estimate: 0, low: -MAX_METRIC, high: MAX_METRIC };
+    if (!neverVaries(tally, column, row)) return mean;
+    // A figure that never leaves the very end of its band is at a bound of its own, such as no first blows at all.
+    const { estimate, low, high } = mean;
+    return { estimate, low: estimate === least ? least : low, high: estimate === most ? most : high };
+  }
   const subject = (index: number | null, name: string, row: number): Subject => ({
     index,
     name,
-    read: (estimator) => meanOf(tally, column, row, estimator) ?? { estimate: 0, low: -MAX_METRIC, high: MAX_METRIC },
+    read: (estimator) => read(row, estimator),
   });
   if (setup.opponents) return pairsOf(setup).map(({ name }, index) => subject(index, name, first + index));
   if (!perSeat) return [subject(null, "All battles", overall)];
@@ -100,11 +113,11 @@ function subjectsOf({ band, metric, range }: Band, { game, setup }: ResolvedTour
     case "encounterScore":
       return pairSubjects(setup, tally, range);
     case "length":
-      return meanSubjects(setup, tally, LENGTH_MEANS, false);
+      return meanSubjects(setup, tally, LENGTH_MEANS, false, range);
     case "metrics": {
       const metrics = metricsOf(game, setup);
       const index = metrics.findIndex(({ name }) => name === metric);
-      return meanSubjects(setup, tally, metricMeans(index), metrics[index].perSeat);
+      return meanSubjects(setup, tally, metricMeans(index), metrics[index].perSeat, range);
     }
   }
 }
