@@ -51,7 +51,8 @@ function patched(rules: Values, changes: Values): Values {
   return options.reduce((next, [name, value]) => withOption(next, name, { within: "options" }, value), others);
 }
 
-const NO_SETTINGS = ["version", "game", "players", "opponents", "config", "patch", "compareEffects"];
+/** A draft outlives the `revision` of its game's code. */
+const NO_SETTINGS = ["version", "revision", "game", "players", "opponents", "config", "patch", "compareEffects"];
 
 export function draftOf(request: FullTournamentRequest): Draft {
   const { game, patch = {}, tuning } = request;
@@ -88,8 +89,13 @@ export async function startingDraftOf(given: Values, planOf: Planner): Promise<D
   return draftOf({ ...request, rounds: round });
 }
 
-export async function sampleOf({ name, seats }: Game, planOf: Planner): Promise<Draft> {
-  const sample = { game: name, bands: { seatScore: fairBand(seats[0]) }, ...SAMPLES.get(name) };
+export async function sampleOf({ name, seats, fields }: Game, planOf: Planner): Promise<Draft> {
+  const sample = {
+    game: name,
+    effects: fields.item !== undefined,
+    bands: { seatScore: fairBand(seats[0]) },
+    ...SAMPLES.get(name),
+  };
   return { ...(await startingDraftOf(sample, planOf)), provisional: true };
 }
 

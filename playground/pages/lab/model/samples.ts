@@ -2,11 +2,10 @@
 
 import type { Values } from "./values.ts";
 
-/** Changes to a built-in game's defaults, and to a band around the fair seat score. A game needs none. */
+/** Changes to a built-in game's defaults, to a band around the fair seat score, and to measuring its items. A game needs none. */
 export const SAMPLES: ReadonlyMap<string, Values> = new Map(
   Object.entries({
-    gear: { effects: true },
-    duel: { bands: { playerScore: [0.48, 0.52] } },
+    duel: { effects: false, bands: { playerScore: [0.48, 0.52] } },
     castles: {
       seats: 2,
       players: [{ name: "Aldric" }],

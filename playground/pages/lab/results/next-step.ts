@@ -110,10 +110,13 @@ export function nextStep(lab: Lab): TemplateResult {
   const { errors, changes, report, battles } = lab;
   const shown = report?.result;
   const run: Action = ["Run it", () => lab.ask("run")];
+  // A draft may name an option that its game's code no longer has, and that has no box to show an error in.
+  const lost = lab.review.problems.find(({ detail }) => detail.startsWith("Unknown field"));
+  const cause = lost ? `${lost.detail} ` : "";
   if (errors > 0)
     return step(
       `${pluralize(errors, "thing")} to settle before a run.`,
-      shown ? "The report below is of an earlier version." : "",
+      `${cause}${shown ? "The report below is of an earlier version." : ""}`,
       ["Show me", lab.showErrors],
     );
   if (!shown) return step("Ready to run.", battles ? `It is up to ${pluralize(battles, "battle")}.` : "", run);
