@@ -63,7 +63,7 @@ const LEDGER = { 501: problem("This server runs no jobs."), 503: later("The job'
 
 const KNOWN_JOB = { ...INVALID, ...LEDGER, 404: problem("No job has this id.") };
 
-const MIRROR = { seed: "demo", players: [{ name: "Mirror", attack: 5, defense: 5 }] };
+const MIRROR = { seed: "demo", players: [{ name: "Mirror" }] };
 
 const OWN_DUEL = {
   game: "duel",
@@ -150,7 +150,7 @@ export function paths(games: Games): Paths {
         description:
           "Takes a tournament request with `bands`, and searches for the smallest edits that meet them, within one request's work budget. `tuning` says what may change.",
         requestBody: body(ofAnyGame(games, "TournamentRequest"), {
-          "Even seats": { ...MIRROR, bands: { seatScore: [0.45, 0.55] }, tuning: { vary: ["seatBonus"] } },
+          "Even players": { seed: "demo", bands: { playerScore: [0.4, 0.6] }, tuning: { vary: ["players"] } },
         }),
         responses: { ...POSTED, 200: json("The edits, or the closest found.", ref("TuningResult")) },
       },
