@@ -12,7 +12,8 @@ const SUMMARY = /^(?:average|avg|mean|median|min|max|count):?$/i;
 const COMMENT = /^(?:#(?!\d)|\/\/)/;
 /** Blank, or a line drawn in text: a Markdown table's rule or a code fence. */
 const RULE = /^(?:[-=:_+ ]*|```\w*)$/;
-const CONSUMED = /^(?:consumable|potion|food|scroll|material|quest|key|junk|misc)s?(?: ?items?)?$/i;
+const CONSUMED =
+  /(?:^|[ _-])(?:consumable|usable|potion|elixir|food|scroll|material|ingredient|quest|key|junk|misc)s?(?:[ _]?items?)?$/i;
 const UNIT = /^(?:[([].*[)\]]|pts|points|int|integer|number|float|string|text|bool|[\p{Sc}%])$/iu;
 
 /** Why a row that is not blank is no entry. */

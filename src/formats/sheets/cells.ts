@@ -7,8 +7,8 @@ import { isBlank, textIn } from "./vocabulary.ts";
 
 export const PERCENT = /\s?[%％]$/;
 
-/** A list of names and numbers in one cell, such as "{'atk': 1, 'def': 10}" or "ATK +5, DEF +2". */
-const PACKED = /\p{L}['"]?\s*[:=]\s*['"]?[+-]?\d|\p{L} ?[+-]\d+%?\s*[,;/|]|[+-]\d+%? \p{L}+\s*[,;/|]/u;
+/** A list of names and numbers in one cell, such as "{'atk': 1, 'def': 10}", "ATK +5, DEF +2" or "5/2". */
+const PACKED = /\p{L}['"]?\s*[:=]\s*['"]?[+-]?\d|\p{L} ?[+-]\d+%?\s*[,;/|]|[+-]\d+%? \p{L}+\s*[,;/|+-]|^\d+ ?\/ ?\d+$/u;
 
 const BOOLEANS = new Map([
   ...["true", "yes", "y", "x", "✓", "✔", "wahr", "vrai"].map((word) => [word, true] as const),

@@ -6,7 +6,7 @@ import { columnType, isNumeric, isPacked } from "./cells.ts";
 import { RANK, rankerFor } from "./headers.ts";
 import { type Kind, type NamedField, statsOf } from "./kind.ts";
 import { someOf } from "./problems.ts";
-import { isSlotWord } from "./slots.ts";
+import { areSlotWords } from "./slots.ts";
 import type { Cell, Layout, SheetOptions, SheetProblem, Table } from "./types.ts";
 import { isBlank, keyOf, listNamed, textIn, wordsOf } from "./vocabulary.ts";
 
@@ -76,8 +76,7 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
 
   const fits = ({ name, type }: NamedField, column: number): boolean =>
     isNumeric(type) ? isNumeric(types[column] ?? type) : name !== "name" || !isNumeric(types[column]);
-  const holdsSlots = (column: number): boolean =>
-    samples[column].filter((cell) => isSlotWord(textIn(cell), kind)).length * 2 > samples[column].length;
+  const holdsSlots = (column: number): boolean => areSlotWords(samples[column], kind);
   function rankOf(field: NamedField, column: number): number {
     const rank = ranks[column][kind.fields.indexOf(field)];
     if (rank <= RANK.sure) return rank;
@@ -111,7 +110,11 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
       const noun = wordsOf(headers[column]).findLast((word) => !/^(?:min|max|avg|\d+)$/.test(word)) ?? "";
       return rankOf(field, column) === RANK.mention && ranksOf(noun)[kind.fields.indexOf(field)] < RANK.weak;
     };
-    const found = related.filter((column) => rankOf(field, column) === best || (isWeak && isRival(column)));
+    // Nor is a "Type" of "Rare" and "Common" a match for a column of "Head" and "Hand", whatever heads that.
+    const isDoubtful = field.name === "slot" && best === RANK.mention - 1;
+    const found = related.filter(
+      (column) => rankOf(field, column) === best || (isWeak && isRival(column)) || (isDoubtful && holdsSlots(column)),
+    );
     return { found, isPlain: best < RANK.mention };
   }
 

@@ -1,10 +1,10 @@
 /** Finds the header, and how surely each of its cells means each field. */
-import { typeOf } from "./cells.ts";
+import { isNumeric, typeOf } from "./cells.ts";
 import { type Kind, statsOf, takesPercent } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
 import { widthOf } from "./splice.ts";
 import type { Cell, Row, SheetOptions } from "./types.ts";
-import { FILLERS, keyOf, textIn, wordsOf } from "./vocabulary.ts";
+import { FILLERS, isBlank, keyOf, listNamed, textIn, wordsOf } from "./vocabulary.ts";
 
 /** How surely a header means a field: the lower, the surer. A field's groups of aliases rank 1, 2, 3 and so on. */
 export const RANK = {
@@ -95,7 +95,7 @@ export interface Header {
 export function findHeader(rows: readonly Row[], kind: Kind, options: SheetOptions): Header | null {
   const fieldsIn = fieldFinder(kind, options);
   const hasStat = (fields: Set<string>): boolean => statsOf(kind).some((stat) => fields.has(stat));
-  const hasNumber = (cells: Row): boolean => cells.some((cell) => typeOf(cell) === "number");
+  const hasNumber = (cells: Row): boolean => cells.some((cell) => isNumeric(typeOf(cell)));
 
   const headerAt = (row: number): Header => {
     const [upper, lower = []] = rows.slice(row, row + 2);
@@ -124,9 +124,15 @@ export function findHeader(rows: readonly Row[], kind: Kind, options: SheetOptio
   const widest = Math.max(...seen.map(({ filled }) => filled));
   const first = seen.find(({ filled }) => filled >= FULL * widest);
   if (!first) return null;
-  // An entry may hold a field's word, such as "Armor", but a header seldom holds a number.
-  const namesNames = ({ cells }: Header): boolean => fieldsIn(cells).has("name");
-  const likely = seen.filter((header) => !hasNumber(header.cells) || (header.row <= first.row && namesNames(header)));
+  // An entry may hold a field's word, such as "Armor", but a header seldom holds a number, or a dash for one.
+  const isEntry = ({ cells }: Header): boolean => hasNumber(cells) || titlesIn(cells).some(isBlank);
+  // Further along a row such as "Club, weapon, 4", a word such as "weapon" is more likely a slot.
+  const namesNames = (header: Header): boolean => {
+    const words = titlesIn(header.cells).filter((title) => typeOf(title) === "text");
+    const isTelling = (title: string, at: number): boolean => at === 0 || !isEntry(header) || !listNamed(title);
+    return fieldsIn(words.filter(isTelling)).has("name");
+  };
+  const likely = seen.filter((header) => !isEntry(header) || (header.row <= first.row && namesNames(header)));
   const mayLead = (header: Header): boolean =>
     header.filled > first.filled ||
     (header.row >= first.row && (namesNames(header) || (header === first && widest > 1)));

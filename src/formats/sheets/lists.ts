@@ -66,8 +66,13 @@ export function readList(
   earlier: Slots = {},
 ): List {
   const first = files.map((file) => readSource(file, list, game, slots));
+  // A shield must share the hands with a two-handed axe from another sheet.
+  const hands = first
+    .flatMap(({ reading }) => reading.entries)
+    .find(({ slot, places }) => Number(places) > 1 && slotKey(String(slot)) === "hand")?.slot;
   const sources = first.map((source) => {
-    const options = withoutForeignColumns(source, first);
+    const own = withoutForeignColumns(source, first);
+    const options = hands !== undefined && first.length > 1 ? { ...own, hands: String(hands) } : own;
     return options === source.options ? source : readSource({ ...source, options }, list, game, slots);
   });
   const kind = kindOf(game, list);

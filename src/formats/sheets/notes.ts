@@ -46,9 +46,13 @@ export function gapNotes({ sheet, columns }: Layout, body: readonly number[], ki
 }
 
 /** Two stray quotes make one cell of all that lies between them, and the rows in it vanish. */
-export function strayQuoteNotes({ sheet: { rows, separator }, headers }: Layout): string[] {
+export function strayQuoteNotes({ sheet: { rows, separator }, header, headers }: Layout): string[] {
   if (separator === undefined) return [];
-  const isRow = (line: string): boolean => line.split(separator).length >= Math.max(2, headers.length - 1);
+  // Some programs leave the blank cells off the end of a row.
+  const shortest = rows
+    .slice(header + 1)
+    .reduce((least, { length }) => (length > 2 ? Math.min(least, length) : least), headers.length - 1);
+  const isRow = (line: string): boolean => line.split(separator).length >= Math.max(2, shortest);
   const swallows = (cell: Cell): boolean =>
     /[\r\n]/.test(String(cell)) &&
     String(cell)
@@ -90,6 +94,14 @@ export function columnNotes(layout: Layout, body: readonly number[], kind: Kind,
   const packed = unused.find(({ column }) => isPacked(cellsOf(layout, body, column)));
   if (packed) notes.push(packedNote(layout, packed.column));
   if (foreign.length > 0) notes.push(`Left out another table, in columns ${someOf(foreign.map(columnLetters))}.`);
+  const isGap = (column: number): boolean => headers[column] === "" && !columnType(cellsOf(layout, body, column));
+  const gap = headers.findIndex((_, column) => column > columns.name && isGap(column));
+  const isShort = (column: number): boolean => textIn(cellsOf(layout, body, column).at(-1)) === "";
+  for (const stat of stats.filter((stat) => gap >= 0 && columns[stat] > gap && isShort(columns[stat]))) {
+    notes.push(
+      `Warning: ${titleOf(layout, columns[stat])} stands past an empty column and ends early. If it is another table's, use --column ${stat}= to leave it out.`,
+    );
+  }
   const inPoints = statColumns(kind, columns).filter(
     (column) =>
       headers[column].includes("%") && !cellsOf(layout, body, column).some((cell) => PERCENT.test(textIn(cell))),

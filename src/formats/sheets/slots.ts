@@ -1,12 +1,13 @@
 /** The slots that a sheet's items go in. */
 import { unknownName } from "../../domain/core/suggest.ts";
 import { formatList, printable, quoted } from "../../domain/core/text.ts";
+import { booleanIn } from "./cells.ts";
 import type { Kind } from "./kind.ts";
 import { rowsNamed, someOf } from "./problems.ts";
-import type { Draft, Layout, SheetOptions, SheetProblem, Slots } from "./types.ts";
-import { bodyPartOf, slotKey, wordsOf } from "./vocabulary.ts";
+import type { Cell, Draft, Layout, SheetOptions, SheetProblem, Slots } from "./types.ts";
+import { bodyPartOf, slotKey, textIn, wordsOf } from "./vocabulary.ts";
 
-const TWO_HANDED = /\b(?:two|2)[-_ ]?hand|\b2h\b/i;
+const TWO_HANDED = /\b(?:two|2|both)[-_ ]?hand|\b2h\b/i;
 const HELD = /(?:^|\b|off|main)hand|\b[12]h\b|shield|weapon/i;
 
 /** Names that say nothing of what a file, a tab or a list holds. */
@@ -27,6 +28,11 @@ export function slotMeant(word: string, slots: Slots, kind: Kind): string | unde
 
 export function isSlotWord(word: string, kind: Kind): boolean {
   return (bodyPartOf(word, kind.slots?.aliases) ?? slotMeant(word, kind.givenSlots, kind)) !== undefined;
+}
+
+/** Whether most of a column's cells are words for slots. */
+export function areSlotWords(cells: readonly Cell[], kind: Kind): boolean {
+  return cells.filter((cell) => isSlotWord(textIn(cell), kind)).length * 2 > cells.length;
 }
 
 /** For a sheet with no slot column: a slot's word in the name of its tab or its file, or else that name. */
@@ -63,18 +69,30 @@ function inferred(words: readonly string[], kind: Kind): Slots {
 }
 
 /** Two-handed items share a slot with all else that is held, and fill two places of it if the game has those. */
-function joinHands({ sheet }: Layout, drafts: readonly Draft[], kind: Kind): string[] {
-  const rows = drafts.filter(({ values }) => TWO_HANDED.test(String(values.slot)));
-  if (rows.length === 0) return [];
+function joinHands({ sheet, headers }: Layout, drafts: readonly Draft[], kind: Kind, options: SheetOptions): string[] {
+  const isHeld = ({ values: { slot } }: Draft): boolean =>
+    HELD.test(String(slot)) || bodyPartOf(String(slot), kind.slots?.aliases) === "weapon";
+  // A slot that the request sets out stays as it is.
+  const mayJoin = (draft: Draft): boolean =>
+    isHeld(draft) && !(hasOpenSlots(kind) && slotMeant(String(draft.values.slot), kind.givenSlots, kind));
+  const flag = headers.findIndex((header) => TWO_HANDED.test(wordsOf(header).join(" ")));
+  const isFlagged = ({ row, values }: Draft): boolean =>
+    Number(values.places) > 1 || booleanIn(textIn(sheet.rows[row][flag])) === true;
+  const rows = drafts.filter(
+    (draft) => TWO_HANDED.test(String(draft.values.slot)) || (mayJoin(draft) && isFlagged(draft)),
+  );
+  if (rows.length === 0) {
+    for (const { values } of drafts.filter(mayJoin)) values.slot = options.hands ?? values.slot;
+    return [];
+  }
   const subject = `The two-handed items in ${rowsNamed(
     sheet,
     rows.map(({ row }) => row),
   )}`;
   if (!kind.fields.some(({ name }) => name === "places"))
     return [`${subject} take one place each, as every item of this game does.`];
-  const isHeld = (word: string): boolean => HELD.test(word) || bodyPartOf(word, kind.slots?.aliases) === "weapon";
   const hand = Object.keys(kind.givenSlots).find((name) => slotKey(name) === "hand") ?? "hand";
-  const held = drafts.filter(({ values }) => isHeld(String(values.slot)) || TWO_HANDED.test(String(values.slot)));
+  const held = [...rows, ...drafts.filter(isHeld)];
   for (const { values } of rows) values.places ??= 2;
   for (const { values } of held) values.slot = hand;
   return [`${subject} take two places of the slot ${quoted(hand)}, and whatever else is held takes one.`];
@@ -96,7 +114,7 @@ export function assignSlots(
     notes.push(`No column gives the slot, so every item's is ${quoted(slot)}.`);
   }
   const slotted = drafts.filter(({ values }) => "slot" in values);
-  notes.push(...joinHands(layout, slotted, kind));
+  notes.push(...joinHands(layout, slotted, kind, options));
   const words = [...new Set(slotted.map(({ values }) => String(values.slot)))];
   const slots = { ...(infers ? inferred(words, kind) : kind.givenSlots) };
   const names = Object.keys(slots);

@@ -99,6 +99,8 @@ export interface SheetOptions {
   readonly name?: string;
   /** Takes an id column even where the names alone would do. */
   readonly ids?: boolean;
+  /** The slot for all that is held, where another sheet of the list has two-handed items. */
+  readonly hands?: string;
   /** The headers of further columns to keep, in each entry's `tags`. */
   readonly tags?: readonly string[];
 }

@@ -38,9 +38,14 @@ export function firstRules(
   items: readonly Entry[],
 ): FirstRules {
   const used = new Set<string>(["hp"]);
-  const statFor = (role: Role): Stat | undefined => stats.find((stat) => stat.role === role);
   const valuesIn = (entries: readonly Entry[], { name }: Stat): number[] =>
     entries.map((entry) => meanOf((entry[name] ?? 0) as number | string)).filter(Boolean);
+  // A column of zeros decides nothing, though a range may well start at 0.
+  const statFor = (role: Role): Stat | undefined =>
+    stats.find(
+      (stat) =>
+        stat.role === role && (role === "minDamage" || valuesIn([...fighters.flat(), ...items], stat).length > 0),
+    );
   const typical = (stat: Stat): number => median(valuesIn(fighters.flat(), stat)) + median(valuesIn(items, stat));
   function read(owner: "a" | "b", stat: Stat): string {
     used.add(stat.name);

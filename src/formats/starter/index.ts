@@ -3,10 +3,12 @@ import type { Field, Fields } from "../../domain/core/fields.ts";
 import { formatList, quoted } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import { isNumeric } from "../sheets/cells.ts";
-import { LISTS, type ListName } from "../sheets/kind.ts";
+import { columnNamed } from "../sheets/columns.ts";
+import { kindOf, LISTS, type ListName } from "../sheets/kind.ts";
 import { type List, notesOf, readList, refuseProblems, type Source } from "../sheets/lists.ts";
 import { SheetError, someOf } from "../sheets/problems.ts";
-import { survey, withStats } from "../sheets/survey.ts";
+import { areSlotWords, isSlotWord } from "../sheets/slots.ts";
+import { cellsUnder, survey, withStats } from "../sheets/survey.ts";
 import type { SheetFile, SheetFiles } from "../sheets/types.ts";
 import { keyOf, listNamed, slotKey, wordsOf } from "../sheets/vocabulary.ts";
 import { firstRules } from "./formula.ts";
@@ -44,7 +46,9 @@ export function listOf(file: SheetFile, duel: GameDescription): ListName {
   return byWords ?? (hasHp ? "players" : "items");
 }
 
-function sorted(given: StartFiles, duel: GameDescription): Record<ListName, SheetFile[]> {
+function sorted(given: StartFiles, duel: GameDescription): Record<ListName, SheetFile[]> & { notes: string[] } {
+  const notes: string[] = [];
+  const isTelling = (name: string): boolean => listNamed(name) !== undefined || isSlotWord(name, kindOf(duel, "items"));
   const lists = {
     items: [...(given.items ?? [])],
     players: [...(given.players ?? [])],
@@ -52,30 +56,44 @@ function sorted(given: StartFiles, duel: GameDescription): Record<ListName, Shee
   };
   for (const file of given.files ?? []) {
     const tabs = file.options?.sheet === undefined ? survey(file, "items", duel).reading.tabs : [];
-    const telling = tabs.length > 1 ? tabs.filter((tab) => listNamed(tab.split(".").at(-1) ?? "")) : [];
+    const telling = tabs.length > 1 ? tabs.filter((tab) => isTelling(tab.split(".").at(-1) ?? "")) : [];
+    const left = telling.length > 0 ? tabs.filter((tab) => !telling.includes(tab)) : [];
+    if (left.length > 0)
+      notes.push(`${baseName(file)}: Left out ${someOf(left.map(quoted))}, which no name marks as items or fighters.`);
     const tables =
       telling.length > 0 ? telling.map((sheet) => ({ ...file, options: { ...file.options, sheet } })) : [file];
     for (const table of tables) lists[listOf(table, duel)].push(table);
   }
   // With no heroes to face, monsters fight each other.
-  return lists.players.length > 0 ? lists : { ...lists, players: lists.opponents, opponents: [] };
+  return { ...lists, ...(lists.players.length === 0 && { players: lists.opponents, opponents: [] }), notes };
 }
 
 /** A look at a sheet's columns, which answers for itself what changes no figure or has one likely answer. */
 function surveyed(file: SheetFile, list: ListName, duel: GameDescription): Source {
   const first = survey(file, list, duel);
   const { problems, headers, columns, sheet } = first.reading;
+  const holdsSlots = (column: number | string): boolean =>
+    typeof column === "number" && areSlotWords(cellsUnder(first, column), kindOf(duel, "items"));
   const answers = problems.flatMap(({ choice }) =>
     choice?.option === "column" &&
     ["name", "slot"].includes(choice.field) &&
     !(choice.field in (file.options?.column ?? {}))
-      ? [[choice.field, choice.field === "name" ? (choice.values[0] ?? "") : ""]]
+      ? [
+          [
+            choice.field,
+            choice.values.find(
+              (label) =>
+                choice.field === "name" || (choice.likely && label !== "" && holdsSlots(columnNamed(headers, label))),
+            ) ?? "",
+          ],
+        ]
       : [],
   );
-  // In a sheet of weapons, "Type" tells swords from axes, and nobody holds one of each.
+  // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
   const kinds = wordsOf(`${baseName(file)} ${sheet?.tab ?? ""}`).filter((word) => listNamed(word));
-  const isWeapons = kinds.length > 0 && kinds.every((word) => slotKey(word) === "weapon");
-  if (isWeapons && "slot" in columns && !/slot/i.test(headers[columns.slot])) answers.push(["slot", ""]);
+  const isAll = (kind: RegExp): boolean => kinds.length > 0 && kinds.every((word) => kind.test(slotKey(word)));
+  const isOneSlot = isAll(/^weapon$/) || (isAll(/^armou?r$/) && !holdsSlots(columns.slot));
+  if (isOneSlot && "slot" in columns && !/slot/i.test(headers[columns.slot])) answers.push(["slot", ""]);
   const column = { ...Object.fromEntries(answers), ...file.options?.column };
   return answers.length > 0 ? survey({ ...file, options: { ...file.options, column } }, list, duel) : first;
 }
@@ -164,6 +182,7 @@ export function startDuel(duel: GameDescription, given: StartFiles): Start {
           "No header says which column is the damage, so every blow does 1d6. To name one, use --column damage=HEADER.",
         ]),
     ...(fallen.length > 0 ? [`These have no hit points, and lose before the first blow: ${someOf(fallen)}.`] : []),
+    ...files.notes,
     ...finder.notes,
     ...notesOf(sources),
   ];

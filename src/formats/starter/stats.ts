@@ -15,10 +15,11 @@ const ROLES = {
   attack:
     /^(?:p|phys|physical|melee)?(?:attack|atk|att|attackpower|offen[sc]e|ataque|attaque|angriff|攻撃力?|攻击力?)$/,
   strength: /^(?:strength|str|power|might|force)$/,
-  damage: /^(?:attack|weapon|phys|physical|avg)?(?:damage|dmg|dam|mt|schaden|dano|degats)(?:dice|die|roll|avg)?$/,
+  damage: /^(?:attack|weapon|melee|phys|physical|avg)?(?:damage|dmg|dam|mt|schaden|dano|degats)(?:dice|die|roll|avg)?$/,
   minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0))$/,
   maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1))$/,
-  defense: /^(?:p|phys|physical)?(?:defen[sc]e|def|armou?r|protection|defensa|verteidigung|防御力?)$/,
+  defense:
+    /^(?:p|phys|physical)?(?:defen[sc]e|def|armou?r|protection|defensa|verteidigung|防御力?)(?:strength|power)?$/,
   speed: /^(?:speed|spd|agility|agi|initiative|vitesse|velocidad|素早さ)$/,
   hit: /^(?:hit(?:chance|rate|%)|accuracy%?|acc)$/,
   dodge: /^(?:dodge|evasion|evade|eva)(?:chance|rate)?%?$/,
@@ -49,7 +50,7 @@ const BOOKKEEPING = /(?:^| )(?:id|index|icon|sprite|image|colou?r|no)$| \d+ \p{L
 function roleOf(header: string): Role | undefined {
   const words = wordsOf(
     header
-      .split(".")
+      .split(/\.(?! )/)
       .slice(/\.\d+$/.test(header) ? -2 : -1)
       .join(" "),
   );

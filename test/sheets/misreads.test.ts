@@ -1,0 +1,91 @@
+import { describe, expect, test } from "vitest";
+import { initDuel, readSheets } from "../../src/sheets.ts";
+import { bytesOf, complaints, itemsIn, read } from "./support.ts";
+
+const INFER = { inferSlots: true };
+const files = (texts, options?) =>
+  Object.entries(texts).map(([name, text]) => ({ name, bytes: bytesOf(text), options }));
+const duelOf = (texts, options?, config?) =>
+  readSheets({ game: "duel", config: { damage: "roll(a.attack)", ...config } }, { items: files(texts, options) })
+    .request.config;
+const started = (texts) => initDuel({ files: files(texts) });
+const slotsOf = ({ items }) => items.map(({ slot }) => slot);
+
+test("slots that differ by a mark in a number stay apart", () => {
+  const slots = ["Row -1", "Row 1", "1-1", "11"];
+  const sheet = `Name,Slot,Attack\n${slots.map((slot, at) => `Item ${at},${slot},1`).join("\n")}`;
+  expect(itemsIn(sheet, INFER).map(([, slot]) => slot)).toEqual(slots);
+});
+
+test.each(["4", "1d4", "-"])("a sheet with no header keeps a first row with a slot's word and %s", (first) => {
+  const column = { name: "A", slot: "B", attack: "C" };
+  const { items } = duelOf({ "a.csv": `Club,weapon,${first}\nAxe,weapon,6\n` }, { column });
+  expect(items.map(({ name }) => name)).toEqual(["Club", "Axe"]);
+});
+
+test("a vague header does not beat a column of slots", () => {
+  const sheet = "Name,Type,Worn On,Attack\nAxe,Rare,weapon,3\nCap,Common,head,1\n";
+  expect(complaints(sheet, INFER).join()).toContain('--column "slot=Worn On"');
+  expect(slotsOf(started({ "gear.csv": sheet }).config)).toEqual(["weapon", "head"]);
+});
+
+test.each([
+  ['Name,Slot,Attack,Lore,X,Y,Z\nA,hand,1,"old\nB,hand,2,5"\nC,hand,4,new\n', "the cell D2 runs over lines"],
+  ["Name,Slot,Attack,,Level,Defense\nA,hand,3,,1,10\nB,hand,4,,,\n", '"Defense" stands past an empty column'],
+])("what may be a misreading is warned of: %j", (sheet, warning) => {
+  expect(read(sheet, INFER).notes.join()).toContain(warning);
+});
+
+test.each(["3/1", "+3 ATK +1 DEF"])("%s is a packed cell", (cell) => {
+  expect(complaints(`Name,Slot,Bonus\nAxe,hand,${cell}\n`).join()).toContain("split it into a column for each stat");
+});
+
+test("a duel's fighters wear no crafting materials", () => {
+  const sheet = "Name,Type,Attack\nAxe,Weapon,3\nOre,Crafting Material,\nBomb,Usable,30\n";
+  expect(slotsOf(duelOf({ "a.csv": sheet }))).toEqual(["Weapon"]);
+});
+
+describe("a two-handed axe leaves no hand for a shield", () => {
+  const byColumn = "Name,Slot,Attack,Hands\nAxe,Weapon,9,2\nTarge,Shield,1,1\n";
+  test.each([
+    { "a.csv": byColumn },
+    { "a.csv": "Name,Slot,Attack,Two-Handed\nAxe,Weapon,9,yes\nTarge,Shield,1,no\n" },
+    { "a.csv": "Name,Slot,Attack\nAxe,Both hands,9\nTarge,Off hand,1\n" },
+    { "a.csv": "Name,Slot,Attack\nAxe,Two-handed,9\n", "b.csv": "Name,Slot,Attack\nTarge,Shield,1\n" },
+  ])("in %j", (texts) => {
+    const config = duelOf(texts);
+    expect([config.slots, slotsOf(config), config.items[0].places]).toEqual([
+      { hand: { capacity: 2 } },
+      ["hand", "hand"],
+      2,
+    ]);
+  });
+
+  test("unless the request sets out the slots", () => {
+    const slots = { weapon: { capacity: 2 }, shield: { capacity: 1 } };
+    expect(slotsOf(duelOf({ "a.csv": byColumn }, {}, { slots }))).toEqual(["weapon", "shield"]);
+  });
+});
+
+describe("init", () => {
+  test("takes the lists that are named for slots, and names those that it leaves out", () => {
+    const lists = {
+      weapons: [{ name: "Axe", attack: 3 }],
+      boots: [{ name: "Clog", defense: 1 }],
+      shops: [{ name: "Mill" }],
+    };
+    const { config, notes } = started({ "game.json": JSON.stringify(lists) });
+    expect(slotsOf(config)).toEqual(["weapons", "boots"]);
+    expect(notes.join()).toContain('Left out "shops"');
+  });
+
+  test("lets nobody wear light and heavy armour at once", () => {
+    const { config } = started({ "armor.csv": "Name,Type,Def\nVest,Light,2\nPlate,Heavy,8\n" });
+    expect(slotsOf(config)).toEqual(["armor", "armor"]);
+  });
+
+  test("builds no blow from a requirement, or from a column of zeros", () => {
+    const { config } = started({ "gear.csv": "Name,Req. Strength,Attack,Melee Dmg\nAxe,12,0,5\nBow,9,0,4\n" });
+    expect(config.damage).toBe("max(1, a.meleeDmg * uniform(0.8, 1.2))");
+  });
+});
