@@ -62,6 +62,13 @@ function readGameover(gameover: unknown): GameOutcome {
   );
 }
 
+/** Refuses a promise where the engine would not see it. Left to reject, it would end the process. */
+function settled<Result>(option: string, result: Result): Result {
+  if (!(result instanceof Promise)) return result;
+  result.catch(() => {});
+  throw new Error(`\`${option}\` gave a promise. A game's functions cannot be async.`);
+}
+
 /** `ai.enumerate` may also give Redux actions. */
 function moveOf(entry: AiEnumerate[number]): BoardgameMove {
   if (!("payload" in entry)) return entry;
@@ -99,7 +106,7 @@ export function fromBoardgameIO<
     InitializeGame({ game: { ...game, seed }, numPlayers, setupData: given.options && structuredClone(config) });
 
   const legal = ({ G, ctx }: { G: G; ctx: Ctx }, seat: number): BoardgameMove[] =>
-    enumerate(G, ctx, String(seat)).map(moveOf);
+    settled("enumerate", enumerate(G, ctx, String(seat))).map(moveOf);
 
   /** Where several players are active, they take turns from `first` on, and one with no move is passed over. */
   function nextSeat(state: State<G>, first: number): number {
@@ -154,7 +161,9 @@ export function fromBoardgameIO<
     step: (state, move, { random }) => step(state, move, random),
     outcome: (state) => (state.ctx.gameover === undefined ? null : outcome(state.ctx.gameover, state)),
     toMove: ({ seat }) => seat,
-    resample: resample && ((state, context) => ({ ...state, G: resample(state.G, { ...context, ctx: state.ctx }) })),
+    resample:
+      resample &&
+      ((state, context) => ({ ...state, G: settled("resample", resample(state.G, { ...context, ctx: state.ctx })) })),
     narrate(_state, move, { players, seat }) {
       const args = [move.args ?? []].flat().map((each) => JSON.stringify(each));
       return `${players[seat].name}: ${"move" in move ? move.move : move.event}(${args.join(", ")})`;

@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 import type { BuildFailure, Loader, Plugin } from "esbuild";
 import type { Game } from "../domain/core/game.ts";
 import { isObject } from "../domain/core/schema.ts";
+import { shownThrow } from "../domain/defined/shown.ts";
 import { causeOf, UsageError, withoutOwnFrames } from "./failure.ts";
 
 /** A game's own files as one script. It is plain data, so that every thread can be handed the same rules. */
@@ -25,7 +26,7 @@ const REQUIRE =
   'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);';
 
 export function isGameModule(text: string): boolean {
-  return /\.[cm]?[jt]s$/.test(text);
+  return /\.[cm]?[jt]s$/i.test(text);
 }
 
 /**
@@ -63,8 +64,9 @@ function sources(hashes: string[]): Plugin {
       build.onLoad({ filter: /./ }, async ({ path }) => {
         const text = await readFile(path, "utf8");
         hashes.push(createHash("sha256").update(text).digest("hex"));
-        if (!isGameModule(path) || !text.includes("import.meta")) return;
-        const loader: Loader = path.endsWith("ts") ? "ts" : "js";
+        if (!isGameModule(path)) return;
+        const loader: Loader = /ts$/i.test(path) ? "ts" : "js";
+        if (!text.includes("import.meta")) return { contents: text, loader };
         const place = { url: pathToFileURL(path).href, filename: path, dirname: dirname(path) };
         const define = Object.fromEntries(
           Object.entries(place).map(([key, is]) => [`import.meta.${key}`, JSON.stringify(is)]),
@@ -118,7 +120,7 @@ export async function importGame({ path, code }: GameModule): Promise<Game> {
     await writeFile(script, code);
     game = (await import(pathToFileURL(script).href)).default;
   } catch (error) {
-    const text = error instanceof Error ? withoutOwnFrames(error) : String(error);
+    const text = error instanceof Error ? withoutOwnFrames(error) : shownThrow(error);
     throw new UsageError(`The game ${path} failed as it loaded.\n${text}`);
   } finally {
     await rm(folder, { recursive: true, force: true });

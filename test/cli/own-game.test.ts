@@ -75,3 +75,15 @@ test("play serves it, and prints the address of its page", async () => {
   const { components } = await (await fetch(`${origin}/v1/openapi.json`)).json();
   expect(components.schemas.DiceConfig.properties.edge).toMatchObject({ type: "integer", maximum: 5 });
 });
+
+test("an async game that throws is told as a mistake, with no crash", async () => {
+  const cwd = folder({ "dice.ts": dice('throw new Error("late");').replace("play(", "async play(") });
+  const [played, checked] = await Promise.all([run(PLAY, { cwd }), run(["check", "dice.ts"], { cwd })]);
+  expect(played).toMatchObject({ code: 2, stderr: expect.stringContaining("cannot be async") });
+  expect(checked).toMatchObject({ code: 1, stdout: expect.stringContaining("cannot be async"), stderr: "" });
+});
+
+test("a game's file may have an upper-case extension", async () => {
+  const { request } = await json(["battle", "--game", "DICE.TS"], { cwd: folder({ "DICE.TS": dice() }) });
+  expect(request.game).toBe("dice");
+});

@@ -131,3 +131,9 @@ test("it says what a game lacks", () => {
   expect(playing(() => INVALID_MOVE)).toThrow(/`enumerate` listed .*guess.* refused it/);
   quiet.mockRestore();
 });
+
+test.each(["enumerate", "resample"])("an async %s that throws is refused, with no stray rejection", (option) => {
+  const given = { enumerate: guesses, [option]: () => Promise.reject(new Error("late")) };
+  const lab = labOf(fromBoardgameIO({ moves: { guess() {} } }, given));
+  expect(() => lab.battle({ players: [{ bot: "mcts", playouts: 2 }, {}] })).toThrow(`\`${option}\` gave a promise`);
+});

@@ -153,10 +153,14 @@ describe("items", () => {
     expect(firsts.size).toBe(4);
   });
 
-  test("an item's effect does not depend on its neighbours, also when the game picks among indexes", () => {
+  test.each([
+    ["a pick among indexes", (items, random) => random.pick([...items.keys()])],
+    ["an index from int", (items, random) => random.int(0, items.length - 1)],
+    ["an index into a longer deck", (items, random) => random.int(0, 2 * items.length - 1) >> 1],
+  ])("an item's effect does not depend on its neighbours, with %s", (_, draw) => {
     const defaults = [1, 1, 1, 1, 9].map((power, index) => ({ name: `Card ${index}`, power }));
     const play = ({ config, random }) => {
-      const card = random.pick([...config.items.keys()]);
+      const card = draw(config.items, random);
       return { winner: config.items[card].power > 1 ? 0 : 1, used: [[card], []] };
     };
     const { effects } = simulation(play, { items: { ...items, defaults } }).tournament({ effects: true, rounds: 2500 });

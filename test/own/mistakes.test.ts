@@ -16,6 +16,13 @@ const OWN_BOT = { players: [{ bot: "own" }, { bot: "own" }] };
 const ITEMS = { items: { fields: {}, defaults: [{ name: "Axe" }] } };
 let calls = 0;
 
+function raise(thrown) {
+  throw thrown;
+}
+
+/** A rejection that nothing handles fails the test run. */
+const late = async () => raise(new Error("late"));
+
 /** The mistake, the rules that make it, the function to blame, the cause, and what else the request needs. */
 const IN_EVERY_ROUND = [
   ["a throw", { step: () => null.stones }, "step", "It threw TypeError"],
@@ -50,6 +57,17 @@ const IN_EVERY_ROUND = [
   ["promised moves", { legal: async () => [1] }, "legal", "a promise"],
   ["a promised outcome", { outcome: async () => null }, "outcome", "a promise"],
   ["a promised move", { bots: { own: async () => 1 } }, "bots.own", "a promise", OWN_BOT],
+  ...["start", "legal", "step", "outcome", "toMove"].map((member) => [
+    `a late throw in ${member}`,
+    { [member]: late },
+    member,
+    "a promise",
+  ]),
+  ["a late throw in a bot", { bots: { own: late } }, "bots.own", "a promise", OWN_BOT],
+  ["a late throw in a score", { outcome: () => ({ winner: 0, scores: [late(), 0] }) }, "outcome", "a promise"],
+  ["a thrown object with no prototype", { step: () => raise(Object.create(null)) }, "step", "It threw {}"],
+  ["a thrown object that is no JSON", { step: () => raise({ code: 1n }) }, "step", "It threw an object"],
+  ["a timeout with a winner", ending({ winner: 0, reason: "timeout" }), "outcome", "must be null"],
   ["no state", { step: () => {} }, "step", "Expected a state, but got undefined"],
   ["chance in legal", { legal: (_, { random }) => [random.int(1, 3)] }, "legal", "Only start, step"],
   ["chance in outcome", { outcome: (_, { random }) => random.next() && null }, "outcome", "Only start, step"],
@@ -110,6 +128,34 @@ describe("a game's mistake names the game, the function, the round and the cause
   });
 });
 
+test.each([0.01, 0.99])("`used` may not come and go: in %d of outcomes", (share) => {
+  const play = ({ random }) => ({ winner: 0, ...(random.chance(share) && { used: [[0], []] }) });
+  expect(() => simulation(play, ITEMS).tournament()).toThrow("Give it in every outcome");
+});
+
+test("a timeout needs no `used`", () => {
+  const play = ({ random }) =>
+    random.chance(0.5) ? { winner: 0, used: [[0], []] } : { winner: null, reason: "timeout" };
+  expect(simulation(play, ITEMS).tournament({ rounds: 100 }).endings.timeout).toBeGreaterThan(0);
+});
+
+test("metrics that only a very rare battle lives to give are laid at the timeouts", () => {
+  const outcome = ({ stones }) => (stones === 0 ? { winner: 0, metrics: { pace: 1 } } : null);
+  const start = ({ random }) => ({ stones: random.chance(0.0001) ? 0 : 9 });
+  const rare = nimWith({ start, outcome, maxSteps: 1 });
+  expect(() => rare.tournament({ rounds: 200_000 })).toThrow(/timed out.*`maxSteps`/);
+});
+
+test.each([
+  [{ weights: true }, 'To weigh "luck", it is set to 1 for "Player'],
+  [{ sweep: { field: "luck", values: [0, 1] } }, 'The sweep sets "luck" to 1. The game "sim" went wrong'],
+])("a mistake that only %j brings out names the value", (question, cause) => {
+  const play = ({ players }) => ({ winner: players[0].luck === 1 ? 7 : 0 });
+  const error = errorOf(() => simulation(play, { player: { luck: { default: 0, step: 1 } } }).tournament(question));
+  expect(error).toBeInstanceOf(GameError);
+  for (const text of [error.message, error.stack]) expect(text).toContain(cause);
+});
+
 test("a rare mistake names a round in which a battle shows it again", () => {
   const rare = simulation(({ random }) => ({ winner: random.chance(0.001) ? -1 : 0 }));
   const { message, round } = errorOf(() => rare.tournament());
@@ -119,6 +165,7 @@ test("a rare mistake names a round in which a battle shows it again", () => {
 
 test.each([
   ["a promise", async () => ({ winner: 0 }), "a promise"],
+  ["a late throw", late, "a promise"],
   ["too many metrics", () => ({ winner: 0, metrics: { ...Array(33).fill(1) } }), "at most 32 metrics"],
   ["no outcome", () => {}, "Expected an outcome"],
   ["Math.random", () => ({ winner: 0, scores: [Math.random(), 0] }), "Two plays of one seed differ"],

@@ -23,7 +23,8 @@ function deepFreeze<T>(value: T): T {
 /** The first part of a value that JSON would not give back, and the path to it. A field that is `undefined` is absent. */
 function notJson(value: unknown, holders: readonly unknown[] = []): { what: string; path: string } | null {
   if (value === null || typeof value === "string" || typeof value === "boolean" || Number.isFinite(value)) return null;
-  if (typeof value !== "object") return { what: typeof value === "bigint" ? "a BigInt" : shown(value), path: "" };
+  if (typeof value !== "object" || value instanceof Promise)
+    return { what: typeof value === "bigint" ? "a BigInt" : shown(value), path: "" };
   if (holders.includes(value)) return { what: "an object that holds itself", path: "" };
   const isList = Array.isArray(value);
   if (!isList && ![Object.prototype, null].includes(Object.getPrototypeOf(value))) {
@@ -75,7 +76,7 @@ export function audited<Result>(call: AuditedCall, run: (...inputs: never[]) => 
   if (fault) throw mistake(`Expected JSON with finite numbers, but result${fault.path} is ${fault.what}.`);
   const text = JSON.stringify(first);
   const second = run(...([...inputs, context] as never[]));
-  if (JSON.stringify(second) === text) return second;
+  if (!(second instanceof Promise) && JSON.stringify(second) === text) return second;
   throw mistake(
     `Two plays of one seed differ. ${expectedBut(`${shown(JSON.parse(text))} again`, second)} Take all chance from context.random, and keep nothing between calls.`,
   );

@@ -56,7 +56,7 @@ function compile(definition: AnyDefinition): CompiledGame {
   refuseReserved(program.rules.bots, Object.keys(GENERAL_BOTS), "/bots");
   const fields = fieldsOf(definition);
   const rules = steppedRules(program);
-  const { battleWork, roundWork, usedPerBattle, metrics } = pilotedMembers(program);
+  const { battleWork, roundWork, usedPerBattle, shapeOf } = pilotedMembers(program);
 
   const item = strictObject({ ...itemIdentity, ...fieldSchemas(fields.item ?? {}) });
   const itemList = list(item, 1, DEFINED_LIMITS.items);
@@ -95,8 +95,8 @@ function compile(definition: AnyDefinition): CompiledGame {
     roundWork,
     endings,
     length: { unit: "moves", most: () => maxSteps },
-    metrics,
-    kernel: (setup) => new DefinedKernel(program, setup, metrics(setup)),
+    metrics: (setup) => shapeOf(setup).metrics ?? [],
+    kernel: (setup) => new DefinedKernel(program, setup, shapeOf(setup)),
     ...(items && { items: { max: DEFINED_LIMITS.items, schema: item, usedPerBattle } }),
   };
 }

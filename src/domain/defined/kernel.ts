@@ -9,9 +9,15 @@ import { isAudited } from "./audit.ts";
 import { chooseMove, type DefinedPlayer } from "./bots.ts";
 import type { Program } from "./definition.ts";
 import { WrongResult } from "./outcome.ts";
+import type { OutcomeShape } from "./pilot.ts";
 import type { DefinedTypes } from "./rules.ts";
 import { Runner } from "./runner.ts";
 import { frozen } from "./visible.ts";
+
+const METRICS_UNKNOWN =
+  "This battle ended with metrics, but every battle that was played to learn their names timed out. Let more battles end, as by raising `maxSteps`.";
+const USED_SOMETIMES =
+  "Some outcomes give `used` and others do not. Give it in every outcome, with an empty list for a seat that had no item.";
 
 /** As `marginFor`, without allocating. */
 function marginOf(scores: readonly number[]): number {
@@ -34,6 +40,7 @@ function isInOrder(values: MetricValues, metrics: readonly Metric[]): boolean {
 export class DefinedKernel implements Kernel {
   private readonly runner: Runner;
   private readonly entrants: readonly DefinedPlayer[];
+  private readonly metrics: readonly Metric[];
   /** By set of first seats: the margin of an outcome that has no scores. */
   private readonly plainMargins: Float64Array;
   /** Of the battle last played. */
@@ -42,11 +49,12 @@ export class DefinedKernel implements Kernel {
   constructor(
     program: Program,
     private readonly setup: TournamentSetup<DefinedTypes>,
-    private readonly metrics: readonly Metric[],
+    private readonly shape: OutcomeShape,
   ) {
     const { config, entrants, seats } = setup;
     const runner = new Runner(program, config);
     this.runner = runner;
+    this.metrics = shape.metrics ?? [];
     this.entrants = entrants.map(frozen);
     this.plainMargins = Float64Array.from({ length: 1 << seats }, (_, first) =>
       marginFor(runner.outcomes.full(first, null, seats)),
@@ -56,6 +64,7 @@ export class DefinedKernel implements Kernel {
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
     const { runner, entrants, plainMargins, metrics } = this;
     const { key, seats } = this.setup;
+    const { hasUsed } = this.shape;
     const isSimulation = runner.program.play !== undefined;
     const tables: DefinedPlayer[][] = [];
     for (let at = 0; at < seatings.length; at += seats) {
@@ -75,6 +84,7 @@ export class DefinedKernel implements Kernel {
         sheet.lengths[battle] = this.steps;
         sheet.margins[battle] = outcome?.scores ? marginOf(outcome.scores) : plainMargins[firstSeatsOf(verdict)];
         if (outcome?.metrics || metrics.length > 0) this.writeMetrics(sheet, battle, verdict);
+        if (outcome && hasUsed === !outcome.used && outcome.reason !== TIMEOUT) this.refuse(USED_SOMETIMES);
         if (outcome?.used) {
           const full = runner.outcomes.full(verdict, outcome, seats);
           countItems(sheet.itemCounts, full.used ?? [], full);
@@ -83,13 +93,18 @@ export class DefinedKernel implements Kernel {
     }
   }
 
+  private refuse(fault: string): never {
+    const { runner } = this;
+    throw runner.blame(runner.program.play ? "play" : "outcome", new WrongResult(fault));
+  }
+
   private writeMetrics(sheet: Scoresheet, battle: number, verdict: number): void {
     const { runner, metrics } = this;
-    const { endings, play } = runner.program;
+    const { endings } = runner.program;
     const values = runner.outcome?.metrics;
     if (values ? !isInOrder(values, metrics) : endings[endingOf(verdict)] !== TIMEOUT) {
       const fault = metricsFault(metrics, values ?? {}, runner.seats);
-      if (fault) throw runner.blame(play ? "play" : "outcome", new WrongResult(fault));
+      if (fault) this.refuse(this.shape.metrics ? fault : METRICS_UNKNOWN);
     }
     writeMetrics(sheet.metrics, battle, metrics, values);
   }

@@ -87,6 +87,11 @@ export class OutcomeReader {
     const first = isSeat(winner, seats) ? 1 << winner : winner === null ? everyone : sharedBy(winner, seats);
     const ending = reason !== undefined ? this.endings.indexOf(reason) : first === everyone ? this.draw : this.win;
     if (ending < 0) this.refuseReason(reason);
+    if (reason === TIMEOUT && first !== everyone) {
+      throw new WrongResult(
+        'A "timeout" is a draw, so its `winner` must be null. For a win on time, add another name to `endings`.',
+      );
+    }
     if (scores !== undefined && !isBySeat(scores, seats)) {
       wrong(`\`scores\` to have a finite number within ±10⁹ for each of ${seats} seats`, scores);
     }

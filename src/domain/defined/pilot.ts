@@ -109,8 +109,14 @@ function measure(program: Program, config: object, player: DefinedPlayer): Cost 
   return { work: work / rounds, choices: choices / rounds, items: items / rounds };
 }
 
-/** The metrics of the first battle that ends other than by a timeout. */
-function findMetrics(program: Program, setup: TournamentSetup<DefinedTypes>): Metric[] {
+/** What every outcome of a run must give. A member is absent where no battle of the pilot showed it. */
+export interface OutcomeShape {
+  readonly metrics?: readonly Metric[];
+  readonly hasUsed?: boolean;
+}
+
+/** The shape of the first outcome that is more than a bare timeout. */
+function findShape(program: Program, setup: TournamentSetup<DefinedTypes>): OutcomeShape {
   const { config, entrants, seats, opponents } = setup;
   const pilot = new Pilot(program, config);
   const { rounds, steps, mistakes } = METRIC_SEARCH;
@@ -121,17 +127,21 @@ function findMetrics(program: Program, setup: TournamentSetup<DefinedTypes>): Me
         : Array.from({ length: seats }, (_, seat) => entrants[(round + seat) % entrants.length]),
     );
     if (!outcome || (outcome.reason === TIMEOUT && !outcome.metrics)) continue;
-    const metrics = Object.entries(outcome.metrics ?? {});
-    if (metrics.length <= MAX_METRICS) return metrics.map(([name, value]) => ({ name, perSeat: Array.isArray(value) }));
+    const metrics = Object.entries(outcome.metrics ?? {}).map(([name, value]) => ({
+      name,
+      perSeat: Array.isArray(value),
+    }));
+    const hasUsed = outcome.reason === TIMEOUT && !outcome.used ? undefined : Boolean(outcome.used);
+    if (metrics.length <= MAX_METRICS) return { metrics, hasUsed };
     const detail = `Expected at most ${MAX_METRICS} metrics, but got ${metrics.length}.`;
     throw new GameError(program.name, program.play ? "play" : "outcome", round, detail);
   }
-  return [];
+  return {};
 }
 
 /** The members of the contract that a pilot answers. */
 export function pilotedMembers(program: Program) {
-  const metricsByConfig = new WeakMap<object, readonly Metric[]>();
+  const shapes = new WeakMap<object, OutcomeShape>();
   const digests = new WeakMap<object, string>();
   /** By content, since each move that a person plays is a new request with the same config and players. */
   const costs = new Map<string, Cost>();
@@ -157,10 +167,10 @@ export function pilotedMembers(program: Program) {
   }
 
   return {
-    metrics(setup: TournamentSetup<DefinedTypes>): readonly Metric[] {
-      const metrics = metricsByConfig.get(setup.config) ?? findMetrics(program, setup);
-      metricsByConfig.set(setup.config, metrics);
-      return metrics;
+    shapeOf(setup: TournamentSetup<DefinedTypes>): OutcomeShape {
+      const shape = shapes.get(setup.config) ?? findShape(program, setup);
+      shapes.set(setup.config, shape);
+      return shape;
     },
     usedPerBattle: ({ config, entrants }: TournamentSetup<DefinedTypes>): number =>
       Math.max(...entrants.map((entrant) => costOf(config, entrant).items)),

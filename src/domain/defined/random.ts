@@ -36,6 +36,14 @@ export function createRandom(stream: Stream, { config, indexes }: VisibleConfig,
     return indexes.map((item) => side.open(0, item).word());
   }
 
+  function indexInto(length: number, isOfItems: boolean): number {
+    if (!isOfItems) return branch(length).below(length);
+    const lots = itemLots();
+    let lowest = 0;
+    for (let item = 1; item < lots.length; item++) if (lots[item] < lots[lowest]) lowest = item;
+    return lowest;
+  }
+
   return {
     next() {
       count.draws++;
@@ -46,6 +54,8 @@ export function createRandom(stream: Stream, { config, indexes }: VisibleConfig,
       if (!(Number.isInteger(least) && Number.isInteger(most) && size >= 1 && size <= Range.widest)) {
         misuse("int", "two whole numbers, the lesser first and less than 2^32 apart", least, most);
       }
+      // Where there are items, a range from 0 is most likely an index, so it is drawn as `pick` would draw it.
+      if (least === 0 && indexes.length > 0) return indexInto(size, size === indexes.length);
       count.draws++;
       return least + stream.below(size);
     },
@@ -56,11 +66,7 @@ export function createRandom(stream: Stream, { config, indexes }: VisibleConfig,
     },
     pick(list) {
       if (!(list?.length > 0)) misuse("pick", "a list that is not empty", list);
-      if (list !== config.items) return list[branch(list.length).below(list.length)];
-      const lots = itemLots();
-      let lowest = 0;
-      for (let item = 1; item < lots.length; item++) if (lots[item] < lots[lowest]) lowest = item;
-      return list[lowest];
+      return list[indexInto(list.length, list === config.items)];
     },
     shuffle<T>(list: readonly T[]) {
       if (!Array.isArray(list)) misuse("shuffle", "a list", list);

@@ -3,13 +3,12 @@ import { GameError } from "../core/errors.ts";
 import type { Player } from "../core/game.ts";
 import type { Seat } from "../core/outcome.ts";
 import { Purpose, type SeedKey, Stream } from "../core/random.ts";
-import { printable } from "../core/text.ts";
 import { isSameJson } from "../engine/battle.ts";
 import { audited } from "./audit.ts";
 import type { Program } from "./definition.ts";
 import { checkFieldNames, isSeat, OutcomeReader, WrongResult, wrong } from "./outcome.ts";
 import { createRandom, NO_RANDOM } from "./random.ts";
-import { expectedBut, shown } from "./shown.ts";
+import { expectedBut, shown, shownThrow } from "./shown.ts";
 import type { GameOutcome, PlayContext, Rules, Simulation } from "./types.ts";
 import { visibleConfig } from "./visible.ts";
 
@@ -74,7 +73,7 @@ export class Runner {
     if (error instanceof GameError) return error;
     const { name } = this.program;
     if (error instanceof WrongResult) return new GameError(name, member, this.round, error.message);
-    return new GameError(name, member, this.round, `It threw ${printable(String(error))}`, error);
+    return new GameError(name, member, this.round, `It threw ${shownThrow(error)}`, error);
   }
 
   private audit<Result>(
