@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { tournament } from "../../src/index.ts";
+import { simulation } from "../own/support.ts";
 import { casePath } from "../support/cases.ts";
 import { MIRROR_16, soFar, withConfig } from "./support.ts";
 
@@ -64,6 +65,44 @@ describe("items against their peers", () => {
       .map(({ name, beatenBy }) => [name, items[beatenBy].name]);
     expect(Object.fromEntries(beaten)).toEqual({ Club: "Sword", Maul: "Sword" });
     expect(findings.join()).toMatch(/Sword costs less than (Club and Maul|Maul and Club)/);
+  });
+
+  /** Each seat draws a card, and the higher power wins. */
+  function highCard(cards, question) {
+    const defaults = cards.map(([power, cost], at) => ({ name: "ABCD"[at], power, cost }));
+    const play = ({ config: { items }, random }) => {
+      const drawn = [0, 1].map(() => random.int(0, items.length - 1));
+      const scores = drawn.map((card) => items[card].power);
+      const winner = scores[0] === scores[1] ? null : Number(scores[1] > scores[0]);
+      return { winner, scores, used: drawn.map((card) => [card]) };
+    };
+    const game = simulation(play, { items: { fields: { power: 0, cost: 0 }, defaults } });
+    return game.tournament({ rounds: 1000, ...question }).findings;
+  }
+
+  test.each([[[1, 2, 3, 4]], [[1, 2, 20]], [[1, 2]]])(
+    "tells of powers %j at one cost, though none is an outlier",
+    (powers) => {
+      for (const question of [{ cost: "cost" }, { groupBy: ["cost"] }]) {
+        const findings = highCard(
+          powers.map((power) => [power, 1]),
+          question,
+        );
+        expect(findings[0]).toMatch(`${"ABCD"[powers.length - 1]} is far stronger than its peer A`);
+        expect(findings.join()).not.toContain("No item");
+      }
+    },
+  );
+
+  test("keeps the effects of items that are priced fairly, and says that all is well only of equal items", () => {
+    const [priced] = highCard(
+      [1, 2, 3, 4].map((power) => [power, power]),
+      { cost: "cost" },
+    );
+    expect(priced).toMatch(
+      /^Against all the items.* D moves its holder's score by \+.* A moves its holder's score by -/,
+    );
+    expect(highCard(Array(4).fill([1, 1]), { cost: "cost" })).toContain("No item stands out from its peers.");
   });
 
   test("says which items had too few peers to be judged", () => {

@@ -183,3 +183,12 @@ test.each([
     expect.objectContaining({ errors: [{ pointer, detail: expect.stringContaining(detail) }] }),
   );
 });
+
+test.each([
+  [{ weights: true }, /^\/weights: To weigh "n", it is set to 1 for "Player \d", which leaves \/config\/damage wrong/],
+  [{ sweep: { field: "n", values: [0, 1] } }, /^\/sweep\/values\/1: The sweep sets "n" to 1, .*divides by zero/],
+  [{ weights: true, players: [{ n: 1 }] }, /^\/config\/damage: /],
+])("a formula's fault under %j names the value that caused it", (question, message) => {
+  const config = { stats: { hp: 10, n: 0 }, damage: "1/(1-a.n)" };
+  expect(() => tournament({ game: "duel", seed: 1, rounds: 20, config, ...question })).toThrow(message);
+});

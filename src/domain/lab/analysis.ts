@@ -1,3 +1,4 @@
+import { GameError, RoundError } from "../core/errors.ts";
 import type { TournamentSetup } from "../core/game.ts";
 import type { SampleEstimator } from "../core/statistics/estimator.ts";
 import type { Tally } from "../core/tally.ts";
@@ -14,4 +15,28 @@ export interface Analysis {
   runner(): (from: number, to: number) => Tally["sums"];
   /** Adds its answer to the result so far. */
   answer(tally: Tally, estimator: SampleEstimator, result: Partial<Balance>): Partial<Balance>;
+}
+
+/**
+ * Plays a changed game. The request's own values may be sound, so a fault in a round names the change: `changeIn`
+ * gives it as the start of a sentence, and `pointer` is the field that asked for it.
+ */
+export function playChanged<Result>(pointer: string, changeIn: (round: number) => string, play: () => Result): Result {
+  try {
+    return play();
+  } catch (error) {
+    if (error instanceof RoundError) {
+      const problems = error.errors.map((fault) => ({
+        pointer,
+        detail: `${changeIn(error.round)}, which leaves ${fault.pointer} wrong. ${fault.detail}`,
+      }));
+      throw new RoundError(problems, error.round);
+    }
+    if (error instanceof GameError) {
+      const { message, stack } = error;
+      error.message = `${changeIn(error.round)}. ${message}`;
+      error.stack = stack?.replace(message, () => error.message);
+    }
+    throw error;
+  }
 }

@@ -90,6 +90,46 @@ export function excessOf({ worth, expected }: Peer): number {
   return worth.estimate - (expected ?? worth.estimate);
 }
 
+/** An item with no cost, such as a quest's reward, is not compared with those that have one. */
+function groupsOf(peers: readonly Peer[]): Peer[][] {
+  const groups = new Map<string, Peer[]>();
+  for (const peer of peers) {
+    const key = JSON.stringify([peer.group, peer.cost === null]);
+    const members = groups.get(key) ?? [];
+    members.push(peer);
+    groups.set(key, members);
+  }
+  return [...groups.values()];
+}
+
+/** Two items of one group, of which the stronger costs no more. */
+export interface Gap {
+  readonly stronger: Effect;
+  readonly weaker: Effect;
+}
+
+/**
+ * Where a whole group is spread out, none of it is an outlier. This gives each group's widest gap in score, where that
+ * is clearly more than `width` and one of the two is flagged. The widest comes first.
+ */
+export function gapsOf(peers: readonly Peer[], effects: readonly Effect[], width: number): Gap[] {
+  const byItem = new Map(effects.map((effect) => [effect.item, effect]));
+  const sizeOf = ({ stronger, weaker }: Gap): number => stronger.score.low - weaker.score.high;
+  const widestFirst = (gaps: Gap[]): Gap[] => gaps.sort((a, b) => sizeOf(b) - sizeOf(a));
+  const widest = groupsOf(peers).flatMap((members) => {
+    const cheapestFirst = members
+      .map(({ item, cost }) => ({ cost: cost ?? 0, effect: byItem.get(item) as Effect }))
+      .sort((a, b) => a.cost - b.cost || b.effect.score.low - a.effect.score.low);
+    let stronger = cheapestFirst[0].effect;
+    const gaps = cheapestFirst.map(({ effect: weaker }) => {
+      if (weaker.score.low > stronger.score.low) stronger = weaker;
+      return { stronger, weaker };
+    });
+    return widestFirst(gaps.filter((gap) => sizeOf(gap) > width && (gap.stronger.flag || gap.weaker.flag))).slice(0, 1);
+  });
+  return widestFirst(widest);
+}
+
 /** The furthest from its peers first. With no `groupBy`, an item's peers are those of its slot. */
 export function peersOf(
   items: readonly ItemBase[],
@@ -102,21 +142,17 @@ export function peersOf(
   const cheapestFirst = [...costs.keys()]
     .filter((at) => costs[at] !== null)
     .sort((a, b) => Number(costs[a]) - Number(costs[b]));
-  const groups = new Map<string, Peer[]>();
-  effects.forEach(({ item, name, [measure]: worth }, at) => {
+  const peers = effects.map(({ item, name, [measure]: worth }, at): Peer => {
     const cost = costs[at];
     const group = Object.fromEntries(groupBy.map((key) => [key, (traitOf(items[item], key) ?? null) as string]));
     const rival = cheapestFirst.find((other) => cost !== null && Number(costs[other]) < cost && outclasses(other, at));
     const beatenBy = rival === undefined ? null : effects[rival].item;
-    // An item with no cost, such as a quest's reward, is not compared with those that have one.
-    const key = JSON.stringify([group, cost === null]);
-    const members = groups.get(key) ?? [];
-    members.push({ item, name, group, cost, worth, expected: null, flag: null, beatenBy });
-    groups.set(key, members);
+    return { item, name, group, cost, worth, expected: null, flag: null, beatenBy };
   });
 
-  const large = [...groups.values()].filter(({ length }) => length >= MIN_GROUP);
-  const small = [...groups.values()].filter(({ length }) => length < MIN_GROUP);
+  const groups = groupsOf(peers);
+  const large = groups.filter(({ length }) => length >= MIN_GROUP);
+  const small = groups.filter(({ length }) => length < MIN_GROUP);
   const slope = slopeOf(large);
   const deviations = large
     .flatMap((members) => withExpectations(members, slope))

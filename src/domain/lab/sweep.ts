@@ -9,9 +9,10 @@ import type { Estimator } from "../core/statistics/estimator.ts";
 import { unknownName } from "../core/suggest.ts";
 import type { Tally } from "../core/tally.ts";
 import { scoringOf } from "../core/tally-layout.ts";
+import { printable, quoted } from "../core/text.ts";
 import { LENGTH_MEANS, meanOf, meanRows, metricMeans, metricsOf, withMeans } from "../engine/means.ts";
 import { drawRow, entrantRow, rowSample } from "../engine/score-samples.ts";
-import type { Analysis } from "./analysis.ts";
+import { type Analysis, playChanged } from "./analysis.ts";
 import { SCORE_COLUMNS } from "./pairing.ts";
 import { resolvedConfig } from "./patch.ts";
 import type { Sweep } from "./request.ts";
@@ -94,7 +95,17 @@ export function sweepAnalysis(tournament: ResolvedTournament, sweep: Sweep): Ana
       setups.map(narrowed).reduce((sum, setup) => sum + scheduleWork(tournament, setup, MEANS_WORK), 0),
     runner() {
       const runners = setups.map((setup) => runInBlocks(withMeans(scheduleFor(tournament, setup), game, setup, true)));
-      return (from, to) => Object.fromEntries(runners.flatMap((run, point) => kept(run(from, to), point)));
+      return (from, to) => {
+        const tallies = runners.map((run, point) => {
+          const change = `The sweep sets ${quoted(sweep.field)} to ${printable(JSON.stringify(sweep.values[point]))}`;
+          return playChanged(
+            `/sweep/values/${point}`,
+            () => change,
+            () => run(from, to),
+          );
+        });
+        return Object.fromEntries(tallies.flatMap(kept));
+      };
     },
     answer: (tally, estimator) => ({
       sweep: { field: sweep.field, points: setups.map((setup, point) => pointOf(tally, setup, point, estimator)) },

@@ -13,7 +13,7 @@ import { MAX_SEATS, POINT, scoringOf, tableCount } from "../core/tally-layout.ts
 import { formatNumber, quoted } from "../core/text.ts";
 import { roundWork } from "../engine/round-robin.ts";
 import { kernelFor, scoresheetFor } from "../engine/rules-kernel.ts";
-import type { Analysis } from "./analysis.ts";
+import { type Analysis, playChanged } from "./analysis.ts";
 
 /** A round draws a table for each player, up to this many, so that its cost does not grow with the square of them. */
 const MAX_TABLES = 8;
@@ -132,11 +132,15 @@ function weightAccumulator(game: Game, setup: TournamentSetup, stats: readonly S
       drawTable(lots, setup, players + changed.length, seatings, round * seats);
     }
     const before = playTables(kernel, firstRound, seatings, seats, sheet);
-    stats.forEach(({ variants }, stat) => {
+    stats.forEach(({ stat: name, variants }, stat) => {
       for (let seat = 0; seat < sides; seat++) {
         const swapped = seatings.slice();
         for (let at = seat; at < swapped.length; at += seats) swapped[at] += (stat + 1) * players;
-        const after = playTables(kernel, firstRound, swapped, seats, sheet);
+        const changeIn = (round: number): string => {
+          const { player } = variants[seatings[(round - firstRound) * seats + seat]];
+          return `To weigh ${quoted(name)}, it is set to ${numberIn(player, name)} for ${quoted(player.name)}`;
+        };
+        const after = playChanged("/weights", changeIn, () => playTables(kernel, firstRound, swapped, seats, sheet));
         for (let round = 0; round < rounds; round++) {
           const gain = points[after[round] * MAX_SEATS + seat] - points[before[round] * MAX_SEATS + seat];
           gains[stat * rounds + round] += variants[seatings[round * seats + seat]].sign * gain;

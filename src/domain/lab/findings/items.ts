@@ -2,8 +2,9 @@
 import type { Game } from "../../core/game.ts";
 import { formatList, formatNumber, formatPercent, quoted } from "../../core/text.ts";
 import { movementOf } from "../effect-changes.ts";
+import { DEFAULT_EFFECT_BAND } from "../effects.ts";
 import { type Inversion, measureOf } from "../item-stats.ts";
-import { excessOf } from "../peers.ts";
+import { excessOf, gapsOf } from "../peers.ts";
 import type { Effect, EffectChange, Peer } from "../result.ts";
 import { bestSeat } from "../verdict.ts";
 import { inPoints, type Report, signed, spacedOut, upTo } from "./phrases.ts";
@@ -98,7 +99,7 @@ function saturationFindings(report: Report): string[] {
     ({ name, margin }) => `${name} (${signed(margin.estimate, 1)})`,
   );
   return [
-    report.peers
+    report.peers?.some(({ flag }) => flag)
       ? `${opening} Items are judged by margin.`
       : `${opening} Judged by margin, the strongest is ${most} and the weakest ${least}.`,
   ];
@@ -123,13 +124,50 @@ function bandedFindings(report: Report, outliers: readonly Peer[]): string[] {
   return faults.length > 0 ? faults : [`No item is clearly too strong or dead. The best is ${effects[0].name}.`];
 }
 
-function groupedFindings(report: Report, outliers: readonly Peer[]): string[] {
-  const alone = report.peers?.filter(({ expected }) => expected === null) ?? [];
-  const isJudged = alone.length < (report.peers?.length ?? 0);
+/** Peers that lie further apart than the effect band is wide. */
+function gapFindings({ effects = [], request }: Report, peers: readonly Peer[]): string[] {
+  const [least, most] = request.bands?.itemEffect ?? DEFAULT_EFFECT_BAND;
+  const [first, ...others] = gapsOf(peers, effects, most - least);
+  if (!first) return [];
+  const { stronger, weaker } = first;
+  const isPriced = peers.some(({ item, cost }) => item === stronger.item && cost !== null);
+  const pairs = others.map((gap) => `${gap.stronger.name} against ${gap.weaker.name}`);
+  const rest = pairs.length > 0 ? ` The same goes for ${upTo(MAX_TOLD, pairs)}.` : "";
   return [
-    ...(outliers.length === 0 && isJudged ? ["No item stands out from its peers."] : peerFindings(report, outliers)),
-    ...beatenFindings(report),
-    ...saturationFindings(report),
+    `${stronger.name} is far stronger than its peer ${weaker.name}${isPriced ? ", and costs no more" : ""}: it moves its holder's score by ${inPoints(stronger.score)}, against ${inPoints(weaker.score)}.${rest}`,
+  ];
+}
+
+/** The furthest beyond each end of the effect band. It calls nothing a fault, since a first tier is meant to be weak. */
+function extremeFindings(effects: readonly Effect[]): string[] {
+  const byScore = effects.toSorted((a, b) => b.score.estimate - a.score.estimate);
+  const extremes = [byScore.find(({ flag }) => flag === "strong"), byScore.findLast(({ flag }) => flag === "dead")];
+  const told = extremes.flatMap((each) =>
+    each ? `${each.name} moves its holder's score by ${inPoints(each.score)}` : [],
+  );
+  return told.length > 0 ? [`Against all the items, whatever their group or cost, ${told.join(", and ")}.`] : [];
+}
+
+function groupedFindings(report: Report, outliers: readonly Peer[], misjudged: ReadonlySet<number>): string[] {
+  const { effects = [], peers = [] } = report;
+  const alone = peers.filter(({ expected }) => expected === null);
+  const ordinary = peers.filter(({ flag, item }) => !flag && !misjudged.has(item));
+  const faults = [...peerFindings(report, outliers), ...gapFindings(report, ordinary), ...beatenFindings(report)];
+  const saturation = saturationFindings(report);
+  const unjudged = new Set(alone.map(({ item }) => item));
+  const extremes = extremeFindings(faults.length > 0 ? effects.filter(({ item }) => unjudged.has(item)) : effects);
+  const isJudged = alone.length < peers.length;
+  return [
+    ...faults,
+    ...saturation,
+    ...extremes,
+    ...(isJudged && faults.length + saturation.length === 0
+      ? [
+          extremes.length > 0
+            ? "Within each group, no item is clearly out of line."
+            : "No item stands out from its peers.",
+        ]
+      : []),
     ...(alone.length > 0
       ? [`Not judged, for want of two peers: ${namesOf(alone)}. Group by less to include them.`]
       : []),
@@ -143,7 +181,7 @@ export function effectFindings(game: Game, report: Report, { inversions = [], pe
   const misjudged = new Set(inversions.map(({ better }) => better.item));
   const outliers = peers.filter(({ flag, item }) => flag === "strong" || (flag === "weak" && !misjudged.has(item)));
   return [
-    ...(report.peers ? groupedFindings : bandedFindings)(report, outliers),
+    ...(report.peers ? groupedFindings(report, outliers, misjudged) : bandedFindings(report, outliers)),
     ...inversionFindings(game, report, inversions),
   ];
 }
