@@ -97,3 +97,8 @@ test("a line runs through its values in rising order, at their distances, inside
   expect(chart).toContain('<polyline points="3.00,100.00 26.50,75.00 97.00,50.00"');
   expect(chart).toContain('97.00,50.00 97.00,0.00 26.50,25.00 3.00,50.00"');
 });
+
+test("Markdown has each metric's mean", () => {
+  const result = tournament({ game: "duel", seed: 1, rounds: 50 });
+  expect(reportMarkdown(result)).toMatch(/### Metrics\n.*\| Hit points left \| All battles \| \d/s);
+});

@@ -5,7 +5,7 @@ import { LEADING_FINDINGS } from "../../domain/lab/findings/phrases.ts";
 import { worstFirst } from "../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { type Table, textColumns } from "./tables/columns.ts";
-import { encountersTable, standingsTable } from "./tables/figures.ts";
+import { encountersTable, metricsTable, standingsTable } from "./tables/figures.ts";
 import { bandsTable, editsTable, movementsTable, scoreChangesTable } from "./tables/lab.ts";
 import { differencesTable, effectChangesTable, peersTable, sweepGrid, weightsTable } from "./tables/questions.ts";
 import { datelineOf, isTuning, NOTES_TITLE, notesOf, type Reported, shortfallOf } from "./wording.ts";
@@ -49,6 +49,7 @@ function tableText(table: Table | undefined, most = MAX_ROWS): string[] {
 
 function tournamentTables(result: PlayedTournament): string[] {
   const peers = peersTable(result);
+  const metrics = metricsTable(result);
   const hardestFirst = result.encounters?.toSorted((a, b) => a.score.estimate - b.score.estimate);
   return [
     ...tableText(differencesTable(result), MAX_DIFFERENCES),
@@ -60,6 +61,7 @@ function tournamentTables(result: PlayedTournament): string[] {
       sweepGrid(result),
       result.patch || result.standings.length < 2 ? undefined : standingsTable(result),
       hardestFirst && { ...encountersTable(result, hardestFirst), title: "The hardest encounters" },
+      metrics && { ...metrics, rows: metrics.rows.filter(({ kind }) => kind === "all") },
     ].flatMap((table) => tableText(table)),
   ];
 }
