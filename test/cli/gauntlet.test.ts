@@ -1,0 +1,49 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { writeCheckpoint } from "../../src/cli/running/checkpoint.ts";
+import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
+import { tournament } from "../../src/index.ts";
+import { folder, json, run } from "./command.ts";
+
+const FIGHT = {
+  game: "duel",
+  seed: 1,
+  rounds: 400,
+  players: [{ name: "Knight" }],
+  config: { stats: { hp: 60, atk: 5 }, damage: "a.atk + 1d10" },
+};
+
+/** In Windows-1251 the name reads "Волк". */
+const monsters = ({ hp, atk }) => Buffer.from(`Name;HP;Atk\r\n\xc2\xee\xeb\xea;${hp};${atk}\r\n`, "latin1");
+const SHEET = ["--opponents", "monsters.csv", "--encoding", "windows-1251"];
+
+test("--opponents reads a sheet in the --encoding that is named", async () => {
+  const cwd = folder({ "monsters.csv": monsters({ hp: 600, atk: 5 }) });
+  const { request, encounters } = await json(["tournament", "-", ...SHEET], { cwd, input: FIGHT });
+  expect(request.opponents).toMatchObject([{ name: "Волк", hp: 600 }]);
+  expect(encounters).toMatchObject([{ wins: 0, losses: 400 }]);
+});
+
+test("--write-opponents writes the sheet as it was saved, with the tuned cell changed", async () => {
+  const wolf = { hp: 90, atk: 5 };
+  const cwd = folder({ "monsters.csv": monsters(wolf) });
+  const input = { ...FIGHT, bands: { encounterScore: [0.3, 0.7] }, tuning: { vary: ["opponents"], maxEdits: 1 } };
+  const args = ["tune", "-", ...SHEET, "--write-opponents", "tuned.csv", "--threads", 1];
+  const { edits } = await json(args, { cwd, input });
+  expect(edits).toMatchObject([{ kind: "opponent" }]);
+  expect(readFileSync(join(cwd, "tuned.csv"))).toEqual(monsters({ ...wolf, [edits[0].field]: edits[0].to }));
+});
+
+test("--checkpoint resumes weights and a sweep, and gives the result of an unbroken run", async () => {
+  const request = { ...FIGHT, weights: true, sweep: { field: "atk", values: [2, 8] } };
+  const [cwd, plan] = [folder(), planTournament(BUILT_IN_GAMES, request)];
+  writeCheckpoint(join(cwd, "run.json"), { plan, tally: plan.play(0, 150) });
+
+  const args = ["tournament", "-", "--weights", "--sweep", "atk=2,8", "--checkpoint", "run.json"];
+  const { stdout, stderr } = await run([...args, "--json"], { cwd, input: FIGHT });
+  expect(stderr).toMatch(/Resuming from.* 150 of/);
+  expect(JSON.parse(stdout)).toEqual(tournament(request));
+  expect(await json(args, { cwd, input: FIGHT })).toEqual(JSON.parse(stdout));
+});
