@@ -133,7 +133,7 @@ test("it says what a game lacks", () => {
 });
 
 test.each(["enumerate", "resample"])("an async %s that throws is refused, with no stray rejection", (option) => {
-  const given = { enumerate: guesses, [option]: () => Promise.reject(new Error("late")) };
+  const given = { enumerate: guesses, maxSteps: 2, [option]: () => Promise.reject(new Error("late")) };
   const lab = labOf(fromBoardgameIO({ moves: { guess() {} } }, given));
   expect(() => lab.battle({ players: [{ bot: "mcts", playouts: 2 }, {}] })).toThrow(`\`${option}\` gave a promise`);
 });
