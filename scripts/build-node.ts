@@ -1,9 +1,10 @@
 /** Builds the library, the command and the type declarations. */
 import { execFileSync } from "node:child_process";
-import { chmod, rm } from "node:fs/promises";
+import { chmod, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type BuildOptions, build } from "esbuild";
+import { inlinePackages, LAZY_ACORN, noticesFor } from "./inline-packages.ts";
 import buildWasm from "./wasm.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -12,9 +13,6 @@ const BUNDLE: BuildOptions = {
   absWorkingDir: ROOT,
   outdir: "dist/node",
   bundle: true,
-  packages: "external",
-  // Left for the host to resolve, so that the library has its kernels in a Worker too.
-  external: ["#wasm"],
   platform: "node",
   format: "esm",
   target: "node20.19",
@@ -35,9 +33,25 @@ const entryPoints = {
   thread: "src/cli/running/thread.ts",
   worker: "worker/create.ts",
 };
-await build({ ...BUNDLE, entryPoints, splitting: true, chunkNames: "chunk-[hash]" });
+const { metafile } = await build({
+  ...BUNDLE,
+  entryPoints,
+  splitting: true,
+  chunkNames: "chunk-[hash]",
+  inject: ["scripts/common-chunk.ts"],
+  plugins: [inlinePackages],
+  // The CommonJS build of jsonc-parser cannot be bundled.
+  mainFields: ["module", "main"],
+  // Less text starts sooner. Names stay, for the sake of stack traces.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 160,
+  metafile: true,
+});
+await writeFile(join(ROOT, "dist/node", LAZY_ACORN.file), LAZY_ACORN.code);
+await writeFile(join(ROOT, "dist/node/THIRD-PARTY-NOTICES.txt"), await noticesFor(ROOT, metafile));
 // On its own, so that the command can bundle it with a game, and give it that game's copy of boardgame.io.
-await build({ ...BUNDLE, entryPoints: ["src/boardgame-io.ts"], external: ["evenmatch"] });
+await build({ ...BUNDLE, entryPoints: ["src/boardgame-io.ts"], packages: "external", external: ["evenmatch"] });
 await chmod(join(ROOT, "dist/node/cli.js"), 0o755);
 
 const tsc = join(ROOT, "node_modules/typescript/bin/tsc");

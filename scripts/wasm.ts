@@ -45,7 +45,12 @@ function forWorkerd(games: readonly string[]): string {
 function inline(games: readonly string[]): string {
   const bytes = Object.fromEntries(games.map((game) => [game, readFileSync(join(OUT, `${game}.wasm`), "base64")]));
   return `const BYTES = ${JSON.stringify(bytes)};
-export const compile = (game) => new WebAssembly.Module(Uint8Array.from(atob(BYTES[game]), (byte) => byte.charCodeAt(0)));
+export function compile(game) {
+  const text = atob(BYTES[game]);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return new WebAssembly.Module(bytes);
+}
 `;
 }
 

@@ -1,7 +1,8 @@
 import type { Context } from "hono";
 import { LIMITS } from "../src/domain/core/limits.ts";
 import { formatNumber, quoted } from "../src/domain/core/text.ts";
-import { JsonError, readJson } from "../src/formats/json.ts";
+import { JsonError } from "../src/formats/json.ts";
+import { readJson } from "../src/formats/json-file.ts";
 import { HttpProblem } from "./problem.ts";
 
 /** Past this much of a refused body, losing the connection costs less than reading on. */

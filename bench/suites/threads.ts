@@ -17,7 +17,6 @@ const one = fastest(2, LONG, 1);
 const two = fastest(2, LONG, 2);
 if (one.result !== two.result) throw new Error("One thread and two gave different results.");
 
-figure("The command, start to exit, for one battle", 1000 * fastest(5, 1, 1).seconds, "ms");
 figure("3 × 10^8 battles on one thread", LONG / one.seconds, "battles/s");
 figure("3 × 10^8 battles on two threads", LONG / two.seconds, "battles/s");
 if (availableParallelism() > 1) check("Two threads against one", one.seconds / two.seconds, "times", { atLeast: 1.7 });

@@ -10,6 +10,7 @@ import type { Game } from "../domain/core/game.ts";
 import { isObject } from "../domain/core/schema.ts";
 import { shownThrow } from "../domain/defined/shown.ts";
 import { causeOf, UsageError, withoutOwnFrames } from "./failure.ts";
+import { isGameModule } from "./game-file.ts";
 
 /** A game's own files as one script. It is plain data, so that every thread can be handed the same rules. */
 export interface GameModule {
@@ -24,10 +25,6 @@ const ADAPTER = "evenmatch/boardgame.io";
 /** Lets a CommonJS file in the bundle load packages. */
 const REQUIRE =
   'import { createRequire as __createRequire } from "node:module"; const require = __createRequire(import.meta.url);';
-
-export function isGameModule(text: string): boolean {
-  return /\.[cm]?[jt]s$/i.test(text);
-}
 
 /**
  * Leaves installed packages out of the bundle, by their full paths. They are found as a bundler finds them, since Node

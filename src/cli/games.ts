@@ -1,9 +1,8 @@
-/** The games that a command or one of its threads offers. */
-import { Console } from "node:console";
+/** The games that a command or one of its threads offers. The code for a user's own game is loaded only if there is one. */
 import type { Games } from "../domain/core/game.ts";
-import { checkGames } from "../domain/description.ts";
 import { causeOf, UsageError } from "./failure.ts";
-import { compileGameModule, type GameModule, importGame, isGameModule } from "./game-module.ts";
+import { isGameModule } from "./game-file.ts";
+import type { GameModule } from "./game-module.ts";
 
 /** What `--game` stands for once a user's file has been loaded. */
 export interface GameChoice {
@@ -16,8 +15,12 @@ export interface GameChoice {
 /** The module's game comes last. */
 export async function withModule(builtIn: Games, module: GameModule | undefined): Promise<Games> {
   if (!module) return builtIn;
+  const [{ importGame }, { checkGames }] = await Promise.all([
+    import("./game-module.ts"),
+    import("../domain/description.ts"),
+  ]);
   // What a game logs must stay out of a result that is piped.
-  globalThis.console = new Console(process.stderr);
+  globalThis.console = new console.Console(process.stderr);
   const games = [...builtIn, await importGame(module)];
   try {
     checkGames(games);
@@ -30,7 +33,7 @@ export async function withModule(builtIn: Games, module: GameModule | undefined)
 /** `choice` is a game's name, or the path of a file that exports a game. */
 export async function chooseGame(builtIn: Games, choice: string | undefined): Promise<[Games, GameChoice]> {
   if (choice === undefined || !isGameModule(choice)) return [builtIn, {}];
-  const module = await compileGameModule(choice);
+  const module = await (await import("./game-module.ts")).compileGameModule(choice);
   const games = await withModule(builtIn, module);
   return [games, { game: games[builtIn.length].name, module }];
 }

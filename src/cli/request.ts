@@ -7,7 +7,7 @@ import type { FilledRequest } from "../formats/sheets/request.ts";
 import { UsageError } from "./failure.ts";
 import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
 import { type SheetFlags, sheetPaths } from "./flags.ts";
-import { isGameModule } from "./game-module.ts";
+import { isGameModule } from "./game-file.ts";
 import type { GameChoice } from "./games.ts";
 import { type Setting, settingOf, withSetting } from "./settings.ts";
 

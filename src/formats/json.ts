@@ -1,7 +1,6 @@
 /** JSON from request bodies and files. Engines word their syntax errors differently, so jsonc-parser finds them. */
 import { type ParseOptions, printParseErrorCode, visit } from "jsonc-parser";
 import { formatNumber, quoted } from "../domain/core/text.ts";
-import { decodeText } from "./text.ts";
 
 const MAX_DEPTH = 64;
 const MAX_VALUES = 1_000_000;
@@ -91,9 +90,8 @@ export function checkJson(text: string, options: ParseOptions): void {
   );
 }
 
-/** Takes UTF-8, UTF-16 and Windows-1252, with or without a byte-order mark. Throws `JsonError`. */
-export function readJson(bytes: Uint8Array): unknown {
-  const { text } = decodeText(bytes);
+/** Throws `JsonError`. */
+export function parseJson(text: string): unknown {
   checkJson(text, { disallowComments: true });
   return JSON.parse(text);
 }

@@ -1,6 +1,6 @@
 /** Text as editors and spreadsheets save it. Node's own decoder misreads Windows-1252, hence the library's. */
 import { TextDecoder } from "@exodus/bytes/encoding-browser.js";
-import { unicodeOf } from "./unicode.ts";
+import { unicodeOf, withoutMark } from "./unicode.ts";
 
 export interface Encoding {
   /** As the Encoding Standard names it. */
@@ -16,9 +16,8 @@ export function decodeText(
 ): { readonly text: string; readonly encoding: Encoding } {
   const decoder = new TextDecoder(label, { fatal: false, ignoreBOM: true });
   const whole = decoder.decode(bytes);
-  // The second is UTF-8's mark, left on a file that has since been saved as Windows-1252.
   return {
-    text: whole.replace(/^(?:\ufeff|ï»¿)/, ""),
+    text: withoutMark(whole),
     encoding: { name: decoder.encoding, marked: whole[0] === "\ufeff" },
   };
 }

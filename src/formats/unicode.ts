@@ -18,3 +18,8 @@ export function unicodeOf(bytes: Uint8Array): string | undefined {
     return undefined;
   }
 }
+
+/** Drops a byte-order mark. The second form is UTF-8's, left on a file that has since been saved as Windows-1252. */
+export function withoutMark(text: string): string {
+  return text.replace(/^(?:\ufeff|\u00ef\u00bb\u00bf)/, "");
+}

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { JsonError, readJson } from "../../src/formats/json.ts";
+import { JsonError } from "../../src/formats/json.ts";
+import { readJson } from "../../src/formats/json-file.ts";
 import { bytesOf } from "./support.ts";
 
 const TEXT = '{"name": "Épée’s €"}';

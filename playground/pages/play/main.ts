@@ -4,7 +4,7 @@ import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { FullBattleRequest } from "../../../src/domain/battle-request.ts";
 import { LIMITS } from "../../../src/domain/core/limits.ts";
 import { freshSeed } from "../../../src/domain/core/random.ts";
-import { readJson } from "../../../src/formats/json.ts";
+import { readJson } from "../../../src/formats/json-file.ts";
 import { type GameListing, listGames } from "../../elements/api.ts";
 import { playBattle, savedResult, type UncheckedRequest } from "../../elements/battle/source.ts";
 import { hasOwnView } from "../../elements/battle/views.ts";

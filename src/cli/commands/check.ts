@@ -2,7 +2,8 @@ import { GameError, InputError } from "../../domain/core/errors.ts";
 import type { Games } from "../../domain/core/game.ts";
 import { CHECKS, Nonconformance, type Subject } from "../checking/conformance.ts";
 import { EXIT, UsageError, withoutOwnFrames } from "../failure.ts";
-import { compileGameModule, importGame, isGameModule } from "../game-module.ts";
+import { isGameModule } from "../game-file.ts";
+import { compileGameModule, importGame } from "../game-module.ts";
 import { withModule } from "../games.ts";
 import { print } from "../terminal/streams.ts";
 

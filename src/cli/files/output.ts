@@ -1,7 +1,6 @@
-import { lstatSync, mkdirSync, readlinkSync, realpathSync, writeFileSync } from "node:fs";
+import { realpathSync } from "node:fs";
 import { access, constants, stat, writeFile } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { causeOf, Failure, hasCode, UsageError } from "../failure.ts";
 
 type Kind = "file" | "folder";
@@ -33,25 +32,11 @@ export async function isSameFile(one: string, other: string): Promise<boolean> {
   return a && b ? a.isFile() && a.dev === b.dev && a.ino === b.ino : resolve(one) === resolve(other);
 }
 
-/** Where links lead, also where the file is not there yet. A loop of links has been refused by `checkWritable`. */
-function targetOf(path: string): string {
-  const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? targetOf(resolve(realpathSync(dirname(path)), readlinkSync(path))) : path;
-}
-
-/** In one step, so that a kill or a full disk leaves the old file or the new. */
-export function replaceFile(path: string, content: string | Uint8Array): void {
-  const target = targetOf(path);
-  mkdirSync(dirname(target), { recursive: true });
-  // The library's own write takes a short write, as on a full disk, for success. `writeFileSync` does not.
-  writeFileAtomic.sync(target, "", { tmpfileCreated: (draft) => writeFileSync(draft, content) });
-}
-
 /** A device or a pipe, such as /dev/stdout, is written to and not replaced. */
 export async function writeOutput(path: string, content: string | Uint8Array): Promise<void> {
   try {
     if ((await stat(path).catch(() => null))?.isFile() === false) await writeFile(path, content);
-    else replaceFile(path, content);
+    else (await import("./replace.ts")).replaceFile(path, content);
   } catch (error) {
     throw new Failure(`Cannot write to ${path}: ${causeOf(error)}.`);
   }

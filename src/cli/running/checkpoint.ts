@@ -10,7 +10,7 @@ import { formatList, quoted } from "../../domain/core/text.ts";
 import { type Plan, planTournament, resumePlan } from "../../domain/tournament-plan.ts";
 import { decodeTally, encodeTally } from "../../formats/tally.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
-import { replaceFile } from "../files/output.ts";
+import { replaceFile } from "../files/replace.ts";
 
 const FORMAT = "evenmatch-checkpoint";
 const VERSION = 1;

@@ -2,7 +2,8 @@
 import * as v from "valibot";
 import { LIMITS } from "../../domain/core/limits.ts";
 import { formatList, pluralize, quoted } from "../../domain/core/text.ts";
-import { JsonError, readJson } from "../json.ts";
+import { JsonError } from "../json.ts";
+import { readJson } from "../json-file.ts";
 import { SheetError, someOf } from "../sheets/problems.ts";
 import type { SheetFile } from "../sheets/types.ts";
 
