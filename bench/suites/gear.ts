@@ -1,13 +1,10 @@
-import { execFileSync, execSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { execFileSync } from "node:child_process";
 import { Stream, seedKey } from "../../src/domain/core/random.ts";
 import { gear } from "../../src/domain/games/gear/index.ts";
 import type { Item } from "../../src/domain/games/gear/rules/types.ts";
 import { planFor } from "../../src/domain/tournament-plan.ts";
 import { type TournamentRequest, tournament } from "../../src/index.ts";
 import { check, figure, headlineRate, MIRROR_30, rate, referenceRate } from "../measure.ts";
-
-const PEER = "bench/boardgame";
 
 interface PeerRun {
   readonly battlesASecond: number;
@@ -16,10 +13,11 @@ interface PeerRun {
 }
 
 function runPeer(): PeerRun {
-  if (!existsSync(`${PEER}/node_modules`)) execSync("npm ci --ignore-scripts", { cwd: PEER, stdio: "ignore" });
   const env = { ...process.env, NODE_ENV: "production" };
   const input = JSON.stringify(MIRROR_30);
-  return JSON.parse(execFileSync(process.execPath, ["--import", "tsx", `${PEER}/play.ts`], { env, input }).toString());
+  return JSON.parse(
+    execFileSync(process.execPath, ["--import", "tsx", "bench/boardgame.ts"], { env, input }).toString(),
+  );
 }
 
 /** Stats from 0 to 9, as in the headline catalogue, so that ties are as common. */
