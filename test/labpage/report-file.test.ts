@@ -119,7 +119,7 @@ it("opens offline with no request, and keeps users' text as text", async () => {
 it("leads a tuning of the players with their chart, and gives both charts a table", () => {
   const players = [
     { name: "Ox", attack: 9, defense: 9 },
-    { name: "Wren", attack: 5, defense: 5 },
+    { name: "Wren", attack: 5, defense: 5, bot: "power" },
   ];
   const request = { seed: 1, players, bands: { playerScore: [0.4, 0.6] }, tuning: { vary: ["players"] } };
   const result = tune(request, { workBudget: 200_000 });

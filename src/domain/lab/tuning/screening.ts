@@ -17,6 +17,8 @@ import type { Trials } from "./trials.ts";
 
 /** Successive halving stops halving at this many moves. */
 export const FINALISTS = 16;
+/** A shorter trial may seem to meet the bands by luck alone. */
+const MIN_TELLING_ROUNDS = 400;
 /** The share of the budget for one forecast, and the share of its moves that get a second. */
 const FORECAST_SHARE = 0.02;
 const FORECAST_FINALISTS = 1 / 6;
@@ -90,7 +92,9 @@ export class Screening {
     let running = moves;
     for (let level = trials.levelWithin(work / 3, this.grouped(moves).length); running.length > 0; level++) {
       const tried = yield* this.tried(running, level);
-      this.wasGuarded ||= tried.some(({ change }) => failsOnlyUndecided(this.from.goals, this.from.values, change));
+      this.wasGuarded ||=
+        trials.rounds[level] >= MIN_TELLING_ROUNDS &&
+        tried.some(({ change }) => failsOnlyUndecided(this.from.goals, this.from.values, change));
       const helpful = byMerit(this.space, this.from, tried);
       const kept = this.ranksByOwner(helpful)
         .map((rank, at) => ({ rank, move: helpful[at] }))

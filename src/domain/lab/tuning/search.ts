@@ -24,7 +24,10 @@ import type { Trials } from "./trials.ts";
 
 /** The share of the budget for one pass. It doubles after a pass that finds nothing. */
 const FIRST_ALLOWANCE = 1 / 24;
-/** It also doubles, up to the first of these shares, after a pass that leaves more than the second of the loss. */
+/** A pass of fewer rounds than this is mostly luck, so in a costly game one pass may take up to this share. */
+const MIN_PASS_ROUNDS = 10_000;
+const SCARCE_ALLOWANCE = 1 / 3;
+/** The allowance also doubles, up to the first of these shares, after a pass that leaves more than the second of the loss. */
 const MAX_ALLOWANCE = 1 / 8;
 const SLOW_PROGRESS = 0.6;
 /** The failed passes in a row that end forward selection, and the one of them that looks beyond the culprits. */
@@ -77,7 +80,11 @@ export class Search {
     private readonly lots: Stream,
     private readonly goalsFor: (start: TrialFigures) => Goal[],
   ) {
-    this.allowance = FIRST_ALLOWANCE * trials.budget.work;
+    const { work, workPerRound } = trials.budget;
+    this.allowance = Math.max(
+      FIRST_ALLOWANCE * work,
+      Math.min(SCARCE_ALLOWANCE * work, MIN_PASS_ROUNDS * workPerRound),
+    );
   }
 
   /** The smallest settings found that meet the bands, or else the closest. */
@@ -96,7 +103,7 @@ export class Search {
       const next: Position | null = yield* this.positionAt(settings);
       if (!next) return settings;
       if (!byForecast && next.loss > SLOW_PROGRESS * position.loss) {
-        this.allowance = Math.min(2 * this.allowance, MAX_ALLOWANCE * trials.budget.work);
+        this.allowance = Math.max(this.allowance, Math.min(2 * this.allowance, MAX_ALLOWANCE * trials.budget.work));
       }
       [position, failures] = [next, 0];
     }
