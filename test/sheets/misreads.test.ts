@@ -89,3 +89,8 @@ describe("init", () => {
     expect(config.damage).toBe("max(1, a.meleeDmg * uniform(0.8, 1.2))");
   });
 });
+
+test("a list of settings is not played as fighters", () => {
+  const sheet = "key,value\nstart_gold,30\nspawn_delay,4\nboss_level,12\n";
+  expect(() => started({ "enemies.csv": sheet })).toThrow("list of settings");
+});

@@ -128,8 +128,13 @@ export function startDuel(duel: GameDescription, given: StartFiles): Start {
   );
 
   const { stats } = finder;
+  const names = formatList([...new Set(tables.map(({ source }) => source.name))]);
+  if (stats.length === 1 && keyOf(stats[0].name) === "value") {
+    throw new SheetError(
+      `${names} has a name and a value in each row, as a list of settings does. Expected a row for each item or fighter, and a column for each stat.`,
+    );
+  }
   if (!stats.some(({ type }) => isNumeric(type))) {
-    const names = formatList([...new Set(tables.map(({ source }) => source.name))]);
     throw new SheetError(
       [`No column of ${names} holds numbers or dice to make stats from.`, ...finder.notes].join("\n"),
     );

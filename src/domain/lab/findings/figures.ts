@@ -107,7 +107,7 @@ export function courseFindings(report: Report): string[] {
     .map(({ label, value }) => `${value < RARE ? `under ${formatPercent(RARE)}` : formatPercent(value)} ${label}`);
   const means = metrics
     .filter(({ isShare }) => !isShare)
-    .map(({ label, value }) => `Mean ${label}: ${roughly(value)}.`);
+    .map(({ label, value }) => `The mean of ${label} is ${roughly(value)}.`);
   const sentences = [
     ...(min < max
       ? [
