@@ -18,9 +18,9 @@ export function checkBattleFits({ work }: BattlePlan, budget: number): void {
 }
 
 /** A round cannot be split, so one that passes the budget is too large for a job's shards too. */
-export function checkRoundFits(plan: Plan, budget: number): void {
+export function checkRoundFits(plan: Plan, budget: number, resultBudget = Number.POSITIVE_INFINITY): void {
   if (plan.workPerRound <= budget) return;
-  const entrants = plan.entrantsWithin(budget);
+  const entrants = plan.entrantsWithin(budget, resultBudget);
   const advice =
     entrants > 0
       ? `The first ${pluralize(entrants, "entrant")} would fit.`
@@ -32,7 +32,7 @@ export function checkRoundFits(plan: Plan, budget: number): void {
 }
 
 export function checkTournamentFits(plan: Plan, budget: number, hasJobs: boolean): void {
-  checkRoundFits(plan, budget);
+  checkRoundFits(plan, budget, budget);
   const way = hasJobs ? "send the same body to POST /v1/jobs" : 'use "evenmatch tournament"';
   if (plan.resultWork > budget) {
     const cause = overBudget("Building the result for this many entrants", plan.resultWork, budget);

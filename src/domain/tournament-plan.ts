@@ -35,8 +35,8 @@ export interface Plan {
   canStop(tally: Tally): boolean;
   /** The tally must hold at least one round. */
   result(tally: Tally): PlayedTournament;
-  /** How many of the first entrants could play one round within `work`. */
-  entrantsWithin(work: number): number;
+  /** How many of the first entrants could play one round within `work`, and have their result built within `resultWork`. */
+  entrantsWithin(work: number, resultWork: number): number;
 }
 
 export function planFor(game: Game, document: unknown): Plan {
@@ -57,12 +57,13 @@ export function planFor(game: Game, document: unknown): Plan {
     play: createRoundRunner(tournament),
     canStop: (tally) => tally.rounds >= rounds || (tally.rounds > 0 && isPrecise(tally)),
     result: (tally) => reportOf(tournament, tally),
-    entrantsWithin(work) {
+    entrantsWithin(work, resultWork) {
       // By bisection, since pricing may play a pilot.
       let fitting = 0;
       for (let tooMany = players.length + 1; tooMany - fitting > 1; ) {
         const count = (fitting + tooMany) >> 1;
-        if (workPerRound(tournament, count) <= work) fitting = count;
+        const pairs = pairCount(count + (request.opponents?.length ?? 0));
+        if (PAIR_WORK * pairs <= resultWork && workPerRound(tournament, count) <= work) fitting = count;
         else tooMany = count;
       }
       return fitting;

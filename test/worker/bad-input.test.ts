@@ -99,7 +99,8 @@ describe("too much work", () => {
     expectProblem(refused, 422, /^\/players: .*The first \d+ entrants would fit/);
     const entrants = Number(/first (\d+)/.exec(refused.body.detail)[1]);
     expect((await send(entrants)).status).toBeLessThan(300);
-    expect((await send(entrants + 1)).status).toBe(422);
+    // One more is too many for a job's round, or for a request's result.
+    expect((await send(entrants + 1)).status).toBe(route === "jobs" ? 422 : 413);
   });
 
   test("in a tuning names the budget that it needs", async () => {
