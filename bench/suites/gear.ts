@@ -42,6 +42,7 @@ async function withoutWasm(measure: () => Promise<number>): Promise<number> {
 
 const reference = await referenceRate();
 const kernel = await headlineRate();
+const brief = await rateOf({});
 const large = await rateOf({ rounds: 4_000_000, config: { items: catalogue(300) } });
 const largest = await rateOf({ rounds: 3_000_000, config: { items: catalogue(1000) } });
 const bots = ["classic", "power", "defensive", "random"];
@@ -57,6 +58,7 @@ const peer = runPeer();
 
 figure("The reference, a hand-written JavaScript simulator", reference, "battles/s");
 figure("Kernel, 30 items, a deal and a draft for every battle", kernel, "battles/s");
+figure("The same at 1,000,000 rounds, where suggestions count", brief, "battles/s");
 figure("Kernel, 300 items", large, "battles/s");
 figure("Kernel, 1,000 items", largest, "battles/s");
 figure("Kernel, 256 entrants, 16 drafts a round", roster / (256 * 255), "rounds/s");
