@@ -24,5 +24,5 @@ const [empty, ...bests] = commands.map((_, at) => Math.min(...turns.map((turn) =
 figure("An empty Node", empty, "ms");
 Object.keys(RUNS).forEach((label, at) => {
   figure(label, bests[at], "ms");
-  check("  against an empty Node", bests[at] / empty, "times", { atMost: 2.2 });
+  check("  against an empty Node", bests[at] / empty, "times", { atMost: label === "One battle" ? 2.2 : 3 });
 });

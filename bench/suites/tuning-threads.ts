@@ -5,7 +5,8 @@ import { check, figure } from "../measure.ts";
 
 /** The built-in duel's classes, brought close to even. */
 const REQUEST = { game: "duel", seed: "bench", bands: { playerScore: [0.485, 0.515] }, tuning: { vary: ["players"] } };
-const WORK_BUDGET = 1e8;
+/** Long enough that starting and warming up each thread is a small part of it. */
+const WORK_BUDGET = 3e8;
 
 const [one, two] = [1, 2].map((threads) => runTuning(REQUEST, WORK_BUDGET, threads));
 if (one.result !== two.result) throw new Error("One thread and two gave different results.");

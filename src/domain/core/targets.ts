@@ -11,8 +11,12 @@ export interface Target {
 
 /** The indexes of all that answer to `key`. */
 export function matchingTargets(targets: readonly Target[], key: string): number[] {
-  const having = (field: keyof Target): number[] =>
-    targets.flatMap((each, index) => (each[field] === key ? index : []));
+  // A plain loop, since a patch may name every one of a thousand items.
+  const having = (field: keyof Target): number[] => {
+    const found: number[] = [];
+    for (let index = 0; index < targets.length; index++) if (targets[index][field] === key) found.push(index);
+    return found;
+  };
   const byId = having("id");
   return byId.length > 0 ? byId : having("name");
 }
