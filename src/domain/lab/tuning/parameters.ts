@@ -1,6 +1,6 @@
 /** Which values a request lets a tuning change, and how far. */
 
-import { DICE } from "../../core/dice.ts";
+import { DICE, diceOf } from "../../core/dice.ts";
 import { pointerTo, refuse } from "../../core/errors.ts";
 import {
   type Field,
@@ -68,10 +68,12 @@ function shiftedDice(dice: FieldValue, by: number): FieldValue {
   return `${count}d${sides}${added > 0 ? "+" : ""}${added || ""}`;
 }
 
+/** A number itself, the lowest roll of dice, and 0 for anything else. */
 function sizeOf(value: unknown): number {
   if (typeof value === "number") return value;
-  const [, count, sides, sign, bonus = 0, least] = DICE.exec(String(value)) ?? [];
-  return sides === undefined ? Number(least ?? 0) : Number(count || 1) + Number(`${sign ?? ""}${bonus}`);
+  if (typeof value !== "string" || !DICE.test(value)) return 0;
+  const { count, bonus } = diceOf(value);
+  return count + bonus;
 }
 
 function rowPlaces(game: Game, request: FullTournamentRequest, group: string, fields: Fields, step?: number): Place[] {
