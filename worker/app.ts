@@ -1,20 +1,18 @@
 /** The API. It knows nothing of Cloudflare, so the command serves it from Node too. */
-import { Hono, type MiddlewareHandler } from "hono";
+import { type Context, Hono, type MiddlewareHandler } from "hono";
 import { cors } from "hono/cors";
+import { etag, RETAINED_304_HEADERS } from "hono/etag";
 import type { Games } from "../src/domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET } from "../src/domain/core/limits.ts";
 import { planTournament, runPlan } from "../src/domain/tournament-plan.ts";
 import { planTuning } from "../src/domain/tuning-plan.ts";
-import { discardBody, readDocument } from "./body.ts";
 import { checkTournamentFits } from "./budget.ts";
-import { caching } from "./caching.ts";
-import type { Jobs } from "./jobs/jobs.ts";
 import { openApiDocument } from "./openapi/document.ts";
 import { problemResponse, withSeedTold } from "./problem.ts";
+import { discardBody, readDocument } from "./request.ts";
 import { answerBattle, battleCaching, battleInQuery } from "./routes/battles.ts";
-import { listGames } from "./routes/games.ts";
-import { jobRoutes, type Throttles } from "./routes/jobs.ts";
-import { summarizePlan } from "./routes/plans.ts";
+import { listGames, summarizePlan } from "./routes/descriptions.ts";
+import { type Jobs, jobRoutes, type Throttles } from "./routes/jobs.ts";
 import { answerUnrouted } from "./routes/unrouted.ts";
 
 /** What the server around the app provides. */
@@ -31,6 +29,22 @@ const CORS = {
   exposeHeaders: ["ETag", "Location", "Retry-After", "WWW-Authenticate"],
   maxAge: 86_400,
 };
+
+const tagged = etag({ retainedHeaders: [...RETAINED_304_HEADERS, "access-control-allow-origin"] });
+
+/** Gives a good answer an `ETag` and the `Cache-Control` that `ruleOf` names. One with no rule is left to `no-store`. */
+function caching(ruleOf: (c: Context) => string | undefined): MiddlewareHandler {
+  return async (c, next) => {
+    const rule = ruleOf(c);
+    if (rule === undefined) return next();
+    await tagged(c, async () => {
+      await next();
+      if (c.res.ok) c.res.headers.set("Cache-Control", rule);
+    });
+  };
+}
+
+const revalidated = caching(() => "no-cache");
 
 export function createApp(games: Games, { workBudget = DEFAULT_WORK_BUDGET, jobs, throttle }: Host = {}): Hono {
   const throttled =
@@ -51,11 +65,7 @@ export function createApp(games: Games, { workBudget = DEFAULT_WORK_BUDGET, jobs
     if (!c.res.headers.has("Cache-Control")) c.res.headers.set("Cache-Control", "no-store");
   });
 
-  app.get(
-    "/v1/games",
-    caching(() => "no-cache"),
-    (c) => c.json(listGames(games, workBudget, jobs?.access ?? "none")),
-  );
+  app.get("/v1/games", revalidated, (c) => c.json(listGames(games, workBudget, jobs?.access ?? "none")));
   app.get("/v1/battles", compute, caching(battleCaching), (c) => answerBattle(c, games, battleInQuery(c), workBudget));
   app.post("/v1/battles", compute, async (c) => answerBattle(c, games, await readDocument(c), workBudget));
   app.post("/v1/tournaments", compute, async (c) => {
@@ -68,14 +78,10 @@ export function createApp(games: Games, { workBudget = DEFAULT_WORK_BUDGET, jobs
     c.json<object>(planTuning(games, await readDocument(c), workBudget).run()),
   );
   app.route("/v1/jobs", jobRoutes(games, jobs, workBudget, { compute, read }));
-  app.get(
-    "/v1/openapi.json",
-    caching(() => "no-cache"),
-    (c) => {
-      reference ??= openApiDocument(games, workBudget);
-      return c.json<object>(reference);
-    },
-  );
+  app.get("/v1/openapi.json", revalidated, (c) => {
+    reference ??= openApiDocument(games, workBudget);
+    return c.json<object>(reference);
+  });
 
   app.notFound((c) => answerUnrouted(app, c));
   app.onError(problemResponse);

@@ -3,8 +3,7 @@ import type { Games } from "../src/domain/core/game.ts";
 import { checkGames } from "../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../src/domain/games/index.ts";
 import type { EvenmatchWorker } from "./exports.ts";
-import { checkRate } from "./guards/rate.ts";
-import { checkToken } from "./guards/token.ts";
+import { checkRate, checkToken } from "./guards.ts";
 import { workerFor } from "./handler.ts";
 import { DEPLOYED_PACE } from "./jobs/pace.ts";
 

@@ -6,12 +6,12 @@ import { createApp, type Host } from "./app.ts";
 import { checkBindings, type Env, workVariable } from "./env.ts";
 import type { EvenmatchWorker } from "./exports.ts";
 import { consume } from "./jobs/consumer.ts";
-import type { Jobs } from "./jobs/jobs.ts";
 import { Ledger } from "./jobs/ledger.ts";
 import type { Consumers, Pace } from "./jobs/pace.ts";
 import { queuedJobs } from "./jobs/queued-jobs.ts";
 import type { ShardMessage } from "./jobs/record.ts";
 import { problemResponse } from "./problem.ts";
+import type { Jobs } from "./routes/jobs.ts";
 
 /** All that differs between a deployment and `npm start`. */
 interface Mode extends Pick<Jobs, "access" | "authorize">, Pick<Host, "throttle"> {

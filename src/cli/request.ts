@@ -3,13 +3,13 @@ import { existsSync } from "node:fs";
 import type { Games } from "../domain/core/game.ts";
 import { LIMITS } from "../domain/core/limits.ts";
 import { isObject } from "../domain/core/schema.ts";
+import { quoted } from "../domain/core/text.ts";
 import type { FilledRequest } from "../formats/sheets/request.ts";
 import { UsageError } from "./failure.ts";
 import { readJsonInput, STANDARD_INPUT } from "./files/input.ts";
 import { type SheetFlags, sheetPaths } from "./flags.ts";
 import { isGameModule } from "./game-file.ts";
 import type { GameChoice } from "./games.ts";
-import { type Setting, settingOf, withSetting } from "./settings.ts";
 
 /** The limit on a request leaves out white space, which an indented file has plenty of. */
 const MAX_FILE_BYTES = 8 * LIMITS.requestBytes;
@@ -35,6 +35,44 @@ export function inputPaths(file: string | undefined, flags: RequestFlags): (stri
     ...sheetPaths(flags),
     ...(flags.baseline ?? []).map((value) => value.replace(/^(?:items|players|opponents):/, "")),
   ];
+}
+
+/** `--set`: a value for any field of a request, by its path. */
+interface Setting {
+  readonly path: readonly string[];
+  readonly value: unknown;
+}
+
+/** A value that is not JSON is text, so that it needs no quotes of its own. */
+function settingOf(assignment: string): Setting {
+  const equals = assignment.indexOf("=");
+  const [key, text] = [assignment.slice(0, equals).trim(), assignment.slice(equals + 1)];
+  const path = key.startsWith("/") ? key.slice(1).split("/") : key.replace(/\[(\d+)\]/g, ".$1").split(".");
+  try {
+    return { path, value: JSON.parse(text) };
+  } catch (error) {
+    if (!/^\s*[[{]/.test(text)) return { path, value: text };
+    throw new UsageError(`--set ${key}: The value is not valid JSON. ${(error as Error).message}.`);
+  }
+}
+
+/** A copy with the value in place. An entry of a list is found by its index, its id or its name. */
+function withSetting(holder: unknown, { path, value }: Setting, depth = 0): unknown {
+  if (depth === path.length) return value;
+  const [key, place] = [path[depth], path.slice(0, depth).join(".")];
+  const inside = (old: unknown): unknown => withSetting(old, { path, value }, depth + 1);
+  if (Array.isArray(holder)) {
+    const index = /^\d+$/.test(key)
+      ? Number(key)
+      : holder.findIndex((entry) => entry?.id === key || entry?.name === key);
+    if (index < 0 || index > holder.length) throw new UsageError(`--set: ${place} has no entry ${quoted(key)}.`);
+    return holder.toSpliced(index, 1, inside(holder[index]));
+  }
+  if (holder === undefined || holder === null)
+    return /^\d+$/.test(key) ? withSetting([], { path, value }, depth) : { [key]: inside(undefined) };
+  if (typeof holder !== "object")
+    throw new UsageError(`--set: ${place} is a plain value, and has no field ${quoted(key)}.`);
+  return { ...holder, [key]: inside(Object.getOwnPropertyDescriptor(holder, key)?.value) };
 }
 
 function checkSheetFlags(flags: RequestFlags): void {
@@ -88,8 +126,4 @@ export async function inputFrom(
 
   const sheets = await (await import("./sheets.ts")).withSheets(games, request, flags, baseline);
   return { document: applied(sheets.request, true), sheets };
-}
-
-export async function requestFrom(...given: Parameters<typeof inputFrom>): Promise<unknown> {
-  return (await inputFrom(...given)).document;
 }

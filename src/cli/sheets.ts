@@ -76,12 +76,10 @@ export async function sheetsFrom(flags: SheetFlags, others: readonly string[] = 
     if (idle) throw new UsageError(`--${flag} ${idle}:... needs --${idle}.`);
   }
   const sheets: { [Name in ListName]?: SheetFile[] } = {};
+  const paths = [...sheetPaths(flags), ...others];
   for (const list of LISTS) {
     for (const path of flags[list] ?? []) {
-      sheets[list] = [
-        ...(sheets[list] ?? []),
-        ...(await readFile(path, list, flags, [...sheetPaths(flags), ...others])),
-      ];
+      sheets[list] = [...(sheets[list] ?? []), ...(await readFile(path, list, flags, paths))];
     }
   }
   return sheets;
@@ -127,12 +125,8 @@ export function reading<Result>(read: () => Result, sheetCount = 1): Result {
       .map((line) => (line.startsWith("  ") ? paragraph(line.trim(), "  ", process.stderr) : line));
     const advice =
       "To aim a flag at one sheet, start its value with the file's name and a colon, or with items: or players:.";
-    throw new UsageError(
-      [
-        ...lines,
-        ...(sheetCount > 1 && /--(?:column|where|sheet)|filter|No row has/.test(error.message) ? [advice] : []),
-      ].join("\n"),
-    );
+    if (sheetCount > 1 && /--(?:column|where|sheet)|filter|No row has/.test(error.message)) lines.push(advice);
+    throw new UsageError(lines.join("\n"));
   }
 }
 

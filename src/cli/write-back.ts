@@ -4,8 +4,7 @@ import { printable } from "../domain/core/text.ts";
 import type { Edit } from "../domain/lab/tuning/result.ts";
 import type { FilledRequest } from "../formats/sheets/request.ts";
 import { Failure, UsageError } from "./failure.ts";
-import { checkDestinations } from "./files/destinations.ts";
-import { writeOutput } from "./files/output.ts";
+import { checkDestinations, writeOutput } from "./files/output.ts";
 import { type SheetFlags, sheetPaths } from "./flags.ts";
 import { tell } from "./terminal/streams.ts";
 
@@ -62,14 +61,9 @@ export async function writeSheets(
         written.has(targets[at]) ? [[name, written.get(targets[at]) as Uint8Array] as const] : [],
       ),
     );
+    const own = placed.filter((edit) => edit.list === list);
     try {
-      const files = editedFiles(
-        joined,
-        list,
-        game,
-        placed.filter((edit) => edit.list === list),
-        earlier,
-      );
+      const files = editedFiles(joined, list, game, own, earlier);
       for (const [at, name] of names.entries()) written.set(targets[at], files.get(name) as Uint8Array);
     } catch (error) {
       throw error instanceof SheetError ? new Failure(`--write-${list}: ${error.message}`) : error;

@@ -1,10 +1,30 @@
 /** Jobs on Cloudflare: each call goes to the job's ledger. */
+import { sha256 } from "hono/utils/crypto";
 import type { Env } from "../env.ts";
 import { HttpProblem } from "../problem.ts";
-import { digest, isJobId, ledgerName, newJobId } from "./id.ts";
-import type { Jobs } from "./jobs.ts";
+import type { Jobs } from "../routes/jobs.ts";
 import type { Ledger } from "./ledger.ts";
 import type { JobRecord } from "./record.ts";
+
+/**
+ * A job id is its ledger's name and then 128 random bits. The name comes from the idempotency key, so that a retry
+ * reaches the same ledger. The ledger answers only to the whole id, so a key that can be guessed gives nothing away.
+ */
+const NAME_DIGITS = 24;
+const JOB_ID = /^[\da-f]{56}$/;
+
+async function digest(text: string): Promise<string> {
+  return String(await sha256(text));
+}
+
+function ledgerName(id: string): string {
+  return id.slice(0, NAME_DIGITS);
+}
+
+export async function newJobId(key: string = crypto.randomUUID()): Promise<string> {
+  const secret = crypto.getRandomValues(new Uint8Array(16));
+  return ledgerName(await digest(key)) + Array.from(secret, (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
 
 export function ledgerOf({ LEDGERS }: Env, id: string): DurableObjectStub<Ledger> {
   return LEDGERS.getByName(ledgerName(id));
@@ -31,11 +51,11 @@ export function queuedJobs(env: Env, pace: JobRecord["pace"]): Pick<Jobs, "start
         .catch(explain);
     },
     async read(id, withEstimate) {
-      const status = isJobId(id) ? await ledgerOf(env, id).read(id, withEstimate).catch(explain) : null;
+      const status = JOB_ID.test(id) ? await ledgerOf(env, id).read(id, withEstimate).catch(explain) : null;
       if (status === null || typeof status === "string") return status;
       const advice = "It is left as it was. Deploy the rules that it started with and read it again, or cancel it.";
       throw new HttpProblem(409, `This deployment cannot go on with the job. ${status.refusal} ${advice}`);
     },
-    stop: async (id, keep) => (isJobId(id) ? ledgerOf(env, id).stop(id, keep).catch(explain) : null),
+    stop: async (id, keep) => (JOB_ID.test(id) ? ledgerOf(env, id).stop(id, keep).catch(explain) : null),
   };
 }

@@ -11,8 +11,7 @@ import { tournamentRequestSchema } from "../../src/domain/tournament-request.ts"
 import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
 import { jobSummarySchema } from "../jobs/status.ts";
 import { problemSchema } from "../problem.ts";
-import { gamesSchema } from "../routes/games.ts";
-import { planSchema } from "../routes/plans.ts";
+import { gamesSchema, planSchema } from "../routes/descriptions.ts";
 
 /** JSON Schema cannot say what a `check` or a `transform` does, so those are left out. */
 const CONVERSION: ConversionConfig = {

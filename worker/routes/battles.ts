@@ -7,7 +7,7 @@ import { about, strictObject } from "../../src/domain/core/schema.ts";
 import { printable } from "../../src/domain/core/text.ts";
 import { checkBattleFits } from "../budget.ts";
 import { withSeedTold } from "../problem.ts";
-import { queryValue, readQuery } from "../query.ts";
+import { queryValue, readQuery } from "../request.ts";
 
 const PAUSED = 'A person is to move. The JSON answer lists the legal moves, and the request takes them in "moves".';
 

@@ -1,14 +1,36 @@
+/** The routes of jobs, and what they need from whatever runs them. */
+
 import { type Context, Hono, type MiddlewareHandler } from "hono";
 import * as v from "valibot";
 import type { Games } from "../../src/domain/core/game.ts";
 import { about, isObject, oneOf, strictObject } from "../../src/domain/core/schema.ts";
 import { quoted } from "../../src/domain/core/text.ts";
+import type { FullTournamentRequest } from "../../src/domain/lab/request.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
-import { readDocument } from "../body.ts";
 import { checkRoundFits } from "../budget.ts";
-import type { Jobs } from "../jobs/jobs.ts";
 import { HttpProblem } from "../problem.ts";
-import { queryValue, readQuery } from "../query.ts";
+import { queryValue, readDocument, readQuery } from "../request.ts";
+
+interface Submission {
+  readonly request: FullTournamentRequest;
+  /** False where the seed was drawn here, so that a retry adopts the first attempt's. */
+  readonly seedGiven: boolean;
+  readonly key: string | undefined;
+}
+
+/** A `JobStatus` comes as JSON text, because a result can be megabytes that nothing here needs to parse. */
+export interface Jobs {
+  /** Whether starting and stopping a job take a token. */
+  readonly access: "open" | "token";
+  /** Throws unless the request may start, cancel or delete a job. */
+  authorize(request: Request): Promise<void>;
+  /** `null` where the key belongs to another request. */
+  start(submission: Submission): Promise<{ readonly id: string; readonly status: string } | null>;
+  /** `null`, here and below, for an unknown id. */
+  read(id: string, withEstimate: boolean): Promise<string | null>;
+  /** Cancels a running job. A finished one is deleted, unless `keep` is set. */
+  stop(id: string, keep: boolean): Promise<{ readonly status: string } | "deleted" | null>;
+}
 
 export type Throttles = Readonly<Record<"compute" | "read", MiddlewareHandler>>;
 

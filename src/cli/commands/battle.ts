@@ -4,7 +4,7 @@ import { isObject } from "../../domain/core/schema.ts";
 import { pluralize, printable, quoted } from "../../domain/core/text.ts";
 import { exampleRequest } from "../../domain/replay.ts";
 import { UsageError, withSeedTold } from "../failure.ts";
-import { type RequestFlags, requestFrom } from "../request.ts";
+import { inputFrom, type RequestFlags } from "../request.ts";
 import { print, printJson } from "../terminal/streams.ts";
 
 const TOURNAMENT_FIELDS = [
@@ -46,7 +46,7 @@ async function replayOf(games: Games, tournament: unknown, round: number, seatin
 
 export async function battle(games: Games, file: string | undefined, flags: BattleFlags): Promise<void> {
   const { round, seating, json } = flags;
-  const document = await requestFrom(games, file, flags, seating ? {} : { round });
+  const { document } = await inputFrom(games, file, flags, seating ? {} : { round });
   const stray = TOURNAMENT_FIELDS.find((field) => isObject(document) && field in document);
   if (stray && !seating) {
     throw new UsageError(

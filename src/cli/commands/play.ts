@@ -7,8 +7,7 @@ import { unknownName } from "../../domain/core/suggest.ts";
 import { formatList } from "../../domain/core/text.ts";
 import { causeOf, hasCode, UsageError } from "../failure.ts";
 import { chooseGame } from "../games.ts";
-import { type OwnFileFlags, readOwnFiles } from "../serving/own-files.ts";
-import { createSite } from "../serving/site.ts";
+import { createSite, type OwnFileFlags, readOwnFiles } from "../site.ts";
 import { print, tell } from "../terminal/streams.ts";
 
 const LOOPBACK = "127.0.0.1";

@@ -2,13 +2,13 @@ import type { Games } from "../../domain/core/game.ts";
 import { isObject } from "../../domain/core/schema.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { EXIT, UsageError } from "../failure.ts";
-import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
+import { checkDestinations, deliver, exportsOf, type OutputFlags } from "../files/output.ts";
 import type { Remote } from "../flags.ts";
 import { type Input, inputFrom, inputPaths, type RequestFlags } from "../request.ts";
 import { playLocally } from "../running/local.ts";
 import { print, printJson } from "../terminal/streams.ts";
 
-interface TournamentFlags extends RequestFlags {
+interface TournamentFlags extends RequestFlags, OutputFlags {
   readonly rounds?: number | "exact";
   readonly effects?: boolean;
   readonly groupBy?: readonly string[];
@@ -18,10 +18,6 @@ interface TournamentFlags extends RequestFlags {
   readonly threads?: number;
   readonly checkpoint?: string;
   readonly remote?: Remote;
-  readonly json?: boolean;
-  readonly csv?: string;
-  readonly html?: string;
-  readonly markdown?: string;
 }
 
 /** A comparison of sheets also compares the items' effects, where the request allows effects. */
@@ -59,7 +55,7 @@ export async function tournament(games: Games, file: string | undefined, flags: 
   const { result, sheets } = await resultOf(games, file, flags);
   await deliver([
     async () => (json ? printJson(result) : print((await import("../terminal/views.ts")).tournamentView(result))),
-    ...exportsOf(games, result, { csv, html, markdown }, sheets?.notes),
+    ...exportsOf(games, result, flags, sheets?.notes),
   ]);
   process.exitCode = EXIT[result.bands?.verdict ?? "inside"];
 }

@@ -1,22 +1,17 @@
 import type { Games } from "../../domain/core/game.ts";
 import { planTuning } from "../../domain/tuning-plan.ts";
 import { EXIT } from "../failure.ts";
-import { checkDestinations, deliver, exportsOf } from "../files/destinations.ts";
-import { writeOutput } from "../files/output.ts";
+import { checkDestinations, deliver, exportsOf, type OutputFlags, writeOutput } from "../files/output.ts";
 import { inputFrom, inputPaths, type RequestFlags } from "../request.ts";
 import { tuneLocally } from "../running/tuning.ts";
 import { print, printJson } from "../terminal/streams.ts";
 import { tuningView } from "../terminal/views.ts";
 import { checkWriteFlags, type WriteFlags, writeSheets } from "../write-back.ts";
 
-interface TuneFlags extends RequestFlags, WriteFlags {
+interface TuneFlags extends RequestFlags, WriteFlags, OutputFlags {
   readonly rounds?: number | "exact";
   readonly threads?: number;
   readonly workBudget?: number;
-  readonly json?: boolean;
-  readonly csv?: string;
-  readonly html?: string;
-  readonly markdown?: string;
   readonly save?: string;
 }
 
@@ -30,7 +25,7 @@ export async function tune(games: Games, file: string | undefined, flags: TuneFl
 
   await deliver([
     () => (json ? printJson(result) : print(tuningView(result))),
-    ...exportsOf(games, result, { csv, html, markdown }, sheets?.notes),
+    ...exportsOf(games, result, flags, sheets?.notes),
     save && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
     sheets && rewritten.length > 0 ? () => writeSheets(sheets, result.edits, flags) : undefined,
   ]);

@@ -1,6 +1,10 @@
+/** Where a result goes: checked before the run, and written after it. */
 import { realpathSync } from "node:fs";
 import { access, constants, stat, writeFile } from "node:fs/promises";
-import { dirname, resolve } from "node:path";
+import { dirname, join, resolve } from "node:path";
+import { planBattle } from "../../domain/battle-plan.ts";
+import type { Games } from "../../domain/core/game.ts";
+import type { Reported } from "../../formats/report/report.ts";
 import { causeOf, Failure, hasCode, UsageError } from "../failure.ts";
 
 type Kind = "file" | "folder";
@@ -20,14 +24,14 @@ async function objectionTo(path: string, kind: Kind): Promise<string | null> {
 }
 
 /** Refuses now what could not be written after a long run. Missing folders are fine, and nothing is made yet. */
-export async function checkWritable(flag: string, path: string, kind: Kind): Promise<void> {
+async function checkWritable(flag: string, path: string, kind: Kind): Promise<void> {
   const namesFolder = kind === "file" && /[/\\]$/.test(path);
   const objection = namesFolder ? "it is a folder" : await objectionTo(path, kind);
   if (objection !== null) throw new UsageError(`${flag}: Cannot write to ${path}: ${objection}.`);
 }
 
 /** Also through links, and where letter case makes no difference. */
-export async function isSameFile(one: string, other: string): Promise<boolean> {
+async function isSameFile(one: string, other: string): Promise<boolean> {
   const [a, b] = await Promise.all([one, other].map((path) => stat(path, { bigint: true }).catch(() => null)));
   return a && b ? a.isFile() && a.dev === b.dev && a.ino === b.ino : resolve(one) === resolve(other);
 }
@@ -40,4 +44,87 @@ export async function writeOutput(path: string, content: string | Uint8Array): P
   } catch (error) {
     throw new Failure(`Cannot write to ${path}: ${causeOf(error)}.`);
   }
+}
+
+export interface OutputFlags {
+  readonly json?: boolean;
+  readonly csv?: string;
+  readonly html?: string;
+  readonly markdown?: string;
+}
+
+/** By flag. `csv` is a folder, and the others are files. */
+type Destinations = Readonly<Record<string, string | undefined>>;
+
+/** What the sheets left unused, or assumed. */
+type Notes = readonly string[];
+
+/** Nothing, where its flag was not given. */
+type Delivery = (() => Promise<void>) | undefined | "";
+
+function tablePath(folder: string, name: string): string {
+  return join(folder, `${name}.csv`);
+}
+
+async function filesOf(flag: string, path: string): Promise<string[]> {
+  if (flag !== "csv") return [path];
+  await checkWritable("--csv", path, "folder");
+  const { TABLE_NAMES } = await import("../../formats/tables.ts");
+  return TABLE_NAMES.map((name) => tablePath(path, name));
+}
+
+/** Refuses a destination that cannot be written, or that would replace an input or another destination. */
+export async function checkDestinations(inputs: readonly (string | undefined)[], wanted: Destinations): Promise<void> {
+  const taken = inputs.filter((path) => path !== undefined).map((path) => ({ path, use: "is an input" }));
+  for (const [flag, place] of Object.entries(wanted)) {
+    if (place === undefined) continue;
+    if (place === "-") throw new UsageError(`--${flag}: Expected a path. Standard output is for the result itself.`);
+    for (const file of await filesOf(flag, place)) {
+      for (const { path, use } of taken) {
+        if (await isSameFile(file, path)) throw new UsageError(`--${flag} would overwrite ${path}, which ${use}.`);
+      }
+      await checkWritable(`--${flag}`, file, "file");
+    }
+    taken.push({ path: place, use: `--${flag} writes` });
+  }
+}
+
+async function writeTables(folder: string, result: Reported): Promise<void> {
+  const { tablesOf } = await import("../../formats/tables.ts");
+  const { toCsv } = await import("../../formats/csv.ts");
+  for (const table of tablesOf(result)) await writeOutput(tablePath(folder, table.name), toCsv(table));
+}
+
+async function writeReport(games: Games, file: string, result: Reported, notes?: Notes): Promise<void> {
+  const { reportPage } = await import("../../formats/report/page.ts");
+  const { replaysOf } = await import("../../formats/report/sections/examples.ts");
+  // A remote job's game may be one that only its Worker has.
+  const replays = games.some(({ name }) => name === result.request.game) ? replaysOf(result) : [];
+  const transcripts = replays.map(({ request }) => planBattle(games, request).play().transcript);
+  await writeOutput(file, reportPage(result, { transcripts, notes }));
+}
+
+async function writeMarkdown(file: string, result: Reported, notes?: Notes): Promise<void> {
+  const { reportMarkdown } = await import("../../formats/report/markdown.ts");
+  await writeOutput(file, reportMarkdown(result, notes));
+}
+
+/** The deliveries that `--csv`, `--html` and `--markdown` ask for. */
+export function exportsOf(games: Games, result: Reported, flags: OutputFlags, notes?: Notes): Delivery[] {
+  const { csv, html, markdown } = flags;
+  return [
+    csv && (() => writeTables(csv, result)),
+    html && (() => writeReport(games, html, result, notes)),
+    markdown && (() => writeMarkdown(markdown, result, notes)),
+  ];
+}
+
+/** Tries every delivery that is wanted, so that one failure does not cost the result its other ways out. */
+export async function deliver(deliveries: readonly Delivery[]): Promise<void> {
+  const errors: unknown[] = [];
+  for (const delivery of deliveries) if (delivery) await delivery().catch((error) => errors.push(error));
+  if (errors.length === 0) return;
+  const failures = errors.filter((error) => error instanceof Failure);
+  const unforeseen = errors.find((error) => !(error instanceof Failure));
+  throw unforeseen ?? new Failure(failures.map(({ message }) => message).join("\n"));
 }

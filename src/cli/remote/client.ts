@@ -3,7 +3,7 @@ import { setTimeout } from "node:timers/promises";
 import * as v from "valibot";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, Failure, hasCode, UsageError } from "../failure.ts";
-import type { Progress } from "../terminal/progress.ts";
+import { Progress } from "../terminal/progress.ts";
 import { tell } from "../terminal/streams.ts";
 
 const TOKEN_VARIABLE = "EVENMATCH_TOKEN";
@@ -104,51 +104,56 @@ async function callOnce(url: URL, init: RequestInit, milliseconds = CALL_MILLISE
   return job;
 }
 
-/** For a user who is waiting to leave: the call is repeated without a word, and ends within `milliseconds`. */
-export async function callWithin(milliseconds: number, url: URL, init: RequestInit): Promise<JobStatus> {
-  const end = performance.now() + milliseconds;
-  for (let pause = FIRST_PAUSE_MILLISECONDS; ; pause *= 2) {
+/** Repeats a call after each setback, with exponential backoff. `waitAfter` gives the wait, or throws to give up. */
+async function repeat(
+  call: () => Promise<JobStatus>,
+  waitAfter: (setback: Setback, pause: number) => number,
+): Promise<JobStatus> {
+  for (let pause = FIRST_PAUSE_MILLISECONDS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLISECONDS)) {
     try {
-      return await callOnce(url, init, Math.max(1, Math.ceil(end - performance.now())));
+      return await call();
     } catch (error) {
       if (!(error instanceof Setback)) throw error;
-      const wait = Math.max(pause, error.milliseconds);
-      if (performance.now() + wait >= end) throw error;
-      await setTimeout(wait);
+      await setTimeout(waitAfter(error, pause));
     }
   }
 }
 
+/** For a user who is waiting to leave: the call is repeated without a word, and ends within `milliseconds`. */
+export function callWithin(milliseconds: number, url: URL, init: RequestInit): Promise<JobStatus> {
+  const end = performance.now() + milliseconds;
+  const call = () => callOnce(url, init, Math.max(1, Math.ceil(end - performance.now())));
+  return repeat(call, (setback, pause) => {
+    const wait = Math.max(pause, setback.milliseconds);
+    if (performance.now() + wait >= end) throw setback;
+    return wait;
+  });
+}
+
 /** Calls one deployment, and is patient once it has been reached. */
 export class Client {
+  readonly progress = new Progress();
   #wasReached = false;
-
-  constructor(private readonly progress: Progress) {}
 
   async call(url: URL, init: RequestInit = {}): Promise<JobStatus> {
     const start = performance.now();
     let hasWarned = false;
-    for (let pause = FIRST_PAUSE_MILLISECONDS; ; pause = Math.min(2 * pause, LONGEST_PAUSE_MILLISECONDS)) {
-      try {
-        const job = await callOnce(url, init);
-        this.#wasReached = true;
-        return job;
-      } catch (error) {
-        if (!(error instanceof Setback)) throw error;
-        this.#wasReached ||= error.wasReached;
-        const waited = performance.now() - start;
-        const trouble = `Cannot get through to ${url.origin}: ${error.message}.`;
-        if (waited >= (this.#wasReached ? OUTAGE_MINUTES * 60_000 : FIRST_CONTACT_MILLISECONDS)) {
-          throw new Failure(trouble);
-        }
-        const wait = Math.max(pause, Math.min(error.milliseconds, CALL_MILLISECONDS));
-        if (this.#wasReached && !hasWarned && waited + wait >= FIRST_CONTACT_MILLISECONDS) {
-          this.progress.clear();
-          tell(`warning: ${trouble} Trying again for up to ${OUTAGE_MINUTES} minutes.`);
-          hasWarned = true;
-        }
-        await setTimeout(wait);
+    const waitAfter = (setback: Setback, pause: number): number => {
+      this.#wasReached ||= setback.wasReached;
+      const waited = performance.now() - start;
+      const trouble = `Cannot get through to ${url.origin}: ${setback.message}.`;
+      const patience = this.#wasReached ? OUTAGE_MINUTES * 60_000 : FIRST_CONTACT_MILLISECONDS;
+      if (waited >= patience) throw new Failure(trouble);
+      const wait = Math.max(pause, Math.min(setback.milliseconds, CALL_MILLISECONDS));
+      if (this.#wasReached && !hasWarned && waited + wait >= FIRST_CONTACT_MILLISECONDS) {
+        this.progress.clear();
+        tell(`warning: ${trouble} Trying again for up to ${OUTAGE_MINUTES} minutes.`);
+        hasWarned = true;
       }
-    }
+      return wait;
+    };
+    const job = await repeat(() => callOnce(url, init), waitAfter);
+    this.#wasReached = true;
+    return job;
   }
 }

@@ -9,17 +9,12 @@ import { planTournament } from "../../domain/tournament-plan.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { causeOf, Failure } from "../failure.ts";
 import { interruptible } from "../interruption.ts";
-import { Progress } from "../terminal/progress.ts";
 import { tell } from "../terminal/streams.ts";
 import { authorization, Client, callWithin, type JobStatus, NotFound } from "./client.ts";
 
 const CANCEL_MILLISECONDS = 5000;
 const FIRST_POLL_MILLISECONDS = 50;
 const LONGEST_POLL_MILLISECONDS = 1000;
-
-function withQuery(address: string, query: string): URL {
-  return new URL(`${address}?${query}`);
-}
 
 function followAdvice(address: string): string {
   return `To follow the job again: evenmatch tournament --remote ${address}`;
@@ -36,19 +31,15 @@ function resultOf(job: JobStatus): PlayedTournament {
   throw new Failure(`The job failed after ${played(job)}. ${error ?? "It has no result."}`);
 }
 
-async function follow(
-  address: string,
-  first: JobStatus,
-  client: Client,
-  progress: Progress,
-): Promise<PlayedTournament> {
+async function follow(address: string, first: JobStatus, client: Client): Promise<PlayedTournament> {
+  const { progress } = client;
   let job: JobStatus = { ...first, warning: undefined };
   try {
     for (let pause = FIRST_POLL_MILLISECONDS; job.status === "running"; pause *= 1.5) {
       progress.show(job.progress);
       await setTimeout(Math.min(pause, LONGEST_POLL_MILLISECONDS));
       const told = job.warning;
-      job = await client.call(withQuery(address, "estimate=false"));
+      job = await client.call(new URL(`${address}?estimate=false`));
       if (job.warning && !told) {
         progress.clear();
         tell(`warning: ${job.warning}`);
@@ -64,7 +55,7 @@ async function follow(
 }
 
 async function cancel(address: string): Promise<void> {
-  const url = withQuery(address, "only=cancel");
+  const url = new URL(`${address}?only=cancel`);
   try {
     const { status } = await callWithin(CANCEL_MILLISECONDS, url, { method: "DELETE", headers: authorization(url) });
     tell(status === "cancelled" ? "Cancelled the job." : `The job had ended already. ${followAdvice(address)}`);
@@ -77,12 +68,11 @@ async function cancel(address: string): Promise<void> {
 
 /** Follows a job that is already there. Leaving does not cancel it. */
 export async function followJob(address: string): Promise<PlayedTournament> {
-  const progress = new Progress();
-  const client = new Client(progress);
-  const job = await client.call(withQuery(address, "estimate=false"));
+  const client = new Client();
+  const job = await client.call(new URL(`${address}?estimate=false`));
   return interruptible(
-    () => follow(address, job, client, progress),
-    () => progress.clear(),
+    () => follow(address, job, client),
+    () => client.progress.clear(),
   );
 }
 
@@ -98,18 +88,17 @@ export async function playAsJob(games: Games, jobs: string, document: unknown): 
   // With the seed drawn here and one key for every try, a submission that is repeated starts one job.
   const body = JSON.stringify(seededRequest(games, document));
   const headers = { ...authorization(url), "Content-Type": "application/json", "Idempotency-Key": randomUUID() };
-  const progress = new Progress();
-  const client = new Client(progress);
+  const client = new Client();
   const submitted = client.call(url, { method: "POST", headers, body });
   const addressOf = ({ id }: JobStatus): string => `${jobs}/${encodeURIComponent(id)}`;
 
   const play = async (): Promise<PlayedTournament> => {
     const job = await submitted;
     tell(`Started the job ${addressOf(job)}`);
-    return follow(addressOf(job), job, client, progress);
+    return follow(addressOf(job), job, client);
   };
   return interruptible(play, async (signal) => {
-    progress.close();
+    client.progress.close();
     // A lost terminal is no wish to lose the run.
     if (signal === "SIGHUP") return;
     const job = await Promise.race([submitted.catch(() => null), setTimeout(CANCEL_MILLISECONDS, null)]);

@@ -5,9 +5,8 @@
 
 import { BUILT_IN_GAMES } from "../../../src/domain/games/index.ts";
 import { workerFor } from "../../../worker/handler.ts";
-import { ledgerName, newJobId } from "../../../worker/jobs/id.ts";
 import { LOCAL_PACE } from "../../../worker/jobs/pace.ts";
-import { ledgerOf } from "../../../worker/jobs/queued-jobs.ts";
+import { ledgerName, ledgerOf, newJobId } from "../../../worker/jobs/queued-jobs.ts";
 import { FAULTY_GAMES } from "./faulty-games.ts";
 
 const local = workerFor([...BUILT_IN_GAMES, ...FAULTY_GAMES], () => ({

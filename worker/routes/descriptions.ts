@@ -1,14 +1,31 @@
-/** A tournament request, checked and priced but not played. With it, a page needs none of a game's code. */
+/** The games, and a request that is checked and priced but not played. With these, a page needs none of a game's code. */
 import * as v from "valibot";
 import type { GameFields } from "../../src/domain/core/fields.ts";
 import type { Games } from "../../src/domain/core/game.ts";
-import { VERSION } from "../../src/domain/core/limits.ts";
+import { LIMITS, VERSION } from "../../src/domain/core/limits.ts";
 import { about } from "../../src/domain/core/schema.ts";
-import { gameSchema } from "../../src/domain/description.ts";
+import { describeGame, gameSchema } from "../../src/domain/description.ts";
 import type { FullTournamentRequest } from "../../src/domain/lab/request.ts";
 import { gameOf } from "../../src/domain/request.ts";
 import { planFor } from "../../src/domain/tournament-plan.ts";
 import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
+
+const JOB_ACCESS = ["open", "token", "none"] as const;
+
+const limits = v.record(v.string(), v.number());
+
+export const gamesSchema = v.object({
+  version: v.literal(VERSION),
+  games: v.array(gameSchema),
+  limits: about("The limits of every game, and this server's `workBudget`.", limits),
+  jobs: about("Whether starting a job here is open, takes a token, or is not possible.", v.picklist(JOB_ACCESS)),
+});
+
+type Listing = v.InferOutput<typeof gamesSchema>;
+
+export function listGames(games: Games, workBudget: number, jobs: Listing["jobs"]): Listing {
+  return { version: VERSION, games: games.map(describeGame), limits: { ...LIMITS, workBudget }, jobs };
+}
 
 export const planSchema = v.object({
   version: v.literal(VERSION),
@@ -19,7 +36,7 @@ export const planSchema = v.object({
   fields: gameSchema.entries.fields,
 });
 
-export interface PlanSummary extends Omit<v.InferOutput<typeof planSchema>, "request" | "fields"> {
+interface PlanSummary extends Omit<v.InferOutput<typeof planSchema>, "request" | "fields"> {
   readonly request: FullTournamentRequest;
   /** Those of this request, which in a duel declares its own. */
   readonly fields: GameFields;

@@ -1,5 +1,11 @@
+/** Reads a request's body or its query, and refuses one that cannot be used. */
+
+import type { JsonSchema } from "@valibot/to-json-schema";
 import type { Context } from "hono";
+import * as v from "valibot";
+import { pointerTo, refuseAny } from "../src/domain/core/errors.ts";
 import { LIMITS } from "../src/domain/core/limits.ts";
+import { parse, type Schema } from "../src/domain/core/schema.ts";
 import { formatNumber, quoted } from "../src/domain/core/text.ts";
 import { JsonError } from "../src/formats/json.ts";
 import { readJson } from "../src/formats/json-file.ts";
@@ -47,4 +53,16 @@ export async function readDocument({ req }: Context): Promise<unknown> {
     if (!(error instanceof JsonError)) throw error;
     throw new HttpProblem(400, error.message, { members: { line: error.line, column: error.column } });
   }
+}
+
+/** Every value of a query is text. `written` tells the reference, and so client generators, what that text stands for. */
+export function queryValue<Text extends string>(written: JsonSchema, schema: Schema<Text>): Schema<Text> {
+  return v.pipe(schema, v.metadata({ written }));
+}
+
+/** The query, checked like a body: a misspelt or repeated parameter is an error. */
+export function readQuery<Query>(c: Context, schema: v.GenericSchema<unknown, Query>): Query {
+  const repeated = Object.entries(c.req.queries()).filter(([, values]) => values.length > 1);
+  refuseAny(repeated.map(([name]) => ({ pointer: pointerTo(name), detail: "The query gives this more than once." })));
+  return parse(schema, { ...c.req.query() });
 }
