@@ -41,17 +41,15 @@ function cyclesTable(result: PlayedTournament): Table | undefined {
 }
 
 function knockoutTable({ knockout }: PlayedTournament): Table | undefined {
-  const rows = knockout?.entrants.flatMap(({ entrant, name, reaches }) =>
+  if (!knockout) return undefined;
+  const rows = knockout.entrants.flatMap(({ entrant, name, reaches }) =>
     reaches.map((odds, stage) => ({ entrant, name, places_left: knockout.stages[stage], odds })),
   );
-  return (
-    rows &&
-    table(
-      "Knockout",
-      rows,
-      data("entrant", "name", "places_left"),
-      intervalData("odds", ({ odds }) => odds),
-    )
+  return table(
+    "Knockout",
+    rows,
+    data("entrant", "name", "places_left"),
+    intervalData("odds", ({ odds }) => odds),
   );
 }
 

@@ -4,7 +4,7 @@ import stringWidth from "string-width";
 import { describe, expect, test } from "vitest";
 import { toCsv } from "../../src/formats/csv.ts";
 import { reportPage } from "../../src/formats/report/page.ts";
-import { replaysOf } from "../../src/formats/report/sections/examples.ts";
+import { replaysOf } from "../../src/formats/report/sections/figures.ts";
 import { tablesOf } from "../../src/formats/tables.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { casePath, readCase } from "../support/cases.ts";

@@ -97,7 +97,7 @@ async function writeTables(folder: string, result: Reported): Promise<void> {
 
 async function writeReport(games: Games, file: string, result: Reported, notes?: Notes): Promise<void> {
   const { reportPage } = await import("../../formats/report/page.ts");
-  const { replaysOf } = await import("../../formats/report/sections/examples.ts");
+  const { replaysOf } = await import("../../formats/report/sections/figures.ts");
   // A remote job's game may be one that only its Worker has.
   const replays = games.some(({ name }) => name === result.request.game) ? replaysOf(result) : [];
   const transcripts = replays.map(({ request }) => planBattle(games, request).play().transcript);

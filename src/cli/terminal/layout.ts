@@ -48,6 +48,8 @@ function widest(texts: readonly string[]): number {
   return Math.max(...texts.map((text) => stringWidth(text)));
 }
 
+export const omission = (rows: number): string => `… ${pluralize(rows, "more row")}, in --csv, --html and --json`;
+
 /** Past `most` rows, the middle ones are left out. */
 export function textTable({ rows, ...described }: Table, most = 40): string {
   const hidden = Math.max(0, rows.length - most);
@@ -78,8 +80,7 @@ export function textTable({ rows, ...described }: Table, most = 40): string {
         .join(GAP)
         .trimEnd(),
   );
-  const omission = `… ${pluralize(hidden, "more row")}, in --csv, --html and --json`;
-  if (hidden > 0) body.splice(most >> 1, 0, remark(omission));
+  if (hidden > 0) body.splice(most >> 1, 0, remark(omission(hidden)));
   return [styled("dim", head), ...body].join("\n");
 }
 

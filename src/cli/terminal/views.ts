@@ -6,19 +6,11 @@ import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
 import { seatsMatter, worstFirst } from "../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { figures, names, type Table, table } from "../../formats/report/tables/columns.ts";
-import {
-  encountersTable,
-  endingsTable,
-  examplesTable,
-  itemsTable,
-  metricsTable,
-  seatsTable,
-  standingsTable,
-} from "../../formats/report/tables/figures.ts";
+import * as tables from "../../formats/report/tables/figures.ts";
 import * as lab from "../../formats/report/tables/lab.ts";
 import * as questions from "../../formats/report/tables/questions.ts";
 import { datelineOf, entrantNames, type Reported, shortfallOf } from "../../formats/report/wording.ts";
-import { paragraph, remark, section, styled, textTable } from "./layout.ts";
+import { omission, paragraph, remark, section, styled, textTable } from "./layout.ts";
 
 const VERDICT_STYLES = { outside: "red", undecided: "yellow", inside: "green" } as const;
 const MAX_CHECKS = 20;
@@ -79,7 +71,7 @@ function matchupsView(result: PlayedTournament): View {
 
 /** The effects answer the same question as the picks, and better. */
 function itemsView(result: PlayedTournament): View {
-  const picks = itemsTable(result);
+  const picks = tables.itemsTable(result);
   if (!picks || result.effects) {
     return tableView(
       lab.effectsTable(result),
@@ -96,8 +88,8 @@ function itemsView(result: PlayedTournament): View {
 function topView(described: Table | undefined, most: number, explanation: string): View {
   if (!described) return null;
   const rest = described.rows.length - most;
-  const omission = rest > 0 ? [`… ${pluralize(rest, "more row")}, in --csv, --html and --json`] : [];
-  return tableView({ ...described, rows: described.rows.slice(0, most) }, ...omission, explanation);
+  const remarks = rest > 0 ? [omission(rest), explanation] : [explanation];
+  return tableView({ ...described, rows: described.rows.slice(0, most) }, ...remarks);
 }
 
 /** Where outliers are many, all of them are listed. */
@@ -111,7 +103,7 @@ function peersView(result: PlayedTournament): View {
 }
 
 function metricsView(result: PlayedTournament): View {
-  const metrics = metricsTable(result);
+  const metrics = tables.metricsTable(result);
   if (!metrics) return null;
   const bySeat = seatsMatter(result, result.request.bands);
   // A metric that is always 0 needs one row. In a gauntlet the overall row is seat 0's already.
@@ -126,7 +118,7 @@ function metricsView(result: PlayedTournament): View {
 
 function endingsView(result: PlayedTournament): View {
   const { unit, mean, min, max } = result.length;
-  const endings = endingsTable(result);
+  const endings = tables.endingsTable(result);
   const average = mean < 100 ? mean.toFixed(1) : formatNumber(Math.round(mean));
   const lasting = `${formatNumber(min)} ${min === max ? unit : `to ${formatNumber(max)} ${unit}, ${average} on average`}`;
   return tableView(
@@ -175,16 +167,16 @@ export function tournamentView(result: PlayedTournament): string {
     tableView(questions.weightsTable(result), "What one step adds to one player's score, in percentage points."),
     tableView(questions.sweepGrid(result), "--csv, --html and --json have every value, with its intervals."),
     suggestionsView(result),
-    seatsMatter(result, result.request.bands) ? tableView(seatsTable(result)) : null,
-    result.standings.length > 1 ? tableView(standingsTable(result)) : null,
-    tableView(result.encounters && encountersTable(result, result.encounters)),
+    seatsMatter(result, result.request.bands) ? tableView(tables.seatsTable(result)) : null,
+    result.standings.length > 1 ? tableView(tables.standingsTable(result)) : null,
+    tableView(result.encounters && tables.encountersTable(result, result.encounters)),
     matchupsView(result),
     tableView(lab.bracketTable(result)),
     result.peers || result.patch?.effects ? null : itemsView(result),
     endingsView(result),
     metricsView(result),
     precisionView(result),
-    tableView(examplesTable(result), replay),
+    tableView(tables.examplesTable(result), replay),
   ]);
 }
 

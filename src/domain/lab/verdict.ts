@@ -13,6 +13,12 @@ export function rangeOf(bands: Bands | undefined, { band, metric = "" }: Pick<Ba
   return (band === "metrics" ? bands?.metrics?.[metric] : bands?.[band]) ?? [];
 }
 
+/** The checks of each band, in their order. Each metric's is a band of its own. */
+export function byBand(checks: readonly BandCheck[]): BandCheck[][] {
+  const keyOf = ({ band, metric }: BandCheck): string => `${band} ${metric}`;
+  return [...new Set(checks.map(keyOf))].map((key) => checks.filter((check) => keyOf(check) === key));
+}
+
 const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];
 
 export function worstVerdict(checks: readonly BandCheck[]): Verdict {

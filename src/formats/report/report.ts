@@ -3,23 +3,15 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { pluralize } from "../../domain/core/text.ts";
 import { LEADING_FINDINGS } from "../../domain/lab/findings/phrases.ts";
+import type { Section } from "./layout.ts";
 import type { Part } from "./markup.ts";
 import type { RenderTarget } from "./render-target.ts";
-import type { Section } from "./section.ts";
-import { bands } from "./sections/bands.ts";
-import { bracket } from "./sections/bracket.ts";
-import { encounters } from "./sections/encounters.ts";
-import { endings } from "./sections/endings.ts";
-import { examples } from "./sections/examples.ts";
-import { items } from "./sections/items.ts";
-import { matchups } from "./sections/matchups.ts";
-import { metrics } from "./sections/metrics.ts";
+import { bands, tuningSections } from "./sections/bands.ts";
+import { endings, examples, metrics, seats, standings } from "./sections/figures.ts";
+import { items, peers } from "./sections/items.ts";
+import { bracket, encounters, matchups } from "./sections/matchups.ts";
 import { patch } from "./sections/patch.ts";
-import { peers } from "./sections/peers.ts";
-import { seats } from "./sections/seats.ts";
-import { standings } from "./sections/standings.ts";
 import { sweep, weights } from "./sections/stats.ts";
-import { tuningSections } from "./sections/tuning.ts";
 import { datelineOf, isTuning, NOTES_TITLE, notesOf, type Reported, shortfallOf } from "./wording.ts";
 
 export { isTuning, type Reported };

@@ -39,6 +39,11 @@ export function playersOf({ request, patched }: PlayedTournament): readonly Play
   return [...players, ...opponents];
 }
 
+/** Of two seats, the second only mirrors the first. */
+export function tellingSeats<Row>(seats: readonly Row[]): readonly Row[] {
+  return seats.length === 2 ? [seats[0]] : seats;
+}
+
 /** Numbered where two are the same. */
 function distinctNames(players: readonly Player[]): string[] {
   const uses = new Map<string, number>();

@@ -4,7 +4,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { toCsv } from "../../../../src/formats/csv.ts";
 import { reportPage } from "../../../../src/formats/report/page.ts";
 import { isTuning, type Reported } from "../../../../src/formats/report/report.ts";
-import { replaysOf } from "../../../../src/formats/report/sections/examples.ts";
+import { replaysOf } from "../../../../src/formats/report/sections/figures.ts";
 import { tablesOf } from "../../../../src/formats/tables.ts";
 import { post } from "../../../elements/api.ts";
 import { download } from "../../../elements/download.ts";

@@ -1,7 +1,7 @@
 import { formatList, formatPercent, pluralize } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { Balance, BandCheck } from "../result.ts";
-import { distanceFrom, rangeOf } from "../verdict.ts";
+import { byBand, distanceFrom, rangeOf } from "../verdict.ts";
 import { inPoints, metricLabel, type Report, rangeText, roughly, spacedOut, upTo, withInterval } from "./phrases.ts";
 
 type Checks = NonNullable<Balance["bands"]>;
@@ -26,10 +26,8 @@ function checkText(check: BandCheck, bands: Bands, wording: Wording): string {
 function worstChecks({ verdict, checks }: Checks, bands: Bands, wording: Wording): string[] {
   const miss = (check: BandCheck): number =>
     Math.max(...[check.value.low, check.value.high].map((end) => distanceFrom(end, rangeOf(bands, check))));
-  const kindOf = ({ band, metric }: BandCheck): string => `${band} ${metric}`;
   const failing = checks.filter((check) => check.verdict === verdict).sort((a, b) => miss(b) - miss(a));
-  return [...new Set(failing.map(kindOf))].map((kind) => {
-    const [worst, ...others] = failing.filter((check) => kindOf(check) === kind);
+  return byBand(failing).map(([worst, ...others]) => {
     const names = others.map(({ name }) => name);
     const rest = verdict === "outside" ? upTo(MAX_NAMED, names) : pluralize(others.length, "other");
     return `${checkText(worst, bands, wording)}.${others.length > 0 ? ` The same goes for ${rest}.` : ""}`;

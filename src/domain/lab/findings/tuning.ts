@@ -3,7 +3,7 @@ import { formatNumber, formatPercent, pluralize } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { BandCheck } from "../result.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
-import { distanceFrom, rangeOf } from "../verdict.ts";
+import { byBand, distanceFrom, rangeOf } from "../verdict.ts";
 import { bandFindings } from "./bands.ts";
 import { inPoints, possessive, roughly, spacedOut, withInterval } from "./phrases.ts";
 
@@ -61,9 +61,8 @@ function headline({ found, edits, steps, after }: Outcome): string {
 function movements({ before, after }: Outcome, bands: Bands): string[] {
   const miss = (check: BandCheck): number => distanceFrom(check.value.estimate, rangeOf(bands, check));
   const worstFirst = before.bands.checks.filter((check) => miss(check) > 0).sort((a, b) => miss(b) - miss(a));
-  return worstFirst
-    .filter((check) => check === worstFirst.find(({ band, metric }) => band === check.band && metric === check.metric))
-    .map((check) => {
+  return byBand(worstFirst)
+    .map(([check]) => {
       const { band, metric, index, name, value } = check;
       const now = after.bands.checks[before.bands.checks.indexOf(check)].value;
       if (band === "itemEffect") return `${possessive(name)} worth goes from ${inPoints(value)} to ${inPoints(now)}`;

@@ -1,7 +1,7 @@
 /** Every entrant against every other, in the order of the standings. */
 import { html, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
-import { scrolling } from "../html-table.ts";
+import { scrolling } from "../layout.ts";
 import { figure, SHARE, span } from "../units.ts";
 
 /** `scores[row][column]` is the row's score. It is missing where the two never met. */

@@ -35,7 +35,7 @@ const ENDS = 8;
 /** Fewer rows than this between the ends are named too. */
 const MIN_CROWD = 5;
 
-type Scale = ScaleLinear<number, number>;
+export type Scale = ScaleLinear<number, number>;
 
 function scaleOf({ rows, line, reach, band = [], unit }: IntervalChart): Scale {
   const ends = [
@@ -50,7 +50,7 @@ function scaleOf({ rows, line, reach, band = [], unit }: IntervalChart): Scale {
   return scaleLinear(unit === SHARE ? [Math.max(0, low), Math.min(1, high)] : [low, high], [0, 100]).clamp(true);
 }
 
-function place(percentage: number): string {
+export function place(percentage: number): string {
   return `${Number(percentage.toFixed(2))}%`;
 }
 

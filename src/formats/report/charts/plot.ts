@@ -1,11 +1,11 @@
 /** Charts with two axes: lines with their intervals, and points. Places are percentages, so they need no script. */
-import { type ScaleLinear, scaleLinear } from "d3-scale";
+
+import { scaleLinear } from "d3-scale";
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
 import { figure, SHARE, tickDecimals, type Unit } from "../units.ts";
-
-type Scale = ScaleLinear<number, number>;
+import { place, type Scale } from "./interval-chart.ts";
 
 interface Frame {
   readonly caption: string;
@@ -22,8 +22,6 @@ export const MAX_LINES = 8;
 const MAX_TICKS = 6;
 /** The least height of an axis of shares, so that a trifle does not look large. */
 const MIN_SHARE_RANGE = 0.1;
-
-const place = (percentage: number): string => `${Number(percentage.toFixed(2))}%`;
 
 function upwards({ unit, line, band = [] }: Frame, values: readonly number[]): Scale {
   const ends = [...values, ...band, ...(line === undefined ? [] : [line])];

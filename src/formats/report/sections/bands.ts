@@ -1,12 +1,16 @@
+/** Whether the figures lie in their bands, and the sections of a tuning that brings them there. */
+
 import { html, nothing, type TemplateResult } from "lit";
-import { formatNumber } from "../../../domain/core/text.ts";
+import { formatNumber, pluralize } from "../../../domain/core/text.ts";
 import type { Balance, BandCheck, Verdict } from "../../../domain/lab/result.ts";
-import { worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
-import { foldedTable } from "../html-table.ts";
+import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
+import { byBand, worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
+import { intervalChart } from "../charts/interval-chart.ts";
+import { foldedTable, htmlTable, type Section, section } from "../layout.ts";
+import type { Part } from "../markup.ts";
 import type { RenderTarget } from "../render-target.ts";
-import { type Section, section } from "../section.ts";
-import { bandsTable, wantedText } from "../tables/lab.ts";
-import { figure } from "../units.ts";
+import { bandsTable, editsTable, movementsTable, wantedText } from "../tables/lab.ts";
+import { figure, SHARE } from "../units.ts";
 import { bandTitle, bandUnit, type Reported, titleOf } from "../wording.ts";
 
 const MARKS: Record<Verdict, string> = { outside: "✕", undecided: "?", inside: "✓" };
@@ -26,18 +30,8 @@ function summary(result: Reported, checks: readonly BandCheck[]): TemplateResult
   </li>`;
 }
 
-export function verdicts(
-  result: Reported,
-  { checks }: NonNullable<Balance["bands"]>,
-  target: RenderTarget,
-): TemplateResult {
-  const kindOf = ({ band, metric }: BandCheck): string => `${band} ${metric}`;
-  const summaries = [...new Set(checks.map(kindOf))].map((kind) =>
-    summary(
-      result,
-      checks.filter((check) => kindOf(check) === kind),
-    ),
-  );
+function verdicts(result: Reported, { checks }: NonNullable<Balance["bands"]>, target: RenderTarget): TemplateResult {
+  const summaries = byBand(checks).map((alike) => summary(result, alike));
   return html`<ul class="verdicts">${summaries}</ul>
     ${foldedTable(target, bandsTable(worstFirst(checks), result))}`;
 }
@@ -46,3 +40,51 @@ export const bands: Section = (result, target) =>
   result.bands?.checks.length
     ? section("Bands", "Is it fair enough?", verdicts(result, result.bands, target))
     : nothing;
+
+function edits(result: PlayedTuning): Part {
+  if (result.edits.length === 0) return nothing;
+  const size = `The ${result.found ? "smallest change" : "closest"} found: ${pluralize(result.steps, "step")}.`;
+  return section("Edits", size, htmlTable(editsTable(result)));
+}
+
+function comparison(result: PlayedTuning, target: RenderTarget): Part {
+  const { after } = result;
+  const { bands = {} } = result.request;
+  const movements = movementsTable(result);
+  const [seats, entrants] = ["seat", "entrant"].map((kind) => movements.rows.filter((row) => row.kind === kind));
+  const scale = {
+    unit: SHARE,
+    line: { at: 1 / after.seats.length, label: result.request.opponents ? "even" : "fair" },
+    reach: 0.1,
+  };
+  const charts = [
+    intervalChart({
+      ...scale,
+      measure: "Score by seat.",
+      band: bands.seatScore,
+      rows: (["before", "after"] as const).flatMap((when) =>
+        seats.map((move) => ({ label: `${move.label} ${when}`, interval: move[when] })),
+      ),
+    }),
+    intervalChart({
+      ...scale,
+      measure: "Standings after the edits.",
+      band: bands.playerScore,
+      rows: entrants.map((move) => ({
+        label: move.label,
+        note: `was ${figure(move.before.estimate, SHARE)}`,
+        interval: move.after,
+      })),
+    }),
+  ];
+  return section("Before and after", "Does it hold on a fresh seed?", [
+    // What was tuned comes first.
+    bands.playerScore && !bands.seatScore ? charts.toReversed() : charts,
+    foldedTable(target, movements),
+    verdicts(result, after.bands, target),
+  ]);
+}
+
+export function tuningSections(result: PlayedTuning, target: RenderTarget): Part[] {
+  return [edits(result), comparison(result, target)];
+}

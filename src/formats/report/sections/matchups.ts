@@ -1,17 +1,21 @@
+/** Who beats whom: in a round robin, in a gauntlet and in a cup. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { pluralize } from "../../../domain/core/text.ts";
-import type { Matchup } from "../../../domain/engine/result.ts";
+import type { Encounter, Matchup } from "../../../domain/engine/result.ts";
+import { metricLabel } from "../../../domain/lab/findings/phrases.ts";
+import type { Balance } from "../../../domain/lab/result.ts";
+import { verdictOn } from "../../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import { barChart } from "../charts/bar-chart.ts";
-import { type Grid, heatMap, MAX_WRITTEN } from "../charts/heat-map.ts";
+import { barChart, shareBar } from "../charts/bar-chart.ts";
+import { type Grid, heatMap, MAX_WRITTEN, shadeKey, shadeOf } from "../charts/heat-map.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
-import { htmlTable } from "../html-table.ts";
+import { foldedTable, htmlTable, type Section, scrolling, section } from "../layout.ts";
 import type { RenderTarget } from "../render-target.ts";
-import { type Section, section } from "../section.ts";
-import { matchupsTable } from "../tables/figures.ts";
-import { SHARE } from "../units.ts";
-import { entrantNames } from "../wording.ts";
+import { encountersTable, matchupsTable } from "../tables/figures.ts";
+import { bracketTable, stageTitle } from "../tables/lab.ts";
+import { figure, PLAIN, SHARE, span } from "../units.ts";
+import { entrantNames, opponentNames } from "../wording.ts";
 
 function opposite({ estimate, low, high }: Interval): Interval {
   return { estimate: 1 - estimate, low: 1 - high, high: 1 - low };
@@ -34,12 +38,8 @@ function gridOf({ standings, matchups }: PlayedTournament, names: readonly strin
 }
 
 function pairsTable(result: PlayedTournament, rows: readonly Matchup[]): TemplateResult {
-  return htmlTable(
-    matchupsTable(
-      result,
-      rows.toSorted((a, b) => b.score.estimate - a.score.estimate),
-    ),
-  );
+  const bestFirst = rows.toSorted((a, b) => b.score.estimate - a.score.estimate);
+  return htmlTable(matchupsTable(result, bestFirst));
 }
 
 /** 256 entrants make 32,640 pairs, so a large field is read one entrant at a time. */
@@ -90,5 +90,96 @@ export const matchups: Section = (result, target) => {
         ? pairsTable(result, result.matchups.map(winnerFirst))
         : byEntrant(result, names, target),
     ),
+  ]);
+};
+
+/** A larger gauntlet is read one entrant at a time. */
+const MAX_CELLS = 600;
+
+/** The side with more names runs down the page. */
+function encounterGrid(result: PlayedTournament, encounters: readonly Encounter[]): TemplateResult {
+  const { length, metrics = {}, request } = result;
+  const [entrants, opponents] = [entrantNames(result), opponentNames(result)];
+  const isTurned = opponents.length > entrants.length;
+  const [down, across] = isTurned ? [opponents, entrants] : [entrants, opponents];
+  const shown = Object.keys(metrics).find((name) => !metrics[name].isShare);
+  const band = request.bands?.encounterScore;
+
+  function cell(row: number, column: number): TemplateResult {
+    const [entrant, opponent] = isTurned ? [column, row] : [row, column];
+    const { score, length: mean, metrics: own } = encounters[entrant * opponents.length + opponent];
+    const value = shown === undefined ? null : own[shown];
+    const title = `${entrants[entrant]} against ${opponents[opponent]}: ${figure(score.estimate, SHARE)} (${span(score, SHARE, 1)})`;
+    const mark = band && verdictOn(score, band) === "outside" ? " ✕" : "";
+    const under = [
+      ...(length.max > 0 ? [figure(mean, PLAIN)] : []),
+      ...(value ? [figure(value.estimate, PLAIN, Math.abs(value.estimate) < 10 ? 1 : 0)] : []),
+    ];
+    return html`<td class=${shadeOf(score)} title=${title}>${figure(score.estimate, SHARE, 0)}${mark}
+      <small>${under.join(" · ")}</small></td>`;
+  }
+
+  const means = [
+    ...(length.max > 0 ? [length.unit] : []),
+    ...(shown === undefined ? [] : [metricLabel(result, shown)]),
+  ];
+  const table = html`<table class="heat encounters">
+    <thead><tr><th scope="col">${isTurned ? "Opponent" : "Entrant"}</th>${across.map((name) => html`<th scope="col"><bdi>${name}</bdi></th>`)}</tr></thead>
+    <tbody>${down.map((name, row) => html`<tr><th scope="row"><bdi>${name}</bdi></th>${across.map((_, column) => cell(row, column))}</tr>`)}</tbody>
+  </table>`;
+  return html`<figure part="chart">
+    <figcaption>
+      The entrant's score${means.length > 0 ? `, and under it the mean ${means.join(" and ")}` : ""}.
+      ${band ? `✕ marks a score outside the band, ${figure(band[0], SHARE)} to ${figure(band[1], SHARE)}.` : ""}
+    </figcaption>
+    ${scrolling("Grid of encounters", table)}${shadeKey()}
+  </figure>`;
+}
+
+export const encounters: Section = (result, target) => {
+  const rows = result.encounters;
+  if (!rows) return nothing;
+  const rowsOf = (entrant: number): Encounter[] => rows.filter((row) => row.entrant === entrant);
+  const own = (entrant: number): TemplateResult => htmlTable(encountersTable(result, rowsOf(entrant)));
+  return section(
+    "Encounters",
+    "How does each entrant fare against each opponent?",
+    rows.length > MAX_CELLS
+      ? target.choice("Encounters of", entrantNames(result), own)
+      : [encounterGrid(result, rows), foldedTable(target, encountersTable(result, rows))],
+  );
+};
+
+type Row = NonNullable<Balance["knockout"]>["entrants"][number];
+
+const FAVOURITES = 8;
+
+export const bracket: Section = (result, target) => {
+  if (!result.knockout) return nothing;
+  const { stages, entrants } = result.knockout;
+  const names = entrantNames(result);
+  const titles = stages.map(stageTitle);
+  const path = ({ entrant, reaches }: Row) =>
+    html`<tr><th scope="row">${names[entrant]}</th>${reaches.map(
+      ({ estimate }) => html`<td>${figure(estimate, SHARE)}${shareBar(estimate)}</td>`,
+    )}</tr>`;
+  const paths = html`<table class="figures paths">
+    <thead><tr><th scope="col">Reaches</th>${titles.map((title) => html`<th scope="col">${title}</th>`)}</tr></thead>
+    <tbody>${entrants.slice(0, FAVOURITES).map(path)}</tbody>
+  </table>`;
+  return section("Bracket odds", "Who wins the cup?", [
+    intervalChart({
+      measure: "The odds of winning the whole bracket, seeded in entry order.",
+      unit: SHARE,
+      line: { at: 1 / entrants.length, label: "equal odds" },
+      reach: 0.05,
+      rows: entrants.map(({ entrant, reaches }) => ({
+        label: names[entrant],
+        note: `seed ${entrant + 1}`,
+        interval: reaches[stages.length - 1],
+      })),
+    }),
+    stages.length > 1 ? scrolling("The favourites' odds of reaching each stage", paths) : nothing,
+    foldedTable(target, bracketTable(result)),
   ]);
 };

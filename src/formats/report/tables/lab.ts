@@ -15,6 +15,7 @@ import {
   isTuning,
   type Reported,
   sentenceCase,
+  tellingSeats,
   titleOf,
 } from "../wording.ts";
 import { counts, data, details, figures, interval, intervalData, names, type Table, table, words } from "./columns.ts";
@@ -89,9 +90,7 @@ export function scoreChangesTable(result: PlayedTournament): Table<PatchRow> | u
   );
   const hasMoved = !result.encounters && seats.some(({ change }) => change.low > 0);
   const rows = [
-    ...(hasMoved || seatsMatter(result, result.request.bands)
-      ? seats.slice(0, seats.length === 2 ? 1 : undefined)
-      : []),
+    ...(hasMoved || seatsMatter(result, result.request.bands) ? tellingSeats(seats) : []),
     ...draws,
     ...(labels.length > 1 || result.encounters ? entrants : [])
       .map((row) => ({ ...row, name: labels[Number(row.index)] }))
@@ -166,14 +165,14 @@ interface Movement {
   readonly after: Interval;
 }
 
-/** A tuning's scores before and after its edits. Of two seats, the second only mirrors the first. */
+/** A tuning's scores before and after its edits. */
 export function movementsTable({ request, before, after }: PlayedTuning): Table<Movement> {
   const { opponents, bands } = request;
   const areFair = areEven([...before.seats, ...after.seats], 1 / after.seats.length);
   const seats = bands?.seatScore || !(opponents || areFair) ? after.seats : [];
   const was = new Map(before.standings.map(({ entrant, score }) => [entrant, score]));
   const rows: Movement[] = [
-    ...seats.slice(0, seats.length === 2 ? 1 : undefined).map(({ seat, score }): Movement => {
+    ...tellingSeats(seats).map(({ seat, score }): Movement => {
       return { kind: "seat", label: `Seat ${seat}`, before: before.seats[seat].score, after: score };
     }),
     ...(after.standings.length > 1 || opponents ? after.standings : []).map(({ entrant, name, score }): Movement => {

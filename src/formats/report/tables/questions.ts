@@ -1,4 +1,5 @@
 /** The tables of weights, sweeps, peers and comparisons. There is none where the result has no such field. */
+
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
 import { type Difference, differencesOf } from "../../../domain/lab/differences.ts";
@@ -8,7 +9,7 @@ import { measureOf } from "../../../domain/lab/item-stats.ts";
 import type { EffectChange, Peer, SweepPoint, Weight } from "../../../domain/lab/result.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { AMOUNT, figure, PLAIN, POINTS, SHARE, type Unit } from "../units.ts";
-import { entrantNames, inWords, metricTitle, metricUnit, titleOf } from "../wording.ts";
+import { entrantNames, inWords, metricTitle, metricUnit, tellingSeats, titleOf } from "../wording.ts";
 import {
   data,
   details,
@@ -45,42 +46,31 @@ export interface Series {
   readonly points: readonly (Interval | null)[];
 }
 
-/** A lone entrant's score is left out, as is the second of two seats: neither says anything. */
+/** A lone entrant's score is left out, since it says nothing. */
 export function seriesOf(result: PlayedTournament): Series[] {
   const { sweep, seats, encounters, length, metrics = {} } = result;
   const entrants = result.standings.length > 1 || encounters ? entrantNames(result) : [];
-  const series = (about: Omit<Series, "points">, of: (point: SweepPoint) => Interval | null): Series => ({
-    ...about,
-    points: sweep?.points.map(of) ?? [],
-  });
-  return [
-    ...entrants.map((name, index) =>
-      series({ figure: "playerScore", index, name, unit: SHARE }, ({ standings }) => standings[index].score),
-    ),
-    ...seats
-      .slice(0, encounters ? 0 : seats.length === 2 ? 1 : undefined)
-      .map(({ seat }) =>
-        series(
-          { figure: "seatScore", index: seat, name: `Seat ${seat}`, unit: SHARE },
-          (point) => point.seats[seat].score,
-        ),
-      ),
-    series({ figure: "drawRate", index: null, name: "Draw rate", unit: SHARE }, ({ drawRate }) => drawRate),
-    ...(length.max > 0
-      ? [
-          series(
-            { figure: "length", index: null, name: `Length in ${length.unit}`, unit: PLAIN },
-            (point) => point.length,
-          ),
-        ]
-      : []),
-    ...Object.keys(metrics).map((key, index) =>
-      series(
-        { figure: "metrics", index, name: metricTitle(result, key), unit: metricUnit(result, key) },
-        (point) => point.metrics[key],
-      ),
-    ),
-  ];
+  const along = (of: (point: SweepPoint) => Interval | null): Series["points"] => sweep?.points.map(of) ?? [];
+  const series: Series[] = [];
+  for (const [index, name] of entrants.entries()) {
+    const points = along(({ standings }) => standings[index].score);
+    series.push({ figure: "playerScore", index, name, unit: SHARE, points });
+  }
+  for (const { seat } of encounters ? [] : tellingSeats(seats)) {
+    const points = along((point) => point.seats[seat].score);
+    series.push({ figure: "seatScore", index: seat, name: `Seat ${seat}`, unit: SHARE, points });
+  }
+  const draws = along(({ drawRate }) => drawRate);
+  series.push({ figure: "drawRate", index: null, name: "Draw rate", unit: SHARE, points: draws });
+  if (length.max > 0) {
+    const points = along((point) => point.length);
+    series.push({ figure: "length", index: null, name: `Length in ${length.unit}`, unit: PLAIN, points });
+  }
+  for (const [index, key] of Object.keys(metrics).entries()) {
+    const points = along((point) => point.metrics[key]);
+    series.push({ figure: "metrics", index, name: metricTitle(result, key), unit: metricUnit(result, key), points });
+  }
+  return series;
 }
 
 export function sweepTable(result: PlayedTournament): Table | undefined {
