@@ -1,13 +1,29 @@
 /** The request and result documents as the library's users see them, typed by game. */
-
+import type * as v from "valibot";
 import type { PlayedBattle } from "./domain/battle-plan.ts";
-import type { Game } from "./domain/core/game.ts";
+import type { Game, GameTypes } from "./domain/core/game.ts";
 import type { InferredTypes } from "./domain/defined/types.ts";
-import type { DefaultGame, GameName } from "./domain/games/index.ts";
-import type { ConfigInput, PlayerInput, TypesOf } from "./domain/games/types.ts";
+import type { DefaultGame, GameName, Registry } from "./domain/games/index.ts";
 import type { Bands, Patch, Tuning } from "./domain/lab/request.ts";
 import type { PlayedTuning } from "./domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "./domain/tournament-result.ts";
+
+type Schemas<Name extends GameName> = Registry[Name]["schemas"];
+
+/** Without the index signature that the contract's own type adds. */
+type Declared<Entries> = { [Key in keyof Entries as string extends Key ? never : Key]: Entries[Key] };
+
+type TypesOf<Name extends GameName> = Registry[Name] extends Game<infer S extends GameTypes> ? S : never;
+
+type ConfigInput<Name extends GameName> = v.InferInput<Schemas<Name>["config"]>;
+
+type PlayerInput<Name extends GameName> = {
+  readonly id?: string | number;
+  readonly name?: string;
+  readonly bot?: keyof Declared<Registry[Name]["bots"]> | (string & {}) | null;
+} & {
+  readonly [Key in keyof Declared<Schemas<Name>["player"]>]?: v.InferInput<Schemas<Name>["player"][Key & string]>;
+};
 
 /** A built-in game's name, or the type of a game that `defineGame` made. */
 type GameChoice = GameName | Game;

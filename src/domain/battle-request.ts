@@ -1,24 +1,17 @@
 import * as v from "valibot";
 import { refuse } from "./core/errors.ts";
 import type { Game, GameTypes } from "./core/game.ts";
-import { LIMITS, type VERSION } from "./core/limits.ts";
+import { LIMITS } from "./core/limits.ts";
+import { freshSeed } from "./core/random.ts";
 import { about, botSchema, expected, integer, list, parse, strictObject } from "./core/schema.ts";
 import { formatList } from "./core/text.ts";
 import { resolvedConfig } from "./lab/patch.ts";
-import { type Patch, patchSchema } from "./lab/request.ts";
-import { commonFields, playerSchema, seeded, withinSizeLimit, withNames } from "./request.ts";
+import { type FullRequest, patchSchema } from "./lab/request.ts";
+import { commonFields, playerSchema, withinSizeLimit, withNames } from "./request.ts";
 
 /** A battle request with every default filled in. */
-export interface FullBattleRequest<S extends GameTypes = GameTypes> {
-  readonly version: typeof VERSION;
-  readonly game: string;
-  readonly revision?: string;
-  readonly seed: string;
+export interface FullBattleRequest<S extends GameTypes = GameTypes> extends FullRequest<S> {
   readonly round: number;
-  readonly players: readonly S["player"][];
-  readonly opponents?: readonly S["player"][];
-  readonly config: S["config"];
-  readonly patch?: Patch;
   readonly moves: readonly S["entry"][];
 }
 
@@ -56,7 +49,7 @@ export function readBattleRequest<S extends GameTypes>(game: Game<S>, document: 
     version,
     game: game.name,
     ...(game.revision !== undefined && { revision: game.revision }),
-    seed: seeded(seed),
+    seed: seed ?? freshSeed(),
     round,
     players,
     ...(opponents && { opponents }),

@@ -3,7 +3,6 @@ import * as v from "valibot";
 import { refuse } from "./core/errors.ts";
 import type { Game, Games, Player } from "./core/game.ts";
 import { LIMITS, VERSION } from "./core/limits.ts";
-import { freshSeed } from "./core/random.ts";
 import {
   about,
   expected,
@@ -63,10 +62,6 @@ export function withNames(players: readonly PlayerEntry[], noun = "Player"): Pla
     const { id, name = `${noun} ${index + 1}`, ...rest } = player;
     return { ...(id === undefined ? {} : { id }), name, ...rest };
   });
-}
-
-export function seeded(seed: string | undefined): string {
-  return seed ?? freshSeed();
 }
 
 /** A result's `request` must be fit to send again, so the size limit applies to the filled form. */

@@ -1,10 +1,11 @@
-/** Requests whose fields are each sound, but cannot be played together. */
+/** Reads a tournament's request, and refuses one whose fields are each sound but cannot be played together. */
 
 import * as v from "valibot";
 import { type Problem, pointerTo, refuseAny } from "./core/errors.ts";
 import type { Exact, Game, GameTypes } from "./core/game.ts";
 import { itemsOf } from "./core/items.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
+import { freshSeed } from "./core/random.ts";
 import { about, botSchema, expected, integer, list, oneOf, parse, strictObject } from "./core/schema.ts";
 import { unknownName } from "./core/suggest.ts";
 import { repeatedIds } from "./core/targets.ts";
@@ -12,7 +13,7 @@ import { formatList, formatNumber, pluralize, quoted } from "./core/text.ts";
 import { metricsOf } from "./engine/means.ts";
 import type { Analysis } from "./lab/analysis.ts";
 import { bandsIn } from "./lab/bands.ts";
-import { effectChangesAnalysis } from "./lab/effect-changes.ts";
+import { effectChangesAnalysis } from "./lab/effects.ts";
 import { resolvedConfig } from "./lab/patch.ts";
 import { groupingProblems } from "./lab/peers.ts";
 import { roundsEnoughFor } from "./lab/precision.ts";
@@ -26,7 +27,7 @@ import {
   workPerRound,
 } from "./lab/tournament.ts";
 import { weightsAnalysis } from "./lab/weights.ts";
-import { commonFields, playerSchema, seeded, withinSizeLimit, withNames } from "./request.ts";
+import { commonFields, playerSchema, withinSizeLimit, withNames } from "./request.ts";
 
 export function tournamentRequestSchema(game: Game) {
   const players = list(playerSchema(game, botSchema(game)), 1, LIMITS.entrants);
@@ -84,7 +85,7 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
     version,
     game: game.name,
     ...(game.revision !== undefined && { revision: game.revision }),
-    seed: seeded(seed),
+    seed: seed ?? freshSeed(),
     rounds: given.rounds ?? DEFAULT_ROUNDS,
     seats,
     schedule,

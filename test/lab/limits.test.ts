@@ -1,7 +1,7 @@
 /** Requests that once cost far more than they were charged. `npm run bench -- limits` searches for others. */
 import { expect, onTestFinished, test, vi } from "vitest";
 import { gear } from "../../src/domain/games/gear/index.ts";
-import { Memo } from "../../src/domain/games/gear/rules/memo.ts";
+import { Memo } from "../../src/domain/games/gear/rules/optimal.ts";
 import { planFor } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { checkTournamentFits } from "../../worker/budget.ts";

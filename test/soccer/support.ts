@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { contextOf, playBattle } from "../../src/domain/battle-plan.ts";
 import { readBattleRequest } from "../../src/domain/battle-request.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
-import { LEAST, SOCCER_LIMITS } from "../../src/domain/games/soccer/limits.ts";
+import { LEAST, SOCCER_LIMITS } from "../../src/domain/games/soccer/pitch.ts";
 
 export const BOT_NAMES = Object.keys(soccer.bots);
 

@@ -1,7 +1,7 @@
 /** What a board draws, be it flat or 3D, and the plan of the table that both follow. */
 import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { SPOTS } from "../../../src/domain/games/castles/board.ts";
-import type { Handover } from "../../../src/domain/games/castles/changes.ts";
+import type { Handover } from "../../../src/domain/games/castles/transcript.ts";
 import type { CastlesState, PieceKind } from "../../../src/domain/games/castles/types.ts";
 
 /** What the selected piece would do on the tile under the cursor. */

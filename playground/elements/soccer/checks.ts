@@ -1,8 +1,7 @@
 /** A saved result has not been through the API, so its options and its moves may be anything. */
 import { refuse } from "../../../src/domain/core/errors.ts";
 import { BOTS } from "../../../src/domain/games/soccer/bots.ts";
-import { LEAST, SOCCER_LIMITS } from "../../../src/domain/games/soccer/limits.ts";
-import { DIRECTIONS, lastTick, MAX_TICKS } from "../../../src/domain/games/soccer/pitch.ts";
+import { DIRECTIONS, LEAST, lastTick, MAX_TICKS, SOCCER_LIMITS } from "../../../src/domain/games/soccer/pitch.ts";
 import { opening, outcome, SEATS, step } from "../../../src/domain/games/soccer/rules.ts";
 import type { Athlete, Run, SoccerContext } from "../../../src/domain/games/soccer/types.ts";
 

@@ -1,8 +1,7 @@
 import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { openStream, Purpose } from "../../../src/domain/core/random.ts";
 import { BOTS } from "../../../src/domain/games/soccer/bots.ts";
-import { notation } from "../../../src/domain/games/soccer/notation.ts";
-import { opening, SEATS, step } from "../../../src/domain/games/soccer/rules.ts";
+import { notation, opening, SEATS, step } from "../../../src/domain/games/soccer/rules.ts";
 import type { Direction, Run, SoccerContext, SoccerState } from "../../../src/domain/games/soccer/types.ts";
 
 /** A seek plays on from the nearest kept position, so it never takes more ticks than this. */

@@ -1,7 +1,7 @@
 /** Everything that moves. Lit draws it once, and each frame then only sets a few attributes. */
 import { html, svg, type TemplateResult } from "lit";
 import type { Seat } from "../../../src/domain/core/outcome.ts";
-import { isResting } from "../../../src/domain/games/soccer/ball.ts";
+import { isResting } from "../../../src/domain/games/soccer/physics.ts";
 import { BALL_RADIUS, HALF_WIDTH, STEP_X } from "../../../src/domain/games/soccer/pitch.ts";
 import { SEATS } from "../../../src/domain/games/soccer/rules.ts";
 import type { Body, Footballer, SoccerConfig, SoccerState } from "../../../src/domain/games/soccer/types.ts";

@@ -59,6 +59,9 @@ export function verdictFor({ shares, reason }: Outcome, endings: readonly string
   return verdictOf(firstSeats, endings.indexOf(reason));
 }
 
-export function marginFor({ scores }: Outcome, seat = 0): number {
-  return Math.round(scores[seat] * 100) - Math.round(Math.max(...scores.toSpliced(seat, 1)) * 100);
+/** A seat's score less the best other, in hundredths. Kernels call it for each battle, so it allocates nothing. */
+export function marginOf(scores: readonly number[], seat = 0): number {
+  let best = Number.NEGATIVE_INFINITY;
+  for (let other = 0; other < scores.length; other++) if (other !== seat) best = Math.max(best, scores[other]);
+  return Math.round(scores[seat] * 100) - Math.round(best * 100);
 }

@@ -39,10 +39,8 @@ export function seatNames(players: readonly { readonly name: string }[]): string
   );
 }
 
-const MAX_NAMED = 3;
-
-/** The first few of a list, and a count of the rest. */
-export function firstFew(phrases: readonly string[], conjunction = "and"): string {
-  const rest = phrases.length - MAX_NAMED;
-  return formatList(rest > 1 ? [...phrases.slice(0, MAX_NAMED), `${rest} more`] : phrases, conjunction);
+/** The first few of a list, and a count of the rest: "a, b, c and 7 more". */
+export function firstFew(phrases: readonly string[], most: number, conjunction = "and"): string {
+  const rest = phrases.length - most;
+  return formatList(rest > 1 ? [...phrases.slice(0, most), `${formatNumber(rest)} more`] : phrases, conjunction);
 }

@@ -4,7 +4,7 @@ import { countItems } from "../core/items.ts";
 import { type Metric, type MetricValues, metricsFault, writeMetrics } from "../core/metrics.ts";
 import { TIMEOUT } from "../core/outcome.ts";
 import { Purpose } from "../core/random.ts";
-import { endingOf, firstSeatsOf, marginFor, type Scoresheet } from "../core/scoresheet.ts";
+import { endingOf, firstSeatsOf, marginOf, type Scoresheet } from "../core/scoresheet.ts";
 import { isAudited } from "./audit.ts";
 import { chooseMove, type DefinedPlayer } from "./bots.ts";
 import type { Program } from "./definition.ts";
@@ -18,13 +18,6 @@ const METRICS_UNKNOWN =
   "This battle ended with metrics, but every battle that was played to learn their names timed out. Let more battles end, as by raising `maxSteps`.";
 const USED_SOMETIMES =
   "Some outcomes give `used` and others do not. Give it in every outcome, with an empty list for a seat that had no item.";
-
-/** As `marginFor`, without allocating. */
-function marginOf(scores: readonly number[]): number {
-  let best = scores[1];
-  for (let seat = 2; seat < scores.length; seat++) best = Math.max(best, scores[seat]);
-  return Math.round(scores[0] * 100) - Math.round(best * 100);
-}
 
 /** A quick sign that an outcome has these metrics and no others. The runner has checked their numbers. */
 function isInOrder(values: MetricValues, metrics: readonly Metric[]): boolean {
@@ -57,7 +50,7 @@ export class DefinedKernel implements Kernel {
     this.metrics = shape.metrics ?? [];
     this.entrants = entrants.map(frozen);
     this.plainMargins = Float64Array.from({ length: 1 << seats }, (_, first) =>
-      marginFor(runner.outcomes.full(first, null, seats)),
+      marginOf(runner.outcomes.full(first, null, seats).scores),
     );
   }
 

@@ -7,6 +7,8 @@ import { openStream, Purpose } from "../core/random.ts";
 import { unknownName } from "../core/suggest.ts";
 import { firstFew, pluralize, printable } from "../core/text.ts";
 
+const MAX_NAMED_MOVES = 3;
+
 /** Whether two JSON values are equal, whatever the order of their keys. A field that is `undefined` is absent. */
 export function isSameJson(a: unknown, b: unknown): boolean {
   if (typeof a !== "object" || typeof b !== "object" || a === null || b === null) return a === b;
@@ -122,7 +124,7 @@ export class Battle<S extends GameTypes> {
       if (error instanceof IllegalMove) throw error;
     }
     const legal = this.legal(seats[illegal]).map(moveText);
-    throw new IllegalMove(`Expected ${firstFew(legal, "or")}, but got ${moveText(moves[illegal])}.`);
+    throw new IllegalMove(`Expected ${firstFew(legal, MAX_NAMED_MOVES, "or")}, but got ${moveText(moves[illegal])}.`);
   }
 }
 

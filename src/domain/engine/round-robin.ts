@@ -2,7 +2,7 @@
 
 import { type Accumulator, BATTLES_PER_BLOCK, maxRoundsOf, type Schedule } from "../core/accumulator.ts";
 import { BattleCounts } from "../core/counts/battle-counts.ts";
-import { roundCountsFor, TableCounts } from "../core/counts/round-counts.ts";
+import { MirrorCounts, PairCounts, type RoundCounts, TableCounts } from "../core/counts/round-counts.ts";
 import { type Game, type Kernel, playerCount, type TournamentSetup } from "../core/game.ts";
 import { Purpose, Stream } from "../core/random.ts";
 import { column } from "../core/tally.ts";
@@ -70,13 +70,12 @@ export function roundRobin(game: Game, setup: TournamentSetup, kernel: Kernel): 
   const scoring = scoringOf(game);
   const block = seating.fixed ? Math.ceil(BATTLES_PER_BLOCK / tables) : 1;
   const sheet = scoresheetFor(game, setup, block * tables);
+  const Counts = entrants.length === 1 ? MirrorCounts : seats === 2 && !setup.opponents ? PairCounts : TableCounts;
   let seatings = seating.seatings(0);
 
   function open(): Accumulator {
     const battleCounts = new BattleCounts(scoring.verdicts, game.length.most(config), seats);
-    const roundCounts = setup.opponents
-      ? new TableCounts(scoring, entrants.length, seats)
-      : roundCountsFor(scoring, entrants.length, seats);
+    const roundCounts: RoundCounts = new Counts(scoring, entrants.length, seats);
     sheet.itemCounts.fill(0);
     return {
       play(firstRound, rounds) {

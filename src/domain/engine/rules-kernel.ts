@@ -3,7 +3,7 @@ import type { Game, GameTypes, Kernel, TournamentSetup } from "../core/game.ts";
 import { countersPerItem, countItems, itemsOf } from "../core/items.ts";
 import { metricColumns, metricsFault, writeMetrics } from "../core/metrics.ts";
 import { TIMEOUT } from "../core/outcome.ts";
-import { marginFor, Scoresheet, verdictFor } from "../core/scoresheet.ts";
+import { marginOf, Scoresheet, verdictFor } from "../core/scoresheet.ts";
 import { playOut } from "./battle.ts";
 import { metricsOf } from "./means.ts";
 
@@ -21,7 +21,7 @@ export function rulesAsKernel<S extends GameTypes>(game: Game<S>, setup: Tournam
           const { outcome, steps, used } = playOut(game, { key, round, config, players, hasOpponent });
           sheet.verdicts[battle] = verdictFor(outcome, game.endings);
           sheet.lengths[battle] = steps;
-          sheet.margins[battle] = marginFor(outcome);
+          sheet.margins[battle] = marginOf(outcome.scores);
           const isLeftOut = !outcome.metrics && (outcome.reason === TIMEOUT || metrics.length === 0);
           const fault = isLeftOut ? null : metricsFault(metrics, outcome.metrics ?? {}, seats);
           if (fault) throw new GameError(game.name, "outcome", round, fault);

@@ -1,17 +1,17 @@
 /** What each item is worth, by playing the same deal without it (common random numbers). */
-
-import { type Accumulator, type AccumulatorFactory, BATTLES_PER_BLOCK } from "../core/accumulator.ts";
+import { type Accumulator, type AccumulatorFactory, BATTLES_PER_BLOCK, runInBlocks } from "../core/accumulator.ts";
 import type { Effects, Game, GameTypes, TournamentSetup } from "../core/game.ts";
 import { drawSeating, type EffectLog, effectUnit, type ItemConfig, itemsOf, SEATING_STEP } from "../core/items.ts";
 import { openStream, Purpose, Stream } from "../core/random.ts";
-import { marginFor } from "../core/scoresheet.ts";
+import { marginOf } from "../core/scoresheet.ts";
 import { type Estimator, SampleEstimator } from "../core/statistics/estimator.ts";
 import type { MeanSample } from "../core/statistics/mean-interval.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
 import type { Tally } from "../core/tally.ts";
 import { playOut } from "../engine/battle.ts";
+import type { Analysis } from "./analysis.ts";
 import type { Range } from "./request.ts";
-import type { Effect } from "./result.ts";
+import type { Effect, EffectChange } from "./result.ts";
 
 export const DEFAULT_EFFECT_BAND: Range = [-0.05, 0.05];
 
@@ -79,7 +79,7 @@ function pairedBans(game: Game): Effects<GameTypes> {
             const seat = openStream(context, Purpose.effects, SEATING_STEP + 1 + item).pick(holders);
             const after = playOut(game, { ...context, config: without[item] }).outcome;
             const gain = Math.round((outcome.shares[seat] - after.shares[seat]) * effectUnit(seats));
-            log.add(item, gain, marginFor(outcome, seat) - marginFor(after, seat));
+            log.add(item, gain, marginOf(outcome.scores, seat) - marginOf(after.scores, seat));
           }
         }
       };
@@ -161,4 +161,39 @@ export function effectsOf(
       };
     })
     .sort((a, b) => b.margin.estimate - a.margin.estimate);
+}
+
+const COLUMN = "before.effects";
+
+const figuresOf = (effect?: Effect): EffectChange["after"] =>
+  effect ? { score: effect.score, margin: effect.margin } : null;
+
+/** An item that came or went moved by all that it is worth. */
+export function movementOf({ before, after }: EffectChange, measure: "score" | "margin"): number {
+  return (after?.[measure].estimate ?? 0) - (before?.[measure].estimate ?? 0);
+}
+
+/** Item effects before a patch, beside those after it. */
+export function effectChangesAnalysis(game: Game, original: TournamentSetup): Analysis {
+  return {
+    work: (narrowed) => effectsFor(game).work(narrowed(original)),
+    runner() {
+      const run = runInBlocks(effectAccumulator(game, original));
+      return (from, to) => ({ [COLUMN]: run(from, to).sums.effects });
+    },
+    answer(tally, estimator, { patch, effects = [] }) {
+      const earlier = effectsOf(
+        original,
+        { ...tally, sums: { effects: tally.sums[COLUMN] } },
+        DEFAULT_EFFECT_BAND,
+        estimator,
+      );
+      const [before, after] = [earlier, effects].map((list) => new Map(list.map((effect) => [effect.item, effect])));
+      const rows = [...new Map([...before, ...after]).values()].map(({ item, name, slot }) => {
+        return { item, name, slot, before: figuresOf(before.get(item)), after: figuresOf(after.get(item)) };
+      });
+      const size = (row: EffectChange): number => Math.abs(movementOf(row, "score"));
+      return patch ? { patch: { ...patch, effects: rows.sort((a, b) => size(b) - size(a)) } } : {};
+    },
+  };
 }

@@ -1,6 +1,6 @@
 /** The fields that the balance lab adds to a request. */
 import * as v from "valibot";
-import type { GameTypes } from "../core/game.ts";
+import type { Design, GameTypes } from "../core/game.ts";
 import { LIMITS, type VERSION } from "../core/limits.ts";
 import {
   about,
@@ -136,21 +136,22 @@ export type Tuning = v.InferOutput<typeof tuningSchema>;
 
 export const SCHEDULES = ["round-robin", "knockout"] as const;
 
-/** A tournament request with every default filled in. */
-export interface FullTournamentRequest<S extends GameTypes = GameTypes> extends Questions {
+/** What a battle's request and a tournament's both hold. */
+export interface FullRequest<S extends GameTypes> extends Design<S> {
   readonly version: typeof VERSION;
   readonly game: string;
   readonly revision?: string;
   readonly seed: string;
+  readonly patch?: Patch;
+}
+
+/** A tournament request with every default filled in. */
+export interface FullTournamentRequest<S extends GameTypes = GameTypes> extends FullRequest<S>, Questions {
   readonly notes?: readonly string[];
   readonly rounds: number | "exact";
   readonly seats: number;
   readonly schedule: (typeof SCHEDULES)[number];
   readonly effects: boolean;
-  readonly players: readonly S["player"][];
-  readonly opponents?: readonly S["player"][];
-  readonly config: S["config"];
-  readonly patch?: Patch;
   readonly bands?: Bands;
   readonly precision?: number;
   readonly tuning?: Tuning;

@@ -61,7 +61,7 @@ export abstract class RoundCounts {
 }
 
 /** A round is one battle, so everything follows from the count of each verdict. */
-class MirrorCounts extends RoundCounts {
+export class MirrorCounts extends RoundCounts {
   read(): void {}
 
   protected override complete(byVerdict: Float64Array): void {
@@ -221,9 +221,4 @@ export class TableCounts extends RoundCounts {
       meetings[pair] = 0;
     }
   }
-}
-
-export function roundCountsFor(scoring: Scoring, entrants: number, seats: number): RoundCounts {
-  const Counts = entrants === 1 ? MirrorCounts : seats === 2 ? PairCounts : TableCounts;
-  return new Counts(scoring, entrants, seats);
 }

@@ -1,8 +1,28 @@
+/** What a move changed, for those who tell or show it, and the words for that. */
 import type { Outcome, Seat } from "../../core/outcome.ts";
 import { formatList, pluralize, seatNames } from "../../core/text.ts";
-import { type Handover, handovers, placements } from "./changes.ts";
+import { TILES } from "./board.ts";
 import { type Ending, knightStrength, outcome, owned, seatToMove, strengthsOn } from "./rules.ts";
-import type { CastlesState, Table } from "./types.ts";
+import type { CastlesState, Placement, Table } from "./types.ts";
+
+/** A castle changing hands. `null` is nobody. */
+export interface Handover {
+  readonly tile: number;
+  readonly from: Seat | null;
+  readonly to: Seat | null;
+}
+
+/** The pieces in `after` on tiles that were empty. */
+function placements(before: CastlesState, after: CastlesState): Placement[] {
+  return after.tiles.flatMap((held, tile) => (held && !before.tiles[tile] ? [{ piece: held.piece, tile }] : []));
+}
+
+/** A castle that has only just been placed was nobody's. */
+export function handovers(before: CastlesState, after: CastlesState): Handover[] {
+  return TILES.filter((tile) => after.tiles[tile]?.piece === "castle")
+    .map((tile) => ({ tile, from: before.tiles[tile]?.owner ?? null, to: after.tiles[tile]?.owner ?? null }))
+    .filter(({ from, to }) => from !== to);
+}
 
 function openingLine({ config }: Table, names: readonly string[], { castlesLeft }: CastlesState): string {
   return `${formatList(names)} play for a supply of ${pluralize(castlesLeft, "castle")}. A sole lead with ${config.castlesToWin} or more wins at once.`;

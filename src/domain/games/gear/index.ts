@@ -5,13 +5,20 @@ import { effects } from "./lab/effects.ts";
 import { exact } from "./lab/exact.ts";
 import { forecasts } from "./lab/forecast.ts";
 import { remedies, statStep } from "./lab/remedies.ts";
-import { amendWork } from "./rules/amendment.ts";
 import { BOTS } from "./rules/bots.ts";
 import { ROSTER } from "./rules/catalogue.ts";
-import { deal } from "./rules/deal.ts";
+import { amendWork, deal } from "./rules/deal.ts";
 import { ENDINGS, opening, outcome, SEATS, seatAt, take } from "./rules/draft.ts";
-import { itemProblems, resolveConfig } from "./rules/resolve-config.ts";
-import { configSchema, FIELDS, GEAR_LIMITS, itemSchema, stateSchema, statFields } from "./rules/schema.ts";
+import {
+  configSchema,
+  FIELDS,
+  GEAR_LIMITS,
+  itemProblems,
+  itemSchema,
+  resolveConfig,
+  stateSchema,
+  statFields,
+} from "./rules/schema.ts";
 import { narrate } from "./rules/transcript.ts";
 import type { GearTypes } from "./rules/types.ts";
 import { battleWork, roundWork } from "./rules/work.ts";

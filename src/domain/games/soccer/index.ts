@@ -1,10 +1,8 @@
 import type { Game } from "../../core/game.ts";
 import { BOTS } from "./bots.ts";
 import { kernel } from "./kernel.ts";
-import { SOCCER_LIMITS } from "./limits.ts";
-import { notation } from "./notation.ts";
-import { DIRECTIONS, lastTick } from "./pitch.ts";
-import { ENDINGS, opening, outcome, SEATS, step } from "./rules.ts";
+import { DIRECTIONS, lastTick, SOCCER_LIMITS } from "./pitch.ts";
+import { ENDINGS, notation, opening, outcome, SEATS, step } from "./rules.ts";
 import { athleteFields, configSchema, FIELDS, resolveConfig, runSchema, stateSchema } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import type { SoccerTypes } from "./types.ts";

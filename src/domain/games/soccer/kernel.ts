@@ -1,11 +1,10 @@
 import type { Kernel, TournamentSetup } from "../../core/game.ts";
 import { Purpose, Stream } from "../../core/random.ts";
 import { verdictOf } from "../../core/scoresheet.ts";
-import { TACTICS } from "./bots.ts";
+import { TACTICS, type Tactic } from "./bots.ts";
 import { lastTick } from "./pitch.ts";
 import { Play } from "./play.ts";
 import { ENDINGS, playTick, startOver, winnerOf } from "./rules.ts";
-import type { Tactic } from "./steering.ts";
 import type { SoccerTypes } from "./types.ts";
 
 const BOTH_SEATS = 0b11;

@@ -1,11 +1,12 @@
 /** The rulebook. A tick changes a `Play` in place, so the kernel runs these very rules, and `step` runs them on a copy. */
+
+import type { Notation } from "../../core/game.ts";
 import { type Outcome, outcomeOf, type Seat, TIMEOUT } from "../../core/outcome.ts";
 import { openStream, Purpose, type Stream } from "../../core/random.ts";
-import { rollOn, scatter, sendAway } from "./ball.ts";
+import { finishStep, giveWay, keepApart, rollOn, scatter, sendAway, setOff } from "./physics.ts";
 import { forwardOf, HALF_LENGTH, KICK_OFF_DISTANCE, lastTick, STAND, TICKS_A_SECOND } from "./pitch.ts";
 import { type Ball, Play, playFrom, type Runner, stateOf } from "./play.ts";
-import { finishStep, giveWay, keepApart, setOff } from "./running.ts";
-import type { Athlete, Direction, SoccerConfig, SoccerContext, SoccerState } from "./types.ts";
+import type { Athlete, Direction, SoccerConfig, SoccerContext, SoccerState, SoccerTypes } from "./types.ts";
 
 export const SEATS: readonly Seat[] = [0, 1];
 
@@ -157,3 +158,13 @@ export function step(context: SoccerContext, state: SoccerState, moves: readonly
   playTick(play, openStream(context, Purpose.play, state.tick));
   return stateOf(play);
 }
+
+/** Run-length encoding: an entry is `[ticks, left, right]`. */
+export const notation: Notation<SoccerTypes> = {
+  read: ([times, ...moves]) => ({ moves, times }),
+  append(runs, [left, right]) {
+    const last = runs.at(-1);
+    if (last && last[1] === left && last[2] === right) runs[runs.length - 1] = [last[0] + 1, left, right];
+    else runs.push([1, left, right]);
+  },
+};

@@ -3,8 +3,7 @@ import { refuseAny } from "../../core/errors.ts";
 import { type Field, fieldSchemas, type GameFields } from "../../core/fields.ts";
 import { about, expected, integer, strictObject } from "../../core/schema.ts";
 import { quoted } from "../../core/text.ts";
-import { LEAST, SOCCER_LIMITS } from "./limits.ts";
-import { DIRECTIONS, MAX_TICKS } from "./pitch.ts";
+import { DIRECTIONS, LEAST, MAX_TICKS, SOCCER_LIMITS } from "./pitch.ts";
 import type { Athlete, Run, SoccerConfig, SoccerState } from "./types.ts";
 
 /** Ten minutes: over twice as long as most matches between strikers. */

@@ -2,12 +2,10 @@ import { formatList, formatPercent, pluralize } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { Balance, BandCheck } from "../result.ts";
 import { byBand, distanceFrom, rangeOf } from "../verdict.ts";
-import { inPoints, metricLabel, type Report, rangeText, roughly, spacedOut, upTo, withInterval } from "./phrases.ts";
+import { inPoints, metricLabel, namesOf, type Report, rangeText, roughly, spacedOut, withInterval } from "./phrases.ts";
 
 type Checks = NonNullable<Balance["bands"]>;
 type Wording = Pick<Report, "metrics">;
-
-const MAX_NAMED = 5;
 
 function checkText(check: BandCheck, bands: Bands, wording: Wording): string {
   const { band, metric, index, name, value } = check;
@@ -28,8 +26,7 @@ function worstChecks({ verdict, checks }: Checks, bands: Bands, wording: Wording
     Math.max(...[check.value.low, check.value.high].map((end) => distanceFrom(end, rangeOf(bands, check))));
   const failing = checks.filter((check) => check.verdict === verdict).sort((a, b) => miss(b) - miss(a));
   return byBand(failing).map(([worst, ...others]) => {
-    const names = others.map(({ name }) => name);
-    const rest = verdict === "outside" ? upTo(MAX_NAMED, names) : pluralize(others.length, "other");
+    const rest = verdict === "outside" ? namesOf(others) : pluralize(others.length, "other");
     return `${checkText(worst, bands, wording)}.${others.length > 0 ? ` The same goes for ${rest}.` : ""}`;
   });
 }

@@ -3,8 +3,7 @@
 import { firstFew, formatList, formatPercent } from "../../core/text.ts";
 import type { Encounter, Matchup } from "../../engine/result.ts";
 import { areEven, bestSeat, SLIGHT } from "../verdict.ts";
-
-import { metricLabel, type Report, roughly, upTo, withInterval } from "./phrases.ts";
+import { MAX_NAMED, metricLabel, namesOf, type Report, roughly, said, withInterval } from "./phrases.ts";
 
 const MANY_DRAWS = 0.1;
 const MANY_TIMEOUTS = 0.01;
@@ -12,7 +11,7 @@ const RARE = 0.001;
 /** A score from which a matchup is lopsided, and one from which it is a foregone conclusion. */
 const LOPSIDED = 0.7;
 const FOREGONE = 0.95;
-const MAX_NAMED = 5;
+const MAX_MIXED = 3;
 
 export function seatFinding({ seats }: Report): string {
   const fair = 1 / seats.length;
@@ -43,10 +42,7 @@ export function standingsFindings({ standings, seats, encounters }: Report): str
   }
   // Entrants that are the same play the same battles, so more rounds would never part them.
   const equals = standings.filter(({ wins, losses }) => wins === best.wins && losses === best.losses);
-  const names = upTo(
-    MAX_NAMED,
-    equals.map(({ name }) => name),
-  );
+  const names = namesOf(equals);
   if (equals.length === standings.length) return [`${names} are equal: each scores ${withInterval(best.score)}.`];
   if (best.score.low <= worst.score.high) {
     return [`No entrant is clearly stronger than another: the best, ${best.name}, scores ${withInterval(best.score)}.`];
@@ -87,13 +83,11 @@ export function encounterFindings({ encounters, request, length }: Report): stri
   };
   const walls = where(({ score }) => score.high < 1 - FOREGONE);
   const pushovers = where(({ score }) => score.low > FOREGONE);
-  return [
-    ...(pushovers.length === opponents.length ? [] : [`The hardest encounter: ${told(hardest)}.`]),
-    ...(walls.length > 0 ? [`Too hard for everyone: no entrant scores 5% against ${upTo(MAX_NAMED, walls)}.`] : []),
-    ...(pushovers.length > 0
-      ? [`No threat: every entrant scores over 95% against ${upTo(MAX_NAMED, pushovers)}.`]
-      : []),
-  ];
+  return said(
+    pushovers.length < opponents.length && `The hardest encounter: ${told(hardest)}.`,
+    walls.length > 0 && `Too hard for everyone: no entrant scores 5% against ${firstFew(walls, MAX_NAMED)}.`,
+    pushovers.length > 0 && `No threat: every entrant scores over 95% against ${firstFew(pushovers, MAX_NAMED)}.`,
+  );
 }
 
 /** How long battles last, and the game's own metrics. */
@@ -108,15 +102,12 @@ export function courseFindings(report: Report): string[] {
   const means = metrics
     .filter(({ isShare }) => !isShare)
     .map(({ label, value }) => `The mean of ${label} is ${roughly(value)}.`);
-  const sentences = [
-    ...(min < max
-      ? [
-          `Battles last ${roughly(Number(mean.toFixed(1)))} ${unit} on average, from ${roughly(min)} to ${roughly(max)}.`,
-        ]
-      : []),
-    ...(shares.length > 0 ? [`Of all battles, ${upTo(MAX_NAMED, shares)}.`] : []),
+  const average = roughly(Number(mean.toFixed(1)));
+  const sentences = said(
+    min < max && `Battles last ${average} ${unit} on average, from ${roughly(min)} to ${roughly(max)}.`,
+    shares.length > 0 && `Of all battles, ${firstFew(shares, MAX_NAMED)}.`,
     ...means.slice(0, MAX_NAMED),
-  ];
+  );
   return sentences.length > 0 ? [sentences.join(" ")] : [];
 }
 
@@ -137,17 +128,18 @@ export function dominanceFindings(report: Report, victims: readonly number[][]):
   findings.push(`The matchups have a cycle, which ratings hide: ${formatList(links)}.`);
   if (equilibrium.length > 1) {
     const shares = equilibrium.map(({ name, share }) => `${name} ${formatPercent(share, 0)}`);
-    findings.push(`No single entrant is the best choice. The mixture that none beats is ${firstFew(shares)}.`);
+    findings.push(
+      `No single entrant is the best choice. The mixture that none beats is ${firstFew(shares, MAX_MIXED)}.`,
+    );
   }
   return findings;
 }
 
 export function endingFindings({ drawRate, seats, battles }: Report): string[] {
   const timeouts = seats[0].timeouts / battles;
-  return [
-    ...(drawRate.low > MANY_DRAWS ? [`Draws are common: ${withInterval(drawRate)} of battles.`] : []),
-    ...(timeouts > MANY_TIMEOUTS
-      ? [`${formatPercent(timeouts)} of battles never end: they time out, and share their point.`]
-      : []),
-  ];
+  return said(
+    drawRate.low > MANY_DRAWS && `Draws are common: ${withInterval(drawRate)} of battles.`,
+    timeouts > MANY_TIMEOUTS &&
+      `${formatPercent(timeouts)} of battles never end: they time out, and share their point.`,
+  );
 }

@@ -4,9 +4,8 @@ import { favouredSeat, seatsMatter } from "../verdict.ts";
 import { bandFindings, uncheckedFinding } from "./bands.ts";
 import * as figures from "./figures.ts";
 import { botFindings, effectChangeFindings, effectFindings, type ItemJudgement, MAX_TOLD } from "./items.ts";
-import { cupFindings, patchFindings, precisionFindings } from "./lab.ts";
 import { LEADING_FINDINGS, type Report } from "./phrases.ts";
-import { sweepFindings, weightFindings } from "./stats.ts";
+import { cupFindings, patchFindings, precisionFindings, sweepFindings, weightFindings } from "./questions.ts";
 
 interface Evidence extends ItemJudgement {
   /** By entrant, the rivals that it clearly beats. */

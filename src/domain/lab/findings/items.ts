@@ -1,13 +1,13 @@
 /** Sentences about what the items are worth. */
+
 import type { Game } from "../../core/game.ts";
-import { formatList, formatNumber, formatPercent, quoted } from "../../core/text.ts";
-import { movementOf } from "../effect-changes.ts";
-import { DEFAULT_EFFECT_BAND } from "../effects.ts";
+import { firstFew, formatList, formatNumber, formatPercent, quoted } from "../../core/text.ts";
+import { DEFAULT_EFFECT_BAND, movementOf } from "../effects.ts";
 import { type Inversion, measureOf } from "../item-stats.ts";
 import { excessOf, gapsOf } from "../peers.ts";
 import type { Effect, EffectChange, Peer } from "../result.ts";
 import { bestSeat } from "../verdict.ts";
-import { inPoints, type Report, signed, spacedOut, upTo } from "./phrases.ts";
+import { inPoints, MAX_NAMED, namesOf, type Report, said, signed, spacedOut } from "./phrases.ts";
 
 /** What the items' stats add to their effects. Where the request groups nothing, `peers` are by slot. */
 export interface ItemJudgement {
@@ -15,17 +15,10 @@ export interface ItemJudgement {
   readonly peers?: readonly Peer[];
 }
 
-const MAX_NAMED = 5;
 /** The outliers that get a finding each. */
 export const MAX_TOLD = 3;
 /** Where a seat scores this much, an item seldom changes who wins. */
 const SATURATED = 0.95;
-
-const namesOf = (rows: readonly { readonly name: string }[]): string =>
-  upTo(
-    MAX_NAMED,
-    rows.map(({ name }) => name),
-  );
 
 /** A worth as a bare figure, and the words that follow the first of them. */
 function wordingOf(effects: readonly Effect[]): { figure(worth: number): string; unit: string } {
@@ -51,7 +44,9 @@ function peerFindings({ effects = [], request }: Report, outliers: readonly Peer
     return `${name} is far ${flag === "strong" ? "stronger" : "weaker"} than its kind: it is worth ${figure(worth.estimate)} ${unit}, where ${among} suggest ${figure(expected ?? 0)}.`;
   });
   const rest = outliers.slice(told.length).map((peer) => `${peer.name} (${figure(excessOf(peer))})`);
-  return rest.length > 0 ? [...sentences, `Less far from their peers are ${upTo(2 * MAX_NAMED, rest)}.`] : sentences;
+  return rest.length > 0
+    ? [...sentences, `Less far from their peers are ${firstFew(rest, 2 * MAX_NAMED)}.`]
+    : sentences;
 }
 
 function beatenFindings({ effects = [], peers = [] }: Report): string[] {
@@ -115,12 +110,8 @@ function bandedFindings(report: Report, outliers: readonly Peer[]): string[] {
   // An outlier is told apart unless a finding already leads with it.
   const leaders = saturation.length > 0 ? [effects[0], effects[effects.length - 1]] : [strong[0], dead[0]];
   const unled = outliers.filter(({ item }) => !leaders.some((leader) => leader?.item === item));
-  const faults = [
-    ...(saturation.length > 0
-      ? saturation
-      : [...flagFinding(strong, "too strong"), ...flagFinding(dead, "dead weight")]),
-    ...peerFindings(report, unled),
-  ];
+  const flagged = [...flagFinding(strong, "too strong"), ...flagFinding(dead, "dead weight")];
+  const faults = [...(saturation.length > 0 ? saturation : flagged), ...peerFindings(report, unled)];
   return faults.length > 0 ? faults : [`No item is clearly too strong or dead. The best is ${effects[0].name}.`];
 }
 
@@ -132,7 +123,7 @@ function gapFindings({ effects = [], request }: Report, peers: readonly Peer[]):
   const { stronger, weaker } = first;
   const isPriced = peers.some(({ item, cost }) => item === stronger.item && cost !== null);
   const pairs = others.map((gap) => `${gap.stronger.name} against ${gap.weaker.name}`);
-  const rest = pairs.length > 0 ? ` The same goes for ${upTo(MAX_TOLD, pairs)}.` : "";
+  const rest = pairs.length > 0 ? ` The same goes for ${firstFew(pairs, MAX_TOLD)}.` : "";
   return [
     `${stronger.name} is far stronger than its peer ${weaker.name}${isPriced ? ", and costs no more" : ""}: it moves its holder's score by ${inPoints(stronger.score)}, against ${inPoints(weaker.score)}.${rest}`,
   ];
@@ -156,22 +147,16 @@ function groupedFindings(report: Report, outliers: readonly Peer[], misjudged: R
   const saturation = saturationFindings(report);
   const unjudged = new Set(alone.map(({ item }) => item));
   const extremes = extremeFindings(faults.length > 0 ? effects.filter(({ item }) => unjudged.has(item)) : effects);
-  const isJudged = alone.length < peers.length;
-  return [
+  const isClean = alone.length < peers.length && faults.length + saturation.length === 0;
+  const allClear =
+    extremes.length > 0 ? "Within each group, no item is clearly out of line." : "No item stands out from its peers.";
+  return said(
     ...faults,
     ...saturation,
     ...extremes,
-    ...(isJudged && faults.length + saturation.length === 0
-      ? [
-          extremes.length > 0
-            ? "Within each group, no item is clearly out of line."
-            : "No item stands out from its peers.",
-        ]
-      : []),
-    ...(alone.length > 0
-      ? [`Not judged, for want of two peers: ${namesOf(alone)}. Group by less to include them.`]
-      : []),
-  ];
+    isClean && allClear,
+    alone.length > 0 && `Not judged, for want of two peers: ${namesOf(alone)}. Group by less to include them.`,
+  );
 }
 
 export function effectFindings(game: Game, report: Report, { inversions = [], peers = [] }: ItemJudgement): string[] {

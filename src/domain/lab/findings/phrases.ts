@@ -1,6 +1,6 @@
 import type { Design } from "../../core/game.ts";
 import { type Interval, rounded } from "../../core/statistics/rounding.ts";
-import { formatList, formatNumber } from "../../core/text.ts";
+import { firstFew, formatNumber } from "../../core/text.ts";
 import type { Figures } from "../../engine/result.ts";
 import type { FullTournamentRequest, Range } from "../request.ts";
 import type { Balance } from "../result.ts";
@@ -62,10 +62,17 @@ export function metricLabel({ metrics }: Pick<Figures, "metrics">, name: string)
   return metrics?.[name]?.label ?? spacedOut(name);
 }
 
-/** The first `most` of a list, and a count of the rest. */
-export function upTo(most: number, phrases: readonly string[]): string {
-  const rest = phrases.length - most;
-  return formatList(rest > 1 ? [...phrases.slice(0, most), `${formatNumber(rest)} more`] : phrases);
+/** A finding names this many of a longer list. */
+export const MAX_NAMED = 5;
+
+export function namesOf(rows: readonly { readonly name: string }[]): string {
+  const names = rows.map(({ name }) => name);
+  return firstFew(names, MAX_NAMED);
+}
+
+/** The sentences that apply. Each is written as its condition, `&&` and its text. */
+export function said(...sentences: (string | false | undefined)[]): string[] {
+  return sentences.filter((sentence) => typeof sentence === "string");
 }
 
 /** A report leads with this many findings, and keeps the rest for later. */

@@ -5,7 +5,7 @@ import type { BandCheck } from "../result.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
 import { byBand, distanceFrom, rangeOf } from "../verdict.ts";
 import { bandFindings } from "./bands.ts";
-import { inPoints, possessive, roughly, spacedOut, withInterval } from "./phrases.ts";
+import { inPoints, possessive, roughly, said, spacedOut, withInterval } from "./phrases.ts";
 
 type Outcome = Omit<PlayedTuning, "findings">;
 
@@ -96,33 +96,26 @@ function advice(game: Game, { request, after }: Outcome, { workBudget, ranOut, w
   const misses = (name: keyof Bands): boolean =>
     after.bands.checks.some(({ band, verdict }) => band === name && verdict !== "inside");
   const lacks = (part: string): boolean => !request.tuning?.vary?.includes(part);
-  const levers = [
-    ...(misses("seatScore") ? Object.keys(game.fields.perSeat ?? {}).filter(lacks) : []),
-    ...((misses("playerScore") || misses("matchupScore") || misses("encounterScore")) && game.items && lacks("players")
-      ? ["players"]
-      : []),
-  ];
-  return [
+  const missesEntrants = misses("playerScore") || misses("matchupScore") || misses("encounterScore");
+  const levers = misses("seatScore") ? Object.keys(game.fields.perSeat ?? {}).filter(lacks) : [];
+  if (missesEntrants && game.items && lacks("players")) levers.push("players");
+  return said(
     ...levers.map((part) => `Let "${part}" vary too: it acts on every deal, and an item only where it is dealt.`),
-    ...(misses("itemEffect")
-      ? ["Try a wider band on item effects: the closer the battles, the more each step of a stat is worth."]
-      : []),
+    misses("itemEffect") &&
+      "Try a wider band on item effects: the closer the battles, the more each step of a stat is worth.",
     ranOut || after.bands.verdict === "undecided"
       ? `The work budget was ${formatNumber(workBudget)}. A larger one, such as ${formatNumber(4 * workBudget)}, or wider bands may settle it.`
       : "The search ran out of moves that help. Let more vary, try another step size, or widen the bands.",
-  ];
+  );
 }
 
 export function tuningFindings(game: Game, outcome: Outcome, bands: Bands, effort: Spending): string[] {
   const { found, edits, after, request } = outcome;
+  const [unmoved] = effort.unmoved;
   return [
-    ...effort.unmoved
-      .slice(0, 1)
-      .map(
-        (edit) =>
-          `The ranges cannot be kept: the game breaks a rule or costs too much after this edit. ${editText(game, edit)}`,
-      ),
-    ...(effort.unmoved.length > 0 ? [] : [headline(outcome)]),
+    unmoved
+      ? `The ranges cannot be kept: the game breaks a rule or costs too much after this edit. ${editText(game, unmoved)}`
+      : headline(outcome),
     ...editFindings(game, edits),
     ...(edits.length > 0 ? movements(outcome, bands) : []),
     ...sideEffects(outcome, bands),

@@ -3,7 +3,7 @@
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
 import { type Difference, differencesOf } from "../../../domain/lab/differences.ts";
-import { movementOf } from "../../../domain/lab/effect-changes.ts";
+import { movementOf } from "../../../domain/lab/effects.ts";
 import { spacedOut } from "../../../domain/lab/findings/phrases.ts";
 import { measureOf } from "../../../domain/lab/item-stats.ts";
 import type { EffectChange, Peer, SweepPoint, Weight } from "../../../domain/lab/result.ts";

@@ -2,7 +2,7 @@
 import { refuse } from "../../../core/errors.ts";
 import { countItems } from "../../../core/items.ts";
 import { writeMetrics } from "../../../core/metrics.ts";
-import { marginFor, verdictFor } from "../../../core/scoresheet.ts";
+import { marginOf, verdictFor } from "../../../core/scoresheet.ts";
 import { ENDINGS, Fight, METRICS, outcomeAfter, SEATS } from "../rules/fight.ts";
 import type { DuelSetup } from "../rules/types.ts";
 import { type Build, buildOf, LANES } from "./build.ts";
@@ -67,7 +67,7 @@ export class Arena {
     const outcome = outcomeAfter(fight);
     batch.verdicts[at] = verdictFor(outcome, ENDINGS);
     batch.lengths[at] = fight.turn;
-    batch.margins[at] = marginFor(outcome);
+    batch.margins[at] = marginOf(outcome.scores);
     writeMetrics(batch.metrics, at, METRICS, outcome.metrics);
     if (!hasSwaps) countItems(batch.itemCounts, outcome.used ?? [], outcome);
     const places = this.build.wardrobe.places.length;

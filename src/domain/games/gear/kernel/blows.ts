@@ -1,5 +1,8 @@
-/** The blow that ends a battle, in hundredths, for code that drafts without the readable rules. */
+/** The blow that ends a battle, in hundredths, and its result, for code that drafts without the readable rules. */
 import type { TournamentSetup } from "../../../core/game.ts";
+import { countersPerItem } from "../../../core/items.ts";
+import { verdictOf } from "../../../core/scoresheet.ts";
+import { ENDINGS } from "../rules/draft.ts";
 import { floorOf, hundredths } from "../rules/stats.ts";
 import type { GearTypes } from "../rules/types.ts";
 
@@ -28,4 +31,23 @@ export class Blows {
     const takenInAll = bases[(second << 2) | 2] - bases[(first << 2) | 1] + taken;
     return Math.max(dealtInAll, floor) - Math.max(takenInAll, floor);
   }
+}
+
+/** `WIN`, `DRAW` or `LOSS` for seat 0's margin, without a branch that would be mispredicted. */
+export function resultOf(margin: number): number {
+  return +(margin <= 0) + +(margin < 0);
+}
+
+/** By result. */
+export const VERDICTS = Uint8Array.of(
+  verdictOf(0b01, ENDINGS.indexOf("less-damage")),
+  verdictOf(0b11, ENDINGS.indexOf("tie")),
+  verdictOf(0b10, ENDINGS.indexOf("less-damage")),
+);
+
+export const COUNTERS_PER_ITEM = countersPerItem(2);
+
+/** Where an item's three counters for a seat start. Seat 0's result is added to this. */
+export function counterOf(item: number, seat: number): number {
+  return item * COUNTERS_PER_ITEM + seat * 3;
 }

@@ -5,13 +5,10 @@ import type { Kernel, TournamentSetup } from "../../../core/game.ts";
 import type { Scoresheet, Summary } from "../../../core/scoresheet.ts";
 import { dealerFor } from "../rules/deal.ts";
 import type { GearTypes } from "../rules/types.ts";
-import { strengthAccumulator } from "../strength/accumulator.ts";
-import type { StrengthModel } from "../strength/model.ts";
-import { Blows, basesOf } from "./blows.ts";
-import { Draft, Drafter } from "./drafter.ts";
-import { COUNTERS_PER_ITEM, counterOf, resultOf, VERDICTS } from "./results.ts";
+import { Blows, counterOf, resultOf, VERDICTS } from "./blows.ts";
+import { Draft, Drafter, Tastes } from "./drafter.ts";
 import { SimdKernel } from "./simd.ts";
-import { Tastes } from "./tastes.ts";
+import { strengthAccumulator } from "./strengths.ts";
 
 /** With fewer, the battles are as quick to count one by one. */
 const MIN_MODELLED_ENTRANTS = 24;
@@ -65,23 +62,8 @@ export class GearKernel implements Kernel {
 
   roundRobin(seatings: Int32Array): AccumulatorFactory | null {
     const { simd, tastes, setup } = this;
-    const { minDamage, items } = setup.config;
-    if (!simd || !tastes.coverAll || minDamage !== null || setup.entrants.length < MIN_MODELLED_ENTRANTS) return null;
-    return strengthAccumulator(this.strengthModel(simd), this, seatings, items.length * COUNTERS_PER_ITEM);
-  }
-
-  /** With no floor on damage only attack + defense counts, so each entrant has one strength, and a bot is a group. */
-  private strengthModel(simd: SimdKernel): StrengthModel {
-    const bases = basesOf(this.setup);
-    const powerAt = (at: number): number => bases[at] + bases[at + 1];
-    return {
-      groups: this.tastes.botOf,
-      strengths: Float64Array.from(this.setup.entrants, (_, entrant) => powerAt(entrant * 4)),
-      seatLead: powerAt(0) - powerAt(2),
-      verdicts: VERDICTS,
-      length: this.setup.config.poolSize,
-      play: (...call) => simd.playLeads(...call),
-    };
+    const suits = tastes.coverAll && setup.config.minDamage === null && setup.entrants.length >= MIN_MODELLED_ENTRANTS;
+    return simd && suits ? strengthAccumulator(simd, this, seatings) : null;
   }
 
   /** Plays a round's tables in JavaScript: all of them, or those that WebAssembly has left. */

@@ -3,13 +3,12 @@ import type { TournamentSetup } from "../../../core/game.ts";
 import { itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
 import type { Scoresheet, Summary } from "../../../core/scoresheet.ts";
 import { type WasmExports, wasmOf } from "../../../core/wasm.ts";
-import { unamended } from "../rules/amendment.ts";
+import { unamended } from "../rules/deal.ts";
 import { seatsByTurn } from "../rules/draft.ts";
 import { floorOf, hundredths } from "../rules/stats.ts";
 import type { GearConfig, GearTypes } from "../rules/types.ts";
-import { basesOf } from "./blows.ts";
-import { counterOf, VERDICTS } from "./results.ts";
-import type { Tastes } from "./tastes.ts";
+import { basesOf, counterOf, VERDICTS } from "./blows.ts";
+import type { Tastes } from "./drafter.ts";
 
 const ARRAYS = {
   ITEM_BLOWS: Float64Array,
@@ -81,8 +80,8 @@ export class SimdKernel {
   private constructor(
     private readonly wasm: Exports,
     private readonly memory: Memory,
-    private readonly setup: TournamentSetup<GearTypes>,
-    private readonly tastes: Tastes,
+    readonly setup: TournamentSetup<GearTypes>,
+    readonly tastes: Tastes,
     private readonly dealt: GearConfig,
   ) {
     this.inPlay = itemsInPlay(dealt);

@@ -4,11 +4,9 @@ import type { Effects, TournamentSetup } from "../../../core/game.ts";
 import { itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
 import { Purpose, Stream } from "../../../core/random.ts";
 import { Blows } from "../kernel/blows.ts";
-import { Draft, Drafter } from "../kernel/drafter.ts";
+import { Draft, Drafter, Tastes } from "../kernel/drafter.ts";
 import { type Redrafted, SimdKernel } from "../kernel/simd.ts";
-import { Tastes } from "../kernel/tastes.ts";
-import { amendWork, undealtItem } from "../rules/amendment.ts";
-import { dealerFor } from "../rules/deal.ts";
+import { amendWork, dealerFor, undealtItem } from "../rules/deal.ts";
 import type { GearConfig, GearTypes } from "../rules/types.ts";
 import { redraftWork } from "../rules/work.ts";
 

@@ -1,18 +1,81 @@
 /**
  * Exact mode where all entrants have one taste, the catalogue fits one set and ties are few. Its deals are sets of
- * places (see ranking.ts), and it follows each side of a tie in turn.
+ * places in a `Ranking`, and it follows each side of a tie in turn.
  */
 
 import type { Odds, Solver, TournamentSetup } from "../../../core/game.ts";
 import { CERTAIN } from "../../../core/statistics/estimator.ts";
-import { Blows } from "../kernel/blows.ts";
-import { COUNTERS_PER_ITEM, counterOf, resultOf } from "../kernel/results.ts";
+import { Blows, COUNTERS_PER_ITEM, counterOf, resultOf } from "../kernel/blows.ts";
 import { seatsByTurn } from "../rules/draft.ts";
-import { PREFERENCES } from "../rules/preferences.ts";
-import type { GearTypes } from "../rules/types.ts";
-import { highestPlace, lowestBit, setOf, sizeOf } from "./bits.ts";
-import { Combinations } from "./combinations.ts";
-import { ATTACK, DEFENSE, POWER, Ranking } from "./ranking.ts";
+import { gradesOf, PREFERENCES, type Preference } from "../rules/preferences.ts";
+import { hundredths, powerOf } from "../rules/stats.ts";
+import type { GearConfig, GearTypes } from "../rules/types.ts";
+import { Combinations, highestPlace, lowestBit, setOf, sizeOf } from "./sets.ts";
+
+/** What `sum` can add up. */
+const ATTACK = 0;
+const DEFENSE = 1;
+const POWER = 2;
+
+/** Four bytes of 256 values each. */
+const ROW = 1024;
+
+/**
+ * A catalogue that fits one set, as one bot sees it. Items get places in the bot's order of preference, equals in
+ * catalogue order, so the bot's pick from a set is its lowest place.
+ */
+class Ranking {
+  /** By place. */
+  readonly items: readonly number[];
+  /** The places that the bot likes less than the place before. Ties lie between them. */
+  readonly tieBoundaries: number;
+  /** For each slot, as many of its places as it holds. A pick spends one, which counts room in a single integer. */
+  readonly freeCapacity: number;
+  /** All ones for a bot that pays no heed to room. */
+  readonly ignoresCapacity: number;
+  /** By place: the places of its slot. */
+  private readonly sameSlot: Int32Array;
+  /** By stat, then by byte of a set of places: their total in hundredths. */
+  private readonly sums = new Float64Array(3 * ROW);
+
+  constructor(preference: Preference, { items, slots }: GearConfig) {
+    const grades = gradesOf(preference, items);
+    const order = items.map((_, item) => item).sort((a, b) => grades[a] - grades[b] || a - b);
+    const places = [...order.keys()];
+    const placesOf = (slot: string): number[] => places.filter((place) => items[order[place]].slot === slot);
+
+    this.items = order;
+    this.tieBoundaries = setOf(places.filter((place) => grades[order[place]] > grades[order[place - 1]]));
+    this.freeCapacity = setOf(Object.keys(slots).flatMap((slot) => placesOf(slot).slice(0, slots[slot].capacity)));
+    this.ignoresCapacity = preference.mindsRoom ? 0 : -1;
+    this.sameSlot = Int32Array.from(order, (item) => setOf(placesOf(items[item].slot)));
+    order.forEach((index, place) => {
+      const item = items[index];
+      const bit = 1 << (place & 7);
+      [hundredths(item.attack), hundredths(item.defense), powerOf(item)].forEach((own, stat) => {
+        const start = stat * ROW + ((place >> 3) << 8);
+        for (let at = start; at < start + bit; at++) this.sums[at + bit] = this.sums[at] + own;
+      });
+    });
+  }
+
+  /** The places of the slot that this place, a set of one, belongs to. */
+  slotOf(place: number): number {
+    return this.sameSlot[highestPlace(place)];
+  }
+
+  /** The total `ATTACK`, `DEFENSE` or `POWER` of a set of places. */
+  sum(places: number, stat: number): number {
+    const { sums } = this;
+    const row = stat << 10;
+    return (
+      sums[row | (places & 255)] +
+      sums[row | 256 | ((places >> 8) & 255)] +
+      sums[row | 512 | ((places >> 16) & 255)] +
+      sums[row | 768 | (places >>> 24)]
+    );
+  }
+}
 
 /** The next larger set of the same size: its lowest run of places moves its top up one, and the rest to the bottom. */
 function nextSet(set: number): number {

@@ -3,16 +3,15 @@
 import type { Exact, Solver, TournamentSetup } from "../../../core/game.ts";
 import { itemsInPlay } from "../../../core/items.ts";
 import { tableCount } from "../../../core/tally-layout.ts";
-import { COUNTERS_PER_ITEM, VERDICTS } from "../kernel/results.ts";
+import { COUNTERS_PER_ITEM, VERDICTS } from "../kernel/blows.ts";
 import { seatAt } from "../rules/draft.ts";
 import { needsSearch } from "../rules/optimal.ts";
 import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
 import type { GearConfig, GearTypes } from "../rules/types.ts";
 import { roundWork } from "../rules/work.ts";
-import { MAX_PLACES } from "./bits.ts";
-import { choose } from "./combinations.ts";
 import { AlikeSolver } from "./exact-alike.ts";
 import { AnySolver } from "./exact-any.ts";
+import { choose, MAX_PLACES } from "./sets.ts";
 
 /** With more drafts than this to a deal, merging positions beats following every tie. */
 const FEW_DRAFTS = 40;

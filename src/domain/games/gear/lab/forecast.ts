@@ -8,9 +8,8 @@ import type { Forecasts, ItemEdit, TournamentSetup } from "../../../core/game.ts
 import { drawSeating } from "../../../core/items.ts";
 import { Stream } from "../../../core/random.ts";
 import { Blows } from "../kernel/blows.ts";
-import { Draft, Drafter } from "../kernel/drafter.ts";
+import { Draft, Drafter, Tastes } from "../kernel/drafter.ts";
 import { type Redrafted, SimdKernel } from "../kernel/simd.ts";
-import { Tastes } from "../kernel/tastes.ts";
 import { dealerFor } from "../rules/deal.ts";
 import { GEAR_LIMITS } from "../rules/schema.ts";
 import type { GearTypes } from "../rules/types.ts";

@@ -1,10 +1,15 @@
+/** What a gear request may hold, and the checks that span several of its fields. */
 import * as v from "valibot";
+import { type Problem, refuse, refuseAny } from "../../../core/errors.ts";
 import { fieldSchemas, type GameFields, itemIdentity } from "../../../core/fields.ts";
 import { about, dictionary, expected, list, name, oneOf, strictObject } from "../../../core/schema.ts";
-import { ALIASES, SLOT_ALIASES } from "./aliases.ts";
+import { unknownName } from "../../../core/suggest.ts";
+import { repeatedIds } from "../../../core/targets.ts";
+import { pluralize, quoted } from "../../../core/text.ts";
 import { CATALOGUE, CLASSIC_SLOTS } from "./catalogue.ts";
-import { MAX_SEARCHED } from "./optimal.ts";
-import type { GearState } from "./types.ts";
+import { SEATS } from "./draft.ts";
+import { MAX_SEARCHED, needsSearch } from "./optimal.ts";
+import type { Character, GearConfig, GearState, Item } from "./types.ts";
 
 export const GEAR_LIMITS = {
   items: 1000,
@@ -15,6 +20,33 @@ export const GEAR_LIMITS = {
   tags: 16,
   stat: 1_000_000,
 } as const;
+
+/** The other words that designers' sheets have for gear's fields and slots. */
+const groups = (...lines: string[]): string[][] => lines.map((line) => line.split(" "));
+
+const ALIASES = {
+  attack: groups(
+    "atk att attk atck attackpower atkpower attackstrength angriff attaque ataque attacco",
+    "damage dmg offense offence attackdamage",
+    "power strength str",
+  ),
+  defense: groups(
+    "defence def dfn defensepower defencepower defensestrength defencestrength verteidigung abwehr defensa defesa difesa",
+    "armor armour protection",
+  ),
+};
+
+/** Each line names one place on the body. The first three are the classic slots. */
+const SLOT_ALIASES = groups(
+  "head helmet helm hat headgear headwear headpiece cap hood crown mask",
+  "hand weapon glove gauntlet shield mainhand offhand onehanded twohanded handwear " +
+    "sword axe bow crossbow dagger hammer mace spear staff wand",
+  "foot feet boot shoe footwear footgear sandal",
+  "chest body torso armor armour bodyarmor bodyarmour chestplate",
+  "leg legging pant trouser greave legwear",
+  "ring finger",
+  "neck amulet necklace pendant",
+);
 
 const STAT = { type: "number", default: 0, min: -GEAR_LIMITS.stat, max: GEAR_LIMITS.stat, decimals: 2 } as const;
 const STATS = { attack: { ...STAT, aliases: ALIASES.attack }, defense: { ...STAT, aliases: ALIASES.defense } } as const;
@@ -114,3 +146,44 @@ export const stateSchema = v.object({
     }),
   ),
 }) satisfies v.GenericSchema<unknown, GearState>;
+
+/** `at` is the item's place in the request. */
+export function itemProblems(item: Item, { slots }: Pick<GearConfig, "slots">, at: string): Problem[] {
+  if (!Object.hasOwn(slots, item.slot)) {
+    return [{ pointer: `${at}/slot`, detail: unknownName("slot", item.slot, Object.keys(slots)) }];
+  }
+  return (["attack", "defense"] as const)
+    .filter((stat) => item[stat] !== 0 && !slots[item.slot].stats.includes(stat))
+    .map((stat) => ({
+      pointer: `${at}/${stat}`,
+      detail: `Expected 0, since the slot ${quoted(item.slot)} gives no ${stat}, but ${quoted(item.name)} has ${item[stat]}.`,
+    }));
+}
+
+export function resolveConfig(config: GearConfig, players: readonly Character[]): GearConfig {
+  const { items, poolSize, banned = [] } = config;
+  if (banned.length > 0 && items.length - banned.length < poolSize) {
+    refuse(
+      "/patch/ban",
+      `The bans leave ${pluralize(items.length - banned.length, "item")}, and the pool needs ${poolSize}. Add items or lower poolSize in the patch.`,
+    );
+  }
+  const problems = [
+    ...items.flatMap((item, index) => itemProblems(item, config, `/config/items/${index}`)),
+    ...repeatedIds(items, "/config/items"),
+  ];
+  if (items.length < poolSize) {
+    problems.push({
+      pointer: "/config/items",
+      detail: `Expected at least ${pluralize(poolSize, "item")} to fill the pool, but got ${items.length}. Add items${items.length < 2 ? "" : `, or set config.poolSize to ${items.length}`}.`,
+    });
+  }
+  if (poolSize > MAX_SEARCHED && needsSearch(config) && players.some(({ bot }) => bot === "optimal")) {
+    problems.push({
+      pointer: "/config/poolSize",
+      detail: `Expected at most ${MAX_SEARCHED}, the largest pool that the optimal bot can solve under minDamage or "overflow": "discard", but got ${poolSize}.`,
+    });
+  }
+  refuseAny(problems);
+  return { ...config, seatBonus: SEATS.map((seat) => config.seatBonus[seat] ?? { attack: 0, defense: 0 }) };
+}

@@ -1,0 +1,158 @@
+/** Sentences about what a request asked the lab for: a patch, a cup, a precision, weights or a sweep. */
+
+import type { Game } from "../../core/game.ts";
+import type { Interval } from "../../core/statistics/rounding.ts";
+import { firstFew, formatList, formatNumber, formatPercent, pluralize } from "../../core/text.ts";
+import { type Difference, differencesOf } from "../differences.ts";
+import type { Change, SweepPoint, Weight } from "../result.ts";
+import { bestSeat, SLIGHT, seatsMatter } from "../verdict.ts";
+import { inPoints, possessive, type Report, roughly, said, spacedOut, withInterval } from "./phrases.ts";
+
+function isClear({ change }: Change): boolean {
+  return change.low > 0 || change.high < 0;
+}
+
+function moveText(subject: string, { before, after, change }: Change): string {
+  const decimals = Math.abs(change.estimate) < SLIGHT / 10 ? 2 : 1;
+  const [from, to] = [before, after].map(({ estimate }) => formatPercent(estimate, decimals));
+  return `The patch moves ${subject} from ${from} to ${to}: ${inPoints(change)}.`;
+}
+
+/** Such as "changes 3 items, adds 1 item and changes the rules". */
+function patchSummary(differences: readonly Difference[]): string {
+  const counted = (verb: string, kind: string, change: string): string[] => {
+    const { size } = new Set(
+      differences.filter((each) => each.kind === kind && each.change === change).map(({ name }) => name),
+    );
+    return size === 0 ? [] : [`${verb} ${kind === "option" ? "the rules" : pluralize(size, kind)}`];
+  };
+  return formatList([
+    ...counted("changes", "item", "changed"),
+    ...counted("adds", "item", "added"),
+    ...counted("removes", "item", "removed"),
+    ...counted("changes", "player", "changed"),
+    ...counted("changes", "option", "changed"),
+  ]);
+}
+
+export function patchFindings(report: Report): string[] {
+  const { patch, patched, request, encounters } = report;
+  if (!patch || !patched) return [];
+  const differences = differencesOf(request, patched);
+  if (differences.length === 0) return ["The patch changes nothing: the game is the same with it."];
+  const scores = patch.seats.map((row) => ({ seat: row.seat, score: row.before }));
+  const seat = encounters ? 0 : bestSeat({ seats: scores }).seat;
+  const side = encounters ? "the players' score" : `seat ${seat}'s score`;
+  const moved = patch.standings.filter(isClear).sort((a, b) => b.change.estimate - a.change.estimate);
+  // Between two entrants, what one gains the other loses.
+  const ends = new Set(patch.standings.length > 2 ? [...moved.slice(0, 1), ...moved.slice(-1)] : moved.slice(0, 1));
+  const moves = [
+    ...(isClear(patch.seats[seat]) ? [moveText(side, patch.seats[seat])] : []),
+    ...[...ends].map((row) => moveText(`${possessive(row.name)} score`, row)),
+    ...(isClear(patch.drawRate) ? [moveText("the draw rate", patch.drawRate)] : []),
+  ];
+  if (moves.length > 0) return moves;
+  const evidence =
+    encounters || seatsMatter(report, request.bands) ? `${side}: ${inPoints(patch.seats[seat].change)}` : "any score";
+  return [`The patch ${patchSummary(differences)}, and has no clear effect on ${evidence}.`];
+}
+
+export function cupFindings({ knockout }: Report): string[] {
+  if (!knockout) return [];
+  const [first, second] = knockout.entrants.map(({ name, reaches }) => ({ name, odds: reaches[reaches.length - 1] }));
+  const rival = `${first.odds.low > second.odds.high ? "ahead of" : "too close to call against"} ${second.name}`;
+  return [
+    `${first.name} wins the cup ${withInterval(first.odds)} of the time, ${rival} at ${withInterval(second.odds)}.`,
+  ];
+}
+
+export function precisionFindings({ precision, request, rounds }: Report): string[] {
+  if (!precision || precision.met || request.precision === undefined) return [];
+  const shortfall = precision.halfWidth / request.precision;
+  const needed = Number((rounds * shortfall * shortfall * 1.05).toPrecision(2));
+  return [
+    `After ${pluralize(rounds, "round")}, scores are known to ±${Number(precision.halfWidth.toPrecision(2))}, not yet to ±${request.precision}. That takes about ${formatNumber(Math.ceil(needed))} rounds.`,
+  ];
+}
+
+const MAX_STATS = 6;
+const MAX_LEADING = 3;
+/** A weight whose interval is this share of it, or less, is known well enough to give an exchange rate. */
+const MAX_DOUBT = 0.5;
+
+function labelOf({ fields }: Game, name: string): string {
+  return (fields.options[name] ?? fields.player[name])?.label ?? spacedOut(name);
+}
+
+const doubtOf = ({ score }: Weight): number => (score.high - score.low) / 2 / Math.abs(score.estimate);
+
+export function weightFindings(game: Game, { weights }: Report): string[] {
+  if (!weights) return [];
+  const stepOf = ({ stat, step }: Weight): string => `${formatNumber(step)} ${labelOf(game, stat)}`;
+  const known = weights.filter((weight) => doubtOf(weight) <= MAX_DOUBT);
+  // The currency is the helpful stat that is measured best.
+  const [base] = known.filter(({ score }) => score.estimate > 0).sort((a, b) => doubtOf(a) - doubtOf(b));
+  const rates = known
+    .filter((weight) => base && weight !== base)
+    .map((weight) => {
+      const rate = Number(((weight.score.estimate / base.score.estimate) * base.step).toPrecision(2));
+      return `${stepOf(weight)} is worth ${formatNumber(rate)} ${labelOf(game, base.stat)}`;
+    });
+  const [leading, later] = [rates.slice(0, MAX_LEADING), rates.slice(MAX_LEADING)];
+  const lead = base ?? known[0];
+  const vague = weights.filter((weight) => !known.includes(weight));
+  const idle = vague.filter(({ score }) => score.estimate === 0);
+  const slight = vague.filter((weight) => !idle.includes(weight));
+  return said(
+    leading.length > 0 && `Exchange rates: ${formatList(leading)}.`,
+    lead && `${stepOf(lead)} moves a player's score by ${inPoints(lead.score)}.`,
+    later.length > 0 && `Lesser stats: ${firstFew(later, MAX_STATS)}.`,
+    slight.length > 0 && `Too slight to price in these rounds: ${firstFew(slight.map(stepOf), MAX_STATS)}.`,
+    idle.length > 0 && `No effect on the score was seen from ${firstFew(idle.map(stepOf), MAX_STATS)}.`,
+  );
+}
+
+export function sweepFindings(game: Game, { sweep, encounters, length }: Report): string[] {
+  if (!sweep || sweep.points.length < 2) return [];
+  const { points } = sweep;
+  const label = labelOf(game, sweep.field);
+  const at = ({ value }: SweepPoint): string =>
+    `${label} ${typeof value === "number" ? formatNumber(value) : (value ?? "none")}`;
+
+  /** A figure's least and greatest values, in the order of the sweep, where they clearly differ. */
+  function movement(subject: string, of: (point: SweepPoint) => Interval | null, write: (value: number) => string) {
+    const measured = points.flatMap((point, place) => {
+      const figure = of(point);
+      return figure ? { point, place, ...figure } : [];
+    });
+    const sorted = measured.sort((a, b) => a.estimate - b.estimate);
+    const [least, most] = [sorted[0], sorted[sorted.length - 1]];
+    if (!least || least.high >= most.low) return [];
+    const ends = (least.place < most.place ? [least, most] : [most, least]).map(
+      ({ point, estimate }) => `${write(estimate)} at ${at(point)}`,
+    );
+    return [{ size: most.estimate - least.estimate, text: `${subject} goes from ${ends.join(" to ")}.` }];
+  }
+
+  const percent = (value: number): string => formatPercent(value);
+  const [{ seats, standings }] = points;
+  const entrants = (standings.length > 1 || encounters ? standings : []).flatMap(({ name }, entrant) =>
+    movement(`${possessive(name)} score`, (point) => point.standings[entrant].score, percent),
+  );
+  const seat = encounters ? [] : movement("Seat 0's score", (point) => point.seats[0].score, percent);
+  const draws = movement("The draw rate", ({ drawRate }) => drawRate, percent);
+  const scores = [...entrants, ...seat, ...draws].filter(({ size }) => size > SLIGHT).sort((a, b) => b.size - a.size);
+  const lasting = (mean: number): string => `${roughly(mean)} ${length.unit}`;
+  const lengths = movement("The mean length", (point) => point.length, lasting);
+
+  const unfairness = (point: SweepPoint): number =>
+    Math.max(...[...point.seats, ...point.standings].map(({ score }) => Math.abs(score.estimate - 1 / seats.length)));
+  const fairest = points.reduce((best, point) => (unfairness(point) < unfairness(best) ? point : best));
+  const isUneven = !encounters && points.some((point) => unfairness(point) > unfairness(fairest) + SLIGHT);
+  const gap = (100 * unfairness(fairest)).toFixed(1);
+  return said(
+    ...(scores.length > 0 ? scores.slice(0, 2).map(({ text }) => text) : [`No score clearly moves with ${label}.`]),
+    isUneven && `The most even is ${at(fairest)}, where the furthest score is ${gap} percentage points from fair.`,
+    ...lengths.map(({ text }) => text),
+  );
+}
