@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { GameFields } from "./core/fields.ts";
 import type { Game, Games } from "./core/game.ts";
 import { about, parse } from "./core/schema.ts";
-import { MAX_ENDINGS, MAX_SEATS } from "./core/tally-layout.ts";
+import { MAX_ENDINGS, MAX_SEATS } from "./core/tally.ts";
 import { quoted } from "./core/text.ts";
 
 export const gameSchema = v.object({

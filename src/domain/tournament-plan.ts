@@ -1,8 +1,7 @@
 import type { RoundRunner } from "./core/accumulator.ts";
 import { refuse } from "./core/errors.ts";
 import type { Game, Games } from "./core/game.ts";
-import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
-import { pairCount } from "./core/tally-layout.ts";
+import { EMPTY_TALLY, mergeTallies, pairCount, type Tally } from "./core/tally.ts";
 import { quoted } from "./core/text.ts";
 import { precisionOf, stagesFor } from "./lab/precision.ts";
 import type { FullTournamentRequest } from "./lab/request.ts";

@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
+import { valuesOf, writtenLike } from "../../src/formats/sheets/cells.ts";
 import { entryEdits, explainProblems, SheetError } from "../../src/formats/sheets/index.ts";
-import { valuesOf, writtenLike } from "../../src/formats/sheets/numbers.ts";
 import { casePath } from "../support/cases.ts";
 import { bytesOf, HEADER, itemsIn, libreOffice, partsOf, read, workbook, zipped } from "./support.ts";
 

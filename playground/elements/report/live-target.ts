@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveElement, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { RenderTarget, Replay } from "../../../src/formats/report/render-target.ts";
+import type { RenderTarget, Replay } from "../../../src/formats/report/layout.ts";
 import { emit } from "../dom.ts";
 import { icon } from "../styles/icons.ts";
 

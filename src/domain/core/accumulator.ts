@@ -1,6 +1,5 @@
 import type { Scoresheet } from "./scoresheet.ts";
-import { EMPTY_TALLY, mergeTallies, type Tally } from "./tally.ts";
-import { POINT } from "./tally-layout.ts";
+import { EMPTY_TALLY, mergeTallies, POINT, type Tally } from "./tally.ts";
 
 /** Few enough that a block's scoresheet stays in the processor's cache. */
 export const BATTLES_PER_BLOCK = 8192;

@@ -16,3 +16,9 @@ export function diceOf(value: number | string): Dice {
     ? { count: 1, sides: Number(most) - Number(least) + 1, bonus: Number(least) - 1 }
     : { count: Number(count || 1), sides: Number(sides), bonus: Number(sign + bonus) };
 }
+
+/** The mean of a number, a range or dice. */
+export function meanRoll(value: number | string): number {
+  const { count, sides, bonus } = diceOf(value);
+  return (count * (sides + 1)) / 2 + bonus;
+}

@@ -1,7 +1,7 @@
 /** What every game with items shares: where they are kept, and how their use is counted. */
 import type { Outcome, Seat } from "./outcome.ts";
 import { Purpose, type Stream } from "./random.ts";
-import { DRAW, LOSS, POINT, WIN } from "./tally-layout.ts";
+import { DRAW, LOSS, POINT, WIN } from "./tally.ts";
 
 export interface ItemBase {
   readonly id?: string;

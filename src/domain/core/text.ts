@@ -44,3 +44,8 @@ export function firstFew(phrases: readonly string[], most: number, conjunction =
   const rest = phrases.length - most;
   return formatList(rest > 1 ? [...phrases.slice(0, most), `${formatNumber(rest)} more`] : phrases, conjunction);
 }
+
+/** The sentences that apply. Each is written as its condition, `&&` and its text. */
+export function said(...sentences: (string | false | undefined)[]): string[] {
+  return sentences.filter((sentence) => typeof sentence === "string");
+}

@@ -15,7 +15,7 @@ import {
   parse,
   strictObject,
 } from "../core/schema.ts";
-import { MAX_ENDINGS, MAX_SEATS } from "../core/tally-layout.ts";
+import { MAX_ENDINGS, MAX_SEATS } from "../core/tally.ts";
 import { quoted } from "../core/text.ts";
 import type { AnyDefinition, Rules, Simulation, WrittenFields } from "./types.ts";
 

@@ -7,7 +7,6 @@ import { endingOf } from "../core/scoresheet.ts";
 import type { Estimator } from "../core/statistics/estimator.ts";
 import { ratings } from "../core/statistics/ratings.ts";
 import { type Interval, rounded } from "../core/statistics/rounding.ts";
-import type { RecordHolder, Tally } from "../core/tally.ts";
 import {
   DRAW,
   LOSS,
@@ -15,11 +14,13 @@ import {
   MAX_SEATS,
   POINT,
   pairIndex,
+  type RecordHolder,
   type Scoring,
   scoringOf,
+  type Tally,
   TIMED_OUT,
   WIN,
-} from "../core/tally-layout.ts";
+} from "../core/tally.ts";
 import { LENGTH_MEANS, meanOf, meanRows, metricMeans, metricsOf } from "./means.ts";
 import type { Encounter, Example, Figures, Form, ItemRow, Matchup, Standing } from "./result.ts";
 import { drawSample, entrantCounts, pairCounts, type ScoreCounts, seatCounts, total } from "./score-samples.ts";

@@ -4,8 +4,7 @@ import type { Game, TournamentSetup } from "../core/game.ts";
 import { METRIC_UNIT, type Metric } from "../core/metrics.ts";
 import { certainly, type Estimator } from "../core/statistics/estimator.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
-import { column, type Tally } from "../core/tally.ts";
-import { MAX_SEATS, tableCount } from "../core/tally-layout.ts";
+import { column, MAX_SEATS, type Tally, tableCount } from "../core/tally.ts";
 import { total } from "./score-samples.ts";
 
 /** A row of a means column: the sums of a `ScoreSample`, with values as `won` and their count as `offered`. */

@@ -5,8 +5,7 @@ import { BattleCounts } from "../core/counts/battle-counts.ts";
 import { MirrorCounts, PairCounts, type RoundCounts, TableCounts } from "../core/counts/round-counts.ts";
 import { type Game, type Kernel, playerCount, type TournamentSetup } from "../core/game.ts";
 import { Purpose, Stream } from "../core/random.ts";
-import { column } from "../core/tally.ts";
-import { scoringOf, tableCount } from "../core/tally-layout.ts";
+import { column, scoringOf, tableCount } from "../core/tally.ts";
 import { scoresheetFor } from "./rules-kernel.ts";
 
 export interface Seatings {

@@ -1,8 +1,7 @@
 /** Reads a tally's columns back as counts and as the samples behind each interval. */
 
 import { evenSample, type ScoreSample } from "../core/statistics/score-interval.ts";
-import type { Tally } from "../core/tally.ts";
-import { ENTRANT, HALVES, MAX_SEATS, OFFER, PAIR, POINT, type Scoring } from "../core/tally-layout.ts";
+import { ENTRANT, HALVES, MAX_SEATS, OFFER, PAIR, POINT, type Scoring, type Tally } from "../core/tally.ts";
 
 /** Rows are the seats, then the draws, then the entrants. */
 export function drawRow(seats: number): number {

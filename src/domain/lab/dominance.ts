@@ -2,8 +2,7 @@
 import { equilibrium } from "../core/statistics/equilibrium.ts";
 import type { Estimator } from "../core/statistics/estimator.ts";
 import { rounded } from "../core/statistics/rounding.ts";
-import type { Tally } from "../core/tally.ts";
-import { pairCount, pairIndex } from "../core/tally-layout.ts";
+import { pairCount, pairIndex, type Tally } from "../core/tally.ts";
 import type { Target } from "../core/targets.ts";
 import type { Matchup } from "../engine/result.ts";
 import { pairCounts } from "../engine/score-samples.ts";

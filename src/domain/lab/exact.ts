@@ -4,8 +4,18 @@ import type { Accumulator, AccumulatorFactory } from "../core/accumulator.ts";
 import type { Exact, Game, GameTypes, Odds, TournamentSetup } from "../core/game.ts";
 import { gcd } from "../core/statistics/elementary.ts";
 import { CERTAIN } from "../core/statistics/estimator.ts";
-import { column, type Tally } from "../core/tally.ts";
-import { ENTRANT, lengthShift, MAX_SEATS, PAIR, POINT, pairCount, pairIndex, scoringOf } from "../core/tally-layout.ts";
+import {
+  column,
+  ENTRANT,
+  lengthShift,
+  MAX_SEATS,
+  PAIR,
+  POINT,
+  pairCount,
+  pairIndex,
+  scoringOf,
+  type Tally,
+} from "../core/tally.ts";
 import { seatingsOf } from "../engine/round-robin.ts";
 
 /** Deals are solved in runs of neighbours, which is quick. */

@@ -2,8 +2,7 @@
 import type { Estimator } from "../core/statistics/estimator.ts";
 import { rounded } from "../core/statistics/rounding.ts";
 import { Z_95 } from "../core/statistics/score-interval.ts";
-import type { Tally } from "../core/tally.ts";
-import { scoringOf } from "../core/tally-layout.ts";
+import { scoringOf, type Tally } from "../core/tally.ts";
 import { drawRow, entrantRow, rowSample } from "../engine/score-samples.ts";
 import type { Balance } from "./result.ts";
 import type { ResolvedTournament } from "./tournament.ts";

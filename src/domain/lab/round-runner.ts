@@ -9,8 +9,7 @@ import {
 } from "../core/accumulator.ts";
 import { GameError, RoundError } from "../core/errors.ts";
 import type { TournamentSetup } from "../core/game.ts";
-import type { Tally } from "../core/tally.ts";
-import { scoringOf } from "../core/tally-layout.ts";
+import { scoringOf, type Tally } from "../core/tally.ts";
 import { knockout } from "../engine/knockout.ts";
 import { withMeans } from "../engine/means.ts";
 import { roundRobin, seatingsOf } from "../engine/round-robin.ts";

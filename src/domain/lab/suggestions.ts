@@ -6,7 +6,7 @@ import type { Seat } from "../core/outcome.ts";
 import { seedKey } from "../core/random.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
 import { scoreInterval } from "../core/statistics/score-interval.ts";
-import { scoringOf } from "../core/tally-layout.ts";
+import { scoringOf } from "../core/tally.ts";
 import type { Figures } from "../engine/result.ts";
 import { seatCounts } from "../engine/score-samples.ts";
 import type { Suggestion } from "./result.ts";

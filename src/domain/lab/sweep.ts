@@ -7,8 +7,7 @@ import { type Design, playerCount, type TournamentSetup } from "../core/game.ts"
 import { parse } from "../core/schema.ts";
 import type { Estimator } from "../core/statistics/estimator.ts";
 import { unknownName } from "../core/suggest.ts";
-import type { Tally } from "../core/tally.ts";
-import { scoringOf } from "../core/tally-layout.ts";
+import { scoringOf, type Tally } from "../core/tally.ts";
 import { printable, quoted } from "../core/text.ts";
 import { LENGTH_MEANS, meanOf, meanRows, metricMeans, metricsOf, withMeans } from "../engine/means.ts";
 import { drawRow, entrantRow, rowSample } from "../engine/score-samples.ts";

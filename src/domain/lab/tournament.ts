@@ -2,7 +2,7 @@
 
 import { type Design, type Game, playerCount, type TournamentSetup } from "../core/game.ts";
 import { seedKey } from "../core/random.ts";
-import { tableCount } from "../core/tally-layout.ts";
+import { tableCount } from "../core/tally.ts";
 import { bracketBattles, knockoutWork } from "../engine/knockout.ts";
 import { roundWork } from "../engine/round-robin.ts";
 import type { Analysis } from "./analysis.ts";

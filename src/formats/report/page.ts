@@ -1,10 +1,36 @@
 /** The report as one HTML file, with no script and no requests. */
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { tokens } from "../theme.ts";
-import { markupOf } from "./markup.ts";
-import type { RenderTarget, Replay } from "./render-target.ts";
+import type { RenderTarget, Replay } from "./layout.ts";
 import { drawReport, type Reported } from "./report.ts";
 import { pageStyles, reportStyles } from "./styles.ts";
+
+function escaped(text: string): string {
+  return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
+}
+
+function isTemplate(value: unknown): value is TemplateResult {
+  return typeof value === "object" && value !== null && "_$litType$" in value;
+}
+
+/**
+ * Writes Lit templates as text, so that the file and the element share one set of templates. It knows bindings in text
+ * and in attributes, which is all that a report without script can use.
+ */
+export function markupOf(value: unknown): string {
+  if (value === nothing || value === null || value === undefined) return "";
+  if (Array.isArray(value)) return value.map(markupOf).join("");
+  if (!isTemplate(value)) return escaped(String(value));
+  return value.strings
+    .map((text, index) => {
+      const source = text.replace(/\n\s*/g, "\n");
+      if (index === value.values.length) return source;
+      const bound = markupOf(value.values[index]);
+      // Lit needs no quotes around an attribute's value, but text does.
+      return source.endsWith("=") ? `${source}"${bound}"` : source + bound;
+    })
+    .join("");
+}
 
 const POLICY = "default-src 'none'; style-src 'unsafe-inline'; img-src data:";
 

@@ -3,9 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { pluralize } from "../../domain/core/text.ts";
 import { LEADING_FINDINGS } from "../../domain/lab/findings/phrases.ts";
-import type { Section } from "./layout.ts";
-import type { Part } from "./markup.ts";
-import type { RenderTarget } from "./render-target.ts";
+import type { Part, RenderTarget, Section } from "./layout.ts";
 import { bands, tuningSections } from "./sections/bands.ts";
 import { endings, examples, metrics, seats, standings } from "./sections/figures.ts";
 import { items, peers } from "./sections/items.ts";

@@ -1,9 +1,85 @@
-/** What kind of value a cell or a column holds, going by how it is written. */
+/** What a cell holds, going by how it is written. Numbers are read as people type them: 4, +4, 4,5, 1 200, 1.200,50, $40. */
+
 import { DICE } from "../../domain/core/dice.ts";
 import type { Field } from "../../domain/core/fields.ts";
-import { valuesOf } from "./numbers.ts";
-import type { Cell } from "./types.ts";
+import type { Cell, DecimalMark } from "./types.ts";
 import { isBlank, textIn } from "./vocabulary.ts";
+
+export const MARKS: readonly DecimalMark[] = [".", ","];
+
+const LONGEST = 40;
+
+function patternFor(mark: DecimalMark): RegExp {
+  const other = mark === "." ? "," : ".";
+  const thousands = String.raw`[1-9]\d{0,2}(?<group>[${other} '])\d{3}(?:\k<group>\d{3})*`;
+  const lakhs = String.raw`[1-9]\d?(?:[${other}]\d\d)+[${other}]\d{3}`;
+  const whole = String.raw`\d*|${thousands}${mark === "." ? `|${lakhs}` : ""}`;
+  return new RegExp(
+    String.raw`^(?<sign>[+-]?) ?(?=[${mark}]?\d)(?<whole>${whole})(?:[${mark}](?<decimals>\d+))?(?<power>e[+-]?\d+)?$`,
+    "i",
+  );
+}
+
+const PATTERNS = { ".": patternFor("."), ",": patternFor(",") };
+
+type Parts = Partial<Record<"sign" | "whole" | "group" | "decimals" | "power", string>>;
+
+function partsOf(text: string, mark: DecimalMark): Parts | undefined {
+  if (text.length > LONGEST) return undefined;
+  const plain = text
+    .replace(/[＋-９]/g, (wide) => wide.normalize("NFKC"))
+    .replace(/[−–‑]/g, "-")
+    .replace(/’/g, "'")
+    .replace(/\s/g, " ")
+    .replace(/^\p{Sc} ?| ?\p{Sc}$/u, "")
+    // Both are ways to keep a spreadsheet from changing what was typed.
+    .replace(/^'|^="(.*)"$/, "$1");
+  return PATTERNS[mark].exec(plain)?.groups;
+}
+
+/** The text's value if `mark` is the decimal mark, or `null` if it is then no number. */
+export function valueUnder(text: string, mark: DecimalMark): number | null {
+  const parts = partsOf(text, mark);
+  if (parts === undefined) return null;
+  const { sign, whole = "", decimals = "0", power = "" } = parts;
+  return Number(`${sign}0${whole.replace(/\D/g, "")}.${decimals}${power}`) + 0;
+}
+
+/** No value for text that is no number, and two for the likes of 1,250. */
+export function valuesOf(text: string): number[] {
+  return [...new Set(MARKS.map((mark) => valueUnder(text, mark)))].filter((value) => value !== null);
+}
+
+/** The marks that some cell can only be read with. */
+export function marksShown(texts: Iterable<string>): DecimalMark[] {
+  const shown = new Set<DecimalMark>();
+  for (const text of texts) {
+    const possible = /[.,]/.test(text) ? MARKS.filter((mark) => valueUnder(text, mark) !== null) : [];
+    if (possible.length === 1) shown.add(possible[0]);
+  }
+  return [...shown];
+}
+
+/** A number in the manner of the one it replaces: its padding, plus or percent sign, thousands marks and decimal places. */
+export function writtenLike(old: Cell, value: number, mark: DecimalMark): string {
+  const before = String(old);
+  const bare = before.trim();
+  const percent = /\s?%\s*$/.exec(before);
+  if (percent)
+    return writtenLike(before.slice(0, percent.index), Number((value * 100).toPrecision(15)), mark) + percent[0];
+  if (valueUnder(bare, mark) === value) return before;
+  if (String(value).includes("e")) return String(value).replace(".", mark);
+  const like = partsOf(bare, mark) ?? {};
+  const [whole, given = ""] = String(Math.abs(value)).split(".");
+  const decimals = given.padEnd(like.decimals?.length ?? 0, "0");
+  const sign = value < 0 ? "-" : like.sign === "+" && value > 0 ? "+" : "";
+  const digits = whole.replace(/\B(?=(\d{3})+$)/g, like.group ?? "") + (decimals === "" ? "" : mark + decimals);
+  // A fourth decimal keeps 1.125 from being taken for thousands, unless the sheet had that doubt already.
+  const doubtful = valuesOf(digits).length > 1 && valuesOf(bare).length < 2;
+  const plain = decimals === "" ? whole : `${digits}0`;
+  const text = sign + (doubtful ? plain : digits);
+  return bare === "" ? text : before.replace(bare.replace(/^\p{Sc}\s?|\s?\p{Sc}$/u, "") || bare, () => text);
+}
 
 export const PERCENT = /\s?[%％]$/;
 

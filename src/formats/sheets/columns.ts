@@ -118,16 +118,10 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
     return { found, isPlain: best < RANK.mention };
   }
 
+  const fieldNames = kind.fields.map(({ name }) => name);
   for (const [name, wanted] of Object.entries(asked)) {
-    const [field, found] = [kind.fields.find((each) => each.name === name), columnNamed(headers, wanted)];
-    if (!field)
-      problems.push({
-        detail: unknownName(
-          "field",
-          name,
-          kind.fields.map((each) => each.name),
-        ),
-      });
+    const [field, found] = [kind.fields[fieldNames.indexOf(name)], columnNamed(headers, wanted)];
+    if (!field) problems.push({ detail: unknownName("field", name, fieldNames) });
     else if (wanted !== "" && typeof found === "string") ask(field, found, offered(field));
     else if (wanted !== "" && typeof found === "number") columns[name] = found;
   }
@@ -173,13 +167,10 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
       ask(field, `More than one column could be ${name}: ${someOf(shown)}.`, found, true, !isPlain && mayLack(field));
     else if (found.length === 1 && matters)
       ask(field, `No column is plainly ${name}, though ${shown[0]} could be.`, found, true, mayLack(field));
-    else if (!mayLack(field))
-      ask(
-        field,
-        `There is no ${name} column${among}`,
-        offered(field),
-        offered(field).length < 3 && offered(field).length > 0,
-      );
+    else if (!mayLack(field)) {
+      const left = offered(field);
+      ask(field, `There is no ${name} column${among}`, left, left.length > 0 && left.length < 3);
+    }
   }
 
   // Without a column for any stat, every entry would be the same, which is never what a sheet of numbers means.
@@ -189,10 +180,8 @@ export function chooseColumns(table: Table, kind: Kind, options: SheetOptions): 
   );
   if (wanted.length > 0 && !isAsked && !wanted.some(({ name }) => Object.hasOwn(columns, name))) {
     const packed = all.find((column) => isPacked(samples[column]));
-    const detail = `There is no ${someOf(
-      wanted.map(({ name }) => name),
-      "or",
-    )} column${among}`;
+    const lacking = wanted.map(({ name }) => name);
+    const detail = `There is no ${someOf(lacking, "or")} column${among}`;
     if (packed === undefined) ask(wanted[0], detail, offered(wanted[0]));
     else problems.push({ detail: `${detail} ${packedNote(table, packed)}` });
     if (kind.slots && types.some(isNumeric))

@@ -48,12 +48,9 @@ function valuesOf({ id: _, tags, ...values }: Entry): Record<string, unknown> {
 /** Lists that only one version has are not compared. Throws `SheetError` where a changed entry cannot be addressed. */
 export function compareDesigns(before: Lists, after: Lists): Comparison {
   const differences: Difference[] = [];
-  const [edit, players, ban, add]: [Map<string, Entry>, Map<string, Entry>, string[], Entry[]] = [
-    new Map(),
-    new Map(),
-    [],
-    [],
-  ];
+  const [edit, players] = [new Map<string, Entry>(), new Map<string, Entry>()];
+  const ban: string[] = [];
+  const add: Entry[] = [];
   for (const list of LISTS) {
     const [olds, news] = [before[list], after[list]];
     if (!olds || !news) continue;

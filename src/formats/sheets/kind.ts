@@ -55,13 +55,10 @@ function itemKind(
   const own = named({ ...identity(true, "item items", "gear equipment", "weapon card unit"), ...fields.item });
   return {
     noun: "item",
-    fields: own.map((field) =>
-      field.name === "slot"
-        ? { aliases: SLOT_HEADERS, ...field }
-        : field.name === "places"
-          ? { ...field, default: undefined }
-          : field,
-    ),
+    fields: own.map((field) => {
+      if (field.name === "slot") return { aliases: SLOT_HEADERS, ...field };
+      return field.name === "places" ? { ...field, default: undefined } : field;
+    }),
     max: limits.items,
     slots: fields.slots,
     givenSlots: slots ?? {},

@@ -1,5 +1,5 @@
 /** What a reading tells of itself, so that nothing is assumed in silence. */
-import { formatList, pluralize, quoted } from "../../domain/core/text.ts";
+import { firstFew, formatList, pluralize, quoted } from "../../domain/core/text.ts";
 import { columnLetters } from "./address.ts";
 import { columnType, isNumeric, isPacked, PERCENT } from "./cells.ts";
 import { packedNote, titleOf } from "./columns.ts";
@@ -9,6 +9,7 @@ import type { Cell, Column, Layout, Row } from "./types.ts";
 import { isBlank, keyOf, textIn } from "./vocabulary.ts";
 
 const MAX_SPELT_OUT = 5;
+const MAX_TITLES = 64;
 
 function cellsOf({ sheet }: Layout, body: readonly number[], column: number): Cell[] {
   return body.map((row) => sheet.rows[row][column] ?? "");
@@ -71,17 +72,13 @@ export function strayQuoteNotes({ sheet: { rows, separator }, header, headers }:
 
 export function columnNotes(layout: Layout, body: readonly number[], kind: Kind, unused: readonly Column[]): string[] {
   const { sheet, headers, columns, foreign, tabs } = layout;
-  const titles = (some: readonly number[]): string =>
-    someOf(
-      some.map((column) => titleOf(layout, column)),
-      "and",
-      64,
-    );
+  const titleAt = (column: number): string => titleOf(layout, column);
+  const titles = (some: readonly number[]): string => firstFew(some.map(titleAt), MAX_TITLES);
   const used = kind.fields.filter(({ name }) => Object.hasOwn(columns, name));
   // In a long list, only the headers that differ from their fields are worth a look.
   const isPlain = (name: string): boolean =>
     used.length > MAX_SPELT_OUT && keyOf(headers[columns[name]]) === keyOf(name);
-  const sources = used.map(({ name }) => (isPlain(name) ? name : `${name} from ${titleOf(layout, columns[name])}`));
+  const sources = used.map(({ name }) => (isPlain(name) ? name : `${name} from ${titleAt(columns[name])}`));
   const place = tabs.length > 1 ? ` in the tab ${quoted(sheet.tab ?? "")}` : "";
   const notes = [`Read ${pluralize(body.length, kind.noun)}${place}: ${formatList(sources)}.`];
 
@@ -99,7 +96,7 @@ export function columnNotes(layout: Layout, body: readonly number[], kind: Kind,
   const isShort = (column: number): boolean => textIn(cellsOf(layout, body, column).at(-1)) === "";
   for (const stat of stats.filter((stat) => gap >= 0 && columns[stat] > gap && isShort(columns[stat]))) {
     notes.push(
-      `Warning: ${titleOf(layout, columns[stat])} stands past an empty column and ends early. If it is another table's, use --column ${stat}= to leave it out.`,
+      `Warning: ${titleAt(columns[stat])} stands past an empty column and ends early. If it is another table's, use --column ${stat}= to leave it out.`,
     );
   }
   const inPoints = statColumns(kind, columns).filter(

@@ -1,5 +1,5 @@
 /** What is wrong with a sheet, in words for the command line. A page has the problems themselves. */
-import { formatList, pluralize, printable, quoted } from "../../domain/core/text.ts";
+import { firstFew, formatList, pluralize, printable, quoted } from "../../domain/core/text.ts";
 import { columnLetters } from "./address.ts";
 import type { Choice, Reading, Sheet, SheetProblem } from "./types.ts";
 
@@ -17,11 +17,8 @@ export class SheetError extends Error {
 const MAX_EXPLAINED = 1000;
 const MAX_NAMED = 12;
 
-/** "a, b and 7 more". */
-export function someOf(words: readonly string[], conjunction = "and", max = MAX_NAMED): string {
-  const more = words.length - max;
-  return formatList(more > 1 ? [...words.slice(0, max), `${more} more`] : words, conjunction);
-}
+export const someOf = (words: readonly string[], conjunction?: string): string =>
+  firstFew(words, MAX_NAMED, conjunction);
 
 /** Rows as people count them: from 1, and for records without the header, which is not in the file. */
 export function rowsNamed({ hasRecords }: Sheet, rows: readonly number[]): string {
@@ -47,10 +44,8 @@ function remedy(choice: Choice): string {
       return `Choose with ${flag("sheet", "NAME")}, which may be repeated to join them.`;
     case "column": {
       const values = choice.likely && choice.values.length <= MAX_NAMED ? choice.values : ["HEADER"];
-      return `Choose with ${formatList(
-        values.map((value) => flag("column", `${choice.field}=${value}`)),
-        "or",
-      )}.`;
+      const flags = values.map((value) => flag("column", `${choice.field}=${value}`));
+      return `Choose with ${formatList(flags, "or")}.`;
     }
   }
 }

@@ -3,14 +3,13 @@ import * as v from "valibot";
 import { fieldSchemas } from "../../domain/core/fields.ts";
 import { formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
-import { entryRows } from "./body.ts";
+import { entryRows, filtered } from "./body.ts";
+import { writtenLike } from "./cells.ts";
 import { chooseColumns, labelsOf } from "./columns.ts";
-import { filtered } from "./filter.ts";
 import { findHeader } from "./headers.ts";
 import { type Kind, kindOf } from "./kind.ts";
 import { SHEET_LIMITS } from "./limits.ts";
 import { columnNotes, gapNotes, strayQuoteNotes, unusedColumns } from "./notes.ts";
-import { writtenLike } from "./numbers.ts";
 import { candidatesIn, chooseCandidate, tabsOf } from "./open.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
 import { assignSlots, hasOpenSlots, slotMeant, slotOfSheet } from "./slots.ts";
@@ -91,10 +90,8 @@ function checked(
     for (const { path, message } of result.issues ?? []) add(columns[String(path?.[0].key)], message);
     const earlier = firstUse.get(values.id);
     if (earlier !== undefined) {
-      add(
-        columns.id,
-        `Expected a unique id, but ${quoted(String(values.id))} is also in ${rowsNamed(sheet, [earlier])}.`,
-      );
+      const id = quoted(String(values.id));
+      add(columns.id, `Expected a unique id, but ${id} is also in ${rowsNamed(sheet, [earlier])}.`);
     } else if ("id" in values) firstUse.set(values.id, row);
 
     problems.push(...own.sort((a, b) => (a.column ?? 0) - (b.column ?? 0)));

@@ -79,21 +79,16 @@ function compared(filled: FilledRequest, olds: FilledRequest["lists"]): FilledRe
   // Both versions must have the same entrants.
   for (const list of ["players", "opponents"] as const) {
     const [old, now] = [olds[list], lists[list]?.entries ?? []];
-    if (old)
-      before[list] = {
-        ...old,
-        entries: matchEntries(old.entries, now).map((match, index) => old.entries[match ?? -1] ?? now[index]),
-      };
+    if (!old) continue;
+    const entries = matchEntries(old.entries, now).map((match, index) => old.entries[match ?? -1] ?? now[index]);
+    before[list] = { ...old, entries };
   }
-  const namesOf = (kind: string): string[] =>
-    differences.filter((each) => each.list !== "items" && each.kind === kind).map(({ name }) => quoted(name));
-  const notes = [
-    ...filled.notes,
-    ...(namesOf("added").length > 0 ? [`New, and so played in both versions: ${formatList(namesOf("added"))}.`] : []),
-    ...(namesOf("removed").length > 0
-      ? [`Removed, and so played in neither version: ${formatList(namesOf("removed"))}.`]
-      : []),
-  ];
+  const notes = [...filled.notes];
+  const fates = { added: "New, and so played in both versions", removed: "Removed, and so played in neither version" };
+  for (const [kind, fate] of Object.entries(fates)) {
+    const entrants = differences.filter((each) => each.list !== "items" && each.kind === kind);
+    if (entrants.length > 0) notes.push(`${fate}: ${formatList(entrants.map(({ name }) => quoted(name)))}.`);
+  }
   return { ...filled, request: { ...withLists(request, before), patch }, notes, differences };
 }
 

@@ -85,10 +85,8 @@ function joinHands({ sheet, headers }: Layout, drafts: readonly Draft[], kind: K
     for (const { values } of drafts.filter(mayJoin)) values.slot = options.hands ?? values.slot;
     return [];
   }
-  const subject = `The two-handed items in ${rowsNamed(
-    sheet,
-    rows.map(({ row }) => row),
-  )}`;
+  const numbers = rows.map(({ row }) => row);
+  const subject = `The two-handed items in ${rowsNamed(sheet, numbers)}`;
   if (!kind.fields.some(({ name }) => name === "places"))
     return [`${subject} take one place each, as every item of this game does.`];
   const hand = Object.keys(kind.givenSlots).find((name) => slotKey(name) === "hand") ?? "hand";

@@ -1,9 +1,8 @@
 /** From cells to the values of an entry's fields. */
 import { formatList, formatNumber, quoted } from "../../domain/core/text.ts";
-import { booleanIn, diceIn, PERCENT } from "./cells.ts";
+import { booleanIn, diceIn, MARKS, marksShown, PERCENT, valuesOf, valueUnder } from "./cells.ts";
 import { columnNamed } from "./columns.ts";
 import { type Kind, type NamedField, statColumns, takesPercent } from "./kind.ts";
-import { MARKS, marksShown, valuesOf, valueUnder } from "./numbers.ts";
 import { rowsNamed, SheetError } from "./problems.ts";
 import type { Cell, DecimalMark, Draft, Layout, Row, SheetProblem } from "./types.ts";
 import { isBlank, keyOf, textIn } from "./vocabulary.ts";

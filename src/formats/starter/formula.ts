@@ -1,5 +1,5 @@
 /** A first formula for a duel, from what its stats are called and how large they are. */
-import { diceOf } from "../../domain/core/dice.ts";
+import { meanRoll } from "../../domain/core/dice.ts";
 import type { Entry } from "../sheets/types.ts";
 import type { Role, Stat } from "./stats.ts";
 
@@ -21,12 +21,6 @@ const DEFAULT_DAMAGE = { formula: "1d6", mean: 3.5 };
 /** A typical chance to hit is at least this. Less is a bonus or a rating. */
 const MIN_HIT_CHANCE = 0.5;
 
-/** The mean of a number, a range or dice. */
-function meanOf(value: number | string): number {
-  const { count, sides, bonus } = diceOf(value);
-  return (count * (sides + 1)) / 2 + bonus;
-}
-
 function median(values: readonly number[]): number {
   return values.toSorted((a, b) => a - b)[values.length >> 1] ?? 0;
 }
@@ -39,7 +33,7 @@ export function firstRules(
 ): FirstRules {
   const used = new Set<string>(["hp"]);
   const valuesIn = (entries: readonly Entry[], { name }: Stat): number[] =>
-    entries.map((entry) => meanOf((entry[name] ?? 0) as number | string)).filter(Boolean);
+    entries.map((entry) => meanRoll((entry[name] ?? 0) as number | string)).filter(Boolean);
   // A column of zeros decides nothing, though a range may well start at 0.
   const statFor = (role: Role): Stat | undefined =>
     stats.find(

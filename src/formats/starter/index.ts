@@ -1,6 +1,6 @@
 /** A duel that runs, from a designer's own files. It is a start to edit, and its notes say what was guessed. */
 import type { Field, Fields } from "../../domain/core/fields.ts";
-import { formatList, quoted } from "../../domain/core/text.ts";
+import { formatList, quoted, said } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import { isNumeric } from "../sheets/cells.ts";
 import { columnNamed } from "../sheets/columns.ts";
@@ -74,21 +74,12 @@ function surveyed(file: SheetFile, list: ListName, duel: GameDescription): Sourc
   const { problems, headers, columns, sheet } = first.reading;
   const holdsSlots = (column: number | string): boolean =>
     typeof column === "number" && areSlotWords(cellsUnder(first, column), kindOf(duel, "items"));
-  const answers = problems.flatMap(({ choice }) =>
-    choice?.option === "column" &&
-    ["name", "slot"].includes(choice.field) &&
-    !(choice.field in (file.options?.column ?? {}))
-      ? [
-          [
-            choice.field,
-            choice.values.find(
-              (label) =>
-                choice.field === "name" || (choice.likely && label !== "" && holdsSlots(columnNamed(headers, label))),
-            ) ?? "",
-          ],
-        ]
-      : [],
-  );
+  const answers = problems.flatMap(({ choice }) => {
+    if (choice?.option !== "column" || choice.field in (file.options?.column ?? {})) return [];
+    if (choice.field === "name") return [["name", choice.values[0] ?? ""]];
+    const isSlots = (label: string) => choice.likely && label !== "" && holdsSlots(columnNamed(headers, label));
+    return choice.field === "slot" ? [["slot", choice.values.find(isSlots) ?? ""]] : [];
+  });
   // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
   const kinds = wordsOf(`${baseName(file)} ${sheet?.tab ?? ""}`).filter((word) => listNamed(word));
   const isAll = (kind: RegExp): boolean => kinds.length > 0 && kinds.every((word) => kind.test(slotKey(word)));
@@ -175,22 +166,17 @@ export function startDuel(duel: GameDescription, given: StartFiles): Start {
   const fallen = [...players.entries, ...opponents.entries]
     .filter((entry) => Number(entry.hp) <= 0)
     .map(({ name = "" }) => quoted(name));
-  const notes = [
+  const notes = said(
     `The rules are a first guess from the names of the columns, and use ${formatList(used)}. Put the game's own in config.damage, and then delete this note.`,
-    ...(idle.length > 0 ? [`The first rules do not use ${someOf(idle)}, so nothing there changes a fight yet.`] : []),
-    ...(players.entries.length === 0
-      ? [`No sheet gives players, so one fighter with ${hp} hit points meets its double.`]
-      : []),
-    ...(hasPower
-      ? []
-      : [
-          "No header says which column is the damage, so every blow does 1d6. To name one, use --column damage=HEADER.",
-        ]),
-    ...(fallen.length > 0 ? [`These have no hit points, and lose before the first blow: ${someOf(fallen)}.`] : []),
+    idle.length > 0 && `The first rules do not use ${someOf(idle)}, so nothing there changes a fight yet.`,
+    players.entries.length === 0 && `No sheet gives players, so one fighter with ${hp} hit points meets its double.`,
+    !hasPower &&
+      "No header says which column is the damage, so every blow does 1d6. To name one, use --column damage=HEADER.",
+    fallen.length > 0 && `These have no hit points, and lose before the first blow: ${someOf(fallen)}.`,
     ...files.notes,
     ...finder.notes,
     ...notesOf(sources),
-  ];
+  );
   const request = {
     game: duel.name,
     notes,

@@ -1,10 +1,10 @@
 /** A duel from the `data` folder of an RPG Maker MV or MZ project, in which both sides use the Attack skill. */
 import * as v from "valibot";
 import { LIMITS } from "../../domain/core/limits.ts";
-import { formatList, pluralize, quoted } from "../../domain/core/text.ts";
+import { firstFew, formatList, pluralize, quoted, said } from "../../domain/core/text.ts";
 import { JsonError } from "../json.ts";
 import { readJson } from "../json-file.ts";
-import { SheetError, someOf } from "../sheets/problems.ts";
+import { SheetError } from "../sheets/problems.ts";
 import type { SheetFile } from "../sheets/types.ts";
 
 export const RPG_MAKER_FILES = ["Classes", "Weapons", "Armors", "Enemies", "Skills", "System"].map(
@@ -12,6 +12,7 @@ export const RPG_MAKER_FILES = ["Classes", "Weapons", "Armors", "Enemies", "Skil
 );
 
 const DEFAULT_LEVEL = 10;
+const MAX_NAMED = 4;
 const OPENING_BYTES = 20_000;
 
 /** Stands in where there are no classes: a new project's hero at level 10. */
@@ -108,12 +109,10 @@ function rowsOf<Row extends { name: string }>(file: SheetFile | undefined, row: 
 }
 
 function statsOf(params: readonly number[], all: Traits): Record<string, number> {
-  const total = (code: number, dataId: number): number =>
-    Number(
-      all
-        .reduce((sum, trait) => sum + (trait.code === code && trait.dataId === dataId ? trait.value : 0), 0)
-        .toFixed(6),
-    );
+  const total = (code: number, dataId: number): number => {
+    const own = all.filter((trait) => trait.code === code && trait.dataId === dataId);
+    return Number(own.reduce((sum, { value }) => sum + value, 0).toFixed(6));
+  };
   const stats = [
     ...PARAMS.map((name, index) => [name, params[index] ?? 0] as const),
     ...RATES.map((name, dataId) => [name, total(TRAIT.rate, dataId)] as const),
@@ -155,13 +154,8 @@ function unmodelledTraits(rows: readonly { name: string; traits: Traits }[]): st
     code === TRAIT.rate ? dataId >= RATES.length && value !== 0 : ![11, 21, 23].includes(code) || value !== 1;
   return Object.entries(OTHER_TRAITS).flatMap(([code, what]) => {
     const having = rows.filter((row) => row.traits.some((trait) => trait.code === Number(code) && matters(trait)));
-    return having.length > 0
-      ? `Left out ${what}, of ${someOf(
-          having.map(({ name }) => quoted(name)),
-          "and",
-          4,
-        )}.`
-      : [];
+    const named = having.map(({ name }) => quoted(name));
+    return named.length > 0 ? `Left out ${what}, of ${firstFew(named, MAX_NAMED)}.` : [];
   });
 }
 
@@ -202,42 +196,28 @@ export function fromRpgMaker(
         .filter(({ code }) => code === TRAIT.weaponType || code === TRAIT.armorType)
         .map(({ code, dataId }) => [typeName(code === TRAIT.weaponType ? "weapon" : "armor", dataId), 1]),
     );
-  const players = classes.map(({ id, name, params, traits: own }) => ({
-    id: `class ${id}`,
-    name: name.trim(),
-    class: `class ${id}`,
-    ...statsOf(
-      params.map((curve) => curve[level]),
-      own,
-    ),
-  }));
+  const players = classes.map(({ id, name, params: curves, traits: own }) => {
+    const params = curves.map((curve) => curve[level]);
+    return { id: `class ${id}`, name: name.trim(), class: `class ${id}`, ...statsOf(params, own) };
+  });
   const opponents = enemies
     .slice(0, LIMITS.entrants - Math.max(1, players.length))
     .map(({ id, name, params, traits: own }) => ({ id: `enemy ${id}`, name: name.trim(), ...statsOf(params, own) }));
 
   const formula = translated(attack.damage.formula);
   const missing = RPG_MAKER_FILES.filter((name) => !file(name.replace(".json", "")));
-  const notes = [
+  const notes = said(
     `Read ${pluralize(players.length, "class", "classes")} at level ${level}, ${pluralize(weapons.length, "weapon")}, ${pluralize(armors.length, "piece")} of armour and ${pluralize(opponents.length, "enemy", "enemies")}. Each class wears any gear that it can, drawn at random, whatever its level.`,
     "Every turn is one use of the Attack skill. Left out all other skills, states, elements, usable items, actors' own traits, parties, troops, note tags and plugins.",
-    ...(formula
-      ? []
-      : [
-          `The attack formula ${quoted(attack.damage.formula)} needs more than the fighters' stats, so ${USUAL_ATTACK.damage.formula} stands in for it. Edit config.strike.`,
-        ]),
-    ...(players.length > 0
-      ? []
-      : ["With no classes, a new project's hero at level 10 stands in, and can use all gear."]),
-    ...(missing.length > 0
-      ? [`Did not find ${formatList(missing)}.${file("Skills") ? "" : " The attack is that of a new project."}`]
-      : []),
-    ...(opponents.length < enemies.length
-      ? [
-          `Left out the last ${enemies.length - opponents.length} enemies, as a tournament has at most ${LIMITS.entrants} fighters.`,
-        ]
-      : []),
+    !formula &&
+      `The attack formula ${quoted(attack.damage.formula)} needs more than the fighters' stats, so ${USUAL_ATTACK.damage.formula} stands in for it. Edit config.strike.`,
+    players.length === 0 && "With no classes, a new project's hero at level 10 stands in, and can use all gear.",
+    missing.length > 0 &&
+      `Did not find ${formatList(missing)}.${file("Skills") ? "" : " The attack is that of a new project."}`,
+    opponents.length < enemies.length &&
+      `Left out the last ${enemies.length - opponents.length} enemies, as a tournament has at most ${LIMITS.entrants} fighters.`,
     ...unmodelledTraits([...classes, ...weapons, ...armors, ...enemies]),
-  ];
+  );
   const rate = { default: 0, step: 0.01 };
   return {
     game: "duel",

@@ -1,6 +1,5 @@
 import type { Scoresheet, Summary } from "../scoresheet.ts";
-import { column, type RecordHolder, type Tally } from "../tally.ts";
-import { lengthShift } from "../tally-layout.ts";
+import { column, lengthShift, type RecordHolder, type Tally } from "../tally.ts";
 
 /** The name of the record that the earliest battle with this verdict holds. */
 export function firstWith(verdict: number): string {

@@ -1,7 +1,7 @@
 /** Counts by round, which is the unit of sampling. Three schedules need three loops, and fill the same columns. */
 
-import { column, type Tally } from "../tally.ts";
 import {
+  column,
   DRAW,
   ENTRANT,
   HALVES,
@@ -13,9 +13,10 @@ import {
   pairIndex,
   REVERSED,
   type Scoring,
+  type Tally,
   TIMED_OUT,
   WIN,
-} from "../tally-layout.ts";
+} from "../tally.ts";
 
 export abstract class RoundCounts {
   protected readonly seatsSquared: Float64Array;

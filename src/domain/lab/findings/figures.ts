@@ -1,9 +1,9 @@
 /** Sentences about the figures that every tournament has. */
 
-import { firstFew, formatList, formatPercent } from "../../core/text.ts";
+import { firstFew, formatList, formatPercent, said } from "../../core/text.ts";
 import type { Encounter, Matchup } from "../../engine/result.ts";
 import { areEven, bestSeat, SLIGHT } from "../verdict.ts";
-import { MAX_NAMED, metricLabel, namesOf, type Report, roughly, said, withInterval } from "./phrases.ts";
+import { MAX_NAMED, metricLabel, namesOf, type Report, roughly, withInterval } from "./phrases.ts";
 
 const MANY_DRAWS = 0.1;
 const MANY_TIMEOUTS = 0.01;

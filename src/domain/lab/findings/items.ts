@@ -1,13 +1,12 @@
 /** Sentences about what the items are worth. */
 
 import type { Game } from "../../core/game.ts";
-import { firstFew, formatList, formatNumber, formatPercent, quoted } from "../../core/text.ts";
+import { firstFew, formatList, formatNumber, formatPercent, quoted, said } from "../../core/text.ts";
 import { DEFAULT_EFFECT_BAND, movementOf } from "../effects.ts";
-import { type Inversion, measureOf } from "../item-stats.ts";
-import { excessOf, gapsOf } from "../peers.ts";
+import { excessOf, gapsOf, type Inversion, measureOf } from "../peers.ts";
 import type { Effect, EffectChange, Peer } from "../result.ts";
 import { bestSeat } from "../verdict.ts";
-import { inPoints, MAX_NAMED, namesOf, type Report, said, signed, spacedOut } from "./phrases.ts";
+import { inPoints, MAX_NAMED, namesOf, type Report, signed, spacedOut } from "./phrases.ts";
 
 /** What the items' stats add to their effects. Where the request groups nothing, `peers` are by slot. */
 export interface ItemJudgement {

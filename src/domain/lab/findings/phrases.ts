@@ -70,10 +70,5 @@ export function namesOf(rows: readonly { readonly name: string }[]): string {
   return firstFew(names, MAX_NAMED);
 }
 
-/** The sentences that apply. Each is written as its condition, `&&` and its text. */
-export function said(...sentences: (string | false | undefined)[]): string[] {
-  return sentences.filter((sentence) => typeof sentence === "string");
-}
-
 /** A report leads with this many findings, and keeps the rest for later. */
 export const LEADING_FINDINGS = 5;

@@ -2,11 +2,11 @@
 
 import type { Game } from "../../core/game.ts";
 import type { Interval } from "../../core/statistics/rounding.ts";
-import { firstFew, formatList, formatNumber, formatPercent, pluralize } from "../../core/text.ts";
+import { firstFew, formatList, formatNumber, formatPercent, pluralize, said } from "../../core/text.ts";
 import { type Difference, differencesOf } from "../differences.ts";
 import type { Change, SweepPoint, Weight } from "../result.ts";
 import { bestSeat, SLIGHT, seatsMatter } from "../verdict.ts";
-import { inPoints, possessive, type Report, roughly, said, spacedOut, withInterval } from "./phrases.ts";
+import { inPoints, possessive, type Report, roughly, spacedOut, withInterval } from "./phrases.ts";
 
 function isClear({ change }: Change): boolean {
   return change.low > 0 || change.high < 0;

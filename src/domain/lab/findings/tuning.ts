@@ -1,11 +1,11 @@
 import type { Game } from "../../core/game.ts";
-import { formatNumber, formatPercent, pluralize } from "../../core/text.ts";
+import { formatNumber, formatPercent, pluralize, said } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { BandCheck } from "../result.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
 import { byBand, distanceFrom, rangeOf } from "../verdict.ts";
 import { bandFindings } from "./bands.ts";
-import { inPoints, possessive, roughly, said, spacedOut, withInterval } from "./phrases.ts";
+import { inPoints, possessive, roughly, spacedOut, withInterval } from "./phrases.ts";
 
 type Outcome = Omit<PlayedTuning, "findings">;
 

@@ -3,8 +3,8 @@ import { type ScaleLinear, scaleLinear } from "d3-scale";
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
-import type { Part } from "../markup.ts";
-import { decimalsFor, figure, SHARE, span, tickDecimals, type Unit } from "../units.ts";
+import type { Part } from "../layout.ts";
+import { decimalsFor, figure, SHARE, span, tickDecimals, type Unit } from "../wording.ts";
 
 interface ChartRow {
   readonly label: string;

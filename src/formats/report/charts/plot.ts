@@ -4,7 +4,7 @@ import { scaleLinear } from "d3-scale";
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
-import { figure, SHARE, tickDecimals, type Unit } from "../units.ts";
+import { figure, SHARE, tickDecimals, type Unit } from "../wording.ts";
 import { place, type Scale } from "./interval-chart.ts";
 
 interface Frame {

@@ -6,12 +6,9 @@ import type { Balance, BandCheck, Verdict } from "../../../domain/lab/result.ts"
 import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
 import { byBand, worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
-import { foldedTable, htmlTable, type Section, section } from "../layout.ts";
-import type { Part } from "../markup.ts";
-import type { RenderTarget } from "../render-target.ts";
+import { foldedTable, htmlTable, type Part, type RenderTarget, type Section, section } from "../layout.ts";
 import { bandsTable, editsTable, movementsTable, wantedText } from "../tables/lab.ts";
-import { figure, SHARE } from "../units.ts";
-import { bandTitle, bandUnit, type Reported, titleOf } from "../wording.ts";
+import { bandTitle, bandUnit, figure, type Reported, SHARE, titleOf } from "../wording.ts";
 
 const MARKS: Record<Verdict, string> = { outside: "✕", undecided: "?", inside: "✓" };
 

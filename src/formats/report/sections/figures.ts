@@ -7,12 +7,10 @@ import { exampleRequest } from "../../../domain/replay.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { barChart, histogram } from "../charts/bar-chart.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
-import { foldedTable, type Section, section } from "../layout.ts";
-import type { Replay } from "../render-target.ts";
+import { foldedTable, type Replay, type Section, section } from "../layout.ts";
 import { endingsTable, lengthTable, metricsTable, seatsTable, standingsTable } from "../tables/figures.ts";
 import { suggestionsTable } from "../tables/lab.ts";
-import { count, figure, SHARE, span } from "../units.ts";
-import { botsDiffer, entrantNames, playersOf, sentenceCase, titleOf } from "../wording.ts";
+import { botsDiffer, count, entrantNames, figure, playersOf, SHARE, sentenceCase, span, titleOf } from "../wording.ts";
 
 export const seats: Section = (result, target) => {
   const { seats: rows, request, suggestions = [] } = result;

@@ -10,12 +10,10 @@ import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { barChart, shareBar } from "../charts/bar-chart.ts";
 import { type Grid, heatMap, MAX_WRITTEN, shadeKey, shadeOf } from "../charts/heat-map.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
-import { foldedTable, htmlTable, type Section, scrolling, section } from "../layout.ts";
-import type { RenderTarget } from "../render-target.ts";
+import { foldedTable, htmlTable, type RenderTarget, type Section, scrolling, section } from "../layout.ts";
 import { encountersTable, matchupsTable } from "../tables/figures.ts";
 import { bracketTable, stageTitle } from "../tables/lab.ts";
-import { figure, PLAIN, SHARE, span } from "../units.ts";
-import { entrantNames, opponentNames } from "../wording.ts";
+import { entrantNames, figure, opponentNames, PLAIN, SHARE, span } from "../wording.ts";
 
 function opposite({ estimate, low, high }: Interval): Interval {
   return { estimate: 1 - estimate, low: 1 - high, high: 1 - low };

@@ -1,12 +1,11 @@
 import { html, nothing } from "lit";
-import { measureOf } from "../../../domain/lab/item-stats.ts";
+import { measureOf } from "../../../domain/lab/peers.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
-import { foldedTable, htmlTable, type Section, section } from "../layout.ts";
-import type { Part } from "../markup.ts";
+import { foldedTable, htmlTable, type Part, type Section, section } from "../layout.ts";
 import { type PatchRow, scoreChangesTable } from "../tables/lab.ts";
 import { differencesTable, effectChangesTable, worthUnit } from "../tables/questions.ts";
-import { figure, POINTS, SHARE } from "../units.ts";
+import { figure, POINTS, SHARE } from "../wording.ts";
 
 /** More changed values than this are folded away. */
 const MAX_OPEN = 15;

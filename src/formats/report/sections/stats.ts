@@ -3,11 +3,9 @@ import { html, nothing } from "lit";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import { lineChart, MAX_LINES } from "../charts/plot.ts";
-import { foldedTable, type Section, section } from "../layout.ts";
-import type { Part } from "../markup.ts";
+import { foldedTable, type Part, type Section, section } from "../layout.ts";
 import { type Series, seriesOf, stepOf, sweepTable, weightsTable } from "../tables/questions.ts";
-import { POINTS } from "../units.ts";
-import { titleOf } from "../wording.ts";
+import { POINTS, titleOf } from "../wording.ts";
 
 export const weights: Section = (result, target) => {
   if (!result.weights) return nothing;

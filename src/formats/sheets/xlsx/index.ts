@@ -3,8 +3,7 @@ import { changesOf } from "../splice.ts";
 import type { Candidate, Sheet } from "../types.ts";
 import { repacked } from "./archive.ts";
 import { gridOf } from "./cells.ts";
-import { formulaUpkeep } from "./formulas.ts";
-import { grownTable, patchedTab } from "./patch.ts";
+import { formulaUpkeep, grownTable, patchedTab } from "./patch.ts";
 import { linksOf, openWorkbook, partFrom, type Tab, type Workbook, xmlAt } from "./workbook.ts";
 
 function openTab(bytes: Uint8Array, workbook: Workbook, { name, path }: Tab): Sheet {

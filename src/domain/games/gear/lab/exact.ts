@@ -2,7 +2,7 @@
 
 import type { Exact, Solver, TournamentSetup } from "../../../core/game.ts";
 import { itemsInPlay } from "../../../core/items.ts";
-import { tableCount } from "../../../core/tally-layout.ts";
+import { tableCount } from "../../../core/tally.ts";
 import { COUNTERS_PER_ITEM, VERDICTS } from "../kernel/blows.ts";
 import { seatAt } from "../rules/draft.ts";
 import { needsSearch } from "../rules/optimal.ts";
