@@ -12,9 +12,16 @@ const started = (texts) => initDuel({ files: files(texts) });
 const slotsOf = ({ items }) => items.map(({ slot }) => slot);
 
 test("slots that differ by a mark in a number stay apart", () => {
-  const slots = ["Row -1", "Row 1", "1-1", "11"];
+  const slots = ["Row -1", "Row 1", "1-1", "11", "L-1", "L1"];
   const sheet = `Name,Slot,Attack\n${slots.map((slot, at) => `Item ${at},${slot},1`).join("\n")}`;
   expect(itemsIn(sheet, INFER).map(([, slot]) => slot)).toEqual(slots);
+});
+
+test("a hyphen before a number still finds the request's slot, and the reading says so", () => {
+  const slots = { ring1: { capacity: 1, stats: ["attack"] } };
+  const { entries, notes } = read("Name,Slot,Attack\nBand,Ring-1,1\n", { slots });
+  expect(entries[0].slot).toBe("ring1");
+  expect(notes.join()).toContain('"Ring-1" as ring1');
 });
 
 test.each(["4", "1d4", "-"])("a sheet with no header keeps a first row with a slot's word and %s", (first) => {

@@ -16,11 +16,15 @@ const UNTELLING = /^(?:(?:sheet|tabelle|feuil|hoja|table)\s*\d*|\(top level\)|da
 /** Whether a game takes any word for a slot, or only those that its config lists. */
 export const hasOpenSlots = ({ slots }: Kind): boolean => slots !== undefined && slots.stats === undefined;
 
+const unhyphenated = (text: string): string => slotKey(text.replace(/(?<=\p{L})-(?=\d)/gu, ""));
+
 /** The slot that a word means: by its own name, or else as the only one for that part of the body. */
 export function slotMeant(word: string, slots: Slots, kind: Kind): string | undefined {
   const [names, aliases] = [Object.keys(slots), kind.slots?.aliases];
   if (names.includes(word)) return word;
-  const alike = names.filter((name) => slotKey(name) === slotKey(word));
+  const sharing = (key: typeof slotKey): string[] => names.filter((name) => key(name) === key(word));
+  // Where no slot is spelt with it, the dash of "Ring-1" is a hyphen and not a minus sign.
+  const alike = sharing(slotKey).length > 0 ? sharing(slotKey) : sharing(unhyphenated);
   const part = bodyPartOf(word, aliases);
   const found = alike.length > 0 ? alike : names.filter((name) => part && bodyPartOf(name, aliases) === part);
   return found.length === 1 ? found[0] : undefined;

@@ -32,13 +32,13 @@ export const FILLERS = words(
 /** Words that leave the place on the body as it is, as in "Left hand" and "Head armor". */
 const SLOT_QUALIFIERS = words("left right one two handed 1h 2h light heavy melee ranged armor armour gear slot");
 
-/** Equal for a slot's singular and plural too, but not for "Gem" and "Gem+", "Row -1" and "Row 1", or 1-1 and 11. */
+/** Equal for a slot's singular and plural too, but not for "Gem" and "Gem+", "L-1" and "L1", or 1-1 and 11. */
 export function slotKey(text: string): string {
   if (/^[+-]?\d+(?:\.\d+)?$/.test(text)) return String(Number(text));
   const key = keyOf(text)
     .replace(/^feet$/, "foot")
     .replace(/(?<=..[^s])s$/, "");
-  return key + (text.match(/[+*]|^[-−]|[-−]$|(?<=[^\p{L}])[-−](?=\d)|(?<=\d)[.,/](?=\d)/gu)?.join("") ?? "");
+  return key + (text.match(/[+*]|^[-−]|[-−]$|[-−](?=\d)|(?<=\d)[.,/](?=\d)/gu)?.join("") ?? "");
 }
 
 /** The first word of the group that has this one. */
