@@ -11,6 +11,7 @@ import { isObject } from "../domain/core/schema.ts";
 import { shownThrow } from "../domain/defined/shown.ts";
 import { causeOf, UsageError, withoutOwnFrames } from "./failure.ts";
 import { isGameModule } from "./game-file.ts";
+import { tell } from "./terminal/streams.ts";
 
 /** A game's own files as one script. It is plain data, so that every thread can be handed the same rules. */
 export interface GameModule {
@@ -105,6 +106,16 @@ export async function compileGameModule(path: string): Promise<GameModule> {
     const messages = await formatMessages(errors, { kind: "error" });
     throw new UsageError(`Cannot compile the game ${path}.\n\n${messages.join("").trimEnd()}`);
   }
+}
+
+/** A promise that no check of the game has seen would end the process as it rejects, with a band's exit code. */
+export function warnOfRejections({ path }: GameModule): void {
+  let hasWarned = false;
+  process.on("unhandledRejection", (reason) => {
+    if (!hasWarned)
+      tell(`warning: ${path}: A promise was rejected, and a game cannot wait for one: ${shownThrow(reason)}`);
+    hasWarned = true;
+  });
 }
 
 /** Runs the module afresh. Its errors have the user's own files and lines in their stacks. */

@@ -15,12 +15,13 @@ export interface GameChoice {
 /** The module's game comes last. */
 export async function withModule(builtIn: Games, module: GameModule | undefined): Promise<Games> {
   if (!module) return builtIn;
-  const [{ importGame }, { checkGames }] = await Promise.all([
+  const [{ importGame, warnOfRejections }, { checkGames }] = await Promise.all([
     import("./game-module.ts"),
     import("../domain/description.ts"),
   ]);
   // What a game logs must stay out of a result that is piped.
   globalThis.console = new console.Console(process.stderr);
+  warnOfRejections(module);
   const games = [...builtIn, await importGame(module)];
   try {
     checkGames(games);

@@ -83,6 +83,13 @@ test("an async game that throws is told as a mistake, with no crash", async () =
   expect(checked).toMatchObject({ code: 1, stdout: expect.stringContaining("cannot be async"), stderr: "" });
 });
 
+test("a rejected promise that no check sees is a warning, and the run goes on", async () => {
+  const cwd = folder({ "dice.ts": dice('if (lead === 7) Promise.reject(new Error("late"));') });
+  const { code, stdout, stderr } = await run([...PLAY, "--threads", 1, "--json"], { cwd });
+  expect([code, JSON.parse(stdout).rounds]).toEqual([0, 30_000]);
+  expect(stderr).toMatch(/^warning: dice.ts: A promise was rejected.*Error: late/);
+});
+
 test("a game's file may have an upper-case extension", async () => {
   const { request } = await json(["battle", "--game", "DICE.TS"], { cwd: folder({ "DICE.TS": dice() }) });
   expect(request.game).toBe("dice");

@@ -122,6 +122,15 @@ describe("a game's mistake names the game, the function, the round and the cause
     expectMistake(() => nimWith(rules).battle({ ...request, round: 8191 }), member, 8191, cause);
   });
 
+  test.each([
+    ["start", { start: () => ({ stones: 5, first: late(), more: [late()] }) }, "result.first is a promise"],
+    ["step", { step: ({ stones }) => ({ stones: stones - 1, log: [late(), late()] }) }, "result.log[0] is a promise"],
+    ["step", { step: (state) => ({ ...Object.assign(state, { stones: 0 }), log: late() }) }, "It changed"],
+  ])("late throws inside what %s gives do not end the process: %#", (member, rules, cause) => {
+    expectMistake(() => nimWith(rules).tournament(), member, 0, cause);
+    expectMistake(() => nimWith(rules).battle(), member, 0, cause);
+  });
+
   test("a mistake inside a search is laid at the rule that made it", () => {
     const step = ({ stones }, take) => (stones === 2 && take === 1 ? null.stones : { stones: stones - take });
     expectMistake(() => nimWith({ step }).battle({ players: [{ bot: "mcts" }, {}] }), "step", 0, "TypeError");

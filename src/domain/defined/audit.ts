@@ -1,7 +1,7 @@
 /** The checks that cost too much to make in every battle. */
 import { GameError } from "../core/errors.ts";
 import type { Stream } from "../core/random.ts";
-import { expectedBut, shown } from "./shown.ts";
+import { expectedBut, shown, silence } from "./shown.ts";
 
 /** An enum, so that a bundler writes the numbers into the code. */
 enum Audited {
@@ -42,7 +42,7 @@ function notJson(value: unknown, holders: readonly unknown[] = []): { what: stri
 function lineOfChange(run: (...inputs: never[]) => unknown, snapshot: string, context: object): unknown {
   const [players, ...inputs] = deepFreeze(JSON.parse(snapshot));
   try {
-    run(...([...inputs, { ...context, players }] as never[]));
+    silence(run(...([...inputs, { ...context, players }] as never[])));
   } catch (error) {
     return error;
   }
@@ -64,6 +64,7 @@ export function audited<Result>(call: AuditedCall, run: (...inputs: never[]) => 
   const before = snapshot();
   const position = { ...stream };
   const first = run(...([...inputs, context] as never[]));
+  silence([first, inputs]);
   // The checks that every battle gets have better words for these.
   if (first === undefined || first instanceof Promise) return first;
 

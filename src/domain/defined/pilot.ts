@@ -13,6 +13,7 @@ import { chooseMove, DEFAULT_PLAYOUTS, type DefinedPlayer } from "./bots.ts";
 import type { Program } from "./definition.ts";
 import type { DefinedTypes } from "./rules.ts";
 import { Runner } from "./runner.ts";
+import { silence } from "./shown.ts";
 import type { GameOutcome } from "./types.ts";
 import { frozen } from "./visible.ts";
 
@@ -78,7 +79,9 @@ class Pilot {
 
   private playRules(players: readonly DefinedPlayer[]): void {
     const { runner } = this;
+    // A pilot plays before any audit, which is what refuses a promise in a state.
     let state = runner.start();
+    silence(state);
     for (let steps = 0, seat = 0; runner.verdict(state, steps, seat) === 0; steps++) {
       seat = runner.toMove(state, steps, seat);
       const moves = runner.legal(state, seat).length;
@@ -88,6 +91,7 @@ class Pilot {
       const move = chooseMove(runner, players[seat], state, steps, seat);
       runner.stream.open(Purpose.play, steps);
       state = runner.step(state, move, seat);
+      silence(state);
     }
   }
 }

@@ -2,15 +2,17 @@ import { printable } from "../core/text.ts";
 
 const MAX_SHOWN = 100;
 
-/** A promise that is refused may still reject, which would end the process before the refusal is told. */
-function silence(value: unknown): void {
+/** A promise in a value that is refused may still reject, which would end the process before the refusal is told. */
+export function silence(value: unknown, seen = new Set<unknown>()): void {
+  if (typeof value !== "object" || value === null || seen.has(value)) return;
+  seen.add(value);
   if (value instanceof Promise) value.catch(() => {});
+  else for (const part of Object.values(value)) silence(part, seen);
 }
 
 function jsonOf(value: unknown): string {
   try {
     return JSON.stringify(value, (_, part) => {
-      silence(part);
       if (part instanceof Promise) return "a promise";
       return typeof part === "number" && !Number.isFinite(part) ? `${part}` : part;
     });
