@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { transformSync } from "esbuild";
 import type { Plugin } from "vite";
-import { controls } from "../../playground/elements/styles/controls.ts";
+import { controls } from "../../playground/elements/controls.ts";
 import { framed } from "../../playground/pages/frame/frame.ts";
 import { tokens } from "../../src/formats/theme.ts";
 import { BROWSERS } from "./targets.ts";

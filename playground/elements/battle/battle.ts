@@ -1,16 +1,27 @@
-import { LitElement, type PropertyValues, type TemplateResult } from "lit";
+import { css, html, LitElement, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { property } from "lit/decorators.js";
 import type { BattleRequest, BattleResult } from "../../../src/documents.ts";
 import type { GameName } from "../../../src/domain/games/index.ts";
 import { tokens } from "../../../src/formats/theme.ts";
-import { controls } from "../styles/controls.ts";
-import { frameStyles } from "../styles/frame.ts";
-import { frame } from "./frame.ts";
+import { controls } from "../controls.ts";
+import { failureNotice, frameStyles } from "../frame.ts";
+import { bar, barStyles } from "./bar.ts";
 import { Session } from "./session.ts";
-import { styles } from "./styles.ts";
 
 /** A change to any of these asks for another battle. */
 const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "request"];
+
+const styles = css`
+  .frame { position: relative; isolation: isolate; overflow: clip; font: 14px / 1.35 var(--font); }
+  .stage > * { display: block; }
+  .notice { padding: 20px; }
+  .notice:first-of-type { min-height: min(420px, 100cqi); }
+  .bar + .notice { position: sticky; bottom: 0; z-index: 9; border-top: 2px solid var(--edge); background: var(--card); }
+  .waiting {
+    position: sticky; bottom: 0; z-index: 9; display: flex; align-items: center; justify-content: center; gap: 12px;
+    padding: 8px 12px; border-top: 2px solid var(--edge); background: var(--card); font-weight: 600; cursor: progress;
+  }
+`;
 
 /**
  * Shows or plays one battle of any game.
@@ -59,7 +70,7 @@ const SOURCES = ["game", "seed", "round", "seats", "bots", "api", "src", "reques
  * @cssprop --evenmatch-radius - The radius of the frame's corners.
  */
 export class EvenmatchBattle extends LitElement {
-  static override styles = [tokens, controls, frameStyles, styles];
+  static override styles = [tokens, controls, frameStyles, styles, barStyles];
 
   /** `gear`, `duel`, `castles`, `soccer`, or any other game that the API has. */
   @property() game?: string;
@@ -159,7 +170,24 @@ export class EvenmatchBattle extends LitElement {
     if (given || !this.hasUpdated || SOURCES.some((name) => changed.has(name))) this.session.openSource(given);
   }
 
+  private retry({ target }: Event): void {
+    // The button is about to go, and the keyboard would lose its place.
+    (target as Element).closest<HTMLElement>(".frame")?.focus({ preventScroll: true });
+    this.session.loader.retry();
+  }
+
   protected override render(): TemplateResult {
-    return frame(this.session);
+    const { session } = this;
+    const { shown, error, busy, isSlow } = session.loader;
+    const waiting = html`<div class="waiting" part="notice">
+      Still waiting for the server… <button class="button" part="button" @click=${this.retry}>Ask again</button>
+    </div>`;
+    return html`<div class="frame" part="frame" lang="en" tabindex="-1" aria-busy=${busy}>
+      ${shown && html`<div class="stage" part="stage" @click=${session.doubleClickGuard}>${shown.view}</div>${bar(session, shown)}`}
+      ${error && failureNotice("This battle could not be played", error, this.retry)}
+      ${shown || error ? nothing : html`<div class="notice muted" part="notice">Setting the table…</div>`}
+      ${busy && isSlow ? waiting : nothing}
+      <span class="unseen" role="status">${session.announcement}</span>
+    </div>`;
   }
 }

@@ -1,10 +1,10 @@
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { BattleContext } from "../../../src/domain/core/game.ts";
+import { seedKey } from "../../../src/domain/core/random.ts";
 import { PATIENCE_MILLISECONDS } from "../api.ts";
 import { emit } from "../dom.ts";
-import { emitFailure } from "../failure.ts";
-import { contextOf } from "./source.ts";
+import { emitFailure } from "../frame.ts";
 import type { BattleView } from "./view.ts";
 import { loadView } from "./views.ts";
 
@@ -16,6 +16,12 @@ export interface Shown {
 }
 
 export type Fetch = (signal: AbortSignal) => Promise<PlayedBattle>;
+
+function contextOf({ request, patched }: PlayedBattle): BattleContext {
+  const { players, opponents = [], config } = patched ?? request;
+  const hasOpponent = opponents.length > 0;
+  return { key: seedKey(request.seed), round: request.round, players: [...players, ...opponents], config, hasOpponent };
+}
 
 /** Fetches battles one at a time: each request cancels the one before, so a slow answer never replaces a newer one. */
 export class Loader implements ReactiveController {

@@ -1,20 +1,16 @@
 /** One battle as it goes on: opening it, a person's moves, undo, and changes of seat. */
-import type { ReactiveController, ReactiveElement } from "lit";
+
+import type { ReactiveController } from "lit";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
-import type { Player } from "../../../src/domain/core/game.ts";
 import type { GameListing } from "../api.ts";
 import { emit } from "../dom.ts";
+import type { EvenmatchBattle } from "./battle.ts";
 import { type Fetch, Loader, type Shown } from "./loader.ts";
 import { Playhead } from "./playhead.ts";
-import { battleFrom, listingOf, playBattle, type Source, savedResult, type UncheckedRequest } from "./source.ts";
-import type { ViewModel, ViewOptions } from "./view.ts";
+import { battleFrom, listingOf, type Players, playBattle, savedResult, type UncheckedRequest } from "./source.ts";
+import type { ViewModel } from "./view.ts";
 import { DEFAULT_GAME, loadView } from "./views.ts";
 import { Visibility } from "./visibility.ts";
-
-interface Host extends ReactiveElement, Source, ViewOptions {
-  readonly autoplay: boolean;
-  readonly request?: { readonly game?: string; readonly config?: object };
-}
 
 /** What `play`, `pause` and `seek` ask of a battle that has not arrived yet. */
 interface PendingPlayback {
@@ -46,7 +42,7 @@ export class Session implements ReactiveController {
     },
   };
 
-  constructor(private readonly host: Host) {
+  constructor(private readonly host: EvenmatchBattle) {
     this.visibility = new Visibility(host);
     this.loader = new Loader(host);
     this.playhead = new Playhead(host, () => {
@@ -96,18 +92,18 @@ export class Session implements ReactiveController {
   }
 
   /** Whoever is newly seated takes over the game so far. */
-  reseat(shown: Shown, players: readonly Partial<Player>[]): void {
-    const { battle, view } = shown;
+  reseat(shown: Shown, players: Players): void {
+    const { battle, context, view } = shown;
     const moves = this.movesKept(shown, players);
     // A result's config holds defaults that depend on who is seated, so other seats need the config as given.
     const config = this.saved ? battle.request.config : this.host.request?.config;
     const playing = !view.live || players.every(({ bot }) => bot !== null);
-    const pending = moves.length > 0 ? { playing, step: view.stepsOf({ ...battle, moves }) } : {};
+    const pending = moves.length > 0 ? { playing, step: view.stepsOf({ ...battle, moves }, context) } : {};
     this.vary(battle, { players, config, moves }, pending);
   }
 
   /** All of an unfinished game, or a finished one up to the playhead. Other bots alone play a battle of bots afresh. */
-  private movesKept({ battle, view }: Shown, players: readonly Partial<Player>[]): readonly unknown[] {
+  private movesKept({ battle, view }: Shown, players: Players): readonly unknown[] {
     const { request, outcome } = battle;
     if (players.length !== request.players.length || this.ended) return [];
     if (!outcome) return view.movesPlayed();
@@ -156,13 +152,13 @@ export class Session implements ReactiveController {
   }
 
   /** A finished battle opens at its start. One under way opens after the moves supplied, and its bots play on. */
-  private begin({ battle, view }: Shown, pending: PendingPlayback): void {
+  private begin({ battle, context, view }: Shown, pending: PendingPlayback): void {
     const { host, playhead } = this;
     const { game, moves } = battle.request;
     this.pending = undefined;
     this.lastEmitted = { step: -1, ended: false };
-    playhead.steps = view.stepsOf(battle);
-    playhead.jump(pending.step ?? (battle.outcome ? 0 : view.stepsOf({ ...battle, moves })));
+    playhead.steps = view.stepsOf(battle, context);
+    playhead.jump(pending.step ?? (battle.outcome ? 0 : view.stepsOf({ ...battle, moves }, context)));
     playhead.playing =
       pending.playing ?? (battle.outcome ? host.autoplay && !this.visibility.reducedMotion : !view.live);
     listingOf(host.api, game).then(
@@ -185,8 +181,8 @@ export class Session implements ReactiveController {
     if (this.pending) return;
     this.loader.load(
       (signal) => playBattle(this.host.api, { ...request, moves }, signal),
-      ({ battle, view }) => {
-        this.playhead.steps = view.stepsOf(battle);
+      ({ battle, context, view }) => {
+        this.playhead.steps = view.stepsOf(battle, context);
         arrived();
       },
     );

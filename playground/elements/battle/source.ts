@@ -1,30 +1,22 @@
 /** Turns the element's attributes and properties into a battle. */
+
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
-import type { BattleContext, Player } from "../../../src/domain/core/game.ts";
+import type { Player } from "../../../src/domain/core/game.ts";
 import { VERSION } from "../../../src/domain/core/limits.ts";
-import { seedKey } from "../../../src/domain/core/random.ts";
 import { apiUrl, fetchJson, type GameListing, listGames, post } from "../api.ts";
+import type { EvenmatchBattle } from "./battle.ts";
 import { DEFAULT_GAME } from "./views.ts";
 
 /** Stands for `"bot": null` in the `bots` attribute. */
 export const PERSON = "person";
 
+export type Players = readonly Partial<Player>[];
+
 /** A battle request before the API has checked it. */
 export interface UncheckedRequest {
   readonly game?: string;
-  readonly players?: readonly Partial<Player>[];
+  readonly players?: Players;
   readonly [field: string]: unknown;
-}
-
-export interface Source {
-  readonly api?: string;
-  readonly src?: string;
-  readonly request?: object;
-  readonly game?: string;
-  readonly seed?: string;
-  readonly round?: number;
-  readonly seats?: number;
-  readonly bots?: string;
 }
 
 export function savedResult(document: object): PlayedBattle {
@@ -36,17 +28,7 @@ export function savedResult(document: object): PlayedBattle {
   throw new Error(`Expected the result of a battle, in format version ${VERSION}.`);
 }
 
-export function contextOf({ request, patched }: PlayedBattle): BattleContext {
-  const { players, opponents = [], config } = patched ?? request;
-  const hasOpponent = opponents.length > 0;
-  return { key: seedKey(request.seed), round: request.round, players: [...players, ...opponents], config, hasOpponent };
-}
-
-export function playBattle(
-  api: string | undefined,
-  request: UncheckedRequest,
-  signal?: AbortSignal,
-): Promise<PlayedBattle> {
+export function playBattle(api: string | undefined, request: object, signal?: AbortSignal): Promise<PlayedBattle> {
   return post(apiUrl(api, "/v1/battles"), request, { signal });
 }
 
@@ -55,15 +37,14 @@ export async function listingOf(api: string | undefined, game = DEFAULT_GAME): P
 }
 
 /** Cuts `players` to `seats`, or fills the empty seats from the game's roster. */
-export function seated(
-  { defaults }: GameListing,
-  players: UncheckedRequest["players"],
-  seats: number,
-): Partial<Player>[] {
+export function seated({ defaults }: GameListing, players: Players | undefined, seats: number): Players {
   return Array.from({ length: seats }, (_, seat) => players?.[seat] ?? defaults.players[seat] ?? {});
 }
 
-async function withSeating(request: UncheckedRequest, { api, seats, bots }: Source): Promise<UncheckedRequest> {
+async function withSeating(
+  request: UncheckedRequest,
+  { api, seats, bots }: EvenmatchBattle,
+): Promise<UncheckedRequest> {
   if (Number.isNaN(seats)) throw new Error("Expected seats to be a number.");
   const listing = seats || bots ? await listingOf(api, request.game) : undefined;
   if (!listing) return request;
@@ -79,10 +60,10 @@ async function withSeating(request: UncheckedRequest, { api, seats, bots }: Sour
 }
 
 /** A saved result is shown as it is. A request is played, with the attributes overriding its fields. */
-export async function battleFrom(source: Source, signal: AbortSignal): Promise<PlayedBattle> {
-  const { api, src, game, seed, round } = source;
-  const document = Object(source.request ?? (src ? await fetchJson(src, { signal }) : {}));
+export async function battleFrom(element: EvenmatchBattle, signal: AbortSignal): Promise<PlayedBattle> {
+  const { api, src, game, seed, round } = element;
+  const document = Object(element.request ?? (src ? await fetchJson(src, { signal }) : {}));
   if ("request" in document) return savedResult(document);
   const overrides = Object.entries({ game, seed, round }).filter(([, value]) => (value ?? "") !== "");
-  return playBattle(api, await withSeating({ ...document, ...Object.fromEntries(overrides) }, source), signal);
+  return playBattle(api, await withSeating({ ...document, ...Object.fromEntries(overrides) }, element), signal);
 }

@@ -1,17 +1,11 @@
 /** The contract between `<evenmatch-battle>` and a game's view. */
-import { LitElement, type PropertyValues } from "lit";
+
+import { css, LitElement, type PropertyValues } from "lit";
 import { property } from "lit/decorators.js";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { BattleContext, GameTypes } from "../../../src/domain/core/game.ts";
-
-/** The attributes of `<evenmatch-battle>` that a game's view reads. */
-export interface ViewOptions {
-  readonly api?: string;
-  readonly knight?: string;
-  readonly castle?: string;
-  readonly texture?: string;
-  readonly flat: boolean;
-}
+import { controls } from "../controls.ts";
+import type { EvenmatchBattle } from "./battle.ts";
 
 /** What a view shows, and what it may ask for. The view gets a new one whenever anything in it changes. */
 export interface ViewModel<S extends GameTypes = GameTypes> {
@@ -31,7 +25,8 @@ export interface ViewModel<S extends GameTypes = GameTypes> {
   readonly isHidden: boolean;
   /** The user asks for reduced motion. */
   readonly reducedMotion: boolean;
-  readonly options: ViewOptions;
+  /** The element's attributes that are meant for a view. */
+  readonly options: Pick<EvenmatchBattle, "api" | "knight" | "castle" | "texture" | "flat">;
 
   /** Sends a person's move to the API, then plays on through the bots' replies. Ignored unless `waiting`. */
   move(entry: S["entry"]): void;
@@ -51,6 +46,7 @@ export interface ViewModel<S extends GameTypes = GameTypes> {
 
 /** A game's view. The element owns the requests, the playhead and the controls around it. */
 export abstract class BattleView<S extends GameTypes = GameTypes> extends LitElement {
+  static override styles = [controls, css`p, ul, ol, dl, dd, pre { margin: 0; padding: 0; list-style: none; }`];
   /** The `part` names in the view's shadow tree, which the element passes on to the host page. */
   static parts: readonly string[] = [];
 
@@ -60,8 +56,11 @@ export abstract class BattleView<S extends GameTypes = GameTypes> extends LitEle
   /** A live view keeps its own clock: while `model.playing` and not `model.isHidden`, it advances and calls `reach`. */
   readonly live: boolean = false;
 
+  /** Whether play has led to this step, which may then be shown in motion. A jump shows it at once. */
+  protected isAnimated = false;
+
   /** How many steps the battle has so far. */
-  stepsOf(battle: PlayedBattle<S>): number {
+  stepsOf(battle: PlayedBattle<S>, _context: BattleContext<S>): number {
     return battle.moves.length;
   }
 
@@ -86,8 +85,23 @@ export abstract class BattleView<S extends GameTypes = GameTypes> extends LitEle
     return `${this.model.step} / ${this.model.steps}`;
   }
 
-  /** When the control that has the focus goes away, the element marked `data-takes-focus` gets it. */
+  protected hasMovedSince(before: ViewModel | undefined): boolean {
+    return before?.step !== this.model.step || before.jumps !== this.model.jumps;
+  }
+
+  /** Reads the text of these elements to screen readers. */
+  protected announce(selector: string): void {
+    const texts = Array.from(this.renderRoot.querySelectorAll(selector), ({ textContent }) => textContent);
+    this.model.announce(texts.join(" ").replace(/\s+/g, " ").trim());
+  }
+
   protected override update(changed: PropertyValues): void {
+    const { jumps, reducedMotion, isHidden } = this.model;
+    const before = changed.has("model") ? changed.get("model") : this.model;
+    if (this.hasMovedSince(before)) this.isAnimated = before?.jumps === jumps;
+    if (reducedMotion || isHidden) this.isAnimated = false;
+
+    // When the control that has the focus goes away, the element marked `data-takes-focus` gets it.
     const focused = this.shadowRoot?.activeElement;
     super.update(changed);
     if (!focused || (focused.isConnected && !focused.closest("[inert]"))) return;

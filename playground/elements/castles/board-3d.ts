@@ -1,17 +1,14 @@
 /** Keeps a 3D board on the view's canvas while it has one. three.js loads only then. */
-import type { ReactiveController, ReactiveElement } from "lit";
-import type { ViewOptions } from "../battle/view.ts";
+
+import type { ReactiveController } from "lit";
+import type { BattleView } from "../battle/view.ts";
 import type { BoardInput, BoardState } from "./board-state.ts";
 import { ASSETS, type Asset, DEFAULT_LOOKS, type Looks, type Mode, type Source } from "./looks.ts";
 import type { Wardrobe } from "./menu.ts";
 import type { Board } from "./scene/board.ts";
 import { layButtons } from "./tile-buttons.ts";
 
-export interface Board3DHost extends ReactiveElement {
-  readonly model: { readonly isHidden: boolean; readonly options: ViewOptions };
-}
-
-export interface Board3DEvents {
+interface Board3DEvents {
   readonly input: BoardInput;
   picture(): BoardState;
   /** A user's file is in use, or with a `fault` is not. */
@@ -30,7 +27,7 @@ export class Board3D implements ReactiveController, Wardrobe {
   private readonly picked = new Map<Asset, { file: File; replaced?: string }>();
 
   constructor(
-    private readonly host: Board3DHost,
+    private readonly host: BattleView,
     private readonly events: Board3DEvents,
   ) {
     host.addController(this);

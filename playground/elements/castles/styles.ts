@@ -1,7 +1,6 @@
 import { css } from "lit";
 
 export const styles = css`
-  p, ul, ol { margin: 0; padding: 0; list-style: none; }
   .table { position: relative; display: grid; grid-template-columns: minmax(0, 1fr) 272px; }
   .nobody { --seat: #a8a49c; }
 

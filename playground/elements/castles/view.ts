@@ -1,15 +1,11 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
-import type { BattleContext } from "../../../src/domain/core/game.ts";
 import type { Outcome } from "../../../src/domain/core/outcome.ts";
 import { seatNames } from "../../../src/domain/core/text.ts";
 import { objection, outcome, place, seatToMove } from "../../../src/domain/games/castles/rules.ts";
-import { handovers } from "../../../src/domain/games/castles/transcript.ts";
-import type { CastlesState, CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
-import { contextOf } from "../battle/source.ts";
+import type { CastlesContext, CastlesState, CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
 import { BattleView } from "../battle/view.ts";
-import { controls } from "../styles/controls.ts";
 import { Board3D } from "./board-3d.ts";
 import { type BoardInput, type BoardState, CENTRES, type Preview } from "./board-state.ts";
 import { spokenTile } from "./commentary.ts";
@@ -31,7 +27,7 @@ const BOARD_LABEL =
 
 /** The table for Knights and Castles. */
 export class CastlesView extends BattleView<CastlesTypes> {
-  static override styles = [controls, styles, flatStyles, menuStyles];
+  static override styles = [...BattleView.styles, styles, flatStyles, menuStyles];
   static override parts = ["board", "headline", "scores", "inspector", "log", "menu"];
 
   @state() private selected: PieceKind | null = null;
@@ -43,7 +39,6 @@ export class CastlesView extends BattleView<CastlesTypes> {
   @state() private fileErrors: Partial<Record<Asset, string>> = {};
 
   private replay?: { readonly battle: object; readonly positions: readonly Position[] };
-  private isAnimated = false;
 
   private readonly input: BoardInput = {
     point: (tile) => (this.cursor = tile),
@@ -66,8 +61,8 @@ export class CastlesView extends BattleView<CastlesTypes> {
   private readonly menu = new Menu(this, this.board3d);
 
   /** Replays the moves to count them, so that the element hears of an illegal one before anything is drawn. */
-  override stepsOf(battle: PlayedBattle<CastlesTypes>): number {
-    return positionsOf(contextOf(battle) as BattleContext<CastlesTypes>, battle.moves).length - 1;
+  override stepsOf(battle: PlayedBattle<CastlesTypes>, context: CastlesContext): number {
+    return positionsOf(context, battle.moves).length - 1;
   }
 
   override delay(): number {
@@ -167,11 +162,8 @@ export class CastlesView extends BattleView<CastlesTypes> {
   };
 
   protected override willUpdate(changed: PropertyValues<this>): void {
-    const { step, jumps, reducedMotion, isHidden, options } = this.model;
-    const before = changed.has("model") ? changed.get("model") : this.model;
-    if (options.flat !== before?.options.flat) this.chosenFlat = undefined;
-    if (jumps !== before?.jumps || step !== before.step) this.isAnimated = jumps === before?.jumps;
-    if (reducedMotion || isHidden) this.isAnimated = false;
+    const before = changed.get("model");
+    if (before && before.options.flat !== this.model.options.flat) this.chosenFlat = undefined;
     if (this.outcome || (this.selected === "castle" && this.position.castlesLeft === 0)) this.selected = null;
   }
 

@@ -1,7 +1,6 @@
 import { css } from "lit";
 
 export const styles = css`
-  p, ul, pre { margin: 0; padding: 0; list-style: none; }
   .duel {
     display: grid; overflow-wrap: anywhere;
     grid-template: "health0 health1" "scene scene" "caption caption" "sheet0 sheet1" / 50% 50%;

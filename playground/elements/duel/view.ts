@@ -1,10 +1,8 @@
-import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import { SEATS } from "../../../src/domain/games/duel/rules/fight.ts";
 import type { DuelContext, DuelTypes } from "../../../src/domain/games/duel/rules/types.ts";
-import { contextOf } from "../battle/source.ts";
 import { BattleView } from "../battle/view.ts";
-import { controls } from "../styles/controls.ts";
 import { commentary, result } from "./commentary.ts";
 import { BACKDROP, scene } from "./scene.ts";
 import { healthBar, sheet } from "./sheet.ts";
@@ -16,25 +14,23 @@ const PACE = { slowest: 1200, fastest: 120, wholeFight: 40_000 };
 
 /** Plays a duel again in the page, by the same interpreter as the API, to show it strike by strike. */
 export class DuelView extends BattleView<DuelTypes> {
-  static override styles = [controls, styles];
+  static override styles = [...BattleView.styles, styles];
   static override parts = ["scene", "health", "sheet", "caption", "result", "button"];
 
   private readonly fights = new WeakMap<PlayedBattle<DuelTypes>, readonly Step[]>();
-  /** Whether play led to this step, which is then animated. A jump shows it at once. */
-  private played = false;
 
-  private fightOf(battle: PlayedBattle<DuelTypes>): readonly Step[] {
-    const steps = this.fights.get(battle) ?? stepsOf(contextOf(battle) as DuelContext);
+  private fightOf(battle: PlayedBattle<DuelTypes>, context: DuelContext): readonly Step[] {
+    const steps = this.fights.get(battle) ?? stepsOf(context);
     this.fights.set(battle, steps);
     return steps;
   }
 
   private get step(): Step {
-    return this.fightOf(this.model.battle)[this.model.step];
+    return this.fightOf(this.model.battle, this.model.context)[this.model.step];
   }
 
-  override stepsOf(battle: PlayedBattle<DuelTypes>): number {
-    return this.fightOf(battle).length - 1;
+  override stepsOf(battle: PlayedBattle<DuelTypes>, context: DuelContext): number {
+    return this.fightOf(battle, context).length - 1;
   }
 
   override delay(): number {
@@ -45,18 +41,11 @@ export class DuelView extends BattleView<DuelTypes> {
     return `Turn ${this.step.turn} of ${this.model.battle.state.turn}`;
   }
 
-  protected override willUpdate(changed: PropertyValues<this>): void {
-    const before = changed.get("model");
-    const { step, jumps, reducedMotion, isHidden } = this.model;
-    if (before?.step !== step || before.jumps !== jumps) this.played = before?.jumps === jumps;
-    if (reducedMotion || isHidden) this.played = false;
-  }
-
   protected override render(): TemplateResult {
     const { step, model } = this;
     const { context, battle, rematch } = model;
     const outcome = model.step === model.steps ? battle.outcome : null;
-    return html`<div class="duel ${this.played ? "played" : ""}">
+    return html`<div class="duel ${this.isAnimated ? "played" : ""}">
       ${BACKDROP}${SEATS.map((seat) => healthBar(context, step, seat))}${scene(context, step)}
       <div class="caption" part="caption">
         <div class="told" tabindex="0" role="group" aria-label="The latest strike" data-takes-focus>${commentary(context, step)}</div>
@@ -67,7 +56,6 @@ export class DuelView extends BattleView<DuelTypes> {
   }
 
   protected override updated(): void {
-    const spoken = Array.from(this.renderRoot.querySelectorAll(".deed, .verdict"), ({ textContent }) => textContent);
-    this.model.announce(spoken.join(" ").replace(/\s+/g, " ").trim());
+    this.announce(".deed, .verdict");
   }
 }

@@ -1,7 +1,6 @@
 import { css } from "lit";
 
 export const styles = css`
-  p, ul { margin: 0; padding: 0; list-style: none; }
   small { color: var(--muted); font-size: 11px; }
   mark { padding: 0 4px; border-radius: 4px; background: var(--accent); color: var(--on-accent); font-weight: 600; }
   .gear {

@@ -2,7 +2,6 @@ import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { opening, outcome, SEATS, seatAt, take } from "../../../src/domain/games/gear/rules/draft.ts";
 import type { GearState, GearTypes } from "../../../src/domain/games/gear/rules/types.ts";
 import { BattleView, type ViewModel } from "../battle/view.ts";
-import { controls } from "../styles/controls.ts";
 import { blow, pickCaption, prompt } from "./commentary.ts";
 import { flyToWearer, motion } from "./motion.ts";
 import { pool } from "./pool.ts";
@@ -12,23 +11,17 @@ import { styles } from "./styles.ts";
 
 /** The position before each pick, and after the last. */
 function positionsOf({ battle: { state, moves }, context }: ViewModel<GearTypes>): GearState[] {
-  const positions = [
-    opening(
-      context,
-      [...state.pool, ...moves].sort((a, b) => a - b),
-    ),
-  ];
+  const dealt = [...state.pool, ...moves].sort((a, b) => a - b);
+  const positions = [opening(context, dealt)];
   for (const [turn, item] of moves.entries()) positions.push(take(context, positions[turn], item));
   return positions;
 }
 
 export class GearView extends BattleView<GearTypes> {
-  static override styles = [controls, styles, motion];
+  static override styles = [...BattleView.styles, styles, motion];
   static override parts = ["scene", "sheet", "caption", "pool", "item", "result", "button"];
 
   private positions: readonly GearState[] = [];
-  /** Whether play led to this position, which is then animated. A jump shows it at once. */
-  private played = false;
 
   override delay(): number {
     const { step, context } = this.model;
@@ -44,16 +37,8 @@ export class GearView extends BattleView<GearTypes> {
     return `Turn ${this.model.step} of ${this.model.context.config.poolSize}`;
   }
 
-  private hasMovedSince(before: ViewModel | undefined): boolean {
-    return before?.step !== this.model.step || before.jumps !== this.model.jumps;
-  }
-
   protected override willUpdate(changed: PropertyValues<this>): void {
-    const before = changed.get("model");
-    const { battle, jumps, reducedMotion, isHidden } = this.model;
-    if (before?.battle !== battle) this.positions = positionsOf(this.model);
-    if (this.hasMovedSince(before)) this.played = before?.jumps === jumps && !reducedMotion;
-    if (isHidden) this.played = false;
+    if (changed.get("model")?.battle !== this.model.battle) this.positions = positionsOf(this.model);
   }
 
   protected override render(): TemplateResult {
@@ -61,7 +46,7 @@ export class GearView extends BattleView<GearTypes> {
     const { context, step, waiting } = model;
     const state = positions[step];
     const result = outcome(state);
-    return html`<div class="gear ${this.played ? "played" : ""} ${result ? "over" : ""}">
+    return html`<div class="gear ${this.isAnimated ? "played" : ""} ${result ? "over" : ""}">
       ${BACKDROP}${scene(context, state)}${SEATS.map((seat) => sheet(context, state, seat))}
       <div class="caption" part="caption">
         <div class="told">${pickCaption(context, positions[step - 1], state)}</div>
@@ -73,20 +58,14 @@ export class GearView extends BattleView<GearTypes> {
 
   protected override updated(changed: PropertyValues<this>): void {
     const before = changed.get("model");
-    const { step, context, waiting, announce } = this.model;
+    const { step, context, waiting } = this.model;
     if (!this.hasMovedSince(before) && before?.waiting === waiting) return;
     const state = this.positions[step];
-    const spoken = this.renderRoot.querySelectorAll(".told, .yours, .sum, .verdict");
-    announce(
-      Array.from(spoken, ({ textContent }) => textContent)
-        .join(" ")
-        .replace(/\s+/g, " ")
-        .trim(),
-    );
+    this.announce(".told, .yours, .sum, .verdict");
     if (!this.hasMovedSince(before)) return;
     this.renderRoot.querySelector<SVGElement>(".scene")?.style.setProperty("--tilt", `${tiltOf(state)}deg`);
     const pick = state.picks.at(-1);
     const discarded = pick?.overflow && context.config.overflow === "discard";
-    if (this.played && pick && !discarded) flyToWearer(this.renderRoot, pick.seat);
+    if (this.isAnimated && pick && !discarded) flyToWearer(this.renderRoot, pick.seat);
   }
 }

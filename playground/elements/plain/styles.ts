@@ -2,7 +2,6 @@ import { css } from "lit";
 
 export const styles = css`
   :host { overflow-wrap: anywhere; }
-  p, ul, ol, dl, dd { margin: 0; padding: 0; list-style: none; }
   .players { display: grid; grid-template-columns: repeat(auto-fit, minmax(min(45%, 200px), 1fr)); gap: 10px; padding: 14px; background: var(--paper); }
   .players li { display: grid; overflow: clip; border: 2px solid var(--edge); border-radius: 10px; background: var(--card); box-shadow: 0 3px 0 var(--shadow); }
   .players b { overflow: hidden; padding: 6px 10px; background: var(--seat); color: var(--card); font: 700 17px var(--display); text-overflow: ellipsis; white-space: nowrap; }

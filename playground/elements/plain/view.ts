@@ -4,7 +4,6 @@ import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { Outcome, Seat } from "../../../src/domain/core/outcome.ts";
 import { formatList, formatNumber, pluralize, seatNames } from "../../../src/domain/core/text.ts";
 import { BattleView } from "../battle/view.ts";
-import { controls } from "../styles/controls.ts";
 import { Positions } from "./positions.ts";
 import { styles } from "./styles.ts";
 import { moveLabel, valueView } from "./values.ts";
@@ -14,7 +13,7 @@ const MAX_BUTTONS = 60;
 
 /** The view of any game that has none of its own. It has none of the game's code, and knows only what the API says. */
 export class PlainView extends BattleView {
-  static override styles = [controls, styles];
+  static override styles = [...BattleView.styles, styles];
   static override parts = ["headline", "moves", "state", "log", "button"];
 
   @state() private filter = "";

@@ -1,8 +1,8 @@
 import { html, nothing, type ReactiveElement, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { RenderTarget, Replay } from "../../../src/formats/report/layout.ts";
+import { icon } from "../controls.ts";
 import { emit } from "../dom.ts";
-import { icon } from "../styles/icons.ts";
 
 /** The battle's own events of these names would pass for the report's. */
 function keepInside(event: Event): void {

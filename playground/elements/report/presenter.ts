@@ -1,17 +1,42 @@
 /** All that `<evenmatch-report>` does. It is loaded on first use, so that a page of battles carries no charts. */
-
-import { adoptStyles, html, type ReactiveController, type TemplateResult } from "lit";
+import { adoptStyles, css, html, type ReactiveController, type TemplateResult } from "lit";
 import { drawReport, type Reported } from "../../../src/formats/report/report.ts";
 import { reportStyles } from "../../../src/formats/report/styles.ts";
 import { tokens } from "../../../src/formats/theme.ts";
+import { apiUrl, fetchJson, post } from "../api.ts";
+import { controls } from "../controls.ts";
 import { emit } from "../dom.ts";
-import { emitFailure, failureNotice } from "../failure.ts";
-import { controls } from "../styles/controls.ts";
-import { frameStyles } from "../styles/frame.ts";
+import { emitFailure, failureNotice, frameStyles } from "../frame.ts";
 import { LiveTarget } from "./live-target.ts";
 import type { EvenmatchReport } from "./report.ts";
-import { resultFrom } from "./source.ts";
-import { styles } from "./styles.ts";
+
+const styles = css`
+  .frame { padding: clamp(12px, 3.5%, 28px); font: 15px / 1.45 var(--font); }
+  .frame[aria-busy="true"] { border-style: dashed; cursor: progress; }
+  .frame[aria-busy="true"] > :not(.notice) { opacity: 0.5; }
+  .notice { min-height: 200px; }
+  .choice { display: block; margin-block: 0.4em 0.75em; }
+  .examples { display: grid; grid-template-columns: repeat(auto-fill, minmax(min(100%, 16em), 1fr)); gap: 10px; margin-top: 0.6em; }
+  .examples .button { justify-content: start; padding-block: 0.4em; line-height: 1.25; text-align: start; overflow-wrap: anywhere; }
+  .examples small { display: block; font-weight: 400; }
+  .watched { display: grid; grid-template-columns: 100%; gap: 10px; margin-top: 1em; }
+`;
+
+/** A saved result, or a job's, is shown as it is. A request is run, with the attributes overriding its fields. */
+async function resultFrom(element: EvenmatchReport, signal: AbortSignal): Promise<Reported> {
+  const { api, src, game, seed, rounds } = element;
+  const document = element.request ?? (src ? Object(await fetchJson(src, { signal })) : {});
+  if ("findings" in document) return document;
+  if ("progress" in document) {
+    const result = document.result ?? document.estimate;
+    if (result && document.status !== "failed") return result;
+    throw new Error(`The job has no result. Its status is ${document.status}. ${document.error ?? ""}`.trimEnd());
+  }
+  if ("request" in document)
+    throw new Error("Expected the result of a tournament or a tuning, but it has no findings.");
+  const overrides = Object.entries({ game, seed, rounds: Number(rounds) || rounds }).filter(([, value]) => value);
+  return post(apiUrl(api, "/v1/tournaments"), { ...document, ...Object.fromEntries(overrides) }, { signal });
+}
 
 const LOADING = html`<div class="notice muted" part="notice" role="status">Playing the tournament…</div>`;
 

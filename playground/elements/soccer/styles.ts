@@ -2,7 +2,6 @@ import { css } from "lit";
 
 export const styles = css`
   :host { display: block; }
-  p { margin: 0; }
 
   .scoreboard {
     display: grid; grid-template-columns: minmax(0, 1fr) auto minmax(0, 1fr); align-items: center; gap: 0 3cqi;

@@ -5,10 +5,8 @@ import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { SEATS } from "../../../src/domain/games/soccer/rules.ts";
 import { clock, narrate } from "../../../src/domain/games/soccer/transcript.ts";
 import type { Run, SoccerContext, SoccerTypes } from "../../../src/domain/games/soccer/types.ts";
-import { contextOf } from "../battle/source.ts";
 import { BattleView, type ViewModel } from "../battle/view.ts";
-import { download } from "../download.ts";
-import { controls } from "../styles/controls.ts";
+import { download } from "../dom.ts";
 import { checkedTicks } from "./checks.ts";
 import { ground } from "./ground.ts";
 import { Input } from "./input.ts";
@@ -26,7 +24,7 @@ const TICKS_PER_REPORT = 6;
 
 /** Plays a soccer match in the page, by the same rules as the API: the recorded moves first, and then people's. */
 export class SoccerView extends BattleView<SoccerTypes> {
-  static override styles = [controls, styles, pitchStyles];
+  static override styles = [...BattleView.styles, styles, pitchStyles];
   static override parts = ["scoreboard", "pitch", "stick", "result"];
 
   override readonly live = true;
@@ -49,8 +47,8 @@ export class SoccerView extends BattleView<SoccerTypes> {
     },
   };
 
-  override stepsOf(battle: PlayedBattle<SoccerTypes>): number {
-    return checkedTicks(contextOf(battle) as SoccerContext, battle.moves);
+  override stepsOf(battle: PlayedBattle<SoccerTypes>, context: SoccerContext): number {
+    return checkedTicks(context, battle.moves);
   }
 
   override movesPlayed(ticks?: number): Run[] {

@@ -1,6 +1,6 @@
 /** What the page says of a draft that it could not save. */
 import { html, nothing, type TemplateResult } from "lit";
-import { download } from "../../elements/download.ts";
+import { download } from "../../elements/dom.ts";
 import type { Lab } from "./lab.ts";
 import { recordText, savedFrom } from "./model/saved.ts";
 

@@ -8,7 +8,7 @@ import { readJson } from "../../../src/formats/json-file.ts";
 import { type GameListing, listGames } from "../../elements/api.ts";
 import { playBattle, savedResult, type UncheckedRequest } from "../../elements/battle/source.ts";
 import { hasOwnView } from "../../elements/battle/views.ts";
-import { download } from "../../elements/download.ts";
+import { download } from "../../elements/dom.ts";
 import { EvenmatchBattle } from "../../elements/index.ts";
 import { curlCommand } from "../frame/share.ts";
 import {

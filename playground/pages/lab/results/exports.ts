@@ -7,7 +7,7 @@ import { isTuning, type Reported } from "../../../../src/formats/report/report.t
 import { replaysOf } from "../../../../src/formats/report/sections/figures.ts";
 import { tablesOf } from "../../../../src/formats/tables.ts";
 import { post } from "../../../elements/api.ts";
-import { download } from "../../../elements/download.ts";
+import { download } from "../../../elements/dom.ts";
 import { battleLink, curlCommand, embedSnippet } from "../../frame/share.ts";
 import { jobLink, reportLink } from "../address.ts";
 import type { Lab } from "../lab.ts";

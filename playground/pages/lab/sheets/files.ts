@@ -2,7 +2,7 @@
 import { formatList, formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { SHEET_LIMITS, SheetError } from "../../../../src/formats/sheets/index.ts";
 import { listNamed } from "../../../../src/formats/sheets/vocabulary.ts";
-import { download } from "../../../elements/download.ts";
+import { download } from "../../../elements/dom.ts";
 import type { Lab } from "../lab.ts";
 import { type Age, withComparison } from "../model/baseline.ts";
 import { changesOf, rulesWarning } from "../model/changes.ts";
