@@ -14,3 +14,12 @@ export function download(name: string, content: BlobPart, type: string): void {
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href));
 }
+
+/** Does the action of the key that was pressed, if it has one. Letters are in lower case, and shortcuts stay the browser's. */
+export function handleKey(event: KeyboardEvent, actions: Readonly<Record<string, () => void>>): void {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  if (event.altKey || event.ctrlKey || event.metaKey || !Object.hasOwn(actions, key)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  actions[key]();
+}

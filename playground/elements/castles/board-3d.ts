@@ -2,22 +2,16 @@
 
 import type { ReactiveController } from "lit";
 import type { BattleView } from "../battle/view.ts";
-import type { BoardInput, BoardState } from "./board-state.ts";
+import type { BoardState } from "./board-state.ts";
 import { ASSETS, type Asset, DEFAULT_LOOKS, type Looks, type Mode, type Source } from "./looks.ts";
-import type { Wardrobe } from "./menu.ts";
-import type { Board } from "./scene/board.ts";
+import type { Board, BoardEvents } from "./scene/board.ts";
 import { layButtons } from "./tile-buttons.ts";
 
-interface Board3DEvents {
-  readonly input: BoardInput;
+interface Board3DEvents extends Pick<BoardEvents, "input" | "loaded" | "failed"> {
   picture(): BoardState;
-  /** A user's file is in use, or with a `fault` is not. */
-  loaded(asset: Asset, text: string, fault: boolean): void;
-  /** The browser cannot draw in 3D, or no longer can. */
-  failed(): void;
 }
 
-export class Board3D implements ReactiveController, Wardrobe {
+export class Board3D implements ReactiveController {
   looks = DEFAULT_LOOKS;
   mode: Mode = "camera";
   private board?: Board;

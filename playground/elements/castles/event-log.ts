@@ -1,9 +1,13 @@
 /** The log: the transcript up to the playhead, with the table's own notes between its lines. */
-import type { ReactiveController } from "lit";
+import { html, type ReactiveController, type TemplateResult } from "lit";
 import type { CastlesTypes } from "../../../src/domain/games/castles/types.ts";
 import type { BattleView } from "../battle/view.ts";
-import type { LogLine } from "./panel.ts";
 import type { Position } from "./replay.ts";
+
+interface LogLine {
+  readonly text: string;
+  readonly kind: "move" | "change" | "note" | "fault";
+}
 
 const MAX_NOTES = 200;
 /** The log scrolls from its end. */
@@ -29,13 +33,16 @@ export class EventLog implements ReactiveController {
     this.host.requestUpdate();
   }
 
-  lines(positions: readonly Position[]): LogLine[] {
+  render(positions: readonly Position[]): TemplateResult {
     const past = positions.slice(0, this.host.model.step + 1);
     this.latest = past[past.length - 1].lines;
-    return past.flatMap(({ lines }, step) => [
+    const all = past.flatMap(({ lines }, step) => [
       ...lines.map((text, index): LogLine => ({ text: text.trim(), kind: index === 0 ? "move" : "change" })),
       ...this.notes.filter((note) => note.step === step),
     ]);
+    return html`<div class="log" part="log" role="group" tabindex="0" aria-label="Log">
+      <ol>${all.map(({ text, kind }) => html`<li class=${kind}>${text}</li>`)}</ol>
+    </div>`;
   }
 
   hostUpdate(): void {

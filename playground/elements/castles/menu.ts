@@ -1,14 +1,7 @@
 import { css, html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from "lit";
+import type { Board3D } from "./board-3d.ts";
 import type { Point } from "./board-state.ts";
-import { ASSETS, type Asset, type Looks, MATERIALS, type MaterialName, type Surface } from "./looks.ts";
-
-/** What the menu reads and sets. */
-export interface Wardrobe {
-  readonly looks: Looks;
-  dress(changes: Partial<Looks>): void;
-  use(asset: Asset, file: File): void;
-  resetView(): void;
-}
+import { ASSETS, type Asset, MATERIALS, type MaterialName, type Surface } from "./looks.ts";
 
 const SURFACES: Readonly<Record<Surface, string>> = { board: "Board", tiles: "Tiles", pieces: "Pieces" };
 
@@ -31,7 +24,7 @@ export class Menu implements ReactiveController {
 
   constructor(
     private readonly host: ReactiveElement,
-    private readonly wardrobe: Wardrobe,
+    private readonly board3d: Board3D,
   ) {
     host.addController(this);
   }
@@ -84,7 +77,7 @@ export class Menu implements ReactiveController {
   }
 
   private topMenu(): TemplateResult {
-    const { wardrobe } = this;
+    const { board3d } = this;
     const command = (label: string, run: () => void): TemplateResult =>
       html`<button role="menuitem" tabindex="-1" @click=${() => {
         this.close();
@@ -92,25 +85,25 @@ export class Menu implements ReactiveController {
       }}>${label}</button>`;
     return html`${(Object.keys(SURFACES) as Surface[]).map(
       (surface) => html`<button role="menuitem" tabindex="-1" aria-haspopup="menu" @click=${() => this.turnTo(surface)}>
-        ${SURFACES[surface]}<span class="muted">${wardrobe.looks[surface]}</span>
+        ${SURFACES[surface]}<span class="muted">${board3d.looks[surface]}</span>
       </button>`,
     )}
     <hr />
     ${ASSETS.map((asset) => command(PICKERS[asset].label, () => this.browse(asset)))}
-    ${command("Reset the camera and light", () => wardrobe.resetView())}`;
+    ${command("Reset the camera and light", () => board3d.resetView())}`;
   }
 
   private submenu(surface: Surface): TemplateResult {
-    const { wardrobe } = this;
-    const { looks } = wardrobe;
+    const { board3d } = this;
+    const { looks } = board3d;
     const toggle = html`<hr /><button role="menuitemcheckbox" tabindex="-1" aria-checked=${looks.textured}
-      @click=${() => wardrobe.dress({ textured: !looks.textured })}>Texture</button>`;
+      @click=${() => board3d.dress({ textured: !looks.textured })}>Texture</button>`;
     return html`<button class="back" role="menuitem" tabindex="-1" aria-label="Back" @click=${() => this.turnTo(null)}>
         ${SURFACES[surface]}
       </button>
       ${(Object.keys(MATERIALS) as MaterialName[]).map(
         (name) => html`<button role="menuitemradio" tabindex="-1" aria-checked=${looks[surface] === name}
-          @click=${() => wardrobe.dress({ [surface]: name })}>
+          @click=${() => board3d.dress({ [surface]: name })}>
           <svg viewBox="0 0 16 16" aria-hidden="true"><circle cx="8" cy="8" r="7" fill=${MATERIALS[name].colour} /></svg>${name}
         </button>`,
       )}
@@ -121,7 +114,7 @@ export class Menu implements ReactiveController {
     // Focus waits on the box while its items are replaced, so that the menu does not take that for leaving.
     this.host.renderRoot.querySelector<HTMLElement>(".menu")?.focus({ preventScroll: true });
     this.entry = surface
-      ? 1 + Object.keys(MATERIALS).indexOf(this.wardrobe.looks[surface])
+      ? 1 + Object.keys(MATERIALS).indexOf(this.board3d.looks[surface])
       : Math.max(0, Object.keys(SURFACES).indexOf(this.surface ?? ""));
     this.surface = surface;
     this.host.requestUpdate();
@@ -137,7 +130,7 @@ export class Menu implements ReactiveController {
   }
 
   private picked(asset: Asset, input: HTMLInputElement): void {
-    if (input.files?.[0]) this.wardrobe.use(asset, input.files[0]);
+    if (input.files?.[0]) this.board3d.use(asset, input.files[0]);
     // Without this, picking the same file again after mending it would do nothing.
     input.value = "";
   }

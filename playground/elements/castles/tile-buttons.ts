@@ -1,6 +1,8 @@
 /** An unseen button over each tile of either board, for the keyboard and for screen readers. */
+
 import { html, type TemplateResult } from "lit";
 import { SPOTS, TILE_COUNT, TILES } from "../../../src/domain/games/castles/board.ts";
+import { handleKey } from "../dom.ts";
 import type { BoardInput, Point } from "./board-state.ts";
 
 export const CENTRE_TILE = (TILE_COUNT - 1) / 2;
@@ -14,28 +16,20 @@ function tileInRow(from: number, rows: number): number {
   return [at(lean), at(-lean)].find((tile) => tile >= 0) ?? from;
 }
 
-const STEPS: Readonly<Record<string, (from: number) => number>> = {
-  ArrowLeft: (from) => Math.max(0, from - 1),
-  ArrowRight: (from) => Math.min(TILE_COUNT - 1, from + 1),
-  ArrowUp: (from) => tileInRow(from, -1),
-  ArrowDown: (from) => tileInRow(from, 1),
-  Home: () => 0,
-  End: () => TILE_COUNT - 1,
-};
-
-export function isPlain({ altKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
-  return !(altKey || ctrlKey || metaKey);
-}
-
 function roam(event: KeyboardEvent, from: number): void {
-  if (!isPlain(event) || !Object.hasOwn(STEPS, event.key)) return;
-  event.preventDefault();
-  event.stopPropagation();
   const buttons = (event.currentTarget as HTMLElement).parentElement?.querySelectorAll("button");
-  buttons?.[STEPS[event.key](from)].focus();
+  const focus = (tile: number): void => buttons?.[tile].focus();
+  handleKey(event, {
+    ArrowLeft: () => focus(Math.max(0, from - 1)),
+    ArrowRight: () => focus(Math.min(TILE_COUNT - 1, from + 1)),
+    ArrowUp: () => focus(tileInRow(from, -1)),
+    ArrowDown: () => focus(tileInRow(from, 1)),
+    Home: () => focus(0),
+    End: () => focus(TILE_COUNT - 1),
+  });
 }
 
-export interface TileButtons {
+interface TileButtons {
   /** The one tile that Tab stops at. */
   readonly stop: number;
   readonly input: BoardInput;

@@ -1,9 +1,10 @@
-/** The strips above and below the board. */
+/** What stands around the board: the headline, the tools, the supply and the score. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import type { Outcome } from "../../../src/domain/core/outcome.ts";
-import { seatNames } from "../../../src/domain/core/text.ts";
-import type { Ending } from "../../../src/domain/games/castles/rules.ts";
-import type { CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
+import { pluralize, seatNames } from "../../../src/domain/core/text.ts";
+import { type Ending, owned } from "../../../src/domain/games/castles/rules.ts";
+import type { CastlesTypes, PieceKind, Table } from "../../../src/domain/games/castles/types.ts";
 import type { ViewModel } from "../battle/view.ts";
 import type { Board3D } from "./board-3d.ts";
 import type { BoardInput, BoardState } from "./board-state.ts";
@@ -34,13 +35,7 @@ export function headline(model: ViewModel<CastlesTypes>, picture: BoardState, ou
   </div>`;
 }
 
-export interface Tools {
-  readonly flat: boolean;
-  readonly menu: Menu;
-  setFlat(flat: boolean): void;
-}
-
-export function tools({ flat, menu, setFlat }: Tools): TemplateResult {
+export function tools(menu: Menu, flat: boolean, setFlat: (flat: boolean) => void): TemplateResult {
   const toggleMenu = (event: Event): void => {
     const button = event.currentTarget as HTMLElement;
     const { left, bottom } = button.getBoundingClientRect();
@@ -65,15 +60,8 @@ function modes(board3d: Board3D): TemplateResult {
   </div>`;
 }
 
-export interface Supply {
-  readonly picture: BoardState;
-  readonly input: BoardInput;
-  readonly waiting: boolean;
-  /** `null` beside the flat board. */
-  readonly board3d: Board3D | null;
-}
-
-export function supply({ picture, input, waiting, board3d }: Supply): TemplateResult {
+/** There is no `board3d` beside the flat board. */
+export function supply(picture: BoardState, input: BoardInput, waiting: boolean, board3d?: Board3D): TemplateResult {
   const { selected, mover, state } = picture;
   const button = (piece: PieceKind, key: number, label: string, stocked: boolean): TemplateResult =>
     html`<button class="button piece" aria-pressed=${selected === piece} aria-disabled=${!waiting || !stocked}
@@ -85,4 +73,21 @@ export function supply({ picture, input, waiting, board3d }: Supply): TemplateRe
     ${button("castle", 2, `Castle, ${state.castlesLeft} left`, state.castlesLeft > 0)}
     ${board3d ? modes(board3d) : nothing}
   </div>`;
+}
+
+export function scoreboard(table: Table, { state, mover }: BoardState): TemplateResult {
+  const castles = owned(table, state, "castle");
+  const knights = owned(table, state, "knight");
+  return html`<ul class="scores" part="scores" aria-label="Score">
+    ${seatNames(table.players).map(
+      (name, seat) => html`<li class="seat-${seat}" aria-current=${seat === mover}>
+        ${emblem(seat)}
+        <span class="who"><b>${name}</b><small>${pluralize(knights[seat], "knight")}</small></span>
+        <span class="count">
+          ${pieceIcon({ piece: "castle", owner: seat })}<b>${castles[seat]}</b><small>/${table.config.castlesToWin}</small>
+          <span class="unseen">castles</span>
+        </span>
+      </li>`,
+    )}
+  </ul>`;
 }

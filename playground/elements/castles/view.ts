@@ -1,23 +1,24 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import type { BattleContext } from "../../../src/domain/core/game.ts";
 import type { Outcome } from "../../../src/domain/core/outcome.ts";
 import { seatNames } from "../../../src/domain/core/text.ts";
 import { objection, outcome, place, seatToMove } from "../../../src/domain/games/castles/rules.ts";
-import type { CastlesContext, CastlesState, CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
+import type { CastlesState, CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
 import { BattleView } from "../battle/view.ts";
+import { handleKey } from "../dom.ts";
 import { Board3D } from "./board-3d.ts";
 import { type BoardInput, type BoardState, CENTRES, type Preview } from "./board-state.ts";
-import { spokenTile } from "./commentary.ts";
 import { EventLog } from "./event-log.ts";
 import { flatBoard, flatStyles } from "./flat.ts";
+import { inspector, spokenTile } from "./inspector.ts";
 import type { Asset } from "./looks.ts";
 import { Menu, menuStyles } from "./menu.ts";
-import { inspector, log, scoreboard } from "./panel.ts";
 import { type Position, positionsOf } from "./replay.ts";
 import { styles } from "./styles.ts";
-import { CENTRE_TILE, isPlain, layButtons, tileButtons } from "./tile-buttons.ts";
-import { headline, supply, tools } from "./toolbars.ts";
+import { CENTRE_TILE, layButtons, tileButtons } from "./tile-buttons.ts";
+import { headline, scoreboard, supply, tools } from "./toolbars.ts";
 
 const DELAY = 750;
 const DELAY_AFTER_A_HANDOVER = 1400;
@@ -61,7 +62,7 @@ export class CastlesView extends BattleView<CastlesTypes> {
   private readonly menu = new Menu(this, this.board3d);
 
   /** Replays the moves to count them, so that the element hears of an illegal one before anything is drawn. */
-  override stepsOf(battle: PlayedBattle<CastlesTypes>, context: CastlesContext): number {
+  override stepsOf(battle: PlayedBattle<CastlesTypes>, context: BattleContext<CastlesTypes>): number {
     return positionsOf(context, battle.moves).length - 1;
   }
 
@@ -143,16 +144,9 @@ export class CastlesView extends BattleView<CastlesTypes> {
   }
 
   private readonly onKey = (event: KeyboardEvent): void => {
-    const actions: Record<string, () => void> = {
-      1: () => this.select("knight"),
-      2: () => this.select("castle"),
-      ...(this.flat ? {} : { l: () => this.board3d.setMode("light"), c: () => this.board3d.setMode("camera") }),
-    };
-    const key = event.key.toLowerCase();
-    if (!isPlain(event) || !Object.hasOwn(actions, key)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    actions[key]();
+    handleKey(event, { 1: () => this.select("knight"), 2: () => this.select("castle") });
+    if (!this.flat)
+      handleKey(event, { l: () => this.board3d.setMode("light"), c: () => this.board3d.setMode("camera") });
   };
 
   private readonly onContextMenu = (event: MouseEvent): void => {
@@ -185,15 +179,15 @@ export class CastlesView extends BattleView<CastlesTypes> {
       <div class="play" @keydown=${this.onKey}>
         <div class="top">
           ${headline(model, picture, this.outcome)}
-          ${tools({ flat, menu, setFlat: (chosen) => (this.chosenFlat = chosen) })}
+          ${tools(menu, flat, (chosen) => (this.chosenFlat = chosen))}
         </div>
         <div class="board" part="board" @contextmenu=${this.onContextMenu}>
           ${flat ? flatBoard(picture, this.changedTiles(), input) : canvas}${buttons}${this.fileErrorNotice()}
         </div>
-        ${supply({ picture, input, waiting: model.waiting, board3d: flat ? null : board3d })}
+        ${supply(picture, input, model.waiting, flat ? undefined : board3d)}
       </div>
       <div class="side">
-        ${scoreboard(model.context, picture)}${inspector(model.context, picture)}${log(this.eventLog.lines(this.positions))}
+        ${scoreboard(model.context, picture)}${inspector(model.context, picture)}${this.eventLog.render(this.positions)}
       </div>
       ${menu.render()}
     </div>`;

@@ -3,16 +3,15 @@ import { Raycaster, Scene, Vector2, Vector3 } from "three";
 import { type BoardInput, type BoardState, CENTRES, type Point } from "../board-state.ts";
 import type { Asset, Looks, Mode, Source } from "../looks.ts";
 import { CameraRig } from "./camera-rig.ts";
-import { Disposables } from "./disposables.ts";
 import { loadModel, loadTexture, nameOf } from "./files.ts";
 import { Furniture, type Target } from "./furniture.ts";
 import { type Gestures, watchGestures } from "./gestures.ts";
 import { resolved } from "./paintings.ts";
 import { PieceFactory, STANDARD } from "./piece-factory.ts";
 import { Pieces } from "./pieces.ts";
-import { borrow, giveBack, paint } from "./renderer.ts";
+import { borrow, Disposables, giveBack, paint } from "./renderer.ts";
 
-export interface Sight {
+interface Sight {
   readonly picture: BoardState;
   /** By seat, as CSS. */
   readonly colours: readonly string[];
@@ -27,7 +26,9 @@ export interface BoardEvents {
   moved(points: readonly Point[]): void;
   /** The seats' colours may have changed. */
   recoloured(): void;
+  /** A user's file is in use, or with a `fault` is not. */
   loaded(asset: Asset, text: string, fault: boolean): void;
+  /** The browser cannot draw in 3D, or no longer can. */
   failed(): void;
 }
 
@@ -84,13 +85,9 @@ export class Board {
     const signal = AbortSignal.any([stale.signal, this.life.signal]);
     this.install(asset, source, signal).then(
       () => source && this.events.loaded(asset, `The ${asset} is now ${nameOf(source)}.`, false),
-      (error: Error) => {
+      ({ message }: Error) => {
         if (signal.aborted || !source) return;
-        this.events.loaded(
-          asset,
-          `The ${asset} ${nameOf(source)} cannot be used, so the default is. ${error.message}`,
-          true,
-        );
+        this.events.loaded(asset, `The ${asset} ${nameOf(source)} cannot be used, so the default is. ${message}`, true);
         void this.install(asset, undefined, signal);
       },
     );

@@ -14,7 +14,7 @@ import {
   RingGeometry,
   Vector3,
 } from "three";
-import type { Disposables } from "./disposables.ts";
+import type { Disposables } from "./renderer.ts";
 
 /** Shows its state `time` seconds in, and returns whether it goes on. At `Infinity` it must leave things at rest. */
 export type Effect = (time: number) => boolean;
@@ -66,22 +66,15 @@ function facetedBall(): IcosahedronGeometry {
 }
 
 export class Explosives {
-  private readonly brick: BoxGeometry;
-  private readonly puff: IcosahedronGeometry;
-  private readonly wave: RingGeometry;
-  private readonly rubble: MeshPhongMaterial;
-  private readonly fire: MeshBasicMaterial;
-  private readonly glow: MeshBasicMaterial;
+  private readonly brick = this.disposables.keep(new BoxGeometry(0.28, 0.16, 0.18));
+  private readonly puff = this.disposables.keep(facetedBall());
+  private readonly wave = this.disposables.keep(new RingGeometry(0.9, 1, 40).rotateX(-Math.PI / 2));
+  private readonly rubble = this.disposables.keep(new MeshPhongMaterial());
+  private readonly fire = this.disposables.keep(new MeshBasicMaterial({ vertexColors: true }));
+  private readonly glow = this.disposables.keep(new MeshBasicMaterial({ color: FLASH }));
   private readonly dummy = new Object3D();
 
-  constructor(disposables: Disposables) {
-    this.brick = disposables.keep(new BoxGeometry(0.28, 0.16, 0.18));
-    this.puff = disposables.keep(facetedBall());
-    this.wave = disposables.keep(new RingGeometry(0.9, 1, 40).rotateX(-Math.PI / 2));
-    this.rubble = disposables.keep(new MeshPhongMaterial());
-    this.fire = disposables.keep(new MeshBasicMaterial({ vertexColors: true }));
-    this.glow = disposables.keep(new MeshBasicMaterial({ color: FLASH }));
-  }
+  constructor(private readonly disposables: Disposables) {}
 
   /** Once the piece that caused it has landed, `fallen` bursts into bricks of its colour, and `risen` grows. */
   explode(fallen: Object3D, risen: Object3D, colour: Color): Effect {

@@ -16,8 +16,8 @@ import {
 import type { PieceKind } from "../../../../src/domain/games/castles/types.ts";
 import { CENTRES, type Point, polygon, SHADES } from "../board-state.ts";
 import { type Finish, type Looks, MATERIALS } from "../looks.ts";
-import type { Disposables } from "./disposables.ts";
 import { BOARD_RADIUS, marquetry, numerals } from "./paintings.ts";
+import type { Disposables } from "./renderer.ts";
 import { slab } from "./shapes.ts";
 
 export const STANDS: Readonly<Record<PieceKind, Point>> = { knight: [-6.3, 4.55], castle: [6.3, 4.55] };
@@ -49,26 +49,19 @@ function draped(geometry: BufferGeometry): BufferGeometry {
 export class Furniture {
   readonly group = new Group();
   readonly targets: Mesh[] = [];
-  private readonly lit: MeshPhongMaterial;
+  private readonly lit = this.disposables.keep(new MeshPhongMaterial());
   /** FlatWhite takes no light either, so that the texture shows exactly as it is. */
-  private readonly unlit: MeshBasicMaterial;
-  private readonly stand: MeshPhongMaterial;
-  private readonly shades: readonly MeshPhongMaterial[];
-  private readonly ink: MeshBasicMaterial;
+  private readonly unlit = this.disposables.keep(new MeshBasicMaterial());
+  private readonly stand = this.disposables.keep(new MeshPhongMaterial());
+  private readonly shades = SHADE_LEVELS.map(() => this.disposables.keep(new MeshPhongMaterial()));
+  private readonly ink = this.disposables.keep(
+    new MeshBasicMaterial({ map: this.disposables.keep(numerals()), transparent: true, depthWrite: false }),
+  );
   private readonly board: Mesh;
-  private readonly wood: Texture;
+  private readonly wood = this.disposables.keep(marquetry());
   private ownTexture: Texture | null = null;
 
   constructor(private readonly disposables: Disposables) {
-    this.wood = disposables.keep(marquetry());
-    this.lit = disposables.keep(new MeshPhongMaterial());
-    this.unlit = disposables.keep(new MeshBasicMaterial());
-    this.stand = disposables.keep(new MeshPhongMaterial());
-    this.shades = SHADE_LEVELS.map(() => disposables.keep(new MeshPhongMaterial()));
-    this.ink = disposables.keep(
-      new MeshBasicMaterial({ map: disposables.keep(numerals()), transparent: true, depthWrite: false }),
-    );
-
     const boardShape = draped(slab(polygon(6, BOARD_RADIUS, 1 / 12), BOARD_HEIGHT, 0.12));
     this.board = this.add(boardShape, this.lit, [0, 0], -TILE_HEIGHT);
     const tileShape = slab(polygon(6, 0.955), TILE_HEIGHT + 0.06, 0.05);

@@ -1,6 +1,6 @@
 /** Turns what is done to the canvas into orbits, zooms and taps. The page keeps its own scrolling and keys. */
+import { handleKey } from "../../dom.ts";
 import type { Point } from "../board-state.ts";
-import { isPlain } from "../tile-buttons.ts";
 
 export interface Gestures {
   orbit(right: number, down: number): void;
@@ -72,7 +72,7 @@ function watchPointers(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
 }
 
 export function watchGestures(canvas: HTMLCanvasElement, gestures: Gestures, signal: AbortSignal): void {
-  const keys: Readonly<Record<string, () => void>> = {
+  const keys = {
     ArrowLeft: () => gestures.orbit(-RADIANS_A_KEY, 0),
     ArrowRight: () => gestures.orbit(RADIANS_A_KEY, 0),
     ArrowUp: () => gestures.orbit(0, -RADIANS_A_KEY),
@@ -80,13 +80,6 @@ export function watchGestures(canvas: HTMLCanvasElement, gestures: Gestures, sig
     "+": () => gestures.dolly(1 / DOLLY_A_KEY),
     "=": () => gestures.dolly(1 / DOLLY_A_KEY),
     "-": () => gestures.dolly(DOLLY_A_KEY),
-  };
-
-  const key = (event: KeyboardEvent): void => {
-    if (!isPlain(event) || !Object.hasOwn(keys, event.key)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    keys[event.key]();
   };
 
   const wheel = (event: WheelEvent): void => {
@@ -97,6 +90,6 @@ export function watchGestures(canvas: HTMLCanvasElement, gestures: Gestures, sig
 
   watchPointers(canvas, gestures, signal);
   // The buttons round the board pass their arrow keys on too, so that Light can be pressed and the light then moved.
-  canvas.closest<HTMLElement>(".play")?.addEventListener("keydown", key, { signal });
+  canvas.closest<HTMLElement>(".play")?.addEventListener("keydown", (event) => handleKey(event, keys), { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: false });
 }

@@ -17,8 +17,8 @@ import type { Seat } from "../../../../src/domain/core/outcome.ts";
 import type { Piece, PieceKind } from "../../../../src/domain/games/castles/types.ts";
 import { EMBLEMS } from "../board-state.ts";
 import { type Finish, MATERIALS, type MaterialName } from "../looks.ts";
-import type { Disposables } from "./disposables.ts";
 import { finish } from "./furniture.ts";
+import type { Disposables } from "./renderer.ts";
 import { bunny, castle, type Model, outlineOf, type Paint, slab } from "./shapes.ts";
 
 const DEFAULT_MODELS = { knight: bunny, castle };
@@ -30,37 +30,35 @@ const BASE_HEIGHT = 0.12;
 /** The name of the emblem above a castle, which the board turns to face the camera. */
 export const STANDARD = "standard";
 
-type Livery = Readonly<Record<"body" | "wall" | "roof" | "base", MeshPhongMaterial>> & {
-  readonly flag: MeshBasicMaterial;
-};
+type Livery = Record<"body" | "wall" | "roof" | "base", MeshPhongMaterial> & { flag: MeshBasicMaterial };
+
+/** The materials of one owner's pieces. */
+function liveryOf(disposables: Disposables): Livery {
+  // Users' meshes may be open, or wound either way.
+  const paint = (): MeshPhongMaterial => disposables.keep(new MeshPhongMaterial({ side: DoubleSide }));
+  return {
+    body: paint(),
+    wall: paint(),
+    roof: paint(),
+    base: paint(),
+    flag: disposables.keep(new MeshBasicMaterial()),
+  };
+}
 
 export class PieceFactory {
   private readonly models: Partial<Record<PieceKind, Model>> = {};
   /** By seat, then nobody's. */
-  private readonly liveries: readonly Livery[];
-  private readonly bases: readonly BufferGeometry[];
-  private readonly flags: readonly BufferGeometry[];
-  private readonly pole: BufferGeometry;
-  private readonly dark: Material;
-  private readonly white: Material;
-  private readonly mist: MeshPhongMaterial;
+  private readonly liveries = Array.from({ length: NOBODY + 1 }, () => liveryOf(this.disposables));
+  private readonly bases = EMBLEMS.map((corners) =>
+    this.disposables.keep(slab(corners, BASE_HEIGHT, 0.03).scale(0.8, 1, 0.8)),
+  );
+  private readonly flags = EMBLEMS.map((corners) => this.disposables.keep(new ShapeGeometry(outlineOf(corners, 0.19))));
+  private readonly pole = this.disposables.keep(new CylinderGeometry(0.015, 0.015, 0.5, 5));
+  private readonly dark = this.disposables.keep(new MeshBasicMaterial({ color: 0x2a2130 }));
+  private readonly white = this.disposables.keep(new MeshBasicMaterial());
+  private readonly mist = this.disposables.keep(new MeshPhongMaterial({ transparent: true, opacity: 0.55 }));
 
   constructor(private readonly disposables: Disposables) {
-    // Users' meshes may be open, or wound either way.
-    const paint = (): MeshPhongMaterial => disposables.keep(new MeshPhongMaterial({ side: DoubleSide }));
-    this.liveries = Array.from({ length: NOBODY + 1 }, () => ({
-      body: paint(),
-      wall: paint(),
-      roof: paint(),
-      base: paint(),
-      flag: disposables.keep(new MeshBasicMaterial()),
-    }));
-    this.bases = EMBLEMS.map((corners) => disposables.keep(slab(corners, BASE_HEIGHT, 0.03).scale(0.8, 1, 0.8)));
-    this.flags = EMBLEMS.map((corners) => disposables.keep(new ShapeGeometry(outlineOf(corners, 0.19))));
-    this.pole = disposables.keep(new CylinderGeometry(0.015, 0.015, 0.5, 5));
-    this.dark = disposables.keep(new MeshBasicMaterial({ color: 0x2a2130 }));
-    this.white = disposables.keep(new MeshBasicMaterial());
-    this.mist = disposables.keep(new MeshPhongMaterial({ transparent: true, opacity: 0.55 }));
     this.setModel("knight", null);
     this.setModel("castle", null);
   }

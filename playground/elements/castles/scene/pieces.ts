@@ -12,11 +12,11 @@ import {
 } from "three";
 import type { Piece, PieceKind } from "../../../../src/domain/games/castles/types.ts";
 import { type BoardState, CENTRES, type Point } from "../board-state.ts";
-import type { Disposables } from "./disposables.ts";
 import { drop, type Effect, Explosives } from "./effects.ts";
 import { STANDS, type Target } from "./furniture.ts";
 import { counter } from "./paintings.ts";
 import type { PieceFactory } from "./piece-factory.ts";
+import type { Disposables } from "./renderer.ts";
 
 const GOLD = 0xffb81e;
 const INK = 0x26213a;
@@ -37,22 +37,19 @@ export class Pieces {
   /** By tile. */
   private readonly running = new Map<number, { readonly effect: Effect; time: number }>();
   private readonly inks = new Map<number, MeshBasicMaterial>();
-  private readonly explosives: Explosives;
-  private readonly hexRing: RingGeometry;
-  private readonly roundRing: RingGeometry;
-  private readonly hull: CylinderGeometry;
-  private readonly count: Sprite;
+  private readonly explosives = new Explosives(this.disposables);
+  private readonly hexRing = this.disposables.keep(
+    new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2),
+  );
+  private readonly roundRing = this.disposables.keep(new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2));
+  private readonly hull = this.disposables.keep(new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0));
+  private readonly count = new Sprite(this.disposables.keep(new SpriteMaterial({ depthTest: false })));
   private counted = -1;
 
   constructor(
     private readonly disposables: Disposables,
     private readonly factory: PieceFactory,
   ) {
-    this.explosives = new Explosives(disposables);
-    this.hexRing = disposables.keep(new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2));
-    this.roundRing = disposables.keep(new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2));
-    this.hull = disposables.keep(new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0));
-    this.count = new Sprite(disposables.keep(new SpriteMaterial({ depthTest: false })));
     // All sprites share one geometry, which would otherwise keep every renderer that has drawn it.
     disposables.keep(this.count.geometry);
     this.count.center.set(0.5, 1.45);
