@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { checkedTicks } from "../../playground/elements/soccer/checks.ts";
 import { Input } from "../../playground/elements/soccer/input.ts";
 import { Playback } from "../../playground/elements/soccer/playback.ts";
-import { Recording } from "../../playground/elements/soccer/recording.ts";
+import { checkedTicks, Recording } from "../../playground/elements/soccer/recording.ts";
 import { matchFor, play } from "./support.ts";
 
 const PEOPLE = { players: [{ bot: null }, { bot: null }] };

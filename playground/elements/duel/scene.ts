@@ -1,5 +1,5 @@
 /** The two characters in the arena, and the numbers that fly off them. */
-import { html, type SVGTemplateResult, svg, type TemplateResult } from "lit";
+import { html, type SVGTemplateResult, svg } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { SEATS } from "../../../src/domain/games/duel/rules/fight.ts";
@@ -55,13 +55,13 @@ function fighter({ config, players }: DuelContext, step: Step, seat: Seat): SVGT
 }
 
 /** Each step gets new elements, so that its animations start afresh. */
-export function scene(context: DuelContext, step: Step): TemplateResult {
-  return html`${keyed(
+export function scene(context: DuelContext, step: Step): unknown {
+  return keyed(
     step,
     html`<svg class="scene" part="scene" viewBox="-225 -232 450 262" aria-hidden="true">
       ${SEATS.map((seat) => fighter(context, step, seat))}
     </svg>`,
-  )}`;
+  );
 }
 
 const ARCHES = Array.from({ length: 12 }, (_, arch) => `M${arch * 100 + 24} 228v-50a26 26 0 0 1 52 0v50z`).join("");

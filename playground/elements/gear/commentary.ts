@@ -1,5 +1,7 @@
 /** What has just happened, in words: the pick with the rule that decided it, and the final blow with its arithmetic. */
+
 import { html, nothing, type TemplateResult } from "lit";
+import type { BattleContext } from "../../../src/domain/core/game.ts";
 import type { Outcome, Seat } from "../../../src/domain/core/outcome.ts";
 import { pluralize, seatNames } from "../../../src/domain/core/text.ts";
 import { SEATS, seatAt } from "../../../src/domain/games/gear/rules/draft.ts";
@@ -8,8 +10,8 @@ import { exactSum } from "../../../src/domain/games/gear/rules/stats.ts";
 import type { GearContext, GearState } from "../../../src/domain/games/gear/rules/types.ts";
 import { figureText } from "./sheet.ts";
 
-function who(context: GearContext, seat: Seat): TemplateResult {
-  return html`<b class="who seat-${seat}">${seatNames(context.players)[seat]}</b>`;
+export function who({ players }: BattleContext, seat: Seat): TemplateResult {
+  return html`<b class="who seat-${seat}">${seatNames(players)[seat]}</b>`;
 }
 
 function consequence({ config }: GearContext, before: GearState, after: GearState): TemplateResult {

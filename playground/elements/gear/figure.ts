@@ -1,7 +1,8 @@
 /** A character, facing right, with the ground between the feet at the origin. */
+
 import { type SVGTemplateResult, svg } from "lit";
 import { CREAM, chosenBy, type Drawing, disc, draw, GOLD, INK, LINE, RED, TINT, WOOD } from "./drawing.ts";
-import { anchorTransform, lookOf, type Wearable } from "./outfit.ts";
+import { ANCHORS, lookOf, type Wearable } from "./outfit.ts";
 import type { Place } from "./wardrobe.ts";
 
 export type Mood = "calm" | "glad" | "worried" | "dazed";
@@ -118,7 +119,7 @@ export function figure(name: string, worn: readonly Wearable[], mood: Mood): SVG
       .filter((look) => look.place === place)
       .map(
         (look, nth) =>
-          svg`<g transform=${anchorTransform(place, nth)}><g class="worn ${look === looks.at(-1) ? "newest" : ""}">${look.picture}</g></g>`,
+          svg`<g transform=${ANCHORS[place].hang(nth)}><g class="worn ${look === looks.at(-1) ? "newest" : ""}">${look.picture}</g></g>`,
       );
   const shoes = at("foot");
   const legs: Drawing = [["#5b5278", "M-22-46l-5 36h14L0-38l13 28h14l-5-36z"], ...SOCKS.slice(shoes.length)];

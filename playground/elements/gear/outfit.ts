@@ -24,7 +24,7 @@ function side(nth: number): number {
   return nth % 2 ? -1 : 1;
 }
 
-const ANCHORS: Readonly<Record<Place, Anchor>> = {
+export const ANCHORS: Readonly<Record<Place, Anchor>> = {
   head: {
     slots: /head|helm|hat|face|crown/,
     plain: 3,
@@ -80,7 +80,7 @@ export interface Wearable {
   readonly slot: string;
 }
 
-export interface Look {
+interface Look {
   readonly place: Place;
   readonly picture: SVGTemplateResult;
 }
@@ -103,10 +103,6 @@ export function lookOf({ name, slot }: Wearable): Look {
   const plain = Object.values<Drawing>(WARDROBE[place]).slice(0, ANCHORS[place].plain);
   const drawing = named(place, words) ?? named(place, slot.toLowerCase()) ?? chosenBy(name, plain);
   return { place, picture: draw(drawing, chosenBy(name, TINTS)) };
-}
-
-export function anchorTransform(place: Place, nth: number): string {
-  return ANCHORS[place].hang(nth);
 }
 
 /** The item alone, for its card. */

@@ -1,5 +1,8 @@
+/** How people steer: by the keyboard, or by a touch stick. */
+
+import { html, type TemplateResult } from "lit";
 import type { Seat } from "../../../src/domain/core/outcome.ts";
-import { directionOf, STAND } from "../../../src/domain/games/soccer/pitch.ts";
+import { directionOf, STAND, STEP_X, STEP_Y } from "../../../src/domain/games/soccer/pitch.ts";
 import type { Direction } from "../../../src/domain/games/soccer/types.ts";
 
 interface Key {
@@ -59,4 +62,40 @@ export class Input {
     const down = keys.findLast((key) => key.down !== 0)?.down ?? 0;
     return keys.length > 0 ? directionOf(across, down) : this.sticks[seat];
   }
+}
+
+/** A thumb within this part of the stick's radius is at rest. */
+const DEAD_ZONE = 0.2;
+/** Splits the circle into eight equal sectors. */
+const SECTOR_EDGE = Math.sin(Math.PI / 8);
+
+function pointedAt(stick: Element, { clientX, clientY }: PointerEvent): Direction {
+  // Measured at each event, because the page may have moved since the last.
+  const { left, top, width, height } = stick.getBoundingClientRect();
+  const x = (2 * (clientX - left)) / width - 1;
+  const y = (2 * (clientY - top)) / height - 1;
+  const length = Math.hypot(x, y);
+  const along = (part: number): number => (Math.abs(part) > length * SECTOR_EDGE ? Math.sign(part) : 0);
+  return length < DEAD_ZONE ? STAND : directionOf(along(x), along(y));
+}
+
+/** A thumb stick for touch screens. The keys do the same, so it is hidden from screen readers. */
+export function stick(seat: Seat, input: Input): TemplateResult {
+  const point = (element: HTMLElement, direction: Direction): void => {
+    input.sticks[seat] = direction;
+    element.style.setProperty("--across", String(STEP_X[direction]));
+    element.style.setProperty("--down", String(STEP_Y[direction]));
+  };
+  const follow = (event: PointerEvent): void => {
+    const element = event.currentTarget as HTMLElement;
+    if (event.type === "pointerdown") element.setPointerCapture(event.pointerId);
+    if (element.hasPointerCapture(event.pointerId)) point(element, pointedAt(element, event));
+  };
+  const letGo = (event: PointerEvent): void => point(event.currentTarget as HTMLElement, STAND);
+  return html`<div class="stick seat-${seat}" part="stick" aria-hidden="true"
+    @pointerdown=${follow} @pointermove=${follow} @lostpointercapture=${letGo}
+    @contextmenu=${(event: Event) => event.preventDefault()}>
+    <svg viewBox="-50 -50 100 100"><path d="M-6-36l6-6 6 6M-6 36l6 6 6-6M-36-6l-6 6 6 6M36-6l6 6-6 6" /></svg>
+    <span></span>
+  </div>`;
 }

@@ -1,9 +1,31 @@
-/** What is laid over the pitch when the ball is not in play. */
+/** What the match tells in words: the scoreboard, and what is laid over the pitch when the ball is not in play. */
+
 import { html, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Outcome, Seat } from "../../../src/domain/core/outcome.ts";
 import { seatNames } from "../../../src/domain/core/text.ts";
+import { clock } from "../../../src/domain/games/soccer/transcript.ts";
 import type { SoccerContext, SoccerState } from "../../../src/domain/games/soccer/types.ts";
+import type { Recording } from "./recording.ts";
+
+function side({ players }: SoccerContext, { offense, scorer }: SoccerState, seat: Seat): TemplateResult {
+  const role = offense === null || scorer !== null ? "" : offense === seat ? "Offense" : "Defense";
+  return html`<div class="side seat-${seat}">
+    <strong>${players[seat].name}</strong><span class="role ${role.toLowerCase()}">${role}</span>
+  </div>`;
+}
+
+export function scoreboard(context: SoccerContext, state: SoccerState): TemplateResult {
+  const [left, right] = state.players;
+  return html`<div class="scoreboard" part="scoreboard">
+    ${side(context, state, 0)}
+    <div class="middle">
+      <div class="score"><b class="seat-0">${left.goals}</b> – <b class="seat-1">${right.goals}</b></div>
+      <span class="muted">${clock(state.tick)} · first to ${context.config.pointsToWin}</span>
+    </div>
+    ${side(context, state, 1)}
+  </div>`;
+}
 
 export interface Actions {
   play(): void;
@@ -32,12 +54,8 @@ function saveButton({ save }: Actions): TemplateResult {
 }
 
 /** Before a person's first kick-off, and whenever they pause. */
-export function readyScreen(
-  context: SoccerContext,
-  people: readonly Seat[],
-  tick: number,
-  actions: Actions,
-): TemplateResult {
+export function readyScreen({ context, state }: Recording, people: readonly Seat[], actions: Actions): TemplateResult {
+  const { tick } = state;
   return html`<div class="screen ${tick === 0 ? "opening" : ""}"><div class="card">
     <p class="headline">${tick === 0 ? "Run into the ball to shoot" : "Paused"}</p>
     ${keyGuide(context, people)}
@@ -53,12 +71,8 @@ const TROPHY = html`<svg class="trophy" viewBox="0 0 48 48" aria-hidden="true">
   <path d="M13 5h22v12q0 11-8 13v6h7v7H14v-7h7v-6q-8-2-8-13z" />
 </svg>`;
 
-export function resultScreen(
-  context: SoccerContext,
-  { players }: SoccerState,
-  { winner }: Outcome,
-  actions: Actions,
-): TemplateResult {
+export function resultScreen({ context, state }: Recording, { winner }: Outcome, actions: Actions): TemplateResult {
+  const { players } = state;
   const names = seatNames(context.players);
   const row = (label: string, count: "goals" | "shots" | "blocks"): TemplateResult =>
     html`<tr><td class="seat-0">${players[0][count]}</td><th scope="row">${label}</th><td class="seat-1">${players[1][count]}</td></tr>`;

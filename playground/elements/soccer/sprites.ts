@@ -20,30 +20,23 @@ const HAIR = [
   "M-13-17q-6-6-1-12q-1-8 7-8q5-5 11-1q8-1 8 6q4 3 1 7q-8-4-18-2q0 7-8 10z",
 ];
 
+const LEG = svg`<rect class="sock" x="-3.5" width="7" height="13" /><path class="boot" d="M-4 11h7q6 1 6 6H-4z" />`;
+const ARM = svg`<rect class="skin" x="-3" width="6" height="15" rx="3" /><path class="shirt" d="M-4 6V1a4 4 0 0 1 8 0v5z" />`;
+
 type Tag = "offense" | "you" | "";
 type Point = Pick<Body, "x" | "y">;
 
 /** Faces right. The ring is exactly what the ball bounces off. */
 function footballer(seat: Seat, { radius }: Footballer, tag: Tag): TemplateResult {
-  const leg = (
-    side: string,
-    x: number,
-  ): TemplateResult => svg`<g transform="translate(${x} 9)"><g class="swing ${side}">
-    <rect class="sock" x="-3.5" width="7" height="13" /><path class="boot" d="M-4 11h7q6 1 6 6H-4z" />
-  </g></g>`;
-  const arm = (
-    side: string,
-    x: number,
-  ): TemplateResult => svg`<g transform="translate(${x} -7)"><g class="swing ${side}">
-    <rect class="skin" x="-3" width="6" height="15" rx="3" /><path class="shirt" d="M-4 6V1a4 4 0 0 1 8 0v5z" />
-  </g></g>`;
+  const limb = (side: string, x: number, y: number, shape: TemplateResult): TemplateResult =>
+    svg`<g transform="translate(${x} ${y})"><g class="swing ${side}">${shape}</g></g>`;
   return svg`<g class="footballer seat-${seat} ${tag}">
     <circle class="halo" r=${radius + 5} /><circle class="ring" r=${radius} />
     <g transform="scale(${radius / DRAWN_RADIUS})"><g class="figure">
-      ${arm("back", 12)}${leg("", 5)}${leg("back", -5)}
+      ${limb("back", 12, -7, ARM)}${limb("", 5, 9, LEG)}${limb("back", -5, 9, LEG)}
       <path class="shorts" d="M-10 5h20v9h-20z" /><path class="shirt" d="M-10 7V-5q0-6 10-6t10 6V7z" />
       <path class="trim" d="M-9 0H9" />
-      ${arm("", -12)}
+      ${limb("", -12, -7, ARM)}
       <circle class="skin" cy="-22" r="14" /><path class="hair" d=${HAIR[seat]} />
       <path class="eyes" d="M2-22v3M9-22v3" /><path class="smile" d="M2-14q3 2 6-.5" />
     </g></g>

@@ -1,8 +1,6 @@
 import { css } from "lit";
 
 export const styles = css`
-  :host { display: block; }
-
   .scoreboard {
     display: grid; grid-template-columns: minmax(0, 1fr) auto minmax(0, 1fr); align-items: center; gap: 0 3cqi;
     padding: 6px 12px; border-bottom: 2px solid var(--edge); font-variant-numeric: tabular-nums;

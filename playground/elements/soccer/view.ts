@@ -7,16 +7,13 @@ import { clock, narrate } from "../../../src/domain/games/soccer/transcript.ts";
 import type { Run, SoccerContext, SoccerTypes } from "../../../src/domain/games/soccer/types.ts";
 import { BattleView, type ViewModel } from "../battle/view.ts";
 import { download } from "../dom.ts";
-import { checkedTicks } from "./checks.ts";
 import { ground } from "./ground.ts";
-import { Input } from "./input.ts";
+import { Input, stick } from "./input.ts";
 import { pitchStyles } from "./pitch-styles.ts";
 import { Playback } from "./playback.ts";
-import { Recording } from "./recording.ts";
-import { scoreboard } from "./scoreboard.ts";
-import { type Actions, readyScreen, resultScreen, shout } from "./screens.ts";
+import { checkedTicks, Recording } from "./recording.ts";
+import { type Actions, readyScreen, resultScreen, scoreboard, shout } from "./screens.ts";
 import { pose, sprites } from "./sprites.ts";
-import { stick } from "./stick.ts";
 import { styles } from "./styles.ts";
 
 /** How often the element hears where the clock is. */
@@ -190,10 +187,10 @@ export class SoccerView extends BattleView<SoccerTypes> {
 
   private overlay(): TemplateResult | typeof nothing {
     const { recording, result, count, isLive } = this.playback;
-    const { context, state } = recording;
-    if (result) return resultScreen(context, state, result, this.actions);
-    if (isLive && !this.model.playing) return readyScreen(context, this.people, state.tick, this.actions);
+    const { scorer } = recording.state;
+    if (result) return resultScreen(recording, result, this.actions);
+    if (isLive && !this.model.playing) return readyScreen(recording, this.people, this.actions);
     if (count !== null) return shout(String(count));
-    return state.scorer === null ? nothing : shout("Goal!", state.scorer);
+    return scorer === null ? nothing : shout("Goal!", scorer);
   }
 }
