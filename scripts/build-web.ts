@@ -6,7 +6,7 @@ import { type BuildEnvironmentOptions, build, type Rolldown } from "vite";
 import buildWasm from "./wasm.ts";
 import { weighGearEmbed } from "./web/budget.ts";
 import { writeManifest } from "./web/manifest.ts";
-import { compactStyles, importableAnywhere, siteFrame } from "./web/plugins.ts";
+import { compactStyles, gamePages, importableAnywhere, siteFrame } from "./web/plugins.ts";
 import { BROWSERS } from "./web/targets.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -35,7 +35,7 @@ async function buildSite(): Promise<void> {
     logLevel: "warn",
     root: PAGES,
     publicDir: join(ROOT, "playground", "public"),
-    plugins: [compactStyles(), siteFrame()],
+    plugins: [gamePages(PAGES), compactStyles(), siteFrame()],
     build: { ...OPTIONS, outDir: OUT, rolldownOptions: { input: Object.fromEntries(pages) } },
   });
 }

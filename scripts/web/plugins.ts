@@ -1,9 +1,11 @@
 /** The web build's own Vite plugins. */
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { transformSync } from "esbuild";
-import type { Plugin } from "vite";
+import { normalizePath, type Plugin } from "vite";
 import { controls } from "../../playground/elements/controls.ts";
 import { framed } from "../../playground/pages/frame/frame.ts";
+import { GAME_PAGES, gamePage } from "../../playground/pages/play/pages.ts";
 import { tokens } from "../../src/formats/theme.ts";
 import { BROWSERS } from "./targets.ts";
 
@@ -16,6 +18,22 @@ export function siteFrame(): Plugin {
       const site = readFileSync(new URL("../../playground/pages/frame/site.css", import.meta.url), "utf8");
       const { code } = transformSync(`${tokens}${controls}${site}`, { loader: "css", target: BROWSERS, minify: true });
       this.emitFile({ type: "asset", fileName: "site.css", source: code });
+    },
+  };
+}
+
+/** Adds the games' pages to the build, as if each had an index.html in its own folder under `root`. */
+export function gamePages(root: string): Plugin {
+  const games = new Map(Object.keys(GAME_PAGES).map((game) => [normalizePath(join(root, game, "index.html")), game]));
+  return {
+    name: "game-pages",
+    config: () => ({
+      build: { rolldownOptions: { input: Object.fromEntries([...games].map(([id, game]) => [game, id])) } },
+    }),
+    resolveId: (id) => (games.has(id) ? id : null),
+    load(id) {
+      const game = games.get(id);
+      return game && gamePage(game);
     },
   };
 }

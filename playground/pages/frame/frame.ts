@@ -22,9 +22,9 @@ function header(path: string): string {
   const links = PLACES.map(
     ([href, name]) => `<a href="${href}"${path.startsWith(href) ? ' aria-current="page"' : ""}>${name}</a>`,
   );
-  return `<header class="masthead">
+  return `<header class="masthead line">
   <a class="wordmark" href="/"><img src="/icon.svg" alt="" width="34" height="34">Evenmatch</a>
-  <nav aria-label="Site">${links.join("")}</nav>
+  <nav class="line" aria-label="Site">${links.join("")}</nav>
 </header>`;
 }
 

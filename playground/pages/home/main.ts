@@ -31,7 +31,7 @@ render(
 const served = (await listGames().catch(() => [])).filter(({ name }) => !hasOwnView(name));
 render(
   served.map(
-    ({ name, title }) => html`<p class="served"><strong>${title}</strong>
+    ({ name, title }) => html`<p class="served line"><strong>${title}</strong>
       <a class="button" href=${gamePath(name)}>Play it</a>
       <a class="button primary" href="/lab/?game=${encodeURIComponent(name)}">Test it in the lab</a></p>`,
   ),

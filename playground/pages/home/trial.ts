@@ -26,7 +26,7 @@ function bar(label: string, { seats: [first, second] }: TournamentResult): Templ
       <rect class="seat-0" y="5" width=${formatPercent(first.score.estimate)} height="24" rx="6" />
       <line x1="50%" x2="50%" y2="34" />
     </svg>
-    <p class="shares">
+    <p class="shares line">
       <span class="seat-0">First pick scores <b>${formatPercent(first.score.estimate)}</b></span>
       <span class="seat-1">second <b>${formatPercent(second.score.estimate)}</b></span>
     </p>`;
@@ -36,7 +36,7 @@ export async function showTrial(box: HTMLElement): Promise<void> {
   const seed = freshSeed();
   const again = (): Promise<void> => showTrial(box);
   const footer = (text: string): TemplateResult =>
-    html`<p class="again"><span class="muted">${text}</span><button class="button" @click=${again}>Play them again</button></p>`;
+    html`<p class="again line"><span class="muted">${text}</span><button class="button" @click=${again}>Play them again</button></p>`;
   if (!box.firstChild) render(html`<p class="muted">Playing the battles…</p>`, box);
   box.ariaBusy = "true";
   try {

@@ -114,7 +114,7 @@ export class LabView {
       </details>
       <button class="plain" @click=${() => lab.edit(kept(lab.draft), "Kept the changes.")}>Keep</button>
       <button class="plain" @click=${() => lab.edit(reverted(lab.draft), "Discarded the changes.")}>Discard</button>`;
-    return html`<div class="changes">
+    return html`<div class="changes line">
       ${changes.length > 0 ? pending : html`<span class="muted">No changes to compare</span>`}
       ${travel("undo", history.past)}${travel("redo", history.future)}
     </div>`;
@@ -168,7 +168,7 @@ export class LabView {
       ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.store.copy}>${title}</a>`,
     );
     const restart = (): Promise<void> => lab.restart(sampleOf(lab.game, planOf), "Started again from the sample.");
-    return html`<nav class="games" aria-label="Game to test">${games}</nav>
+    return html`<nav class="games line" aria-label="Game to test">${games}</nav>
       <section class="game card ${lab.duel || Object.keys(lab.game.fields.player).length > MAX_NARROW_STATS ? "wide" : ""}" aria-label="The game">
         ${lab.store.copy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
         ${storageWarning(lab)}
@@ -178,7 +178,7 @@ export class LabView {
           html`<div id="editor" role="tabpanel" aria-labelledby="tab-${lab.tab}"><div class="panel">
             <h2 class="unseen">${titleOf(lab.tab)}</h2>
             ${this.editor()}
-            <p class="footing"><span>${SAVING[lab.store.status]}</span>
+            <p class="footing line"><span>${SAVING[lab.store.status]}</span>
               <button class="plain" @click=${restart}>Start again from the sample</button></p>
           </div></div>`,
         )}

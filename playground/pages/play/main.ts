@@ -179,7 +179,7 @@ function shareButtons(shared: SharedBattle): TemplateResult {
     click.preventDefault();
     withBattle((latest) => location.assign(labLink(latest)));
   };
-  return html`<div>
+  return html`<div class="line">
     ${copyButton("Copy link", "link", linkTo)}
     ${copyButton("Copy embed", "embed snippet", snippetOf)}
     ${copyButton("Copy curl", "command", ({ request }) => curlCommand("/v1/battles", request))}
@@ -198,14 +198,14 @@ function roster({ request }: SharedBattle): TemplateResult[] {
 function toolbox(): TemplateResult {
   const shown = currentBattle();
   return html`
-    <div class="tools"><div>
+    <div class="tools line"><div class="line">
       ${shown ? roster(shown) : nothing}
       <label>Seed
         <input class="field" size="15" maxlength=${LIMITS.seedLength} .value=${shown?.request.seed ?? ""}
           @change=${({ target }: Event) => reseed((target as HTMLInputElement).value || freshSeed())}>
       </label>
       <button class="button" @click=${() => reseed(freshSeed())}>New seed</button>
-      <label class="button">Open replay
+      <label class="button picker">Open replay
         <input class="unseen" type="file" accept=".json,application/json"
           @change=${({ target }: Event) => openReplay(target as HTMLInputElement)}>
       </label>

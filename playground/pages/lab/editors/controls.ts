@@ -107,7 +107,7 @@ export function tickBoxes(
     const toggle = (on: boolean): void => set(options.filter((each) => (each === option ? on : chosen.includes(each))));
     return tickBox(titleOf(option), chosen.includes(option), toggle, `${label}: ${titleOf(option)}`);
   };
-  return html`<span class="ticks">${options.map(tick)}</span>`;
+  return html`<span class="ticks line">${options.map(tick)}</span>`;
 }
 
 export function control(field: Field, binding: Binding): TemplateResult {

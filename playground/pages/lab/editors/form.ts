@@ -38,9 +38,9 @@ export function errorLines(problems: readonly Problem[]): TemplateResult[] {
 }
 
 export function formRow(lab: Lab, pointer: string, title: string, about: string, content: unknown): TemplateResult {
-  return html`<div class="form-row">
+  return html`<div class="form-row line">
     <div><b>${title}</b>${about ? html`<small>${about.replaceAll("`", "")}</small>` : nothing}</div>
-    <div class="controls">${content}</div>
+    <div class="controls line">${content}</div>
     ${errorLines(problemsUnder(lab, pointer))}
   </div>`;
 }

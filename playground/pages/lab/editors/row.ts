@@ -56,7 +56,7 @@ function drawer(table: RowTable, view: RowView): TemplateResult {
   const others = lab.draft[list].rows.filter((each) => each !== row);
   const remove = (): void => lab.edit(withRows(lab.draft, list, others), `Deleted ${nameOf(row)}.`);
   return html`<div class="drawer">
-    <div class="ticks">
+    <div class="ticks line">
       ${tickBox(list === "items" ? "Ban" : "Leave out", row.out === true, (out) => change({ out }))}
       ${tickBox("Lock against tuning", row.locked === true, (locked) => change({ locked }))}
       ${row.read || (row.was && list === "items") ? nothing : html`<button class="plain" @click=${remove}>Delete</button>`}

@@ -46,7 +46,7 @@ export class Exports {
 
   private buttons(of: object, noun: string, texts: Texts, extra: unknown = nothing): TemplateResult {
     const copied = this.copied?.of === of ? this.copied : undefined;
-    return html`<div class="exports" role="group" aria-label="Share this ${noun}">
+    return html`<div class="exports line" role="group" aria-label="Share this ${noun}">
       ${texts.map((text, index) => html`<button class="plain" @click=${() => this.copy(of, text())}>Copy ${WHAT[index]}</button>`)}
       ${extra}
       <small role="status">${copied ? (copied.worked ? "Copied." : "The browser would not copy, so here it is.") : ""}</small>

@@ -18,7 +18,7 @@ type Action = readonly [text: string, act: () => void];
 function step(headline: string, more: string, ...actions: Action[]): TemplateResult {
   const button = ([text, act]: Action, index: number): TemplateResult =>
     html`<button class="button ${index === 0 ? "primary" : ""}" @click=${act}>${text}</button>`;
-  return html`<div class="step">
+  return html`<div class="step line">
     <p><b>${headline}</b> ${more}</p>
     <div class="line">${actions.map(button)}</div>
   </div>`;

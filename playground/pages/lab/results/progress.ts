@@ -20,7 +20,7 @@ function tokenForm(runner: Runner, refused: boolean): TemplateResult {
     runner.answer(String(new FormData(form).get("token")).trim());
     form.reset();
   };
-  return html`<form class="step" @submit=${submit}>
+  return html`<form class="step line" @submit=${submit}>
     <p role="alert"><b>${refused ? "That token was refused." : "This server needs its token to start or cancel a job."}</b>
       It is the Worker's EVENMATCH_TOKEN secret, and is forgotten when you leave this page.</p>
     <input class="field" type="password" name="token" aria-label="Token" autocomplete="off" required pattern="[ -~]+">
@@ -36,7 +36,7 @@ function jobBar({ runner, report }: Lab, offline: boolean): TemplateResult {
   const remark = offline
     ? "The server is not answering. Trying again…"
     : "You can close this page, and come back by its link.";
-  return html`<div class="step">
+  return html`<div class="step line">
     <p><b>Running as a job.</b> ${runner.job?.warning} <span aria-live="off">${count}</span> <small>${remark}${report ? " Below are the estimates so far." : ""}</small></p>
     <button class="button" ?disabled=${!runner.job} @click=${() => runner.cancel()}>Cancel</button>
     <progress aria-label="Rounds played" max=${total} value=${done}></progress>
@@ -45,7 +45,7 @@ function jobBar({ runner, report }: Lab, offline: boolean): TemplateResult {
 }
 
 function stopped({ status, progress, error }: JobSummary): TemplateResult {
-  return html`<div class="step" role="alert"><p>
+  return html`<div class="step line" role="alert"><p>
     <b>The job ${status === "failed" ? "failed" : "was cancelled"}</b> after ${formatNumber(progress.done)} of
     ${pluralize(progress.total, "round")}. ${error}
   </p></div>`;
@@ -55,7 +55,7 @@ function failure(lab: Lab, error: Error): TemplateResult {
   const causes =
     error instanceof ApiError && error.errors.length > 0 ? error.errors : [{ pointer: "", detail: error.message }];
   const place = (pointer: string): string => (pointer ? `${pointer.slice(1).replaceAll("/", " › ")}: ` : "");
-  return html`<div class="step bad" role="alert">
+  return html`<div class="step bad line" role="alert">
     <p><b>That did not run.</b> ${causes.map(({ pointer, detail }) => html`<span class="cause">${place(pointer)}${detail}</span>`)}</p>
     <button class="button" @click=${() => lab.ask(lab.question)}>Try again</button>
   </div>`;
@@ -74,7 +74,7 @@ export function progress(lab: Lab): TemplateResult {
     case "idle":
       return asking ?? html`${job && job.status !== "done" ? stopped(job) : nothing}${nextStep(lab)}`;
     default:
-      return html`<div class="step">
+      return html`<div class="step line">
         <p>${WAITING[activity.is]}</p>
         ${runner.committed ? nothing : html`<button class="button" @click=${() => runner.cancel()}>Cancel</button>`}
         <progress aria-label="Working"></progress>

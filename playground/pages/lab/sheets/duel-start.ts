@@ -75,7 +75,7 @@ export function duelOffer(lab: Lab): TemplateResult | typeof nothing {
       .map(({ header }) => header),
   );
   if (stats.size === 0) return nothing;
-  return html`<div class="step offer">
+  return html`<div class="step offer line">
     <p><b>This game ignores ${someOf([...stats])}.</b> If that matters in a fight, a duel can play every stat, by your own formulas.</p>
     <button class="button" @click=${() => startDuelFromOpenSheets(lab)}>Start a duel from your sheets</button>
   </div>`;

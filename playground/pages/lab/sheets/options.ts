@@ -81,7 +81,7 @@ function rowFilter(open: OpenSheet): TemplateResult {
       tickBox(value || "(blank)", kept.includes(value), (on) =>
         keep(label, on ? [...kept, value] : kept.filter((each) => each !== value)),
       );
-    return html`<fieldset class="ticks"><legend>${label}</legend>${valuesUnder(label).map(tick)}
+    return html`<fieldset class="ticks line"><legend>${label}</legend>${valuesUnder(label).map(tick)}
       <button class="plain" @click=${() => keep(label)}>Remove filter</button></fieldset>`;
   };
   const unused = labels.filter((label) => !Object.hasOwn(where, label));

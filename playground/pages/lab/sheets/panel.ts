@@ -59,13 +59,13 @@ function sheetEntry(lab: Lab, list: ListName, use: SheetUse): TemplateResult {
 export function sheetPanel(lab: Lab, list: ListName): TemplateResult {
   const { sheets } = lab.draft[list];
   if (sheets.length === 0) {
-    return html`<div class="sheet empty">
+    return html`<div class="sheet empty line">
       <p><b>Drop or paste your own ${list}</b> <small>CSV, TSV, xlsx, JSON or YAML, with a header row</small></p>
       ${picker(lab, "Choose files", "button", (files) => openSheets(lab, files))}
       ${lab.draft[list].rows.length > 0 && !lab.draft.provisional ? comparing(lab, list) : nothing}
     </div>`;
   }
-  return html`<div class="sheet">
+  return html`<div class="sheet line">
     ${sheets.map((use) => sheetEntry(lab, list, use))}
     <div class="line">
       ${picker(lab, "Replace", "plain", (files) => openSheets(lab, files))}
