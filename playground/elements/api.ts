@@ -1,6 +1,8 @@
 /** The elements' and pages' client for the HTTP API. */
+
 import type { Problem } from "../../src/domain/core/errors.ts";
 import type { Player } from "../../src/domain/core/game.ts";
+import type { GameDescription } from "../../src/domain/description.ts";
 
 /** The API's problem document, or as much of one as can be told of a failure. */
 interface ProblemDocument {
@@ -48,13 +50,8 @@ export function post<Answer>(url: string, document: unknown, init: RequestInit =
   return fetchJson(url, { method: "POST", body: JSON.stringify(document), ...init });
 }
 
-export interface GameListing {
-  readonly name: string;
-  readonly title: string;
-  readonly seats: readonly number[];
-  readonly bots: readonly { readonly name: string; readonly about: string }[];
-  readonly defaults: { readonly bot: string; readonly players: readonly Player[]; readonly config: object };
-  readonly limits: Readonly<Record<string, number>>;
+export interface GameListing extends Omit<GameDescription, "defaults"> {
+  readonly defaults: { readonly players: readonly Player[]; readonly config: object };
 }
 
 /** An answer that takes longer than this is worth a word to the user, and worth asking for again. */

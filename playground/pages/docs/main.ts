@@ -1,9 +1,49 @@
 /** The API reference, drawn from the server's own OpenAPI document. */
-import { html, render, type TemplateResult } from "lit";
-import type { OpenApi } from "../../../worker/openapi/types.ts";
+
+import { html, nothing, render, type TemplateResult } from "lit";
+import type { Answer, OpenApi, Paths } from "../../../worker/openapi/types.ts";
 import { fetchJson } from "../../elements/api.ts";
-import { fieldsOf, prose, schemaAnchor } from "./fields.ts";
-import { routeLabel, routeSection, routesOf } from "./route.ts";
+import { field, fieldsOf, prose, schemaAnchor, typeOf } from "./fields.ts";
+import { type Route, trial } from "./trial.ts";
+
+function routesOf(paths: Paths): Route[] {
+  return Object.entries(paths).flatMap(([path, methods]) =>
+    Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
+  );
+}
+
+function routeLabel({ method, path }: Route): TemplateResult {
+  return html`<span class="method ${method.toLowerCase()}">${method}</span> <code>${path}</code>`;
+}
+
+function answer([status, { description, content }]: [string, Answer]): TemplateResult {
+  const schema = (content?.["application/json"] ?? content?.["application/problem+json"])?.schema;
+  return html`
+    <dt><code>${status}</code></dt>
+    <dd>${schema && html`<div class="muted">${typeOf(schema)}</div>`}${prose(description)}</dd>`;
+}
+
+function routeSection(route: Route): TemplateResult {
+  const { operationId, summary, description, security, parameters = [], requestBody, responses } = route;
+  const body = requestBody?.content["application/json"].schema;
+  const inputs = [
+    ...parameters.map(({ name, schema, description, required }) => field(name, { ...schema, description }, !required)),
+    ...(body ? [field("body", body, false)] : []),
+  ];
+  return html`
+    <section class="card" id=${operationId}>
+      <h2>${summary}</h2>
+      <p>${routeLabel(route)}</p>
+      <p>
+        ${prose(description)}
+        ${security && html`A deployment needs <code>Authorization: Bearer TOKEN</code>.`}
+      </p>
+      ${inputs.length > 0 ? html`<h3>Request</h3><dl class="fields">${inputs}</dl>` : nothing}
+      <h3>Responses</h3>
+      <dl class="fields">${Object.entries(responses).map(answer)}</dl>
+      ${trial(route)}
+    </section>`;
+}
 
 function reference({ info, paths, components }: OpenApi): TemplateResult {
   const routes = routesOf(paths);

@@ -1,10 +1,17 @@
 /** The form that sends a route's request to this server, and shows the answer and the same request for curl. */
+
 import { html, nothing, render, type TemplateResult } from "lit";
 import { formatNumber } from "../../../src/domain/core/text.ts";
-import type { Route } from "./route.ts";
+import type { Operation } from "../../../worker/openapi/types.ts";
+import { shellWord } from "../frame/share.ts";
 
 /** A result can be megabytes, which would freeze the page. */
 const MAX_SHOWN = 100_000;
+
+export interface Route extends Operation {
+  readonly method: string;
+  readonly path: string;
+}
 
 interface Call {
   readonly method: string;
@@ -24,10 +31,6 @@ function callOf({ method, path, parameters = [] }: Route, form: HTMLFormElement)
     if (parameter.in === "header") headers[parameter.name] = typed(parameter.name);
   }
   return { method, url, headers, body: data.has("body") ? typed("body") : undefined };
-}
-
-function shellWord(text: string): string {
-  return `'${text.replaceAll("'", "'\\''")}'`;
 }
 
 /** The token stays out of the command, which may be pasted anywhere. */

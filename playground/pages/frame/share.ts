@@ -29,8 +29,12 @@ export function battleLink(request: { readonly game: string }): string {
   return `${location.origin}${gamePath(request.game)}#request=${pack(request)}`;
 }
 
+export function shellWord(text: string): string {
+  return `'${text.replaceAll("'", "'\\''")}'`;
+}
+
 export function curlCommand(path: string, request: object): string {
-  return `curl ${location.origin}${path} -d '${JSON.stringify(request).replaceAll("'", "'\\''")}'`;
+  return `curl ${location.origin}${path} -d ${shellWord(JSON.stringify(request))}`;
 }
 
 function attribute([name, value]: [string, string]): string {
@@ -45,4 +49,14 @@ export function embedSnippet(tag: string, attributes: Readonly<Record<string, st
 <${tag}${Object.entries({ ...attributes, ...src })
     .map(attribute)
     .join("")}></${tag}>`;
+}
+
+/** Resolves to whether the browser let it. */
+export async function copyText(text: string): Promise<boolean> {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return false;
+  }
 }

@@ -4,10 +4,10 @@ import type { GameListing } from "../../elements/api.ts";
 import { PERSON } from "../../elements/battle/source.ts";
 import { battleLink, embedSnippet, gamePath, pack, unpack } from "../frame/share.ts";
 
-export type Attributes = Record<string, string>;
+type Attributes = Record<string, string>;
 
 /** The query parameters that say which battle to play, and those that only dress it. Each is an attribute. */
-const BATTLE = ["seed", "round", "seats", "bots"];
+export const BATTLE = ["seed", "round", "seats", "bots"];
 const APPEARANCE = ["knight", "castle", "texture", "flat"];
 
 interface Given {
@@ -34,10 +34,6 @@ export function readAddress(canPlay: boolean): { readonly attributes: Attributes
   const packed = new URLSearchParams(location.hash.slice(1)).get("request");
   if (packed) return { attributes: fromQuery(APPEARANCE), request: unpack(packed) };
   return { attributes: { ...(canPlay && { bots: PERSON }), ...fromQuery([...BATTLE, ...APPEARANCE]) } };
-}
-
-export function withoutBattle(element: Element): void {
-  for (const name of BATTLE) element.removeAttribute(name);
 }
 
 /** `given` is the request that the page was asked for, and `full` the same with every default filled in. */

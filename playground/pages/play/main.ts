@@ -1,5 +1,7 @@
 /** The page of any game: the battle, and the tools to vary it, keep it and hand it on. */
+
 import { html, nothing, render, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { FullBattleRequest } from "../../../src/domain/battle-request.ts";
 import { LIMITS } from "../../../src/domain/core/limits.ts";
@@ -10,18 +12,8 @@ import { playBattle, savedResult, type UncheckedRequest } from "../../elements/b
 import { hasOwnView } from "../../elements/battle/views.ts";
 import { download } from "../../elements/dom.ts";
 import { EvenmatchBattle } from "../../elements/index.ts";
-import { curlCommand } from "../frame/share.ts";
-import {
-  type Attributes,
-  labLink,
-  linkTo,
-  readAddress,
-  type SharedBattle,
-  sharedBattleOf,
-  snippetOf,
-  withoutBattle,
-} from "./address.ts";
-import { rosterPickers } from "./roster.ts";
+import { copyText, curlCommand } from "../frame/share.ts";
+import { BATTLE, labLink, linkTo, readAddress, type SharedBattle, sharedBattleOf, snippetOf } from "./address.ts";
 
 /** A saved result holds its transcript and its state as well as its request. */
 const LARGEST_FILE = 8 * LIMITS.requestBytes;
@@ -46,8 +38,8 @@ function tell(news: typeof notice): void {
   render(toolbox(), tools);
 }
 
-function open(request: object, attributes: Attributes = {}): void {
-  withoutBattle(element);
+function open(request: object, attributes: Record<string, string> = {}): void {
+  for (const name of BATTLE) element.removeAttribute(name);
   element.request = { game, ...request } as EvenmatchBattle["request"];
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   if (!element.isConnected) table.append(element);
@@ -131,15 +123,6 @@ function reseed(seed: string): void {
   else open({ ...shared.request, seed, round: 0, moves: [] });
 }
 
-async function copy(what: string, text: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    tell({ message: `Copied the ${what}.`, text });
-  } catch {
-    tell({ message: `The browser would not copy, so here is the ${what}.`, text });
-  }
-}
-
 function saveReplay({ request }: SharedBattle): void {
   download(`${request.game}-${request.seed}.json`, JSON.stringify(element.replay), "application/json");
 }
@@ -170,7 +153,13 @@ async function openReplay(picker: HTMLInputElement): Promise<void> {
 }
 
 function copyButton(label: string, what: string, textOf: (shared: SharedBattle) => string): TemplateResult {
-  return html`<button class="button" @click=${() => withBattle((shared) => copy(what, textOf(shared)))}>${label}</button>`;
+  const copy = async (text: string): Promise<void> => {
+    const message = (await copyText(text))
+      ? `Copied the ${what}.`
+      : `The browser would not copy, so here is the ${what}.`;
+    tell({ message, text });
+  };
+  return html`<button class="button" @click=${() => withBattle((shared) => copy(textOf(shared)))}>${label}</button>`;
 }
 
 function shareButtons(shared: SharedBattle): TemplateResult {
@@ -187,19 +176,29 @@ function shareButtons(shared: SharedBattle): TemplateResult {
   </div>`;
 }
 
-/** Only by the game's own rules, since the roster's stats may mean nothing by others. */
-function roster({ request }: SharedBattle): TemplateResult[] {
+/**
+ * In a game without moves, what is left to choose is who meets whom. Only by the game's own rules, since the roster's
+ * stats may mean nothing by others.
+ */
+function rosterPickers({ request }: SharedBattle): TemplateResult[] {
   const { players = [], opponents, config, patch } = request;
-  const isOffered = !hasMoves() && !opponents && !config && !patch;
-  const choices = listingOf(game)?.defaults.players;
-  return isOffered && choices ? rosterPickers(choices, players, (seated) => open({ ...request, players: seated })) : [];
+  const roster = listingOf(game)?.defaults.players;
+  if (!roster || hasMoves() || opponents || config || patch) return [];
+  return players.map((player, seat) => {
+    const choices = roster.some(({ name }) => name === player.name) ? roster : [player, ...roster];
+    const choose = ({ target }: Event): void =>
+      open({ ...request, players: players.with(seat, choices[(target as HTMLSelectElement).selectedIndex]) });
+    return html`<select class="field" aria-label="Seat ${seat}" @change=${choose}>
+      ${choices.map(({ name }) => html`<option .selected=${live(name === player.name)}>${name}</option>`)}
+    </select>`;
+  });
 }
 
 function toolbox(): TemplateResult {
   const shown = currentBattle();
   return html`
     <div class="tools line"><div class="line">
-      ${shown ? roster(shown) : nothing}
+      ${shown ? rosterPickers(shown) : nothing}
       <label>Seed
         <input class="field" size="15" maxlength=${LIMITS.seedLength} .value=${shown?.request.seed ?? ""}
           @change=${({ target }: Event) => reseed((target as HTMLInputElement).value || freshSeed())}>

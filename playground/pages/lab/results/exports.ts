@@ -1,4 +1,5 @@
 /** The buttons that hand a report, or one of its battles, to someone else. */
+
 import { strToU8, zipSync } from "fflate";
 import { html, nothing, type TemplateResult } from "lit";
 import { toCsv } from "../../../../src/formats/csv.ts";
@@ -8,7 +9,7 @@ import { replaysOf } from "../../../../src/formats/report/sections/figures.ts";
 import { tablesOf } from "../../../../src/formats/tables.ts";
 import { post } from "../../../elements/api.ts";
 import { download } from "../../../elements/dom.ts";
-import { battleLink, curlCommand, embedSnippet } from "../../frame/share.ts";
+import { battleLink, copyText, curlCommand, embedSnippet } from "../../frame/share.ts";
 import { jobLink, reportLink } from "../address.ts";
 import type { Lab } from "../lab.ts";
 import type { Report } from "../runner.ts";
@@ -35,12 +36,7 @@ export class Exports {
   constructor(private readonly lab: Lab) {}
 
   private async copy(of: object, text: string): Promise<void> {
-    try {
-      await navigator.clipboard.writeText(text);
-      this.copied = { of, text, worked: true };
-    } catch {
-      this.copied = { of, text, worked: false };
-    }
+    this.copied = { of, text, worked: await copyText(text) };
     this.lab.redraw();
   }
 
