@@ -5,7 +5,7 @@ import { kept, reverted, withAdded, withRow, withRules } from "../../playground/
 import { draftOf, sampleOf, withSeats, withTuning } from "../../playground/pages/lab/model/opening.ts";
 import { comparisonOf, requestOf, tuningRequestOf } from "../../playground/pages/lab/model/requests.ts";
 import { filesOf, sheetErrorsIn, withFiles, withSheetChanged } from "../../playground/pages/lab/model/sheet.ts";
-import { typedNumber } from "../../playground/pages/lab/model/typed-values.ts";
+import { typedNumber } from "../../playground/pages/lab/model/values.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import { describeGame } from "../../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";

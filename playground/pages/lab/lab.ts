@@ -7,13 +7,21 @@ import { ApiError } from "../../elements/api.ts";
 import { fragment, setAddress } from "./address.ts";
 import { changesOf } from "./model/changes.ts";
 import { type Draft, LISTS } from "./model/draft.ts";
-import type { DraftStore } from "./model/draft-store.ts";
+import type { DraftStore, Saved } from "./model/draft-store.ts";
 import type { Game } from "./model/forms.ts";
 import { History } from "./model/history.ts";
 import { QUICK_WORK } from "./model/opening.ts";
-import { type Asked, answers, comparisonOf, type Question, requestOf, tuningRequestOf } from "./model/requests.ts";
-import { planOf, type Review, reviewOf } from "./model/review.ts";
-import type { Saved } from "./model/saved.ts";
+import {
+  type Asked,
+  answers,
+  comparisonOf,
+  planOf,
+  type Question,
+  type Review,
+  requestOf,
+  reviewOf,
+  tuningRequestOf,
+} from "./model/requests.ts";
 import { sheetErrorsIn, withEditedSlots } from "./model/sheet.ts";
 import { type Report, Runner } from "./runner.ts";
 import type { Tab } from "./tabs.ts";

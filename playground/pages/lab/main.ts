@@ -1,10 +1,106 @@
+/** Opens the lab page on what the address asks for. */
 import { render } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import "../../elements/index.ts";
-import type { Lab } from "./lab.ts";
+import type { FullTournamentRequest } from "../../../src/domain/lab/request.ts";
+import type { JobStatus } from "../../../worker/jobs/status.ts";
+import { fetchJson } from "../../elements/api.ts";
+import { unpack } from "../frame/share.ts";
+import { fragment, setAddress } from "./address.ts";
+import { Lab } from "./lab.ts";
+import type { Draft } from "./model/draft.ts";
+import { DraftStore, type Saved } from "./model/draft-store.ts";
+import type { Game } from "./model/forms.ts";
+import { draftOf, sampleOf } from "./model/opening.ts";
+import { planOf, questionOf } from "./model/requests.ts";
+import { isPassing, pause } from "./runner.ts";
 import { acceptSheets } from "./sheets/files.ts";
-import { openLab, openOn } from "./start.ts";
 import { LabView } from "./view.ts";
+
+const RETRY_MS = 1500;
+
+function storeOf(games: readonly Game[], game: string | null, copy?: string): DraftStore {
+  return new DraftStore(games.find(({ name }) => name === game) ?? games[0], copy);
+}
+
+async function labOn(games: readonly Game[], store: DraftStore, draft: Draft, past?: readonly Draft[]): Promise<Lab> {
+  return new Lab(games, store, draft.game === "duel" ? await import("./duel/index.ts") : undefined, draft, past);
+}
+
+function linked(games: readonly Game[], request: FullTournamentRequest): Promise<Lab> {
+  const [copy] = crypto.getRandomValues(new Uint32Array(1));
+  return labOn(games, storeOf(games, request.game, copy.toString(36)), draftOf(request));
+}
+
+/** A link alone never starts a job: that spends, so the reader is left to press Run. */
+async function fromRequest(games: readonly Game[], packed: string): Promise<Lab> {
+  const { request } = await planOf(unpack(packed));
+  const lab = await linked(games, request);
+  lab.question = questionOf(request);
+  lab.runner.run({ question: lab.question, draft: lab.draft }, async () => request, { jobs: false });
+  return lab;
+}
+
+async function fromJob(games: readonly Game[], id: string): Promise<Lab> {
+  const job = await fetchJson<JobStatus>(`/v1/jobs/${encodeURIComponent(id)}`);
+  const lab = await linked(games, (job.result ?? job.estimate ?? job).request as FullTournamentRequest);
+  lab.runner.follow(id);
+  return lab;
+}
+
+/** Whether the draft had a job to go back to. */
+function resume(lab: Lab, saved?: Saved): boolean {
+  if (saved?.job) lab.runner.follow(saved.job, saved.start);
+  else if (saved?.start) lab.runner.startJob(saved.start);
+  return lab.runner.committed;
+}
+
+async function open(games: readonly Game[]): Promise<Lab> {
+  const { request, job, copy } = Object.fromEntries(fragment());
+  const store = storeOf(games, new URLSearchParams(location.search).get("game"), copy);
+  const saved = await store.recall();
+  let notice =
+    copy && !saved && store.obstacle === undefined
+      ? "This address names edits that are kept in another browser, so here is the sample. Copy link shares a game."
+      : undefined;
+  try {
+    if (request) return await fromRequest(games, request);
+    if (job && job !== saved?.job) return await fromJob(games, job);
+  } catch (error) {
+    if (isPassing(error)) throw error;
+    setAddress(store.game.name, { request: undefined, job: undefined });
+    notice = `That ${request ? "link" : "job"} could not be opened. ${(error as Error).message}`;
+  }
+  const lab = await labOn(games, store, saved?.draft ?? (await sampleOf(store.game, planOf)), saved?.past);
+  lab.notice = notice;
+  if (!resume(lab, saved)) lab.runIfQuick();
+  return lab;
+}
+
+/** Tries until the server answers, and calls `waiting` each time that it does not. */
+async function openLab(waiting: () => void): Promise<Lab> {
+  for (;;) {
+    try {
+      return await open((await fetchJson<{ games: Game[] }>("/v1/games")).games);
+    } catch (error) {
+      if (!isPassing(error)) throw error;
+      waiting();
+      await pause(RETRY_MS);
+    }
+  }
+}
+
+/** Opens another game on this draft. What was saved for that game is then one step of undo away. */
+async function openOn(games: readonly Game[], draft: Draft, done: string): Promise<Lab> {
+  const store = storeOf(games, draft.game);
+  const saved = await store.recall();
+  const lab = await labOn(games, store, draft, saved && [...(saved.past ?? []), saved.draft]);
+  history.pushState(null, "", `?game=${draft.game}`);
+  lab.notice = done;
+  if (!resume(lab, saved)) lab.runIfQuick();
+  await lab.save();
+  return lab;
+}
 
 const root = document.querySelector("#lab") as HTMLElement;
 const opening = root.querySelector("p") as HTMLElement;

@@ -3,9 +3,9 @@ import type { Problem } from "../../../src/domain/core/errors.ts";
 import type { Reported } from "../../../src/formats/report/report.ts";
 import type { JobStatus, JobSummary } from "../../../worker/jobs/status.ts";
 import { ApiError, fetchJson, post } from "../../elements/api.ts";
+import type { JobStart } from "./model/draft-store.ts";
 import { draftOf } from "./model/opening.ts";
 import { type Asked, questionOf } from "./model/requests.ts";
-import type { JobStart } from "./model/saved.ts";
 import { same } from "./model/values.ts";
 
 const POLL_MS = 500;
@@ -15,7 +15,7 @@ const START_ATTEMPTS = 4;
 /** How many reports are kept, for undo to bring back with their drafts. */
 const MAX_REPORTS = 12;
 
-export type Activity =
+type Activity =
   | { readonly is: "idle" | "running" | "tuning" | "starting" }
   | { readonly is: "following"; readonly offline: boolean }
   | { readonly is: "failed"; readonly error: Error };

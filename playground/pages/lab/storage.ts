@@ -2,7 +2,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { download } from "../../elements/dom.ts";
 import type { Lab } from "./lab.ts";
-import { recordText, savedFrom } from "./model/saved.ts";
+import { recordText, savedFrom } from "./model/draft-store.ts";
 
 function warning(text: string, ...actions: (readonly [text: string, act: () => void])[]): TemplateResult {
   return html`<div class="unsaved line" role="alert">

@@ -12,7 +12,7 @@ import { optionRows } from "../editors/rules.ts";
 import type { Lab } from "../lab.ts";
 import { withRules } from "../model/draft.ts";
 import { startingDraftOf } from "../model/opening.ts";
-import { planOf } from "../model/review.ts";
+import { planOf } from "../model/requests.ts";
 import { merged, type Values } from "../model/values.ts";
 import { formulaBox, formulaText } from "./formula.ts";
 import { strikeSample } from "./sample.ts";

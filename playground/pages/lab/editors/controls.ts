@@ -4,8 +4,7 @@ import { type AttributePart, Directive, directive } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
 import type { Field } from "../../../../src/domain/core/fields.ts";
 import { formatNumber } from "../../../../src/domain/core/text.ts";
-import { scaled, typedNumber } from "../model/typed-values.ts";
-import { same } from "../model/values.ts";
+import { same, scaled, typedNumber } from "../model/values.ts";
 
 export interface Binding {
   readonly label: string;

@@ -9,11 +9,10 @@ import { entryFields, type FormField } from "../model/forms.ts";
 import { sheetErrorsIn } from "../model/sheet.ts";
 import { merged, same } from "../model/values.ts";
 import { LIST_POINTERS, tabsOf } from "../tabs.ts";
-import { moveBetweenRows, pasteCells } from "./cells.ts";
 import { select, textBox } from "./controls.ts";
 import { flagsOf } from "./flags.ts";
 import { errorLines, problemsUnder } from "./form.ts";
-import { type RowTable, type RowView, rowLines } from "./row.ts";
+import { moveBetweenRows, pasteCells, type RowTable, type RowView, rowLines } from "./row.ts";
 
 const PAGE = 50;
 /** A table with more fields than this scrolls sideways, so those in use come first. */

@@ -1,14 +1,93 @@
-/** What a run measures, and how much it plays. */
+/** What a run measures beyond who wins, and how much it plays. */
 import { html, nothing, type TemplateResult } from "lit";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
+import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
 import { withSettings } from "../model/draft.ts";
+import { type FormField, formFields } from "../model/forms.ts";
 import { withSeats } from "../model/opening.ts";
-import { planOf } from "../model/review.ts";
-import type { Values } from "../model/values.ts";
-import { type Binding, numberBox, percentBox, select, textBox, tickBox } from "./controls.ts";
+import { needsEffects, planOf } from "../model/requests.ts";
+import { columnsOf, withTags } from "../model/tags.ts";
+import { typedValue, type Values } from "../model/values.ts";
+import { type Binding, listBox, numberBox, percentBox, select, textBox, tickBox, tickBoxes } from "./controls.ts";
 import { errorLines, formRow, settingRow } from "./form.ts";
-import { questionRows } from "./questions.ts";
+
+function itemRows(lab: Lab): TemplateResult[] {
+  const columns = columnsOf(lab.game, lab.draft);
+  const change = (key: string, value: unknown): void =>
+    lab.edit(withTags(lab.game, withSettings(lab.draft, { [key]: value })));
+  const effects = ({ value, set }: Binding) =>
+    needsEffects(lab.draft)
+      ? "On, since a band, a group or a cost needs them."
+      : tickBox("Measure effects", value === true, (on) => set(on || undefined));
+  const group = ({ label, value = [] }: Binding) => {
+    const set = (chosen: unknown): void => change("groupBy", (chosen as string[]).length > 0 ? chosen : undefined);
+    return tickBoxes(
+      { label, value, set },
+      columns.map(({ name }) => name),
+      titleOf,
+    );
+  };
+  const prices = columns.filter(({ type }) => type === "number").map(({ name }) => [name, titleOf(name)] as const);
+  const cost = (binding: Binding) =>
+    select({ ...binding, set: (name) => change("cost", name) }, [[undefined, "None"], ...prices]);
+  return [
+    settingRow(lab, "effects", "Item effects", "What each item adds to its holder's score. Takes longer.", effects),
+    settingRow(
+      lab,
+      "groupBy",
+      "Group by",
+      "Judge each item against its peers, such as those of its slot and tier.",
+      group,
+    ),
+    settingRow(lab, "cost", "Cost", "Judge each item against its price.", cost),
+  ];
+}
+
+/** Five values around the present one, or all that there are. */
+function valuesToTry(lab: Lab, field: FormField): unknown[] {
+  if (field.choices) return [...field.choices];
+  if (field.type === "boolean") return [false, true];
+  const present =
+    Number(lab.draft.players.rows[0]?.now[field.key] ?? lab.draft.rules.now[field.key] ?? field.default) || 0;
+  const step = Math.max(field.step ?? 0, Number(Math.abs(present / 5).toPrecision(1)), field.integer ? 1 : 0) || 1;
+  const values = [-2, -1, 0, 1, 2].map((by) => Number((present + by * step).toPrecision(10)));
+  return values.filter((value) => value >= (field.min ?? Math.min(0, 2 * present)) && value <= (field.max ?? Infinity));
+}
+
+function sweepRow(lab: Lab): TemplateResult {
+  const { options, player } = lab.game.fields;
+  const fields = formFields({ ...player, ...options }).filter(
+    ({ type, choices }) => choices || type === "number" || type === "boolean",
+  );
+  return settingRow(
+    lab,
+    "sweep",
+    "Sweep",
+    "Play the same deals for each value of one option, or of one stat of every player.",
+    ({ value, error, set }) => {
+      const sweep = value as { field: string; values: unknown[] } | undefined;
+      const field = fields.find(({ key }) => key === sweep?.field);
+      const choose = (key: unknown): void => {
+        const chosen = fields.find((each) => each.key === key);
+        set(chosen && { field: key, values: valuesToTry(lab, chosen) });
+      };
+      const values = {
+        label: "Values to sweep",
+        value: sweep?.values,
+        error,
+        set: (next: unknown) => set({ ...sweep, values: next }),
+      };
+      return [
+        select({ label: "Field to sweep", value: sweep?.field, set: choose }, [
+          [undefined, "None"],
+          ...fields.map(({ key, title }) => [key, title] as const),
+        ]),
+        field ? listBox(values, (text) => typedValue(field, text)) : nothing,
+      ];
+    },
+  );
+}
 
 async function changeSeats(lab: Lab, seats: number): Promise<void> {
   const defaultsFor = async (count: unknown) =>
@@ -54,6 +133,8 @@ export function measureEditor(lab: Lab): TemplateResult {
     game.exact ? tickBox("Exact", exact, setExact) : nothing,
   ];
   const precision = (binding: Binding) => ["± ", percentBox({ ...binding, disabled: exact, placeholder: "off" })];
+  const hasStats = Object.values(game.fields.player).some(({ type }) => type === "number");
+  const weights = ({ value, set }: Binding) => tickBox("Measure stats", value === true, (on) => set(on || undefined));
   const schedule = (binding: Binding) =>
     select(binding, [
       [binding.value === "round-robin" ? binding.value : undefined, "Round robin"],
@@ -64,7 +145,9 @@ export function measureEditor(lab: Lab): TemplateResult {
 
   return html`${errorLines(problems.filter(({ pointer }) => pointer === ""))}
     <h3>What to measure</h3>
-    ${questionRows(lab)}
+    ${game.fields.item ? itemRows(lab) : nothing}
+    ${hasStats ? settingRow(lab, "weights", "What stats are worth", "What one step of each stat adds to a player's score.", weights) : nothing}
+    ${sweepRow(lab)}
     <h3>How much to play</h3>
     ${settingRow(lab, "rounds", "Rounds", `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, rounds)}
     ${settingRow(lab, "precision", "Precision", "Stop early once scores are known to within this many percentage points. Rounds is then the most to play.", precision)}

@@ -14,10 +14,32 @@ import {
   withSettings,
 } from "./draft.ts";
 import type { Game } from "./forms.ts";
-import { partsOf } from "./requests.ts";
-import type { Planner } from "./review.ts";
-import { SAMPLES } from "./samples.ts";
+import { type Planner, partsOf } from "./requests.ts";
 import { difference, merged, same, type Values } from "./values.ts";
+
+/**
+ * What the lab page opens on: changes to a built-in game's defaults, to a band around the fair seat score, and to
+ * measuring its items. Each is quick to play and has a fault that one request's tuning mends. A game needs none.
+ */
+const SAMPLES: ReadonlyMap<string, Values> = new Map(
+  Object.entries({
+    duel: { effects: false, bands: { playerScore: [0.48, 0.52] } },
+    castles: {
+      seats: 2,
+      players: [{ name: "Aldric" }],
+      config: { knightStrength: 3 },
+      bands: { seatScore: [0.47, 0.53] },
+    },
+    soccer: {
+      players: [
+        { name: "Sprinter", speed: 360, radius: 24 },
+        { name: "Giant", speed: 240, radius: 32 },
+      ],
+      config: { pointsToWin: 1, maxTicks: 3000 },
+      bands: { playerScore: [0.4, 0.6] },
+    },
+  }),
+);
 
 /** A run of this much work is over in a second or two, so the page starts it unasked. */
 export const QUICK_WORK = 8_000_000;

@@ -1,7 +1,10 @@
-/** From a draft to the requests that the API takes. */
+/** From a draft to the requests that the API takes, and what the server says of them. */
 
+import type { Problem } from "../../../../src/domain/core/errors.ts";
 import { RESERVED_KEYS } from "../../../../src/domain/core/schema.ts";
 import type { Bands, FullTournamentRequest, Tuning } from "../../../../src/domain/lab/request.ts";
+import type { Plan } from "../../../../src/domain/tournament-plan.ts";
+import { ApiError, post } from "../../../elements/api.ts";
 import { type Draft, inPlay, LISTS, type ListName, type Row, reverted } from "./draft.ts";
 import type { Game } from "./forms.ts";
 import { difference, merged, same, type Values } from "./values.ts";
@@ -137,10 +140,7 @@ function edits(before: Map<number, Values>, after: Map<number, Values>): Values 
 }
 
 /** The game as it was, with the changes as its patch, if there are any. Rejects where either game has an error. */
-export async function comparisonOf(
-  draft: Draft,
-  planOf: (request: object) => Promise<{ readonly request: FullTournamentRequest }>,
-): Promise<Values | undefined> {
+export async function comparisonOf(draft: Draft, planOf: Planner): Promise<Values | undefined> {
   const original = reverted(draft);
   const filledIn = async (each: Draft) => {
     const parts = partsOf((await planOf(requestOf(each))).request);
@@ -171,4 +171,30 @@ export async function comparisonOf(
     patch: Object.fromEntries(parts),
     ...(request.effects === true && { compareEffects: true }),
   };
+}
+
+type Priced = Pick<Plan, "request" | "rounds" | "battlesPerRound" | "workPerRound">;
+
+export type Planner = (request: object) => Promise<Priced>;
+
+export const planOf: Planner = (request) => post("/v1/plans", request);
+
+export interface Review {
+  /** The pointers of `problems` count this draft's rows. */
+  readonly draft: Draft;
+  readonly problems: readonly Problem[];
+  /** Missing where there are problems, or the server did not answer. */
+  readonly plan?: Priced;
+}
+
+/** The server checks and prices each draft, since only it has the game's code. */
+export async function reviewOf(draft: Draft): Promise<Review> {
+  // What may change is checked only by a tuning.
+  const { vary: _, ...tuning } = (draft.settings.tuning ?? {}) as Values;
+  try {
+    return { draft, problems: [], plan: await planOf({ ...requestOf(draft), tuning }) };
+  } catch (error) {
+    if (!(error instanceof ApiError)) throw error;
+    return { draft, problems: error.errors };
+  }
 }

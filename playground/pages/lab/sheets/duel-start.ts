@@ -7,7 +7,7 @@ import type { Lab } from "../lab.ts";
 import { type Draft, LISTS, withSettings } from "../model/draft.ts";
 import type { Game } from "../model/forms.ts";
 import { startingDraftOf } from "../model/opening.ts";
-import { planOf } from "../model/review.ts";
+import { planOf } from "../model/requests.ts";
 import { readingOf, withFiles } from "../model/sheet.ts";
 
 /** Numbers that no fight reads. */
