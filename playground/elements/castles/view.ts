@@ -5,6 +5,7 @@ import type { BattleContext } from "../../../src/domain/core/game.ts";
 import type { Outcome } from "../../../src/domain/core/outcome.ts";
 import { seatNames } from "../../../src/domain/core/text.ts";
 import { objection, outcome, place, seatToMove } from "../../../src/domain/games/castles/rules.ts";
+import { handovers } from "../../../src/domain/games/castles/transcript.ts";
 import type { CastlesState, CastlesTypes, PieceKind } from "../../../src/domain/games/castles/types.ts";
 import { BattleView } from "../battle/view.ts";
 import { handleKey } from "../dom.ts";

@@ -2,11 +2,12 @@
  * The lab page's state, and all that can be done to it. Views read it and call it. A draft is never changed in place,
  * and each review and report names the draft that it came from, so nothing is shown as true of another.
  */
+
 import type { Problem } from "../../../src/domain/core/errors.ts";
 import { ApiError } from "../../elements/api.ts";
 import { fragment, setAddress } from "./address.ts";
 import { changesOf } from "./model/changes.ts";
-import { type Draft, LISTS } from "./model/draft.ts";
+import { type Draft, LISTS, withRules, withSettings } from "./model/draft.ts";
 import type { DraftStore, Saved } from "./model/draft-store.ts";
 import type { Game } from "./model/forms.ts";
 import { History } from "./model/history.ts";
@@ -23,6 +24,8 @@ import {
   tuningRequestOf,
 } from "./model/requests.ts";
 import { sheetErrorsIn, withEditedSlots } from "./model/sheet.ts";
+import { withTags } from "./model/tags.ts";
+import type { Values } from "./model/values.ts";
 import { type Report, Runner } from "./runner.ts";
 import type { Tab } from "./tabs.ts";
 
@@ -120,6 +123,16 @@ export class Lab {
     this.moved(done);
   }
 
+  editRules(changes: Values, done?: string): void {
+    this.edit(withRules(this.draft, changes), done);
+  }
+
+  editSettings(changes: Values, done?: string): void {
+    const draft = withSettings(this.draft, changes);
+    const mayNameColumns = "groupBy" in changes || "cost" in changes || "tuning" in changes;
+    this.edit(mayNameColumns ? withTags(this.game, draft) : draft, done);
+  }
+
   /** Edits, and runs the outcome. */
   editAndRun(draft: Draft, done?: string): void {
     this.edit(draft, done);
@@ -175,9 +188,13 @@ export class Lab {
     this.redraw();
   }
 
-  show(tab: Tab): void {
+  /** Goes on to the first `box` in the tab, since on a phone the editor is a screen above the button that leads to it. */
+  show(tab: Tab, box?: string): void {
     this.tab = tab;
     this.redraw();
+    const first = box ? document.querySelector<HTMLElement>(`#editor ${box}`) : null;
+    first?.scrollIntoView({ block: "center" });
+    first?.focus();
   }
 
   ask(question: Question): void {

@@ -48,11 +48,13 @@ async function fromJob(games: readonly Game[], id: string): Promise<Lab> {
   return lab;
 }
 
-/** Whether the draft had a job to go back to. */
-function resume(lab: Lab, saved?: Saved): boolean {
+/** Goes back to the draft's job, if it had one. */
+function begin(lab: Lab, notice?: string, saved?: Saved): Lab {
+  lab.notice = notice;
   if (saved?.job) lab.runner.follow(saved.job, saved.start);
   else if (saved?.start) lab.runner.startJob(saved.start);
-  return lab.runner.committed;
+  else lab.runIfQuick();
+  return lab;
 }
 
 async function open(games: readonly Game[]): Promise<Lab> {
@@ -72,9 +74,7 @@ async function open(games: readonly Game[]): Promise<Lab> {
     notice = `That ${request ? "link" : "job"} could not be opened. ${(error as Error).message}`;
   }
   const lab = await labOn(games, store, saved?.draft ?? (await sampleOf(store.game, planOf)), saved?.past);
-  lab.notice = notice;
-  if (!resume(lab, saved)) lab.runIfQuick();
-  return lab;
+  return begin(lab, notice, saved);
 }
 
 /** Tries until the server answers, and calls `waiting` each time that it does not. */
@@ -96,9 +96,7 @@ async function openOn(games: readonly Game[], draft: Draft, done: string): Promi
   const saved = await store.recall();
   const lab = await labOn(games, store, draft, saved && [...(saved.past ?? []), saved.draft]);
   history.pushState(null, "", `?game=${draft.game}`);
-  lab.notice = done;
-  if (!resume(lab, saved)) lab.runIfQuick();
-  await lab.save();
+  await begin(lab, done, saved).save();
   return lab;
 }
 

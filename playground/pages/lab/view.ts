@@ -8,7 +8,7 @@ import { ListEditor } from "./editors/list.ts";
 import { measureEditor } from "./editors/measure.ts";
 import { optionRows } from "./editors/rules.ts";
 import type { Lab } from "./lab.ts";
-import { inPlay, kept, type ListName, reverted } from "./model/draft.ts";
+import { inPlay, kept, reverted } from "./model/draft.ts";
 import { sampleOf } from "./model/opening.ts";
 import { planOf, type Question } from "./model/requests.ts";
 import { Exports } from "./results/exports.ts";
@@ -35,19 +35,17 @@ function keepFocus({ currentTarget }: Event): void {
 }
 
 export class LabView {
-  private readonly lists: Record<ListName, ListEditor>;
-  private readonly exports: Exports;
+  private readonly lists = {
+    items: new ListEditor(this.lab, "items"),
+    players: new ListEditor(this.lab, "players"),
+    opponents: new ListEditor(this.lab, "opponents"),
+  };
+  private readonly exports = new Exports(this.lab);
   /** The request of the example that was last opened. */
   private example?: { readonly game: string };
 
   constructor(private readonly lab: Lab) {
     lab.showErrors = () => this.showErrors();
-    this.lists = {
-      items: new ListEditor(lab, "items"),
-      players: new ListEditor(lab, "players"),
-      opponents: new ListEditor(lab, "opponents"),
-    };
-    this.exports = new Exports(lab);
   }
 
   /** Boxes that are not part of the draft keep the browser's own undo. */
@@ -62,12 +60,7 @@ export class LabView {
     const { lab } = this;
     const tab = tabsOf(lab).find((each) => errorsIn(lab, each) > 0) ?? lab.tab;
     if (isList(tab)) this.lists[tab].showErrors();
-    lab.show(tab);
-    const first = document.querySelector<HTMLElement>(
-      "#editor :is(.sheet-problems .button, [aria-invalid=true], .error)",
-    );
-    first?.scrollIntoView({ block: "center" });
-    first?.focus();
+    lab.show(tab, ":is(.sheet-problems .button, [aria-invalid=true], .error)");
   }
 
   private tabs(): TemplateResult {

@@ -6,7 +6,6 @@ import { formulaProblems } from "../../../../src/domain/games/duel/preview.ts";
 import { textOf } from "../editors/controls.ts";
 import { problemsUnder } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
-import { withRules } from "../model/draft.ts";
 import { merged, type Values } from "../model/values.ts";
 import { addStat } from "./stats.ts";
 
@@ -59,8 +58,7 @@ export function formulaBox(
   const marked = mistake && text.slice(mistake.start, mistake.end).split(".").at(-1);
   const missing = marked ? undeclaredStats(now).find((stat) => stat.name === marked) : undefined;
   const id = `formula-${name.replace("/", "-")}`;
-  const type = (event: Event): void =>
-    lab.edit(withRules(lab.draft, formulaChange(lab.draft.rules.now, name, textOf(event))));
+  const type = (event: Event): void => lab.editRules(formulaChange(lab.draft.rules.now, name, textOf(event)));
   return html`<div class="formula">
     <label for=${id}><b>${label}</b></label> <small>${about}</small>
     <div class="code ${text === formulaText(was, name) ? "" : "edited"}">

@@ -10,7 +10,6 @@ import { select } from "../editors/controls.ts";
 import { formRow } from "../editors/form.ts";
 import { optionRows } from "../editors/rules.ts";
 import type { Lab } from "../lab.ts";
-import { withRules } from "../model/draft.ts";
 import { startingDraftOf } from "../model/opening.ts";
 import { planOf } from "../model/requests.ts";
 import { merged, type Values } from "../model/values.ts";
@@ -27,6 +26,17 @@ const TEMPLATES = [
   [monsters, "Heroes against monsters"],
 ] as const;
 
+const TURNS = [
+  [false, "Both strike in each turn"],
+  [true, "Each strikes on its own clock"],
+] as const;
+
+const TIES = [
+  ["random", "A coin decides"],
+  ["seat", "Seat 0"],
+  ["together", "Both at once"],
+] as const;
+
 function templates(lab: Lab): TemplateResult {
   const open = (request: Values, title: string): void => {
     document.querySelector("details.templates")?.removeAttribute("open");
@@ -39,13 +49,9 @@ function templates(lab: Lab): TemplateResult {
 }
 
 function language({ game }: Lab): TemplateResult {
+  const stats = Object.keys(game.fields.player).map((stat) => `a.${stat}`);
   const topics = [
-    [
-      "Stats",
-      `${Object.keys(game.fields.player)
-        .map((stat) => `a.${stat}`)
-        .join("  ")}  and the same of b`,
-    ],
+    ["Stats", `${stats.join("  ")}  and the same of b`],
     ["Arithmetic", "+ - * / % **  min  max  clamp  abs  floor  ceil  round  sqrt  pow"],
     ["Choices", "< <= == != >= >  &&  ||  !  test ? yes : no"],
     ["Chance", "2d6  chance(0.25)  rand(3, 8)  uniform(0.9, 1.1)  dice(count, sides)  roll(a.diceStat)"],
@@ -64,10 +70,7 @@ function strike(lab: Lab): TemplateResult {
     const damage = /^b\.hp -= max\(0, (.*)\)$/.exec(formulaText(rules, "strike"))?.[1] ?? "";
     const steps = `b.hp -= max(0, ${formulaText(rules, "damage")})`;
     const change = isDamage ? { damage: undefined, strike: steps } : { strike: undefined, damage };
-    lab.edit(
-      withRules(lab.draft, change),
-      isDamage ? "The strike is now written as steps." : "The strike is now one formula.",
-    );
+    lab.editRules(change, isDamage ? "The strike is now written as steps." : "The strike is now one formula.");
   };
   const box = isDamage
     ? formulaBox(lab, "damage", "Damage", "The hit points that a strike by a takes from b.", "such as a.atk - b.def")
@@ -78,7 +81,7 @@ function strike(lab: Lab): TemplateResult {
 
 function order(lab: Lab): TemplateResult {
   const given = (lab.draft.rules.now.order ?? {}) as Values;
-  const change = (next: Values): void => lab.edit(withRules(lab.draft, { order: merged({}, next) }));
+  const change = (next: Values): void => lab.editRules({ order: merged({}, next) });
   const hasClock = given.wait !== undefined;
   const wait = Object.hasOwn(lab.game.fields.player, "speed") ? "100 / a.speed" : "1";
   const kind = {
@@ -97,28 +100,9 @@ function order(lab: Lab): TemplateResult {
         formulaBox(lab, "order/priority", "Priority", "The highest strikes first.", "0"),
         formulaBox(lab, "order/strikes", "Strikes", "How many strikes a makes in a turn.", "1"),
       ];
-  return html`${formRow(
-    lab,
-    "/config/order/-",
-    "Turns",
-    "",
-    select(kind, [
-      [false, "Both strike in each turn"],
-      [true, "Each strikes on its own clock"],
-    ]),
-  )}
+  return html`${formRow(lab, "/config/order/-", "Turns", "", select(kind, TURNS))}
     ${formulas}
-    ${formRow(
-      lab,
-      "/config/order/ties",
-      "Ties",
-      "Who goes first when neither is ahead.",
-      select(ties, [
-        ["random", "A coin decides"],
-        ["seat", "Seat 0"],
-        ["together", "Both at once"],
-      ]),
-    )}`;
+    ${formRow(lab, "/config/order/ties", "Ties", "Who goes first when neither is ahead.", select(ties, TIES))}`;
 }
 
 export function rulesEditor(lab: Lab): TemplateResult {

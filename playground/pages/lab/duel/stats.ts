@@ -1,4 +1,5 @@
 /** The stats that a duel declares, which become the columns of its tables. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import { InputError, pointerTo } from "../../../../src/domain/core/errors.ts";
@@ -6,12 +7,12 @@ import type { Field, GameFields } from "../../../../src/domain/core/fields.ts";
 import { shapeOf } from "../../../../src/domain/games/duel/config/schema.ts";
 import { fieldOf } from "../../../../src/domain/games/duel/rules/rules.ts";
 import type { Declared } from "../../../../src/domain/games/duel/rules/types.ts";
-import { type Binding, control, numberBox, select } from "../editors/controls.ts";
+import { type Binding, control, select, signedBox } from "../editors/controls.ts";
 import { errorAt, errorLines, nameForm, problemsUnder } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
 import { type Draft, LISTS, mapRows, withBothRules } from "../model/draft.ts";
 import type { Game } from "../model/forms.ts";
-import { readingOf, withSheets } from "../model/sheet.ts";
+import { readingOf, unusedColumns, withSheets } from "../model/sheet.ts";
 import { merged, type Values } from "../model/values.ts";
 
 type Stats = Readonly<Record<string, Declared>>;
@@ -110,7 +111,7 @@ function statRow(lab: Lab, name: string, declared: Declared): TemplateResult {
     };
     return html`<div><small>${title}</small>${draw(binding)}</div>`;
   };
-  const number = (binding: Binding): TemplateResult => numberBox({ ...binding, placeholder: "–" }, { signed: true });
+  const number = (binding: Binding): TemplateResult => signedBox({ ...binding, placeholder: "–" });
   const retype = (next: unknown): void => redeclare(lab, name, next as Field["type"], `Changed the type of ${name}.`);
   const remove = (): void => redeclare(lab, name, undefined, `Removed the stat ${name}.`);
   return html`<div class="stat">
@@ -140,10 +141,8 @@ function statNameOf(header: string): string {
     .join("");
 }
 
-function unusedColumns(lab: Lab): TemplateResult | typeof nothing {
-  const unused = LISTS.flatMap((list) =>
-    lab.draft[list].sheets.flatMap((sheet) => readingOf(lab.game, list, sheet).unused),
-  );
+function columnOffers(lab: Lab): TemplateResult | typeof nothing {
+  const unused = unusedColumns(lab.game, lab.draft);
   const types = new Map(unused.filter(({ header }) => statNameOf(header)).map(({ header, type }) => [header, type]));
   if (types.size === 0) return nothing;
   const offer = ([header, type]: [string, Field["type"]]): TemplateResult =>
@@ -162,5 +161,5 @@ export function statsEditor(lab: Lab): TemplateResult {
       ([name, declared]) => statRow(lab, name, declared),
     )}
     <div class="below">${nameForm("Stats", (name) => addStat(lab, name))}</div>
-    ${unusedColumns(lab)}`;
+    ${columnOffers(lab)}`;
 }

@@ -1,12 +1,12 @@
 /** What formulas read besides stats: named numbers, and tables such as a type chart. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { pointerTo } from "../../../../src/domain/core/errors.ts";
 import { optionOf, withOption } from "../../../../src/domain/core/fields.ts";
 import { isObject } from "../../../../src/domain/core/schema.ts";
-import { control, numberBox } from "../editors/controls.ts";
+import { control, signedBox } from "../editors/controls.ts";
 import { errorAt, formRow, grid, nameForm } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
-import { withRules } from "../model/draft.ts";
 import { merged, type Values } from "../model/values.ts";
 import { fieldsOf } from "./stats.ts";
 
@@ -17,7 +17,7 @@ function entriesOf({ draft }: Lab, key: "options" | "tables"): Values {
 }
 
 function setEntry(lab: Lab, key: "options" | "tables", name: string, value: unknown, done?: string): void {
-  lab.edit(withRules(lab.draft, { [key]: merged(entriesOf(lab, key), { [name]: value }) }), done);
+  lab.editRules({ [key]: merged(entriesOf(lab, key), { [name]: value }) }, done);
 }
 
 /** Options and tables are named alike, and no two may share a name. */
@@ -34,8 +34,7 @@ export function namedNumbers(lab: Lab): TemplateResult {
       optionOf({ options: {}, ...rules }, name, OPTION),
     );
     // An empty box is kept as text, since an option with no value would be gone.
-    const set = (next: unknown): void =>
-      lab.edit(withRules(lab.draft, withOption(lab.draft.rules.now, name, OPTION, next ?? "")));
+    const set = (next: unknown): void => lab.editRules(withOption(lab.draft.rules.now, name, OPTION, next ?? ""));
     const binding = {
       label: name,
       value,
@@ -72,15 +71,14 @@ function tableEditor(lab: Lab, name: string, table: { default?: unknown; rows: V
       const isLast = Object.values(rows).every((other) => other === values || !Object.hasOwn(Object(other), column));
       const set = (value: unknown): void =>
         setRow(row, merged(values as Values, { [column]: value ?? (isLast ? "" : undefined) }));
-      return numberBox(
-        { label: `${name}[${row}][${column}]`, value: Object(values)[column], placeholder: String(fill), set },
-        { signed: true },
-      );
+      return signedBox({
+        label: `${name}[${row}][${column}]`,
+        value: Object(values)[column],
+        placeholder: String(fill),
+        set,
+      });
     };
-    const single = numberBox(
-      { label: `${name}[${row}]`, value: values, set: (value) => setRow(row, value ?? "") },
-      { signed: true },
-    );
+    const single = signedBox({ label: `${name}[${row}]`, value: values, set: (value) => setRow(row, value ?? "") });
     return {
       title: row,
       cells: columns.length > 0 ? columns.map(cell) : [single],
@@ -95,10 +93,11 @@ function tableEditor(lab: Lab, name: string, table: { default?: unknown; rows: V
     ]);
     change({ rows: Object.fromEntries(widened) });
   };
-  const otherwise = numberBox(
-    { label: `Default of ${name}`, value: table.default, set: (value) => change({ default: value }) },
-    { signed: true },
-  );
+  const otherwise = signedBox({
+    label: `Default of ${name}`,
+    value: table.default,
+    set: (value) => change({ default: value }),
+  });
   const content = html`${grid(name, columns.length > 0 ? columns : ["Value"], lines)}
     ${nameForm(`the rows of ${name}`, addRow, "Row")}${lines.length > 0 ? nameForm(`the columns of ${name}`, addColumn, "Column") : nothing}
     <span class="line">Otherwise ${otherwise}

@@ -1,9 +1,11 @@
 /** One control for each kind of field. Each shows its own error, and hands on what was typed, right or wrong. */
+
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { type AttributePart, Directive, directive } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
 import type { Field } from "../../../../src/domain/core/fields.ts";
 import { formatNumber } from "../../../../src/domain/core/text.ts";
+import type { FormField } from "../model/forms.ts";
 import { same, scaled, typedNumber } from "../model/values.ts";
 
 export interface Binding {
@@ -32,6 +34,10 @@ const unlessTyping = directive(
   },
 );
 
+export function button(text: string, click: () => void, look = "button"): TemplateResult {
+  return html`<button class=${look} @click=${click}>${text}</button>`;
+}
+
 export function textOf(event: Event): string {
   return (event.target as HTMLInputElement).value;
 }
@@ -59,6 +65,10 @@ export function numberBox(binding: Binding, { signed = false, integer = false } 
   return box(binding, "number", signed ? "text" : "decimal", (text) => typedNumber(text, { integer }));
 }
 
+export function signedBox(binding: Binding): TemplateResult {
+  return numberBox(binding, { signed: true });
+}
+
 /** Shows a fraction as a percentage. */
 export function percentBox(binding: Binding, { signed = false } = {}): TemplateResult {
   const shown = typeof binding.value === "number" ? scaled(binding.value, 100) : binding.value;
@@ -75,11 +85,11 @@ export function listBox(binding: Binding, read: (text: string) => unknown): Temp
   return box(binding, "list", "text", values, ((binding.value ?? []) as unknown[]).join(", "));
 }
 
-/** An option is a value, or a value and its text. A value that is not among them still shows, beside its error. */
-export function select(
-  binding: Binding,
-  choices: readonly (string | number | readonly [unknown, string])[],
-): TemplateResult {
+/** Each is a value, or a value and its text. */
+export type Choices = readonly (string | number | readonly [unknown, string])[];
+
+/** A value that is not among the choices still shows, beside its error. */
+export function select(binding: Binding, choices: Choices): TemplateResult {
   const { label, value, error, edited, disabled, set } = binding;
   const options = choices.map((choice) => (typeof choice === "object" ? choice : ([choice, String(choice)] as const)));
   if (!options.some(([option]) => option === value)) options.unshift([value, String(value ?? "Choose…")]);
@@ -88,6 +98,11 @@ export function select(
     @change=${(event: Event) => set(options[(event.target as HTMLSelectElement).selectedIndex][0])}>
     ${options.map(([option, text]) => html`<option .selected=${live(option === value)}>${text}</option>`)}
   </select>`;
+}
+
+/** A choice of a column or a field, which may be left empty. */
+export function selectOrNone(binding: Binding, fields: readonly Pick<FormField, "key" | "title">[]): TemplateResult {
+  return select(binding, [[undefined, "None"], ...fields.map(({ key, title }) => [key, title] as const)]);
 }
 
 export function tickBox(text: string, ticked: boolean, set: (ticked: boolean) => void, label?: string): TemplateResult {

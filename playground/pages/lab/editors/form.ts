@@ -1,8 +1,9 @@
 /** The layout that rules, goals and run settings share: a name, a control, a hint, and errors in place. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import type { Problem } from "../../../../src/domain/core/errors.ts";
 import type { Lab } from "../lab.ts";
-import { withSettings } from "../model/draft.ts";
+import { scaled } from "../model/values.ts";
 import type { Binding } from "./controls.ts";
 
 function errorId(pointer: string): string {
@@ -25,10 +26,9 @@ function inTermsOfBoxes({ pointer, detail }: Problem): string {
   const isFraction =
     /^\/(bands\/(?!length|metrics)|precision|tuning\/maxChange)/.test(pointer) &&
     /^Expected (a number|the lower end)/.test(detail);
-  const percentage = (text: string): string =>
-    text.startsWith('"') ? text : String(Number((Number(text) * 100).toPrecision(12)));
-  const scaled = isFraction ? detail.replace(/".*"|-?\d+(\.\d+)?(e-\d+)?/g, percentage) : detail;
-  return scaled.replace(/got undefined\.$/, "the box is empty.");
+  const percentage = (text: string): string => (text.startsWith('"') ? text : String(scaled(Number(text), 100)));
+  const inPercent = isFraction ? detail.replace(/".*"|-?\d+(\.\d+)?(e-\d+)?/g, percentage) : detail;
+  return inPercent.replace(/got undefined\.$/, "the box is empty.");
 }
 
 export function errorLines(problems: readonly Problem[]): TemplateResult[] {
@@ -45,22 +45,17 @@ export function formRow(lab: Lab, pointer: string, title: string, about: string,
   </div>`;
 }
 
+export type Draw = (binding: Binding) => unknown;
+
+/** The row of one value, at this place in the request. */
+export function valueRow(lab: Lab, pointer: string, about: string, binding: Binding, draw: Draw): TemplateResult {
+  return formRow(lab, pointer, binding.label, about, draw({ ...binding, error: errorAt(lab, pointer) }));
+}
+
 /** The row of one of the request's own fields, such as `rounds`. */
-export function settingRow(
-  lab: Lab,
-  key: string,
-  label: string,
-  about: string,
-  draw: (binding: Binding) => unknown,
-): TemplateResult {
-  const set = (value: unknown): void => lab.edit(withSettings(lab.draft, { [key]: value }));
-  return formRow(
-    lab,
-    `/${key}`,
-    label,
-    about,
-    draw({ label, value: lab.draft.settings[key], error: errorAt(lab, `/${key}`), set }),
-  );
+export function settingRow(lab: Lab, key: string, label: string, about: string, draw: Draw): TemplateResult {
+  const set = (value: unknown): void => lab.editSettings({ [key]: value });
+  return valueRow(lab, `/${key}`, about, { label, value: lab.draft.settings[key], set }, draw);
 }
 
 interface GridRow {
@@ -80,15 +75,19 @@ export function grid(label: string, headings: readonly string[], rows: readonly 
   </table></div>`;
 }
 
-/** A box for the name of a row to add. */
-export function nameForm(table: string, add: (name: string) => void, placeholder = "Name"): TemplateResult {
-  const submit = (event: SubmitEvent): void => {
+/** The listener of a form with one box, which it reads and then empties. */
+export function submitted(box: string, use: (text: string) => void): (event: SubmitEvent) => void {
+  return (event) => {
     event.preventDefault();
     const form = event.target as HTMLFormElement;
-    const name = String(new FormData(form).get("name")).trim();
-    if (name) add(name);
+    use(String(new FormData(form).get(box)).trim());
     form.reset();
   };
+}
+
+/** A box for the name of a row to add. */
+export function nameForm(table: string, add: (name: string) => void, placeholder = "Name"): TemplateResult {
+  const submit = submitted("name", (name) => name && add(name));
   return html`<form class="line" @submit=${submit}>
     <input class="field" name="name" required autocomplete="off" aria-label="Name to add to ${table}" placeholder=${placeholder}>
     <button class="button" aria-label="Add to ${table}">Add</button>

@@ -1,16 +1,17 @@
 /** The bands that say what fair means, and what tuning may change to meet them. */
+
 import { html, type TemplateResult } from "lit";
 import { pointerTo } from "../../../../src/domain/core/errors.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
-import { inPlay, withSettings } from "../model/draft.ts";
+import { inPlay } from "../model/draft.ts";
 import { fairBand } from "../model/opening.ts";
 import { variedIn } from "../model/requests.ts";
-import { columnsOf, withTags } from "../model/tags.ts";
+import { columnsOf } from "../model/tags.ts";
 import { merged, type Values } from "../model/values.ts";
-import { type Binding, numberBox, percentBox, rangeBoxes, select, tickBox, tickBoxes } from "./controls.ts";
-import { errorAt, formRow } from "./form.ts";
+import { type Binding, numberBox, percentBox, rangeBoxes, selectOrNone, tickBox, tickBoxes } from "./controls.ts";
+import { type Draw, errorAt, formRow, valueRow } from "./form.ts";
 
 interface Band {
   readonly key: string;
@@ -85,9 +86,7 @@ function bandRow(lab: Lab, { key, about, usual, applies = true, plain, isMetric 
   const [label, pointer] = [titleOf(key), isMetric ? pointerTo("bands", "metrics", key) : pointerTo("bands", key)];
   const set = (value: unknown): void => {
     const next = merged(holder, { [key]: value });
-    lab.edit(
-      withSettings(lab.draft, { bands: orNothing(isMetric ? merged(bands, { metrics: orNothing(next) }) : next) }),
-    );
+    lab.editSettings({ bands: orNothing(isMetric ? merged(bands, { metrics: orNothing(next) }) : next) });
   };
   const signed = isMetric || Number(usual[0]) < 0;
   const draw = (end: Binding): TemplateResult => (plain ? numberBox : percentBox)(end, { signed });
@@ -102,11 +101,9 @@ function bandRow(lab: Lab, { key, about, usual, applies = true, plain, isMetric 
 function tuningRows(lab: Lab): TemplateResult[] {
   const { item, player, options, perSeat } = lab.game.fields;
   const tuning = (lab.draft.settings.tuning ?? {}) as Values;
-  const row = (key: string, label: string, about: string, draw: (binding: Binding) => unknown): TemplateResult => {
-    const set = (value: unknown): void =>
-      lab.edit(withTags(lab.game, withSettings(lab.draft, { tuning: merged(tuning, { [key]: value }) })));
-    const pointer = `/tuning/${key}`;
-    return formRow(lab, pointer, label, about, draw({ label, value: tuning[key], error: errorAt(lab, pointer), set }));
+  const row = (key: string, label: string, about: string, draw: Draw): TemplateResult => {
+    const set = (value: unknown): void => lab.editSettings({ tuning: merged(tuning, { [key]: value }) });
+    return valueRow(lab, `/tuning/${key}`, about, { label, value: tuning[key], set }, draw);
   };
   const open = [
     ...(item ? ["items"] : []),
@@ -116,11 +113,7 @@ function tuningRows(lab: Lab): TemplateResult[] {
   ];
   const titleFor = (key: string): string => titleOf((options[key] ?? perSeat?.[key])?.label ?? key);
   const vary = (binding: Binding) => tickBoxes({ ...binding, value: variedIn(lab.game, lab.draft) }, open, titleFor);
-  const order = (binding: Binding) =>
-    select(binding, [
-      [undefined, "None"],
-      ...columnsOf(lab.game, lab.draft).map(({ name }) => [name, titleOf(name)] as const),
-    ]);
+  const order = (binding: Binding) => selectOrNone(binding, columnsOf(lab.game, lab.draft));
   return [
     row("vary", "May change", "To lock one row or limit its range, open it in its table.", vary),
     row("step", "Step", "The size of one edit to a stat.", (binding) => numberBox({ ...binding, placeholder: "auto" })),

@@ -127,13 +127,7 @@ export class ListEditor {
       lab.redraw();
     };
     const table: RowTable = { lab, list, columns, extras, opened, toggle, focus: (key) => (this.focused = key) };
-    const paste = (event: ClipboardEvent): void =>
-      pasteCells(
-        event,
-        table,
-        views.map(({ row }) => row),
-      );
-    return html`<table class="rows" aria-label=${list} @paste=${paste} @keydown=${moveBetweenRows}>
+    return html`<table class="rows" aria-label=${list} @paste=${(event: ClipboardEvent) => pasteCells(event, table, views)} @keydown=${moveBetweenRows}>
       <thead><tr>
         ${columns.map((field) => html`<th scope="col" class=${field.choices ? "choice" : field.type} title=${field.about ?? nothing}>${field.title}</th>`)}
         <th scope="col" class="more"><span class="unseen">More</span></th>

@@ -1,36 +1,42 @@
 /** What a run measures beyond who wins, and how much it plays. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
-import { withSettings } from "../model/draft.ts";
 import { type FormField, formFields } from "../model/forms.ts";
 import { withSeats } from "../model/opening.ts";
 import { needsEffects, planOf } from "../model/requests.ts";
-import { columnsOf, withTags } from "../model/tags.ts";
+import { columnsOf } from "../model/tags.ts";
 import { typedValue, type Values } from "../model/values.ts";
-import { type Binding, listBox, numberBox, percentBox, select, textBox, tickBox, tickBoxes } from "./controls.ts";
-import { errorLines, formRow, settingRow } from "./form.ts";
+import {
+  type Binding,
+  listBox,
+  numberBox,
+  percentBox,
+  select,
+  selectOrNone,
+  textBox,
+  tickBox,
+  tickBoxes,
+} from "./controls.ts";
+import { type Draw, errorLines, formRow, settingRow } from "./form.ts";
 
 function itemRows(lab: Lab): TemplateResult[] {
   const columns = columnsOf(lab.game, lab.draft);
-  const change = (key: string, value: unknown): void =>
-    lab.edit(withTags(lab.game, withSettings(lab.draft, { [key]: value })));
   const effects = ({ value, set }: Binding) =>
     needsEffects(lab.draft)
       ? "On, since a band, a group or a cost needs them."
       : tickBox("Measure effects", value === true, (on) => set(on || undefined));
-  const group = ({ label, value = [] }: Binding) => {
-    const set = (chosen: unknown): void => change("groupBy", (chosen as string[]).length > 0 ? chosen : undefined);
-    return tickBoxes(
-      { label, value, set },
-      columns.map(({ name }) => name),
+  const keys = columns.map(({ key }) => key);
+  const group = ({ label, value = [], set }: Binding) =>
+    tickBoxes(
+      { label, value, set: (chosen) => set((chosen as string[]).length > 0 ? chosen : undefined) },
+      keys,
       titleOf,
     );
-  };
-  const prices = columns.filter(({ type }) => type === "number").map(({ name }) => [name, titleOf(name)] as const);
-  const cost = (binding: Binding) =>
-    select({ ...binding, set: (name) => change("cost", name) }, [[undefined, "None"], ...prices]);
+  const prices = columns.filter(({ type }) => type === "number");
+  const cost = (binding: Binding) => selectOrNone(binding, prices);
   return [
     settingRow(lab, "effects", "Item effects", "What each item adds to its holder's score. Takes longer.", effects),
     settingRow(
@@ -60,33 +66,22 @@ function sweepRow(lab: Lab): TemplateResult {
   const fields = formFields({ ...player, ...options }).filter(
     ({ type, choices }) => choices || type === "number" || type === "boolean",
   );
-  return settingRow(
-    lab,
-    "sweep",
-    "Sweep",
-    "Play the same deals for each value of one option, or of one stat of every player.",
-    ({ value, error, set }) => {
-      const sweep = value as { field: string; values: unknown[] } | undefined;
-      const field = fields.find(({ key }) => key === sweep?.field);
-      const choose = (key: unknown): void => {
-        const chosen = fields.find((each) => each.key === key);
-        set(chosen && { field: key, values: valuesToTry(lab, chosen) });
-      };
-      const values = {
-        label: "Values to sweep",
-        value: sweep?.values,
-        error,
-        set: (next: unknown) => set({ ...sweep, values: next }),
-      };
-      return [
-        select({ label: "Field to sweep", value: sweep?.field, set: choose }, [
-          [undefined, "None"],
-          ...fields.map(({ key, title }) => [key, title] as const),
-        ]),
-        field ? listBox(values, (text) => typedValue(field, text)) : nothing,
-      ];
-    },
-  );
+  const draw: Draw = ({ value, error, set }) => {
+    const sweep = value as { field: string; values: unknown[] } | undefined;
+    const field = fields.find(({ key }) => key === sweep?.field);
+    const choose = (key: unknown): void => {
+      const chosen = fields.find((each) => each.key === key);
+      set(chosen && { field: key, values: valuesToTry(lab, chosen) });
+    };
+    const setValues = (values: unknown): void => set({ ...sweep, values });
+    const values = { label: "Values to sweep", value: sweep?.values, error, set: setValues };
+    return [
+      selectOrNone({ label: "Field to sweep", value: sweep?.field, set: choose }, fields),
+      field ? listBox(values, (text) => typedValue(field, text)) : nothing,
+    ];
+  };
+  const about = "Play the same deals for each value of one option, or of one stat of every player.";
+  return settingRow(lab, "sweep", "Sweep", about, draw);
 }
 
 async function changeSeats(lab: Lab, seats: number): Promise<void> {
@@ -101,35 +96,22 @@ function notes(lab: Lab): TemplateResult | typeof nothing {
   const all = (lab.draft.settings.notes ?? []) as string[];
   if (all.length === 0) return nothing;
   const line = (note: string, at: number): TemplateResult => {
-    const remove = (): void => lab.edit(withSettings(lab.draft, { notes: all.toSpliced(at, 1) }), "Removed the note.");
+    const remove = (): void => lab.editSettings({ notes: all.toSpliced(at, 1) }, "Removed the note.");
     return html`<li>${note} <button class="plain" aria-label="Remove note ${at + 1}" @click=${remove}>Remove</button></li>`;
   };
-  return formRow(
-    lab,
-    "/notes",
-    "Notes",
-    "They are shown with every report.",
-    html`<ul class="notes">${all.map(line)}</ul>`,
-  );
+  const list = html`<ul class="notes">${all.map(line)}</ul>`;
+  return formRow(lab, "/notes", "Notes", "They are shown with every report.", list);
 }
 
 export function measureEditor(lab: Lab): TemplateResult {
   const { game, battles } = lab;
   const { plan, problems } = lab.review;
   const exact = lab.draft.settings.rounds === "exact";
-  const setExact = (on: boolean): void =>
-    lab.edit(withSettings(lab.draft, { rounds: on ? "exact" : undefined, precision: undefined }));
+  const setExact = (on: boolean): void => lab.editSettings({ rounds: on ? "exact" : undefined, precision: undefined });
   const size = battles ? ` This run: ${pluralize(battles, "battle")}.` : "";
+  const placeholder = plan && formatNumber(plan.rounds);
   const rounds = (binding: Binding) => [
-    numberBox(
-      {
-        ...binding,
-        value: exact ? undefined : binding.value,
-        disabled: exact,
-        placeholder: plan && formatNumber(plan.rounds),
-      },
-      { integer: true },
-    ),
+    numberBox({ ...binding, ...(exact && { value: undefined, disabled: true }), placeholder }, { integer: true }),
     game.exact ? tickBox("Exact", exact, setExact) : nothing,
   ];
   const precision = (binding: Binding) => ["± ", percentBox({ ...binding, disabled: exact, placeholder: "off" })];

@@ -1,4 +1,5 @@
 /** One item or player: its cells, which work as in a spreadsheet, a line for what is known of it, and a drawer for all else. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import Papa from "papaparse";
 import { pluralize } from "../../../../src/domain/core/text.ts";
@@ -7,7 +8,7 @@ import { rowChanges } from "../model/changes.ts";
 import { type ListName, type Row, withRow, withRows } from "../model/draft.ts";
 import type { FormField } from "../model/forms.ts";
 import { merged, same, typedValue } from "../model/values.ts";
-import { control, numberBox, rangeBoxes, tickBox } from "./controls.ts";
+import { control, rangeBoxes, signedBox, tickBox } from "./controls.ts";
 import { errorAt, errorLines, problemsUnder } from "./form.ts";
 
 export interface RowView {
@@ -53,7 +54,7 @@ function drawer(table: RowTable, view: RowView): TemplateResult {
   const range = ({ key }: FormField): TemplateResult => {
     const set = (value: unknown): void => change({ ranges: merged(row.ranges ?? {}, { [key]: value }) });
     const binding = { label: `Tune ${key}`, value: row.ranges?.[key], disabled: row.locked, set };
-    return html`<span>Tune ${key} from</span>${rangeBoxes(binding, (end) => numberBox(end, { signed: true }))}`;
+    return html`<span>Tune ${key} from</span>${rangeBoxes(binding, signedBox)}`;
   };
   const others = lab.draft[list].rows.filter((each) => each !== row);
   const remove = (): void => lab.edit(withRows(lab.draft, list, others), `Deleted ${nameOf(row)}.`);
@@ -107,8 +108,8 @@ export function moveBetweenRows(event: KeyboardEvent): void {
   box?.select();
 }
 
-/** Fills from the cell with the cursor, over `rows` as they are shown. A block with a header row is left to open as a sheet. */
-export function pasteCells(event: ClipboardEvent, { lab, list, columns }: RowTable, rows: readonly Row[]): void {
+/** Fills from the cell with the cursor, over the rows as they are shown. A block with a header row is left to open as a sheet. */
+export function pasteCells(event: ClipboardEvent, { lab, list, columns }: RowTable, views: readonly RowView[]): void {
   const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/\r?\n$/, "");
   const place = placeOf(event);
   const headers = text
@@ -122,7 +123,7 @@ export function pasteCells(event: ClipboardEvent, { lab, list, columns }: RowTab
   const block = Papa.parse<string[]>(text, { delimiter: "\t" }).data;
   const fields = columns.slice(place[1]);
   const lines = new Map(
-    rows.slice(place[0], place[0] + block.length).map(({ key }, at) => [key, block[at].slice(0, fields.length)]),
+    views.slice(place[0], place[0] + block.length).map(({ row }, at) => [row.key, block[at].slice(0, fields.length)]),
   );
   const filled = lab.draft[list].rows.map((row) => {
     const values = lines.get(row.key)?.map((cell, at) => [fields[at].key, typedValue(fields[at], cell)]);

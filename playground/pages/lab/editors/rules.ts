@@ -1,13 +1,13 @@
 /** The game's options, drawn from its fields. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { pointerTo } from "../../../../src/domain/core/errors.ts";
 import { type GameFields, optionOf, withOption } from "../../../../src/domain/core/fields.ts";
 import type { Lab } from "../lab.ts";
-import { withRules } from "../model/draft.ts";
 import { type FormField, formFields } from "../model/forms.ts";
 import { merged, same, type Values } from "../model/values.ts";
 import { control, tickBoxes } from "./controls.ts";
-import { errorAt, formRow, grid, nameForm } from "./form.ts";
+import { errorAt, formRow, grid, nameForm, valueRow } from "./form.ts";
 
 type Table = Record<string | number, Values | undefined>;
 
@@ -42,7 +42,7 @@ function perSeat(
   const [{ title }] = formFields({ [key]: { type: "text", label } });
   const columns = formFields(fields);
   const rows = seats.map((_, seat) => {
-    const set = (row: Values): void => lab.edit(withRules(lab.draft, { [key]: seats.with(seat, row) }));
+    const set = (row: Values): void => lab.editRules({ [key]: seats.with(seat, row) });
     return { title: `Seat ${seat}`, cells: columns.map((field) => cell(lab, key, seat, `Seat ${seat}`, field, set)) };
   });
   const headings = columns.map((field) => field.title);
@@ -52,7 +52,7 @@ function perSeat(
 function slots(lab: Lab, { capacity, stats }: NonNullable<GameFields["slots"]>): TemplateResult {
   const given = (lab.draft.rules.now.slots ?? {}) as Record<string, Values>;
   const change = (name: string, slot?: Values, done?: string): void =>
-    lab.edit(withRules(lab.draft, { slots: merged(given, { [name]: slot }) }), done);
+    lab.editRules({ slots: merged(given, { [name]: slot }) }, done);
   const [field] = formFields({ capacity });
   const rows = Object.entries(given).map(([name, slot]) => {
     const gives = { label: `Stats of ${name}`, value: slot.stats ?? stats };
@@ -71,11 +71,9 @@ function option(lab: Lab, field: FormField): TemplateResult {
     optionOf({ [within ?? ""]: {}, ...rules }, key, field),
   );
   const pointer = within ? pointerTo("config", within, key) : pointerTo("config", key);
-  const set = (next: unknown): void =>
-    lab.edit(withRules(lab.draft, withOption(lab.draft.rules.now, key, field, next)));
+  const set = (next: unknown): void => lab.editRules(withOption(lab.draft.rules.now, key, field, next));
   const edited = !same(value ?? field.default, was ?? field.default);
-  const binding = { label: title, value, edited, error: errorAt(lab, pointer), set };
-  return formRow(lab, pointer, title, about, control(field, binding));
+  return valueRow(lab, pointer, about, { label: title, value, edited, set }, (binding) => control(field, binding));
 }
 
 export function optionRows(lab: Lab): TemplateResult {

@@ -39,6 +39,11 @@ export function sheetErrorsIn(game: Game, draft: Draft, list: ListName): number 
   return draft[list].sheets.reduce((sum, sheet) => sum + readingOf(game, list, sheet).problems.length, 0);
 }
 
+/** The columns of all the sheets that no field reads. */
+export function unusedColumns(game: Game, draft: Draft, lists: readonly ListName[] = LISTS): Reading["unused"] {
+  return lists.flatMap((list) => draft[list].sheets.flatMap((sheet) => readingOf(game, list, sheet).unused));
+}
+
 export function rowsFrom({ firstKey }: SheetUse, rows: readonly Row[]): Row[] {
   return rows.filter(({ key, read }) => read && key >= firstKey && key < firstKey + KEYS_PER_SHEET);
 }
@@ -148,7 +153,7 @@ function freshCsv(game: Game, draft: Draft, list: ListName): string {
   return toCsv({ columns, rows: entries.map((entry) => columns.map((key) => cellOf(entry[key]))) });
 }
 
-export interface WrittenFile {
+interface WrittenFile {
   readonly name: string;
   readonly content: string | Uint8Array;
   /** How many cells differ from the designer's file, where there is one. */

@@ -1,19 +1,20 @@
 /** Columns that say what an item is rather than what it does, such as its tier or price. Items carry them as `tags`. */
-import type { Field } from "../../../../src/domain/core/fields.ts";
+
+import type { FullTournamentRequest } from "../../../../src/domain/lab/request.ts";
+import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Draft } from "./draft.ts";
-import type { Game } from "./forms.ts";
-import { readingOf, withSheets } from "./sheet.ts";
+import type { FormField, Game } from "./forms.ts";
+import { readingOf, unusedColumns, withSheets } from "./sheet.ts";
 import { same, type Values } from "./values.ts";
 
 /** What items can be grouped, priced or ordered by: their fields, their tags, and their sheets' other columns. */
-export function columnsOf(game: Game, { items }: Draft): { name: string; type: Field["type"] }[] {
+export function columnsOf(game: Game, draft: Draft): FormField[] {
+  const { items } = draft;
   const given = items.rows.flatMap(({ now }) => Object.keys(now));
   const fields = Object.entries(game.fields.item ?? {}).filter(([name]) => given.includes(name));
   const tags = items.rows.flatMap(({ now }) => Object.entries((now.tags ?? {}) as Values));
   // A game that declares its stats takes such columns as stats.
-  const unused = game.fields.slots?.stats
-    ? items.sheets.flatMap((sheet) => readingOf(game, "items", sheet).unused)
-    : [];
+  const unused = game.fields.slots?.stats ? unusedColumns(game, draft, ["items"]) : [];
   const types = new Map([
     ...fields.map(([name, { type }]) => [name, type] as const),
     ...[
@@ -21,16 +22,12 @@ export function columnsOf(game: Game, { items }: Draft): { name: string; type: F
       ...unused.map(({ header, type }) => [header, type] as const),
     ].sort(([a], [b]) => a.localeCompare(b)),
   ]);
-  return [...types].map(([name, type]) => ({ name, type }));
+  return [...types].map(([key, type]) => ({ key, title: titleOf(key), type }));
 }
 
 /** Reads from the sheets those columns that the settings name. */
 export function withTags(game: Game, draft: Draft): Draft {
-  const {
-    groupBy = [],
-    cost,
-    tuning,
-  } = draft.settings as { groupBy?: string[]; cost?: string; tuning?: { keepOrder?: string } };
+  const { groupBy = [], cost, tuning } = draft.settings as Partial<FullTournamentRequest>;
   const named = [...groupBy, cost, tuning?.keepOrder].filter(
     (name) => name && !Object.hasOwn(game.fields.item ?? {}, name),
   );

@@ -1,39 +1,30 @@
 /** One sentence above the report, and the button for what a designer would do next. */
+
 import { html, type TemplateResult } from "lit";
 import { pluralize } from "../../../../src/domain/core/text.ts";
 import type { PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "../../../../src/domain/tournament-result.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
+import { button } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
 import { rulesWarning } from "../model/changes.ts";
 import { isOfGuess, kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
 import { withTuning } from "../model/opening.ts";
 import { difference } from "../model/values.ts";
 import { downloadSheets } from "../sheets/files.ts";
-import type { Tab } from "../tabs.ts";
 
 type Action = readonly [text: string, act: () => void];
 
 /** The first action is the one that is recommended. */
 function step(headline: string, more: string, ...actions: Action[]): TemplateResult {
-  const button = ([text, act]: Action, index: number): TemplateResult =>
-    html`<button class="button ${index === 0 ? "primary" : ""}" @click=${act}>${text}</button>`;
   return html`<div class="step line">
     <p><b>${headline}</b> ${more}</p>
-    <div class="line">${actions.map(button)}</div>
+    <div class="line">${actions.map(([text, act], index) => button(text, act, index === 0 ? "button primary" : "button"))}</div>
   </div>`;
 }
 
-/** On a phone the editor is a screen above the button that leads to it. */
-function showBox(lab: Lab, tab: Tab, selector: string): void {
-  lab.show(tab);
-  const box = document.querySelector<HTMLElement>(`#editor ${selector}`);
-  box?.scrollIntoView({ block: "center" });
-  box?.focus();
-}
-
 function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
-  const widen: Action = ["Let it change more", () => showBox(lab, "goals", ".ticks input")];
+  const widen: Action = ["Let it change more", () => lab.show("goals", ".ticks input")];
   const apply = (): void =>
     lab.editAndRun(withTuning(lab.draft, tuning), `Applied ${pluralize(tuning.edits.length, "edit")}.`);
   if (tuning.edits.length === 0) {
@@ -73,24 +64,19 @@ function afterTournament(
     return step(
       "These rules are only a first guess.",
       "Type your game's own before you trust the report.",
-      ["Edit the formula", () => showBox(lab, "rules", "textarea")],
+      ["Edit the formula", () => lab.show("rules", "textarea")],
       ["They are right", () => lab.editAndRun(withRules(lab.draft, {}))],
     );
   }
   const remedies = suggestions.slice(0, 1).map(({ about, config }): Action => {
     const attempt = (): void => {
-      lab.edit(withRules(lab.draft, config), "Changed the rules.");
+      lab.editRules(config, "Changed the rules.");
       lab.ask("compare");
     };
     return [`Try ${about}`, attempt];
   });
-  if (!bands)
-    return step(
-      "What would be fair enough?",
-      "",
-      ["Set a goal", () => showBox(lab, "goals", ".controls input")],
-      ...remedies,
-    );
+  const setGoal: Action = ["Set a goal", () => lab.show("goals", ".controls input")];
+  if (!bands) return step("What would be fair enough?", "", setGoal, ...remedies);
   if (bands.verdict === "outside") {
     return step(
       "The game is outside your bands.",
@@ -120,19 +106,14 @@ export function nextStep(lab: Lab): TemplateResult {
       ["Show me", lab.showErrors],
     );
   if (!shown) return step("Ready to run.", battles ? `It is up to ${pluralize(battles, "battle")}.` : "", run);
-  if (lab.isCurrent(report) && report.job && report.job.status !== "done")
-    return step("These estimates are from a job that did not finish.", "", [
-      "Run it again",
-      () => lab.ask(report.question),
-    ]);
-  if (lab.isCurrent(report)) return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
+  const again = (): void => lab.ask(report.question);
+  if (lab.isCurrent(report)) {
+    const isUnfinished = report.job && report.job.status !== "done";
+    if (isUnfinished) return step("These estimates are from a job that did not finish.", "", ["Run it again", again]);
+    return isTuning(shown) ? afterTuning(lab, shown) : afterTournament(lab, shown);
+  }
   if (isTuning(shown))
-    return step(
-      "The game or its goals have changed since this tuning.",
-      "",
-      ["Tune again", () => lab.ask("tune")],
-      run,
-    );
+    return step("The game or its goals have changed since this tuning.", "", ["Tune again", again], run);
   const compare: Action[] = changes.length > 0 ? [["Try it as a patch", () => lab.ask("compare")]] : [];
   return step("The game has changed since this report.", "", ...compare, run);
 }

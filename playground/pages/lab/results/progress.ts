@@ -1,8 +1,10 @@
 /** What the run is doing: waiting, a job's progress, a request for a token, or a failure. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { formatNumber, formatPercent, pluralize } from "../../../../src/domain/core/text.ts";
 import type { JobSummary } from "../../../../worker/jobs/status.ts";
 import { ApiError } from "../../../elements/api.ts";
+import { submitted } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
 import type { Runner } from "../runner.ts";
 import { nextStep } from "./next-step.ts";
@@ -14,13 +16,7 @@ const WAITING = {
 };
 
 function tokenForm(runner: Runner, refused: boolean): TemplateResult {
-  const submit = (event: SubmitEvent): void => {
-    event.preventDefault();
-    const form = event.target as HTMLFormElement;
-    runner.answer(String(new FormData(form).get("token")).trim());
-    form.reset();
-  };
-  return html`<form class="step line" @submit=${submit}>
+  return html`<form class="step line" @submit=${submitted("token", (token) => runner.answer(token))}>
     <p role="alert"><b>${refused ? "That token was refused." : "This server needs its token to start or cancel a job."}</b>
       It is the Worker's EVENMATCH_TOKEN secret, and is forgotten when you leave this page.</p>
     <input class="field" type="password" name="token" aria-label="Token" autocomplete="off" required pattern="[ -~]+">

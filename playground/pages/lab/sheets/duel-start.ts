@@ -1,4 +1,5 @@
 /** Starts a duel from a designer's own sheets, as `evenmatch init` does. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { SheetError } from "../../../../src/formats/sheets/index.ts";
 import { someOf } from "../../../../src/formats/sheets/problems.ts";
@@ -8,7 +9,7 @@ import { type Draft, LISTS, withSettings } from "../model/draft.ts";
 import type { Game } from "../model/forms.ts";
 import { startingDraftOf } from "../model/opening.ts";
 import { planOf } from "../model/requests.ts";
-import { readingOf, withFiles } from "../model/sheet.ts";
+import { unusedColumns, withFiles } from "../model/sheet.ts";
 
 /** Numbers that no fight reads. */
 const BOOKKEEPING = /^(id|no|tier|rarity|level|price|cost|value|gold)$/i;
@@ -68,9 +69,8 @@ export async function startDuelFromOpenSheets(lab: Lab): Promise<void> {
 export function duelOffer(lab: Lab): TemplateResult | typeof nothing {
   const { game, games, draft } = lab;
   if (!game.fields.slots?.stats || !games.some(({ name }) => name === "duel")) return nothing;
-  const unused = LISTS.flatMap((list) => draft[list].sheets.flatMap((sheet) => readingOf(game, list, sheet).unused));
   const stats = new Set(
-    unused
+    unusedColumns(game, draft)
       .filter(({ type, header }) => (type === "number" || type === "dice") && !BOOKKEEPING.test(header))
       .map(({ header }) => header),
   );

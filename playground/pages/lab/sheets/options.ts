@@ -1,10 +1,11 @@
 /** The controls for how a sheet is read: its tab, columns, decimal mark, slots and row filter. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
 import { type Reading, type SheetOptions, sheetFields } from "../../../../src/formats/sheets/index.ts";
 import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
-import { select, tickBox } from "../editors/controls.ts";
+import { type Choices, select, tickBox } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
 import type { ListName, SheetUse } from "../model/draft.ts";
 import { freeKey, withSheetChanged, withSheets } from "../model/sheet.ts";
@@ -12,6 +13,12 @@ import { merged } from "../model/values.ts";
 
 /** A column with more values than this is no way to group rows. */
 const MAX_VALUES = 100;
+
+const DECIMAL_MARKS = [
+  [undefined, "detect"],
+  [".", "point: 1.5"],
+  [",", "comma: 1,5"],
+] as const;
 
 const ENCODINGS = [
   [undefined, "detect"],
@@ -48,13 +55,8 @@ export function chooseColumn(open: OpenSheet, field: string, header: unknown): v
   changeOptions(open, { column: { ...open.use.options.column, [field]: String(header) } });
 }
 
-/** Each column's header, or its letter where that alone tells it apart. */
-export function columnLabels({ headers }: Reading): string[] {
-  return labelsOf(headers);
-}
-
 export function columnChoice(open: OpenSheet, field: string): TemplateResult {
-  const labels = columnLabels(open.reading);
+  const labels = labelsOf(open.reading.headers);
   const value = labels[open.reading.columns[field]] ?? "";
   const set = (header: unknown): void => chooseColumn(open, field, header);
   return select({ label: `Column for ${field}`, value, set }, [["", "none"], ...labels]);
@@ -63,7 +65,7 @@ export function columnChoice(open: OpenSheet, field: string): TemplateResult {
 function rowFilter(open: OpenSheet): TemplateResult {
   const { sheet, header } = open.reading;
   const where = open.use.options.where ?? {};
-  const labels = columnLabels(open.reading);
+  const labels = labelsOf(open.reading.headers);
   const valuesUnder = (label: string): string[] => {
     const column = labels.indexOf(label);
     const texts = (sheet?.rows.slice((header ?? 0) + 1) ?? []).map((row) => textIn(row[column]));
@@ -93,34 +95,19 @@ function rowFilter(open: OpenSheet): TemplateResult {
 export function sheetOptions(open: OpenSheet): TemplateResult {
   const { lab, list, use, reading } = open;
   const fields = sheetFields(lab.game, list);
-  const tab = {
-    label: "Tab",
-    value: reading.sheet?.tab,
-    set: (sheet: unknown) => changeOptions(open, { sheet: String(sheet) }),
-  };
-  const decimal = {
-    label: "Decimal mark",
-    value: use.options.decimal,
-    set: (mark: unknown) => changeOptions(open, { decimal: mark as SheetOptions["decimal"] }),
-  };
-  const encoding = {
-    label: "Encoding",
-    value: use.options.encoding,
-    set: (name: unknown) => changeOptions(open, { encoding: name as string }),
+  const choice = (label: string, option: keyof SheetOptions, value: unknown, choices: Choices): TemplateResult => {
+    const set = (chosen: unknown): void => changeOptions(open, { [option]: chosen });
+    return html`<label>${label} ${select({ label, value, set }, choices)}</label>`;
   };
   const infer = (inferSlots: boolean): void => changeOptions(open, { inferSlots });
   return html`<div class="options">
-    ${reading.tabs.length > 1 ? html`<label>Tab ${select(tab, reading.tabs)}</label>` : nothing}
+    ${reading.tabs.length > 1 ? choice("Tab", "sheet", reading.sheet?.tab, reading.tabs) : nothing}
     ${
       reading.header === null
         ? nothing
         : html`${fields.map((field) => html`<label>${titleOf(field)} ${columnChoice(open, field)}</label>`)}
-            <label>Decimal mark ${select(decimal, [
-              [undefined, "detect"],
-              [".", "point: 1.5"],
-              [",", "comma: 1,5"],
-            ])}</label>
-            ${reading.sheet?.encoding ? html`<label>Encoding ${select(encoding, ENCODINGS)}</label>` : nothing}
+            ${choice("Decimal mark", "decimal", use.options.decimal, DECIMAL_MARKS)}
+            ${reading.sheet?.encoding ? choice("Encoding", "encoding", use.options.encoding, ENCODINGS) : nothing}
             ${rowFilter(open)}
             ${list === "items" && lab.game.fields.slots?.stats ? tickBox("Take the slots from the sheet", use.options.inferSlots === true, infer) : nothing}`
     }

@@ -1,21 +1,19 @@
 /** What stands between a sheet and a run, each with the control that settles it. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { pluralize } from "../../../../src/domain/core/text.ts";
+import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
 import { type Choice, SheetError, type SheetProblem } from "../../../../src/formats/sheets/index.ts";
 import { rowsNamed } from "../../../../src/formats/sheets/problems.ts";
-import { textOf } from "../editors/controls.ts";
+import { button, textOf } from "../editors/controls.ts";
 import { withSheetChanged } from "../model/sheet.ts";
 import { startDuelFromOpenSheets } from "./duel-start.ts";
-import { changeOptions, chooseColumn, columnChoice, columnLabels, type OpenSheet } from "./options.ts";
+import { changeOptions, chooseColumn, columnChoice, type OpenSheet } from "./options.ts";
 
 const MAX_SHOWN = 20;
 const MAX_BUTTONS = 8;
-
-function button(text: string, click: () => void): TemplateResult {
-  return html`<button class="button" @click=${click}>${text}</button>`;
-}
 
 function remedy(open: OpenSheet, choice: Choice): unknown {
   switch (choice.option) {
@@ -79,7 +77,7 @@ export function sheetProblems(open: OpenSheet): TemplateResult | typeof nothing 
   const remedies = new Map(
     problems.flatMap(({ row, choice }) => (choice && row !== undefined ? [[choice.option, choice]] : [])),
   );
-  const labels = columnLabels(open.reading);
+  const labels = labelsOf(open.reading.headers);
   return html`<div class="sheet-problems">
     ${problems.filter(({ row }) => row === undefined).map(whole)}
     ${
