@@ -29,6 +29,11 @@ export function battleLink(request: { readonly game: string }): string {
   return `${location.origin}${gamePath(request.game)}#request=${pack(request)}`;
 }
 
+/** The lab page, opened on this tournament or tuning request. */
+export function labPath(request: object): string {
+  return `/lab/#request=${pack(request)}`;
+}
+
 export function shellWord(text: string): string {
   return `'${text.replaceAll("'", "'\\''")}'`;
 }

@@ -1,6 +1,3 @@
-/** The page's address: `?game=`, and in the fragment a packed `request`, a `job`, or `copy` for edits to either. */
-import { pack } from "../frame/share.ts";
-
 export function fragment(): URLSearchParams {
   return new URLSearchParams(location.hash.slice(1));
 }
@@ -14,12 +11,4 @@ export function setAddress(game: string, parts: Readonly<Record<string, string |
   }
   const address = new URL(`?game=${game}${hash.size > 0 ? `#${hash}` : ""}`, location.href).href;
   if (address !== location.href) history.replaceState(null, "", address);
-}
-
-export function reportLink(request: object): string {
-  return `${location.origin}/lab/#request=${pack(request)}`;
-}
-
-export function jobLink(game: string, id: string): string {
-  return `${location.origin}/lab/?game=${game}#job=${id}`;
 }

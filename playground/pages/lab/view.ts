@@ -3,21 +3,48 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { formatNumber, pluralize } from "../../../src/domain/core/text.ts";
 import { titleOf } from "../../../src/formats/report/wording.ts";
+import { download } from "../../elements/dom.ts";
+import { button } from "./editors/controls.ts";
 import { goalsEditor } from "./editors/goals.ts";
 import { ListEditor } from "./editors/list.ts";
 import { measureEditor } from "./editors/measure.ts";
 import { optionRows } from "./editors/rules.ts";
 import type { Lab } from "./lab.ts";
 import { inPlay, kept, reverted } from "./model/draft.ts";
+import { recordText, savedFrom } from "./model/draft-store.ts";
 import { sampleOf } from "./model/opening.ts";
 import { planOf, type Question } from "./model/requests.ts";
 import { Exports } from "./results/exports.ts";
-import { progress } from "./results/progress.ts";
+import { progress } from "./results/next-step.ts";
 import { duelOffer } from "./sheets/duel-start.ts";
 import { downloadSheets, listOnShow } from "./sheets/files.ts";
 import { sheetPanel } from "./sheets/panel.ts";
-import { storageWarning } from "./storage.ts";
 import { errorsIn, isList, type Tab, tabsOf } from "./tabs.ts";
+
+function warning(text: string, ...buttons: TemplateResult[]): TemplateResult {
+  return html`<div class="unsaved line" role="alert"><p>${text}</p>${buttons}</div>`;
+}
+
+/** What the page says of a draft that it could not save. */
+function storageWarning(lab: Lab): TemplateResult | typeof nothing {
+  const { status, obstacle } = lab.store;
+  if (status === "failed") return warning("This browser will not store your edits. Download them before you leave.");
+  if (obstacle === undefined) return nothing;
+  const overwrite = (): void => void lab.save({ overwrite: true });
+  const theirs = savedFrom(lab.game, obstacle);
+  if (theirs) {
+    return warning(
+      "Another tab has changed this game, so the edits here are not being saved.",
+      button("Keep this tab's", overwrite),
+      button("Take the other tab's", () => lab.takeOver(lab.store.accept(theirs))),
+    );
+  }
+  return warning(
+    "Your saved draft could not be read. It is untouched, and edits here are not saved until you replace it.",
+    button("Download it", () => download(`${lab.draft.game}-draft.json`, recordText(obstacle), "application/json")),
+    button("Replace it", overwrite),
+  );
+}
 
 const MAX_LISTED = 100;
 /** With more stats than this, the tables get half of the page. */

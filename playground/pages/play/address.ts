@@ -1,8 +1,9 @@
 /** A game page's address, to and from the battle that it shows. */
+
 import type { FullBattleRequest } from "../../../src/domain/battle-request.ts";
 import type { GameListing } from "../../elements/api.ts";
 import { PERSON } from "../../elements/battle/source.ts";
-import { battleLink, embedSnippet, gamePath, pack, unpack } from "../frame/share.ts";
+import { battleLink, embedSnippet, gamePath, labPath, unpack } from "../frame/share.ts";
 
 type Attributes = Record<string, string>;
 
@@ -72,5 +73,5 @@ export function snippetOf({ request, attributes }: SharedBattle): string {
 export function labLink({ request: { game, seed, players = [], opponents, config, patch } }: SharedBattle): string {
   const entrants = players.map(({ bot, ...player }) => (bot === null ? player : { ...player, bot }));
   const seats = players.length > 2 ? players.length : undefined;
-  return `/lab/#request=${pack({ game, seed, players: entrants, opponents, seats, config, patch })}`;
+  return labPath({ game, seed, players: entrants, opponents, seats, config, patch });
 }

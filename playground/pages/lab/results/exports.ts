@@ -7,17 +7,17 @@ import { reportPage } from "../../../../src/formats/report/page.ts";
 import { isTuning, type Reported } from "../../../../src/formats/report/report.ts";
 import { replaysOf } from "../../../../src/formats/report/sections/figures.ts";
 import { tablesOf } from "../../../../src/formats/tables.ts";
+import type { JobSummary } from "../../../../worker/jobs/status.ts";
 import { post } from "../../../elements/api.ts";
 import { download } from "../../../elements/dom.ts";
-import { battleLink, copyText, curlCommand, embedSnippet } from "../../frame/share.ts";
-import { jobLink, reportLink } from "../address.ts";
+import { battleLink, copyText, curlCommand, embedSnippet, labPath } from "../../frame/share.ts";
+import { button } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
 import type { Report } from "../runner.ts";
 
-type Texts = readonly [link: () => string, embed: () => string, curl: () => string];
+type Texts = Readonly<Record<"link" | "embed" | "curl", () => string>>;
 
-const WHAT = ["link", "embed", "curl"];
-
+const REPORT = "evenmatch-report";
 const TRANSCRIPT_WAIT_MS = 5000;
 
 /** Where the API does not answer, the report is saved without its transcripts. */
@@ -27,6 +27,23 @@ async function reportFile(result: Reported): Promise<string> {
     post<{ transcript: string[] }>("/v1/battles", request, { signal }).catch(() => undefined),
   );
   return reportPage(result, { transcripts: (await Promise.all(battles)).map((battle) => battle?.transcript) });
+}
+
+function jobTexts({ id, status }: JobSummary, result: Reported): Texts {
+  const src = `${location.origin}/v1/jobs/${id}`;
+  return {
+    link: () => `${location.origin}/lab/?game=${result.request.game}#job=${id}`,
+    embed: () => (status === "failed" ? embedSnippet(REPORT, {}, result) : embedSnippet(REPORT, { src })),
+    curl: () => `curl ${src}`,
+  };
+}
+
+function requestTexts(result: Reported): Texts {
+  return {
+    link: () => location.origin + labPath(result.request),
+    embed: () => embedSnippet(REPORT, {}, isTuning(result) ? result : result.request),
+    curl: () => curlCommand(isTuning(result) ? "/v1/tunings" : "/v1/tournaments", result.request),
+  };
 }
 
 export class Exports {
@@ -43,7 +60,7 @@ export class Exports {
   private buttons(of: object, noun: string, texts: Texts, extra: unknown = nothing): TemplateResult {
     const copied = this.copied?.of === of ? this.copied : undefined;
     return html`<div class="exports line" role="group" aria-label="Share this ${noun}">
-      ${texts.map((text, index) => html`<button class="plain" @click=${() => this.copy(of, text())}>Copy ${WHAT[index]}</button>`)}
+      ${Object.entries(texts).map(([what, text]) => button(`Copy ${what}`, () => this.copy(of, text()), "plain"))}
       ${extra}
       <small role="status">${copied ? (copied.worked ? "Copied." : "The browser would not copy, so here it is.") : ""}</small>
       ${copied ? html`<textarea class="field" readonly rows="2" aria-label="The text to copy" .value=${copied.text}></textarea>` : nothing}
@@ -51,42 +68,26 @@ export class Exports {
   }
 
   battle(request: { readonly game: string }): TemplateResult {
-    return this.buttons(request, "battle", [
-      () => battleLink(request),
-      () => embedSnippet("evenmatch-battle", { autoplay: "" }, request),
-      () => curlCommand("/v1/battles", request),
-    ]);
+    return this.buttons(request, "battle", {
+      link: () => battleLink(request),
+      embed: () => embedSnippet("evenmatch-battle", { autoplay: "" }, request),
+      curl: () => curlCommand("/v1/battles", request),
+    });
   }
 
   report({ result, job }: Report): TemplateResult {
     const { request } = result;
-    const jobUrl = `${location.origin}/v1/jobs/${job?.id}`;
-    const texts: Texts = job
-      ? [
-          () => jobLink(request.game, job.id),
-          () =>
-            job.status !== "failed"
-              ? embedSnippet("evenmatch-report", { src: jobUrl })
-              : embedSnippet("evenmatch-report", {}, result),
-          () => `curl ${jobUrl}`,
-        ]
-      : [
-          () => reportLink(request),
-          () => embedSnippet("evenmatch-report", {}, isTuning(result) ? result : request),
-          () => curlCommand(isTuning(result) ? "/v1/tunings" : "/v1/tournaments", request),
-        ];
     const tables = () =>
       zipSync(Object.fromEntries(tablesOf(result).map((table) => [`${table.name}.csv`, strToU8(toCsv(table))])));
-    const files: [string, string, () => unknown][] = [
-      ["Save report", "report.html", () => reportFile(result)],
-      ["Save tables", "tables.zip", tables],
-      ["Save request", "request.json", () => `${JSON.stringify(request, null, 2)}\n`],
-    ];
-    const saves = files.map(([text, name, content]) => {
-      const save = async (): Promise<void> =>
+    const save = (text: string, name: string, content: () => unknown): TemplateResult => {
+      const click = async (): Promise<void> =>
         download(`${request.game}-${name}`, (await content()) as BlobPart, "application/octet-stream");
-      return html`<button class="plain" @click=${save}>${text}</button>`;
-    });
-    return this.buttons(result, "report", texts, saves);
+      return button(text, click, "plain");
+    };
+    return this.buttons(result, "report", job ? jobTexts(job, result) : requestTexts(result), [
+      save("Save report", "report.html", () => reportFile(result)),
+      save("Save tables", "tables.zip", tables),
+      save("Save request", "request.json", () => `${JSON.stringify(request, null, 2)}\n`),
+    ]);
   }
 }
