@@ -1,6 +1,6 @@
 /** The duel's kernel against a hand-written simulator, in workerd, and on each template. */
 import { readdirSync, readFileSync } from "node:fs";
-import { Z_95 } from "../../src/domain/core/statistics/score-interval.ts";
+import { Z_95 } from "../../src/domain/core/statistics/intervals.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";

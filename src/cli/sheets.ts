@@ -2,9 +2,8 @@
 import { basename } from "node:path";
 import type { Games } from "../domain/core/game.ts";
 import { LISTS, type ListName } from "../formats/sheets/kind.ts";
-import { SHEET_LIMITS } from "../formats/sheets/limits.ts";
 import { tabsIn } from "../formats/sheets/open.ts";
-import { SheetError } from "../formats/sheets/problems.ts";
+import { SHEET_LIMITS, SheetError } from "../formats/sheets/problems.ts";
 import { type FilledRequest, fillRequest } from "../formats/sheets/request.ts";
 import type { SheetFile, SheetFiles, SheetOptions } from "../formats/sheets/types.ts";
 import { keyOf } from "../formats/sheets/vocabulary.ts";

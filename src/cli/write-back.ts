@@ -56,11 +56,7 @@ export async function writeSheets(
     const [joined, targets] = [lists[list], flags[flag]];
     if (!joined || !targets) continue;
     const names = [...new Set(joined.sources.map(({ name }) => name))];
-    const earlier = new Map(
-      names.flatMap((name, at) =>
-        written.has(targets[at]) ? [[name, written.get(targets[at]) as Uint8Array] as const] : [],
-      ),
-    );
+    const earlier = new Map(names.map((name, at) => [name, written.get(targets[at])]));
     const own = placed.filter((edit) => edit.list === list);
     try {
       const files = editedFiles(joined, list, game, own, earlier);

@@ -35,10 +35,8 @@ export function estimatorOf(tournament: ResolvedTournament, tally: Tally): Estim
 
 export function withRecords(tournament: ResolvedTournament, tally: Tally): Tally {
   if (tournament.request.rounds !== "exact") return tally;
-  const { records } = runInBlocks(scheduleFor(tournament, tournament.setup))(
-    0,
-    Math.min(EXAMPLE_ROUNDS, roundsOf(tournament)),
-  );
+  const play = runInBlocks(scheduleFor(tournament, tournament.setup));
+  const { records } = play(0, Math.min(EXAMPLE_ROUNDS, roundsOf(tournament)));
   return { ...tally, records };
 }
 

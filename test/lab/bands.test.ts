@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { correctedQuantile } from "../../src/domain/core/statistics/normal.ts";
+import { correctedQuantile } from "../../src/domain/core/statistics/intervals.ts";
 import { tournament } from "../../src/index.ts";
 import { covers, expectAbout95, MIRROR_16, seeds, soFar } from "./support.ts";
 

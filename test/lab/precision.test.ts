@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { SampleEstimator } from "../../src/domain/core/statistics/estimator.ts";
-import { evenSample } from "../../src/domain/core/statistics/score-interval.ts";
+import { evenSample } from "../../src/domain/core/statistics/intervals.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { STOPPING_WIDENING, stagesFor } from "../../src/domain/lab/precision.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";

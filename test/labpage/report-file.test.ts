@@ -8,7 +8,7 @@ import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { intervalChart } from "../../src/formats/report/charts/interval-chart.ts";
 import { markupOf, reportPage } from "../../src/formats/report/page.ts";
 import { replaysOf } from "../../src/formats/report/sections/figures.ts";
-import { figure, POINTS, SHARE, span } from "../../src/formats/report/wording.ts";
+import { figure, POINTS, SHARE, span } from "../../src/formats/report/units.ts";
 import { battle, tournament, tune } from "../../src/index.ts";
 import { launchBrowser } from "../support/browser.ts";
 import { fullResult, MARKUP } from "./results.ts";

@@ -4,7 +4,7 @@ import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { lineChart } from "../../src/formats/report/charts/plot.ts";
 import { reportMarkdown } from "../../src/formats/report/markdown.ts";
 import { markupOf, reportPage } from "../../src/formats/report/page.ts";
-import { PLAIN } from "../../src/formats/report/wording.ts";
+import { PLAIN } from "../../src/formats/report/units.ts";
 import { tournament } from "../../src/index.ts";
 import { readCase, readFixture } from "../support/cases.ts";
 

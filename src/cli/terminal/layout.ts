@@ -72,14 +72,8 @@ export function textTable({ rows, ...described }: Table, most = 40): string {
       return kind === "figures" ? padding + text : text + padding;
     });
   });
-  const [head, ...body] = padded[0].map(
-    (_, line) =>
-      GAP +
-      padded
-        .map((texts) => texts[line])
-        .join(GAP)
-        .trimEnd(),
-  );
+  const lines = padded[0].map((_, line) => padded.map((texts) => texts[line]));
+  const [head, ...body] = lines.map((cells) => GAP + cells.join(GAP).trimEnd());
   if (hidden > 0) body.splice(most >> 1, 0, remark(omission(hidden)));
   return [styled("dim", head), ...body].join("\n");
 }

@@ -41,6 +41,12 @@ export function mergeTallies(a: Tally, b: Tally): Tally {
   };
 }
 
+/** Another version of the game keeps its columns in the same tally, under a prefix. This gives that version's own. */
+export function unprefixed(prefix: string, { rounds, sums }: Tally): Tally {
+  const own = Object.keys(sums).filter((name) => name.startsWith(prefix));
+  return { rounds, sums: Object.fromEntries(own.map((name) => [name.slice(prefix.length), sums[name]])), records: {} };
+}
+
 export function column(counts: ArrayLike<number>): bigint[] {
   const sums = new Array<bigint>(counts.length);
   for (let index = 0; index < sums.length; index++) sums[index] = BigInt(counts[index]);

@@ -125,11 +125,8 @@ class RoundSums {
  * Where each mean is in its column. After the seats comes the overall mean, and then each entrant's where there are
  * several, or in a gauntlet each encounter's. Stored tallies have this layout, so it is frozen.
  */
-export function meanRows({ entrants, seats, opponents = 0 }: TournamentSetup): {
-  overall: number;
-  first: number;
-  size: number;
-} {
+export function meanRows(setup: TournamentSetup): { overall: number; first: number; size: number } {
+  const { entrants, seats, opponents = 0 } = setup;
   const own = opponents > 0 ? tableCount(entrants.length, seats, opponents) : entrants.length > 1 ? entrants.length : 0;
   return { overall: seats, first: seats + 1, size: seats + 1 + own };
 }

@@ -1,6 +1,6 @@
 /** Reads a tally's columns back as counts and as the samples behind each interval. */
 
-import { evenSample, type ScoreSample } from "../core/statistics/score-interval.ts";
+import { evenSample, type ScoreSample } from "../core/statistics/intervals.ts";
 import { ENTRANT, HALVES, MAX_SEATS, OFFER, PAIR, POINT, type Scoring, type Tally } from "../core/tally.ts";
 
 /** Rows are the seats, then the draws, then the entrants. */

@@ -1,6 +1,6 @@
 import type { TournamentSetup } from "../core/game.ts";
 import { certainly, type Estimator } from "../core/statistics/estimator.ts";
-import { evenSample } from "../core/statistics/score-interval.ts";
+import { evenSample } from "../core/statistics/intervals.ts";
 import type { Tally } from "../core/tally.ts";
 import { firstTables, stagePlaces } from "../engine/knockout.ts";
 import type { Balance } from "./result.ts";

@@ -1,13 +1,14 @@
 /** What each item is worth, by playing the same deal without it (common random numbers). */
+
 import { type Accumulator, type AccumulatorFactory, BATTLES_PER_BLOCK, runInBlocks } from "../core/accumulator.ts";
 import type { Effects, Game, GameTypes, TournamentSetup } from "../core/game.ts";
 import { drawSeating, type EffectLog, effectUnit, type ItemConfig, itemsOf, SEATING_STEP } from "../core/items.ts";
 import { openStream, Purpose, Stream } from "../core/random.ts";
 import { marginOf } from "../core/scoresheet.ts";
 import { type Estimator, SampleEstimator } from "../core/statistics/estimator.ts";
-import type { MeanSample } from "../core/statistics/mean-interval.ts";
+import type { MeanSample } from "../core/statistics/intervals.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
-import type { Tally } from "../core/tally.ts";
+import { type Tally, unprefixed } from "../core/tally.ts";
 import { playOut } from "../engine/battle.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Range } from "./request.ts";
@@ -163,8 +164,6 @@ export function effectsOf(
     .sort((a, b) => b.margin.estimate - a.margin.estimate);
 }
 
-const COLUMN = "before.effects";
-
 const figuresOf = (effect?: Effect): EffectChange["after"] =>
   effect ? { score: effect.score, margin: effect.margin } : null;
 
@@ -179,15 +178,10 @@ export function effectChangesAnalysis(game: Game, original: TournamentSetup): An
     work: (narrowed) => effectsFor(game).work(narrowed(original)),
     runner() {
       const run = runInBlocks(effectAccumulator(game, original));
-      return (from, to) => ({ [COLUMN]: run(from, to).sums.effects });
+      return (from, to) => ({ "before.effects": run(from, to).sums.effects });
     },
     answer(tally, estimator, { patch, effects = [] }) {
-      const earlier = effectsOf(
-        original,
-        { ...tally, sums: { effects: tally.sums[COLUMN] } },
-        DEFAULT_EFFECT_BAND,
-        estimator,
-      );
+      const earlier = effectsOf(original, unprefixed("before.", tally), DEFAULT_EFFECT_BAND, estimator);
       const [before, after] = [earlier, effects].map((list) => new Map(list.map((effect) => [effect.item, effect])));
       const rows = [...new Map([...before, ...after]).values()].map(({ item, name, slot }) => {
         return { item, name, slot, before: figuresOf(before.get(item)), after: figuresOf(after.get(item)) };

@@ -3,9 +3,9 @@
 import type { Accumulator, AccumulatorFactory, Schedule } from "../core/accumulator.ts";
 import type { TournamentSetup } from "../core/game.ts";
 import { certainly, type Estimator, exactEstimator, SampleEstimator } from "../core/statistics/estimator.ts";
-import type { Products } from "../core/statistics/mean-interval.ts";
+import type { Products } from "../core/statistics/intervals.ts";
 import { type Interval, rounded } from "../core/statistics/rounding.ts";
-import { column, type Scoring, scoringOf, type Tally } from "../core/tally.ts";
+import { column, type Scoring, scoringOf, type Tally, unprefixed } from "../core/tally.ts";
 import type { Figures } from "../engine/result.ts";
 import { drawRow, entrantRow, RoundTotals, rowSample } from "../engine/score-samples.ts";
 import type { Balance, Change } from "./result.ts";
@@ -21,9 +21,9 @@ export function asBefore({ sums }: Pick<Tally, "sums">): Tally["sums"] {
   return Object.fromEntries(SCORE_COLUMNS.filter((name) => name in sums).map((name) => [`before.${name}`, sums[name]]));
 }
 
-function beforeOf({ rounds, sums }: Tally): Tally {
-  const kept = Object.fromEntries(SCORE_COLUMNS.map((name) => [name, sums[`before.${name}`]]));
-  return { rounds: Number(sums["before.deals"]?.[0] ?? rounds), sums: kept, records: {} };
+function beforeOf(tally: Tally): Tally {
+  const before = unprefixed("before.", tally);
+  return { ...before, rounds: Number(before.sums.deals?.[0] ?? tally.rounds) };
 }
 
 function addProducts(products: Float64Array, after: RoundTotals, before: RoundTotals, rounds: number): void {

@@ -1,7 +1,7 @@
 /** Stopping once the intervals are narrow enough. */
 import type { Estimator } from "../core/statistics/estimator.ts";
+import { Z_95 } from "../core/statistics/intervals.ts";
 import { rounded } from "../core/statistics/rounding.ts";
-import { Z_95 } from "../core/statistics/score-interval.ts";
 import { scoringOf, type Tally } from "../core/tally.ts";
 import { drawRow, entrantRow, rowSample } from "../engine/score-samples.ts";
 import type { Balance } from "./result.ts";

@@ -7,7 +7,7 @@ import { type Design, playerCount, type TournamentSetup } from "../core/game.ts"
 import { parse } from "../core/schema.ts";
 import type { Estimator } from "../core/statistics/estimator.ts";
 import { unknownName } from "../core/suggest.ts";
-import { scoringOf, type Tally } from "../core/tally.ts";
+import { scoringOf, type Tally, unprefixed } from "../core/tally.ts";
 import { printable, quoted } from "../core/text.ts";
 import { LENGTH_MEANS, meanOf, meanRows, metricMeans, metricsOf, withMeans } from "../engine/means.ts";
 import { drawRow, entrantRow, rowSample } from "../engine/score-samples.ts";
@@ -65,14 +65,8 @@ export function sweepAnalysis(tournament: ResolvedTournament, sweep: Sweep): Ana
     });
   }
 
-  function pointOf({ rounds, sums }: Tally, setup: TournamentSetup, point: number, estimator: Estimator): SweepPoint {
-    const prefix = prefixOf(point);
-    const own = Object.entries(sums).filter(([name]) => name.startsWith(prefix));
-    const tally = {
-      rounds,
-      records: {},
-      sums: Object.fromEntries(own.map(([name, sum]) => [name.slice(prefix.length), sum])),
-    };
+  function pointOf(whole: Tally, setup: TournamentSetup, point: number, estimator: Estimator): SweepPoint {
+    const tally = unprefixed(prefixOf(point), whole);
     const { seats, entrants } = setup;
     const scoring = scoringOf(game);
     const score = (row: number) => estimator.score(rowSample(tally, scoring, seats, row));
@@ -97,11 +91,8 @@ export function sweepAnalysis(tournament: ResolvedTournament, sweep: Sweep): Ana
       return (from, to) => {
         const tallies = runners.map((run, point) => {
           const change = `The sweep sets ${quoted(sweep.field)} to ${printable(JSON.stringify(sweep.values[point]))}`;
-          return playChanged(
-            `/sweep/values/${point}`,
-            () => change,
-            () => run(from, to),
-          );
+          const play = (): Tally => run(from, to);
+          return playChanged(`/sweep/values/${point}`, () => change, play);
         });
         return Object.fromEntries(tallies.flatMap(kept));
       };

@@ -87,8 +87,6 @@ export function workPerRound(tournament: ResolvedTournament, count = tournament.
   });
   const pairing = original ? PAIRING_WORK * (tablesOf(request, count) + count) : 0;
   const effects = request.effects ? effectsFor(game).work(versions[0]) : 0;
-  return [...playing, ...analyses.map(({ work }) => work(narrowed))].reduce(
-    (sum, work) => sum + work,
-    pairing + effects,
-  );
+  const asking = analyses.map(({ work }) => work(narrowed));
+  return [pairing + effects, ...playing, ...asking].reduce((sum, work) => sum + work);
 }

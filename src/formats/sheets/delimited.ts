@@ -1,8 +1,7 @@
 /** CSV and its kin. It is split here, not by a library, because editing in place needs the offset of every cell. */
 import type { Encoding } from "../text.ts";
 import { encodeText } from "./encoding.ts";
-import { checkExtent, SHEET_LIMITS } from "./limits.ts";
-import { SheetError } from "./problems.ts";
+import { checkExtent, SHEET_LIMITS, SheetError } from "./problems.ts";
 import { type Changes, changesOf, insertion, type Splice, spliced, widthOf } from "./splice.ts";
 import type { Candidate, Cell } from "./types.ts";
 

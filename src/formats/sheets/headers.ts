@@ -1,7 +1,7 @@
 /** Finds the header, and how surely each of its cells means each field. */
 import { isNumeric, typeOf } from "./cells.ts";
 import { type Kind, statsOf, takesPercent } from "./kind.ts";
-import { SHEET_LIMITS } from "./limits.ts";
+import { SHEET_LIMITS } from "./problems.ts";
 import { widthOf } from "./splice.ts";
 import type { Cell, Row, SheetOptions } from "./types.ts";
 import { FILLERS, isBlank, keyOf, listNamed, textIn, wordsOf } from "./vocabulary.ts";

@@ -3,8 +3,7 @@
 export { compareDesigns } from "./compare.ts";
 export { entryEdits } from "./entry-edits.ts";
 export { sheetFields } from "./kind.ts";
-export { SHEET_LIMITS } from "./limits.ts";
 export { editedFiles } from "./lists.ts";
-export { explainProblems, SheetError } from "./problems.ts";
+export { explainProblems, SHEET_LIMITS, SheetError } from "./problems.ts";
 export { readItems, readPlayers } from "./read.ts";
 export type { Cell, CellEdit, Choice, Reading, SheetOptions, SheetProblem } from "./types.ts";

@@ -118,9 +118,9 @@ export function editedFiles(
   list: ListName,
   game: GameDescription,
   edits: readonly ListEdit[],
-  earlier: ReadonlyMap<string, Uint8Array> = new Map(),
+  earlier: ReadonlyMap<string, Uint8Array | undefined> = new Map(),
 ): Map<string, Uint8Array> {
-  const files = new Map(earlier);
+  const files = new Map<string, Uint8Array>();
   let first = 0;
   for (const source of sources) {
     const { name, bytes, reading } = source;
@@ -128,7 +128,7 @@ export function editedFiles(
     const changes = own.map(({ index, field, to }) => ({ entry: index - first, fields: { [field]: to ?? "" } }));
     first += reading.entries.length;
     // Another tab of the same file may have been edited already.
-    const now = files.get(name) ?? bytes;
+    const now = files.get(name) ?? earlier.get(name) ?? bytes;
     const { sheet } = now === bytes ? reading : readSource({ ...source, bytes: now }, list, game).reading;
     files.set(name, sheet && changes.length > 0 ? sheet.edited(entryEdits(reading, changes)) : now);
   }

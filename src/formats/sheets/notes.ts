@@ -54,12 +54,10 @@ export function strayQuoteNotes({ sheet: { rows, separator }, header, headers }:
     .slice(header + 1)
     .reduce((least, { length }) => (length > 2 ? Math.min(least, length) : least), headers.length - 1);
   const isRow = (line: string): boolean => line.split(separator).length >= Math.max(2, shortest);
-  const swallows = (cell: Cell): boolean =>
-    /[\r\n]/.test(String(cell)) &&
-    String(cell)
-      .split(/[\r\n]/)
-      .slice(1)
-      .some(isRow);
+  const swallows = (cell: Cell): boolean => {
+    const [, ...laterLines] = String(cell).split(/[\r\n]/);
+    return laterLines.some(isRow);
+  };
   const places = rows.flatMap((cells, row) =>
     cells.flatMap((cell, column) => (swallows(cell) ? `${columnLetters(column)}${row + 1}` : [])),
   );

@@ -5,15 +5,13 @@ import { JsonError } from "../json.ts";
 import { delimitedCandidates } from "./delimited.ts";
 import { decodeSheet } from "./encoding.ts";
 import { findHeader } from "./headers.ts";
-import { JSON_SYNTAX } from "./json.ts";
 import type { Kind } from "./kind.ts";
-import { SHEET_LIMITS } from "./limits.ts";
-import { SheetError, someOf } from "./problems.ts";
+import { SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
 import { recordCandidates } from "./records.ts";
+import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import type { Candidate, SheetOptions } from "./types.ts";
 import { keyOf } from "./vocabulary.ts";
 import { workbookCandidates } from "./xlsx/index.ts";
-import { YAML_SYNTAX } from "./yaml.ts";
 
 const OTHER_BINARIES = [
   ["\xd0\xcf\x11\xe0", "an old xls workbook, or one with a password"],

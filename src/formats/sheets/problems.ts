@@ -1,7 +1,36 @@
-/** What is wrong with a sheet, in words for the command line. A page has the problems themselves. */
-import { firstFew, formatList, pluralize, printable, quoted } from "../../domain/core/text.ts";
+/** What can be wrong with a sheet, and the words for it on the command line. A page has the problems themselves. */
+import { firstFew, formatList, formatNumber, pluralize, printable, quoted } from "../../domain/core/text.ts";
 import { columnLetters } from "./address.ts";
 import type { Choice, Reading, Sheet, SheetProblem } from "./types.ts";
+
+export const SHEET_LIMITS = {
+  bytes: 10_000_000,
+  /** All the parts of a workbook together. */
+  unpackedBytes: 50_000_000,
+  /** Its parser is slower than the others. */
+  yamlLength: 2_000_000,
+  tabs: 200,
+  rows: 100_000,
+  columns: 1000,
+  /** Counting the blanks before each row's last value. */
+  cells: 2_000_000,
+  /** No more of a header than this is compared, and no field of JSON has a longer name. */
+  headerLength: 200,
+  /** The header must be among these first rows. */
+  headerRows: 100,
+} as const;
+
+/** Called as a sheet grows, so that an outsize one is refused before it is built. */
+export function checkExtent(rows: number, columns: number, cells: number): void {
+  const extent = { rows, columns, cells };
+  for (const measure of ["rows", "columns", "cells"] as const) {
+    if (extent[measure] > SHEET_LIMITS[measure]) {
+      throw new SheetError(
+        `The sheet has more than ${formatNumber(SHEET_LIMITS[measure])} ${measure}, which is the limit.`,
+      );
+    }
+  }
+}
 
 /** A sheet that cannot be read or changed. */
 export class SheetError extends Error {

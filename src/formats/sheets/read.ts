@@ -1,4 +1,5 @@
 /** The steps from bytes to entries, which items and players share. */
+
 import * as v from "valibot";
 import { fieldSchemas } from "../../domain/core/fields.ts";
 import { formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
@@ -8,13 +9,23 @@ import { writtenLike } from "./cells.ts";
 import { chooseColumns, labelsOf } from "./columns.ts";
 import { findHeader } from "./headers.ts";
 import { type Kind, kindOf } from "./kind.ts";
-import { SHEET_LIMITS } from "./limits.ts";
 import { columnNotes, gapNotes, strayQuoteNotes, unusedColumns } from "./notes.ts";
 import { candidatesIn, chooseCandidate, tabsOf } from "./open.ts";
-import { rowsNamed, SheetError, someOf } from "./problems.ts";
+import { rowsNamed, SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
 import { assignSlots, hasOpenSlots, slotMeant, slotOfSheet } from "./slots.ts";
 import { widthOf } from "./splice.ts";
-import type { DecimalMark, Draft, Entry, Layout, Reading, Sheet, SheetOptions, SheetProblem, Table } from "./types.ts";
+import type {
+  CellEdit,
+  DecimalMark,
+  Draft,
+  Entry,
+  Layout,
+  Reading,
+  Sheet,
+  SheetOptions,
+  SheetProblem,
+  Table,
+} from "./types.ts";
 import { draftsOf, gearOf, notationOf, roundStats, tagsOf } from "./values.ts";
 import { textIn } from "./vocabulary.ts";
 
@@ -35,18 +46,13 @@ const NOTHING: Reading = {
 /** Numbers that are written back look like the ones they replace, if those are text. */
 function withNotation(sheet: Sheet, mark: DecimalMark): Sheet {
   if (sheet.format === "xlsx") return sheet;
-  return {
-    ...sheet,
-    edited: (edits) =>
-      sheet.edited(
-        edits.map(({ row, column, value }) => {
-          const old = sheet.rows[row]?.[column] ?? "";
-          const isText =
-            typeof value === "number" && Number.isFinite(value) && (sheet.format === "csv" || /%$/.test(String(old)));
-          return { row, column, value: isText ? writtenLike(old, value, mark) : value };
-        }),
-      ),
-  };
+  function written({ row, column, value }: CellEdit): CellEdit {
+    const old = sheet.rows[row]?.[column] ?? "";
+    const isNumber = typeof value === "number" && Number.isFinite(value);
+    const isText = sheet.format === "csv" || /%$/.test(String(old));
+    return { row, column, value: isNumber && isText ? writtenLike(old, value, mark) : value };
+  }
+  return { ...sheet, edited: (edits) => sheet.edited(edits.map(written)) };
 }
 
 /**

@@ -1,8 +1,7 @@
 /** A tree of records as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
 import type { Encoding } from "../text.ts";
 import { encodeText } from "./encoding.ts";
-import { checkExtent, SHEET_LIMITS } from "./limits.ts";
-import { SheetError } from "./problems.ts";
+import { checkExtent, SHEET_LIMITS, SheetError } from "./problems.ts";
 import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
 import type { Candidate, Cell, Row } from "./types.ts";
 

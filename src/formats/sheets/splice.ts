@@ -1,6 +1,5 @@
 /** Files are edited by replacing stretches of their text, so that everything else stays byte for byte. */
-import { checkExtent } from "./limits.ts";
-import { SheetError } from "./problems.ts";
+import { checkExtent, SheetError } from "./problems.ts";
 import type { CellEdit, Row } from "./types.ts";
 
 export interface Splice {

@@ -1,6 +1,6 @@
 /** The words that people use for columns and slots. */
 import type { SlotFields } from "../../domain/core/fields.ts";
-import { SHEET_LIMITS } from "./limits.ts";
+import { SHEET_LIMITS } from "./problems.ts";
 import type { Cell } from "./types.ts";
 
 /** A cell without the spaces and invisible marks that copying leaves around it. */

@@ -112,14 +112,11 @@ export function startDuel(duel: GameDescription, given: StartFiles): Start {
       return { list, source, columns: finder.add(source, file.options?.column ?? {}) };
     }),
   );
-  refuseProblems(
-    tables
-      .map(({ source }) => source)
-      .filter(({ reading }) => reading.body.length === 0 || reading.unused.length === 0),
-  );
+  const looks = tables.map(({ source }) => source);
+  refuseProblems(looks.filter(({ reading }) => reading.body.length === 0 || reading.unused.length === 0));
 
   const { stats } = finder;
-  const names = formatList([...new Set(tables.map(({ source }) => source.name))]);
+  const names = formatList([...new Set(looks.map(({ name }) => name))]);
   if (stats.length === 1 && keyOf(stats[0].name) === "value") {
     throw new SheetError(
       `${names} has a name and a value in each row, as a list of settings does. Expected a row for each item or fighter, and a column for each stat.`,

@@ -1,6 +1,7 @@
 /** What a report says of single rows, shown beside them in their table. */
 import { isTuning } from "../../../../src/formats/report/report.ts";
-import { FLAGS, figure, POINTS } from "../../../../src/formats/report/wording.ts";
+import { figure, POINTS } from "../../../../src/formats/report/units.ts";
+import { FLAGS } from "../../../../src/formats/report/wording.ts";
 import { inPlay, type ListName, reverted } from "../model/draft.ts";
 import type { Report } from "../runner.ts";
 

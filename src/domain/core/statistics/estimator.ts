@@ -1,15 +1,18 @@
 /** How a tally's sums become figures, which depends on how its rounds were chosen. */
 import {
+  correctedQuantile,
   differenceInterval,
   type MeanSample,
   meanInterval,
   type Products,
+  rareEventInterval,
   ratioInterval,
   type Scale,
-} from "./mean-interval.ts";
-import { correctedQuantile } from "./normal.ts";
+  type ScoreSample,
+  scoreInterval,
+  Z_95,
+} from "./intervals.ts";
 import { type Interval, rounded, roundedInterval } from "./rounding.ts";
-import { rareEventInterval, type ScoreSample, scoreInterval, Z_95 } from "./score-interval.ts";
 
 export interface Estimator {
   count(sum: bigint): number;
@@ -18,7 +21,7 @@ export interface Estimator {
   cautiousScore(sample: ScoreSample): Interval;
   /** A mean of values in parts of `unit`, whose sum is `won` and whose count is `offered`. */
   ratio(sample: ScoreSample, unit: number): Interval;
-  /** The gauge whose intervals hold for this many figures at once. */
+  /** The estimator whose intervals hold for this many figures at once. */
   corrected(tests: number): Estimator;
 }
 

@@ -1,9 +1,8 @@
 import { type Game, oneMovePerEntry } from "../../core/game.ts";
 import { about, integer } from "../../core/schema.ts";
 import { GearKernel } from "./kernel/index.ts";
-import { effects } from "./lab/effects.ts";
 import { exact } from "./lab/exact.ts";
-import { forecasts } from "./lab/forecast.ts";
+import { effects, forecasts } from "./lab/redrafts.ts";
 import { remedies, statStep } from "./lab/remedies.ts";
 import { BOTS } from "./rules/bots.ts";
 import { ROSTER } from "./rules/catalogue.ts";

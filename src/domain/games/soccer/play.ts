@@ -50,6 +50,7 @@ export class Play implements SoccerState {
   }
 }
 
+/** Field by field, since `Object.assign` makes a battle by the rules twice as slow. */
 function copyInto(runner: Runner, player: Footballer): void {
   runner.x = player.x;
   runner.y = player.y;

@@ -1,7 +1,7 @@
 /** How far a candidate's figures are from where a fresh run would call them inside their bands. */
 
 import { MAX_METRIC } from "../../core/metrics.ts";
-import { correctedQuantile } from "../../core/statistics/normal.ts";
+import { correctedQuantile } from "../../core/statistics/intervals.ts";
 import type { Bands, Range } from "../request.ts";
 import type { BandCheck } from "../result.ts";
 import { distanceFrom, rangeOf } from "../verdict.ts";

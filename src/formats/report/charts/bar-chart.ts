@@ -2,7 +2,7 @@
 import { html, svg, type TemplateResult } from "lit";
 import { formatNumber } from "../../../domain/core/text.ts";
 import type { Figures } from "../../../domain/engine/result.ts";
-import { figure, SHARE } from "../wording.ts";
+import { figure, SHARE } from "../units.ts";
 
 export function shareBar(share: number): TemplateResult {
   return html`<svg class="bar" aria-hidden="true"><rect width="${(share * 100).toFixed(2)}%" height="100%"/></svg>`;

@@ -2,7 +2,7 @@
 import { html, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { scrolling } from "../layout.ts";
-import { figure, SHARE, span } from "../wording.ts";
+import { figure, SHARE, span } from "../units.ts";
 
 /** `scores[row][column]` is the row's score. It is missing where the two never met. */
 export interface Grid {

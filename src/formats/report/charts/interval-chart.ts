@@ -4,7 +4,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
 import type { Part } from "../layout.ts";
-import { decimalsFor, figure, SHARE, span, tickDecimals, type Unit } from "../wording.ts";
+import { decimalsFor, figure, SHARE, span, tickDecimals, type Unit } from "../units.ts";
 
 interface ChartRow {
   readonly label: string;
@@ -84,16 +84,13 @@ function namedRow(chart: IntervalChart, x: Scale, decimals: number, row: ChartRo
 function crowdRow(chart: IntervalChart, x: Scale, decimals: number, rows: readonly ChartRow[]): TemplateResult {
   const estimates = rows.map(({ interval }) => interval.estimate);
   const places = [...new Set(estimates.map((estimate) => `${x(estimate).toFixed(1)}%`))];
+  const ticks = places.map((at) => svg`<line class="tick" x1=${at} x2=${at} y1="25%" y2="75%"/>`);
   const [least, most] = [Math.min(...estimates), Math.max(...estimates)].map((end) =>
     figure(end, chart.unit, decimals),
   );
   return html`<li class="crowd">
     <span class="label">${formatNumber(rows.length)} more <small>named in the table</small></span>
-    ${track(
-      chart,
-      x,
-      places.map((at) => svg`<line class="tick" x1=${at} x2=${at} y1="25%" y2="75%"/>`),
-    )}
+    ${track(chart, x, ticks)}
     <span class="value"><small>${least} to ${most}</small></span>
   </li>`;
 }

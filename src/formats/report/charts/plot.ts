@@ -4,7 +4,7 @@ import { scaleLinear } from "d3-scale";
 import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
-import { figure, SHARE, tickDecimals, type Unit } from "../wording.ts";
+import { figure, SHARE, tickDecimals, type Unit } from "../units.ts";
 import { place, type Scale } from "./interval-chart.ts";
 
 interface Frame {
@@ -74,10 +74,8 @@ export function lineChart(frame: Frame, values: readonly unknown[], lines: reado
   const spots = values.map((value, at) => (isNumeric ? Number(value) : at));
   const order = [...spots.keys()].sort((a, b) => spots[a] - spots[b]);
   const x = scaleLinear([Math.min(...spots), Math.max(...spots)], [3, 97]);
-  const y = upwards(
-    frame,
-    lines.flatMap(({ points }) => points.flatMap((point) => (point ? [point.low, point.high] : []))),
-  );
+  const ends = lines.flatMap(({ points }) => points.flatMap((point) => (point ? [point.low, point.high] : [])));
+  const y = upwards(frame, ends);
   const ticks =
     isNumeric && values.length > MAX_TICKS
       ? x.ticks(MAX_TICKS - 1).map((at) => [x(at), formatNumber(at)] as const)
@@ -113,10 +111,8 @@ const MAX_NAMED_POINTS = 6;
 export function scatterChart(frame: Frame, points: readonly Point[]): TemplateResult {
   const spots = points.map(({ across }) => across);
   const x = scaleLinear([Math.min(...spots), Math.max(...spots)], [2, 98]).nice(MAX_TICKS - 1);
-  const y = upwards(
-    frame,
-    points.map(({ value }) => value),
-  );
+  const heights = points.map(({ value }) => value);
+  const y = upwards(frame, heights);
   const dots = points.map(
     ({ name, across, value, side = "plain" }) =>
       svg`<circle class="point ${side}" cx=${place(x(across))} cy=${place(y(value))} r="4"><title>${name}</title></circle>`,

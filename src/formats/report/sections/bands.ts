@@ -8,7 +8,8 @@ import { byBand, worstFirst, worstVerdict } from "../../../domain/lab/verdict.ts
 import { intervalChart } from "../charts/interval-chart.ts";
 import { foldedTable, htmlTable, type Part, type RenderTarget, type Section, section } from "../layout.ts";
 import { bandsTable, editsTable, movementsTable, wantedText } from "../tables/lab.ts";
-import { bandTitle, bandUnit, figure, type Reported, SHARE, titleOf } from "../wording.ts";
+import { figure, SHARE } from "../units.ts";
+import { bandTitle, bandUnit, type Reported, titleOf } from "../wording.ts";
 
 const MARKS: Record<Verdict, string> = { outside: "✕", undecided: "?", inside: "✓" };
 

@@ -10,7 +10,8 @@ import { intervalChart } from "../charts/interval-chart.ts";
 import { foldedTable, type Replay, type Section, section } from "../layout.ts";
 import { endingsTable, lengthTable, metricsTable, seatsTable, standingsTable } from "../tables/figures.ts";
 import { suggestionsTable } from "../tables/lab.ts";
-import { botsDiffer, count, entrantNames, figure, playersOf, SHARE, sentenceCase, span, titleOf } from "../wording.ts";
+import { count, figure, SHARE, span } from "../units.ts";
+import { botsDiffer, entrantNames, playersOf, sentenceCase, titleOf } from "../wording.ts";
 
 export const seats: Section = (result, target) => {
   const { seats: rows, request, suggestions = [] } = result;

@@ -9,7 +9,8 @@ import { foldedTable, type Section, section } from "../layout.ts";
 import { itemsTable } from "../tables/figures.ts";
 import { effectsTable } from "../tables/lab.ts";
 import { groupOf, PEER_FLAGS, peersTable, worthUnit } from "../tables/questions.ts";
-import { AMOUNT, FLAGS, figure, POINTS, titleOf } from "../wording.ts";
+import { AMOUNT, figure, POINTS } from "../units.ts";
+import { FLAGS, titleOf } from "../wording.ts";
 
 export const items: Section = (result, target) => {
   const { effects, request } = result;

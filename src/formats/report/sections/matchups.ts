@@ -13,7 +13,8 @@ import { intervalChart } from "../charts/interval-chart.ts";
 import { foldedTable, htmlTable, type RenderTarget, type Section, scrolling, section } from "../layout.ts";
 import { encountersTable, matchupsTable } from "../tables/figures.ts";
 import { bracketTable, stageTitle } from "../tables/lab.ts";
-import { entrantNames, figure, opponentNames, PLAIN, SHARE, span } from "../wording.ts";
+import { figure, PLAIN, SHARE, span } from "../units.ts";
+import { entrantNames, opponentNames } from "../wording.ts";
 
 function opposite({ estimate, low, high }: Interval): Interval {
   return { estimate: 1 - estimate, low: 1 - high, high: 1 - low };

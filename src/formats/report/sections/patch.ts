@@ -5,7 +5,7 @@ import { intervalChart } from "../charts/interval-chart.ts";
 import { foldedTable, htmlTable, type Part, type Section, section } from "../layout.ts";
 import { type PatchRow, scoreChangesTable } from "../tables/lab.ts";
 import { differencesTable, effectChangesTable, worthUnit } from "../tables/questions.ts";
-import { figure, POINTS, SHARE } from "../wording.ts";
+import { figure, POINTS, SHARE } from "../units.ts";
 
 /** More changed values than this are folded away. */
 const MAX_OPEN = 15;

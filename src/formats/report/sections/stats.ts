@@ -5,7 +5,8 @@ import { intervalChart } from "../charts/interval-chart.ts";
 import { lineChart, MAX_LINES } from "../charts/plot.ts";
 import { foldedTable, type Part, type Section, section } from "../layout.ts";
 import { type Series, seriesOf, stepOf, sweepTable, weightsTable } from "../tables/questions.ts";
-import { POINTS, titleOf } from "../wording.ts";
+import { POINTS } from "../units.ts";
+import { titleOf } from "../wording.ts";
 
 export const weights: Section = (result, target) => {
   if (!result.weights) return nothing;
@@ -21,6 +22,8 @@ export const weights: Section = (result, target) => {
   ]);
 };
 
+const SCORES = ["playerScore", "seatScore"];
+
 function rangeOf({ points }: Series): number {
   const estimates = points.flatMap((point) => point?.estimate ?? []);
   return estimates.length > 0 ? Math.max(...estimates) - Math.min(...estimates) : 0;
@@ -35,7 +38,7 @@ function chartOf({ request, seats, encounters, metrics = {} }: PlayedTournament,
   const [{ figure, index, name, unit }] = all;
   const { sweep = { field: "", values: [] }, bands } = request;
   const moving = all.toSorted((a, b) => rangeOf(b) - rangeOf(a)).slice(0, MAX_LINES);
-  const isScore = figure === "playerScore" || figure === "seatScore";
+  const isScore = SCORES.includes(figure);
   const subject = isScore ? `Score by ${figure === "seatScore" ? "seat" : "entrant"}` : name;
   const selection = all.length > MAX_LINES ? `, for the ${MAX_LINES} that move most` : "";
   const frame = {
@@ -45,22 +48,18 @@ function chartOf({ request, seats, encounters, metrics = {} }: PlayedTournament,
     line: isScore && !encounters ? 1 / seats.length : undefined,
     band: figure === "metrics" ? bands?.metrics?.[Object.keys(metrics)[Number(index)]] : bands?.[figure],
   };
-  return lineChart(
-    frame,
-    sweep.values,
-    all.filter((series) => moving.includes(series)),
-  );
+  const drawn = all.filter((series) => moving.includes(series));
+  return lineChart(frame, sweep.values, drawn);
 }
 
 export const sweep: Section = (result, target) => {
   if (!result.sweep) return nothing;
   const series = seriesOf(result);
-  const isScore = ({ figure }: Series): boolean => figure === "playerScore" || figure === "seatScore";
-  const kinds = ["playerScore", "seatScore"].map((kind) => series.filter(({ figure }) => figure === kind));
+  const kinds = SCORES.map((kind) => series.filter(({ figure }) => figure === kind));
   // Scores that never move are drawn only where none does. Any other figure gets a chart of its own if it moves.
   const moving = kinds.filter((lines) => lines.some(clearlyMoves));
   const scores = moving.length > 0 ? moving : kinds;
-  const others = series.filter((each) => !isScore(each) && clearlyMoves(each)).map((each) => [each]);
+  const others = series.filter((each) => !SCORES.includes(each.figure) && clearlyMoves(each)).map((each) => [each]);
   const [first, ...rest] = [...scores, ...others]
     .filter(({ length }) => length > 0)
     .map((lines) => chartOf(result, lines));

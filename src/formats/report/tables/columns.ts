@@ -1,7 +1,7 @@
 /** How a table is described. One description serves CSV, the terminal, Markdown and HTML. */
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import type { Form } from "../../../domain/engine/result.ts";
-import { count, decimalsFor, figure, SHARE, span, type Unit } from "../wording.ts";
+import { count, decimalsFor, figure, SHARE, span, type Unit } from "../units.ts";
 
 export type Value = string | number | boolean | null;
 

@@ -5,19 +5,8 @@ import { formatPercent } from "../../../domain/core/text.ts";
 import type { Encounter, Example, ItemRow, Matchup, Standing } from "../../../domain/engine/result.ts";
 import type { TuningReading } from "../../../domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import {
-  count,
-  entrantNames,
-  figure,
-  metricTitle,
-  metricUnit,
-  opponentNames,
-  PLAIN,
-  playersOf,
-  sentenceCase,
-  titleOf,
-  type Unit,
-} from "../wording.ts";
+import { count, figure, PLAIN, type Unit } from "../units.ts";
+import { entrantNames, metricTitle, metricUnit, opponentNames, playersOf, sentenceCase, titleOf } from "../wording.ts";
 import {
   data,
   details,

@@ -5,20 +5,16 @@ import type { BandCheck, Change, Suggestion } from "../../../domain/lab/result.t
 import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
 import { areEven, rangeOf, seatsMatter } from "../../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
+import { AMOUNT, decimalsFor, figure, POINTS, span } from "../units.ts";
 import {
-  AMOUNT,
   bandTitle,
   bandUnit,
-  decimalsFor,
   entrantNames,
   FLAGS,
-  figure,
   inWords,
   isTuning,
-  POINTS,
   type Reported,
   sentenceCase,
-  span,
   tellingSeats,
   titleOf,
 } from "../wording.ts";

@@ -8,20 +8,8 @@ import { spacedOut } from "../../../domain/lab/findings/phrases.ts";
 import { measureOf } from "../../../domain/lab/peers.ts";
 import type { EffectChange, Peer, SweepPoint, Weight } from "../../../domain/lab/result.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import {
-  AMOUNT,
-  entrantNames,
-  figure,
-  inWords,
-  metricTitle,
-  metricUnit,
-  PLAIN,
-  POINTS,
-  SHARE,
-  tellingSeats,
-  titleOf,
-  type Unit,
-} from "../wording.ts";
+import { AMOUNT, figure, PLAIN, POINTS, SHARE, type Unit } from "../units.ts";
+import { entrantNames, inWords, metricTitle, metricUnit, tellingSeats, titleOf } from "../wording.ts";
 import {
   data,
   details,

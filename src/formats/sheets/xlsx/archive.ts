@@ -1,8 +1,7 @@
 /** The zip around a workbook. */
 import { gzipSync, strFromU8, Unzip, UnzipInflate, unzipSync, zipSync } from "fflate";
 import { formatNumber } from "../../../domain/core/text.ts";
-import { SHEET_LIMITS } from "../limits.ts";
-import { SheetError } from "../problems.ts";
+import { SHEET_LIMITS, SheetError } from "../problems.ts";
 
 /** Each part's bytes, by its path. */
 export type Archive = ReadonlyMap<string, Uint8Array>;

@@ -1,6 +1,6 @@
 /** A tab's cells. The range that a tab claims is ignored: only cells with values count. */
 import { columnOf } from "../address.ts";
-import { checkExtent, SHEET_LIMITS } from "../limits.ts";
+import { checkExtent, SHEET_LIMITS } from "../problems.ts";
 import type { Cell } from "../types.ts";
 import { damaged, unpacksTooLarge } from "./archive.ts";
 import { textOf, type Workbook } from "./workbook.ts";

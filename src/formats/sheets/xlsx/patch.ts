@@ -71,11 +71,9 @@ function askingToRecalculate(xml: string): string {
   return spliced(xml, [{ start: last.end, end: last.end, text }]);
 }
 
-function without(xml: string, name: string, unwanted: (found: XmlElement) => boolean): string {
-  return spliced(
-    xml,
-    [...elements(xml, name)].filter(unwanted).map((found) => ({ ...found, text: "" })),
-  );
+function without(xml: string, unwanted: readonly XmlElement[]): string {
+  const removals = unwanted.map((found) => ({ ...found, text: "" }));
+  return spliced(xml, removals);
 }
 
 /**
@@ -94,10 +92,12 @@ export function formulaUpkeep(workbook: Workbook, before: string, after: string)
   const chain = links.find(({ kind }) => kind === "calcChain");
   if (chain && formulas(after) < formulas(before)) {
     parts.set(chain.path, null);
-    change(linksPath(path), (xml) => without(xml, "Relationship", (link) => attribute(link, "Id") === chain.id));
-    change("[Content_Types].xml", (xml) =>
-      without(xml, "Override", (type) => attribute(type, "PartName") === `/${chain.path}`),
-    );
+    const drop = (part: string, name: string, key: string, value: string): void => {
+      const isChain = (found: XmlElement): boolean => attribute(found, key) === value;
+      change(part, (xml) => without(xml, [...elements(xml, name)].filter(isChain)));
+    };
+    drop(linksPath(path), "Relationship", "Id", chain.id);
+    drop("[Content_Types].xml", "Override", "PartName", `/${chain.path}`);
   }
   return parts;
 }
@@ -171,7 +171,7 @@ function refTo({ top, left, bottom, right }: Range): string {
 function withDimension(xml: string, changes: Changes): string {
   const dimension = element(xml, "dimension");
   if (dimension === undefined) return xml;
-  if (!RANGE.test(attribute(dimension, "ref") ?? "")) return spliced(xml, [{ ...dimension, text: "" }]);
+  if (!RANGE.test(attribute(dimension, "ref") ?? "")) return without(xml, [dimension]);
   let { top, left, bottom, right } = rangeOf(dimension);
   for (const [row, cells] of changes) {
     [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
@@ -211,11 +211,7 @@ function unmerged(xml: string, rows: readonly Row[], changes: Changes): { xml: s
       .slice(1),
   );
   const count = merges.length - parted.length;
-  const rest = spliced(
-    list.inner,
-    parted.map((merge) => ({ ...merge, text: "" })),
-  );
-  const text = count === 0 ? "" : rewritten(list, { count: String(count) }, rest);
+  const text = count === 0 ? "" : rewritten(list, { count: String(count) }, without(list.inner, parted));
   return { xml: spliced(xml, [{ ...list, text }]), copies };
 }
 

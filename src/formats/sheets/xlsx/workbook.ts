@@ -1,8 +1,7 @@
 /** The parts of a workbook that its tabs share. */
 import { decodeText } from "../../text.ts";
 import { encodeText } from "../encoding.ts";
-import { SHEET_LIMITS } from "../limits.ts";
-import { SheetError } from "../problems.ts";
+import { SHEET_LIMITS, SheetError } from "../problems.ts";
 import { type Archive, damaged, openArchive } from "./archive.ts";
 import { attribute, element, elements, unescaped } from "./xml.ts";
 

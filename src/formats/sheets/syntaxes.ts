@@ -1,9 +1,33 @@
-/** YAML as a tree of records. A file of several documents is a list of them. */
+/** JSON and YAML as trees of records. A YAML file of several documents is a list of them. */
+import { applyEdits, modify, type Node, parseTree } from "jsonc-parser";
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments, stringify } from "yaml";
 import { formatNumber } from "../../domain/core/text.ts";
-import { SHEET_LIMITS } from "./limits.ts";
-import { SheetError } from "./problems.ts";
+import { checkJson } from "../json.ts";
+import { SHEET_LIMITS, SheetError } from "./problems.ts";
 import type { Syntax, Tree } from "./records.ts";
+
+function jsonTree({ type, offset, length, value, children = [] }: Node): Tree {
+  const span = { start: offset, end: offset + length };
+  if (type === "array") return { ...span, entries: children.map(jsonTree) };
+  if (type !== "object") return { ...span, value };
+  const members = children.map(({ children: pair = [] }) => pair.map(jsonTree));
+  return { ...span, fields: new Map(members.map(([key, value]) => [String(key.value), { key, value }])) };
+}
+
+export const JSON_SYNTAX: Syntax = {
+  format: "json",
+  parse(text) {
+    checkJson(text, { allowTrailingComma: true });
+    return jsonTree(parseTree(text, [], { allowTrailingComma: true }) as Node);
+  },
+  literal: (value) => JSON.stringify(value),
+  added(text, additions, model) {
+    // Records that stand on one line each are not spread out.
+    const indent = /\n/.test(text.slice(model.start, model.end)) ? /^[ \t]+/m.exec(text)?.[0] : undefined;
+    const options = indent ? { formattingOptions: { insertSpaces: indent[0] === " ", tabSize: indent.length } } : {};
+    return additions.reduce((now, { path, value }) => applyEdits(now, modify(now, [...path], value, options)), text);
+  },
+};
 
 function documentsIn(text: string): Document[] {
   if (text.length > SHEET_LIMITS.yamlLength) {
@@ -17,7 +41,7 @@ function documentsIn(text: string): Document[] {
   return documents;
 }
 
-function treeOf(document: Document): Tree {
+function yamlTree(document: Document): Tree {
   // An anchor's tree is built once and shared, so aliases of aliases cannot multiply the work.
   const anchors = new Map<string, Tree>();
   function build(node: unknown): Tree {
@@ -61,7 +85,7 @@ function treeOf(document: Document): Tree {
 export const YAML_SYNTAX: Syntax = {
   format: "yaml",
   parse(text) {
-    const trees = documentsIn(text).map(treeOf);
+    const trees = documentsIn(text).map(yamlTree);
     return trees.length === 1 ? trees[0] : { start: 0, end: text.length, entries: trees };
   },
   literal: (value) =>

@@ -1,19 +1,76 @@
 /**
- * Tries many edits of single items in one pass. Each edited item joins the catalogue as a twin that is never dealt,
- * and takes the original's place in a redraft of every deal that has it.
+ * Measures items by drafting a deal again with one of them replaced. For an item's effect, a stand-in that was not dealt
+ * takes its place. For the forecast of an edit, the edited item joins the catalogue as a twin that is never dealt, and
+ * takes the original's place in every deal that has it, so that one pass tries many edits.
  */
 
 import { BATTLES_PER_BLOCK } from "../../../core/accumulator.ts";
-import type { Forecasts, ItemEdit, TournamentSetup } from "../../../core/game.ts";
-import { drawSeating } from "../../../core/items.ts";
-import { Stream } from "../../../core/random.ts";
+import type { Effects, Forecasts, ItemEdit, TournamentSetup } from "../../../core/game.ts";
+import { drawSeating, itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
+import { Purpose, Stream } from "../../../core/random.ts";
 import { Blows } from "../kernel/blows.ts";
 import { Draft, Drafter, Tastes } from "../kernel/drafter.ts";
 import { type Redrafted, SimdKernel } from "../kernel/simd.ts";
-import { dealerFor } from "../rules/deal.ts";
+import { amendWork, dealerFor, undealtItem } from "../rules/deal.ts";
 import { GEAR_LIMITS } from "../rules/schema.ts";
-import type { GearTypes } from "../rules/types.ts";
+import type { GearConfig, GearTypes } from "../rules/types.ts";
 import { redraftWork } from "../rules/work.ts";
+
+/** Where every item is dealt, none is left to stand in, so each slot gets a blank, after the last item. */
+function withBlanks(config: GearConfig): GearConfig {
+  const blanks = Object.keys(config.slots).map((slot) => ({ name: "Blank", slot, attack: 0, defense: 0 }));
+  return { ...config, items: [...config.items, ...blanks] };
+}
+
+function meter(setup: TournamentSetup<GearTypes>): ReturnType<Effects<GearTypes>["meter"]> {
+  const { key, config } = setup;
+  const inPlay = Int32Array.from(itemsInPlay(config));
+  const needsBlanks = inPlay.length === config.poolSize;
+  const drafting = needsBlanks ? { ...setup, config: withBlanks(config) } : setup;
+  const tastes = new Tastes(drafting);
+  const simd = SimdKernel.for(drafting, tastes, config);
+  const drafter = new Drafter(drafting, tastes);
+  const deal = dealerFor(config, key);
+  const blows = new Blows(setup);
+  const [plain, redraft] = [new Draft(config.poolSize), new Draft(config.poolSize)];
+  const stream = new Stream();
+
+  function measure(round: number, first: number, second: number, visit: Redrafted): void {
+    const pool = deal(round);
+    const marginAfter = (draft: Draft): number => {
+      drafter.draft(pool, round, first, second, draft);
+      return blows.margin(first, second, draft.dealt, draft.taken);
+    };
+    const margin = marginAfter(plain);
+    stream.enter(key, round);
+    plain.takers.forEach((taker, place) => {
+      const item = pool[place];
+      stream.open(Purpose.effects, SEATING_STEP + 1 + item);
+      pool[place] = needsBlanks ? config.items.length + tastes.slotOf[item] : undealtItem(inPlay, pool, stream);
+      const without = marginAfter(redraft);
+      pool[place] = item;
+      visit(item, taker, margin, without);
+    });
+  }
+
+  return (firstRound, rounds, seatings, log) => {
+    const visit: Redrafted = (item, taker, margin, without) => {
+      const side = 1 - 2 * taker;
+      const turned = +(margin > 0) - +(margin < 0) - +(without > 0) + +(without < 0);
+      log.add(item, side * turned, side * (margin - without));
+    };
+    simd?.redraft(firstRound, rounds, seatings, visit);
+    for (let round = 0; round < rounds; round++) {
+      const [first, second] = [seatings[2 * round], seatings[2 * round + 1]];
+      if (!simd || !tastes.coverTable(first, second)) measure(firstRound + round, first, second, visit);
+    }
+  };
+}
+
+export const effects: Effects<GearTypes> = {
+  work: (setup) => (setup.config.poolSize + 1) * redraftWork(setup) + amendWork(setup.config),
+  meter,
+};
 
 /** The kernel has no room for more than the longest catalogue, so a longer one than this is met a part at a time. */
 const MAX_ORIGINALS = GEAR_LIMITS.items / 2;
@@ -52,7 +109,7 @@ function roundsFor({ originals }: Pass, poolSize: number, deals: number): number
 }
 
 /** By edit of the pass: the mean change of seat 0's score in the deals that have the item. */
-function measure(
+function measurePass(
   setup: TournamentSetup<GearTypes>,
   all: readonly ItemEdit[],
   pass: Pass,
@@ -150,7 +207,7 @@ export const forecasts: Forecasts<GearTypes> = {
     const { items, poolSize } = setup.config;
     const changes = edits.map(() => 0);
     for (const pass of passesFor(items.length, edits)) {
-      measure(setup, edits, pass, from, deals).forEach((change, at) => {
+      measurePass(setup, edits, pass, from, deals).forEach((change, at) => {
         changes[pass.edits[at]] = (change * poolSize) / items.length;
       });
     }
