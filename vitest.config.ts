@@ -24,10 +24,12 @@ export default defineConfig({
   // The example games import the package by its name.
   resolve: { alias: { "evenmatch/boardgame.io": resolve("src/boardgame-io.ts"), evenmatch: resolve("src/index.ts") } },
   test: {
-    // Many tests wait on workerd, Chromium or a child process, so even two cores gain from two at once.
-    maxWorkers: Math.max(2, Math.floor(availableParallelism() / 2)),
+    // Many tests wait on workerd, Chromium or a child process, so even two cores gain from three at once.
+    maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
     // No test changes a module's state, so each process loads the source, Playwright and Miniflare only once.
     isolate: false,
+    // Node imports these by itself. Vitest's own modules reach each import through a getter, which slows hot loops.
+    server: { deps: { external: [/\/src\/(domain|formats)\//, /\/dist\/node\//] } },
     globalSetup: ["scripts/wasm.ts"],
     setupFiles: ["test/support/setup.ts"],
     // Generous, because no test measures speed and workerd and Chromium start slowly on a busy machine.

@@ -2,8 +2,11 @@ import { spawn } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import { PassThrough, Readable } from "node:stream";
+import { text } from "node:stream/consumers";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { expect, onTestFinished } from "vitest";
+import { isGameModule } from "../../src/cli/game-file.ts";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const CLI = join(ROOT, "dist/node/cli.js");
@@ -11,14 +14,14 @@ const CLI = join(ROOT, "dist/node/cli.js");
 const asWritten = (content) =>
   typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content);
 
+/** No test reaches another machine, and Node starts much sooner with no extra certificates to read. */
+const environment = (own) => ({ ...process.env, EVENMATCH_TOKEN: "", NODE_EXTRA_CA_CERTS: "", ...own });
+
 /** Starts the built command. It is killed when the test ends. `node` holds flags for Node itself, and `shell` runs it as "$@". */
 export function start(args, { input = "", cwd = ROOT, env = {}, node = [], shell } = {}) {
   const command = [process.execPath, ...node, CLI, ...args.map(String)];
   const [program, ...rest] = shell ? ["sh", "-c", shell, "sh", ...command] : command;
-  const child = spawn(program, rest, {
-    cwd,
-    env: { ...process.env, EVENMATCH_TOKEN: "", ...env },
-  });
+  const child = spawn(program, rest, { cwd, env: environment(env) });
   onTestFinished(() => void child.kill("SIGKILL"));
   const output = { stdout: "", stderr: "" };
   for (const name of Object.keys(output)) {
@@ -32,7 +35,54 @@ export function start(args, { input = "", cwd = ROOT, env = {}, node = [], shell
   return { child, output, ended };
 }
 
-export const run = (args, options) => start(args, options).ended;
+/** Gives an object other properties, and returns the way back. */
+function replace(object, properties) {
+  const before = Object.keys(properties).map((name) => [name, Object.getOwnPropertyDescriptor(object, name)]);
+  for (const [name, value] of Object.entries(properties)) {
+    Object.defineProperty(object, name, { value, configurable: true });
+  }
+  return () => Object.defineProperties(object, Object.fromEntries(before));
+}
+
+let runsHere = 0;
+
+/** Lends this process to the built command. Only its entry file is run anew, so the rest is already compiled. */
+async function runHere(args, { input = "", cwd = ROOT, env = {} }) {
+  const [stdout, stderr] = [1, 2].map((fd) => Object.assign(new PassThrough(), { fd }));
+  const printed = Promise.all([text(stdout), text(stderr)]);
+  const restore = replace(process, {
+    argv: [process.execPath, CLI, ...args.map(String)],
+    env: environment(env),
+    stdin: Readable.from([Buffer.from(asWritten(input))]),
+    stdout,
+    stderr,
+  });
+  process.chdir(cwd);
+  try {
+    await import(`${pathToFileURL(CLI)}?run=${runsHere++}`);
+    for (const stream of [stdout, stderr]) stream.end();
+    const [out, err] = await printed;
+    return { code: process.exitCode ?? 0, signal: null, stdout: out, stderr: err };
+  } finally {
+    process.exitCode = undefined;
+    process.chdir(ROOT);
+    restore();
+  }
+}
+
+let lastRunHere = Promise.resolve();
+
+/**
+ * Runs the built command to its end. A new process costs more than most runs do, so a run gets one only where it asks
+ * for one with `child`, `node` or `shell`, or loads a game's code, which cannot be unloaded.
+ */
+export function run(args, options = {}) {
+  const loadsCode = args.some((arg) => isGameModule(String(arg)));
+  if (options.child || options.node || options.shell || loadsCode) return start(args, options).ended;
+  const ended = lastRunHere.then(() => runHere(args, options));
+  lastRunHere = ended.catch(() => {});
+  return ended;
+}
 
 /** The result document of a run that must have one. */
 export async function json(args, options) {

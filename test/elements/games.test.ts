@@ -5,9 +5,10 @@ import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
 import { axeViolations } from "../support/axe.ts";
 import { countHeld, held } from "../support/held.ts";
-import { call, frames, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
+import { COARSE, call, frames, heard, read, set, settled, textOf, useBrowser } from "./harness.ts";
 
-const { host } = useBrowser();
+const site = useBrowser();
+const host = (body, options = {}) => site.host(body, { ...COARSE, ...options });
 
 const NAMES = BUILT_IN_GAMES.map((game) => game.name);
 const tag = (game, attributes = "") =>
@@ -74,22 +75,29 @@ describe.each(NAMES)("%s", (game) => {
     }
   });
 
-  test("leaks no timer, WebGL context or listener in 150 mounts", { timeout: 360_000 }, async () => {
+  test("leaks no timer, WebGL context or listener in 150 mounts", async () => {
     const { page } = await host("", { before: countHeld, viewport: { width: 300, height: 400 } });
     const listeners = await pageListeners(page);
     const peak = await page.evaluate(
       async (result) => {
         const peak = { timers: 0, contexts: 0 };
-        for (let mount = 0; mount < 150; mount++) {
-          const battle = Object.assign(document.createElement("evenmatch-battle"), { result, autoplay: true });
-          document.querySelector("main").append(battle);
-          await new Promise((resolve) => battle.addEventListener("evenmatch-load", resolve));
-          // Most stay for a frame or two. Some stay until they are playing, with everything drawn.
+        // The page is empty after each group, so it needs more contexts in turn than the 16 that Chromium allows at once.
+        const groups = Array(3).fill([1, 7, 7, 7, 7, 7, 7, 7]).flat();
+        for (const [turn, size] of groups.entries()) {
+          const battles = Array.from({ length: size }, () => document.createElement("evenmatch-battle"));
+          const loaded = battles.map((battle) => {
+            // They lie on top of each other, since one that is off screen rests.
+            Object.assign(battle.style, { position: "fixed", inset: 0 });
+            document.querySelector("main").append(Object.assign(battle, { result, autoplay: true }));
+            return new Promise((resolve) => battle.addEventListener("evenmatch-load", resolve));
+          });
+          await Promise.all(loaded);
+          // Most stay for a frame or two. One that comes alone stays until it is playing, with everything drawn.
           do await new Promise(requestAnimationFrame);
-          while (mount % 50 === 0 && battle.step === 0);
-          if (mount % 3 === 0) await new Promise(requestAnimationFrame);
+          while (size === 1 && battles[0].step === 0);
+          if (turn % 3 === 0) await new Promise(requestAnimationFrame);
           for (const [kind, count] of Object.entries(window.held())) peak[kind] = Math.max(peak[kind], count);
-          battle.remove();
+          for (const battle of battles) battle.remove();
         }
         return peak;
       },

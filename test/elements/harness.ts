@@ -7,6 +7,9 @@ export const PATHS = readdirSync("dist/public", { recursive: true, encoding: "ut
   .filter((file) => file.endsWith("index.html"))
   .map((file) => `/${file.replaceAll("\\", "/").replace("index.html", "")}`);
 
+/** Fewer pixels for software WebGL to draw, in the same layout. For tests that do not look at the picture. */
+export const COARSE = { deviceScaleFactor: 0.25 };
+
 /** Runs in the page, and keeps the elements' events as they reach the document. */
 function recordEvents() {
   window.heard = [];

@@ -4,7 +4,7 @@ import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
 import { axeViolations } from "../support/axe.ts";
 import { bytesOf } from "../support/browser.ts";
-import { call, frames, PATHS, read, settled, textOf, useBrowser } from "./harness.ts";
+import { COARSE, call, frames, PATHS, read, settled, textOf, useBrowser } from "./harness.ts";
 
 const { api, host, visit } = useBrowser();
 
@@ -24,17 +24,27 @@ async function copied(page, button) {
 const permissions = ["clipboard-read", "clipboard-write"];
 const replayFile = (content) => ({ name: "replay.json", mimeType: "application/json", buffer: Buffer.from(content) });
 
-test.each(PATHS)("%s passes axe, fits a phone and asks no other host", async (path) => {
-  const { page } = await visit(path, { reducedMotion: "reduce" });
-  await page.waitForLoadState("networkidle");
-  expect(await axeViolations(page)).toEqual([]);
-  await page.emulateMedia({ colorScheme: "dark" });
-  await page.setViewportSize({ width: 360, height: 740 });
-  await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-  expect(await axeViolations(page)).toEqual([]);
-  const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
-  expect(urls.filter((url) => !url.startsWith(api()))).toEqual([]);
+test("axe, as these tests run it, finds faint text and only that", async () => {
+  const { page } = await host("<p>Plain</p><p id='faint'>Faint</p><p>Plain</p>");
+  await page.locator("#faint").evaluate(({ style }) => style.setProperty("color", "rgb(0 0 0 / 40%)"));
+  expect(await axeViolations(page)).toEqual([expect.stringMatching(/^color-contrast: <p id="faint"/)]);
 });
+
+// The reference's own test checks the same, with all of its sections open.
+test.each(PATHS.filter((path) => path !== "/docs/"))(
+  "%s passes axe, fits a phone and asks no other host",
+  async (path) => {
+    const { page } = await visit(path, { ...COARSE, reducedMotion: "reduce" });
+    await page.waitForLoadState("networkidle");
+    expect(await axeViolations(page)).toEqual([]);
+    await page.emulateMedia({ colorScheme: "dark" });
+    await page.setViewportSize({ width: 360, height: 740 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
+    expect(await axeViolations(page)).toEqual([]);
+    const urls = await page.evaluate(() => performance.getEntriesByType("resource").map(({ name }) => name));
+    expect(urls.filter((url) => !url.startsWith(api()))).toEqual([]);
+  },
+);
 
 test("the home page opens on a battle that is playing, runs its trial, and leads to every page but that of users' games", async () => {
   const { page, element } = await visit("/");

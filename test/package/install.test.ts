@@ -17,7 +17,10 @@ import { OWN_PROJECT } from "./own-project.ts";
 
 const root = fileURLToPath(new URL("../..", import.meta.url));
 
-const ENV = { ...process.env, ...OFFLINE, EVENMATCH_TOKEN: "secret" };
+/** As variables, these also reach the npm that builds a git URL. */
+const QUICK_NPM = { npm_config_audit: "false", npm_config_fund: "false", npm_config_prefer_offline: "true" };
+
+const ENV = { ...process.env, ...OFFLINE, ...QUICK_NPM, EVENMATCH_TOKEN: "secret" };
 
 async function node(cwd: string, ...args: string[]) {
   return (await promisify(execFile)(process.execPath, args, { cwd, env: ENV, maxBuffer: 1 << 26 })).stdout;

@@ -15,13 +15,19 @@ const OFFLINE = [
 // Software WebGL, so that the 3D board draws without a GPU. To composite whole pages through it is very slow.
 const SOFTWARE_GL = ["--disable-gpu-compositing", "--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
 
+// Software WebGL compiles each shader to machine code. Smoothed edges and compiling ahead of use both add to that work.
+const FEWER_SHADERS = [
+  "--webgl-antialiasing-mode=none",
+  "--disable-angle-features=warmUpPipelineCacheAtLink,supportsGraphicsPipelineLibrary",
+];
+
 // A scroll must show at once, for its absence to mean anything.
 const INSTANT_SCROLLING = "--disable-smooth-scrolling";
 
 export function launchOptions() {
   const executablePath = findBrowser();
   if (!executablePath) throw new Error("No Chrome or Chromium was found. Run `npm test`, which installs one.");
-  return { executablePath, args: [...OFFLINE, ...SOFTWARE_GL, INSTANT_SCROLLING] };
+  return { executablePath, args: [...OFFLINE, ...SOFTWARE_GL, ...FEWER_SHADERS, INSTANT_SCROLLING] };
 }
 
 export default async function setup({ vitest }: TestProject) {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { set, textOf, useBrowser } from "../harness.ts";
-import { markup, SMALL, sitAt } from "./table.ts";
+import { markup, SHARP, SMALL, sitAt } from "./table.ts";
 
 const { host } = useBrowser();
 
@@ -59,7 +59,7 @@ test("a pinch brings the camera nearer", async () => {
 });
 
 test("l makes the same controls move the light, and c the camera again", async () => {
-  const { page, canvas, button, spot, drag, colourAt } = await sitAt(await host(markup(), SMALL));
+  const { page, canvas, button, spot, drag, colourAt } = await sitAt(await host(markup(), SHARP));
   const brightness = async () => (await colourAt([(await spot(18))[0] + 14, (await spot(18))[1]]))[1];
   const [corner, lit] = [await spot(0), await brightness()];
   await canvas.press("l");
@@ -78,7 +78,7 @@ test("l makes the same controls move the light, and c the camera again", async (
 });
 
 test("the menu sets each material separately, and FlatWhite shows a texture unaltered", async () => {
-  const table = await sitAt(await host(markup(), SMALL));
+  const table = await sitAt(await host(markup(), SHARP));
   const { page, element, spot, colourAt, skipTo, logged } = table;
   await skipTo("k24");
   const [x, y] = await spot(18);
@@ -188,7 +188,7 @@ test.each([
   ["no-preference", true],
   ["reduce", false],
 ])("with motion at %s, a castle that changes hands explodes: %s", async (reducedMotion, explodes) => {
-  const table = await sitAt(await host(markup(), { ...SMALL, reducedMotion, before: watchFlames }));
+  const table = await sitAt(await host(markup(), { ...SHARP, reducedMotion, before: watchFlames }));
   const { page, button, click, skipTo, spot, colourAt, logged } = table;
   await skipTo("k11 c18 k0 k12 k1");
   const roof = await spot(18).then(([x, y]) => [x, y - 12]);

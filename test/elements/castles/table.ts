@@ -1,10 +1,13 @@
 import type { Locator, Page } from "playwright-core";
 import { expect } from "vitest";
 import { movesOf } from "../../castles/notation.ts";
-import { frames, set, settled } from "../harness.ts";
+import { COARSE, frames, set, settled } from "../harness.ts";
 
 /** Software WebGL is slow, so the board is small, and still unless a test is about motion. */
-export const SMALL = { viewport: { width: 440, height: 1100 }, reducedMotion: "reduce" };
+export const SMALL = { ...COARSE, viewport: { width: 440, height: 1100 }, reducedMotion: "reduce" };
+
+/** For tests that read the picture's pixels. */
+export const SHARP = { ...SMALL, deviceScaleFactor: 1 };
 
 /** Seat 0 wins with the last of these. */
 export const SHORT_GAME = movesOf("k0 c1 k3 c8 k33 c34 k36 c32");
