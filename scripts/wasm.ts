@@ -2,10 +2,12 @@
  * Compiles each game's `assembly/index.ts` to dist/wasm, with the two modules that `#wasm` stands for in package.json.
  * Whatever bundles or tests the domain calls this first. It does nothing while the sources are unchanged.
  */
+import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DOMAIN = join(ROOT, "src/domain");
@@ -29,10 +31,14 @@ function digestOfSources(): string {
   return hash.digest("hex");
 }
 
+/** In a process of its own, because the compiler takes three times as long under tsx. */
 async function compile(game: string): Promise<void> {
-  const { main } = await import("assemblyscript/asc");
-  const { error, stderr } = await main([entryOf(game), "--baseDir", ROOT, "-o", join(OUT, `${game}.wasm`), ...FLAGS]);
-  if (error) throw new Error(`The ${game} kernel does not compile.\n${stderr}`);
+  // Without this flag, the compiler starts yet another process to set it.
+  const compiler = ["--enable-source-maps", join(ROOT, "node_modules/assemblyscript/bin/asc.js")];
+  const files = [entryOf(game), "-o", join(OUT, `${game}.wasm`)];
+  await promisify(execFile)(process.execPath, [...compiler, ...files, ...FLAGS], { cwd: ROOT }).catch(({ stderr }) => {
+    throw new Error(`The ${game} kernel does not compile.\n${stderr}`);
+  });
 }
 
 /** A Worker may not compile while it serves, so its bundler ships the modules ready made. */
@@ -60,7 +66,7 @@ export default async function buildWasm(): Promise<void> {
   rmSync(OUT, { recursive: true, force: true });
   mkdirSync(OUT, { recursive: true });
   const games = readdirSync(join(DOMAIN, "games")).filter((game) => existsSync(join(ROOT, entryOf(game))));
-  for (const game of games) await compile(game);
+  await Promise.all(games.map(compile));
   writeFileSync(join(OUT, "workerd.js"), forWorkerd(games));
   writeFileSync(join(OUT, "inline.js"), inline(games));
   writeFileSync(STAMP, digest);
