@@ -17,7 +17,7 @@ async function digest(text: string): Promise<string> {
   return String(await sha256(text));
 }
 
-function ledgerName(id: string): string {
+export function ledgerName(id: string): string {
   return id.slice(0, NAME_DIGITS);
 }
 
