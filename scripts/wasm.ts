@@ -5,6 +5,7 @@
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { basename, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -13,6 +14,9 @@ const ROOT = fileURLToPath(new URL("..", import.meta.url));
 const DOMAIN = join(ROOT, "src/domain");
 const OUT = join(ROOT, "dist/wasm");
 const STAMP = join(OUT, "sources.sha256");
+
+const require = createRequire(import.meta.url);
+const COMPILER_MANIFEST = require.resolve("assemblyscript/package.json");
 
 /** A kernel has no garbage collector and imports nothing. Relaxed SIMD stays off, since processors differ on it. */
 const FLAGS = "--enable simd --runtime stub --use abort= -O3 --noAssert --uncheckedBehavior always --debug".split(" ");
@@ -25,7 +29,7 @@ function digestOfSources(): string {
   const sources = readdirSync(DOMAIN, { recursive: true, encoding: "utf8" })
     .filter((file) => basename(dirname(file)) === "assembly")
     .map((file) => join(DOMAIN, file));
-  const tools = [fileURLToPath(import.meta.url), join(ROOT, "node_modules/assemblyscript/package.json")];
+  const tools = [fileURLToPath(import.meta.url), COMPILER_MANIFEST];
   const hash = createHash("sha256");
   for (const file of [...tools, ...sources.sort()]) hash.update(readFileSync(file));
   return hash.digest("hex");
@@ -34,7 +38,7 @@ function digestOfSources(): string {
 /** In a process of its own, because the compiler takes three times as long under tsx. */
 async function compile(game: string): Promise<void> {
   // Without this flag, the compiler starts yet another process to set it.
-  const compiler = ["--enable-source-maps", join(ROOT, "node_modules/assemblyscript/bin/asc.js")];
+  const compiler = ["--enable-source-maps", join(dirname(COMPILER_MANIFEST), "bin/asc.js")];
   const files = [entryOf(game), "-o", join(OUT, `${game}.wasm`)];
   await promisify(execFile)(process.execPath, [...compiler, ...files, ...FLAGS], { cwd: ROOT }).catch(({ stderr }) => {
     throw new Error(`The ${game} kernel does not compile.\n${stderr}`);
