@@ -1,4 +1,4 @@
-/** A batch's pools, as ../rules/deal.ts and ../rules/amendment.ts make them. */
+/** A batch's pools, as ../rules/deal.ts makes them. */
 import { below, GOLDEN_RATIO, isBiased, mix, open, Purpose, word } from "../../../core/assembly/random";
 import { COLUMN, column, filled, lane, MAX_ITEMS, MAX_POOL, STRIDE, storeFour, VECTOR } from "./columns";
 import { IN_PLAY, IS_BANNED, items, itemsInPlay, keyLeft, keyRight, originalItems, poolSize } from "./setup";

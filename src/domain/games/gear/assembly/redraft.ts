@@ -1,4 +1,4 @@
-/** Drafts each deal once as it is, and once more for each item with a stand-in, for ../lab/effects.ts and forecast.ts. */
+/** Drafts each deal once as it is, and once more for each item with a stand-in, for ../lab/redrafts.ts. */
 import { Purpose } from "../../../core/assembly/random";
 import { dealEach, draftEach } from "./battles";
 import { BATCH, COLUMN, column, lane, MAX_ITEMS, MAX_POOL, VECTOR } from "./columns";
