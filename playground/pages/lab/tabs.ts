@@ -1,4 +1,5 @@
 /** The editor's tabs, and which of them an error belongs to. */
+import { type Problem, pointerTo } from "../../../src/domain/core/errors.ts";
 import type { Lab } from "./lab.ts";
 import { LISTS, type ListName } from "./model/draft.ts";
 import { sheetErrorsIn } from "./model/sheet.ts";
@@ -39,4 +40,14 @@ export function errorsIn({ game, draft, review }: Lab, tab: Tab): number {
   return (
     (isList(tab) && sheetErrorsIn(game, draft, tab)) || review.problems.filter(({ pointer }) => isHere(pointer)).length
   );
+}
+
+/** A draft may name an option that its game's code no longer has, and that has no box to show an error in. */
+export function lostOption({ game: { fields }, review, duel }: Lab): Problem | undefined {
+  const options = Object.entries(fields.options).map(([name, { within }]) => (within ? [within, name] : [name]));
+  const others = ["items", "slots", ...Object.keys(fields.perSeat ?? {})].map((name) => [name]);
+  const places = [...options, ...others].map((path) => `${pointerTo("config", ...path)}/`);
+  const hasBox = (pointer: string): boolean => places.some((place) => `${pointer}/`.startsWith(place));
+  // A duel's rules are all the draft's own, and its formulas have boxes although they are no options.
+  return duel ? undefined : review.problems.find(({ pointer }) => pointer.startsWith("/config/") && !hasBox(pointer));
 }

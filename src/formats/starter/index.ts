@@ -12,6 +12,7 @@ import { cellsUnder, survey, withStats } from "../sheets/survey.ts";
 import type { SheetFile, SheetFiles } from "../sheets/types.ts";
 import { keyOf, listNamed, slotKey, wordsOf } from "../sheets/vocabulary.ts";
 import { firstRules } from "./formula.ts";
+import { guessNotes } from "./guess.ts";
 import { fromRpgMaker, isRpgMaker } from "./rpg-maker.ts";
 import { type Stat, StatFinder } from "./stats.ts";
 
@@ -164,8 +165,7 @@ export function startDuel(duel: GameDescription, given: StartFiles): Start {
     .filter((entry) => Number(entry.hp) <= 0)
     .map(({ name = "" }) => quoted(name));
   const notes = said(
-    `The rules are a first guess from the names of the columns, and use ${formatList(used)}. Put the game's own in config.damage, and then delete this note.`,
-    idle.length > 0 && `The first rules do not use ${someOf(idle)}, so nothing there changes a fight yet.`,
+    ...guessNotes(used, idle),
     players.entries.length === 0 && `No sheet gives players, so one fighter with ${hp} hit points meets its double.`,
     !hasPower &&
       "No header says which column is the damage, so every blow does 1d6. To name one, use --column damage=HEADER.",

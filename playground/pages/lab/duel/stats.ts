@@ -129,7 +129,7 @@ function statRow(lab: Lab, name: string, declared: Declared): TemplateResult {
           ]
         : nothing
     }
-    ${errorLines(problemsUnder(lab, pointer))}
+    ${errorLines(lab, problemsUnder(lab, pointer))}
   </div>`;
 }
 
@@ -154,7 +154,10 @@ export function statsEditor(lab: Lab): TemplateResult {
   const stats = Object.entries((lab.draft.rules.now.stats ?? {}) as Stats);
   return html`<p class="hint">Players and items carry these stats. A formula reads them as <code>a.hp</code> for the striker
       and <code>b.hp</code> for the target. Least and most limit players, and tuning moves a stat by its step.</p>
-    ${errorLines(lab.review.problems.filter(({ pointer }) => pointer === "/config/stats"))}
+    ${errorLines(
+      lab,
+      lab.review.problems.filter(({ pointer }) => pointer === "/config/stats"),
+    )}
     ${repeat(
       stats,
       ([name]) => name,

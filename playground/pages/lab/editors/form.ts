@@ -2,7 +2,9 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import type { Problem } from "../../../../src/domain/core/errors.ts";
+import { formatNumber } from "../../../../src/domain/core/text.ts";
 import type { Lab } from "../lab.ts";
+import type { Draft } from "../model/draft.ts";
 import { scaled } from "../model/values.ts";
 import type { Binding } from "./controls.ts";
 
@@ -21,19 +23,29 @@ export function errorAt(lab: Lab, pointer: string): string | undefined {
   return first && errorId(first.pointer);
 }
 
-/** An error speaks of the request. The boxes show percentages where that has fractions, and are empty where it has nothing. */
-function inTermsOfBoxes({ pointer, detail }: Problem): string {
-  const isFraction =
-    /^\/(bands\/(?!length|metrics)|precision|tuning\/maxChange)/.test(pointer) &&
-    /^Expected (a number|the lower end)/.test(detail);
-  const percentage = (text: string): string => (text.startsWith('"') ? text : String(scaled(Number(text), 100)));
-  const inPercent = isFraction ? detail.replace(/".*"|-?\d+(\.\d+)?(e-\d+)?/g, percentage) : detail;
-  return inPercent.replace(/got undefined\.$/, "the box is empty.");
+const FRACTIONS = /^\/(bands\/(?!length|metrics)|precision|tuning\/maxChange)/;
+const END_OF_BAND = /^\/bands\/.+\/[01]$/;
+const QUOTATION_OR_NUMBER = /".*"|-?\d+(,\d{3})*(\.\d+)?(e[+-]\d+)?/g;
+
+function settingAt({ settings }: Draft, pointer: string): unknown {
+  const keys = pointer.split("/").map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
+  return keys.slice(1).reduce((holder: unknown, key) => Object(holder)[key], settings);
 }
 
-export function errorLines(problems: readonly Problem[]): TemplateResult[] {
+/** An error speaks of the request. The boxes show percentages where that has fractions, and are empty where it has null. */
+function inTermsOfBoxes(draft: Draft, { pointer, detail }: Problem): string {
+  const value = settingAt(draft, pointer);
+  if (END_OF_BAND.test(pointer) && value === undefined) return "A band needs both its ends, but this box is empty.";
+  // What is said of a band whose ends are in order is not about its numbers.
+  if (!FRACTIONS.test(pointer) || (Array.isArray(value) && value[0] <= value[1])) return detail;
+  return detail.replace(QUOTATION_OR_NUMBER, (text) =>
+    text.startsWith('"') ? text : formatNumber(scaled(Number(text.replaceAll(",", "")), 100)),
+  );
+}
+
+export function errorLines({ review }: Lab, problems: readonly Problem[]): TemplateResult[] {
   return problems.map(
-    (problem) => html`<p class="error" id=${errorId(problem.pointer)}>${inTermsOfBoxes(problem)}</p>`,
+    (problem) => html`<p class="error" id=${errorId(problem.pointer)}>${inTermsOfBoxes(review.draft, problem)}</p>`,
   );
 }
 
@@ -41,7 +53,7 @@ export function formRow(lab: Lab, pointer: string, title: string, about: string,
   return html`<div class="form-row line">
     <div><b>${title}</b>${about ? html`<small>${about.replaceAll("`", "")}</small>` : nothing}</div>
     <div class="controls line">${content}</div>
-    ${errorLines(problemsUnder(lab, pointer))}
+    ${errorLines(lab, problemsUnder(lab, pointer))}
   </div>`;
 }
 

@@ -159,7 +159,7 @@ export class ListEditor {
         ${select({ label: "Rows to show", value: kind, set: (chosen) => this.filter(chosen as RowKind, text) }, KINDS)}
       </div>
       ${shown > 0 ? this.table(views) : html`<p class="hint">No rows match.</p>`}`;
-    return html`${unread ? nothing : errorLines(ofList)}
+    return html`${unread ? nothing : errorLines(lab, ofList)}
       ${rows.length > 0 ? table : nothing}
       <div class="line below">
         <button class="button" @click=${() => this.add()}>Add ${list === "players" ? "a" : "an"} ${noun}</button>

@@ -125,7 +125,10 @@ export function measureEditor(lab: Lab): TemplateResult {
   const seats = (binding: Binding) =>
     select({ ...binding, set: (count) => changeSeats(lab, Number(count)) }, game.seats);
 
-  return html`${errorLines(problems.filter(({ pointer }) => pointer === ""))}
+  return html`${errorLines(
+    lab,
+    problems.filter(({ pointer }) => pointer === ""),
+  )}
     <h3>What to measure</h3>
     ${game.fields.item ? itemRows(lab) : nothing}
     ${hasStats ? settingRow(lab, "weights", "What stats are worth", "What one step of each stat adds to a player's score.", weights) : nothing}

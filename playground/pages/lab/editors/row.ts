@@ -77,7 +77,7 @@ export function rowLines(table: RowTable, view: RowView): TemplateResult {
   const problems = pointer ? problemsUnder(lab, pointer) : [];
   const standing = row.out ? (list === "items" ? "banned" : "left out") : rowChanges(row).join(", ");
   const remarks = [standing, row.locked && "locked", flag].filter(Boolean).join(" · ");
-  const below = html`${remarks ? html`<p class="remark">${remarks}</p>` : nothing}${errorLines(problems)}
+  const below = html`${remarks ? html`<p class="remark">${remarks}</p>` : nothing}${errorLines(lab, problems)}
     ${open ? drawer(table, view) : nothing}`;
   return html`<tbody @focusin=${() => focus(row.key)}>
     <tr>

@@ -1,6 +1,8 @@
 /** What the designer is editing. It holds the game twice, as it was and as it is now, and the difference is the patch. */
+
 import type { GameFields } from "../../../../src/domain/core/fields.ts";
 import type { CellEdit, SheetOptions } from "../../../../src/formats/sheets/index.ts";
+import { isGuessNote } from "../../../../src/formats/starter/guess.ts";
 import { merged, type Values } from "./values.ts";
 
 export const LISTS = ["items", "players", "opponents"] as const;
@@ -77,14 +79,9 @@ export function withAdded(draft: Draft, list: ListName, now: Values, rest: Parti
   return withRows(draft, list, [...rows, { key, now, was: null, ...rest }]);
 }
 
-/** Whether a note says that the rules were guessed from a sheet's columns. */
-export function isOfGuess(note: string): boolean {
-  return /first (guess|rules)/.test(note);
-}
-
 /** The notes that call the rules a guess go with the designer's first edit of them. */
 export function withRules(draft: Draft, changes: Values): Draft {
-  const notes = (draft.settings.notes as string[] | undefined)?.filter((note) => !isOfGuess(note));
+  const notes = (draft.settings.notes as string[] | undefined)?.filter((note) => !isGuessNote(note));
   const rules = { ...draft.rules, now: merged(draft.rules.now, changes) };
   return withSettings({ ...draft, provisional: false, rules }, { notes });
 }

@@ -1,20 +1,23 @@
 /** The box above the report: what the run is doing, or else one sentence and the button for what a designer would do next. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { formatNumber, formatPercent, pluralize } from "../../../../src/domain/core/text.ts";
 import type { PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
 import type { PlayedTournament } from "../../../../src/domain/tournament-result.ts";
 import { isTuning } from "../../../../src/formats/report/report.ts";
+import { isGuessNote } from "../../../../src/formats/starter/guess.ts";
 import type { JobSummary } from "../../../../worker/jobs/status.ts";
 import { ApiError } from "../../../elements/api.ts";
 import { button } from "../editors/controls.ts";
 import { submitted } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
 import { rulesWarning } from "../model/changes.ts";
-import { isOfGuess, kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
+import { kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
 import { withTuning } from "../model/opening.ts";
 import { difference } from "../model/values.ts";
 import type { Runner } from "../runner.ts";
 import { downloadSheets } from "../sheets/files.ts";
+import { lostOption } from "../tabs.ts";
 
 type Action = readonly [text: string, act: () => void];
 
@@ -63,7 +66,7 @@ function afterTournament(
       ["Discard them", () => lab.editAndRun(reverted(lab.draft), "Discarded the changes.")],
     );
   }
-  if (lab.draft.provisional && request.notes?.some(isOfGuess)) {
+  if (lab.draft.provisional && request.notes?.some(isGuessNote)) {
     return step(
       "These rules are only a first guess.",
       "Type your game's own before you trust the report.",
@@ -99,8 +102,7 @@ function nextStep(lab: Lab): TemplateResult {
   const { errors, changes, report, battles } = lab;
   const shown = report?.result;
   const run: Action = ["Run it", () => lab.ask("run")];
-  // A draft may name an option that its game's code no longer has, and that has no box to show an error in.
-  const lost = lab.review.problems.find(({ detail }) => detail.startsWith("Unknown field"));
+  const lost = lostOption(lab);
   const cause = lost ? `${lost.detail} ` : "";
   if (errors > 0)
     return step(

@@ -3,6 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { SheetError } from "../../../../src/formats/sheets/index.ts";
 import { someOf } from "../../../../src/formats/sheets/problems.ts";
+import { GUESS_ADVICE } from "../../../../src/formats/starter/guess.ts";
 import type { StartFiles } from "../../../../src/formats/starter/index.ts";
 import type { Lab } from "../lab.ts";
 import { type Draft, LISTS, withSettings } from "../model/draft.ts";
@@ -30,7 +31,7 @@ async function draftFrom(duel: Game, files: StartFiles): Promise<Draft> {
   const ofSheets = LISTS.flatMap((list) => draft[list].sheets.flatMap(({ notes }) => notes));
   const notes = request.notes.filter((note) => !ofSheets.some((own) => note.endsWith(own)));
   // Here the note on the guessed formula goes by itself, once that is edited.
-  const worded = notes.map((note) => note.replace(/ in config\.\w+, and then delete this note/, " under Rules"));
+  const worded = notes.map((note) => note.replace(GUESS_ADVICE, "Put the game's own under Rules."));
   return { ...withSettings(draft, { notes: worded }), provisional: true };
 }
 
