@@ -67,6 +67,15 @@ it("goes from dropping an RPG's two sheets, through typing a formula, to a repor
 
   await tab(page, "Players");
   await box(page, "Crit of Mage").fill("15%");
+  await tab(page, "Stats");
+  await box(page, "Name of the stat crit").fill("speed");
+  await page.keyboard.press("Enter");
+  await page.getByText("The stat crit cannot be renamed to speed.").waitFor();
+  await box(page, "Name of the stat crit").fill("luck");
+  await page.keyboard.press("Enter");
+  expect(await box(page, "Name of the stat luck").inputValue()).toBe("luck");
+  await tab(page, "Players");
+  expect(await box(page, "Luck of Mage").inputValue()).toBe("0.15");
   expect((await downloaded(page, "Download players")).bytes.toString()).toBe(HEROES.replace("10%", "15%"));
 });
 

@@ -6,8 +6,9 @@ import type { Lab } from "../lab.ts";
 import { inPlay, type ListName, type Row, withRow } from "../model/draft.ts";
 import { merged } from "../model/values.ts";
 
+export { specialize } from "./declarations.ts";
 export { rulesEditor } from "./rules.ts";
-export { specialize, statsEditor } from "./stats.ts";
+export { statsEditor } from "./stats.ts";
 
 /** The items that a fighter always wears. */
 export function gearChoice(lab: Lab, list: ListName, { key, now }: Row): TemplateResult {

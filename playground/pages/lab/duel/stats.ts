@@ -1,21 +1,16 @@
-/** The stats that a duel declares, which become the columns of its tables. */
+/** The editor of a duel's stats, which become the columns of its tables. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { repeat } from "lit/directives/repeat.js";
-import { InputError, pointerTo } from "../../../../src/domain/core/errors.ts";
-import type { Field, GameFields } from "../../../../src/domain/core/fields.ts";
-import { shapeOf } from "../../../../src/domain/games/duel/config/schema.ts";
+import { pointerTo } from "../../../../src/domain/core/errors.ts";
+import type { Field } from "../../../../src/domain/core/fields.ts";
 import { fieldOf } from "../../../../src/domain/games/duel/rules/rules.ts";
 import type { Declared } from "../../../../src/domain/games/duel/rules/types.ts";
 import { type Binding, control, select, signedBox } from "../editors/controls.ts";
 import { errorAt, errorLines, nameForm, problemsUnder } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
-import { type Draft, LISTS, mapRows, withBothRules } from "../model/draft.ts";
-import type { Game } from "../model/forms.ts";
-import { readingOf, unusedColumns, withSheets } from "../model/sheet.ts";
+import { unusedColumns } from "../model/sheet.ts";
 import { merged, type Values } from "../model/values.ts";
-
-type Stats = Readonly<Record<string, Declared>>;
+import { objectionTo, objectionToRenaming, redeclared, type Stats, withStat, withStatRenamed } from "./declarations.ts";
 
 const TYPES = [
   ["number", "Number"],
@@ -30,70 +25,19 @@ const STACKS = [
   ["replace", "replaces"],
 ] as const;
 
-/** The fields that a config declares, or else why it cannot. */
-export function fieldsOf(stats: unknown, options: unknown = {}): GameFields | string {
-  try {
-    return shapeOf({ stats, options }).fields;
-  } catch (error) {
-    if (error instanceof InputError) return error.errors[0].detail;
-    throw error;
-  }
-}
-
-function typesOf(stats: Stats): Values {
-  return Object.fromEntries(Object.entries(stats).map(([name, declared]) => [name, { type: fieldOf(declared).type }]));
-}
-
-const specialized = new WeakMap<Values, Game>();
-
-/** While a declaration has an error, the tables keep their columns by the stats' types alone. */
-export function specialize(duel: Game, rules: Values): Game {
-  let game = specialized.get(rules);
-  if (!game) {
-    const declared = fieldsOf(rules.stats, rules.options);
-    const fields = typeof declared === "string" ? fieldsOf(typesOf((rules.stats ?? {}) as Stats)) : declared;
-    game = typeof fields === "string" ? duel : { ...duel, fields };
-    specialized.set(rules, game);
-  }
-  return game;
-}
-
-/** No patch can change what the stats are, so the game as it was gets them too. */
-function withStat(draft: Draft, name: string, declared: unknown): Draft {
-  const stats = merged(draft.rules.now.stats as Values, { [name]: declared });
-  return withBothRules({ ...draft, provisional: false }, () => ({ stats }));
-}
-
-/** Adds, retypes or removes a stat. Rows lose their values for it, and the sheets are read again, from `header` if they have it. */
-function redeclare(lab: Lab, name: string, type: Field["type"] | undefined, done: string, header?: string): void {
-  const without = (values: Values): Values => merged(values, { [name]: undefined });
-  const bare = mapRows(withStat(lab.draft, name, type && { type }), (rows) =>
-    rows.map((row) => ({
-      ...row,
-      now: without(row.now),
-      was: row.was && without(row.was),
-      read: row.read && without(row.read),
-    })),
-  );
-  const game = specialize(lab.game, bare.rules.now);
-  const reread = (draft: Draft, list: (typeof LISTS)[number]): Draft => {
-    const sheets = draft[list].sheets.map((sheet) => {
-      const own = header !== undefined && readingOf(game, list, sheet).headers.includes(header) ? header : undefined;
-      const column = merged(sheet.options.column ?? {}, type && !own ? {} : { [name]: own }) as Record<string, string>;
-      return { ...sheet, options: { ...sheet.options, column } };
-    });
-    return withSheets(game, draft, list, sheets);
-  };
-  lab.edit(LISTS.reduce(reread, bare), done);
-}
-
 export function addStat(lab: Lab, name: string, type: Field["type"] = "number", header?: string): void {
-  const stats = lab.draft.rules.now.stats as Stats;
-  const objection = Object.hasOwn(stats, name)
-    ? "There is one of that name."
-    : fieldsOf({ ...typesOf(stats), [name]: { type } });
-  if (typeof objection === "string") lab.say(`The stat ${name} cannot be added. ${objection}`);
-  else redeclare(lab, name, type, `Added the stat ${name}.`, header);
+  const objection = objectionTo(lab.draft, name, type);
+  if (objection) lab.say(`The stat ${name} cannot be added. ${objection}`);
+  else lab.edit(redeclared(lab.game, lab.draft, name, type, header), `Added the stat ${name}.`);
+}
+
+function renameStat(lab: Lab, from: string, box: HTMLInputElement): void {
+  const to = box.value.trim();
+  box.value = from;
+  if (to === "" || to === from) return;
+  const objection = objectionToRenaming(lab.draft, to);
+  if (objection) lab.say(`The stat ${from} cannot be renamed to ${to}. ${objection}`);
+  else lab.edit(withStatRenamed(lab.game, lab.draft, from, to), `Renamed ${from} to ${to}.`);
 }
 
 function statRow(lab: Lab, name: string, declared: Declared): TemplateResult {
@@ -112,10 +56,13 @@ function statRow(lab: Lab, name: string, declared: Declared): TemplateResult {
     return html`<div><small>${title}</small>${draw(binding)}</div>`;
   };
   const number = (binding: Binding): TemplateResult => signedBox({ ...binding, placeholder: "–" });
-  const retype = (next: unknown): void => redeclare(lab, name, next as Field["type"], `Changed the type of ${name}.`);
-  const remove = (): void => redeclare(lab, name, undefined, `Removed the stat ${name}.`);
+  const retype = (next: unknown): void =>
+    lab.edit(redeclared(lab.game, lab.draft, name, next as Field["type"]), `Changed the type of ${name}.`);
+  const remove = (): void => lab.edit(redeclared(lab.game, lab.draft, name), `Removed the stat ${name}.`);
   return html`<div class="stat">
-    <p><code>${name}</code> <small>${written.about as string}</small>
+    <p><input class="field" aria-label="Name of the stat ${name}" autocomplete="off" spellcheck="false" .value=${name}
+      ?disabled=${name === "hp"} @change=${({ target }: Event) => renameStat(lab, name, target as HTMLInputElement)}>
+      <small>${written.about as string}</small>
       ${name === "hp" ? nothing : html`<button class="plain" aria-label="Remove the stat ${name}" @click=${remove}>✕</button>`}</p>
     ${part("type", "Type", (binding) => select({ ...binding, value: type, disabled: name === "hp", set: retype }, TYPES))}
     ${part("default", "Default", (binding) => control({ type }, binding))}
@@ -158,11 +105,7 @@ export function statsEditor(lab: Lab): TemplateResult {
       lab,
       lab.review.problems.filter(({ pointer }) => pointer === "/config/stats"),
     )}
-    ${repeat(
-      stats,
-      ([name]) => name,
-      ([name, declared]) => statRow(lab, name, declared),
-    )}
+    ${stats.map(([name, declared]) => statRow(lab, name, declared))}
     <div class="below">${nameForm("Stats", (name) => addStat(lab, name))}</div>
     ${columnOffers(lab)}`;
 }

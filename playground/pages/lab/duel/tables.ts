@@ -8,7 +8,7 @@ import { control, signedBox } from "../editors/controls.ts";
 import { errorAt, formRow, grid, nameForm } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
 import { merged, type Values } from "../model/values.ts";
-import { fieldsOf } from "./stats.ts";
+import { fieldsOf } from "./declarations.ts";
 
 const OPTION = { within: "options" };
 

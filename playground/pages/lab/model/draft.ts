@@ -96,7 +96,7 @@ export function withSettings(draft: Draft, changes: Values): Draft {
   return { ...draft, settings: merged(draft.settings, changes) };
 }
 
-export function mapRows(draft: Draft, change: (rows: readonly Row[], list: ListName) => readonly Row[]): Draft {
+function mapRows(draft: Draft, change: (rows: readonly Row[], list: ListName) => readonly Row[]): Draft {
   return LISTS.reduce((next, list) => withRows(next, list, change(draft[list].rows, list)), draft);
 }
 
