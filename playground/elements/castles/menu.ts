@@ -1,4 +1,5 @@
 import { css, html, nothing, type ReactiveController, type ReactiveElement, type TemplateResult } from "lit";
+import { handleKey } from "../dom.ts";
 import type { Board3D } from "./board-3d.ts";
 import type { Point } from "./board-state.ts";
 import { ASSETS, type Asset, MATERIALS, type MaterialName, type Surface } from "./looks.ts";
@@ -146,7 +147,7 @@ export class Menu implements ReactiveController {
     const items = [...(event.currentTarget as HTMLElement).querySelectorAll("button")];
     const index = items.indexOf(event.target as HTMLButtonElement);
     const focus = (item: number): void => items.at(item % items.length)?.focus({ preventScroll: true });
-    const actions: Record<string, () => void> = {
+    handleKey(event, {
       ArrowDown: () => focus(index + 1),
       ArrowUp: () => focus(index - 1),
       Home: () => focus(0),
@@ -155,11 +156,7 @@ export class Menu implements ReactiveController {
       ArrowLeft: () => this.surface && this.turnTo(null),
       Escape: () => this.close(),
       Tab: () => this.close(),
-    };
-    if (!Object.hasOwn(actions, event.key)) return;
-    event.preventDefault();
-    event.stopPropagation();
-    actions[event.key]();
+    });
   };
 }
 

@@ -125,6 +125,8 @@ test("the menu works by keyboard, and gives the focus back", async () => {
   await button("Materials").press("Enter");
   for (const key of ["ArrowDown", "ArrowRight", "ArrowDown", "Enter", "ArrowLeft"]) await page.keyboard.press(key);
   expect(await textOf(element.locator(".menu :focus"))).toBe("TilesPorcelain");
+  await page.keyboard.press("Control+ArrowDown");
+  expect(await textOf(element.locator(".menu :focus")), "a shortcut is the browser's").toBe("TilesPorcelain");
   await page.keyboard.press("Escape");
   expect(await element.getByRole("menu").count()).toBe(0);
   expect(await button("Materials").evaluate((opener) => opener.matches(":focus"))).toBe(true);
