@@ -5,8 +5,9 @@
 import type { Stream } from "../../core/random.ts";
 import { firstSeatsOf } from "../../core/scoresheet.ts";
 import { ln } from "../../core/statistics/elementary.ts";
+import { bitCount } from "./bits.ts";
 import { TILE_COUNT } from "./board.ts";
-import { bitCount, Position } from "./position.ts";
+import { Position } from "./position.ts";
 import type { CastlesConfig } from "./types.ts";
 
 const EXPLORATION = 0.5;
