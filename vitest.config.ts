@@ -28,6 +28,8 @@ export default defineConfig({
     maxWorkers: Math.max(3, Math.floor(availableParallelism() / 2)),
     // No test changes a module's state, so each process loads the source, Playwright and Miniflare only once.
     isolate: false,
+    // Battles make much short-lived garbage, and no core is free to help collect it.
+    execArgv: ["--min-semi-space-size=32", "--max-semi-space-size=32", "--single-threaded-gc"],
     // Node imports these by itself. Vitest's own modules reach each import through a getter, which slows hot loops.
     server: { deps: { external: [/\/src\/(domain|formats)\//, /\/dist\/node\//] } },
     globalSetup: ["scripts/wasm.ts"],

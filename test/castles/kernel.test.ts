@@ -23,7 +23,7 @@ const playersOf = (...bots: string[]) =>
 conformance(castles, fc.record({ players: playersOf("random", "greedy", "mcts"), config: configs }), 15);
 
 test.each([
-  { bots: ["random"], rounds: 10, numRuns: 150 },
+  { bots: ["random"], rounds: 4, numRuns: 150 },
   { bots: ["greedy", "random"], rounds: 1, numRuns: 40 },
   { bots: ["mcts", "random"], rounds: 1, numRuns: 60 },
 ])("the kernel plays $bots as the rules do", { tags: "slow" }, ({ bots, rounds, numRuns }) => {

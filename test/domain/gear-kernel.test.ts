@@ -103,7 +103,7 @@ test("the kernel plays beside an optimal bot, whose battles alone go by the rule
   expect(choose).toHaveBeenCalledTimes(10);
 });
 
-test("with no WebAssembly, every kind of run gives the same tally", () => {
+test("with no WebAssembly, every kind of run gives the same tally", { tags: "slow" }, () => {
   const patches = fc.constantFrom(
     undefined,
     { ban: ["Spare"] },

@@ -75,7 +75,7 @@ test("a very long header is not read again for every row", () => {
   expect(complaints(file, { column: { name: "A" } })[0]).toContain("20,000 items");
 });
 
-test("a sheet with too many items can be filtered", () => {
+test("a sheet with too many items can be filtered", { tags: "slow" }, () => {
   const file = HEAD + Array.from({ length: 20_000 }, (_, index) => `Axe ${index},hand,1,${index % 20}\n`).join("");
   expect(complaints(file)).toEqual([
     "The sheet has 20,000 items, and the limit is 1,000. Keep some of its rows with a filter, such as --where tier=1.",
@@ -83,7 +83,7 @@ test("a sheet with too many items can be filtered", () => {
   expect(itemsIn(file, { where: { tier: ["7"] } })).toHaveLength(1000);
 });
 
-test("YAML aliases of aliases cost nothing", () => {
+test("YAML aliases of aliases cost nothing", { tags: "slow" }, () => {
   const levels = Array.from(
     { length: 30 },
     (_, level) => `  l${level + 1}: &l${level + 1} [${Array(9).fill(`*l${level}`)}]`,
