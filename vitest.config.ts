@@ -14,13 +14,21 @@ const RUNTIMES = [
     include: ["test/{elements,labpage}/**/*.test.ts", "test/docs.test.ts"],
     globalSetup: [BUNDLE, BROWSER],
   },
-  // Not part of `npm test`, because installing needs the npm registry.
-  { name: "package", include: ["test/package/*.test.ts"], hookTimeout: 900_000 },
 ];
 
-const FAST = { name: "fast", include: ["test/**/*.test.ts"], exclude: RUNTIMES.flatMap(({ include }) => include) };
+/** Not part of `npm test`, because installing needs the npm registry. */
+const PACKAGE = { name: "package", include: ["test/package/*.test.ts"], hookTimeout: 900_000 };
 
-export default defineConfig({
+const EVERY_TEST = ["test/**/*.test.ts"];
+const FAST = { name: "fast", include: EVERY_TEST, exclude: [...RUNTIMES, PACKAGE].flatMap(({ include }) => include) };
+
+/** What `npm test` runs. Vitest starts new processes for each project, and each takes seconds to load and warm up. */
+const ALL = { name: "all", include: EVERY_TEST, exclude: PACKAGE.include, globalSetup: [BUNDLE, BROWSER] };
+
+/** These reach no other machine, and Node and workerd start sooner with no extra certificates to read. */
+const local = (project: object) => ({ ...project, env: { NODE_EXTRA_CA_CERTS: "" } });
+
+export default defineConfig(({ mode }) => ({
   // The example games import the package by its name.
   resolve: { alias: { "evenmatch/boardgame.io": resolve("src/boardgame-io.ts"), evenmatch: resolve("src/index.ts") } },
   test: {
@@ -39,6 +47,9 @@ export default defineConfig({
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 } },
     tags: [{ name: "slow", description: "Plays for seconds, so `npm run test:fast` leaves it to `npm test`." }],
-    projects: [FAST, ...RUNTIMES].map((test) => ({ extends: true, test })),
+    projects: (mode === "all" ? [local(ALL)] : [...[FAST, ...RUNTIMES].map(local), PACKAGE]).map((test) => ({
+      extends: true,
+      test,
+    })),
   },
-});
+}));

@@ -14,8 +14,7 @@ const CLI = join(ROOT, "dist/node/cli.js");
 const asWritten = (content) =>
   typeof content === "string" || Buffer.isBuffer(content) ? content : JSON.stringify(content);
 
-/** No test reaches another machine, and Node starts much sooner with no extra certificates to read. */
-const environment = (own) => ({ ...process.env, EVENMATCH_TOKEN: "", NODE_EXTRA_CA_CERTS: "", ...own });
+const environment = (own) => ({ ...process.env, EVENMATCH_TOKEN: "", ...own });
 
 /** Starts the built command. It is killed when the test ends. `node` holds flags for Node itself, and `shell` runs it as "$@". */
 export function start(args, { input = "", cwd = ROOT, env = {}, node = [], shell } = {}) {

@@ -59,7 +59,7 @@ describe("bad input exits with 2, and names the place and the cause", () => {
   });
 
   test("for input past the size limit", async () => {
-    const { code, stderr } = await run(["tournament", "-"], { input: " ".repeat(9 << 20) });
+    const { code, stderr } = await run(["tournament", "-"], { input: " ".repeat(9 << 20), child: true });
     expect([code, stderr]).toEqual([
       2,
       "error: Cannot read standard input: it is over the limit of 8,388,608 bytes.\n",

@@ -69,7 +69,9 @@ describe("the exit code", () => {
     [[0.48, 0.52], 1],
     [[0.862, 1], 3],
   ])("for the band %j is %i", async (seatScore, code) => {
-    expect((await run(["tournament", "-"], { input: { ...MIRROR, bands: { seatScore } } })).code).toBe(code);
+    expect((await run(["tournament", "-"], { input: { ...MIRROR, bands: { seatScore } }, child: true })).code).toBe(
+      code,
+    );
   });
 
   test("stands, with the files and without a word, when the reader leaves early", async () => {

@@ -72,13 +72,17 @@ describe("gear's chance", () => {
   const twins = (count) =>
     Array.from({ length: count }, (_, item) => ({ name: `Twin ${item}`, slot: "hand", attack: 1 }));
 
-  test.each(["classic", "random", "optimal"])("%s picks equal items in every order equally often", (bot) => {
-    const request = { seed: "ties", players: [{ bot }, { bot }], config: { items: twins(4), poolSize: 4 } };
-    expectUniform(
-      countBy(2400, (round) => battle({ ...request, round }).moves.join()),
-      24,
-    );
-  });
+  test.each(["classic", "random", "optimal"])(
+    "%s picks equal items in every order equally often",
+    { tags: "slow" },
+    (bot) => {
+      const request = { seed: "ties", players: [{ bot }, { bot }], config: { items: twins(4), poolSize: 4 } };
+      expectUniform(
+        countBy(2400, (round) => battle({ ...request, round }).moves.join()),
+        24,
+      );
+    },
+  );
 
   test("the kernel gives each of 30 equal items to seat 0 equally often", () => {
     const { items } = tournament({

@@ -70,7 +70,7 @@ test.each([
   ["64 deep", () => "[".repeat(9_000_000)],
 ])("text past %s is refused", (limit, file) => expect(complaints(file())[0]).toContain(`more than ${limit}`));
 
-test("a very long header is not read again for every row", () => {
+test("a very long header is not read again for every row", { tags: "slow" }, () => {
   const file = `name ${"x".repeat(4_000_000)},slot,attack\n${"Axe,hand,1\n".repeat(20_000)}`;
   expect(complaints(file, { column: { name: "A" } })[0]).toContain("20,000 items");
 });
