@@ -55,7 +55,9 @@ export class BattleCounts {
     note("longest", sheet.lengths[longest], longest);
     note("shortest", -sheet.lengths[shortest], shortest);
     if (!summary || beats("widestWin", summary.highestMargin) || beats("widestLoss", -summary.lowestMargin)) {
-      noteMargins(sheet.margins, battles, note);
+      const [highest, lowest] = extremesOf(sheet.margins, battles);
+      note("widestWin", sheet.margins[highest], highest);
+      note("widestLoss", -sheet.margins[lowest], lowest);
     }
   }
 
@@ -90,9 +92,8 @@ export class BattleCounts {
   }
 }
 
-type Note = (name: string, value: number, battle: number) => void;
-
-function noteMargins(margins: Float64Array, battles: number, note: Note): void {
+/** The first of the battles with the highest margin, and with the lowest. */
+function extremesOf(margins: Float64Array, battles: number): [number, number] {
   let highest = margins[0];
   let lowest = margins[0];
   let highestAt = 0;
@@ -107,6 +108,5 @@ function noteMargins(margins: Float64Array, battles: number, note: Note): void {
       lowestAt = battle;
     }
   }
-  note("widestWin", highest, highestAt);
-  note("widestLoss", -lowest, lowestAt);
+  return [highestAt, lowestAt];
 }
