@@ -18,7 +18,7 @@ import { clamped, editsOf, parametersOf, withEdits } from "./lab/tuning/paramete
 import type { Edit, PlayedTuning, TuningReading } from "./lab/tuning/result.ts";
 import { Search } from "./lab/tuning/search.ts";
 import {
-  evaluateTask,
+  evaluatorOf,
   type Staged,
   setUpWork,
   split,
@@ -232,7 +232,7 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
     };
   }
 
-  const evaluate = (task: Task): TaskResult => evaluateTask(game, request, task);
+  const evaluate = evaluatorOf(game, request, setUpWork(unedited));
 
   function run(onProgress?: (done: number, total: number) => void): PlayedTuning {
     const staged = stages();

@@ -16,6 +16,20 @@ export interface ThreadData {
 /** An error loses its class between threads, so a `UsageError` travels as its message. */
 export type Reply<Result> = { readonly result: Result } | { readonly refusal: string };
 
+export function replyOf<Result>(work: () => Result): Reply<Result> {
+  try {
+    return { result: work() };
+  } catch (error) {
+    if (error instanceof UsageError) return { refusal: error.message };
+    throw error;
+  }
+}
+
+export function resultOf<Result>(reply: Reply<Result>): Result {
+  if ("refusal" in reply) throw new UsageError(reply.refusal);
+  return reply.result;
+}
+
 export interface Pool<Piece, Result> {
   run(piece: Piece): Promise<Result>;
   close(): Promise<void>;
@@ -29,22 +43,10 @@ export async function openPool<Piece, Result>(
 ): Promise<Pool<Piece, Result>> {
   const { Tinypool } = await import("tinypool");
   const filename = new URL("thread.js", import.meta.url).href;
-  // A tuning's tasks take only milliseconds, so each thread is handed its next before it has finished the last.
-  const concurrentTasksPerWorker = name === "evaluate" ? 2 : 1;
-  const pool = new Tinypool({
-    filename,
-    name,
-    concurrentTasksPerWorker,
-    minThreads: threads,
-    maxThreads: threads,
-    workerData,
-  });
+  const pool = new Tinypool({ filename, name, minThreads: threads, maxThreads: threads, workerData });
   return {
     run(piece) {
-      const running = pool.run(piece).then((reply: Reply<Result>) => {
-        if ("refusal" in reply) throw new UsageError(reply.refusal);
-        return reply.result;
-      });
+      const running = pool.run(piece).then(resultOf<Result>);
       // Pieces are awaited in order, so that the first failure is the same on any number of threads. Later ones are dropped.
       running.catch(() => {});
       return running;

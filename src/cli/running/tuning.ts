@@ -1,12 +1,13 @@
 /** A tuning on this machine. Its search asks for batches of tasks, and gets the same answers from any number of threads. */
 import { availableParallelism } from "node:os";
+import { setImmediate } from "node:timers/promises";
 import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
 import { type Task, type TaskResult, trialRequest } from "../../domain/lab/tuning/tasks.ts";
 import type { TuningPlan } from "../../domain/tuning-plan.ts";
 import { withSeedTold } from "../failure.ts";
 import type { GameModule } from "../game-module.ts";
 import { Progress } from "../terminal/progress.ts";
-import { openPool, type Pool, SOLO_MILLISECONDS } from "./pool.ts";
+import { openPool, type Pool, type Reply, replyOf, resultOf, SOLO_MILLISECONDS } from "./pool.ts";
 
 interface Options {
   /** Without a count, a tuning starts on this thread and moves to all cores if it proves long. */
@@ -14,30 +15,60 @@ interface Options {
   readonly module?: GameModule;
 }
 
-export function evaluateTask(plan: TuningPlan, task: Task): TaskResult {
-  return withSeedTold(trialRequest(plan.request, task.purpose).seed, () => plan.evaluate(task));
+/** A task takes only milliseconds, so every thread gets the whole batch and takes the next task as it falls idle. */
+export interface Batch {
+  readonly tasks: readonly Task[];
+  /** In shared memory: the number of the next task. */
+  readonly next: Int32Array;
+}
+
+export type Evaluated = readonly [task: number, Reply<TaskResult>];
+
+/** Does tasks of a batch until none is left. */
+export function* shareOf(plan: TuningPlan, { tasks, next }: Batch): Generator<Evaluated> {
+  for (let at = Atomics.add(next, 0, 1); at < tasks.length; at = Atomics.add(next, 0, 1)) {
+    const { seed } = trialRequest(plan.request, tasks[at].purpose);
+    yield [at, replyOf(() => withSeedTold(seed, () => plan.evaluate(tasks[at])))];
+  }
 }
 
 export async function tuneLocally(plan: TuningPlan, { threads, module }: Options): Promise<PlayedTuning> {
   const { request, workBudget } = plan;
-  const width = threads ?? availableParallelism();
-  const soloUntil = width === 1 ? Number.POSITIVE_INFINITY : performance.now() + (threads ? 0 : SOLO_MILLISECONDS);
+  // This thread plays too, since it has already loaded the game and warmed up.
+  const others = (threads ?? availableParallelism()) - 1;
+  const soloUntil = performance.now() + (threads ? 0 : SOLO_MILLISECONDS);
   const progress = new Progress();
-  let pool: Pool<Task, TaskResult> | undefined;
+  let pool: Pool<Batch, Evaluated[]> | undefined;
   let done = 0;
 
   async function evaluateAll(tasks: readonly Task[]): Promise<TaskResult[]> {
-    const results: TaskResult[] = [];
-    const note = (result: TaskResult): void => {
-      results.push(result);
-      done = Math.min(workBudget, done + result.work);
+    const batch = { tasks, next: new Int32Array(new SharedArrayBuffer(Int32Array.BYTES_PER_ELEMENT)) };
+    const replies = new Map<number, Reply<TaskResult>>();
+    const shares = new Set<Promise<Evaluated[]>>();
+    const note = ([at, reply]: Evaluated): void => {
+      replies.set(at, reply);
+      if ("result" in reply) done = Math.min(workBudget, done + reply.result.work);
       progress.show({ done, total: workBudget, unit: "units of work", isCap: true });
     };
-    for (const task of tasks) if (performance.now() < soloUntil) note(evaluateTask(plan, task));
-    if (results.length === tasks.length) return results;
-    pool ??= await openPool<Task, TaskResult>("evaluate", width, { request, module, workBudget });
-    for (const running of tasks.slice(results.length).map(pool.run)) note(await running);
-    return results;
+    const share = async (): Promise<void> => {
+      if (others === 0 || shares.size > 0 || performance.now() < soloUntil) return;
+      pool ??= await openPool<Batch, Evaluated[]>("evaluate", others, { request, module, workBudget });
+      while (shares.size < Math.min(others, tasks.length - 1)) shares.add(pool.run(batch));
+    };
+
+    await share();
+    for (const evaluated of shareOf(plan, batch)) {
+      note(evaluated);
+      // The pause lets the pool hear of threads that have started.
+      await Promise.all([share(), setImmediate()]);
+    }
+    // A thread that is still starting has taken no task, and is not waited for.
+    while (replies.size < tasks.length) {
+      const [first, evaluated] = await Promise.race(Array.from(shares, async (each) => [each, await each] as const));
+      shares.delete(first);
+      evaluated.forEach(note);
+    }
+    return tasks.map((_, at) => resultOf(replies.get(at) as Reply<TaskResult>));
   }
 
   try {

@@ -1,5 +1,6 @@
 /** The pieces of a tuning's work. Each depends on the request and on itself alone, so any thread can do it. */
 
+import type { RoundRunner } from "../../core/accumulator.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Game, ItemEdit } from "../../core/game.ts";
 import { itemsOf } from "../../core/items.ts";
@@ -99,25 +100,44 @@ function figuresIn(trial: ResolvedTournament, tally: Tally): TrialFigures {
   };
 }
 
-export function evaluateTask(game: Game, request: FullTournamentRequest, task: Task): TaskResult {
-  const { purpose, edits, from, to, maxWorkPerRound } = task;
-  let work = setUpWork(resolveTournament(game, trialRequest(request, purpose)));
-  try {
+/** A candidate that is ready to play. */
+interface Prepared {
+  readonly trial: ResolvedTournament;
+  readonly play: RoundRunner;
+}
+
+/** `setUp` is what each task is charged before its first round. */
+export function evaluatorOf(game: Game, request: FullTournamentRequest, setUp: number): (task: Task) => TaskResult {
+  // The parts of a long trial come in a row, and share its kernel.
+  let latest: (Prepared & { readonly key: string }) | undefined;
+  function prepare(task: Task): Prepared {
+    const key = JSON.stringify([task.purpose, task.edits]);
+    if (latest?.key === key) return latest;
     const trial = trialOf(game, request, task);
-    const forecasts = game.items?.forecasts;
-    if (forecasts && task.forecast) {
-      work += forecasts.work(trial.setup, task.forecast, to - from);
-      return { work, forecast: forecasts.of(trial.setup, task.forecast, from, to - from) };
-    }
-    const price = workPerRound(trial);
-    if (price > maxWorkPerRound) return { work };
-    work += (to - from) * price;
-    const tally = createRoundRunner(trial)(from, to);
-    return purpose === "search" ? { work, figures: figuresIn(trial, tally) } : { work, tally };
-  } catch (error) {
-    if (error instanceof InputError && edits.length > 0) return { work };
-    throw error;
+    latest = { key, trial, play: createRoundRunner(trial) };
+    return latest;
   }
+
+  return (task) => {
+    const { purpose, edits, from, to, maxWorkPerRound } = task;
+    let work = setUp;
+    try {
+      const { trial, play } = prepare(task);
+      const forecasts = game.items?.forecasts;
+      if (forecasts && task.forecast) {
+        work += forecasts.work(trial.setup, task.forecast, to - from);
+        return { work, forecast: forecasts.of(trial.setup, task.forecast, from, to - from) };
+      }
+      const price = workPerRound(trial);
+      if (price > maxWorkPerRound) return { work };
+      work += (to - from) * price;
+      const tally = play(from, to);
+      return purpose === "search" ? { work, figures: figuresIn(trial, tally) } : { work, tally };
+    } catch (error) {
+      if (error instanceof InputError && edits.length > 0) return { work };
+      throw error;
+    }
+  };
 }
 
 /** Cuts a range of rounds into about equal tasks, so that several threads can share one long trial. */
