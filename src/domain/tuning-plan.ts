@@ -4,7 +4,7 @@ import { InputError, refuse } from "./core/errors.ts";
 import type { Game, Games, ItemEdit } from "./core/game.ts";
 import { DEFAULT_WORK_BUDGET, VERSION } from "./core/limits.ts";
 import { openStream, Purpose } from "./core/random.ts";
-import { mergeTallies } from "./core/tally.ts";
+import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
 import { formatNumber } from "./core/text.ts";
 import { figuresOf } from "./engine/figures.ts";
 import { bandsIn, checkBands } from "./lab/bands.ts";
@@ -94,13 +94,23 @@ function priceOf(game: Game, request: FullTournamentRequest, edits: readonly Edi
   }
 }
 
-/** Solves the edited game where the request asks for that and `work` allows, and otherwise plays up to `most` rounds. */
+function readingOf(trial: ResolvedTournament, tally: Tally): TuningReading {
+  const { game, request, setup } = trial;
+  const estimator = estimatorOf(trial, tally);
+  const { rounds, battles, seats, drawRate, standings } = figuresOf(withRecords(trial, tally), game, setup, estimator);
+  const bands = checkBands(trial, tally, request.bands ?? {}, estimator);
+  return { rounds, battles, seats, drawRate, standings, bands };
+}
+
+/**
+ * Solves the edited game where the request asks for that and `work` allows, and otherwise plays up to `most` rounds.
+ * A verdict that is still undecided then gets the `spare` work too.
+ */
 function* confirm(
   game: Game,
   request: FullTournamentRequest,
   edits: readonly Edit[],
-  most: number,
-  work: number,
+  { most, work, spare = 0 }: { most: number; work: number; spare?: number },
 ): Staged<TuningReading | null> {
   const price = priceOf(game, request, edits);
   if (price === null || price > work) return null;
@@ -108,26 +118,18 @@ function* confirm(
   const exact = solved && roundsOf(solved) * workPerRound(solved) <= work ? solved : null;
   const purpose = exact ? "exact" : "fresh";
   const trial = exact ?? trialOf(game, request, { purpose, edits });
-  const to = exact ? roundsOf(exact) : Math.max(1, Math.min(most, Math.floor(work / price)));
-  const task: Task = { purpose, edits, from: 0, to, maxWorkPerRound: work };
-  const tallies = (yield split(task, to / CONFIRMING_TASKS)).map(({ tally }) => tally);
-  if (!tallies.every((tally) => tally !== undefined)) return null;
-  const tally = tallies.reduce(mergeTallies);
-  const estimator = estimatorOf(trial, tally);
-  const { rounds, battles, seats, drawRate, standings } = figuresOf(
-    withRecords(trial, tally),
-    game,
-    trial.setup,
-    estimator,
-  );
-  return {
-    rounds,
-    battles,
-    seats,
-    drawRate,
-    standings,
-    bands: checkBands(trial, tally, request.bands ?? {}, estimator),
-  };
+  const usual = Math.min(most, Math.floor(work / price));
+  let tally = EMPTY_TALLY;
+  let reading: TuningReading | null = null;
+  for (const to of exact ? [roundsOf(exact)] : [usual, usual + Math.floor(spare / price)]) {
+    if (to <= tally.rounds || (reading && reading.bands.verdict !== "undecided")) break;
+    const task: Task = { purpose, edits, from: tally.rounds, to, maxWorkPerRound: work };
+    const tallies = (yield split(task, (to - task.from) / CONFIRMING_TASKS)).map((result) => result.tally);
+    if (!tallies.every((part) => part !== undefined)) return null;
+    tally = tallies.reduce(mergeTallies, tally);
+    reading = readingOf(trial, tally);
+  }
+  return reading;
 }
 
 function undecidedIn({ drawRate, seats, battles }: TuningReading, bands: Bands): number {
@@ -199,7 +201,7 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
   }
 
   function* stages(): Staged<PlayedTuning> {
-    const before = yield* confirm(game, request, [], ample, share);
+    const before = yield* confirm(game, request, [], { most: ample, work: share });
     if (!before) throw new Error("The unedited game could not be played.");
     const budget = budgetFor(priceOf(game, request, forced) ?? Number.POSITIVE_INFINITY);
     const trials = new Trials(parameters, budget);
@@ -210,7 +212,8 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
     const settings = isSettled ? start : yield* search.run(start);
 
     const proposed = editsOf(parameters, settings);
-    const tried = proposed.length > 0 ? yield* confirm(game, request, proposed, ample, share) : null;
+    const effort = { most: ample, work: share, spare: trials.left };
+    const tried = proposed.length > 0 ? yield* confirm(game, request, proposed, effort) : null;
     const isKept = tried !== null && (forced.length > 0 || isCloser(tried, before, bands));
     const [edits, after] = isKept ? [proposed, tried] : [[], before];
     const unmoved = isKept ? [] : forced;

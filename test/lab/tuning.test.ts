@@ -20,7 +20,7 @@ describe("the classic mirror match", () => {
     expect(result.before.seats[0].score.estimate).toBeCloseTo(0.862, 2);
     expect(solved(result).bands.verdict).toBe("inside");
     expect(solved(result).drawRate.estimate).toBeLessThan(0.0412 + 0.05);
-    expect(result.steps).toBeLessThanOrEqual(50);
+    expect(result.steps).toBeLessThanOrEqual(35);
     expect(result.edits.filter(({ from }) => from === 0)).toEqual([]);
   });
 
@@ -49,7 +49,7 @@ const sheetOf = (length) =>
 
 test.each([
   ["the built-in sample", {}],
-  ["a sheet of 100 items", { players: [{}], config: { items: sheetOf(100) }, bands: { seatScore: [0.33, 0.67] } }],
+  ["a sheet of 100 items", { players: [{}], config: { items: sheetOf(100) }, bands: { seatScore: [0.4, 0.6] } }],
 ])("items alone even out the seats of %s, within the default budget", { tags: "slow" }, (_, request) => {
   const { before, found, tuned } = tune({ seed: "demo", bands: FAIR.bands, ...request });
   expect([before.bands.verdict, found]).toEqual(["outside", true]);

@@ -7,12 +7,8 @@ import { clamped, type Parameter, type Settings, stepsOf } from "./parameters.ts
 
 /** A further edit counts as this many steps, so that few edits are preferred. */
 const EDIT_STEPS = 3;
-/** A move that brings a value nearer to its peers' counts for this much more, since it is likelier to mend the cause. */
-const TOWARDS_PEERS = 1.5;
-/** A slip of the fingers is mended by a value like its peers'. These multiples of their median are tried. */
-const USUAL_VALUES = [1, 1.5, 2];
-/** The fewest steps that a value's size counts as, so that a value of 0 has strides too. */
-const MIN_SIZE = 4;
+/** A first stride is this part of a value's size. A size counts as this many steps at least, so that 0 has strides too. */
+const STRIDES_IN_SIZE = 4;
 
 export interface SearchSpace {
   readonly parameters: readonly Parameter[];
@@ -24,6 +20,9 @@ export interface Move {
   readonly parameter: number;
   readonly to: number;
 }
+
+/** A parameter's moves in one direction. The first is its probe, which is tried before the others. */
+export type Line = readonly Move[];
 
 /** A move, and what it did to each figure on the same rounds. */
 export interface TriedMove extends Move {
@@ -67,6 +66,11 @@ export function sizeOfEdits({ parameters }: SearchSpace, settings: Settings): nu
   return settings.reduce((size, setting, at) => size + sizeOfEdit(parameters[at], setting), 0);
 }
 
+/** The setting that brings a value to the median of its peers'. */
+function usualSetting({ origin, step, typical }: Parameter): number {
+  return Math.round((typical - origin) / step);
+}
+
 /** An item neither outgrows the best of its list nor loses a stat, until a pass has failed without that. */
 function reachOf(space: SearchSpace, settings: Settings, parameter: number, failures: number): ReturnType<Limits> {
   const { least, most } = space.limits(settings, parameter);
@@ -79,30 +83,30 @@ function reachOf(space: SearchSpace, settings: Settings, parameter: number, fail
 }
 
 /**
- * A list of moves for each direction, with strides that double from one step. The likeliest come first, since not all
- * may be affordable. `failures` counts the passes in a row that found nothing, and each one widens the choice.
+ * A line for each direction, with strides that double from one step, or else one for each choice.
+ * `failures` counts the passes in a row that found nothing, and each one widens the choice.
  */
-export function movesOf(space: SearchSpace, settings: Settings, parameter: number, failures: number): Move[][] {
-  const { origin, step, scale, typical, isChoice, most } = space.parameters[parameter];
+export function linesOf(space: SearchSpace, settings: Settings, parameter: number, failures: number): Line[] {
+  const { origin, step, scale, isChoice, most } = space.parameters[parameter];
   const now = settings[parameter];
-  if (isChoice) return Array.from({ length: most + 1 }, (_, to) => (to === now ? [] : [{ parameter, to }]));
-  const size = Math.max(MIN_SIZE, Math.abs(origin / step + now), scale / step);
+  if (isChoice) return Array.from({ length: most + 1 }, (_, to) => [{ parameter, to }]).toSpliced(now, 1);
+  const size = Math.max(STRIDES_IN_SIZE, Math.abs(origin / step + now), scale / step);
   // Every other pass tries the strides between, in case those stepped over a narrow window.
   const strides = [1];
   for (let stride = 2 + (failures % 2); stride <= size * (2 << failures); stride *= 2) strides.push(stride);
-  const likeliest = now === 0 ? (size * (1 + failures)) / MIN_SIZE : 1;
+  const likeliest = now === 0 ? (size * (1 + failures)) / STRIDES_IN_SIZE : 1;
   const remoteness = (stride: number): number => Math.max(stride / likeliest, likeliest / stride);
   strides.sort((a, b) => remoteness(a) - remoteness(b));
-  const usual = now === 0 ? USUAL_VALUES.map((times) => Math.round((times * typical - origin) / step)) : [];
+  // A slip of the fingers may be so large that no short stride shows any change.
+  const usual = now === 0 ? usualSetting(space.parameters[parameter]) : 0;
   const reach = reachOf(space, settings, parameter, failures);
-  return [1, -1].map((direction) => {
+  return [1, -1].flatMap((direction) => {
     const ends = [
-      ...usual.filter((to) => direction * to > likeliest),
+      ...(direction * usual > likeliest ? [usual] : []),
       ...strides.map((stride) => now + direction * stride),
     ];
-    return [...new Set(ends.map((to) => clamped(reach, to)))]
-      .filter((to) => to !== now)
-      .map((to) => ({ parameter, to }));
+    const line = [...new Set(ends.map((to) => clamped(reach, to)))].filter((to) => to !== now);
+    return line.length > 0 ? [line.map((to) => ({ parameter, to }))] : [];
   });
 }
 
@@ -126,10 +130,20 @@ function meritOf(space: SearchSpace, from: Position, move: TriedMove): number {
   if (own >= 0 && distance(move.change[own]) > distance(0)) return 0;
   const parameter = space.parameters[move.parameter];
   const now = from.settings[move.parameter];
-  const oddness = (setting: number): number =>
-    Math.abs(parameter.origin + setting * parameter.step - parameter.typical);
-  const gain = (loss - lossOf(goals, values, move.change)) * (oddness(move.to) < oddness(now) ? TOWARDS_PEERS : 1);
-  return gain / Math.sqrt(Math.max(1, sizeOfEdit(parameter, move.to) - sizeOfEdit(parameter, now)));
+  // Steps that bring an odd value nearer to its peers' are free, since they are the likeliest to mend the cause.
+  const usual = usualSetting(parameter);
+  const free = Math.max(0, Math.abs(now - usual) - Math.abs(move.to - usual));
+  const growth = sizeOfEdit(parameter, move.to) - sizeOfEdit(parameter, now) - free;
+  return (loss - lossOf(goals, values, move.change)) / Math.sqrt(Math.max(1, growth));
+}
+
+/** The secant method: what the moves along a line would do, if each figure changed in proportion to the stride. */
+export function interpolated({ settings }: Position, probe: TriedMove, line: Line): TriedMove[] {
+  const now = settings[probe.parameter];
+  return line.map((move) => ({
+    ...move,
+    change: probe.change.map((change) => (change * (move.to - now)) / (probe.to - now)),
+  }));
 }
 
 /** The moves that help, the best first. */

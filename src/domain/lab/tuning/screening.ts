@@ -4,7 +4,9 @@ import { failsOnlyUndecided } from "./loss.ts";
 import {
   afterMoves,
   byMerit,
+  interpolated,
   isItem,
+  type Line,
   type Move,
   ownFigure,
   type Position,
@@ -16,12 +18,11 @@ import type { Staged } from "./tasks.ts";
 import type { Trials } from "./trials.ts";
 
 /** Successive halving stops halving at this many moves. */
-export const FINALISTS = 16;
+const FINALISTS = 16;
 /** A shorter trial may seem to meet the bands by luck alone. */
 const MIN_TELLING_ROUNDS = 400;
-/** The share of the budget for one forecast, and the share of its moves that get a second. */
-const FORECAST_SHARE = 0.02;
-const FORECAST_FINALISTS = 1 / 6;
+/** The best of many forecasts are flattered, so moves are gathered as if the band were this much further away. */
+const FORECAST_SLACK = 0.01;
 
 export class Screening {
   /** Whether a move would have met every goal, but for leaving more battles undecided. */
@@ -61,6 +62,7 @@ export class Screening {
 
   /** By candidate: how its figures differ from the position's on the same rounds. `null` where that cannot be had. */
   *changes(candidates: readonly Settings[], level: number): Staged<(number[] | null)[]> {
+    if (candidates.length === 0) return [];
     const [before, ...measured] = (yield* this.trials.measure([this.from.settings, ...candidates], level)) ?? [];
     return candidates.map((_, at) => {
       const values = measured[at]?.values;
@@ -74,6 +76,9 @@ export class Screening {
     const groups = this.grouped(moves);
     const candidates = groups.map((group) => afterMoves(space, from.settings, group));
     const changes = yield* this.changes(candidates, level);
+    this.wasGuarded ||=
+      this.trials.rounds[level] >= MIN_TELLING_ROUNDS &&
+      changes.some((change) => change && failsOnlyUndecided(from.goals, from.values, change));
     return groups.flatMap((group, at) =>
       group.flatMap((move) => {
         const own = this.isShared ? ownFigure(space, from, move) : -1;
@@ -83,47 +88,67 @@ export class Screening {
     );
   }
 
-  /**
-   * Each heat keeps the better half of the moves and doubles their rounds, until one would cost over half of `work`.
-   * Every owner's best move ranks before any second best, so that several culprits can be mended in one pass.
-   */
+  /** The first moves, as many as this work can give a trial. */
+  private affordable(moves: readonly Move[], work: number): Move[] {
+    const count = Math.max(FINALISTS / 2, work / this.trials.costOf(0));
+    return this.grouped(moves).slice(0, count).flat();
+  }
+
+  /** Tries each line's probe. It goes on with the two other moves of its line that promise most, the best of all first. */
+  *probed(lines: readonly Line[], work: number): Staged<Move[]> {
+    const { space, trials, from } = this;
+    const probes = this.affordable(
+      lines.map(([probe]) => probe),
+      work,
+    );
+    const tried = yield* this.tried(probes, trials.levelWithin(work, this.grouped(probes).length));
+    const others = new Map(lines.map(([{ parameter, to }, ...rest]) => [`${parameter} ${to}`, rest]));
+    return this.ranked(
+      tried.flatMap((probe) => {
+        const predicted = interpolated(from, probe, others.get(`${probe.parameter} ${probe.to}`) ?? []);
+        return [probe, ...byMerit(space, from, predicted).slice(0, 2)];
+      }),
+    );
+  }
+
+  /** The moves that help. Every owner's best ranks before any second best, so that one pass can mend several culprits. */
+  private ranked(moves: readonly TriedMove[]): TriedMove[] {
+    const helpful = byMerit(this.space, this.from, moves);
+    return this.ranksByOwner(helpful)
+      .map((rank, at) => ({ rank, move: helpful[at] }))
+      .sort((a, b) => a.rank - b.rank)
+      .map(({ move }) => move);
+  }
+
+  /** Each heat keeps the better half of the moves and doubles their rounds, until one would cost over half of `work`. */
   *successiveHalving(moves: readonly Move[], work: number): Staged<TriedMove[]> {
     const { trials } = this;
-    let running = moves;
+    let running = this.affordable(moves, work / 3);
     for (let level = trials.levelWithin(work / 3, this.grouped(moves).length); running.length > 0; level++) {
       const tried = yield* this.tried(running, level);
-      this.wasGuarded ||=
-        trials.rounds[level] >= MIN_TELLING_ROUNDS &&
-        tried.some(({ change }) => failsOnlyUndecided(this.from.goals, this.from.values, change));
-      const helpful = byMerit(this.space, this.from, tried);
-      const kept = this.ranksByOwner(helpful)
-        .map((rank, at) => ({ rank, move: helpful[at] }))
-        .sort((a, b) => a.rank - b.rank)
-        .slice(0, Math.max(FINALISTS, Math.ceil(running.length / 2)))
-        .map(({ move }) => move);
+      const kept = this.ranked(tried).slice(0, Math.max(FINALISTS, Math.ceil(running.length / 2)));
       if (level === trials.topLevel || this.grouped(kept).length * trials.costOf(level + 1) > work / 2) return kept;
       running = kept;
     }
     return [];
   }
 
-  /** Ranks items' moves by the game's forecast of seat 0's score. The best of many are flattered, so they get a second. */
-  *forecast(moves: readonly Move[]): Staged<TriedMove[]> {
+  /** Ranks items' moves by the game's forecast of seat 0's score. */
+  *forecast(moves: readonly Move[], work: number): Staged<TriedMove[]> {
+    if (moves.length === 0) return [];
     const { space, trials, from } = this;
-    let ranked: TriedMove[] = moves.map((move) => ({ ...move, change: [] }));
-    for (const keep of [Math.ceil(moves.length * FORECAST_FINALISTS), moves.length]) {
-      if (ranked.length === 0) break;
-      const edits = ranked.map(({ parameter, to }) => {
-        const { index, field, valueAt } = space.parameters[parameter];
-        return { item: Number(index), stat: field, value: Number(valueAt(to)) };
-      });
-      const gains = yield* trials.forecast(from.settings, edits, FORECAST_SHARE * trials.budget.work);
-      const tried = gains.map((gain, at) => ({
-        ...ranked[at],
-        change: from.goals.map(({ band }) => (band === "seatScore" ? gain : 0)),
-      }));
-      ranked = byMerit(space, from, tried).slice(0, keep);
-    }
-    return ranked;
+    const edits = moves.map(({ parameter, to }) => {
+      const { index, field, valueAt } = space.parameters[parameter];
+      return { item: Number(index), stat: field, value: Number(valueAt(to)) };
+    });
+    const gains = yield* trials.forecast(from.settings, edits, work);
+    const trust = from.loss / (from.loss + FORECAST_SLACK);
+    const changeBy = (gain: number): number[] =>
+      from.goals.map(({ band }) => (band === "seatScore" ? trust * gain : 0));
+    return byMerit(
+      space,
+      from,
+      gains.map((gain, at) => ({ ...moves[at], change: changeBy(gain) })),
+    );
   }
 }
