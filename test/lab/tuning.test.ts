@@ -53,7 +53,7 @@ test.each([
 ])("items alone even out the seats of %s, within the default budget", { tags: "slow" }, (_, request) => {
   const { before, found, tuned } = tune({ seed: "demo", bands: FAIR.bands, ...request });
   expect([before.bands.verdict, found]).toEqual(["outside", true]);
-  expect(tournament({ ...tuned, seed: "another", rounds: 200_000 }).bands.verdict).toBe("inside");
+  expect(tournament({ ...tuned, seed: "another", rounds: 1_000_000 }).bands.verdict).toBe("inside");
 });
 
 test("a seat bonus spares a long sheet its many edits", () => {
