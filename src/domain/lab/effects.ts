@@ -68,17 +68,20 @@ function pairedBans(game: Game): Effects<GameTypes> {
     meter({ key, config, entrants, seats, opponents }) {
       const { items, banned = [] } = config as ItemConfig;
       const without = items.map((_, item) => ({ ...config, banned: [...banned, item].sort((a, b) => a - b) }));
+      const hasOpponent = Boolean(opponents);
       return (firstRound, rounds, seatings, log) => {
         for (let at = 0; at < rounds; at++) {
           const players = Array.from(seatings.subarray(at * seats, (at + 1) * seats), (entrant) => entrants[entrant]);
-          const context = { key, round: firstRound + at, config, players, hasOpponent: Boolean(opponents) };
+          const round = firstRound + at;
+          const context = { key, round, config, players, hasOpponent };
           const { outcome, used } = playOut(game, context);
           for (const item of new Set(used.flat())) {
             const holders = used.flatMap((had, seat) => (had.includes(item) ? seat : []));
             // What every seat had gives none of them an edge.
             if (holders.length === seats) continue;
             const seat = openStream(context, Purpose.effects, SEATING_STEP + 1 + item).pick(holders);
-            const after = playOut(game, { ...context, config: without[item] }).outcome;
+            // A spread of the context would outlive V8's young generation, which makes garbage slow to collect.
+            const after = playOut(game, { key, round, config: without[item], players, hasOpponent }).outcome;
             const gain = Math.round((outcome.shares[seat] - after.shares[seat]) * effectUnit(seats));
             log.add(item, gain, marginOf(outcome.scores, seat) - marginOf(after.scores, seat));
           }
