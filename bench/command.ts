@@ -13,12 +13,13 @@ export interface Run {
 function run(request: object, args: string): Run {
   const command = `dist/node/cli.js ${args} - --json`.split(" ");
   const started = performance.now();
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["--import", TELL_PEAK, ...command], {
+  const { stdout, stderr } = spawnSync(process.execPath, ["--import", TELL_PEAK, ...command], {
     input: JSON.stringify(request),
     encoding: "utf8",
   });
   const seconds = (performance.now() - started) / 1000;
-  if (status !== 0) throw new Error(`The command failed: ${stderr}`);
+  // A tuning that finds no fix has a result, and an exit code that says so.
+  if (!stdout) throw new Error(`The command failed: ${stderr}`);
   return { seconds, megabytes: (Math.max(...stderr.split("\n").map(Number)) * 1024) / 1e6, result: stdout };
 }
 
@@ -27,6 +28,13 @@ export function runCommand(request: object, battles: number, threads: number): R
   return run(request, `tournament --rounds ${battles} --threads ${threads}`);
 }
 
-export function runTuning(request: object, workBudget: number, threads: number): Run {
-  return run(request, `tune --work-budget ${workBudget} --threads ${threads}`);
+export function runTuning(request: object, flags: string): Run {
+  return run(request, `tune ${flags}`);
+}
+
+/** By count of threads: the faster of two runs. The counts take turns, so that a slow spell of the machine hits them alike. */
+export function fastestOf(counts: readonly number[], runOn: (threads: number) => Run): Run[] {
+  const [first, second] = [counts.map(runOn), counts.map(runOn)];
+  if (first.some(({ result }) => result !== first[0].result)) throw new Error("The threads changed the result.");
+  return first.map((run, at) => (run.seconds < second[at].seconds ? run : second[at]));
 }

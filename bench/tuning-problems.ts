@@ -5,7 +5,10 @@ import pig from "../examples/games/pig.ts";
 import type { Games } from "../src/domain/core/game.ts";
 import { Stream, seedKey } from "../src/domain/core/random.ts";
 import { BUILT_IN_GAMES } from "../src/domain/games/index.ts";
-import type { Bands, Tuning } from "../src/domain/lab/request.ts";
+import type { Bands, FullTournamentRequest, Tuning } from "../src/domain/lab/request.ts";
+import { parametersOf, withEdits } from "../src/domain/lab/tuning/parameters.ts";
+import { gameOf } from "../src/domain/request.ts";
+import { planTournament, runPlan } from "../src/domain/tournament-plan.ts";
 
 export const GAMES: Games = [...BUILT_IN_GAMES, autoBattler, pig];
 
@@ -62,7 +65,7 @@ const EVEN_PLAYERS: Bands = { playerScore: [0.39, 0.61] };
 
 const EVEN_UNITS = { game: "auto-battler", players: [{}], bands: { itemEffect: [-0.15, 0.15] } };
 
-export const PROBLEMS: readonly Problem[] = [
+const CHOSEN: readonly Problem[] = [
   gearItems(18, "power", [[1, "attack", 25]]),
   gearItems(30, "random", [
     [3, "defense", 30],
@@ -177,3 +180,44 @@ export const PROBLEMS: readonly Problem[] = [
     breaks: [["option", null, "headStart", 40]],
   },
 ];
+
+/** The work of a run that checks a game on a seed of its own. */
+const CHECKING_WORK = 4e6;
+
+export function verdictOf(request: FullTournamentRequest): string | undefined {
+  const rounds = Math.ceil(CHECKING_WORK / planTournament(GAMES, request).workPerRound);
+  return runPlan(planTournament(GAMES, { ...request, seed: "check", rounds })).bands?.verdict;
+}
+
+export function versionsOf({ request, breaks }: Problem): Record<"balanced" | "broken", FullTournamentRequest> {
+  const balanced = planTournament(GAMES, { seed: "bench", ...request }).request;
+  const edits = breaks.map(([kind, index, field, to]) => ({ kind, index, name: "", field, from: null, to, steps: 0 }));
+  return { balanced, broken: withEdits(gameOf(GAMES, request), balanced, edits) };
+}
+
+/** What a drawn mistake multiplies a number by. An item that is too weak seldom leaves a band. */
+const ITEM_FACTORS = [3, 4, 5, 6, 8, 10];
+const FACTORS = [0.3, 0.5, 1.5, 2, 3];
+
+/** The same game with other numbers broken, which are drawn until they put it outside its bands. */
+function redrawn(problem: Problem, seed: string): Problem {
+  const parameters = parametersOf(gameOf(GAMES, problem.request), versionsOf(problem).balanced);
+  const numbers = parameters.filter(({ from }) => typeof from === "number" && from > 0);
+  const lots = new Stream().enter(seedKey(seed), CHOSEN.indexOf(problem)).open(0, 0);
+  for (;;) {
+    const order = [...numbers.keys()];
+    lots.shuffle(order);
+    const breaks = order.slice(0, 1 + lots.below(5)).map((at) => {
+      const { kind, index, field, origin, step, valueAt } = numbers[at];
+      const steps = ((lots.pick(kind === "item" ? ITEM_FACTORS : FACTORS) - 1) * origin) / step;
+      return [kind, index, field, Number(valueAt(Math.trunc(steps)))] as const;
+    });
+    const drawn = { title: `${problem.title}, drawn`, request: { ...problem.request, seed }, breaks };
+    if (verdictOf(versionsOf(drawn).broken) === "outside") return drawn;
+  }
+}
+
+/** The chosen problems, and as many that nobody chose. */
+export function problemsFor(seed: string): Problem[] {
+  return [...CHOSEN, ...CHOSEN.map((problem) => redrawn(problem, seed))];
+}

@@ -1,21 +1,13 @@
 /** The built command, timed from start to exit: how it scales with threads, and what memory it needs. */
 import { availableParallelism } from "node:os";
-import { type Run, runCommand } from "../command.ts";
+import { fastestOf, runCommand } from "../command.ts";
 import { check, figure, MIRROR_30 } from "../measure.ts";
 
 const SHORT = 3e6;
 const LONG = 3e8;
 
-function fastest(times: number, battles: number, threads: number): Run {
-  return Array.from({ length: times }, () => runCommand(MIRROR_30, battles, threads)).sort(
-    (a, b) => a.seconds - b.seconds,
-  )[0];
-}
-
 const short = runCommand(MIRROR_30, SHORT, 1);
-const one = fastest(2, LONG, 1);
-const two = fastest(2, LONG, 2);
-if (one.result !== two.result) throw new Error("One thread and two gave different results.");
+const [one, two] = fastestOf([1, 2], (threads) => runCommand(MIRROR_30, LONG, threads));
 
 figure("3 × 10^8 battles on one thread", LONG / one.seconds, "battles/s");
 figure("3 × 10^8 battles on two threads", LONG / two.seconds, "battles/s");

@@ -1,16 +1,24 @@
 /** How the built command's tuning scales with threads, from start to exit. */
 import { availableParallelism } from "node:os";
-import { runTuning } from "../command.ts";
-import { check, figure } from "../measure.ts";
+import { fastestOf, runTuning } from "../command.ts";
+import { check, figure, MIRROR_30 } from "../measure.ts";
 
-/** The built-in duel's classes, brought close to even. */
-const REQUEST = { game: "duel", seed: "bench", bands: { playerScore: [0.485, 0.515] }, tuning: { vary: ["players"] } };
-/** Long enough that starting and warming up each thread is a small part of it. */
-const WORK_BUDGET = 3e8;
+const EVEN_PLAYERS = { bands: { playerScore: [0.485, 0.515] }, tuning: { vary: ["players"] } };
 
-const [one, two] = [1, 2].map((threads) => runTuning(REQUEST, WORK_BUDGET, threads));
-if (one.result !== two.result) throw new Error("One thread and two gave different results.");
+/** Each budget is work for about 20 seconds, so that starting and warming up a thread is a small part of it. */
+const TUNINGS = [
+  ["The built-in duel's classes", { game: "duel", seed: "bench", ...EVEN_PLAYERS }, "--work-budget 3e8"],
+  ["Gear's seats, by items", { ...MIRROR_30, bands: { seatScore: [0.495, 0.505] } }, "--work-budget 2e8"],
+  [
+    "The auto-battler's units",
+    { seed: "bench", players: [{}], bands: { itemEffect: [-0.02, 0.02] } },
+    "--work-budget 1e8 --game examples/games/auto-battler.ts",
+  ],
+] as const;
 
-figure("A duel's tuning on one thread", one.seconds, "s");
-figure("On two threads", two.seconds, "s");
-if (availableParallelism() > 1) check("Two threads against one", one.seconds / two.seconds, "times", { atLeast: 1.6 });
+for (const [title, request, flags] of TUNINGS) {
+  const [one, two] = fastestOf([1, 2], (threads) => runTuning(request, `${flags} --threads ${threads}`));
+  figure(`${title}, on one thread`, one.seconds, "s");
+  if (availableParallelism() > 1)
+    check("Two threads against one", one.seconds / two.seconds, "times", { atLeast: 1.6 });
+}

@@ -18,6 +18,7 @@ import { clamped, editsOf, parametersOf, withEdits } from "./lab/tuning/paramete
 import type { Edit, PlayedTuning, TuningReading } from "./lab/tuning/result.ts";
 import { Search } from "./lab/tuning/search.ts";
 import {
+  BATCH_TASKS,
   evaluatorOf,
   type Staged,
   setUpWork,
@@ -56,8 +57,6 @@ const AMPLE_ROUNDS = 1000;
 const MIN_AMPLE_ROUNDS = 100_000;
 /** The most that a tuning takes unasked: a minute or two. */
 const MAX_DEFAULT_BUDGET = 2e9;
-/** A run before or after is cut into about this many tasks. */
-const CONFIRMING_TASKS = 16;
 
 /** The width of the narrowest band. A mean's counts in proportion to its size, and an item is in only some rounds. */
 function narrowestOf(bands: Bands): number {
@@ -124,7 +123,7 @@ function* confirm(
   for (const to of exact ? [roundsOf(exact)] : [usual, usual + Math.floor(spare / price)]) {
     if (to <= tally.rounds || (reading && reading.bands.verdict !== "undecided")) break;
     const task: Task = { purpose, edits, from: tally.rounds, to, maxWorkPerRound: work };
-    const tallies = (yield split(task, (to - task.from) / CONFIRMING_TASKS)).map((result) => result.tally);
+    const tallies = (yield split(task, (to - task.from) / BATCH_TASKS)).map((result) => result.tally);
     if (!tallies.every((part) => part !== undefined)) return null;
     tally = tallies.reduce(mergeTallies, tally);
     reading = readingOf(trial, tally);
@@ -189,12 +188,10 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
     const forecastWork =
       forecasts &&
       ((edits: readonly ItemEdit[], deals: number): number => forecasts.work(unedited.setup, edits, deals));
-    const taskRounds = Math.max(confirmingRounds / CONFIRMING_TASKS / 2, (8 * setUpWork(unedited)) / price);
     return {
       work: workBudget - 2 * share,
       workPerRound: price,
       setUpWork: setUpWork(unedited),
-      taskRounds,
       confirmingRounds,
       forecastWork,
     };

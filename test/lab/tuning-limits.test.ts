@@ -6,7 +6,7 @@ import { readCase } from "../support/cases.ts";
 import { problemsOf } from "../support/problems.ts";
 import { highCard } from "../support/toy.ts";
 
-const { tune } = createEvenmatch({ games: [highCard] });
+const { tournament, tune } = createEvenmatch({ games: [highCard] });
 const SMALL = { workBudget: 3_000_000 };
 
 /** Two boots a tier. Boot 1 has a slip of the fingers. */
@@ -27,6 +27,27 @@ test("an item outside its band is moved towards it, and nothing else is touched"
   const { found, edits } = tune(slipped, SMALL);
   expect([found, edits]).toMatchObject([true, [{ name: "Boot 1", field: "attack", from: 40 }]]);
   expect(edits[0].to).toBeLessThan(12);
+});
+
+test("of two stats that would each do, it mends the one that is out of line with its peers", () => {
+  const items = [4, 4, 5, 5, 6, 6, 7, 30].map((attack, at) => ({
+    name: `Boot ${at}`,
+    slot: "foot",
+    attack,
+    defense: 20,
+  }));
+  const { found, edits } = tune({ ...slipped, config: { items, poolSize: 6 } }, SMALL);
+  expect([found, edits]).toMatchObject([true, [{ name: "Boot 7", field: "attack" }]]);
+});
+
+test("an undecided run after the search plays on, with the work that is left", () => {
+  // The only edit brings seat 0's score to just inside the band.
+  const request = { ...readCase("mirror-16.json"), tuning: { vary: ["order"] } };
+  const snake = { ...request, rounds: "exact", config: { ...request.config, order: "snake" } };
+  const { estimate } = tournament(snake).seats[0].score;
+  const { found, before, after } = tune({ ...request, bands: { seatScore: [0.3, estimate + 0.002] } }, SMALL);
+  expect(found).toBe(true);
+  expect(after.rounds).toBeGreaterThan(10 * before.rounds);
 });
 
 describe("the limits of a tuning", () => {

@@ -140,6 +140,9 @@ export function evaluatorOf(game: Game, request: FullTournamentRequest, setUp: n
   };
 }
 
+/** A batch is cut into about this many tasks, however many threads there are, so that they finish close together. */
+export const BATCH_TASKS = 32;
+
 /** Cuts a range of rounds into about equal tasks, so that several threads can share one long trial. */
 export function split(task: Task, maxRounds: number): Task[] {
   const { from, to } = task;

@@ -2,10 +2,12 @@
 
 import type { ItemEdit } from "../../core/game.ts";
 import { editsOf, type Parameter, type Settings } from "./parameters.ts";
-import { type Staged, split, type Task, type TrialFigures } from "./tasks.ts";
+import { BATCH_TASKS, type Staged, split, type Task, type TrialFigures } from "./tasks.ts";
 
 /** Fewer rounds than this tell nothing. */
 export const MIN_ROUNDS = 100;
+/** A trial is not cut into tasks whose rounds cost less than this many times their set-up. */
+const PLAY_TO_SET_UP = 16;
 /** A forecast is cut into this many tasks, and gives each edit this many deals at least. */
 const FORECAST_TASKS = 4;
 const MIN_DEALS = 16;
@@ -17,8 +19,6 @@ export interface Budget {
   readonly work: number;
   readonly workPerRound: number;
   readonly setUpWork: number;
-  /** The most rounds in one task. */
-  readonly taskRounds: number;
   /** The rounds of the run that will confirm the result. */
   readonly confirmingRounds: number;
   /** What a forecast of these edits costs, where the game has forecasts. */
@@ -35,7 +35,6 @@ function pooled(parts: readonly { figures: TrialFigures; rounds: number }[]): Tr
     );
   return {
     values: mean("values"),
-
     errors: mean("errors", (error) => error * error).map(Math.sqrt),
   };
 }
@@ -88,16 +87,19 @@ export class Trials {
 
   /** Each candidate's figures at a level. `null` for all of them if the work would pass the budget. */
   *measure(candidates: readonly Settings[], level: number): Staged<(TrialFigures | null)[] | null> {
-    const { workPerRound, setUpWork, taskRounds } = this.budget;
+    const { workPerRound, setUpWork } = this.budget;
     const known = candidates.map((settings) => this.levelsOf(settings));
-    const needed = [...new Map(known.map((levels, at) => [levels, candidates[at]]))].flatMap(([levels, settings]) => {
+    const trials = [...new Map(known.map((levels, at) => [levels, candidates[at]]))].flatMap(([levels, settings]) => {
       if (levels[level] !== undefined) return [];
       const reached = levels.findLastIndex((figures, lower) => lower < level && figures !== undefined);
       const edits = editsOf(this.parameters, settings);
       const [from, to] = [this.rounds[reached] ?? 0, this.rounds[level]];
       const task: Task = { purpose: "search", edits, from, to, maxWorkPerRound: MAX_PRICE_RISE * workPerRound };
-      return { levels, from, before: levels[reached], tasks: split(task, taskRounds) };
+      return { levels, before: levels[reached], task };
     });
+    const rounds = trials.reduce((sum, { task }) => sum + task.to - task.from, 0);
+    const taskRounds = Math.max(rounds / BATCH_TASKS, MIN_ROUNDS, (PLAY_TO_SET_UP * setUpWork) / workPerRound);
+    const needed = trials.map(({ task, ...trial }) => ({ ...trial, from: task.from, tasks: split(task, taskRounds) }));
     const tasks = needed.flatMap((each) => each.tasks);
     if (tasks.reduce((work, { from, to }) => work + setUpWork + (to - from) * workPerRound, 0) > this.left) return null;
 
