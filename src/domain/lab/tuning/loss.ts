@@ -40,6 +40,7 @@ export function goalsOf(
   bands: Bands,
   { rounds, bands: { checks: confirmed } }: TuningReading,
   start: TrialFigures,
+  gateRounds: number,
 ): Goal[] {
   const z = correctedQuantile(confirmed.length);
   const goals = confirmed.map((check): Goal => {
@@ -49,7 +50,11 @@ export function goalsOf(
     // A lopsided score varies less than it will once it is even, so its peers' widths count too.
     const peers = isMean ? [check] : confirmed.filter((other) => other.band === band);
     const halfWidth = peers.reduce((widest, each) => Math.max(widest, each.value.high - each.value.low), 0) / 2;
-    const room = Math.min(halfWidth * (1 + LUCK / z), MAX_CAUTION * (most - least));
+    const confirming = halfWidth * (1 + LUCK / z);
+    // The request is the designer's gate, and may be shorter than the confirming run. What is mended should pass it.
+    const gate = check.verdict === "outside" ? confirming * Math.sqrt(rounds / gateRounds) : 0;
+    const mostRoom = MAX_CAUTION * (most - least);
+    const room = Math.max(Math.min(confirming, mostRoom), Math.min(gate, mostRoom / 2));
     const [floor, ceiling] = isMean
       ? [band === "length" ? 0 : -MAX_METRIC, MAX_METRIC]
       : [band === "itemEffect" ? -1 : 0, 1];
