@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { battle, tournament, tune } from "../src/index.ts";
+import { json } from "./cli/command.ts";
 import { launchBrowser } from "./support/browser.ts";
 import { openHost } from "./support/page.ts";
 import { startWorker } from "./support/worker.ts";
@@ -78,7 +79,12 @@ async function expectResult(command: string, printed: string) {
   const play = { battle, tournament, tune }[command.split(" ")[2]];
   if (!play) return false;
   const isJson = command.includes("--json");
-  const result = JSON.parse(isJson ? printed : await shell(`${command.replace(/\s+#.*/, "").trim()} --json`));
+  const args = command
+    .replace(/\s+#.*/, "")
+    .trim()
+    .split(/[\s\\]+/)
+    .slice(2);
+  const result = isJson ? JSON.parse(printed) : await json(args);
   if (isJson) expect(result).toEqual(play(result.request));
   else if (play === battle) expect(printed).toContain(result.transcript.at(-1));
   else expect(printed).toContain((result.battles ?? result.after.battles).toLocaleString("en-US"));

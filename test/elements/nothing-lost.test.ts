@@ -3,19 +3,19 @@ import { describe, expect, test } from "vitest";
 import { unpack } from "../../playground/pages/frame/share.ts";
 import { battle } from "../../src/index.ts";
 import { bytesOf } from "../support/browser.ts";
+import { copiedBy } from "../support/clipboard.ts";
 import { call, read, settled, textOf, useBrowser } from "./harness.ts";
 import { framesOnDemand, showFrames } from "./on-demand-frames.ts";
 
 const { visit } = useBrowser();
 
-const permissions = ["clipboard-read", "clipboard-write"];
 const ticksOf = ({ moves }) => moves.reduce((sum, [ticks]) => sum + ticks, 0);
 const movesOf = async (element) => (await read(element, "result")).moves;
 
 async function copiedLink(page) {
-  await page.getByRole("button", { name: "Copy link" }).click();
+  const link = await copiedBy(page.getByRole("button", { name: "Copy link" }));
   await page.getByText("Copied the link.").waitFor();
-  return new URL(await page.evaluate(() => navigator.clipboard.readText()));
+  return new URL(link);
 }
 
 async function savedReplay(page) {
@@ -36,7 +36,7 @@ async function draftUnderWay() {
 
 describe("live soccer", () => {
   async function kickedOff(query = "") {
-    const options = { before: framesOnDemand, permissions, reducedMotion: "reduce" };
+    const options = { before: framesOnDemand, reducedMotion: "reduce" };
     const { page, element } = await visit(`/soccer/?seed=live${query}`, options);
     await element.getByRole("button", { name: "Kick off" }).click();
     await expect.poll(() => page.evaluate(() => framesWaiting())).toBe(1);
@@ -113,7 +113,7 @@ test("a file that is no replay is explained, and the game goes on", async () => 
 });
 
 test("a link copied just after a seed is typed is to that seed, however slow the API", async () => {
-  const { page, element } = await visit("/gear/?seed=old", { permissions });
+  const { page, element } = await visit("/gear/?seed=old");
   await settled(element);
   const held = new Promise((resolve) => page.route("**/v1/battles", resolve, { times: 1 }));
   await page.getByLabel("Seed").fill("new");

@@ -4,6 +4,7 @@ import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { battle } from "../../src/index.ts";
 import { axeViolations } from "../support/axe.ts";
 import { bytesOf } from "../support/browser.ts";
+import { copiedBy } from "../support/clipboard.ts";
 import { COARSE, call, frames, PATHS, read, settled, textOf, useBrowser } from "./harness.ts";
 
 const { api, host, visit } = useBrowser();
@@ -16,12 +17,11 @@ const CUSTOM = {
 };
 
 async function copied(page, button) {
-  await page.getByRole("button", { name: button }).click();
+  const text = await copiedBy(page.getByRole("button", { name: button }));
   await page.getByText(/^Copied the/).waitFor();
-  return page.evaluate(() => navigator.clipboard.readText());
+  return text;
 }
 
-const permissions = ["clipboard-read", "clipboard-write"];
 const replayFile = (content) => ({ name: "replay.json", mimeType: "application/json", buffer: Buffer.from(content) });
 
 test("axe, as these tests run it, finds faint text and only that", async () => {
@@ -92,7 +92,7 @@ describe.each(BUILT_IN_GAMES.map((game) => game.name))("the %s page", (game) => 
 });
 
 test("the link, the snippet and the command each reproduce a custom battle with a person's moves", async () => {
-  const { page, element } = await visit(`/gear/#request=${pack(CUSTOM)}`, { permissions });
+  const { page, element } = await visit(`/gear/#request=${pack(CUSTOM)}`);
   await element.locator(".item").first().click();
   await page.getByText("Turn 1: O'Hara ☃ takes").waitFor({ state: "attached" });
   const result = await read(element, "result");

@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { HEADER, partsOf, workbook } from "../sheets/support.ts";
 import { sheetCase } from "../support/cases.ts";
+import { withClipboard } from "../support/clipboard.ts";
 import {
   box,
   button,
@@ -41,10 +42,10 @@ it("takes a paste, plays only the filtered rows, and writes back those it hides"
   const page = await openLab(site);
   const rows = Array.from({ length: 22 }, (_, row) => `Boot ${row}\tfoot\t${row}\t${1 + (row % 2)}`);
   const text = `name\tslot\tattack\ttier\n${rows.join("\n")}\n`;
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
-  await page.keyboard.press("ControlOrMeta+V");
-  await box(page, "Attack of Boot 0").fill("50");
+  await withClipboard(page, text, async () => {
+    await page.keyboard.press("ControlOrMeta+V");
+    await box(page, "Attack of Boot 0").fill("50");
+  });
   await page.getByText("Columns and row filter").click();
   await box(page, "Play only rows by").selectOption("tier");
   await page.getByRole("group", { name: "tier" }).getByLabel("1").uncheck();

@@ -3,6 +3,7 @@ import { expect } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
 import { axeViolations } from "../support/axe.ts";
 import { bytesOf } from "../support/browser.ts";
+import { copiedBy } from "../support/clipboard.ts";
 import { useSite } from "../support/site.ts";
 
 /** The pages here wait for tournaments and tunings, which are slow on a busy machine. */
@@ -54,15 +55,8 @@ export async function downloaded(page: Page, name: string) {
   return { name: download.suggestedFilename(), bytes: await bytesOf(download) };
 }
 
-export async function copied(page: Page, group: string, what: string) {
-  const handouts = page.getByRole("group", { name: `Share this ${group}` });
-  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
-  await page.evaluate(() => navigator.clipboard.writeText(""));
-  await handouts.getByRole("button", { name: `Copy ${what}` }).click();
-  const read = () => page.evaluate(() => navigator.clipboard.readText());
-  await expect.poll(read).not.toBe("");
-  return read();
-}
+export const copied = (page: Page, group: string, what: string) =>
+  copiedBy(page.getByRole("group", { name: `Share this ${group}` }).getByRole("button", { name: `Copy ${what}` }));
 
 /** axe finds nothing, and nothing sticks out past the window. */
 export async function expectAccessible(page: Page) {
