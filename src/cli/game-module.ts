@@ -5,6 +5,7 @@ import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve, sep } from "node:path";
 import { pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
 import type { BuildFailure, Loader, Plugin } from "esbuild";
 import type { Game } from "../domain/core/game.ts";
 import { isObject } from "../domain/core/schema.ts";
@@ -121,6 +122,8 @@ export function warnOfRejections({ path }: GameModule): void {
 /** Runs the module afresh. Its errors have the user's own files and lines in their stacks. */
 export async function importGame({ path, code }: GameModule): Promise<Game> {
   process.setSourceMapsEnabled(true);
+  // A game's objects die with their battle. In a long run V8 can guess otherwise, and then collects them far more slowly.
+  setFlagsFromString("--no-allocation-site-pretenuring");
   const folder = await mkdtemp(join(tmpdir(), "evenmatch-"));
   let game: unknown;
   try {
