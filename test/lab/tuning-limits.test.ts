@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { limitsOf } from "../../src/domain/lab/tuning/order.ts";
+import { parametersOf } from "../../src/domain/lab/tuning/parameters.ts";
+import { gameOf } from "../../src/domain/request.ts";
 import { planTuning } from "../../src/domain/tuning-plan.ts";
 import { createEvenmatch } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
@@ -151,6 +154,44 @@ describe("any kind of field is tuned", () => {
     ]);
     const option = tune({ ...gauntlet, opponents: [{ hp: 36 }], tuning: { vary: ["rage"] } }, SMALL);
     expect(option.tuned.config.options.rage).toMatchObject({ default: option.edits[0].to, step: 0.5 });
+  });
+});
+
+describe("what a duel opens", () => {
+  const items = ["1d6+1", "1d8", "2d6", "1d8+2", "1d8+40"].map((blow, at) => ({
+    name: `Club ${at}`,
+    slot: "hand",
+    blow,
+    tier: 1 + (at >> 1),
+  }));
+  const config = { stats: { hp: 30, tier: 0, blow: { type: "dice", default: "1d4" } }, damage: "roll(a.blow)", items };
+  function opened(fields) {
+    const given = { game: "duel", players: [{}], opponents: [{}], config, ...fields };
+    const { request } = tournament({ ...given, rounds: 1 });
+    const parameters = parametersOf(gameOf(BUILT_IN_GAMES, given), request).filter(({ field }) => field === "blow");
+    const limits = limitsOf(request, parameters);
+    return parameters.map((parameter, at) => {
+      const { least, most } = limits(
+        parameters.map(() => 0),
+        at,
+      );
+      return { ...parameter, ends: [least, most].map(parameter.valueAt) };
+    });
+  }
+
+  test("`maxChange` and `keepOrder` go by the mean roll of dice", () => {
+    expect(opened({ tuning: { maxChange: 0.25 } })[0].ends).toEqual(["1d6", "1d6+2"]);
+    expect(opened({ tuning: { keepOrder: "tier" } })[0].ends).toEqual(["1d6-1", "1d6+3"]);
+  });
+
+  test("one mistyped value does not set the scale of its column", () => {
+    expect(opened({})[0]).toMatchObject({ scale: 7 });
+  });
+
+  test("a band on encounters opens the opponents", () => {
+    const kinds = (bands) => [...new Set(opened({ bands }).map(({ kind }) => kind))];
+    expect(kinds({ encounterScore: [0.4, 0.6] })).toEqual(["opponent"]);
+    expect(kinds({ encounterScore: [0.4, 0.6], itemEffect: [-0.1, 0.1] })).toEqual(["opponent", "item"]);
   });
 });
 

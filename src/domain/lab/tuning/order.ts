@@ -4,7 +4,7 @@ import { refuse } from "../../core/errors.ts";
 import { rounded } from "../../core/statistics/rounding.ts";
 import { unknownName } from "../../core/suggest.ts";
 import type { FullTournamentRequest } from "../request.ts";
-import { type Parameter, rowsOf, type Settings } from "./parameters.ts";
+import { type Parameter, rowsOf, type Settings, sizeOf } from "./parameters.ts";
 
 /** The settings that a parameter may take, while the others stay at theirs. */
 export type Limits = (settings: Settings, parameter: number) => Pick<Parameter, "least" | "most">;
@@ -46,8 +46,8 @@ export function limitsOf(request: FullTournamentRequest, parameters: readonly Pa
     if (!rank || index === null || isChoice) return { least, most };
     const rows = rowsOf(request, group);
     const peers = rows.flatMap(({ slot, [field]: value }, row) =>
-      slot === rows[index].slot && typeof value === "number" && value !== 0 && !Number.isNaN(rank[row])
-        ? { row, rank: rank[row], value }
+      slot === rows[index].slot && sizeOf(value) !== 0 && !Number.isNaN(rank[row])
+        ? { row, rank: rank[row], value: sizeOf(value) }
         : [],
     );
     const trend = trendOf(`${group} ${rows[index].slot} ${field}`, peers);
@@ -56,7 +56,7 @@ export function limitsOf(request: FullTournamentRequest, parameters: readonly Pa
       // A pair that is out of order already may be the very mistake to mend.
       if (!side || side * (peer.value - origin) < 0) continue;
       const other = opened.get(`${group} ${peer.row} ${field}`);
-      const now = other === undefined ? peer.value : Number(parameters[other].valueAt(settings[other]));
+      const now = other === undefined ? peer.value : sizeOf(parameters[other].valueAt(settings[other]));
       const steps = rounded((now - origin) / step, 1e6);
       if (side > 0) most = Math.min(most, Math.floor(steps));
       else least = Math.max(least, Math.ceil(steps));

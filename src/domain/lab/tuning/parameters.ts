@@ -1,6 +1,6 @@
 /** Which values a request lets a tuning change, and how far. */
 
-import { DICE, diceOf } from "../../core/dice.ts";
+import { DICE, diceOf, meanRoll } from "../../core/dice.ts";
 import { pointerTo, refuse } from "../../core/errors.ts";
 import {
   type Field,
@@ -30,7 +30,7 @@ interface Place extends Pick<Edit, "kind" | "index" | "name" | "field" | "from">
   /** The number that steps start from: the value, or the option that a `null` stands for. */
   readonly origin: number;
   readonly step: number;
-  /** The largest size that this stat has in its list, and its median among those that have it. */
+  /** The largest size that this stat has in its list, outliers apart, and its median among those that have it. */
   readonly scale: number;
   readonly typical: number;
 }
@@ -52,6 +52,9 @@ export type Settings = readonly number[];
 /** The key of `tuning.ranges` that holds the options' ranges. */
 const OPTIONS = "config";
 
+/** Tukey's fence, in interquartile ranges. */
+const FAR_OUT = 3;
+
 const KINDS: Readonly<Record<string, string>> = { items: "item", players: "player", opponents: "opponent" };
 
 /** The items, players or opponents, or the rows of an option that has one for each seat. */
@@ -68,12 +71,19 @@ function shiftedDice(dice: FieldValue, by: number): FieldValue {
   return `${count}d${sides}${added > 0 ? "+" : ""}${added || ""}`;
 }
 
-/** A number itself, the lowest roll of dice, and 0 for anything else. */
-function sizeOf(value: unknown): number {
-  if (typeof value === "number") return value;
-  if (typeof value !== "string" || !DICE.test(value)) return 0;
-  const { count, bonus } = diceOf(value);
-  return count + bonus;
+/** A number itself, the mean roll of dice, and 0 for anything else. */
+export function sizeOf(value: unknown): number {
+  return typeof value === "number" || (typeof value === "string" && DICE.test(value)) ? meanRoll(value) : 0;
+}
+
+/** The median of a column's values, and the largest size among them that is not far out by Tukey's rule. */
+function spreadOf(values: readonly number[]): Pick<Place, "typical" | "scale"> {
+  const given = values.filter(Boolean).sort((a, b) => a - b);
+  const sizes = given.map(Math.abs).sort((a, b) => a - b);
+  const [lower, upper] = [0.25, 0.75].map((share) => sizes[Math.floor(share * (sizes.length - 1))]);
+  // Where most values are equal, the quartiles are too, and say nothing of how far a value may be.
+  const fence = upper + FAR_OUT * (upper - lower || upper);
+  return { typical: given[given.length >> 1] ?? 0, scale: sizes.findLast((size) => size <= fence) ?? 0 };
 }
 
 function rowPlaces(game: Game, request: FullTournamentRequest, group: string, fields: Fields, step?: number): Place[] {
@@ -82,16 +92,7 @@ function rowPlaces(game: Game, request: FullTournamentRequest, group: string, fi
     const { inherits } = description;
     const inherited = inherits && optionOf(request.config, inherits, game.fields.options[inherits]);
     const origins = rows.map((row) => sizeOf(row[field] ?? inherited));
-    const scale = Math.max(...origins.map(Math.abs));
-    const given = origins.filter(Boolean).sort((a, b) => a - b);
-    return {
-      field,
-      description,
-      origins,
-      scale,
-      typical: given[given.length >> 1] ?? 0,
-      step: description.step ?? step ?? stepFor(origins),
-    };
+    return { field, description, origins, ...spreadOf(origins), step: description.step ?? step ?? stepFor(origins) };
   });
   return rows.flatMap((row, index) =>
     columns.map(({ origins, ...column }) => ({
@@ -133,14 +134,14 @@ function alternativesOf({ description, from }: Place): readonly FieldValue[] | n
   return from === null && description.nullable && !description.inherits ? [0] : null;
 }
 
-/** Without a range, a number keeps its sign, and stays within `maxChange` of itself. */
-function defaultRange({ origin }: Place, maxChange = Number.POSITIVE_INFINITY): Range {
-  const reach = origin === 0 ? Number.POSITIVE_INFINITY : maxChange * Math.abs(origin);
+/** Without a range, a value keeps its sign, and moves by at most `maxChange` of its size. */
+function defaultRange(origin: number, size: number, maxChange = Number.POSITIVE_INFINITY): Range {
+  const reach = size === 0 ? Number.POSITIVE_INFINITY : maxChange * Math.abs(size);
   return [origin < 0 ? origin - reach : Math.max(0, origin - reach), origin + reach];
 }
 
 function parameterOf(place: Place, range: Range | undefined, tuning: Tuning): Parameter {
-  const { description, from, origin } = place;
+  const { description, from } = place;
   const owner = `${place.kind} ${place.index ?? place.field}`;
   const alternatives = range ? null : alternativesOf(place);
   if (alternatives) {
@@ -149,9 +150,11 @@ function parameterOf(place: Place, range: Range | undefined, tuning: Tuning): Pa
   }
   const { min = -MAX_NUMBER, max = MAX_NUMBER, integer, decimals = 8 } = description;
   const isDice = typeof from === "string";
+  // Dice are stepped by their lowest roll, which is a whole number.
+  const origin = isDice ? diceOf(from).count + diceOf(from).bonus : place.origin;
   const scale = integer || isDice ? 1 : Number(`1e${decimals}`);
   const step = Math.max(1 / scale, rounded(tuning.step ?? place.step, scale));
-  const [lowest, highest] = range ?? defaultRange(place, tuning.maxChange);
+  const [lowest, highest] = range ?? defaultRange(origin, place.origin, tuning.maxChange);
   const low = Math.ceil(rounded(Math.max(min, lowest) * scale, 1e3)) / scale;
   const high = Math.floor(rounded(Math.min(max, highest) * scale, 1e3)) / scale;
   // A range's end can be reached by a short last step. Other limits are not worth an odd value.
@@ -203,6 +206,13 @@ function rangesByPlace(request: FullTournamentRequest, places: readonly Place[])
   return byPlace;
 }
 
+/** Items, unless the bands are about opponents, or the game could have items and has none. */
+function defaultVary(game: Game, { bands = {} }: FullTournamentRequest, groups: readonly string[]): string[] {
+  if (bands.encounterScore && groups.includes("opponents"))
+    return ["opponents", ...(bands.itemEffect ? ["items"] : [])];
+  return [game.items && !groups.includes("items") ? "players" : "items"];
+}
+
 /** A range opens its field, whatever `vary` says. A lock closes all of an item's or a player's. */
 export function parametersOf(game: Game, request: FullTournamentRequest): Parameter[] {
   const { tuning = {} } = request;
@@ -211,7 +221,7 @@ export function parametersOf(game: Game, request: FullTournamentRequest): Parame
   tuning.vary?.forEach((group, index) => {
     if (!groups.includes(group)) refuse(`/tuning/vary/${index}`, unknownName("part to vary", group, groups));
   });
-  const vary = tuning.vary ?? [game.items && !groups.includes("items") ? "players" : "items"];
+  const vary = tuning.vary ?? defaultVary(game, request, groups);
   const ownedBy = ownerFinder(request, places);
   const locked = new Set(tuning.lock?.flatMap((key, index) => ownedBy(key, `/tuning/lock/${index}`)));
   const ranges = rangesByPlace(request, places);
