@@ -203,8 +203,7 @@ export function planTuning(games: Games, document: unknown, givenBudget?: number
     const budget = budgetFor(priceOf(game, request, forced) ?? Number.POSITIVE_INFINITY);
     const trials = new Trials(parameters, budget);
     const lots = openStream({ key: unedited.setup.key, round: 0 }, Purpose.tuning);
-    const gateRounds = request.rounds === "exact" ? Number.POSITIVE_INFINITY : request.rounds;
-    const goalsFor = (figures: TrialFigures): Goal[] => goalsOf(bands, before, figures, gateRounds);
+    const goalsFor = (figures: TrialFigures): Goal[] => goalsOf(request, unedited.setup, before, figures);
     const isSettled = (forced.length === 0 && before.bands.verdict === "inside") || budget.confirmingRounds < 2;
     const search = new Search({ parameters, limits, maxEdits }, trials, lots, goalsFor);
     const settings = isSettled ? start : yield* search.run(start);

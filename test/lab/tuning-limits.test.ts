@@ -43,6 +43,15 @@ test("of two stats that would each do, it mends the one that is out of line with
   expect([found, edits]).toMatchObject([true, [{ name: "Boot 7", field: "attack" }]]);
 });
 
+test("of the players in lopsided matchups, it edits the one who is in them all", () => {
+  const players = [10, 11, 12, 30].map((attack) => ({ attack }));
+  const { found, edits } = tune(
+    { seed: 1, players, bands: { matchupScore: [0.3, 0.7] }, tuning: { vary: ["players"] } },
+    SMALL,
+  );
+  expect([found, edits]).toMatchObject([true, [{ index: 3, field: "attack" }]]);
+});
+
 test("an undecided run after the search plays on, with the work that is left", () => {
   // The only edit brings seat 0's score to just inside the band.
   const request = { ...readCase("mirror-16.json"), tuning: { vary: ["order"] } };

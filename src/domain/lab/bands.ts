@@ -31,7 +31,7 @@ function scoreSubject(index: number | null, name: string, sample: ScoreSample): 
 }
 
 /** Each player against each opponent, or with none against each later player, in the order of the result's rows. */
-function pairsOf(setup: TournamentSetup): { name: string; pair: [number, number] }[] {
+export function pairsOf(setup: TournamentSetup): { name: string; pair: [number, number] }[] {
   const { entrants, opponents } = setup;
   const players = playerCount(setup);
   return entrants

@@ -1,8 +1,10 @@
 /** How far a candidate's figures are from where a fresh run would call them inside their bands. */
 
+import { playerCount, type TournamentSetup } from "../../core/game.ts";
 import { MAX_METRIC } from "../../core/metrics.ts";
 import { correctedQuantile } from "../../core/statistics/intervals.ts";
-import type { Bands, Range } from "../request.ts";
+import { pairsOf } from "../bands.ts";
+import type { FullTournamentRequest, Range } from "../request.ts";
 import type { BandCheck } from "../result.ts";
 import { distanceFrom, rangeOf } from "../verdict.ts";
 import type { TuningReading } from "./result.ts";
@@ -25,26 +27,32 @@ export interface Goal {
   readonly weight: number;
   /** A guard has none. */
   readonly band?: BandCheck["band"];
-  /** The item or the player whose figure it is, as `kind index`. */
-  readonly owner?: string;
+  /** The item, the player or the pair whose figure it is, each as `kind index`. */
+  readonly owners?: readonly string[];
 }
 
-/** By band: the kind of edit whose subject a check's `index` points to. */
-const OWNERS: Partial<Record<BandCheck["band"], string>> = { itemEffect: "item", playerScore: "player" };
+function ownersOf({ band, index }: BandCheck, pairs: ReturnType<typeof pairsOf>, players: number): string[] {
+  if (band === "itemEffect") return [`item ${index}`];
+  const isOfPair = band === "matchupScore" || band === "encounterScore";
+  const entrants = isOfPair ? pairs[Number(index)].pair : band === "playerScore" ? [Number(index)] : [];
+  return entrants.map((entrant) => (entrant < players ? `player ${entrant}` : `opponent ${entrant - players}`));
+}
 
 /**
  * A goal for each figure of a trial. The reading is of the game as it is, and its widths tell how much
  * room the confirming run needs, and `start` its figures on the search's own rounds.
  */
 export function goalsOf(
-  bands: Bands,
+  { bands = {}, rounds: ownRounds }: FullTournamentRequest,
+  setup: TournamentSetup,
   { rounds, bands: { checks: confirmed } }: TuningReading,
   start: TrialFigures,
-  gateRounds: number,
 ): Goal[] {
+  const gateRounds = ownRounds === "exact" ? Number.POSITIVE_INFINITY : ownRounds;
+  const pairs = pairsOf(setup);
   const z = correctedQuantile(confirmed.length);
   const goals = confirmed.map((check): Goal => {
-    const { band, index, value } = check;
+    const { band, value } = check;
     const [least, most] = rangeOf(bands, check);
     const isMean = band === "length" || band === "metrics";
     // A lopsided score varies less than it will once it is even, so its peers' widths count too.
@@ -63,7 +71,7 @@ export function goalsOf(
       range: [least <= floor ? least : least + room, most >= ceiling ? most : most - room],
       band,
       weight: isMean && size > 0 ? 1 / size : 1,
-      ...(OWNERS[band] && { owner: `${OWNERS[band]} ${index}` }),
+      owners: ownersOf(check, pairs, playerCount(setup)),
     };
   });
   const [undecided, seatScore] = start.values.slice(-2);

@@ -44,7 +44,8 @@ export function isItem({ parameters }: SearchSpace, parameter: number): boolean 
 
 /** The figure that is an item's own effect, or -1. */
 export function ownFigure(space: SearchSpace, { goals }: Position, { parameter }: Move): number {
-  return isItem(space, parameter) ? goals.findIndex(({ owner }) => owner === space.parameters[parameter].owner) : -1;
+  const { owner } = space.parameters[parameter];
+  return isItem(space, parameter) ? goals.findIndex(({ owners }) => owners?.includes(owner)) : -1;
 }
 
 /** Moves that would pass a limit are cut short, and those that would be one edit too many are left out. */

@@ -99,7 +99,12 @@ export class Search {
     const { space } = this;
     const mayAdd = settings.filter(Boolean).length < space.maxEdits;
     const open = settings.flatMap((setting, at) => (mayAdd || setting !== 0 ? at : []));
-    const isCulprit = (at: number): boolean => missed.some(({ owner }) => owner === space.parameters[at].owner);
+    const misses = new Map<string, number>();
+    for (const owner of missed.flatMap(({ owners = [] }) => owners)) misses.set(owner, (misses.get(owner) ?? 0) + 1);
+    const missesOf = (at: number): number => misses.get(space.parameters[at].owner) ?? 0;
+    // One broken player spoils a matchup of each of the others, and so is in far more misses than they are.
+    const most = open.reduce((worst, at) => Math.max(worst, missesOf(at)), 0);
+    const isCulprit = (at: number): boolean => missesOf(at) > most / 2;
     if (failures !== BROAD_PASS && open.some(isCulprit)) return open.filter(isCulprit);
     // Any item's effect can be shrunk by making another item worse than it, which mends nothing.
     const sparesItems = missed.every(({ band }) => band === "itemEffect");
