@@ -30,12 +30,12 @@ export function accountOf(mistake: InputError | GameError): string {
   return mistake instanceof GameError ? withoutOwnFrames(mistake).replace(/^GameError: /, "") : mistake.message;
 }
 
-/** Runs `play`. A mistake that it meets is told with the seed, without which its round means nothing. */
-export function withSeedTold<Result>(seed: string, play: () => Result): Result {
+/** Runs `play`. A mistake that it meets is told with the seed, without which its round means nothing, and any `more`. */
+export function withSeedTold<Result>(seed: string, play: () => Result, more = ""): Result {
   try {
     return play();
   } catch (error) {
-    throw isMistake(error) ? new UsageError(`${accountOf(error)}\nThe seed was ${quoted(seed)}.`) : error;
+    throw isMistake(error) ? new UsageError(`${accountOf(error)}\nThe seed was ${quoted(seed)}.${more}`) : error;
   }
 }
 

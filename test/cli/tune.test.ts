@@ -42,6 +42,24 @@ describe("evenmatch tune", () => {
     }
   });
 
+  test("tells the edits under which a game went wrong, the same on any number of threads", async () => {
+    const game = `import { defineGame } from "evenmatch";
+      export default defineGame({
+        name: "lead",
+        options: { lead: { default: 0, min: 0, max: 9, integer: true } },
+        play({ config, random }) {
+          if (config.lead > 0 && random.chance(0.01)) throw new Error("Too far ahead.");
+          return { winner: 0 };
+        },
+      });`;
+    const cwd = folder({ "lead.ts": game });
+    const input = { seed: "s", players: [{}], bands: REQUEST.bands, tuning: { vary: ["lead"] } };
+    const args = ["tune", "-", "--game", "lead.ts", "--work-budget", 200_000, "--threads"];
+    const [one, three] = [await run([...args, 1], { cwd, input }), await run([...args, 3], { cwd, input })];
+    expect(one.stderr).toMatch(/The seed was "s\/search"\. The tuner was trying "lead" of "Rules" at \d\.\n$/);
+    expect(three).toMatchObject({ code: 2, stderr: one.stderr });
+  });
+
   test("draws a progress bar on a terminal", async () => {
     const input = { ...UNEVEN_DUEL, bands: { playerScore: [0.49, 0.51] } };
     const { output } = start(["tune", "-", "--work-budget", 2e8, "--threads", 2], { input, node: terminal(100) });

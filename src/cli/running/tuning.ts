@@ -1,6 +1,7 @@
 /** A tuning on this machine. Its search asks for batches of tasks, and gets the same answers from any number of threads. */
 import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
+import { formatList, printable, quoted } from "../../domain/core/text.ts";
 import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
 import { type Task, type TaskResult, trialRequest } from "../../domain/lab/tuning/tasks.ts";
 import type { TuningPlan } from "../../domain/tuning-plan.ts";
@@ -24,11 +25,20 @@ export interface Batch {
 
 export type Evaluated = readonly [task: number, Reply<TaskResult>];
 
+/** A mistake may show only under a candidate's edits, so a replay needs them. */
+function editsTold({ edits }: Task): string {
+  const told = edits.map(
+    ({ name, field, to }) => `${quoted(field)} of ${quoted(name)} at ${printable(JSON.stringify(to))}`,
+  );
+  return edits.length > 0 ? ` The tuner was trying ${formatList(told)}.` : "";
+}
+
 /** Does tasks of a batch until none is left. */
 export function* shareOf(plan: TuningPlan, { tasks, next }: Batch): Generator<Evaluated> {
   for (let at = Atomics.add(next, 0, 1); at < tasks.length; at = Atomics.add(next, 0, 1)) {
-    const { seed } = trialRequest(plan.request, tasks[at].purpose);
-    yield [at, replyOf(() => withSeedTold(seed, () => plan.evaluate(tasks[at])))];
+    const task = tasks[at];
+    const { seed } = trialRequest(plan.request, task.purpose);
+    yield [at, replyOf(() => withSeedTold(seed, () => plan.evaluate(task), editsTold(task)))];
   }
 }
 
