@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { tournament } from "../../src/index.ts";
+import { tournament, tune } from "../../src/index.ts";
 import { simulation } from "../own/support.ts";
 import { casePath } from "../support/cases.ts";
 import { MIRROR_16, soFar, withConfig } from "./support.ts";
@@ -64,7 +64,7 @@ describe("items against their peers", () => {
       .filter(({ beatenBy }) => beatenBy !== null)
       .map(({ name, beatenBy }) => [name, items[beatenBy].name]);
     expect(Object.fromEntries(beaten)).toEqual({ Club: "Sword", Maul: "Sword" });
-    expect(findings.join()).toMatch(/Sword costs less than (Club and Maul|Maul and Club)/);
+    expect(findings.join()).toMatch(/(Club and Maul|Maul and Club) cost more than Sword/);
   });
 
   /** Each seat draws a card, and the higher power wins. */
@@ -196,5 +196,33 @@ describe("a fight's findings", () => {
     const text = duel({}, { players, opponents, effects: true }).findings.join("\n");
     expect(text).toMatch(/no entrant scores 5% against Dragon.*over 95% against Rat/s);
     expect(text).not.toMatch(/seat/i);
+  });
+});
+
+describe("a tuning's findings", () => {
+  const mismatch = (tuning) =>
+    tune(
+      {
+        game: "duel",
+        seed: 1,
+        players: [
+          { name: "Imp", die: "1d6+4" },
+          { name: "Ogre", die: "1d6+8" },
+        ],
+        config: { stats: { hp: 40, die: { type: "dice", default: 0 } }, damage: "roll(a.die)" },
+        bands: { playerScore: [0.45, 0.55] },
+        tuning: { lock: ["Imp"], ...tuning },
+      },
+      { workBudget: 200_000 },
+    ).findings;
+
+  test("tell an edit of dice as they tell one of a number", () => {
+    expect(mismatch({ ranges: { Ogre: { hp: [40, 40] } } })).toContain("Lower Ogre's die from 1d6+8 to 1d6+4.");
+  });
+
+  test("name the limits that may have caused a failure", () => {
+    expect(mismatch({ maxEdits: 1, maxChange: 0.2 }).join()).toMatch(
+      /need more than 1 edit or a change of more than 20%/,
+    );
   });
 });

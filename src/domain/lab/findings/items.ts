@@ -53,11 +53,11 @@ function beatenFindings({ effects = [], peers = [] }: Report): string[] {
   const rivals = [...new Set(peers.flatMap(({ beatenBy }) => beatenBy ?? []))];
   const sentences = rivals.slice(0, MAX_TOLD).map((rival) => {
     const beaten = peers.filter(({ beatenBy }) => beatenBy === rival);
-    return `${names.get(rival)} costs less than ${namesOf(beaten)}, and has better stats.`;
+    return `${namesOf(beaten)} ${beaten.length > 1 ? "cost" : "costs"} more than ${names.get(rival)}, which has better stats.`;
   });
   const others = peers.filter(({ beatenBy }) => rivals.indexOf(beatenBy ?? -1) >= MAX_TOLD);
-  const rest = others.length > 0 ? [`Something cheaper beats ${namesOf(others)} too.`] : [];
-  return rivals.length > 0 ? [["Not worth buying:", ...sentences, ...rest].join(" ")] : [];
+  const rest = others.length > 0 ? [`The same goes for ${namesOf(others)}.`] : [];
+  return rivals.length > 0 ? [["Beaten by a cheaper item:", ...sentences, ...rest].join(" ")] : [];
 }
 
 function botsOf({ patched, request }: Report): string[] {

@@ -1,5 +1,6 @@
+import { DICE, meanRoll } from "../../core/dice.ts";
 import type { Game } from "../../core/game.ts";
-import { formatNumber, formatPercent, pluralize, said } from "../../core/text.ts";
+import { formatList, formatNumber, formatPercent, pluralize, said } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { BandCheck } from "../result.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
@@ -12,12 +13,16 @@ type Outcome = Omit<PlayedTuning, "findings">;
 const MAX_TOLD = 3;
 const NOTABLE = 0.01;
 
+function isAmount(value: Edit["to"]): value is number | string {
+  return typeof value === "number" || (typeof value === "string" && DICE.test(value));
+}
+
 function editText({ fields }: Game, { kind, name, field, from, to }: Edit): string {
   const bySeat = fields.perSeat?.[kind];
   const owner = bySeat ? `${name.toLowerCase()}'s bonus` : possessive(name);
   const subject = kind === "option" ? `the ${fields.options[field].label ?? spacedOut(field)}` : `${owner} ${field}`;
-  if (typeof from !== "number" || typeof to !== "number") return `Set ${subject} to ${JSON.stringify(to)}.`;
-  return `${to > from ? "Raise" : "Lower"} ${subject} from ${from} to ${to}.`;
+  if (!isAmount(from) || !isAmount(to)) return `Set ${subject} to ${JSON.stringify(to)}.`;
+  return `${meanRoll(to) > meanRoll(from) ? "Raise" : "Lower"} ${subject} from ${from} to ${to}.`;
 }
 
 /** Of a long list, only the largest. */
@@ -87,7 +92,11 @@ interface Spending {
 }
 
 /** What to try after a failure, the likeliest first. */
-function advice(game: Game, { request, after }: Outcome, { workBudget, ranOut, wasGuarded }: Spending): string[] {
+function advice(
+  game: Game,
+  { request, edits, after }: Outcome,
+  { workBudget, ranOut, wasGuarded }: Spending,
+): string[] {
   if (wasGuarded) {
     return [
       'A change that meets the bands was refused, because it makes draws or timeouts much more common. If more draws are fine, give them a band, such as "drawRate": [0, 0.3].',
@@ -99,7 +108,13 @@ function advice(game: Game, { request, after }: Outcome, { workBudget, ranOut, w
   const missesEntrants = misses("playerScore") || misses("matchupScore") || misses("encounterScore");
   const levers = misses("seatScore") ? Object.keys(game.fields.perSeat ?? {}).filter(lacks) : [];
   if (missesEntrants && game.items && lacks("players")) levers.push("players");
+  const { maxEdits, maxChange } = request.tuning ?? {};
+  const limits = said(
+    edits.length === maxEdits && `more than ${pluralize(maxEdits, "edit")}`,
+    maxChange !== undefined && `a change of more than ${formatPercent(maxChange, 0)}`,
+  );
   return said(
+    limits.length > 0 && `The bands may need ${formatList(limits, "or")}, which you did not allow.`,
     ...levers.map((part) => `Let "${part}" vary too: it acts on every deal, and an item only where it is dealt.`),
     misses("itemEffect") &&
       "Try a wider band on item effects: the closer the battles, the more each step of a stat is worth.",
