@@ -18,10 +18,10 @@ import {
 
 const site = useLabSite();
 
-const HEROES = `Class,HP,Attack,Defense,Speed,Crit
-Knight,120,14,8,6,5%
-Rogue,80,16,3,14,25%
-Mage,70,22,2,9,10%
+const HEROES = `Class,HP,Attack,Defense,Speed,Crit,Level
+Knight,120,14,8,6,5%,3
+Rogue,80,16,3,14,25%,3
+Mage,70,22,2,9,10%,3
 `;
 const GEAR = `Name,Slot,Attack,Defense,Speed,Price
 Sword,Weapon,4,,,100
@@ -76,6 +76,9 @@ it("goes from dropping an RPG's two sheets, through typing a formula, to a repor
   expect(await box(page, "Name of the stat luck").inputValue()).toBe("luck");
   await tab(page, "Players");
   expect(await box(page, "Luck of Mage").inputValue()).toBe("0.15");
+  await tab(page, "Measure");
+  await box(page, "Field to sweep").selectOption("Level");
+  expect(await box(page, "Values to sweep").inputValue()).toBe("1, 2, 3, 4, 5");
   expect((await downloaded(page, "Download players")).bytes.toString()).toBe(HEROES.replace("10%", "15%"));
 });
 

@@ -1,10 +1,17 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { withComparison } from "../../playground/pages/lab/model/baseline.ts";
 import { changesOf } from "../../playground/pages/lab/model/changes.ts";
 import { kept, reverted, withAdded, withRow, withRules } from "../../playground/pages/lab/model/draft.ts";
 import { draftOf, sampleOf, withSeats, withTuning } from "../../playground/pages/lab/model/opening.ts";
 import { comparisonOf, requestOf, tuningRequestOf } from "../../playground/pages/lab/model/requests.ts";
-import { filesOf, sheetErrorsIn, withFiles, withSheetChanged } from "../../playground/pages/lab/model/sheet.ts";
+import {
+  editedLists,
+  filesOf,
+  sheetErrorsIn,
+  withFiles,
+  withSheetChanged,
+} from "../../playground/pages/lab/model/sheet.ts";
 import { typedNumber } from "../../playground/pages/lab/model/values.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import { describeGame } from "../../src/domain/description.ts";
@@ -96,6 +103,25 @@ it("gives a workbook the edits of every list that its tabs fill", () => {
   );
   expect(readItems(content, gear, { sheet: "loot" }).entries).toMatchObject([{ attack: 4 }]);
   expect(readPlayers(content, gear, { sheet: "heroes" }).entries).toMatchObject([{ attack: 6 }]);
+});
+
+it("takes the opponents from their own tab of a workbook", () => {
+  const tab = (name) => [
+    ["name", "attack"],
+    [name, 5],
+  ];
+  const bytes = workbook({ heroes: tab("Ann"), monsters: tab("Ogre") });
+  const { opponents } = withFiles(gear, gearSample, "opponents", [{ name: "game.xlsx", bytes, options: {} }]);
+  expect(opponents.rows.map(({ now }) => now.name)).toEqual(["Ogre"]);
+  expect(opponents.sheets[0].notes.join()).toMatch(/1 opponent/);
+});
+
+it("calls a list edited only if its file would change", () => {
+  const csv = (name, rows) => ({ name, bytes: new TextEncoder().encode(`name,slot,attack\n${rows}`), options: {} });
+  const old = withFiles(gear, gearSample, "items", [csv("old.csv", "Axe,hand,3\nPike,hand,4")]);
+  const next = withComparison(gear, old, "items", csv("new.csv", "Axe,hand,5"), "newer", old.items.sheets[0]);
+  const lists = [next, kept(next), edited(next, "items", 0, { attack: 6 }), withAdded(next, "items", { name: "Bow" })];
+  expect(lists.map((draft) => editedLists(draft).includes("items"))).toEqual([false, false, true, true]);
 });
 
 it("replaces an item that has lost a stat, which no edit can take away", async () => {

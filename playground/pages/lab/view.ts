@@ -14,6 +14,7 @@ import { inPlay, kept, reverted } from "./model/draft.ts";
 import { recordText, savedFrom } from "./model/draft-store.ts";
 import { sampleOf } from "./model/opening.ts";
 import { planOf, type Question } from "./model/requests.ts";
+import { editedLists } from "./model/sheet.ts";
 import { Exports } from "./results/exports.ts";
 import { progress } from "./results/next-step.ts";
 import { duelOffer } from "./sheets/duel-start.ts";
@@ -142,7 +143,7 @@ export class LabView {
   private actions(): TemplateResult {
     const { lab } = this;
     const { notice, errors, changes, runner } = lab;
-    const list = listOnShow(lab);
+    const list = isList(lab.tab) ? lab.tab : (editedLists(lab.draft)[0] ?? listOnShow(lab));
     const ask = (question: Question, text: string, look = "", idle = false): TemplateResult => {
       const press = (): void => {
         lab.ask(question);

@@ -182,7 +182,12 @@ export function readItems(bytes: Uint8Array, game: GameDescription, options: She
   return readSheet(bytes, kindOf(game, "items", options.slots), options);
 }
 
-/** Opponents are read as players are. */
-export function readPlayers(bytes: Uint8Array, game: GameDescription, options: SheetOptions = {}): Reading {
-  return readSheet(bytes, kindOf(game, "players"), options);
+/** Opponents are read as players are, but from their own tab of a workbook. */
+export function readPlayers(
+  bytes: Uint8Array,
+  game: GameDescription,
+  options: SheetOptions = {},
+  list: "players" | "opponents" = "players",
+): Reading {
+  return readSheet(bytes, kindOf(game, list), options);
 }

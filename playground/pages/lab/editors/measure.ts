@@ -56,7 +56,9 @@ function valuesToTry(lab: Lab, field: FormField): unknown[] {
   if (field.type === "boolean") return [false, true];
   const present =
     Number(lab.draft.players.rows[0]?.now[field.key] ?? lab.draft.rules.now[field.key] ?? field.default) || 0;
-  const step = Math.max(field.step ?? 0, Number(Math.abs(present / 5).toPrecision(1)), field.integer ? 1 : 0) || 1;
+  // A whole number, such as a level, stays whole unless its field has a finer step.
+  const finest = field.step ?? (Number.isInteger(present) ? 1 : 0);
+  const step = Math.max(finest, Number(Math.abs(present / 5).toPrecision(1)));
   const values = [-2, -1, 0, 1, 2].map((by) => Number((present + by * step).toPrecision(10)));
   return values.filter((value) => value >= (field.min ?? Math.min(0, 2 * present)) && value <= (field.max ?? Infinity));
 }

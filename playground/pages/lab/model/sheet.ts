@@ -25,7 +25,7 @@ export function readingOf(game: Game, list: ListName, sheet: SheetUse): Reading 
   const open = (file: Uint8Array): Reading =>
     list === "items"
       ? readItems(file, { ...game, fields }, { ...options, slots: slots as Reading["slots"] })
-      : readPlayers(file, { ...game, fields }, options);
+      : readPlayers(file, { ...game, fields }, options, list);
   let reading = readings.get(sheet);
   if (!reading) {
     reading = open(bytes);
@@ -151,6 +151,16 @@ function freshCsv(game: Game, draft: Draft, list: ListName): string {
     .map(({ key }) => key)
     .filter((key) => entries.some((entry) => key in entry));
   return toCsv({ columns, rows: entries.map((entry) => columns.map((key) => cellOf(entry[key]))) });
+}
+
+/** The lists whose download would differ from what was opened. */
+export function editedLists(draft: Draft): ListName[] {
+  return LISTS.filter((list) =>
+    draft[list].rows.some(
+      ({ now, was, out, kept, read = was }) =>
+        (kept && draft[list].sheets.length === 0) || (read ? Object.keys(difference(read, now)).length > 0 : !out),
+    ),
+  );
 }
 
 interface WrittenFile {

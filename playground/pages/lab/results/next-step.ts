@@ -12,9 +12,9 @@ import { button } from "../editors/controls.ts";
 import { submitted } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
 import { rulesWarning } from "../model/changes.ts";
-import { kept, LISTS, reverted, withRules, withSettings } from "../model/draft.ts";
+import { kept, reverted, withRules, withSettings } from "../model/draft.ts";
 import { withTuning } from "../model/opening.ts";
-import { difference } from "../model/values.ts";
+import { editedLists } from "../model/sheet.ts";
 import type { Runner } from "../runner.ts";
 import { downloadSheets } from "../sheets/files.ts";
 import { lostOption } from "../tabs.ts";
@@ -46,12 +46,7 @@ function afterTuning(lab: Lab, tuning: PlayedTuning): TemplateResult {
 }
 
 function downloads(lab: Lab): Action[] {
-  return LISTS.filter((list) =>
-    lab.draft[list].rows.some(
-      ({ now, was, kept, read = was }) =>
-        !read || (kept && lab.draft[list].sheets.length === 0) || Object.keys(difference(read, now)).length > 0,
-    ),
-  ).map((list) => [`Download the edited ${list}`, () => downloadSheets(lab, list)]);
+  return editedLists(lab.draft).map((list) => [`Download the edited ${list}`, () => downloadSheets(lab, list)]);
 }
 
 function afterTournament(
