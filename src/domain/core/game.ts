@@ -200,6 +200,8 @@ export interface Game<S extends GameTypes = GameTypes> {
   roundWork(config: S["config"], entrants: readonly S["player"][], battles: number, opponents?: number): number;
   /** The mean cost of a knockout's battle, for a game that cannot price an entrant by its mirror match. */
   knockoutWork?(setup: TournamentSetup<S>): number;
+  /** What it costs to price a tournament and to build its kernel, where a tuning's many trials make that count. */
+  setUpWork?(setup: TournamentSetup<S>): number;
   /** For a game whose prices are estimates: the same game, which stops a run that costs far more. Hosts with a budget use it. */
   metered?(): Game<S>;
 

@@ -6,7 +6,7 @@ import { type Shape, shapeOf, stateSchema } from "./config/schema.ts";
 import { declareStats } from "./config/sheets.ts";
 import { swapEffects } from "./kernel/effects.ts";
 import { DuelKernel } from "./kernel/index.ts";
-import { battleWork, fightWork } from "./kernel/work.ts";
+import { battleWork, fightWork, setUpWork } from "./kernel/work.ts";
 import { ENDINGS, METRICS, outcome, playTurn, start } from "./rules/fight.ts";
 import { DUEL_LIMITS } from "./rules/limits.ts";
 import { narrate } from "./rules/transcript.ts";
@@ -39,6 +39,7 @@ function duelOf(shape: Shape, isMetered: boolean): Duel {
     battleWork: ({ config, players, opponents = [] }) => battleWork({ config, entrants: [...players, ...opponents] }),
     roundWork: (config, entrants, battles, opponents) => battles * fightWork({ config, entrants, opponents }),
     knockoutWork: fightWork,
+    setUpWork,
     metered: () => duelOf(shape, true),
     start,
     toMove: () => [],

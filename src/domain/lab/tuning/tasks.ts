@@ -70,7 +70,8 @@ export function trialOf(
 /** What a task costs before its first round: its request, its kernel and its figures. */
 export function setUpWork({ game, setup }: ResolvedTournament): number {
   const entrants = setup.entrants.length;
-  return 2000 + 60 * itemsOf(game, setup.config).length + 100 * entrants + 5 * entrants * entrants;
+  const own = game.setUpWork?.(setup) ?? 0;
+  return 2000 + own + 60 * itemsOf(game, setup.config).length + 100 * entrants + 5 * entrants * entrants;
 }
 
 /** Equal players with equal items may well tie this often, however seldom they did while one of them was broken. */

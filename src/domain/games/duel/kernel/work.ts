@@ -24,6 +24,9 @@ const UNSEEN_TURNS = 3;
 /** Recording a fight and telling it costs this many times its playing. */
 const TELLING = 3;
 
+/** Playing the pilot, compiling one instruction, and finding that a game is too large to compile. */
+const SET_UP_WORK = { pilot: 10_000, instruction: 80, tooLarge: 500_000 } as const;
+
 interface Sample {
   readonly turns: number;
   readonly operations: number;
@@ -108,6 +111,13 @@ export function fightCost(lineup: Lineup, build = buildOf(lineup)): number {
 
 export function fightWork(lineup: Lineup): number {
   return fightCost(lineup) / COST_PER_WORK;
+}
+
+export function setUpWork(lineup: Lineup): number {
+  const { program } = buildOf(lineup);
+  if (!program) return SET_UP_WORK.tooLarge;
+  const parts = [program.setup, ...program.turns.flatMap(({ begin, strike, end }) => [begin, strike, end])];
+  return SET_UP_WORK.pilot + SET_UP_WORK.instruction * parts.flat().length;
 }
 
 /** One battle is cheap at its longest, and nothing stops it part way, so it is priced at that. */
