@@ -225,4 +225,9 @@ describe("a tuning's findings", () => {
       /need more than 1 edit or a change of more than 20%/,
     );
   });
+
+  test("suggest varying the players only where they do not vary yet", () => {
+    const suggests = (tuning) => mismatch(tuning).join().includes('Let "players" vary');
+    expect([{ maxChange: 0.01 }, { vary: ["equip"] }].map(suggests)).toEqual([false, true]);
+  });
 });

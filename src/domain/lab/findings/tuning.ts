@@ -1,5 +1,6 @@
 import { DICE, meanRoll } from "../../core/dice.ts";
 import type { Game } from "../../core/game.ts";
+import { itemsOf } from "../../core/items.ts";
 import { formatList, formatNumber, formatPercent, pluralize, said } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { BandCheck } from "../result.ts";
@@ -104,18 +105,21 @@ function advice(
   }
   const misses = (name: keyof Bands): boolean =>
     after.bands.checks.some(({ band, verdict }) => band === name && verdict !== "inside");
-  const lacks = (part: string): boolean => !request.tuning?.vary?.includes(part);
+  const { vary, maxEdits, maxChange } = request.tuning ?? {};
   const missesEntrants = misses("playerScore") || misses("matchupScore") || misses("encounterScore");
-  const levers = misses("seatScore") ? Object.keys(game.fields.perSeat ?? {}).filter(lacks) : [];
-  if (missesEntrants && game.items && lacks("players")) levers.push("players");
-  const { maxEdits, maxChange } = request.tuning ?? {};
+  // Unless `vary` says otherwise, a game without items already varies its players, and a gauntlet its opponents.
+  const levers = said(
+    ...(misses("seatScore") ? Object.keys(game.fields.perSeat ?? {}) : []),
+    missesEntrants && game.items && (vary || itemsOf(game, request.config).length > 0) && "players",
+    misses("encounterScore") && vary && "opponents",
+  ).filter((part) => !vary?.includes(part));
   const limits = said(
     edits.length === maxEdits && `more than ${pluralize(maxEdits, "edit")}`,
     maxChange !== undefined && `a change of more than ${formatPercent(maxChange, 0)}`,
   );
   return said(
     limits.length > 0 && `The bands may need ${formatList(limits, "or")}, which you did not allow.`,
-    ...levers.map((part) => `Let "${part}" vary too: it acts on every deal, and an item only where it is dealt.`),
+    ...levers.map((part) => `Let "${part}" vary too, since that acts on every deal.`),
     misses("itemEffect") &&
       "Try a wider band on item effects: the closer the battles, the more each step of a stat is worth.",
     ranOut || after.bands.verdict === "undecided"
