@@ -103,4 +103,9 @@ describe("two versions", () => {
       tags: { tier: 1, price: 40 },
     });
   });
+
+  test("so does the column whose order a tuning keeps, unless it is a field of the players", () => {
+    const tagsFor = (keepOrder) => fill(week(1), undefined, { tuning: { keepOrder } }).request.config.items[0].tags;
+    expect(["tier", "bot"].map(tagsFor)).toEqual([{ tier: 1 }, undefined]);
+  });
 });

@@ -25,9 +25,12 @@ export interface FilledRequest {
   readonly lists: { readonly [Name in ListName]?: List };
 }
 
-/** The columns that a request groups its items by, or takes their price from. */
-function groupingColumns({ groupBy, cost }: Request): string[] {
-  return [groupBy, cost].flat().filter((name) => typeof name === "string");
+/** The columns that a request groups, prices or orders its items by. */
+function groupingColumns({ groupBy, cost, tuning }: Request, game: Game): string[] {
+  const order = isObject(tuning) && tuning.keepOrder;
+  const isOfPlayers = sheetFields(describeGame(game), "players").includes(String(order));
+  const names = new Set([groupBy, cost, !isOfPlayers && order].flat());
+  return [...names].filter((name) => typeof name === "string");
 }
 
 /** A stat that the rules name and a sheet has needs no declaring, in a game whose stats come from its request. */
@@ -41,7 +44,7 @@ function withStatsDeclared(games: Games, request: Request, files: SheetFiles): R
     const isAsked = LISTS.some((list) => files[list]?.some(({ options }) => options?.column?.[name]));
     return typeInSheets(sources, name, field) ?? (isAsked ? field.type : undefined);
   };
-  const config = game.declareStats(request.config, groupingColumns(request), typeOf);
+  const config = game.declareStats(request.config, groupingColumns(request, game), typeOf);
   return config === request.config ? request : { ...request, config };
 }
 
@@ -103,7 +106,9 @@ export function fillRequest(games: Games, given: Request, files: SheetFiles, bas
   function read(list: ListName, some: readonly SheetFile[], earlier?: Slots): List {
     const fields = sheetFields(game, list);
     const tags =
-      list === "items" && !rules.specialize ? groupingColumns(request).filter((name) => !fields.includes(name)) : [];
+      list === "items" && !rules.specialize
+        ? groupingColumns(request, rules).filter((name) => !fields.includes(name))
+        : [];
     const ready = some.map(({ options = {}, ...file }) => {
       const asked = Object.entries(options.column ?? {}).flatMap(([key, header]) => {
         const isKey = (field: string): boolean => field.toLowerCase() === key.toLowerCase();
