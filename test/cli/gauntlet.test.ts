@@ -1,10 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { writeCheckpoint } from "../../src/cli/running/checkpoint.ts";
-import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
-import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
+import { fixturePath } from "../support/cases.ts";
 import { folder, json, run } from "./command.ts";
 
 const FIGHT = {
@@ -36,14 +34,14 @@ test("--write-opponents writes the sheet as it was saved, with the tuned cell ch
   expect(readFileSync(join(cwd, "tuned.csv"))).toEqual(monsters({ ...wolf, [edits[0].field]: edits[0].to }));
 });
 
-test("--checkpoint resumes weights and a sweep, and gives the result of an unbroken run", async () => {
-  const request = { ...FIGHT, weights: true, sweep: { field: "atk", values: [2, 8] } };
-  const [cwd, plan] = [folder(), planTournament(BUILT_IN_GAMES, request)];
-  writeCheckpoint(join(cwd, "run.json"), { plan, tally: plan.play(0, 150) });
+test("a stored checkpoint of a duel with every question resumes, and gives the result of an unbroken run", async () => {
+  const saved = readFileSync(fixturePath("v2/checkpoint/duel.json"), "utf8");
+  const { weights: _weights, sweep: _sweep, ...input } = JSON.parse(saved).request;
+  const cwd = folder({ "run.json": saved });
 
   const args = ["tournament", "-", "--weights", "--sweep", "atk=2,8", "--checkpoint", "run.json"];
-  const { stdout, stderr } = await run([...args, "--json"], { cwd, input: FIGHT });
+  const { stdout, stderr } = await run([...args, "--json"], { cwd, input });
   expect(stderr).toMatch(/Resuming from.* 150 of/);
-  expect(JSON.parse(stdout)).toEqual(tournament(request));
-  expect(await json(args, { cwd, input: FIGHT })).toEqual(JSON.parse(stdout));
+  expect(JSON.parse(stdout)).toEqual(tournament(JSON.parse(saved).request));
+  expect(await json(args, { cwd, input })).toEqual(JSON.parse(stdout));
 });
