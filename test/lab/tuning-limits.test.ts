@@ -197,10 +197,11 @@ describe("what a duel opens", () => {
     expect(opened({})[0]).toMatchObject({ scale: 7 });
   });
 
-  test("a band on encounters opens the opponents", () => {
+  test("without `vary`, the bands say which lists open", () => {
     const kinds = (bands) => [...new Set(opened({ bands }).map(({ kind }) => kind))];
     expect(kinds({ encounterScore: [0.4, 0.6] })).toEqual(["opponent"]);
     expect(kinds({ encounterScore: [0.4, 0.6], itemEffect: [-0.1, 0.1] })).toEqual(["opponent", "item"]);
+    expect(kinds({ playerScore: [0.4, 0.6] })).toEqual(["player"]);
   });
 });
 

@@ -152,6 +152,8 @@ export interface Items<S extends GameTypes> {
   usedPerBattle?(setup: TournamentSetup<S>): number;
   /** The step that suits all the items' stats, where they share a unit. */
   statStep?(config: S["config"]): number;
+  /** Whether a tuning that is not told what to vary keeps to the items, whatever its bands are about. */
+  readonly areTunedAlone?: boolean;
   /** By default an item's effect is that of banning it, on the same deals. */
   readonly effects?: Effects<S>;
   readonly forecasts?: Forecasts<S>;

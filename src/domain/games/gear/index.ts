@@ -60,6 +60,8 @@ export const gear: Game<GearTypes> & { schemas: typeof schemas; bots: typeof BOT
     statStep,
     effects,
     forecasts,
+    // Stored requests rely on their players staying as they are.
+    areTunedAlone: true,
   },
   exact,
   remedies,

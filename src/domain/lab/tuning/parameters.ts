@@ -206,11 +206,18 @@ function rangesByPlace(request: FullTournamentRequest, places: readonly Place[])
   return byPlace;
 }
 
-/** Items, unless the bands are about opponents, or the game could have items and has none. */
-function defaultVary(game: Game, { bands = {} }: FullTournamentRequest, groups: readonly string[]): string[] {
-  if (bands.encounterScore && groups.includes("opponents"))
-    return ["opponents", ...(bands.itemEffect ? ["items"] : [])];
-  return [game.items && !groups.includes("items") ? "players" : "items"];
+const GROUP_BY_BAND: Readonly<Record<string, string>> = {
+  playerScore: "players",
+  matchupScore: "players",
+  encounterScore: "opponents",
+};
+
+/** The lists that the bands are about. A game that has no items at all must be told. */
+function defaultVary({ items }: Game, { bands = {} }: FullTournamentRequest, groups: readonly string[]): string[] {
+  if (!items || items.areTunedAlone) return ["items"];
+  const general = groups.includes("items") ? "items" : "players";
+  const about = Object.keys(bands).map((band) => groups.find((group) => group === GROUP_BY_BAND[band]) ?? general);
+  return about.length > 0 ? about : [general];
 }
 
 /** A range opens its field, whatever `vary` says. A lock closes all of an item's or a player's. */
