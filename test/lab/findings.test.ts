@@ -213,7 +213,7 @@ describe("a tuning's findings", () => {
         bands: { playerScore: [0.45, 0.55] },
         tuning: { lock: ["Imp"], ...tuning },
       },
-      { workBudget: 200_000 },
+      { workBudget: 1_500_000 },
     ).findings;
 
   test("tell an edit of dice as they tell one of a number", () => {

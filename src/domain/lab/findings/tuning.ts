@@ -1,6 +1,5 @@
 import { DICE, meanRoll } from "../../core/dice.ts";
 import type { Game } from "../../core/game.ts";
-import { itemsOf } from "../../core/items.ts";
 import { formatList, formatNumber, formatPercent, pluralize, said } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
 import type { BandCheck } from "../result.ts";
@@ -107,10 +106,10 @@ function advice(
     after.bands.checks.some(({ band, verdict }) => band === name && verdict !== "inside");
   const { vary, maxEdits, maxChange } = request.tuning ?? {};
   const missesEntrants = misses("playerScore") || misses("matchupScore") || misses("encounterScore");
-  // Unless `vary` says otherwise, a game without items already varies its players, and a gauntlet its opponents.
+  // Unless `vary` says otherwise, most games already vary what their bands are about.
   const levers = said(
     ...(misses("seatScore") ? Object.keys(game.fields.perSeat ?? {}) : []),
-    missesEntrants && game.items && (vary || itemsOf(game, request.config).length > 0) && "players",
+    missesEntrants && (vary || game.items?.areTunedAlone) && "players",
     misses("encounterScore") && vary && "opponents",
   ).filter((part) => !vary?.includes(part));
   const limits = said(
