@@ -143,7 +143,8 @@ export class LabView {
   private actions(): TemplateResult {
     const { lab } = this;
     const { notice, errors, changes, runner } = lab;
-    const list = isList(lab.tab) ? lab.tab : (editedLists(lab.draft)[0] ?? listOnShow(lab));
+    const edited = editedLists(lab.draft).find((each) => lab.draft[each].sheets.length > 0);
+    const list = edited && !isList(lab.tab) ? edited : listOnShow(lab);
     const ask = (question: Question, text: string, look = "", idle = false): TemplateResult => {
       const press = (): void => {
         lab.ask(question);
