@@ -32,6 +32,9 @@ it("settles slots, columns and bad cells by controls", async () => {
   await drop(page, "sticks.csv", text);
   await button(page, "Use max_attack").click();
   await box(page, "max_attack in row 5").fill("30");
+  // An answer from the server may redraw the page at any moment, as this does.
+  await page.getByRole("tab", { name: "Items" }).dispatchEvent("click");
+  expect(await box(page, "max_attack in row 5").inputValue()).toBe("30");
   await page.keyboard.press("Enter");
   await settled(page);
   expect((await shownResult(page)).request.config.items[3].attack).toBe(30);

@@ -20,7 +20,7 @@ export interface Binding {
 }
 
 /** Leaves a box alone while what is typed in it means its value, or "1.0" would turn into "1" under the cursor. */
-const unlessTyping = directive(
+export const unlessTyping = directive(
   class extends Directive {
     render(text: string, _means: (typed: string) => boolean): string {
       return text;

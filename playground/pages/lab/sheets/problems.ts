@@ -1,13 +1,12 @@
 /** What stands between a sheet and a run, each with the control that settles it. */
 
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
 import { repeat } from "lit/directives/repeat.js";
 import { pluralize } from "../../../../src/domain/core/text.ts";
 import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
 import { type Choice, SheetError, type SheetProblem } from "../../../../src/formats/sheets/index.ts";
 import { rowsNamed } from "../../../../src/formats/sheets/problems.ts";
-import { button, textOf } from "../editors/controls.ts";
+import { button, textOf, unlessTyping } from "../editors/controls.ts";
 import { withSheetChanged } from "../model/sheet.ts";
 import { startDuelFromOpenSheets } from "./duel-start.ts";
 import { changeOptions, chooseColumn, columnChoice, type OpenSheet } from "./options.ts";
@@ -56,9 +55,11 @@ function badRow(open: OpenSheet, row: number, labels: readonly string[]): Templa
   const place = sheet ? rowsNamed(sheet, [row]) : "";
   const cell = (column: number): TemplateResult => {
     const bad = own.some((problem) => problem.column === column);
+    // The cell changes only on Enter or on leaving it, so a redraw before then must keep whatever is typed.
+    const text = String(sheet?.rows[row][column] ?? "");
     return html`<label class="cell">${labels[column]}
       <input class="field" aria-label="${labels[column]} in ${place}" aria-invalid=${bad}
-        aria-describedby=${bad ? `sheet-row-${open.use.firstKey + row}` : nothing} .value=${live(String(sheet?.rows[row][column] ?? ""))}
+        aria-describedby=${bad ? `sheet-row-${open.use.firstKey + row}` : nothing} .value=${unlessTyping(text, () => true)}
         @change=${(event: Event) => fix(open, row, column, textOf(event))}></label>`;
   };
   const shown = [...new Set([...Object.values(columns), ...own.flatMap(({ column }) => column ?? [])])];
