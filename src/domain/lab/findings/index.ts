@@ -45,7 +45,6 @@ export function findingsOf(game: Game, report: Report, evidence: Evidence): stri
   const general = [
     // In a cup, a score depends on who is met, so it does not say who is strongest.
     ...(report.knockout ? [] : figures.standingsFindings(report)),
-    ...figures.encounterFindings(report),
     ...figures.endingFindings(report),
   ];
   // Seats also look even where every battle is drawn, or one entrant wins them all.
@@ -57,6 +56,7 @@ export function findingsOf(game: Game, report: Report, evidence: Evidence): stri
     effectChangeFindings(report),
     // The worst outliers are each an answer of their own.
     ...items.slice(0, outliers).map((finding) => [finding]),
+    figures.encounterFindings(report),
     report.peers ? items.slice(outliers) : [],
     weightFindings(game, report),
     sweepFindings(game, report),

@@ -109,7 +109,11 @@ function bandedFindings(report: Report, outliers: readonly Peer[]): string[] {
   // An outlier is told apart unless a finding already leads with it.
   const leaders = saturation.length > 0 ? [effects[0], effects[effects.length - 1]] : [strong[0], dead[0]];
   const unled = outliers.filter(({ item }) => !leaders.some((leader) => leader?.item === item));
-  const flagged = [...flagFinding(strong, "too strong"), ...flagFinding(dead, "dead weight")];
+  const hint = dead.length > 1 ? ' If they are meant to be weak, as a first tier is, judge them with "groupBy".' : "";
+  const flagged = [
+    ...flagFinding(strong, "too strong"),
+    ...flagFinding(dead, "dead weight").map((text) => text + hint),
+  ];
   const faults = [...(saturation.length > 0 ? saturation : flagged), ...peerFindings(report, unled)];
   return faults.length > 0 ? faults : [`No item is clearly too strong or dead. The best is ${effects[0].name}.`];
 }
