@@ -5,10 +5,10 @@ import { check, figure, MIRROR_30 } from "../measure.ts";
 
 const EVEN_PLAYERS = { bands: { playerScore: [0.485, 0.515] }, tuning: { vary: ["players"] } };
 
-/** Each budget is work for 10 to 30 seconds, so that starting and warming up a thread is a small part of it. */
+/** Each budget is work for about 20 seconds, so that starting and warming up a thread is a small part of it. */
 const TUNINGS = [
   ["The built-in duel's classes", { game: "duel", seed: "bench", ...EVEN_PLAYERS }, "--work-budget 3e8"],
-  ["Gear's seats, by items", { ...MIRROR_30, bands: { seatScore: [0.495, 0.505] } }, "--work-budget 2e8"],
+  ["Gear's seats, by items", { ...MIRROR_30, bands: { seatScore: [0.495, 0.505] } }, "--work-budget 6e8"],
   [
     "The auto-battler's units",
     { seed: "bench", players: [{}], bands: { itemEffect: [-0.02, 0.02] } },
