@@ -32,9 +32,9 @@ export function runTuning(request: object, flags: string): Run {
   return run(request, `tune ${flags}`);
 }
 
-/** By count of threads: the faster of two runs. The counts take turns, so that a slow spell of the machine hits them alike. */
+/** By count of threads: the fastest of three runs. The counts take turns, so that a slow spell of the machine hits them alike. */
 export function fastestOf(counts: readonly number[], runOn: (threads: number) => Run): Run[] {
-  const [first, second] = [counts.map(runOn), counts.map(runOn)];
-  if (first.some(({ result }) => result !== first[0].result)) throw new Error("The threads changed the result.");
-  return first.map((run, at) => (run.seconds < second[at].seconds ? run : second[at]));
+  const turns = Array.from({ length: 3 }, () => counts.map(runOn));
+  if (new Set(turns.flat().map(({ result }) => result)).size > 1) throw new Error("The threads changed the result.");
+  return counts.map((_, at) => turns.map((runs) => runs[at]).sort((a, b) => a.seconds - b.seconds)[0]);
 }
