@@ -17,6 +17,11 @@ export function diceOf(value: number | string): Dice {
     : { count: Number(count || 1), sides: Number(sides), bonus: Number(sign + bonus) };
 }
 
+/** Whether a value is a number, a range or dice. */
+export function isAmount(value: unknown): value is number | string {
+  return typeof value === "number" || (typeof value === "string" && DICE.test(value));
+}
+
 /** The mean of a number, a range or dice. */
 export function meanRoll(value: number | string): number {
   const { count, sides, bonus } = diceOf(value);

@@ -1,4 +1,4 @@
-import { DICE, meanRoll } from "../../core/dice.ts";
+import { isAmount, meanRoll } from "../../core/dice.ts";
 import type { Game } from "../../core/game.ts";
 import { formatList, formatNumber, formatPercent, pluralize, said } from "../../core/text.ts";
 import type { Bands } from "../request.ts";
@@ -12,10 +12,6 @@ type Outcome = Omit<PlayedTuning, "findings">;
 
 const MAX_TOLD = 3;
 const NOTABLE = 0.01;
-
-function isAmount(value: Edit["to"]): value is number | string {
-  return typeof value === "number" || (typeof value === "string" && DICE.test(value));
-}
 
 function editText({ fields }: Game, { kind, name, field, from, to }: Edit): string {
   const bySeat = fields.perSeat?.[kind];

@@ -1,6 +1,6 @@
 /** Which values a request lets a tuning change, and how far. */
 
-import { DICE, diceOf, meanRoll } from "../../core/dice.ts";
+import { DICE, diceOf, isAmount, meanRoll } from "../../core/dice.ts";
 import { pointerTo, refuse } from "../../core/errors.ts";
 import {
   type Field,
@@ -73,7 +73,7 @@ function shiftedDice(dice: FieldValue, by: number): FieldValue {
 
 /** A number itself, the mean roll of dice, and 0 for anything else. */
 export function sizeOf(value: unknown): number {
-  return typeof value === "number" || (typeof value === "string" && DICE.test(value)) ? meanRoll(value) : 0;
+  return isAmount(value) ? meanRoll(value) : 0;
 }
 
 /** The median of a column's values, and the largest size among them that is not far out by Tukey's rule. */
