@@ -31,11 +31,11 @@ export function accountOf(mistake: InputError | GameError): string {
 }
 
 /** Runs `play`. A mistake that it meets is told with the seed, without which its round means nothing, and any `more`. */
-export function withSeedTold<Result>(seed: string, play: () => Result, more = ""): Result {
+export function withSeedTold<Result>(seed: string, play: () => Result, more = (): string => ""): Result {
   try {
     return play();
   } catch (error) {
-    throw isMistake(error) ? new UsageError(`${accountOf(error)}\nThe seed was ${quoted(seed)}.${more}`) : error;
+    throw isMistake(error) ? new UsageError(`${accountOf(error)}\nThe seed was ${quoted(seed)}.${more()}`) : error;
   }
 }
 

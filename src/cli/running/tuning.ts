@@ -38,7 +38,8 @@ export function* shareOf(plan: TuningPlan, { tasks, next }: Batch): Generator<Ev
   for (let at = Atomics.add(next, 0, 1); at < tasks.length; at = Atomics.add(next, 0, 1)) {
     const task = tasks[at];
     const { seed } = trialRequest(plan.request, task.purpose);
-    yield [at, replyOf(() => withSeedTold(seed, () => plan.evaluate(task), editsTold(task)))];
+    const evaluate = (): TaskResult => plan.evaluate(task);
+    yield [at, replyOf(() => withSeedTold(seed, evaluate, () => editsTold(task)))];
   }
 }
 
