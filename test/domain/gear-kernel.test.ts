@@ -103,6 +103,15 @@ test("the kernel plays beside an optimal bot, whose battles alone go by the rule
   expect(choose).toHaveBeenCalledTimes(10);
 });
 
+function withoutWasm(run) {
+  vi.stubGlobal("WebAssembly", undefined);
+  try {
+    return run();
+  } finally {
+    vi.unstubAllGlobals();
+  }
+}
+
 test("with no WebAssembly, every kind of run gives the same tally", { tags: "slow" }, () => {
   const patches = fc.constantFrom(
     undefined,
@@ -116,7 +125,6 @@ test("with no WebAssembly, every kind of run gives the same tally", { tags: "slo
     characters([...KERNEL_BOTS, "optimal"], 2, 4),
   );
   expect(wasmOf("gear")).not.toBeNull();
-  onTestFinished(() => void vi.unstubAllGlobals());
   fc.assert(
     fc.property(
       gearConfigs({ mostItems: 300 }),
@@ -139,11 +147,7 @@ test("with no WebAssembly, every kind of run gives the same tally", { tags: "slo
           ...(isKnockout && players.length > 1 ? { schedule: "knockout" } : { effects: true }),
         };
         const play = () => planFor(gear, request).play(from, from + (players.length > 4 ? 9 : 37));
-        const withWasm = play();
-        vi.stubGlobal("WebAssembly", undefined);
-        const without = play();
-        vi.unstubAllGlobals();
-        expect(withWasm).toEqual(without);
+        expect(play()).toEqual(withoutWasm(play));
       },
     ),
     { numRuns: 80 },
@@ -151,7 +155,6 @@ test("with no WebAssembly, every kind of run gives the same tally", { tags: "slo
 });
 
 test("with no WebAssembly, a tuning's forecasts are the same", () => {
-  onTestFinished(() => void vi.unstubAllGlobals());
   fc.assert(
     fc.property(gearConfigs({ mostItems: 40 }), characters(KERNEL_BOTS, 1, 3), firstRounds, (config, players, from) => {
       const setup = setupOf(planFor(gear, { seed: "forecast", config, players }).request);
@@ -159,11 +162,7 @@ test("with no WebAssembly, a tuning's forecasts are the same", () => {
         [0, 3].slice(item % 3).map((value) => ({ item, stat: "attack", value })),
       );
       const forecast = () => gear.items.forecasts.of(setup, edits, from, 16);
-      const withWasm = forecast();
-      vi.stubGlobal("WebAssembly", undefined);
-      const without = forecast();
-      vi.unstubAllGlobals();
-      expect(withWasm).toEqual(without);
+      expect(forecast()).toEqual(withoutWasm(forecast));
     }),
     { numRuns: 25 },
   );
