@@ -1,24 +1,28 @@
 import type { FullBattleRequest } from "./battle-request.ts";
-import type { GameTypes } from "./core/game.ts";
+import type { Design, GameTypes } from "./core/game.ts";
+import type { Example } from "./engine/result.ts";
 import type { FullTournamentRequest } from "./lab/request.ts";
+
+/** The request for one battle under a tournament's seed and rules. */
+export function battleOf<S extends GameTypes>(
+  request: FullTournamentRequest<S>,
+  seated: Omit<Design<S>, "config">,
+  round = 0,
+): FullBattleRequest<S> {
+  const { version, game, revision, seed, config, patch } = request;
+  const rules = { version, game, ...(revision !== undefined && { revision }) };
+  return { ...rules, seed, round, ...seated, config, ...(patch && { patch }), moves: [] };
+}
 
 /** The battle request that replays one of a tournament's examples. */
 export function exampleRequest<S extends GameTypes>(
-  { version, game, revision, seed, players, opponents, config, patch }: FullTournamentRequest<S>,
-  { round, seating }: { readonly round: number; readonly seating: readonly number[] },
+  request: FullTournamentRequest<S>,
+  { round, seating }: Omit<Example, "about">,
 ): FullBattleRequest<S> {
-  const seated = opponents
-    ? { players: [players[seating[0]]], opponents: [opponents[seating[1] - players.length]] }
-    : { players: seating.map((entrant) => players[entrant]) };
-  return {
-    version,
-    game,
-    ...(revision !== undefined && { revision }),
-    seed,
+  const [first, ...others] = seating.map((entrant) => [...request.players, ...(request.opponents ?? [])][entrant]);
+  return battleOf(
+    request,
+    request.opponents ? { players: [first], opponents: others } : { players: [first, ...others] },
     round,
-    ...seated,
-    config,
-    ...(patch && { patch }),
-    moves: [],
-  };
+  );
 }

@@ -7,11 +7,10 @@ import type { PlayedTournament } from "../domain/tournament-result.ts";
 import * as builds from "./report/tables/builds.ts";
 import { data, intervalData, type Table, table, type Value } from "./report/tables/columns.ts";
 import * as figures from "./report/tables/figures.ts";
-import { incompleteTable } from "./report/tables/incomplete.ts";
 import * as lab from "./report/tables/lab.ts";
+import { incompleteTable, suspectsTable } from "./report/tables/lab.ts";
 import * as play from "./report/tables/play.ts";
 import * as questions from "./report/tables/questions.ts";
-import { suspectsTable } from "./report/tables/suspects.ts";
 import * as teams from "./report/tables/teams.ts";
 import { isBuilds, playersOf, type Reported } from "./report/wording.ts";
 
@@ -44,12 +43,11 @@ function cyclesTable(result: PlayedTournament): Table | undefined {
       return { cycle: cycle + 1, entrant, name: players[entrant].name, beats, beats_name: players[beats].name };
     }),
   );
-  return links && table("Cycles", links, data("cycle", "entrant", "name", "beats", "beats_name"));
+  return table("Cycles", links, data("cycle", "entrant", "name", "beats", "beats_name"));
 }
 
 function knockoutTable({ knockout }: PlayedTournament): Table | undefined {
-  if (!knockout) return undefined;
-  const rows = knockout.entrants.flatMap(({ entrant, name, reaches }) =>
+  const rows = knockout?.entrants.flatMap(({ entrant, name, reaches }) =>
     reaches.map((odds, stage) => ({ entrant, name, places_left: knockout.stages[stage], odds })),
   );
   return table(
@@ -74,11 +72,11 @@ const TOURNAMENT_TABLES: Readonly<Record<string, (result: PlayedTournament) => T
   difficulty: figures.winRateTable,
   standings: figures.standingsTable,
   matchups: figures.matchupsTable,
-  encounters: (result) => result.encounters && figures.encountersTable(result, result.encounters),
+  encounters: figures.encountersTable,
   costs: figures.costsTable,
-  waves: (result) => teams.wavesTable(result),
+  waves: teams.wavesTable,
   cycles: cyclesTable,
-  equilibrium: ({ equilibrium }) => equilibrium && table("Equilibrium", equilibrium, data("entrant", "name", "share")),
+  equilibrium: ({ equilibrium }) => table("Equilibrium", equilibrium, data("entrant", "name", "share")),
   endings: figures.endingsTable,
   length: figures.lengthTable,
   metrics: figures.metricsTable,
@@ -86,10 +84,10 @@ const TOURNAMENT_TABLES: Readonly<Record<string, (result: PlayedTournament) => T
   effects: lab.effectsTable,
   units: teams.unitsTable,
   skills: teams.skillsTable,
-  "skill-effects": (result) => teams.teamEffectsTable(result, SKILLS),
-  "unit-effects": (result) => teams.teamEffectsTable(result, UNITS),
-  "skill-peers": (result) => teams.teamPeersTable(result, SKILLS),
-  "unit-peers": (result) => teams.teamPeersTable(result, UNITS),
+  "skill-effects": (result) => lab.effectsTable(result, SKILLS),
+  "unit-effects": (result) => lab.effectsTable(result, UNITS),
+  "skill-peers": (result) => questions.peersTable(result, SKILLS),
+  "unit-peers": (result) => questions.peersTable(result, UNITS),
   patch: lab.patchTable,
   "metric-changes": lab.metricChangesTable,
   differences: questions.differencesTable,

@@ -1,6 +1,6 @@
 import { html, nothing, type ReactiveElement, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
-import type { RenderTarget, Replay } from "../../../src/formats/report/layout.ts";
+import type { Part, RenderTarget, Replay } from "../../../src/formats/report/layout.ts";
 import { icon } from "../controls.ts";
 import { emit } from "../dom.ts";
 
@@ -24,7 +24,7 @@ export class LiveTarget implements RenderTarget {
     this.watched = undefined;
   }
 
-  fold(summary: string, content: () => TemplateResult): TemplateResult {
+  fold(summary: string, content: () => Part): TemplateResult {
     const open = this.opened.has(summary);
     const toggled = (event: Event): void => {
       if ((event.target as HTMLDetailsElement).open) this.opened.add(summary);
@@ -37,7 +37,7 @@ export class LiveTarget implements RenderTarget {
     )}`;
   }
 
-  choice(label: string, options: readonly string[], draw: (option: number) => TemplateResult): TemplateResult {
+  choice(label: string, options: readonly string[], draw: (option: number) => Part): TemplateResult {
     const chosen = Math.min(this.chosen.get(label) ?? 0, options.length - 1);
     const choose = (event: Event): void => {
       this.chosen.set(label, (event.target as HTMLSelectElement).selectedIndex);

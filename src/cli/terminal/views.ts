@@ -9,16 +9,17 @@ import type { PlayedTuning } from "../../domain/lab/tuning/result.ts";
 import { seatsMatter, worstFirst } from "../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import * as builds from "../../formats/report/tables/builds.ts";
-import { figures, names, type Table, table } from "../../formats/report/tables/columns.ts";
+import { figures, names, type Table, table, where } from "../../formats/report/tables/columns.ts";
 import * as tables from "../../formats/report/tables/figures.ts";
 import * as lab from "../../formats/report/tables/lab.ts";
+import { suspectsTable } from "../../formats/report/tables/lab.ts";
 import * as play from "../../formats/report/tables/play.ts";
 import * as questions from "../../formats/report/tables/questions.ts";
-import { suspectsTable } from "../../formats/report/tables/suspects.ts";
 import * as teams from "../../formats/report/tables/teams.ts";
 import {
   datelineOf,
   entrantNames,
+  isTuning,
   measureWording,
   NOTES_TITLE,
   notesOf,
@@ -40,7 +41,8 @@ function tableView(described: Table | undefined, ...remarks: string[]): View {
   return described?.rows.length ? section(described.title, textTable(described), ...remarks.map(remark)) : null;
 }
 
-function bandsView(result: Reported, bands: PlayedTournament["bands"]): View {
+function bandsView(result: Reported): View {
+  const { bands } = isTuning(result) ? result.after : result;
   if (!bands?.checks.length) return null;
   const unlisted = bands.checks.length - MAX_CHECKS;
   return section(
@@ -76,26 +78,18 @@ function matchupsView(result: PlayedTournament): View {
     return met ? formatPercent(met.entrants[0] === one ? met.score.estimate : 1 - met.score.estimate, 0) : "·";
   };
   const order = standings.map(({ entrant }) => entrant);
-  const grid = table(
-    "Matchups",
-    order,
-    names("Score against", (entrant) => `${order.indexOf(entrant) + 1}. ${labels[entrant]}`),
-    order.flatMap((other, place) => figures<number>(`${place + 1}`, (entrant) => scoreOf(entrant, other))),
-  );
-  return tableView(grid, ...rings);
+  const ranked = names<number>("Score against", (entrant) => `${order.indexOf(entrant) + 1}. ${labels[entrant]}`);
+  const columns = order.map((other, place) => figures<number>(`${place + 1}`, (entrant) => scoreOf(entrant, other)));
+  return tableView(table("Matchups", order, ranked, ...columns), ...rings);
 }
 
 /** The effects answer the same question as the picks, and better. */
 function itemsView(result: PlayedTournament): View {
   const picks = tables.itemsTable(result);
   const asked = measureWording(result, result.effects);
-  if (!picks || result.effects) {
-    return tableView(
-      lab.effectsTable(result),
-      "What an item adds for its holder: percentage points of score, and margin.",
-      ...(asked ? [`They are ranked by ${asked.words}.`] : []),
-    );
-  }
+  const adds = "What an item adds for its holder: percentage points of score, and margin.";
+  if (!picks || result.effects)
+    return tableView(lab.effectsTable(result), adds, ...said(asked && `They are ranked by ${asked.words}.`));
   const rows = picks.rows.filter(({ dealt }) => dealt > 0).sort((a, b) => (b.score ?? 0) - (a.score ?? 0));
   if (rows.length === 0) return null;
   const caution = remark("These scores also reflect who had the item. --effects measures the item alone.");
@@ -114,8 +108,7 @@ function topView(described: Table | undefined, most: number, explanation: string
 function peersView(result: PlayedTournament): View {
   const peers = questions.peersTable(result);
   if (!peers) return null;
-  const notable = peers.rows.filter(({ flag, beatenBy }) => flag || beatenBy !== null);
-  const rows = [...new Set([...notable, ...peers.rows])];
+  const rows = [...new Set([...peers.rows.filter(questions.isNotable), ...peers.rows])];
   const explanation = `Worth is what an item adds to ${questions.worthUnit(result).words}.`;
   return topView({ ...peers, rows }, Math.max(MAX_ITEMS, peers.rows.filter(({ flag }) => flag).length), explanation);
 }
@@ -130,54 +123,40 @@ function ladderView(result: PlayedTournament): View {
 }
 
 function teamViews(result: PlayedTournament): View[] {
-  const worth = TEAM_LISTS.flatMap((list) => [
-    topView(teams.teamPeersTable(result, list), MAX_ITEMS, "The furthest from its peers first."),
-    topView(
-      teams.teamEffectsTable(result, list),
-      MAX_FIELDED,
-      "What a side loses without it: percentage points of score, and margin.",
-    ),
-  ]);
+  const ends = "The metrics are those at a wave's end, in the battles that reach it.";
   const means = "Means for a side that has it, in one battle. Damage leaves overkill out.";
+  const loss = "What a side loses without it: percentage points of score, and margin.";
   return [
-    topView(
-      teams.wavesTable(result),
-      MAX_FIELDED,
-      "The metrics are those at a wave's end, in the battles that reach it.",
-    ),
+    topView(teams.wavesTable(result), MAX_FIELDED, ends),
     topView(teams.unitsTable(result), MAX_FIELDED, means),
     topView(teams.skillsTable(result), MAX_FIELDED, means),
-    ...worth,
+    ...TEAM_LISTS.flatMap((list) => [
+      topView(questions.peersTable(result, list), MAX_ITEMS, "The furthest from its peers first."),
+      topView(lab.effectsTable(result, list), MAX_FIELDED, loss),
+    ]),
   ];
 }
 
 function metricsView(result: PlayedTournament): View {
-  const metrics = tables.metricsTable(result);
-  if (!metrics) return null;
   const bySeat = seatsMatter(result, result.request.bands);
   // A metric that is always 0 needs one row. In a gauntlet the overall row is seat 0's already.
-  const rows = metrics.rows.filter(({ kind, index, metric }) => {
+  const telling = where(tables.metricsTable(result), ({ kind, index, metric }) => {
     if (kind === "all") return true;
     if (result.metrics?.[metric].mean?.estimate === 0)
       return kind === "seat" && result.metrics[metric].seats?.[0]?.estimate !== 0;
     return kind === "entrant" || (result.encounters ? index === 1 : bySeat);
   });
-  return tableView({ ...metrics, rows });
+  return tableView(telling);
 }
 
 function endingsView(result: PlayedTournament): View {
   const { unit, mean, min, max } = result.length;
-  const endings = tables.endingsTable(result);
+
   const average = mean < 100 ? mean.toFixed(1) : formatNumber(Math.round(mean));
   const lasting = `${formatNumber(min)} ${min === max ? unit : `to ${formatNumber(max)} ${unit}, ${average} on average`}`;
-  return tableView(
-    { ...endings, rows: endings.rows.filter(([, ended]) => ended > 0) },
-    ...(result.winRate
-      ? said(max > 0 && `Battles last ${lasting}.`)
-      : [
-          `${max > 0 ? `Battles last ${lasting}, and` : "Of all battles,"} ${formatPercent(result.drawRate.estimate)} are drawn.`,
-        ]),
-  );
+  const drawn = `${max > 0 ? `Battles last ${lasting}, and` : "Of all battles,"} ${formatPercent(result.drawRate.estimate)} are drawn.`;
+  const ended = where(tables.endingsTable(result), ({ battles }) => battles > 0);
+  return tableView(ended, ...said(result.winRate ? max > 0 && `Battles last ${lasting}.` : drawn));
 }
 
 function incompleteView({ request }: PlayedTournament): View {
@@ -217,7 +196,7 @@ function page(result: Reported, views: readonly View[]): string {
 export function tournamentView(result: PlayedTournament): string {
   const replay = `Give these to evenmatch battle, with this request and the seed ${quoted(result.request.seed)}.`;
   return page(result, [
-    bandsView(result, result.bands),
+    bandsView(result),
     tableView(questions.differencesTable(result)),
     tableView(
       lab.scoreChangesTable(result),
@@ -243,7 +222,7 @@ export function tournamentView(result: PlayedTournament): string {
       ? tableView(tables.teamsTable(result) ?? tables.seatsTable(result))
       : null,
     result.standings.length > 1 ? tableView(tables.standingsTable(result)) : null,
-    tableView(result.encounters && tables.encountersTable(result, result.encounters)),
+    tableView(tables.encountersTable(result)),
     incompleteView(result),
     matchupsView(result),
     tableView(lab.bracketTable(result)),
@@ -260,7 +239,7 @@ export function buildsView(result: PlayedBuilds): string {
   const { BUILD_NOTES } = builds;
   const [choices, mixture] = [builds.choicesTable(result), builds.mixtureTable(result)];
   return page(result, [
-    bandsView(result, result.bands),
+    bandsView(result),
     tableView(builds.bestTable(result), BUILD_NOTES.best),
     tableView(builds.pairsTable(result), BUILD_NOTES.pairs),
     choices.rows.length > 0
@@ -271,11 +250,11 @@ export function buildsView(result: PlayedBuilds): string {
 }
 
 export function tuningView(result: PlayedTuning): string {
-  const { edits, steps, found, after } = result;
+  const { edits, steps, found } = result;
   const title = `${found ? "Edits" : "The closest edits"}: ${pluralize(steps, "step")}`;
   return page(result, [
     edits.length > 0 ? section(title, textTable(lab.editsTable(result), edits.length)) : null,
     tableView(lab.movementsTable(result), "Both come from a seed that the search did not use."),
-    bandsView(result, after.bands),
+    bandsView(result),
   ]);
 }

@@ -147,7 +147,7 @@ export function effectsSetUp(game: Game, setup: TournamentSetup): number {
 }
 
 /** The lists whose rows can have effects. Skills and units are counted and estimated as items are. */
-type Measured = typeof ITEMS | TeamList;
+export type Measured = typeof ITEMS | TeamList;
 
 export function effectsFor(game: Game, list: Measured = ITEMS): Effects<GameTypes> {
   return (list === ITEMS ? game.items?.effects : game.units?.effects[list]) ?? pairedBans(game);

@@ -18,7 +18,8 @@ import type { Balance, Effect } from "./result.ts";
 import type { ResolvedTournament } from "./tournament.ts";
 
 /** By list: where a result has its figures. */
-export const TEAM_FIELDS = {
+export const MEASURED = {
+  [ITEMS]: { effects: "effects", peers: "peers" },
   [SKILLS]: { effects: "skillEffects", peers: "skillPeers" },
   [UNITS]: { effects: "unitEffects", peers: "unitPeers" },
 } as const;
@@ -108,8 +109,8 @@ export function teamEffectsAnalysis(tournament: ResolvedTournament, list: TeamLi
       const peers = groupedList(tournament) === list && peersOf(rowsOf(setup, list), judged, request, () => false, by);
       return {
         ...(measure && { measure }),
-        [TEAM_FIELDS[list].effects]: rows,
-        ...(peers && { [TEAM_FIELDS[list].peers]: peers }),
+        [MEASURED[list].effects]: rows,
+        ...(peers && { [MEASURED[list].peers]: peers }),
       };
     },
   };

@@ -18,9 +18,9 @@ export interface RenderTarget {
   /** What it calls a result that lacks some of its rounds. On a page more may still come, but never in a file. */
   readonly unfinished: string;
   /** Content behind a summary, which is unique within a report. */
-  fold(summary: string, content: () => TemplateResult): TemplateResult;
+  fold(summary: string, content: () => Part): TemplateResult;
   /** Draws one of several options. A file draws the first. */
-  choice(label: string, options: readonly string[], draw: (option: number) => TemplateResult): TemplateResult;
+  choice(label: string, options: readonly string[], draw: (option: number) => Part): TemplateResult;
   replays(replays: readonly Replay[]): TemplateResult;
 }
 
@@ -43,7 +43,8 @@ export function scrolling(label: string, content: TemplateResult): TemplateResul
 const labelOf = ({ title }: Table): string => `Table of ${title.toLowerCase()}`;
 
 /** The first column names each row. */
-export function htmlTable(table: Table): TemplateResult {
+export function htmlTable(table: Table | undefined): Part {
+  if (!table) return nothing;
   const columns = textColumns(table);
   const [first, ...rest] = columns;
   const line = (row: unknown): TemplateResult =>
@@ -61,4 +62,8 @@ export function htmlTable(table: Table): TemplateResult {
 
 export function foldedTable(target: RenderTarget, table: Table | undefined): Part {
   return table?.rows.length ? target.fold(labelOf(table), () => htmlTable(table)) : nothing;
+}
+
+export function aside(text: string | false): Part {
+  return text ? html`<p class="aside">${text}</p>` : nothing;
 }

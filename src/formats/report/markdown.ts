@@ -9,21 +9,29 @@ import { TEAM_LISTS } from "../../domain/lab/team-effects.ts";
 import { worstFirst } from "../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../domain/tournament-result.ts";
 import { bestTable, choicesTable, mixtureTable, pairsTable } from "./tables/builds.ts";
-import { type Table, textColumns } from "./tables/columns.ts";
+import { type Table, textColumns, where } from "./tables/columns.ts";
 import { encountersTable, metricsTable, standingsTable, teamsTable } from "./tables/figures.ts";
-import { incompleteTable } from "./tables/incomplete.ts";
-import { bandsTable, editsTable, metricChangesTable, movementsTable, scoreChangesTable } from "./tables/lab.ts";
+import {
+  bandsTable,
+  editsTable,
+  effectsTable,
+  incompleteTable,
+  metricChangesTable,
+  movementsTable,
+  scoreChangesTable,
+  suspectsTable,
+} from "./tables/lab.ts";
 import { dramaTable, ladderTable, movesTable, openingsTable } from "./tables/play.ts";
 import {
   differencesTable,
   effectChangesTable,
+  isNotable,
   peersTable,
   reachesTable,
   sweepGrid,
   weightsTable,
 } from "./tables/questions.ts";
-import { suspectsTable } from "./tables/suspects.ts";
-import { skillsTable, teamEffectsTable, teamPeersTable, unitsTable, wavesTable } from "./tables/teams.ts";
+import { skillsTable, unitsTable, wavesTable } from "./tables/teams.ts";
 import { datelineOf, isBuilds, isTuning, NOTES_TITLE, notesOf, type Reported, shortfallOf } from "./wording.ts";
 
 const MAX_ROWS = 10;
@@ -64,43 +72,35 @@ function tableText(table: Table | undefined, most = MAX_ROWS): string[] {
 }
 
 function tournamentTables(result: PlayedTournament): string[] {
-  const peers = peersTable(result);
-  const metrics = metricsTable(result);
   const hardest =
     result.encounters &&
     hardestFirst(result.encounters.filter(({ opponent }) => !isIncomplete(result.request, opponent)));
+  const encounters = encountersTable(result, hardest);
   return [
     ...tableText(differencesTable(result), MAX_DIFFERENCES),
     ...[
       scoreChangesTable(result),
       metricChangesTable(result),
       effectChangesTable(result),
-      peers && { ...peers, rows: peers.rows.filter(({ flag, beatenBy }) => flag || beatenBy !== null) },
+      where(peersTable(result), isNotable),
       weightsTable(result),
       sweepGrid(result),
       ...[ladderTable, movesTable, openingsTable, dramaTable, teamsTable].map((describe) => describe(result)),
       reachesTable(result),
       result.patch || result.standings.length < 2 ? undefined : standingsTable(result),
-      hardest && { ...encountersTable(result, hardest), title: "The hardest encounters" },
+      encounters && { ...encounters, title: "The hardest encounters" },
       wavesTable(result, hardest),
-      ...TEAM_LISTS.map((list) => teamPeersTable(result, list) ?? teamEffectsTable(result, list)),
+      ...TEAM_LISTS.map((list) => peersTable(result, list) ?? effectsTable(result, list)),
       unitsTable(result),
       skillsTable(result),
-      metrics && { ...metrics, rows: metrics.rows.filter(({ kind }) => kind === "all") },
+      where(metricsTable(result), ({ kind }) => kind === "all"),
     ].flatMap((table) => tableText(table)),
   ];
 }
 
 function buildTables(result: PlayedBuilds): string[] {
-  const choices = choicesTable(result);
-  return [
-    ...tableText(bestTable(result), MAX_DIFFERENCES),
-    ...[
-      pairsTable(result),
-      { ...choices, rows: choices.rows.filter(({ flag }) => flag) },
-      mixtureTable(result),
-    ].flatMap((table) => tableText(table)),
-  ];
+  const others = [pairsTable(result), where(choicesTable(result), ({ flag }) => flag), mixtureTable(result)];
+  return [...tableText(bestTable(result), MAX_DIFFERENCES), ...others.flatMap((table) => tableText(table))];
 }
 
 export function reportMarkdown(result: Reported, given: readonly string[] = []): string {

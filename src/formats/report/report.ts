@@ -14,8 +14,7 @@ import { patch } from "./sections/patch.ts";
 import { drama, ladder, moves } from "./sections/play.ts";
 import { sweep, weights } from "./sections/stats.ts";
 import { skills, units, waves } from "./sections/teams.ts";
-import { incompleteTable } from "./tables/incomplete.ts";
-import { suspectsTable } from "./tables/suspects.ts";
+import { incompleteTable, suspectsTable } from "./tables/lab.ts";
 import {
   datelineOf,
   isBuilds,

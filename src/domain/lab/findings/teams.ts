@@ -10,7 +10,7 @@ import { isIncomplete } from "../incomplete.ts";
 import { gainOf } from "../measure.ts";
 import { measureOf } from "../peers.ts";
 import type { Effect } from "../result.ts";
-import { TEAM_FIELDS, withUnitsValued } from "../team-effects.ts";
+import { MEASURED, withUnitsValued } from "../team-effects.ts";
 import { SLIGHT } from "../verdict.ts";
 import {
   changeText,
@@ -63,15 +63,15 @@ function moved({ measure }: Report, { value, score }: Effect): string {
 }
 
 function bestFirst(report: Report, list: TeamList): Effect[] {
-  const effects = report[TEAM_FIELDS[list].effects] ?? [];
+  const effects = report[MEASURED[list].effects] ?? [];
   return effects.toSorted((a, b) => gainIn(report, b).estimate - gainIn(report, a).estimate);
 }
 
 function peerFindings(report: Report, list: TeamList): string[] {
-  const peers = report[TEAM_FIELDS[list].peers];
+  const peers = report[MEASURED[list].peers];
   if (!peers) return [];
   const [noun, { cost: costName }] = [nounOf(list), report.request];
-  const usual = { by: measureOf(report[TEAM_FIELDS[list].effects] ?? []) };
+  const usual = { by: measureOf(report[MEASURED[list].effects] ?? []) };
   const label = measureLabel(report.measure ?? usual).replace(/^the /, "");
   const outliers = peers.filter(({ flag }) => flag);
   const alone = peers.filter(({ expected }) => expected === null);

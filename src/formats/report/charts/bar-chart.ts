@@ -1,41 +1,28 @@
 /** Plain counts: bars for named kinds, and columns for a distribution. */
-import { html, svg, type TemplateResult } from "lit";
+
+import { html, nothing, svg, type TemplateResult } from "lit";
 import { formatNumber } from "../../../domain/core/text.ts";
 import type { Figures } from "../../../domain/engine/result.ts";
-import { figure, PLAIN, SHARE } from "../units.ts";
+import type { Part } from "../layout.ts";
+import { figure, SHARE } from "../units.ts";
 
 export function shareBar(share: number): TemplateResult {
   return html`<svg class="bar" aria-hidden="true"><rect width="${(share * 100).toFixed(2)}%" height="100%"/></svg>`;
 }
 
-function bars(
+/** A bar's whole length is a share of 1, or else the largest amount. */
+export function barChart(
   caption: string,
-  rows: readonly (readonly [label: string, share: number, text: string])[],
-): TemplateResult {
+  rows: readonly (readonly [string, number])[],
+  unit = SHARE,
+  decimals = 1,
+): Part {
+  if (rows.length === 0) return nothing;
+  const whole = unit === SHARE ? 1 : Math.max(...rows.map(([, amount]) => amount));
   return html`<figure class="bars" part="chart">
     <figcaption>${caption}</figcaption>
-    <ul>${rows.map(([label, share, text]) => html`<li><span>${label}</span>${shareBar(share)}<b>${text}</b></li>`)}</ul>
+    <ul>${rows.map(([label, amount]) => html`<li><span>${label}</span>${shareBar(amount / whole)}<b>${figure(amount, unit, decimals)}</b></li>`)}</ul>
   </figure>`;
-}
-
-export function barChart(caption: string, shares: readonly (readonly [string, number])[]): TemplateResult {
-  return bars(
-    caption,
-    shares.map(([label, share]) => [label, share, figure(share, SHARE)]),
-  );
-}
-
-/** The longest bar is the largest amount. */
-export function amountChart(
-  caption: string,
-  amounts: readonly (readonly [string, number])[],
-  decimals = 1,
-): TemplateResult {
-  const largest = Math.max(...amounts.map(([, amount]) => amount));
-  return bars(
-    caption,
-    amounts.map(([label, amount]) => [label, amount / largest, figure(amount, PLAIN, decimals)]),
-  );
 }
 
 const MAX_LABELLED_BINS = 7;

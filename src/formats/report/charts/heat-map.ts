@@ -23,17 +23,26 @@ function isUnclear({ low, high }: Interval): boolean {
 }
 
 /** A lead that chance could explain gets no colour. */
-export function shadeOf(score: Interval): string {
+function shadeOf(score: Interval): string {
   const lead = isUnclear(score) ? 0 : score.estimate - 0.5;
   return SHADES[STEPS.length + Math.sign(lead) * STEPS.filter((step) => Math.abs(lead) > step).length];
+}
+
+/** `title` says whose score it is. */
+export function scoreCell(title: string, score: Interval, content: unknown): TemplateResult {
+  const evidence = `${title}: ${figure(score.estimate, SHARE)} (${span(score, SHARE, 1)})`;
+  return html`<td class=${shadeOf(score)} title=${evidence}>${content}</td>`;
 }
 
 function written({ names, scores }: Grid): TemplateResult {
   const cell = (row: number, column: number): TemplateResult => {
     const score = scores[row][column];
     if (!score) return html`<td></td>`;
-    const title = `${names[row]} against ${names[column]}: ${figure(score.estimate, SHARE)} (${span(score, SHARE, 1)})`;
-    return html`<td class=${shadeOf(score)} title=${title}>${Math.round(score.estimate * 100)}${isUnclear(score) ? "?" : ""}</td>`;
+    return scoreCell(
+      `${names[row]} against ${names[column]}`,
+      score,
+      `${Math.round(score.estimate * 100)}${isUnclear(score) ? "?" : ""}`,
+    );
   };
   return scrolling(
     "Matchup heat map",

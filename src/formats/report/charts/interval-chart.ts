@@ -4,7 +4,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber } from "../../../domain/core/text.ts";
 import type { Part } from "../layout.ts";
-import { bandText, decimalsFor, figure, SHARE, span, tickDecimals, type Unit } from "../units.ts";
+import { bandText, decimalsFor, figure, POINTS, SHARE, span, tickDecimals, type Unit } from "../units.ts";
 
 interface ChartRow {
   readonly label: string;
@@ -16,7 +16,7 @@ interface ChartRow {
   readonly was?: number;
 }
 
-export interface IntervalChart {
+interface IntervalChart {
   /** What the axis measures. */
   readonly measure: string;
   readonly unit: Unit;
@@ -104,7 +104,9 @@ function axis({ line, unit }: IntervalChart, x: Scale): TemplateResult {
   </svg></div>`;
 }
 
-export function intervalChart(chart: IntervalChart): Part {
+/** Shares against a level, unless it is told otherwise. */
+export function intervalChart(given: Omit<IntervalChart, "unit" | "reach"> & Partial<IntervalChart>): Part {
+  const chart = { unit: SHARE, reach: 0.1, ...given };
   const { rows, unit, band, bandOf, ends = ENDS } = chart;
   if (rows.length === 0) return nothing;
   const x = scaleOf(chart);
@@ -121,4 +123,21 @@ export function intervalChart(chart: IntervalChart): Part {
     ${axis(chart, x)}
     <ol>${drawn}</ol>
   </figure>`;
+}
+
+/** Changes against 0, which the axis calls `zero`. */
+export function changeChart(
+  zero: string,
+  measure: string,
+  rows: readonly ChartRow[],
+  more: Partial<IntervalChart> = {},
+): Part {
+  return intervalChart({
+    measure,
+    rows,
+    line: { at: 0, label: zero },
+    reach: 0.05,
+    ...more,
+    unit: more.unit ?? POINTS,
+  });
 }

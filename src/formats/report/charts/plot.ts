@@ -33,17 +33,26 @@ function upwards({ unit, line, band = [] }: Frame, values: readonly number[]): S
   return scaleLinear(unit === SHARE ? [Math.max(0, low), Math.min(1, high)] : [low, high], [100, 0]).clamp(true);
 }
 
+type Tick = readonly [at: number, label: string];
+
+const numberTicks = (x: Scale): Tick[] => x.ticks(MAX_TICKS - 1).map((at) => [x(at), formatNumber(at)]);
+
+/** Every so many of them, where there are more than `most`. */
+const thinned = (ticks: readonly Tick[], most: number): Tick[] =>
+  ticks.filter((_, at) => at % Math.ceil(ticks.length / most) === 0);
+
 function framed(
   frame: Frame,
   y: Scale,
-  ticks: readonly (readonly [at: number, label: string])[],
+  ticks: readonly Tick[],
   marks: unknown,
-  key: unknown,
+  lines: readonly Line[] = [],
 ): TemplateResult {
   const { caption, unit, across, line, band } = frame;
   const levels = y.ticks(4);
   const level = (kind: string, at: number): TemplateResult =>
     svg`<line class=${kind} x1="0" x2="100%" y1=${place(y(at))} y2=${place(y(at))}/>`;
+  const key = lines.map(({ name }, index) => html`<li><i class="series series-${index}"></i><bdi>${name}</bdi></li>`);
   const shaded = band ? ` The green strip is the band, ${bandText(band, unit)}.` : "";
   return html`<figure class="plot" part="chart">
     <figcaption>${caption}${shaded}</figcaption>
@@ -58,7 +67,7 @@ function framed(
       <text class="title" x="50%" y="100%" dy="32">${across}</text>
       ${marks}
     </svg>
-    ${key}
+    ${lines.length > 1 ? html`<ul class="legend">${key}</ul>` : nothing}
   </figure>`;
 }
 
@@ -71,34 +80,19 @@ interface Line {
 export function lineChart(frame: Frame, values: readonly unknown[], lines: readonly Line[]): TemplateResult {
   const isNumeric = values.every((value) => typeof value === "number");
   const spots = values.map((value, at) => (isNumeric ? Number(value) : at));
-  const order = [...spots.keys()].sort((a, b) => spots[a] - spots[b]);
+
   const x = scaleLinear([Math.min(...spots), Math.max(...spots)], [3, 97]);
   const y = upwards(frame, endsOf(lines));
-  const ticks =
-    isNumeric && values.length > MAX_TICKS
-      ? x.ticks(MAX_TICKS - 1).map((at) => [x(at), formatNumber(at)] as const)
-      : values
-          .map((value, at) => [x(spots[at]), String(value ?? "none")] as const)
-          .filter((_, at) => at % Math.ceil(values.length / MAX_TICKS) === 0);
-
-  return framed(
-    frame,
-    y,
-    ticks,
-    seriesOf(lines, y, order, (at) => x(spots[at])),
-    legendOf(lines),
-  );
+  const named = values.map((value, at): Tick => [x(spots[at]), String(value ?? "none")]);
+  const ticks = isNumeric && values.length > MAX_TICKS ? numberTicks(x) : thinned(named, MAX_TICKS);
+  return framed(frame, y, ticks, seriesOf(lines, y, spots.map(x)), lines);
 }
 
-/** `order` has the places of each line's points from left to right, and `x` where each of them lies. */
-function seriesOf(
-  lines: readonly Line[],
-  y: Scale,
-  order: readonly number[],
-  x: (at: number) => number,
-): TemplateResult[] {
+/** `xs` has where each line's points lie. */
+function seriesOf(lines: readonly Line[], y: Scale, xs: readonly number[]): TemplateResult[] {
+  const order = [...xs.keys()].sort((a, b) => xs[a] - xs[b]);
   return lines.map(({ points }, index) => {
-    const known = order.flatMap((at) => (points[at] ? { ...points[at], across: x(at) } : []));
+    const known = order.flatMap((at) => (points[at] ? { ...points[at], across: xs[at] } : []));
     const path = (end: keyof Interval): string[] =>
       known.map((point) => `${point.across.toFixed(2)},${y(point[end]).toFixed(2)}`);
     return svg`<g class="series series-${index}">
@@ -108,11 +102,6 @@ function seriesOf(
       ${known.map(({ across, estimate }) => svg`<circle cx=${place(across)} cy=${place(y(estimate))} r="2.5"/>`)}
     </g>`;
   });
-}
-
-function legendOf(lines: readonly Line[]): unknown {
-  const key = lines.map(({ name }, index) => html`<li><i class="series series-${index}"></i><bdi>${name}</bdi></li>`);
-  return lines.length > 1 ? html`<ul class="legend">${key}</ul>` : nothing;
 }
 
 const endsOf = (lines: readonly Line[]): number[] =>
@@ -134,17 +123,15 @@ export function curveChart(frame: Frame, steps: readonly Step[], lines: readonly
   const bounds = steps.flatMap(({ band = [] }) => band).filter((end) => frame.unit === SHARE || Math.abs(end) <= reach);
   const y = upwards(frame, [0, ...ends, ...bounds]);
   const width = 100 / steps.length;
-  const x = (at: number): number => (at + 0.5) * width;
+
   const columns = steps.map(({ name, band, mark }, at) => {
     const strip = (kind: string, top: number, bottom: number): TemplateResult =>
       svg`<rect class=${kind} x=${place(at * width)} width=${place(width)} y=${place(top)} height=${place(bottom - top)}><title>${name}</title></rect>`;
     return [band ? strip("band", y(band[1]), y(band[0])) : nothing, strip(mark ? "step marked" : "step", 0, 100)];
   });
-  const ticks = steps
-    .map((_, at) => [x(at), String(at + 1)] as const)
-    .filter((_, at) => at % Math.ceil(steps.length / MAX_NUMBERED) === 0);
-  const marks = [columns, seriesOf(lines, y, [...steps.keys()], x)];
-  return framed(frame, y, ticks, marks, legendOf(lines));
+  const xs = steps.map((_, at) => (at + 0.5) * width);
+  const numbered = xs.map((x, at): Tick => [x, String(at + 1)]);
+  return framed(frame, y, thinned(numbered, MAX_NUMBERED), [columns, seriesOf(lines, y, xs)], lines);
 }
 
 interface Spot extends Interval {
@@ -169,14 +156,8 @@ export function pointChart(frame: Frame, series: readonly { name: string; points
           svg`<circle cx=${place(x(across))} cy=${place(y(estimate))} r="4"><title>${name}</title></circle>`,
       )}</g>`,
   );
-  const ticks = x.ticks(MAX_TICKS - 1).map((at) => [x(at), formatNumber(at)] as const);
-  return framed(
-    frame,
-    y,
-    ticks,
-    [seriesOf(lines, y, [...all.keys()], (at) => x(all[at].across)), dots],
-    legendOf(lines),
-  );
+  const xs = all.map(({ across }) => x(across));
+  return framed(frame, y, numberTicks(x), [seriesOf(lines, y, xs), dots], lines);
 }
 
 interface Point {
@@ -205,6 +186,5 @@ export function scatterChart(frame: Frame, points: readonly Point[]): TemplateRe
       const [anchor, gap] = x(across) < 50 ? ["after", 8] : ["before", -8];
       return svg`<text class="name ${anchor}" x=${place(x(across))} y=${place(y(value))} dx=${gap} dy="4">${name}</text>`;
     });
-  const ticks = x.ticks(MAX_TICKS - 1).map((at) => [x(at), formatNumber(at)] as const);
-  return framed(frame, y, ticks, [dots.toReversed(), labels], nothing);
+  return framed(frame, y, numberTicks(x), [dots.toReversed(), labels]);
 }

@@ -54,16 +54,11 @@ function comparison(result: PlayedTuning, target: RenderTarget): Part {
   const { bands = {} } = result.request;
   const movements = movementsTable(result);
   const [seats, entrants] = ["seat", "entrant"].map((kind) => movements.rows.filter((row) => row.kind === kind));
-  const scale = {
-    unit: SHARE,
-    line: after.winRate
-      ? { at: 0.5, label: "half" }
-      : { at: fairScore(after), label: result.request.opponents ? "even" : "fair" },
-    reach: 0.1,
-  };
+  const fair = { at: fairScore(after), label: result.request.opponents ? "even" : "fair" };
+  const line = after.winRate ? { at: 0.5, label: "half" } : fair;
   const charts = [
     intervalChart({
-      ...scale,
+      line,
       measure: "Score by seat.",
       band: bands.seatScore,
       rows: (["before", "after"] as const).flatMap((when) =>
@@ -71,7 +66,7 @@ function comparison(result: PlayedTuning, target: RenderTarget): Part {
       ),
     }),
     intervalChart({
-      ...scale,
+      line,
       measure: "Standings after the edits.",
       band: bands.playerScore,
       rows: entrants.map((move) => ({

@@ -1,17 +1,17 @@
 /** The sections of a search for builds. */
-import { html, nothing } from "lit";
+
+import { nothing } from "lit";
 import { distinctNames, formatList, formatNumber } from "../../../domain/core/text.ts";
 import type { BestBuild, PlayedBuilds } from "../../../domain/lab/builds/result.ts";
-import { intervalChart } from "../charts/interval-chart.ts";
+import { battleOf } from "../../../domain/replay.ts";
+import { changeChart } from "../charts/interval-chart.ts";
 import { MAX_LINES, pointChart } from "../charts/plot.ts";
-import { foldedTable, htmlTable, type Part, type RenderTarget, type Replay, section } from "../layout.ts";
+import { aside, foldedTable, htmlTable, type Part, type RenderTarget, type Replay, section } from "../layout.ts";
 import { BUILD_NOTES, bestTable, CHOICE_FLAGS, choicesTable, mixtureTable, pairsTable } from "../tables/builds.ts";
 import type { Table } from "../tables/columns.ts";
-import { AMOUNT, figure, PLAIN, POINTS, SHARE } from "../units.ts";
+import { AMOUNT, figure, PLAIN, SHARE } from "../units.ts";
 import { measureWording, titleOf } from "../wording.ts";
 import { bands } from "./bands.ts";
-
-const aside = (text: string): Part => html`<p class="aside">${text}</p>`;
 
 /** On a page it is the first column that has room for long text. */
 function buildsFirst({ columns, ...table }: Table): Part {
@@ -67,7 +67,7 @@ function choices(result: PlayedBuilds, target: RenderTarget): Part {
       return { label: name, flag: flag ? CHOICE_FLAGS[flag] : undefined, note, interval: value ?? change };
     });
     const measure = `The best build with it less the best without it, ${wording ? `by ${wording.words}` : "in percentage points"}.`;
-    return html`${intervalChart({ measure, unit: wording?.unit ?? POINTS, line: { at: 0, label: "no matter" }, reach: 0.05, rows })}`;
+    return changeChart("no matter", measure, rows, { unit: wording?.unit });
   }
   return section("Choices", "What is in every good build, and what is in none?", [
     labels.length > 1 ? target.choice("Choices of", labels, chart) : chart(0),
@@ -80,7 +80,7 @@ const MAX_REPLAYS = 30;
 
 /** Each build against the first rival, with the best of each entrant and budget first. */
 export function buildReplays({ request, best, equilibrium = [] }: PlayedBuilds): Replay[] {
-  const { version, game, revision, seed, config, patch, players, opponents, seats } = request;
+  const { players, opponents, seats } = request;
   const rivals = Array.from({ length: seats - 1 }, (_, seat) => players[seat % players.length]);
   const isFirst = (build: BestBuild, at: number): boolean =>
     build.entrant !== best[at - 1]?.entrant || build.budget !== best[at - 1]?.budget;
@@ -91,21 +91,13 @@ export function buildReplays({ request, best, equilibrium = [] }: PlayedBuilds):
   ];
   return builds.slice(0, MAX_REPLAYS).map(({ player, about, cost }, at) => {
     const opponent = opponents?.[at % opponents.length];
-    const seated = opponent ? { players: [player], opponents: [opponent] } : { players: [player, ...rivals] };
     const met = opponent ? [opponent] : rivals;
+    const seated = opponent ? { players: [player], opponents: met } : { players: [player, ...met] };
     const against = met.length > 0 ? ` Against ${formatList([...new Set(met.map(({ name }) => name))])}.` : "";
     return {
       about: player.name,
       detail: `${about}${cost === null ? "" : `, for ${formatNumber(cost)}`}.${against}`,
-      request: {
-        version,
-        game,
-        ...(revision !== undefined && { revision }),
-        seed,
-        config,
-        ...(patch && { patch }),
-        ...seated,
-      },
+      request: battleOf(request, seated),
     };
   });
 }

@@ -24,6 +24,7 @@ import {
   entrantNames,
   isBuilds,
   isTuning,
+  metricTitle,
   playersOf,
   type Reported,
   sentenceCase,
@@ -36,7 +37,6 @@ export const difficulty: Section = (result, target) => {
   return section("Difficulty", "How often is the game won?", [
     intervalChart({
       measure: "The share of battles that the table wins.",
-      unit: SHARE,
       line: { at: 0.5, label: "half" },
       reach: 0.5,
       band: result.request.bands?.seatScore,
@@ -56,9 +56,7 @@ export const seats: Section = (result, target) => {
   return section(result.teams ? "Teams" : "Seat advantage", "Does it matter where you sit?", [
     intervalChart({
       measure: `Score by ${result.teams ? "team" : "seat"}. A win scores 100%, and a draw is shared.`,
-      unit: SHARE,
       line,
-      reach: 0.1,
       band,
       bandOf: rows.length === 2 ? sideName(result, rows[0].seat) : undefined,
       rows: rows.map((row) => ({ label: sideTitle(result, row.seat), interval: row.score })),
@@ -69,7 +67,6 @@ export const seats: Section = (result, target) => {
       : html`<h4>Tested remedies</h4>
           ${intervalChart({
             measure: `What seat ${favoured.seat} scores with each change to the rules.`,
-            unit: SHARE,
             line,
             reach: Math.max(0.1, favoured.score.high - line.at),
             rows: suggestions.map((each) => ({ label: sentenceCase(each.about), interval: each.score })),
@@ -86,9 +83,7 @@ export const standings: Section = (result, target) => {
   return section("Standings", "Who is strongest?", [
     intervalChart({
       measure: `Score over all opponents${encounters ? "" : " and seats"}.`,
-      unit: SHARE,
       line: { at: fairScore(result), label: encounters ? "even" : result.winRate ? "win rate" : "fair" },
-      reach: 0.1,
       band: result.request.bands?.playerScore,
       rows: result.standings.map(({ entrant, score }, place) => ({
         label: `${place + 1}. ${names[entrant]}`,
@@ -139,9 +134,9 @@ export const metrics: Section = (result, target) => {
     );
     const band = result.request.bands?.metrics?.[metric];
     if (!rows || (!band && rows.every(({ mean }) => mean.estimate === 0))) return [];
-    const [{ title, unit, mean }] = overall;
+    const [{ unit, mean }] = overall;
     return intervalChart({
-      measure: `${title}, on average.`,
+      measure: `${metricTitle(result, metric)}, on average.`,
       unit,
       line: { at: mean.estimate, label: result.encounters ? "players" : "overall" },
       reach: Math.abs(mean.estimate) / 5 || 1 / unit.factor,

@@ -1,7 +1,9 @@
 /** Who beats whom: in a round robin and in a cup. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { pluralize } from "../../../domain/core/text.ts";
+import { sumOf } from "../../../domain/core/work.ts";
 import type { Matchup } from "../../../domain/engine/result.ts";
 import type { Balance } from "../../../domain/lab/result.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
@@ -34,10 +36,7 @@ function gridOf({ standings, matchups }: PlayedTournament, names: readonly strin
   return { names: standings.map(({ entrant }) => names[entrant]), scores };
 }
 
-function pairsTable(result: PlayedTournament, rows: readonly Matchup[]): TemplateResult {
-  const bestFirst = rows.toSorted((a, b) => b.score.estimate - a.score.estimate);
-  return htmlTable(matchupsTable(result, bestFirst));
-}
+const bestFirst = (rows: readonly Matchup[]): Matchup[] => rows.toSorted((a, b) => b.score.estimate - a.score.estimate);
 
 /** 256 entrants make 32,640 pairs, so a large field is read one entrant at a time. */
 function byEntrant(result: PlayedTournament, names: readonly string[], target: RenderTarget): TemplateResult {
@@ -45,17 +44,13 @@ function byEntrant(result: PlayedTournament, names: readonly string[], target: R
   const options = standings.map(({ entrant }, place) => `${place + 1}. ${names[entrant]}`);
   return target.choice("Matchups of", options, (place) => {
     const { entrant } = standings[place];
-    const rows = matchups
-      .filter(({ entrants }) => entrants.includes(entrant))
-      .map((matchup) => (matchup.entrants[0] === entrant ? matchup : turned(matchup)))
-      .sort((a, b) => b.score.estimate - a.score.estimate);
+    const own = matchups.filter(({ entrants }) => entrants.includes(entrant));
+    const rows = bestFirst(own.map((matchup) => (matchup.entrants[0] === entrant ? matchup : turned(matchup))));
     return html`${intervalChart({
       measure: `The score of ${names[entrant]} against each opponent.`,
-      unit: SHARE,
       line: { at: 0.5, label: "even" },
-      reach: 0.1,
       rows: rows.map(({ entrants, score }) => ({ label: names[entrants[1]], interval: score })),
-    })}${pairsTable(result, rows)}`;
+    })}${htmlTable(matchupsTable(result, rows))}`;
   });
 }
 
@@ -64,7 +59,7 @@ const MAX_MIXED = 8;
 function strategy({ cycles = [], equilibrium = [] }: PlayedTournament, names: readonly string[]): TemplateResult {
   const shares = equilibrium.map(({ entrant, share }): [string, number] => [names[entrant], share]);
   const rest = shares.splice(MAX_MIXED);
-  if (rest.length > 0) shares.push([pluralize(rest.length, "other"), rest.reduce((sum, [, share]) => sum + share, 0)]);
+  if (rest.length > 0) shares.push([pluralize(rest.length, "other"), sumOf(rest, ([, share]) => share)]);
   const ring = (cycle: readonly number[]): TemplateResult =>
     html`<li>${[...cycle, cycle[0]].map((entrant) => names[entrant]).join(" beats ")}</li>`;
   return html`${cycles.length > 0 ? html`<h4>Cycles</h4><ul class="cycles">${cycles.map(ring)}</ul>` : nothing}
@@ -84,7 +79,7 @@ export const matchups: Section = (result, target) => {
     strategy(result, names),
     target.fold("Table of matchups", () =>
       names.length <= MAX_WRITTEN
-        ? pairsTable(result, result.matchups.map(winnerFirst))
+        ? htmlTable(matchupsTable(result, bestFirst(result.matchups.map(winnerFirst))))
         : byEntrant(result, names, target),
     ),
   ]);
@@ -110,7 +105,6 @@ export const bracket: Section = (result, target) => {
   return section("Bracket odds", "Who wins the cup?", [
     intervalChart({
       measure: "The odds of winning the whole bracket, seeded in entry order.",
-      unit: SHARE,
       line: { at: 1 / entrants.length, label: "equal odds" },
       reach: 0.05,
       rows: entrants.map(({ entrant, reaches }) => ({

@@ -1,12 +1,12 @@
 /** How much good play matters: the ladder, the moves and the drama. */
-import { html, nothing } from "lit";
+import { nothing } from "lit";
 import { formatPercent } from "../../../domain/core/text.ts";
 import { sumOf } from "../../../domain/core/work.ts";
 import type { MoveRow } from "../../../domain/lab/play-schema.ts";
 import { sideRows, sideTitle } from "../../../domain/lab/sides.ts";
 import { intervalChart } from "../charts/interval-chart.ts";
 import { lineChart } from "../charts/plot.ts";
-import { foldedTable, htmlTable, type Part, type Section, section } from "../layout.ts";
+import { aside, foldedTable, htmlTable, type Part, type Section, section } from "../layout.ts";
 import * as tables from "../tables/play.ts";
 import { SHARE } from "../units.ts";
 import { tellingSeats } from "../wording.ts";
@@ -18,9 +18,7 @@ export const ladder: Section = (result, target) => {
   const even = 1 / sideRows(result, seats).length;
   const scores = intervalChart({
     measure: isAlone ? "The players' score at each rung." : "Each rung's score against a table of the rung below.",
-    unit: SHARE,
     line: isAlone ? { at: rungs[0].score?.estimate ?? 0, label: rungs[0].bot } : { at: even, label: "even" },
-    reach: 0.1,
     rows: rungs.flatMap((rung) => (rung.score ? { label: tables.rungName(rung), interval: rung.score } : [])),
   });
   const sides = tellingSeats(result, seats).map(({ seat }) => ({
@@ -32,21 +30,19 @@ export const ladder: Section = (result, target) => {
   const steps = rungs.map(({ bot, playouts }) => String(playouts ?? bot));
   return section("Skill ladder", "Does better play win?", [
     scores,
-    skillTrace === undefined
-      ? nothing
-      : html`<p class="aside">The skill trace is ${skillTrace.toFixed(2)}, where 0 means that more search gains nothing, and 1 that it always wins.</p>`,
+    aside(
+      skillTrace !== undefined &&
+        `The skill trace is ${skillTrace.toFixed(2)}, where 0 means that more search gains nothing, and 1 that it always wins.`,
+    ),
     isAlone ? nothing : lineChart(frame, steps, sides),
     foldedTable(target, tables.ladderTable(result)),
   ]);
 };
 
 function choiceChart(kinds: readonly MoveRow[]): Part {
-  if (kinds.length === 0) return nothing;
   return intervalChart({
     measure: "How often a kind of move is chosen when it is open. The other mark is what random play would give.",
-    unit: SHARE,
     line: { at: 0, label: "never" },
-    reach: 0.1,
     rows: kinds
       .toSorted((a, b) => b.rate.estimate - a.rate.estimate)
       .map(({ name, rate, byChance }) => ({ label: name, interval: rate, was: byChance })),
@@ -62,16 +58,13 @@ export const moves: Section = (result, target) => {
   return section("Moves", "What do players choose, and does it pay?", [
     choiceChart(kinds),
     foldedTable(target, tables.movesTable(result)),
-    rows.length > 0
-      ? intervalChart({ measure: "Each opening's score for its chooser.", unit: SHARE, line, reach: 0.1, rows })
-      : nothing,
+    intervalChart({ measure: "Each opening's score for its chooser.", line, rows }),
     foldedTable(target, tables.openingsTable(result)),
   ]);
 };
 
 export const drama: Section = (result, target) => {
-  const figures = tables.dramaTable(result);
-  if (!result.drama || !figures) return nothing;
+  if (!result.drama) return nothing;
   const { leaderWins, by } = result.drama;
   const frame = {
     caption: `How often a side that leads goes on to win. The lead comes from ${by === "playouts" ? by : "the game's own evaluation"}.`,
@@ -82,7 +75,7 @@ export const drama: Section = (result, target) => {
   const tenths = leaderWins.map(({ at }) => formatPercent(at, 0));
   return section("Drama", "How long does a battle stay open?", [
     points.some(Boolean) ? lineChart(frame, tenths, [{ name: "Leader", points }]) : nothing,
-    htmlTable(figures),
+    htmlTable(tables.dramaTable(result)),
     foldedTable(target, tables.leaderWinsTable(result)),
   ]);
 };

@@ -4,7 +4,7 @@ import { html, nothing } from "lit";
 import { sweptName } from "../../../domain/lab/findings/phrases.ts";
 import { fairScore } from "../../../domain/lab/sides.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import { intervalChart } from "../charts/interval-chart.ts";
+import { changeChart } from "../charts/interval-chart.ts";
 import { lineChart, MAX_LINES } from "../charts/plot.ts";
 import { foldedTable, type Part, type Section, section } from "../layout.ts";
 import { type Series, seriesOf, stepOf, sweepTable, weightsTable, weightUnit } from "../tables/questions.ts";
@@ -14,14 +14,9 @@ import { sweepByEncounter } from "./encounters.ts";
 export const weights: Section = (result, target) => {
   if (!result.weights) return nothing;
   const { unit, words } = weightUnit(result);
+  const rows = result.weights.map((weight) => ({ label: stepOf(weight), interval: weight.value ?? weight.score }));
   return section("Stat weights", "What is a step of each stat worth?", [
-    intervalChart({
-      measure: `What one step adds to ${words}, on the same rolls.`,
-      unit,
-      line: { at: 0, label: "nothing" },
-      reach: 0.01,
-      rows: result.weights.map((weight) => ({ label: stepOf(weight), interval: weight.value ?? weight.score })),
-    }),
+    changeChart("nothing", `What one step adds to ${words}, on the same rolls.`, rows, { unit, reach: 0.01 }),
     foldedTable(target, weightsTable(result)),
   ]);
 };

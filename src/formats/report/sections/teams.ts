@@ -1,18 +1,22 @@
 /** A game of teams: what its units and skills did and are worth, and how its waves wear a team down. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { SKILLS, type TeamList, UNITS } from "../../../domain/core/ledger.ts";
 import { nounOf, OPPONENTS, PLAYERS } from "../../../domain/core/lists.ts";
+import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import type { Encounter } from "../../../domain/engine/result.ts";
-import { TEAM_FIELDS, withUnitsValued } from "../../../domain/lab/team-effects.ts";
+import { MEASURED, withUnitsValued } from "../../../domain/lab/team-effects.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import { amountChart } from "../charts/bar-chart.ts";
-import { intervalChart } from "../charts/interval-chart.ts";
-import { curveChart, MAX_LINES, scatterChart } from "../charts/plot.ts";
-import { foldedTable, type Part, type RenderTarget, type Section, section } from "../layout.ts";
-import { PEER_FLAGS, worthUnit } from "../tables/questions.ts";
-import { skillsTable, teamEffectsTable, teamPeersTable, unitsTable, waveMetrics, wavesTable } from "../tables/teams.ts";
-import { AMOUNT, figure, POINTS, SHARE } from "../units.ts";
-import { entrantNames, measureWording, metricTitle, metricUnit, opponentNames, titleOf } from "../wording.ts";
+import { barChart } from "../charts/bar-chart.ts";
+import { changeChart } from "../charts/interval-chart.ts";
+import { curveChart, MAX_LINES } from "../charts/plot.ts";
+import { aside, foldedTable, type Part, type RenderTarget, type Section, section } from "../layout.ts";
+import { effectsTable } from "../tables/lab.ts";
+import { PEER_FLAGS, peersTable } from "../tables/questions.ts";
+import { skillsTable, unitsTable, waveMetrics, wavesTable } from "../tables/teams.ts";
+import { PLAIN, SHARE, type Unit } from "../units.ts";
+import { entrantNames, measureWording, metricTitle, metricUnit, opponentNames } from "../wording.ts";
+import { costChart, effectRow } from "./items.ts";
 
 /** A chart has this many bars, and its table the rest. */
 const MAX_BARS = 12;
@@ -31,59 +35,28 @@ function barsOf<Row extends { readonly name: string; readonly side: string }>(
     const drawn = bars.map(([caption, of, decimals]) => {
       const highest = rows.filter((row) => row.side === side && of(row) > 0).sort((a, b) => of(b) - of(a));
       const amounts = highest.slice(0, MAX_BARS).map((row) => [row.name, of(row)] as const);
-      return amounts.length > 0 ? amountChart(caption, amounts, decimals) : nothing;
+      return barChart(caption, amounts, PLAIN, decimals);
     });
     return html`<div class="pair">${drawn}</div>`;
   }
-  const sides = [PLAYERS, OPPONENTS];
-  return result.encounters
-    ? target.choice(
-        label,
-        sides.map((side) => `the ${side}`),
-        (at) => charts(sides[at]),
-      )
-    : charts(PLAYERS);
+  const choose = (at: number): TemplateResult => charts([PLAYERS, OPPONENTS][at]);
+  return result.encounters ? target.choice(label, ["the players", "the opponents"], choose) : charts(PLAYERS);
 }
 
 function effectParts(given: PlayedTournament, target: RenderTarget, list: TeamList): Part[] {
   const result = list === UNITS ? withUnitsValued(given) : given;
-  const [effects, peers] = [result[TEAM_FIELDS[list].effects], result[TEAM_FIELDS[list].peers]];
+  const [effects, peers] = [result[MEASURED[list].effects], result[MEASURED[list].peers]];
   if (!effects) return [];
-  const [noun, asked, { cost }] = [nounOf(list), measureWording(result, effects), result.request];
-  const worth = worthUnit({ ...result, effects });
-  const flags = new Map(peers?.map(({ item, flag }) => [item, flag && PEER_FLAGS[flag]]));
-  const priced = (peers ?? []).flatMap(({ name, cost: across, worth, flag }) => {
-    const side = flag === "strong" ? ("above" as const) : flag ? ("below" as const) : undefined;
-    return across === null ? [] : { name, across, value: worth.estimate, side };
-  });
+  const asked = measureWording(result, effects);
+  const flags = new Map(peers?.map(({ item, flag }) => [item, flag ? PEER_FLAGS[flag] : undefined]));
+  const ranked = asked ? effects : effects.toSorted((a, b) => b.score.estimate - a.score.estimate);
+  const rows = ranked.map((effect) => ({ ...effectRow(effect), flag: flags.get(effect.item) }));
+  const measure = `What a ${nounOf(list)} adds to ${asked?.words ?? "its side's score, in percentage points"}, against the same battle without it.`;
   return [
-    intervalChart({
-      measure: `What a ${noun} adds to ${asked?.words ?? "its side's score, in percentage points"}, against the same battle without it.`,
-      unit: asked?.unit ?? POINTS,
-      line: { at: 0, label: "without it" },
-      reach: 0.05,
-      rows: (asked ? effects : effects.toSorted((a, b) => b.score.estimate - a.score.estimate)).map(
-        ({ item, name, margin, score, value }) => ({
-          label: name,
-          note: value ? `score ${figure(score.estimate, POINTS)}` : `margin ${figure(margin.estimate, AMOUNT)}`,
-          flag: flags.get(item) ?? undefined,
-          interval: value ?? score,
-        }),
-      ),
-    }),
-    cost && priced.length > 0
-      ? scatterChart(
-          {
-            caption: `What each ${noun} adds to ${worth.words}, against its cost.`,
-            unit: worth.unit,
-            across: titleOf(cost),
-            line: 0,
-          },
-          priced,
-        )
-      : nothing,
-    foldedTable(target, teamEffectsTable(result, list)),
-    foldedTable(target, teamPeersTable(result, list)),
+    changeChart("without it", measure, rows, { unit: asked?.unit }),
+    costChart(result, list),
+    foldedTable(target, effectsTable(result, list)),
+    foldedTable(target, peersTable(result, list)),
   ];
 }
 
@@ -109,10 +82,12 @@ export const skills: Section = (result, target) => {
       ["Damage dealt.", ({ damage }) => damage],
     ]),
     ...effectParts(result, target, SKILLS),
-    result.skillEffects ? nothing : html`<p class="aside">Ask for effects to learn what each skill is worth.</p>`,
+    aside(!result.skillEffects && "Ask for effects to learn what each skill is worth."),
     foldedTable(target, skillsTable(result)),
   ]);
 };
+
+type Wave = NonNullable<Encounter["waves"]>[number];
 
 export const waves: Section = (result, target) => {
   const runs = result.encounters?.filter((encounter) => (encounter.waves?.length ?? 0) > 1) ?? [];
@@ -123,37 +98,24 @@ export const waves: Section = (result, target) => {
   function charts(at: number): TemplateResult {
     const drawn = runs.filter(({ opponent }) => opponent === met[at]).slice(0, MAX_LINES);
     const steps = (drawn[0].waves ?? []).map(({ wave }) => ({ name: `Wave ${wave + 1}` }));
-    const lines = (of: (wave: NonNullable<Encounter["waves"]>[number]) => Encounter["metrics"][string]) =>
-      drawn.map(({ entrant, waves = [] }) => ({ name: entrants[entrant], points: waves.map(of) }));
-    const caption = `The share of battles that clear each wave of ${opponents[met[at]]}.`;
-    return html`<div class="pair">
-      ${curveChart(
-        { caption, unit: SHARE, across: "Wave" },
-        steps,
-        lines(({ cleared }) => cleared),
-      )}
-      ${waveMetrics(result).map((name) =>
-        curveChart(
-          {
-            caption: `${metricTitle(result, name)} at its end, in the battles that reach it.`,
-            unit: metricUnit(result, name),
-            across: "Wave",
-          },
-          steps,
-          lines(({ metrics }) => metrics[name]),
-        ),
-      )}
-    </div>`;
+    function chart(caption: string, unit: Unit, of: (wave: Wave) => Interval | null): TemplateResult {
+      const lines = drawn.map(({ entrant, waves = [] }) => ({ name: entrants[entrant], points: waves.map(of) }));
+      return curveChart({ caption, unit, across: "Wave" }, steps, lines);
+    }
+    const cleared = chart(
+      `The share of battles that clear each wave of ${opponents[met[at]]}.`,
+      SHARE,
+      (wave) => wave.cleared,
+    );
+    const left = waveMetrics(result).map((name) => {
+      const caption = `${metricTitle(result, name)} at its end, in the battles that reach it.`;
+      return chart(caption, metricUnit(result, name), (wave) => wave.metrics[name]);
+    });
+    return html`<div class="pair">${cleared}${left}</div>`;
   }
-
+  const names = met.map((opponent) => opponents[opponent]);
   return section("Waves", "How does a run of fights wear a team down?", [
-    met.length > 1
-      ? target.choice(
-          "Waves of",
-          met.map((opponent) => opponents[opponent]),
-          charts,
-        )
-      : charts(0),
+    met.length > 1 ? target.choice("Waves of", names, charts) : charts(0),
     foldedTable(target, wavesTable(result)),
   ]);
 };

@@ -3,41 +3,32 @@ import { distinctNames, formatList, formatNumber, formatPercent } from "../../..
 import type { BestBuild, Choice, PlayedBuilds } from "../../../domain/lab/builds/result.ts";
 import { AMOUNT, PLAIN, POINTS, SHARE } from "../units.ts";
 import { measureWording } from "../wording.ts";
-import { type Columns, data, figures, interval, names, type Table, table, words } from "./columns.ts";
+import { type Columns, data, figures, group, interval, names, type Table, table, words } from "./columns.ts";
 
 export const CHOICE_FLAGS = { "must-have": "in every good build", trap: "in no good build" } as const;
 
 function entrantColumns({ request }: PlayedBuilds): Columns<{ readonly entrant: number }> {
   const labels = distinctNames(request.players);
-  return [
-    ...data<{ entrant: number }>("entrant"),
-    ...names<{ entrant: number }>("Entrant", ({ entrant }) => (labels.length > 1 ? labels[entrant] : "")),
-  ];
+  return group(data("entrant"), labels.length > 1 && names("Entrant", ({ entrant }) => labels[entrant]));
 }
 
 const amount = (value: number | null): string => (value === null ? "" : formatNumber(value));
 
 /** `isChange` is for a difference of two values. */
-function valueColumns<Row extends Pick<BestBuild, "value">>(
-  result: PlayedBuilds,
-  rows: readonly Row[],
-  isChange: boolean,
-): Columns<Row> {
-  const { title, unit } = measureWording(result, rows) ?? {};
-  if (title === undefined) return [];
-  const shown = isChange ? unit : unit === AMOUNT ? PLAIN : SHARE;
-  return interval({ key: "value", title, unit: shown, isBrief: true }, rows, ({ value }) => value);
+function valueColumns(result: PlayedBuilds, isChange: boolean): Columns<Pick<BestBuild, "value">> {
+  return (rows) => {
+    const { title, unit } = measureWording(result, rows) ?? {};
+    const shown = isChange ? unit : unit === AMOUNT ? PLAIN : SHARE;
+    return title ? interval<Pick<BestBuild, "value">>(title, "value", { unit: shown, isBrief: true })(rows) : [];
+  };
 }
 
 /** A build is never cut to fit, so it comes last. */
-function buildColumns(): Columns<Pick<BestBuild, "about" | "cost" | "player">> {
-  type Row = Pick<BestBuild, "about" | "cost" | "player">;
-  return [
-    ...data<Row>("cost", { build: ({ about }) => about, player: ({ player }) => JSON.stringify(player) }),
-    ...figures<Row>("Cost", ({ cost }) => amount(cost)),
-    ...words<Row>("Build", ({ about }) => about),
-  ];
-}
+const BUILD: Columns<Pick<BestBuild, "about" | "cost" | "player">> = group(
+  data("cost", { build: ({ about }) => about, player: ({ player }) => JSON.stringify(player) }),
+  figures("Cost", ({ cost }) => amount(cost)),
+  words("Build", "about"),
+);
 
 const rankOf = (best: readonly BestBuild[], build: BestBuild): number =>
   best.filter(({ entrant, budget }) => entrant === build.entrant && budget === build.budget).indexOf(build) + 1;
@@ -51,53 +42,47 @@ export function bestTable(result: PlayedBuilds): Table<BestBuild> {
     data("budget", { rank: (build) => rankOf(best, build) }),
     figures("Budget", ({ budget }) => amount(budget)),
     figures("Rank", (build) => String(rankOf(best, build))),
-    interval({ key: "score", title: "Score" }, best, ({ score }) => score),
-    valueColumns(result, best, false),
-    buildColumns(),
+    interval("Score", "score"),
+    valueColumns(result, false),
+    BUILD,
   );
 }
 
 export function choicesTable(result: PlayedBuilds): Table<Choice> {
-  const { choices } = result;
   return table(
     "Choices",
-    choices,
+    result.choices,
     entrantColumns(result),
     data("list", "index", "name"),
-    names("Choice", ({ name }) => name),
-    interval({ key: "with", title: "Best with it", isBrief: true }, choices, (choice) => choice.with),
-    interval({ key: "without", title: "Best without", isBrief: true }, choices, ({ without }) => without),
-    valueColumns(result, choices, true),
+    names("Choice", "name"),
+    interval("Best with it", "with", { isBrief: true }),
+    interval("Best without", "without", { isBrief: true }),
+    valueColumns(result, true),
     data("flag"),
-    words("Verdict", ({ flag }) => (flag ? CHOICE_FLAGS[flag] : "")),
+    words("Verdict", ({ flag }) => flag && CHOICE_FLAGS[flag]),
   );
 }
 
 export function pairsTable(result: PlayedBuilds): Table {
-  const { pairs } = result;
   return table(
     "Pairs",
-    pairs,
+    result.pairs,
     entrantColumns(result),
     data({ first: (pair) => pair.names[0], second: (pair) => pair.names[1] }),
     words("Pair", (pair) => formatList(pair.names)),
-    interval({ key: "gain", title: "Gain", unit: POINTS }, pairs, ({ gain }) => gain),
-    valueColumns(result, pairs, true),
+    interval("Gain", "gain", { unit: POINTS }),
+    valueColumns(result, true),
   );
 }
 
 export function mixtureTable(result: PlayedBuilds): Table | undefined {
-  const { equilibrium } = result;
-  return (
-    equilibrium &&
-    table(
-      "Equilibrium",
-      equilibrium,
-      entrantColumns(result),
-      data("share"),
-      figures("Share", ({ share }) => formatPercent(share, 0)),
-      buildColumns(),
-    )
+  return table(
+    "Equilibrium",
+    result.equilibrium,
+    entrantColumns(result),
+    data("share"),
+    figures("Share", ({ share }) => formatPercent(share, 0)),
+    BUILD,
   );
 }
 

@@ -12,40 +12,37 @@ import {
   data,
   details,
   figures,
+  group,
+  ifAny,
   interval,
   intervalData,
   mixedInterval,
   names,
-  recordColumns,
-  scoreColumns,
+  RECORD,
+  SCORE,
   type Table,
   table,
   words,
 } from "./columns.ts";
 
 export function teamsTable({ teams }: PlayedTournament): Table | undefined {
-  if (!teams) return undefined;
   return table(
     "Teams",
     teams,
     data("name", { seats: ({ seats }) => seats.join(" ") }),
-    names("Team", ({ name }) => name),
+    names("Team", "name"),
     words("Seats", ({ seats }) => seats.join(", ")),
-    scoreColumns(teams),
-    recordColumns(teams),
+    SCORE,
+    RECORD,
   );
 }
 
 export function winRateTable({ winRate, seats }: PlayedTournament): Table | undefined {
-  const rows = [seats[0]];
-  return (
-    winRate &&
-    table(
-      "Difficulty",
-      rows,
-      interval({ key: "win_rate", title: "Win rate" }, rows, () => winRate),
-      recordColumns(rows),
-    )
+  return table(
+    "Difficulty",
+    winRate && [seats[0]],
+    interval("Win rate", () => winRate, { key: "win_rate" }),
+    RECORD,
   );
 }
 
@@ -55,8 +52,8 @@ export function seatsTable({ seats }: Pick<TuningReading, "seats">): Table {
     seats,
     data("seat"),
     words("Seat", ({ seat }) => `${seat}`),
-    scoreColumns(seats),
-    recordColumns(seats),
+    SCORE,
+    RECORD,
   );
 }
 
@@ -71,66 +68,60 @@ export function standingsTable(result: TuningReading | PlayedTournament): Table<
     standings,
     data("entrant", "name"),
     names("Entrant", (row) => `${standings.indexOf(row) + 1}. ${labels?.[row.entrant] ?? row.name}`),
-    details(words("Bot", ({ entrant }) => (whole && playersOf(whole)[entrant].bot) ?? "")),
-    scoreColumns(standings),
-    details(recordColumns(standings)),
+    details(words("Bot", ({ entrant }) => whole && playersOf(whole)[entrant].bot)),
+    SCORE,
+    details(RECORD),
     data("rating"),
     figures("Rating", ({ rating }) => (whole?.encounters || whole?.winRate ? "" : rating.toFixed(0))),
-    figures("Equilibrium", ({ entrant }) => shares.get(entrant) ?? ""),
+    figures("Equilibrium", ({ entrant }) => shares.get(entrant)),
   );
 }
 
-export function matchupsTable(result: PlayedTournament, rows: readonly Matchup[] = result.matchups): Table {
-  const [players, labels] = [playersOf(result), entrantNames(result)];
-  return table(
-    "Matchups",
-    rows,
-    data({
-      entrant: ({ entrants }) => entrants[0],
-      name: ({ entrants }) => players[entrants[0]].name,
-      opponent: ({ entrants }) => entrants[1],
-      opponent_name: ({ entrants }) => players[entrants[1]].name,
-    }),
-    names("Entrant", ({ entrants }) => labels[entrants[0]]),
-    names("Against", ({ entrants }) => labels[entrants[1]]),
-    scoreColumns(rows),
-    recordColumns(rows),
-  );
+export function matchupsTable(result: PlayedTournament, matchups: readonly Matchup[] = result.matchups): Table {
+  const rows = matchups.map(({ entrants: [entrant, opponent], ...form }) => ({ ...form, entrant, opponent }));
+  return table("Matchups", rows, pairColumns(result, playersOf(result), entrantNames(result)), SCORE, RECORD);
 }
 
 /** Who meets whom. */
-export function encounterColumns(result: PlayedTournament): Columns<Pick<Encounter, "entrant" | "opponent">> {
-  const { players, opponents = [] } = result.request;
-  const [entrants, rivals] = [entrantNames(result), opponentNames(result)];
-  type Row = Pick<Encounter, "entrant" | "opponent">;
-  return [
-    ...data<Row>("entrant", { name: (row) => players[row.entrant].name }, "opponent", {
-      opponent_name: (row) => opponents[row.opponent].name,
-    }),
-    ...names<Row>("Entrant", ({ entrant }) => entrants[entrant]),
-    ...names<Row>("Against", ({ opponent }) => rivals[opponent]),
-  ];
+export function pairColumns(
+  result: PlayedTournament,
+  rivals = result.request.opponents ?? [],
+  labels = opponentNames(result),
+): Columns<Pick<Encounter, "entrant" | "opponent">> {
+  const entrants = entrantNames(result);
+  return group(
+    data("entrant", { name: ({ entrant }) => result.request.players[entrant].name }),
+    data("opponent", { opponent_name: ({ opponent }) => rivals[opponent].name }),
+    names("Entrant", ({ entrant }) => entrants[entrant]),
+    names("Against", ({ opponent }) => labels[opponent]),
+  );
+}
+
+/** The mean of one of the game's metrics. */
+export function metricColumn(result: PlayedTournament, name: string): Columns<Pick<Encounter, "metrics">> {
+  const options = { key: `metric_${name}`, unit: metricUnit(result, name), isBrief: true };
+  return interval(metricTitle(result, name), ({ metrics }) => metrics[name], options);
 }
 
 interface Cost {
+  readonly metric: string;
+  readonly mean: Interval | null;
   readonly unit: Unit;
   readonly quantiles?: Quantiles | null;
   readonly whenWon?: Interval | null;
 }
 
-/** A metric's mean among wins, and its quantiles. */
-function costColumns(): Columns<Cost> {
-  const written = (value: number | undefined, unit: Unit): string => (value === undefined ? "" : briefly(value, unit));
-  return [
-    ...intervalData<Cost>("when_won", ({ whenWon }) => whenWon),
-    ...figures<Cost>("When won", ({ whenWon, unit }) => written(whenWon?.estimate, unit)),
-    ...(["p10", "p50", "p90"] as const).flatMap((key) => [
-      ...data<Cost>({ [key]: ({ quantiles }) => quantiles?.[key] ?? null }),
-      // A share's quantiles are 0 or 1, and say no more than its mean.
-      ...figures<Cost>(key, ({ quantiles, unit }) => written(unit === PLAIN ? quantiles?.[key] : undefined, unit)),
-    ]),
-  ];
-}
+/** A metric's mean, its mean among wins, and its quantiles. */
+const COST: Columns<Cost> = group(
+  mixedInterval("mean", "mean"),
+  intervalData("when_won", ({ whenWon }) => whenWon),
+  figures("When won", ({ whenWon, unit }) => whenWon && briefly(whenWon.estimate, unit)),
+  ...(["p10", "p50", "p90"] as const).flatMap((key) => [
+    data<Cost>({ [key]: ({ quantiles }) => quantiles?.[key] ?? null }),
+    // A share's quantiles are 0 or 1, and say no more than its mean.
+    figures<Cost>(key, ({ quantiles, unit }) => unit === PLAIN && quantiles && briefly(quantiles[key], unit)),
+  ]),
+);
 
 /** What each encounter costs, by each metric. */
 export function costsTable(result: PlayedTournament): Table | undefined {
@@ -145,44 +136,32 @@ export function costsTable(result: PlayedTournament): Table | undefined {
       whenWon: won,
     })),
   );
-  if (rows.length === 0) return undefined;
   return table(
     "Costs",
-    rows,
-    encounterColumns(result),
+    ifAny(rows),
+    pairColumns(result),
     data("metric"),
     names("Metric", ({ metric }) => metricTitle(result, metric)),
-    mixedInterval("mean", "Mean", ({ mean, unit }) => [mean, unit]),
-    costColumns(),
+    COST,
   );
 }
 
-export function encountersTable(result: PlayedTournament, rows: readonly Encounter[]): Table {
+export function encountersTable(result: PlayedTournament, rows = result.encounters): Table | undefined {
+  const [first, ...others] = Object.keys(result.metrics ?? {}).map((name) => metricColumn(result, name));
   return table(
     "Encounters",
     rows,
-    encounterColumns(result),
-    scoreColumns(rows),
-    details(recordColumns(rows)),
+    pairColumns(result),
+    SCORE,
+    details(RECORD),
     data("length"),
-    figures(sentenceCase(result.length.unit), ({ length }) => (result.length.max > 0 ? figure(length, PLAIN) : "")),
-    Object.keys(result.metrics ?? {}).flatMap((name, index) => {
-      const about = {
-        key: `metric_${name}`,
-        title: metricTitle(result, name),
-        unit: metricUnit(result, name),
-        isBrief: true,
-      };
-      const columns = interval(about, rows, ({ metrics }) => metrics[name]);
-      return index === 0 ? columns : details(columns);
-    }),
-    details(interval({ key: "margin", title: "Margin", unit: AMOUNT }, rows, ({ margin }) => margin)),
+    figures(sentenceCase(result.length.unit), ({ length }) => result.length.max > 0 && figure(length, PLAIN)),
+    first,
+    details(...others, interval<Encounter>("Margin", "margin", { unit: AMOUNT })),
   );
 }
 
 interface MetricRow extends Cost {
-  readonly metric: string;
-  readonly title: string;
   readonly kind: "all" | "seat" | "entrant";
   readonly index: number | null;
   readonly name: string;
@@ -190,45 +169,45 @@ interface MetricRow extends Cost {
 }
 
 export function metricsTable(result: PlayedTournament): Table<MetricRow> | undefined {
-  if (!result.metrics) return undefined;
   const labels = entrantNames(result);
   const sides = result.encounters && ["Players", "Opponents"];
-  const rows = Object.entries(result.metrics).flatMap(
-    ([metric, { mean, quantiles, whenWon, seats = [], entrants = [] }]) => {
-      const costs: Omit<Cost, "unit"> = { quantiles, whenWon };
-      const about = { metric, title: metricTitle(result, metric), unit: metricUnit(result, metric) };
-      return [
-        { ...about, kind: "all", index: null, name: sides?.[0] ?? "All battles", mean, ...costs },
-        ...seats.map((own, index) => ({
-          ...about,
-          kind: "seat",
-          index,
-          name: sides?.[index] ?? `Seat ${index}`,
-          mean: own,
-        })),
-        ...entrants.map((own, index) => ({ ...about, kind: "entrant", index, name: labels[index], mean: own })),
-      ].filter((row): row is MetricRow => row.mean !== null);
-    },
-  );
+  const rows = Object.entries(result.metrics ?? {}).flatMap(([metric, { mean, quantiles, whenWon, ...by }]) => {
+    const about = { metric, unit: metricUnit(result, metric) };
+    const rowsOf = (
+      kind: MetricRow["kind"],
+      means: readonly (Interval | null)[] = [],
+      nameOf: (index: number) => string,
+    ) => means.flatMap((own, index) => (own ? { ...about, kind, index, name: nameOf(index), mean: own } : []));
+    return [
+      ...rowsOf("all", [mean], () => sides?.[0] ?? "All battles").map((row) => ({
+        ...row,
+        index: null,
+        quantiles,
+        whenWon,
+      })),
+      ...rowsOf("seat", by.seats, (seat) => sides?.[seat] ?? `Seat ${seat}`),
+      ...rowsOf("entrant", by.entrants, (entrant) => labels[entrant]),
+    ];
+  });
   return table(
     "Metrics",
-    rows,
+    result.metrics && rows,
     data("metric", "kind", "index", "name"),
-    names("Metric", ({ title }) => title),
-    names("Of", ({ name }) => name),
-    mixedInterval("mean", "Mean", ({ mean, unit }) => [mean, unit]),
-    costColumns(),
+    names("Metric", ({ metric }) => metricTitle(result, metric)),
+    names("Of", "name"),
+    COST,
   );
 }
 
-export function endingsTable({ endings, battles }: PlayedTournament): Table<[string, number]> {
+export function endingsTable({ endings, battles: all }: PlayedTournament) {
+  const rows = Object.entries(endings).map(([reason, battles]) => ({ reason, battles }));
   return table(
     "Endings",
-    Object.entries(endings),
-    data({ reason: ([reason]) => reason, battles: ([, ended]) => ended }),
-    words("Ending", ([reason]) => titleOf(reason)),
-    figures("Battles", ([, ended]) => count(ended)),
-    figures("Share", ([, ended]) => formatPercent(ended / battles)),
+    rows,
+    data("reason", "battles"),
+    words("Ending", ({ reason }) => titleOf(reason)),
+    figures("Battles", ({ battles }) => count(battles)),
+    figures("Share", ({ battles }) => formatPercent(battles / all)),
   );
 }
 
@@ -243,17 +222,16 @@ export function lengthTable({ length: { unit, histogram } }: PlayedTournament): 
 }
 
 export function itemsTable({ items, seats }: PlayedTournament): Table<ItemRow> | undefined {
-  if (!items) return undefined;
   return table(
     "Items",
     items,
     data("item", "name", "slot", "dealt"),
-    names("Item", ({ name }) => name),
-    names("Slot", ({ slot }) => slot),
+    names("Item", "name"),
+    names("Slot", "slot"),
     figures("Dealt", ({ dealt }) => count(dealt)),
-    seats.flatMap(({ seat }) => [
-      ...data<ItemRow>({ [`taken_by_seat_${seat}`]: ({ taken }) => taken[seat] }),
-      ...figures<ItemRow>(`To seat ${seat}`, ({ taken, dealt }) => (dealt ? formatPercent(taken[seat] / dealt) : "")),
+    ...seats.flatMap(({ seat }) => [
+      data<ItemRow>({ [`taken_by_seat_${seat}`]: ({ taken }) => taken[seat] }),
+      figures<ItemRow>(`To seat ${seat}`, ({ taken, dealt }) => (dealt ? formatPercent(taken[seat] / dealt) : "")),
     ]),
     data("wins", "draws", "losses", "score"),
     figures("Holder's score", ({ score }) => (score === null ? "" : formatPercent(score))),
@@ -266,8 +244,8 @@ export function examplesTable(result: PlayedTournament): Table {
     "Examples",
     result.examples,
     data("about", "round"),
-    result.seats.flatMap(({ seat }) => data<Example>({ [`seat_${seat}`]: (row) => players[row.seating[seat]].name })),
-    words("Battle", ({ about }) => about),
+    ...result.seats.map(({ seat }) => data<Example>({ [`seat_${seat}`]: (row) => players[row.seating[seat]].name })),
+    words("Battle", "about"),
     words("Replay with", ({ round, seating }) => `--round ${round} --seating ${seating.join(",")}`),
   );
 }

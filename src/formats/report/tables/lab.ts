@@ -1,8 +1,14 @@
 /** The tables of what a request asked the lab for. There is none where the result has no such field. */
 
+import { ITEMS, nounOf } from "../../../domain/core/lists.ts";
 import { type Interval, rounded } from "../../../domain/core/statistics/rounding.ts";
-import type { BandCheck, Change, Suggestion } from "../../../domain/lab/result.ts";
+import { firstFew } from "../../../domain/core/text.ts";
+import type { Measured } from "../../../domain/lab/effects.ts";
+import { reasonsIn } from "../../../domain/lab/incomplete.ts";
+import type { BandCheck, Change, Effect, Suggestion } from "../../../domain/lab/result.ts";
 import { fairScore, sideRows, sideTitle } from "../../../domain/lab/sides.ts";
+import type { Suspect } from "../../../domain/lab/suspect-schema.ts";
+import { MEASURED } from "../../../domain/lab/team-effects.ts";
 import type { PlayedTuning } from "../../../domain/lab/tuning/result.ts";
 import { areEven, rangeOf, seatsMatter } from "../../../domain/lab/verdict.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
@@ -23,11 +29,12 @@ import {
   titleOf,
 } from "../wording.ts";
 import {
+  amounts,
   type Columns,
-  counts,
   data,
   details,
   figures,
+  ifAny,
   interval,
   intervalData,
   mixedInterval,
@@ -48,24 +55,21 @@ export function wantedText(result: Reported, check: BandCheck): string {
 /** A tuning's table also has what each figure was before the edits. */
 export function bandsTable(checks: readonly BandCheck[], result: Reported): Table {
   const keyOf = ({ band, metric, index, name }: BandCheck): string => JSON.stringify([band, metric, index, name]);
-  const earlier = new Map(
-    isTuning(result) ? result.before.bands.checks.map((check) => [keyOf(check), check.value]) : [],
-  );
+  const earlier = new Map((isTuning(result) ? result.before.bands.checks : []).map((was) => [keyOf(was), was.value]));
+  const hasMetrics = result.request.bands?.metrics !== undefined || checks.some(({ metric }) => metric);
   return table(
     "Bands",
     checks,
     data("band", "index", "name"),
     intervalData("value", ({ value }) => value),
     data("verdict"),
-    result.request.bands?.metrics || checks.some(({ metric }) => metric)
-      ? data({ metric: ({ metric }) => metric ?? null })
-      : [],
-    names("For", ({ name }) => name),
+    hasMetrics && data({ metric: ({ metric }) => metric ?? null }),
+    names("For", "name"),
     names("Band", (check) => bandTitle(result, check)),
-    words("Verdict", ({ verdict }) => verdict),
+    words("Verdict", "verdict"),
     figures("Was", (check) => {
       const was = earlier.get(keyOf(check));
-      return was ? figure(was.estimate, bandUnit(result, check)) : "";
+      return was && figure(was.estimate, bandUnit(result, check));
     }),
     figures("Measured", (check) => {
       const [{ value }, unit] = [check, bandUnit(result, check)];
@@ -98,10 +102,10 @@ export function patchTable(result: PlayedTournament): Table<PatchRow> | undefine
     "Scores before and after",
     rows,
     data("figure", "index", "name"),
-    names("Of", ({ name }) => name),
-    interval({ key: "before", title: "Before", isBrief: true }, rows, ({ before }) => before),
-    interval({ key: "after", title: "After", isBrief: true }, rows, ({ after }) => after),
-    interval({ key: "change", title: "Change", unit: POINTS }, rows, ({ change }) => change),
+    names("Of", "name"),
+    interval("Before", "before", { isBrief: true }),
+    interval("After", "after", { isBrief: true }),
+    interval("Change", "change", { unit: POINTS }),
   );
 }
 
@@ -126,64 +130,62 @@ export function scoreChangesTable(result: PlayedTournament): Table<PatchRow> | u
 }
 
 export function metricChangesTable(result: PlayedTournament): Table | undefined {
-  if (!result.patch?.metrics) return undefined;
-  const rows = Object.entries(result.patch.metrics).map(([metric, row]) => ({
-    ...row,
-    metric,
-    unit: metricUnit(result, metric),
-  }));
+  const rows = Object.entries(result.patch?.metrics ?? {}).map(([metric, change]) => {
+    const own = metricUnit(result, metric);
+    return { ...change, metric, own, unit: own === SHARE ? POINTS : AMOUNT };
+  });
   return table(
     "Metrics before and after",
-    rows,
+    ifAny(rows),
     data("metric"),
     names("Mean of", ({ metric }) => metricTitle(result, metric)),
-    (["before", "after"] as const).flatMap((when) => [
-      ...intervalData<(typeof rows)[number]>(when, (row) => row[when]),
-      ...figures<(typeof rows)[number]>(titleOf(when), (row) => figure(row[when].estimate, row.unit, 2)),
-    ]),
-    mixedInterval("change", "Change", ({ change, unit }) => [change, unit === SHARE ? POINTS : AMOUNT]),
+    intervalData("before", ({ before }) => before),
+    figures("Before", ({ before, own }) => figure(before.estimate, own, 2)),
+    intervalData("after", ({ after }) => after),
+    figures("After", ({ after, own }) => figure(after.estimate, own, 2)),
+    mixedInterval("change", "change"),
   );
 }
 
 /** The rows' `value`, where they have one. People see it only where no other column has the same. */
-export function valueColumns<Row extends { readonly value?: Interval }>(
-  result: PlayedTournament,
-  rows: readonly Row[],
-): Columns<Row> {
-  const wording = measureWording(result, rows);
-  if (!wording) return [];
-  const isShown = !["score", "margin"].includes(result.measure?.by ?? "");
-  return isShown
-    ? interval({ key: "value", ...wording }, rows, ({ value }) => value)
-    : intervalData("value", ({ value }) => value);
+export function valueColumns(result: PlayedTournament): Columns<Pick<Effect, "value">> {
+  return (rows) => {
+    const wording = measureWording(result, rows);
+    if (!wording) return [];
+    const columns = interval<Pick<Effect, "value">>(wording.title, "value", wording)(rows);
+    return ["score", "margin"].includes(result.measure?.by ?? "")
+      ? columns.filter((column) => "key" in column)
+      : columns;
+  };
 }
 
-export function effectsTable(result: PlayedTournament): Table | undefined {
-  const { effects, peers } = result;
-  if (!effects) return undefined;
+/** What items, skills or units add. Only items have slots, and a band by which to be too strong or dead. */
+export function effectsTable(result: PlayedTournament, list: Measured = ITEMS): Table | undefined {
+  const [noun, isItems] = [nounOf(list), list === ITEMS];
   return table(
-    "Item effects",
-    effects,
-    data("item", "name", "slot", "rounds"),
-    names("Item", ({ name }) => name),
-    names("Slot", ({ slot }) => slot),
-    interval({ key: "score", title: "Score", unit: POINTS }, effects, ({ score }) => score),
-    interval({ key: "margin", title: "Margin", unit: AMOUNT, isBrief: true }, effects, ({ margin }) => margin),
-    details(counts("Rounds", effects, ({ rounds }) => rounds)),
+    `${sentenceCase(noun)} effects`,
+    result[MEASURED[list].effects],
+    data({ [noun]: ({ item }) => item }, "name"),
+    isItems && data("slot"),
+    data("rounds"),
+    names(sentenceCase(noun), "name"),
+    names("Slot", "slot"),
+    interval("Score", "score", { unit: POINTS }),
+    interval("Margin", "margin", { unit: AMOUNT, isBrief: true }),
+    details(amounts("Rounds", "rounds")),
     data("flag"),
-    valueColumns(result, effects),
-    words("Verdict", ({ flag }) => (flag && !peers ? FLAGS[flag] : "")),
+    valueColumns(result),
+    words("Verdict", ({ flag }) => isItems && !result.peers && flag && FLAGS[flag]),
   );
 }
 
 export function suggestionsTable({ suggestions }: PlayedTournament): Table<Suggestion> | undefined {
-  if (!suggestions) return undefined;
   return table(
     "Tested remedies",
     suggestions,
     data({ config: ({ config }) => JSON.stringify(config) }),
     names("Change", ({ about }) => sentenceCase(about)),
-    interval({ key: "score", title: "Score" }, suggestions, ({ score }) => score),
+    interval("Score", "score"),
   );
 }
 
@@ -193,15 +195,14 @@ export const stageTitle = (places: number): string => STAGES[places] ?? `Last ${
 
 /** People read a column for each stage. CSV has a row for each, in `tablesOf`. */
 export function bracketTable(result: PlayedTournament): Table | undefined {
-  if (!result.knockout) return undefined;
-  const { stages, entrants } = result.knockout;
+  const { stages = [], entrants } = result.knockout ?? {};
   const labels = entrantNames(result);
   return table(
     "Bracket odds",
     entrants,
     names("Entrant", ({ entrant }) => labels[entrant]),
-    stages.flatMap((places, stage) =>
-      interval({ title: stageTitle(places), isBrief: places > 1 }, entrants, ({ reaches }) => reaches[stage]),
+    ...stages.map((places, stage) =>
+      interval<{ reaches: Interval[] }>(stageTitle(places), ({ reaches }) => reaches[stage], { isBrief: places > 1 }),
     ),
   );
 }
@@ -211,16 +212,16 @@ export function editsTable({ edits }: PlayedTuning): Table {
     "Edits",
     edits,
     data("kind", "index", "name", "field", "from", "to", "steps"),
-    names("Of", ({ name }) => name),
+    names("Of", "name"),
     words("Field", ({ field }) => titleOf(field)),
     figures("From", ({ from }) => inWords(from)),
     figures("To", ({ to }) => inWords(to)),
-    counts("Steps", edits, ({ steps }) => steps),
+    amounts("Steps", "steps"),
   );
 }
 
 interface Movement {
-  readonly kind: "seat" | "entrant" | "draws";
+  readonly kind: string;
   readonly label: string;
   readonly before: Interval;
   readonly after: Interval;
@@ -232,20 +233,50 @@ export function movementsTable({ request, before, after }: PlayedTuning): Table<
   const areFair = !after.winRate && areEven([...before.seats, ...after.seats], fairScore(after));
   const seats = bands?.seatScore || !(opponents || areFair) ? after.seats : [];
   const was = new Map(before.standings.map(({ entrant, score }) => [entrant, score]));
-  const rows: Movement[] = [
-    ...tellingSeats(after, seats).map(({ seat, score }): Movement => {
-      return { kind: "seat", label: sideTitle(after, seat), before: before.seats[seat].score, after: score };
-    }),
-    ...(after.standings.length > 1 || opponents ? after.standings : []).map(({ entrant, name, score }): Movement => {
-      return { kind: "entrant", label: name, before: was.get(entrant) ?? score, after: score };
-    }),
-    { kind: "draws", label: "Draw rate", before: before.drawRate, after: after.drawRate },
+  const entrants = after.standings.length > 1 || opponents ? after.standings : [];
+  const move = (kind: string, label: string, from: Interval, to: Interval) => ({
+    kind,
+    label,
+    before: from,
+    after: to,
+  });
+  const rows = [
+    ...tellingSeats(after, seats).map(({ seat, score }) =>
+      move("seat", sideTitle(after, seat), before.seats[seat].score, score),
+    ),
+    ...entrants.map(({ entrant, name, score }) => move("entrant", name, was.get(entrant) ?? score, score)),
+    move("draws", "Draw rate", before.drawRate, after.drawRate),
   ];
   return table(
     "Scores before and after",
     rows,
-    names("Of", ({ label }) => label),
-    interval({ title: "Before" }, rows, (row) => row.before),
-    interval({ title: "After" }, rows, (row) => row.after),
+    names("Of", "label"),
+    interval("Before", "before"),
+    interval("After", "after"),
+  );
+}
+
+/** The findings tell why, so only CSV says that again. */
+export function suspectsTable(result: Reported): Table<Suspect> | undefined {
+  return table(
+    "Suspects",
+    ifAny("suspects" in result ? result.suspects : []),
+    data("kind", "index", "name", "field", "value", "suggested", "why"),
+    names("Of", "name"),
+    names("Field", "field"),
+    figures("Is", ({ value }) => inWords(value)),
+    figures("Suggested", ({ suggested }) => inWords(suggested)),
+  );
+}
+
+const MAX_NAMED = 4;
+
+export function incompleteTable({ request }: Reported): Table | undefined {
+  return table(
+    "Incomplete encounters",
+    ifAny(reasonsIn(request)),
+    data("reason", { opponents: (row) => row.names.join("; ") }),
+    names("Against", (row) => firstFew(row.names, MAX_NAMED)),
+    names("Why", "reason"),
   );
 }

@@ -1,10 +1,8 @@
-/** The tables of the ladder, the moves and the drama. There is none where the result has no such field. */
-import type { Interval } from "../../../domain/core/statistics/rounding.ts";
 import { formatNumber, formatPercent } from "../../../domain/core/text.ts";
 import type { MoveRow, Rung } from "../../../domain/lab/play-schema.ts";
 import { sideTitle } from "../../../domain/lab/sides.ts";
 import type { PlayedTournament } from "../../../domain/tournament-result.ts";
-import { count, PLAIN, POINTS, SHARE, type Unit } from "../units.ts";
+import { count, PLAIN, POINTS, SHARE } from "../units.ts";
 import { tellingSeats } from "../wording.ts";
 import {
   data,
@@ -30,45 +28,45 @@ export function climbsAlone({ encounters, winRate }: PlayedTournament): boolean 
 
 export function ladderTable(result: PlayedTournament): Table<Rung> | undefined {
   const { ladder, seats } = result;
-  if (!ladder) return undefined;
+
   const isAlone = climbsAlone(result);
   return table(
     "Skill ladder",
     ladder,
     data("bot", "playouts"),
     words("Rung", rungName),
-    interval({ key: "score", title: isAlone ? "Score" : "Against below" }, ladder, ({ score }) => score),
-    interval({ key: "gain", title: "Gain", unit: POINTS, isBrief: true }, ladder, ({ gain }) => gain),
-    seats.flatMap(({ seat }) => intervalData<Rung>(`seat_${seat}`, (rung) => rung.seats[seat].score)),
-    (isAlone ? [] : tellingSeats(result, seats)).flatMap(({ seat }) =>
+    interval(isAlone ? "Score" : "Against below", "score"),
+    interval("Gain", "gain", { unit: POINTS, isBrief: true }),
+    ...seats.map(({ seat }) => intervalData<Rung>(`seat_${seat}`, (rung) => rung.seats[seat].score)),
+    ...(isAlone ? [] : tellingSeats(result, seats)).map(({ seat }) =>
       figures<Rung>(sideTitle(result, seat), (rung) => formatPercent(rung.seats[seat].score.estimate, 0)),
     ),
   );
 }
 
-function moveTable(title: string, noun: string, rows: readonly MoveRow[]): Table<MoveRow> {
+function moveTable(title: string, noun: string, rows?: readonly MoveRow[]): Table<MoveRow> | undefined {
   return table(
     title,
     rows,
     data("name", "open", "chosen"),
-    names(noun, ({ name }) => name),
+    names(noun, "name"),
     figures("Open", ({ open }) => count(open)),
-    interval({ key: "rate", title: "Chosen", isBrief: true }, rows, ({ rate }) => rate),
+    interval("Chosen", "rate", { isBrief: true }),
     data({ by_chance: ({ byChance }) => byChance }),
     figures("By chance", ({ byChance }) => formatPercent(byChance)),
-    interval({ key: "score", title: "Score" }, rows, ({ score }) => score),
-    interval({ key: "otherwise", title: "Otherwise", isBrief: true }, rows, ({ otherwise }) => otherwise),
+    interval("Score", "score"),
+    interval("Otherwise", "otherwise", { isBrief: true }),
     data({ instead: ({ instead }) => instead?.name ?? null }),
-    details(names("Passed over for", ({ instead }) => instead?.name ?? "")),
+    details(names("Passed over for", ({ instead }) => instead?.name)),
   );
 }
 
 export function movesTable({ moves }: PlayedTournament): Table<MoveRow> | undefined {
-  return moves && moveTable("Moves", "Move", moves.kinds);
+  return moveTable("Moves", "Move", moves?.kinds);
 }
 
 export function openingsTable({ moves }: PlayedTournament): Table<MoveRow> | undefined {
-  return moves && moveTable("Openings", "Opening", moves.openings);
+  return moveTable("Openings", "Opening", moves?.openings);
 }
 
 const DRAMA = [
@@ -81,28 +79,16 @@ const DRAMA = [
 ] as const;
 
 export function dramaTable({ drama }: PlayedTournament): Table | undefined {
-  if (!drama) return undefined;
-  const rows = DRAMA.map(([figure, title, unit]) => ({
-    figure,
-    title,
-    measured: [drama[figure], unit] as [Interval | null, Unit],
-  }));
-  return table(
-    "Drama",
-    rows,
-    data("figure"),
-    words("Figure", ({ title }) => title),
-    mixedInterval("estimate", "Estimate", ({ measured }) => measured),
-  );
+  const rows = drama && DRAMA.map(([figure, title, unit]) => ({ figure, title, unit, measured: drama[figure] }));
+  return table("Drama", rows, data("figure"), words("Figure", "title"), mixedInterval("estimate", "measured"));
 }
 
 export function leaderWinsTable({ drama }: PlayedTournament): Table | undefined {
-  if (!drama) return undefined;
   return table(
     "Leaders who win",
-    drama.leaderWins,
+    drama?.leaderWins,
     data("at"),
     words("Played", ({ at }) => formatPercent(at, 0)),
-    interval({ key: "share", title: "The leader wins" }, drama.leaderWins, ({ share }) => share),
+    interval("The leader wins", "share"),
   );
 }
