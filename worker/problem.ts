@@ -1,7 +1,7 @@
 /** Every error leaves as RFC 9457 problem+json, through the one handler here. */
 import * as v from "valibot";
 import { GameError, InputError, isMistake } from "../src/domain/core/errors.ts";
-import { about } from "../src/domain/core/schema.ts";
+import { about, optional } from "../src/domain/core/schema.ts";
 import { BudgetError } from "../src/domain/search-plan.ts";
 
 const TITLES = {
@@ -21,21 +21,19 @@ const TITLES = {
 
 type ProblemStatus = keyof typeof TITLES;
 
-const ifTooMuchWork = (description: string) => v.optional(about(`With too much work: ${description}`, v.number()));
+const ifTooMuchWork = (description: string) => optional(`With too much work: ${description}`, v.number());
 
 export const problemSchema = v.object({
   type: v.literal("about:blank"),
   title: about("The name of the HTTP status.", v.string()),
   status: v.number(),
   detail: about("What is wrong, for people.", v.string()),
-  errors: v.optional(
-    about(
-      "With 422: each thing that is wrong.",
-      v.array(v.object({ pointer: about("The place, as a JSON Pointer.", v.string()), detail: v.string() })),
-    ),
+  errors: optional(
+    "With 422: each thing that is wrong.",
+    v.array(v.object({ pointer: about("The place, as a JSON Pointer.", v.string()), detail: v.string() })),
   ),
-  seed: v.optional(about("With a mistake that showed as rounds were played: their seed.", v.string())),
-  line: v.optional(about("With broken JSON: the place, like `column`, counted from 1.", v.number())),
+  seed: optional("With a mistake that showed as rounds were played: their seed.", v.string()),
+  line: optional("With broken JSON: the place, like `column`, counted from 1.", v.number()),
   column: v.optional(v.number()),
   work: ifTooMuchWork("what the request would take."),
   workBudget: ifTooMuchWork("what one request may do."),

@@ -3,7 +3,7 @@ import { refuse } from "./core/errors.ts";
 import type { Game, GameTypes } from "./core/game.ts";
 import { LIMITS } from "./core/limits.ts";
 import { freshSeed } from "./core/random.ts";
-import { about, botSchema, expected, integer, list, parse, strictObject } from "./core/schema.ts";
+import { about, botSchema, expected, integer, list, optional, parse, strictObject } from "./core/schema.ts";
 import { formatList } from "./core/text.ts";
 import { resolvedConfig } from "./lab/patch.ts";
 import { type FullRequest, patchSchema } from "./lab/request.ts";
@@ -24,21 +24,17 @@ export function battleRequestSchema(game: Game) {
   const moves = v.array(game.schemas.entry, expected("a list of moves"));
   return strictObject({
     ...commonFields(game),
-    round: v.optional(about("Which of the seed's deals to play.", integer(0, Number.MAX_SAFE_INTEGER)), 0),
-    players: v.optional(about("By seat.", players), seated),
-    opponents: v.optional(
-      about(
-        "One of a gauntlet's opponents, who takes seat 1 against one player.",
-        list(opponentSchema(game, bot), 1, 1),
-      ),
+    round: optional("Which of the seed's deals to play.", integer(0, Number.MAX_SAFE_INTEGER), 0),
+    players: optional("By seat.", players, seated),
+    opponents: optional(
+      "One of a gauntlet's opponents, who takes seat 1 against one player.",
+      list(opponentSchema(game, bot), 1, 1),
     ),
-    patch: v.optional(about("A tournament's patch. Players that it names need not be seated.", patchSchema)),
-    moves: v.optional(about("Played first. Bots then play on.", moves), () => []),
-    upTo: v.optional(
-      about(
-        "Looks back: the result is the position after this many entries of its `moves`.",
-        integer(0, Number.MAX_SAFE_INTEGER),
-      ),
+    patch: optional("A tournament's patch. Players that it names need not be seated.", patchSchema),
+    moves: optional("Played first. Bots then play on.", moves, () => []),
+    upTo: optional(
+      "Looks back: the result is the position after this many entries of its `moves`.",
+      integer(0, Number.MAX_SAFE_INTEGER),
     ),
   });
 }

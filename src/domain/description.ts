@@ -3,7 +3,7 @@ import * as v from "valibot";
 import type { Fields, GameFields } from "./core/fields.ts";
 import type { Game, Games } from "./core/game.ts";
 import { ITEMS } from "./core/lists.ts";
-import { about, parse } from "./core/schema.ts";
+import { about, optional, parse } from "./core/schema.ts";
 import { MAX_ENDINGS, MAX_SEATS } from "./core/tally.ts";
 import { quoted } from "./core/text.ts";
 
@@ -11,12 +11,10 @@ export const gameSchema = v.object({
   name: about("The value of `game` in a request.", v.string()),
   title: v.string(),
   seats: about("The numbers of players that can share a battle, the default first.", v.array(v.number())),
-  cooperative: v.optional(about("Whether all the seats win or lose together.", v.boolean())),
-  teams: v.optional(
-    about(
-      'Its fixed teams, or "dealt" where each battle makes its own.',
-      v.union([v.array(v.object({ name: v.string(), seats: v.array(v.number()) })), v.literal("dealt")]),
-    ),
+  cooperative: optional("Whether all the seats win or lose together.", v.boolean()),
+  teams: optional(
+    'Its fixed teams, or "dealt" where each battle makes its own.',
+    v.union([v.array(v.object({ name: v.string(), seats: v.array(v.number()) })), v.literal("dealt")]),
   ),
   bots: v.array(v.object({ name: v.string(), about: v.string() })),
   defaults: v.object({

@@ -12,6 +12,7 @@ import {
   list,
   name,
   oneOf,
+  optional,
   parse,
   type Schema,
   strictObject,
@@ -37,16 +38,14 @@ function revisionSchema({ name, revision }: Game): Schema<string, string | numbe
 export function commonFields(game: Game) {
   return {
     version: v.optional(v.literal(VERSION, expected(`format version ${VERSION}`)), VERSION),
-    game: v.optional(about("The game to play.", v.literal(game.name)), game.name),
+    game: optional("The game to play.", v.literal(game.name), game.name),
     revision: v.optional(revisionSchema(game), game.revision),
-    seed: v.optional(about("Decides all chance. Drawn at random when missing.", label(LIMITS.seedLength))),
+    seed: optional("Decides all chance. Drawn at random when missing.", label(LIMITS.seedLength)),
     config: v.optional(game.schemas.config, {}),
     guess: guessSchema,
-    notes: v.optional(
-      about(
-        "What was assumed or left out in making the request. Reports show it, and play ignores it.",
-        list(label(MAX_NOTE_LENGTH), 0, MAX_NOTES),
-      ),
+    notes: optional(
+      "What was assumed or left out in making the request. Reports show it, and play ignores it.",
+      list(label(MAX_NOTE_LENGTH), 0, MAX_NOTES),
     ),
   };
 }
@@ -58,7 +57,7 @@ export function playerSchema(
   more: v.ObjectEntries = {},
 ): Schema<PlayerEntry, unknown> {
   return strictObject({
-    id: v.optional(about("A unique handle, for patches.", label(LIMITS.nameLength))),
+    id: optional("A unique handle, for patches.", label(LIMITS.nameLength)),
     name: v.optional(name()),
     ...game.schemas.player,
     bot: v.optional(bot, game.defaultBot),

@@ -7,7 +7,7 @@ import { itemsOf } from "./core/items.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
 import { findRow, repeatedIds } from "./core/lists.ts";
 import { freshSeed } from "./core/random.ts";
-import { about, botSchema, expected, integer, list, oneOf, parse, strictObject } from "./core/schema.ts";
+import { botSchema, expected, integer, list, oneOf, optional, parse, strictObject } from "./core/schema.ts";
 import { isCooperative } from "./core/sides.ts";
 import { unknownName } from "./core/suggest.ts";
 import { formatList, formatNumber, pluralize, quoted } from "./core/text.ts";
@@ -47,15 +47,13 @@ export function tournamentRequestSchema(game: Game) {
   );
   return strictObject({
     ...commonFields(game),
-    rounds: v.optional(about('Deals to play, each in every seating. In gear, "exact" solves every deal.', rounds)),
-    seats: v.optional(about("Players in each battle.", seats), game.seats[0]),
-    schedule: v.optional(
-      about("In a knockout, a round is a whole bracket.", oneOf("schedule", SCHEDULES)),
-      SCHEDULES[0],
-    ),
-    players: v.optional(about("The entrants. One alone plays a mirror match.", players), game.roster),
-    opponents: v.optional(
-      about("Makes a gauntlet: each entrant takes seat 0 against each of these, and entrants never meet.", opponents),
+    rounds: optional('Deals to play, each in every seating. In gear, "exact" solves every deal.', rounds),
+    seats: optional("Players in each battle.", seats, game.seats[0]),
+    schedule: optional("In a knockout, a round is a whole bracket.", oneOf("schedule", SCHEDULES), SCHEDULES[0]),
+    players: optional("The entrants. One alone plays a mirror match.", players, game.roster),
+    opponents: optional(
+      "Makes a gauntlet: each entrant takes seat 0 against each of these, and entrants never meet.",
+      opponents,
     ),
     ...labFields,
   });

@@ -1,6 +1,6 @@
 /** What a job tells of itself. The type and the API reference both come from this schema. */
 import * as v from "valibot";
-import { about } from "../../src/domain/core/schema.ts";
+import { about, optional } from "../../src/domain/core/schema.ts";
 import { KINDS, type Kind, type ResultOf } from "../../src/domain/plans.ts";
 import type { PlayedTournament } from "../../src/domain/tournament-result.ts";
 
@@ -12,10 +12,8 @@ export const jobSummarySchema = v.object({
     "In rounds, or for a search in work. The two are equal once the job is done, also where it ended early.",
     v.object({ done: v.number(), total: v.number() }),
   ),
-  error: v.optional(about("Why the job failed.", v.string())),
-  warning: v.optional(
-    about("Why a running job is held up. It goes on by itself once the cause has passed.", v.string()),
-  ),
+  error: optional("Why the job failed.", v.string()),
+  warning: optional("Why a running job is held up. It goes on by itself once the cause has passed.", v.string()),
 });
 
 export type JobSummary = v.InferOutput<typeof jobSummarySchema>;

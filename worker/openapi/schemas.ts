@@ -6,8 +6,10 @@ import { battleRequestSchema } from "../../src/domain/battle-request.ts";
 import type { Game, Games } from "../../src/domain/core/game.ts";
 import { VERSION } from "../../src/domain/core/limits.ts";
 import { OPPONENTS, PLAYERS } from "../../src/domain/core/lists.ts";
-import { about } from "../../src/domain/core/schema.ts";
+import { outcomeSchema } from "../../src/domain/core/outcome.ts";
+import { about, optional } from "../../src/domain/core/schema.ts";
 import { intervalSchema } from "../../src/domain/engine/result.ts";
+import { fieldEntries } from "../../src/domain/formulas/declarations.ts";
 import { buildsResultSchema } from "../../src/domain/lab/builds/result.ts";
 import { tuningResultSchema } from "../../src/domain/lab/tuning/result.ts";
 import { tournamentRequestSchema } from "../../src/domain/tournament-request.ts";
@@ -32,49 +34,21 @@ const CONVERSION: ConversionConfig = {
   },
 };
 
-const outcomeSchema = v.object({
-  winner: about("A seat, or `null` where the point is shared.", v.nullable(v.number())),
-  scores: about("By seat, in the game's own terms.", v.array(v.number())),
-  shares: about("By seat, the part of the one point won.", v.array(v.number())),
-  reason: v.string(),
-  metrics: v.optional(
-    about(
-      "The game's own figures, each for the battle or by seat.",
-      v.record(v.string(), v.union([v.number(), v.array(v.number())])),
-    ),
-  ),
-  used: v.optional(
-    about("By seat, the items that it had, as indexes into `config.items`.", v.array(v.array(v.number()))),
-  ),
-});
-
 const fieldSchema = v.looseObject({
-  type: v.picklist(["number", "boolean", "text", "dice"]),
-  ...v.partial(
-    v.object({
-      default: v.nullable(v.union([v.number(), v.boolean(), v.string()])),
-      required: v.boolean(),
-      nullable: v.boolean(),
-      min: v.number(),
-      max: v.number(),
-      integer: v.boolean(),
-      step: about("What tuning and weights change it by.", v.number()),
-      choices: v.array(v.union([v.string(), v.number()])),
-      about: v.string(),
-      label: about("What a designer would call it.", v.string()),
-    }),
-  ).entries,
+  ...fieldEntries,
+  type: v.unwrap(fieldEntries.type),
+  default: v.nullish(v.unwrap(fieldEntries.default)),
+  required: v.optional(v.boolean()),
+  nullable: v.optional(v.boolean()),
 });
 
 const gameFieldsSchema = v.looseObject({
   options: about("Those of `config`.", v.record(v.string(), fieldSchema)),
   player: about("A player's stats.", v.record(v.string(), fieldSchema)),
-  item: v.optional(about("An item's stats, where the game has items.", v.record(v.string(), fieldSchema))),
-  lists: v.optional(
-    about(
-      "The lists of rows in `config`, by name: each one's `fields`, and the lists that its `references` name rows of.",
-      v.record(v.string(), v.looseObject({ fields: v.record(v.string(), fieldSchema), max: v.number() })),
-    ),
+  item: optional("An item's stats, where the game has items.", v.record(v.string(), fieldSchema)),
+  lists: optional(
+    "The lists of rows in `config`, by name: each one's `fields`, and the lists that its `references` name rows of.",
+    v.record(v.string(), v.looseObject({ fields: v.record(v.string(), fieldSchema), max: v.number() })),
   ),
 });
 
@@ -91,10 +65,11 @@ function battleResultSchema(game: Game, request: v.GenericSchema): v.GenericSche
     request,
     patched: tournamentResultSchema.entries.patched,
     moves: about("Every move played. With `request`, it is the replay.", v.array(game.schemas.entry)),
-    movers: v.optional(
-      about("Where a person is seated and seats take turns: the seat that made each move.", v.array(v.number())),
+    movers: optional(
+      "Where a person is seated and seats take turns: the seat that made each move.",
+      v.array(v.number()),
     ),
-    toMove: v.optional(about("The seat of the person who is to move.", v.number())),
+    toMove: optional("The seat of the person who is to move.", v.number()),
     state: game.schemas.state,
     legal: about("The moves open to the person who is to move.", v.array(v.unknown())),
     outcome: about("`null` while unfinished.", v.nullable(outcomeSchema)),

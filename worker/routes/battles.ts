@@ -3,7 +3,7 @@ import { accepts } from "hono/accepts";
 import * as v from "valibot";
 import { planBattle } from "../../src/domain/battle-plan.ts";
 import type { Games } from "../../src/domain/core/game.ts";
-import { about, strictObject } from "../../src/domain/core/schema.ts";
+import { optional, strictObject } from "../../src/domain/core/schema.ts";
 import { printable } from "../../src/domain/core/text.ts";
 import { checkBattleFits, playedWithin } from "../budget.ts";
 import { withSeedTold } from "../problem.ts";
@@ -12,11 +12,9 @@ import { queryValue, readQuery } from "../request.ts";
 const PAUSED = 'A person is to move. The JSON answer lists the legal moves, and the request takes them in "moves".';
 
 export const battleQuerySchema = strictObject({
-  game: v.optional(about("The game to play.", v.string())),
-  seed: v.optional(about("Decides all chance. Drawn at random when missing.", v.string())),
-  round: v.optional(
-    about("Which of the seed's deals to play.", queryValue({ type: "integer", minimum: 0 }, v.string())),
-  ),
+  game: optional("The game to play.", v.string()),
+  seed: optional("Decides all chance. Drawn at random when missing.", v.string()),
+  round: optional("Which of the seed's deals to play.", queryValue({ type: "integer", minimum: 0 }, v.string())),
 });
 
 /** A `round` that is no number stays text, for the request's own schema to refuse. */

@@ -4,7 +4,7 @@ import { type Context, Hono, type MiddlewareHandler } from "hono";
 import * as v from "valibot";
 import { refuse } from "../../src/domain/core/errors.ts";
 import type { Games } from "../../src/domain/core/game.ts";
-import { about, expected, isObject, oneOf, strictObject } from "../../src/domain/core/schema.ts";
+import { expected, isObject, oneOf, optional, strictObject } from "../../src/domain/core/schema.ts";
 import { formatNumber, quoted } from "../../src/domain/core/text.ts";
 import type { Recipe } from "../../src/domain/plan.ts";
 import { KINDS, planOf } from "../../src/domain/plans.ts";
@@ -48,29 +48,25 @@ function isBudget(text: string): boolean {
 }
 
 export const startQuerySchema = strictObject({
-  kind: v.optional(about("What to do with the request. By default, `tournament`.", oneOf("kind", KINDS))),
-  workBudget: v.optional(
-    about(
-      "The most work that a search may do. By default, what the command would take.",
-      queryValue(
-        { type: "integer", minimum: 1, maximum: MAX_SEARCH_WORK },
-        v.pipe(v.string(), v.check(isBudget, BUDGETS)),
-      ),
+  kind: optional("What to do with the request. By default, `tournament`.", oneOf("kind", KINDS)),
+  workBudget: optional(
+    "The most work that a search may do. By default, what the command would take.",
+    queryValue(
+      { type: "integer", minimum: 1, maximum: MAX_SEARCH_WORK },
+      v.pipe(v.string(), v.check(isBudget, BUDGETS)),
     ),
   ),
 });
 
 export const readQuerySchema = strictObject({
-  estimate: v.optional(
-    about(
-      "`false` leaves `estimate` out, for cheap polling.",
-      queryValue({ type: "boolean" }, oneOf("value", ["true", "false"])),
-    ),
+  estimate: optional(
+    "`false` leaves `estimate` out, for cheap polling.",
+    queryValue({ type: "boolean" }, oneOf("value", ["true", "false"])),
   ),
 });
 
 export const stopQuerySchema = strictObject({
-  only: v.optional(about("`cancel` keeps a job that has finished meanwhile.", oneOf("value", ["cancel"]))),
+  only: optional("`cancel` keeps a job that has finished meanwhile.", oneOf("value", ["cancel"])),
 });
 
 function statusResponse(c: Context, status: string, code: 200 | 202 = 200): Response {

@@ -6,14 +6,17 @@ import {
   about,
   decimal,
   expected,
+  flag,
   integer,
   isObject,
   label,
   list,
   name,
   oneOf,
+  optional,
   type Schema,
   strictObject,
+  text,
 } from "./schema.ts";
 import { gcd } from "./statistics/elementary.ts";
 import { median } from "./statistics/median.ts";
@@ -122,17 +125,13 @@ function numberSchema({ min = -MAX_NUMBER, max = MAX_NUMBER, decimals, ...field 
   );
 }
 
-function textSchema(field: Field): Schema<string> {
-  const message = expected(`text of at most ${LIMITS.nameLength} characters`);
-  return field.default === "" ? v.pipe(v.string(message), v.maxLength(LIMITS.nameLength, message)) : name();
-}
-
 function typeSchema(key: string, field: Field): v.GenericSchema<unknown, FieldValue> {
   const { type, choices, label = key } = field;
   if (choices && type === "text") return oneOf(label, choices.map(String));
   if (choices) return v.picklist(choices, expected(formatList(choices.map(String), "or")));
-  if (type === "boolean") return v.boolean(expected("true or false"));
-  if (type !== "dice") return type === "text" ? textSchema(field) : numberSchema(field);
+  if (type === "boolean") return flag;
+  if (type === "text") return field.default === "" ? text(LIMITS.nameLength) : name();
+  if (type === "number") return numberSchema(field);
   const message = expected('a number, dice such as "2d6+1", or a range such as "3-8"');
   const written = v.pipe(v.string(), v.maxLength(LIMITS.nameLength, message), v.regex(DICE, message));
   return v.union([decimal(-MAX_NUMBER, MAX_NUMBER), written], message);
@@ -170,7 +169,7 @@ export function fieldSchemas<const Described extends Fields>(
     const schema = valueSchema(key, field);
     return [key, field.required ? schema : v.optional(schema, field.default)];
   });
-  const keys = v.optional(about("By id or name.", list(label(LIMITS.nameLength), 0, MAX_REFERENCES)));
+  const keys = optional("By id or name.", list(label(LIMITS.nameLength), 0, MAX_REFERENCES));
   return Object.fromEntries([...entries, ...Object.keys(references).map((key) => [key, keys])]);
 }
 
@@ -183,8 +182,8 @@ export function opponentEntries({ player }: GameFields): v.ObjectEntries {
   const description = "Stats that the players have against this opponent, such as their level.";
   const reasons = list(label(MAX_REASON_LENGTH), 1, MAX_REASONS);
   return {
-    playersAt: v.optional(about(description, strictObject(Object.fromEntries(stats)))),
-    incomplete: v.optional(about("What the request lacks of this fight. It is played, and gets no verdict.", reasons)),
+    playersAt: optional(description, strictObject(Object.fromEntries(stats))),
+    incomplete: optional("What the request lacks of this fight. It is played, and gets no verdict.", reasons),
   };
 }
 
@@ -210,7 +209,7 @@ export function withOption<Config extends object>(
 
 /** The entries that every row's schema starts with. */
 export const rowIdentity = {
-  id: v.optional(about("A unique handle, for patches.", label(LIMITS.nameLength))),
+  id: optional("A unique handle, for patches.", label(LIMITS.nameLength)),
   name: name(),
 };
 

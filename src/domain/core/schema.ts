@@ -7,6 +7,10 @@ import { formatList, formatNumber, pluralize, quoted } from "./text.ts";
 
 export type Schema<Output, Input = Output> = v.GenericSchema<Input, Output>;
 
+/** What a schema gives. Nothing changes a checked request or a state in place. */
+export type Checked<S extends v.GenericSchema> = Frozen<v.InferOutput<S>>;
+type Frozen<Value> = Value extends object ? { readonly [Key in keyof Value]: Frozen<Value[Key]> } : Value;
+
 export function isObject(value: unknown): value is Record<string, unknown> {
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
@@ -108,6 +112,11 @@ export function oneOf<const Option extends string>(kind: string, options: readon
   );
 }
 
+export function text(longest: number): Schema<string> {
+  const message = expected(`text of at most ${longest} characters`);
+  return v.pipe(v.string(message), v.maxLength(longest, message));
+}
+
 export function name(): Schema<string> {
   const message = expected(`text of 1 to ${LIMITS.nameLength} characters`);
   return v.pipe(v.string(message), v.maxLength(LIMITS.nameLength, message), v.regex(/\S/, message));
@@ -116,18 +125,27 @@ export function name(): Schema<string> {
 /** Text or a whole number, kept as text, so that 7 equals "7". */
 export function label(longest: number): Schema<string, string | number> {
   const message = expected(`a whole number, or text of at most ${longest} characters`);
-  const text = v.pipe(v.string(), v.maxLength(longest, message));
+  const short = v.pipe(v.string(), v.maxLength(longest, message));
   const whole = v.pipe(v.number(), v.safeInteger(message));
-  return v.pipe(v.union([text, whole], message), v.transform<string | number, string>(String));
+  return v.pipe(v.union([short, whole], message), v.transform<string | number, string>(String));
 }
 
 /** Adds the description that the API reference shows. */
-export function about<S extends v.GenericSchema>(
-  description: string,
-  schema: S,
-): Schema<v.InferOutput<S>, v.InferInput<S>> {
+export function about<S extends v.GenericSchema>(description: string, schema: S): Described<S> {
   return v.pipe(schema, v.description(description));
 }
+
+type Described<S extends v.GenericSchema> = Schema<v.InferOutput<S>, v.InferInput<S>>;
+
+/** A field that may be left out, with its description. */
+export function optional<
+  S extends v.GenericSchema,
+  const Default extends v.Default<Described<S>, undefined> = undefined,
+>(description: string, schema: S, fallback?: Default): v.OptionalSchema<Described<S>, NoInfer<Default>> {
+  return v.optional(about(description, schema), fallback as Default);
+}
+
+export const flag = v.boolean(expected("true or false"));
 
 /** `at` is the value's own place in the request, when it is not the whole of it. */
 export function parse<Output>(schema: v.GenericSchema<unknown, Output>, value: unknown, at = ""): Output {

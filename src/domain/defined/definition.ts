@@ -6,6 +6,7 @@ import { LOSS_FOR_ALL, TIMEOUT } from "../core/outcome.ts";
 import {
   dictionary,
   expected,
+  flag,
   integer,
   isObject,
   label,
@@ -47,7 +48,6 @@ export interface Program {
 
 const code = v.function(expected("a function"));
 const number = v.pipe(v.number(expected("a number")), v.finite(expected("a finite number")));
-const flag = v.boolean(expected("true or false"));
 const fields = dictionary(v.unknown(), DEFINED_LIMITS.fields);
 
 const team = list(integer(0, MAX_SEATS - 1), 1, MAX_SEATS - 1);

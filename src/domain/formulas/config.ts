@@ -4,7 +4,7 @@ import { type Problem, pointerTo } from "../core/errors.ts";
 import { type Fields, type GameFields, rowIdentity } from "../core/fields.ts";
 import { LIMITS } from "../core/limits.ts";
 import { ITEMS } from "../core/lists.ts";
-import { about, dictionary, integer, label, list, name, oneOf, strictObject } from "../core/schema.ts";
+import { dictionary, integer, label, list, name, oneOf, optional, strictObject } from "../core/schema.ts";
 import { unknownName } from "../core/suggest.ts";
 import { formatNumber, quoted } from "../core/text.ts";
 import {
@@ -68,12 +68,12 @@ export function sharedFields(
 export function sharedEntries(reserved: Reserved, equip: GearConfig["equip"]) {
   const slot = strictObject({ capacity: v.optional(integer(1, CAPACITY.max), 1) });
   return {
-    options: v.optional(about("Named numbers that formulas read.", optionsSchema(reserved)), {}),
-    tables: v.optional(about("Read as `chart[a.element][b.element]`.", tablesSchema(reserved)), {}),
-    maxTurns: v.optional(about(OPTIONS.maxTurns.about, integer(1, OPTIONS.maxTurns.max)), OPTIONS.maxTurns.default),
-    slots: v.optional(about("A slot that is not listed holds 1.", dictionary(slot, FORMULA_LIMITS.slots)), {}),
-    equip: v.optional(about(OPTIONS.equip.about, oneOf("way to equip", OPTIONS.equip.choices)), equip),
-    canUse: v.optional(about("Whether `a`, before its gear, may draw `item`.", formula), true),
+    options: optional("Named numbers that formulas read.", optionsSchema(reserved), {}),
+    tables: optional("Read as `chart[a.element][b.element]`.", tablesSchema(reserved), {}),
+    maxTurns: optional(OPTIONS.maxTurns.about, integer(1, OPTIONS.maxTurns.max), OPTIONS.maxTurns.default),
+    slots: optional("A slot that is not listed holds 1.", dictionary(slot, FORMULA_LIMITS.slots), {}),
+    equip: optional(OPTIONS.equip.about, oneOf("way to equip", OPTIONS.equip.choices), equip),
+    canUse: optional("Whether `a`, before its gear, may draw `item`.", formula, true),
   };
 }
 
@@ -81,17 +81,15 @@ export function itemEntries(stats: Declarations["stats"]) {
   return {
     ...rowIdentity,
     slot: name(),
-    places: v.optional(about(ITEM_FIELDS.places.about, integer(1, CAPACITY.max))),
+    places: optional(ITEM_FIELDS.places.about, integer(1, CAPACITY.max)),
     adjective: v.optional(name()),
     ...statEntries(mapValues(stats, itemField)),
   };
 }
 
-export const gearEntry = v.optional(
-  about(
-    "Items that it always wears, by id or name.",
-    list(label(LIMITS.nameLength), 0, FORMULA_LIMITS.slots * CAPACITY.max),
-  ),
+export const gearEntry = optional(
+  "Items that it always wears, by id or name.",
+  list(label(LIMITS.nameLength), 0, FORMULA_LIMITS.slots * CAPACITY.max),
 );
 
 /** `at` is the item's place in the request. */

@@ -4,17 +4,19 @@ import { diceOf } from "../core/dice.ts";
 import { type Field, type Fields, fieldSchemas, MAX_NUMBER } from "../core/fields.ts";
 import { LIMITS } from "../core/limits.ts";
 import {
-  about,
   decimal,
   dictionary,
   expected,
+  flag,
   integer,
   list,
   name,
   objectOr,
   oneOf,
+  optional,
   type Schema,
   strictObject,
+  text,
 } from "../core/schema.ts";
 import { quoted } from "../core/text.ts";
 import { FORMULA_LIMITS } from "./limits.ts";
@@ -31,29 +33,24 @@ const MAX_DECIMALS = 9;
 
 const anyNumber = decimal(-MAX_NUMBER, MAX_NUMBER);
 
-function text(longest: number): Schema<string> {
-  const message = expected(`text of at most ${longest} characters`);
-  return v.pipe(v.string(message), v.maxLength(longest, message));
-}
-
 const plainValue = v.union(
   [anyNumber, v.boolean(), text(LIMITS.nameLength)],
   expected("a number, true or false, or text"),
 );
 
-const fieldEntries = {
+export const fieldEntries = {
   type: v.optional(oneOf("type", ["number", "boolean", "text", "dice"])),
   default: v.optional(plainValue),
   min: v.optional(anyNumber),
   max: v.optional(anyNumber),
-  step: v.optional(v.pipe(anyNumber, v.gtValue(0, expected("a step above 0")))),
-  integer: v.optional(v.boolean(expected("true or false"))),
+  step: optional("What tuning and weights change it by.", v.pipe(anyNumber, v.gtValue(0, expected("a step above 0")))),
+  integer: v.optional(flag),
   decimals: v.optional(integer(0, MAX_DECIMALS)),
   choices: v.optional(
     list(v.union([anyNumber, text(LIMITS.nameLength)], expected("a number or text")), 1, MAX_CHOICES),
   ),
   about: v.optional(text(MAX_ABOUT)),
-  label: v.optional(name()),
+  label: optional("What a designer would call it.", name()),
   aliases: v.optional(list(list(name(), 0, MAX_ALIASES), 0, MAX_ALIASES)),
 };
 
@@ -132,7 +129,7 @@ export function optionsSchema(reserved: Reserved): Schema<Record<string, Declare
 }
 
 const tableSchema: Schema<LookupTable> = strictObject({
-  default: v.optional(about("For keys that the rows lack.", anyNumber)),
+  default: optional("For keys that the rows lack.", anyNumber),
   rows: dictionary(
     objectOr<LookupTable["rows"][string]>(dictionary(anyNumber, FORMULA_LIMITS.tableSide), anyNumber),
     FORMULA_LIMITS.tableSide,

@@ -1,18 +1,14 @@
-/** A designer's own metrics: formulas that are worked out for each seat as a battle ends. */
-import * as v from "valibot";
 import { type Problem, pointerTo } from "../core/errors.ts";
 import { MAX_METRIC, type Metric } from "../core/metrics.ts";
-import { about, dictionary } from "../core/schema.ts";
+import { dictionary, optional } from "../core/schema.ts";
 import { quoted } from "../core/text.ts";
 import { formula } from "./declarations.ts";
 
 export const MAX_OWN_METRICS = 16;
 
-export const metricsEntry = v.optional(
-  about(
-    'Formulas to work out for each seat as a battle ends, such as {"mpLeft": "a.mp"}.',
-    dictionary(formula, MAX_OWN_METRICS),
-  ),
+export const metricsEntry = optional(
+  'Formulas to work out for each seat as a battle ends, such as {"mpLeft": "a.mp"}.',
+  dictionary(formula, MAX_OWN_METRICS),
 );
 
 /** Of a game with a clock: when the battle ended. */

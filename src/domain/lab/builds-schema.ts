@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { MAX_NUMBER } from "../core/fields.ts";
 import { LIMITS } from "../core/limits.ts";
-import { about, decimal, expected, integer, label, list, name, strictObject } from "../core/schema.ts";
+import { decimal, flag, integer, label, list, name, optional, strictObject } from "../core/schema.ts";
 
 const MAX_BUDGETS = 16;
 const MAX_VARIED = 64;
@@ -13,25 +13,19 @@ const amount = decimal(0, MAX_NUMBER);
 const amounts = list(amount, 1, MAX_BUDGETS);
 
 export const buildsSchema = strictObject({
-  vary: v.optional(
-    about(
-      '"gear", "units" for a party\'s line-up and its order, or a player\'s field that has `choices`. By default, the gear.',
-      list(name(), 1, MAX_VARIED),
-    ),
+  vary: optional(
+    '"gear", "units" for a party\'s line-up and its order, or a player\'s field that has `choices`. By default, the gear.',
+    list(name(), 1, MAX_VARIED),
   ),
-  budget: v.optional(
-    about(
-      "The most that a build may cost, by the request's `cost`. A list gives an answer for each.",
-      v.lazy((given) => (given === undefined ? v.union([amount, amounts]) : Array.isArray(given) ? amounts : amount)),
-    ),
+  budget: optional(
+    "The most that a build may cost, by the request's `cost`. A list gives an answer for each.",
+    v.lazy((given) => (given === undefined ? v.union([amount, amounts]) : Array.isArray(given) ? amounts : amount)),
   ),
-  size: v.optional(about("How many units. By default, as many as the team has.", integer(1, MAX_SIZE))),
-  repeats: v.optional(about("Whether one may be taken twice.", v.boolean(expected("true or false")))),
-  from: v.optional(
-    about(
-      "The ids or names that may be chosen. A list with none of them stays open.",
-      list(label(LIMITS.nameLength), 1, MAX_NAMED),
-    ),
+  size: optional("How many units. By default, as many as the team has.", integer(1, MAX_SIZE)),
+  repeats: optional("Whether one may be taken twice.", flag),
+  from: optional(
+    "The ids or names that may be chosen. A list with none of them stays open.",
+    list(label(LIMITS.nameLength), 1, MAX_NAMED),
   ),
 });
 

@@ -1,14 +1,15 @@
 /** The fields of the questions about how much good play matters, in a request and in a result. */
 import * as v from "valibot";
-import { about, expected } from "../core/schema.ts";
+import { about, flag, optional } from "../core/schema.ts";
 import { intervalSchema } from "../engine/result.ts";
 
-const question = (text: string) => v.optional(about(text, v.boolean(expected("true or false"))));
-
 export const playQuestions = {
-  ladder: question("Play with rising strength, from `random` to the search bot at the players' `playouts`."),
-  moves: question("Count how often each kind of move and each opening is open and chosen, and how its chooser does."),
-  drama: question("Follow the lead through the battles, and count the moves that are open."),
+  ladder: optional("Play with rising strength, from `random` to the search bot at the players' `playouts`.", flag),
+  moves: optional(
+    "Count how often each kind of move and each opening is open and chosen, and how its chooser does.",
+    flag,
+  ),
+  drama: optional("Follow the lead through the battles, and count the moves that are open.", flag),
 };
 
 const figure = (text: string) => about(text, v.nullable(intervalSchema));
@@ -57,8 +58,8 @@ const drama = v.object({
 });
 
 export const playAnswers = {
-  ladder: v.optional(about("By rung, the weakest first.", v.array(rung))),
-  skillTrace: v.optional(about("From 0 where more search gains nothing, to 1 where it always wins.", v.number())),
+  ladder: optional("By rung, the weakest first.", v.array(rung)),
+  skillTrace: optional("From 0 where more search gains nothing, to 1 where it always wins.", v.number()),
   moves: v.optional(
     v.object({
       kinds: about("The most chosen first.", v.array(moveRow)),

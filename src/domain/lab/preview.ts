@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { refuse } from "../core/errors.ts";
 import { isSameJson } from "../core/json.ts";
-import { about, dictionary, label, list, strictObject } from "../core/schema.ts";
+import { about, dictionary, label, list, optional, strictObject } from "../core/schema.ts";
 import { firstFew, said } from "../core/text.ts";
 
 const MAX_RULES = 16;
@@ -15,7 +15,7 @@ export const guessSchema = v.nullish(
     "Marks the rules as a guess, so that the result is a preview without verdicts. It lapses once the config differs.",
     strictObject({
       rules: about("Fields of the config, as they were guessed.", dictionary(v.unknown(), MAX_RULES)),
-      unread: v.optional(about("The columns that those rules do not read.", list(label(MAX_HEADER), 0, MAX_COLUMNS))),
+      unread: optional("The columns that those rules do not read.", list(label(MAX_HEADER), 0, MAX_COLUMNS)),
     }),
   ),
 );

@@ -9,12 +9,14 @@ import {
   decimal,
   dictionary,
   expected,
+  flag,
   integer,
   label,
   list,
   name,
   objectOr,
   oneOf,
+  optional,
   type Schema,
   strictObject,
 } from "../core/schema.ts";
@@ -52,46 +54,34 @@ const encounterBands = strictObject({
 });
 
 const bandsSchema = strictObject({
-  seatScore: v.optional(
-    about(
-      "For the first of two seats or teams, or for each of more. In a co-operative game, for the win rate.",
-      range(0, 1),
-    ),
+  seatScore: optional(
+    "For the first of two seats or teams, or for each of more. In a co-operative game, for the win rate.",
+    range(0, 1),
   ),
-  playerScore: v.optional(about("For every entrant.", range(0, 1))),
-  itemEffect: v.optional(
-    about(
-      "For every item's effect on its holder's score, or on the `measure`. Turns `effects` on.",
-      range(-LARGEST_VALUE, LARGEST_VALUE),
-    ),
+  playerScore: optional("For every entrant.", range(0, 1)),
+  itemEffect: optional(
+    "For every item's effect on its holder's score, or on the `measure`. Turns `effects` on.",
+    range(-LARGEST_VALUE, LARGEST_VALUE),
   ),
-  buildScore: v.optional(
-    about(
-      "For every entrant's best build. A search for builds and a tuning check it, and a tournament does not.",
-      range(0, 1),
-    ),
+  buildScore: optional(
+    "For every entrant's best build. A search for builds and a tuning check it, and a tournament does not.",
+    range(0, 1),
   ),
   drawRate: v.optional(range(0, 1)),
-  timeoutRate: v.optional(
-    about(
-      "For the share of battles that time out, or with `opponents` that of each encounter. Without it, a duel or a party is outside its bands where that is clearly above 5%.",
-      range(0, 1),
-    ),
+  timeoutRate: optional(
+    "For the share of battles that time out, or with `opponents` that of each encounter. Without it, a duel or a party is outside its bands where that is clearly above 5%.",
+    range(0, 1),
   ),
-  matchupScore: v.optional(about("For every entrant's score against each other entrant.", range(0, 1))),
-  encounterScore: v.optional(about("For every entrant's score against each of the `opponents`.", range(0, 1))),
-  length: v.optional(about("For the mean length of a battle, or with `opponents` of each encounter.", lengthBand)),
-  metrics: v.optional(
-    about(
-      "For a metric's mean, by name: for each seat where it has one, or with `opponents` for each encounter.",
-      metricBands,
-    ),
+  matchupScore: optional("For every entrant's score against each other entrant.", range(0, 1)),
+  encounterScore: optional("For every entrant's score against each of the `opponents`.", range(0, 1)),
+  length: optional("For the mean length of a battle, or with `opponents` of each encounter.", lengthBand),
+  metrics: optional(
+    "For a metric's mean, by name: for each seat where it has one, or with `opponents` for each encounter.",
+    metricBands,
   ),
-  encounters: v.optional(
-    about(
-      "Bands for one opponent, by its id or name. Each takes the place of `encounterScore`, `length` or that metric's.",
-      dictionary(encounterBands, LIMITS.opponents),
-    ),
+  encounters: optional(
+    "Bands for one opponent, by its id or name. Each takes the place of `encounterScore`, `length` or that metric's.",
+    dictionary(encounterBands, LIMITS.opponents),
   ),
 });
 
@@ -100,57 +90,50 @@ const changes = dictionary(v.unknown(), MAX_FIELDS);
 const key = label(LIMITS.nameLength);
 
 const listChanges = {
-  edit: v.optional(about("New values for rows, by id or name. `null` takes one away.", dictionary(changes, MAX_ROWS))),
-  ban: v.optional(about("Rows to take out, by id or name.", list(key, 0, MAX_ROWS))),
-  add: v.optional(about("New rows. Their indexes follow the last row's.", list(changes, 0, MAX_ROWS))),
+  edit: optional("New values for rows, by id or name. `null` takes one away.", dictionary(changes, MAX_ROWS)),
+  ban: optional("Rows to take out, by id or name.", list(key, 0, MAX_ROWS)),
+  add: optional("New rows. Their indexes follow the last row's.", list(changes, 0, MAX_ROWS)),
 };
 
 export const patchSchema = strictObject({
   ...listChanges,
-  lists: v.optional(
-    about(
-      "`edit`, `ban` and `add` for any list or for `tables`, by name. Outside `lists` they are the items'.",
-      dictionary(strictObject(listChanges), MAX_LISTS),
-    ),
+  lists: optional(
+    "`edit`, `ban` and `add` for any list or for `tables`, by name. Outside `lists` they are the items'.",
+    dictionary(strictObject(listChanges), MAX_LISTS),
   ),
-  players: v.optional(
-    about(
-      "New values for players and opponents, by id or name.",
-      dictionary(changes, LIMITS.entrants + LIMITS.opponents),
-    ),
+  players: optional(
+    "New values for players and opponents, by id or name.",
+    dictionary(changes, LIMITS.entrants + LIMITS.opponents),
   ),
-  config: v.optional(about("New values for options.", changes)),
+  config: optional("New values for options.", changes),
 });
 
 const address = {
-  list: v.optional(about("One of the game's lists, the entrants of either kind, or `tables`.", name())),
-  row: v.optional(about("By id or name. Without it, every row.", key)),
-  index: v.optional(about("In place of `row`: its place in the list, from 0.", integer(0, MAX_ROWS))),
-  field: v.optional(about('Without it, every field. A table\'s entry is written as "fire.grass".', name())),
+  list: optional("One of the game's lists, the entrants of either kind, or `tables`.", name()),
+  row: optional("By id or name. Without it, every row.", key),
+  index: optional("In place of `row`: its place in the list, from 0.", integer(0, MAX_ROWS)),
+  field: optional('Without it, every field. A table\'s entry is written as "fire.grass".', name()),
 };
 
 const wordOrAddress = (word: v.GenericSchema): Schema<string | Address> => objectOr(strictObject(address), word);
 
 const tuningSchema = strictObject({
-  vary: v.optional(
-    about(
-      "What may change: lists, options and tables by name, or cells by address. By default, what the bands are about.",
-      list(wordOrAddress(name()), 1, MAX_ROWS),
-    ),
+  vary: optional(
+    "What may change: lists, options and tables by name, or cells by address. By default, what the bands are about.",
+    list(wordOrAddress(name()), 1, MAX_ROWS),
   ),
-  lock: v.optional(
-    about("What must not change: rows by id or name, or cells by address.", list(wordOrAddress(key), 0, MAX_ROWS)),
+  lock: optional(
+    "What must not change: rows by id or name, or cells by address.",
+    list(wordOrAddress(key), 0, MAX_ROWS),
   ),
-  ranges: v.optional(
-    about(
-      'The values that a field may take, by the id or name of its row or table, or under "config".',
-      dictionary(dictionary(range(-LARGEST_VALUE, LARGEST_VALUE), MAX_FIELDS), MAX_ROWS),
-    ),
+  ranges: optional(
+    'The values that a field may take, by the id or name of its row or table, or under "config".',
+    dictionary(dictionary(range(-LARGEST_VALUE, LARGEST_VALUE), MAX_FIELDS), MAX_ROWS),
   ),
-  step: v.optional(about("The size of one step. By default it suits the values' scale.", decimal(1e-6, 1e6))),
-  maxEdits: v.optional(about("The most values that may change.", integer(1, MAX_ROWS))),
-  maxChange: v.optional(about("The most that a number may change, as a share of itself.", decimal(0, 1000))),
-  keepOrder: v.optional(about('A column such as "tier". Stats that follow its order go on doing so.', name())),
+  step: optional("The size of one step. By default it suits the values' scale.", decimal(1e-6, 1e6)),
+  maxEdits: optional("The most values that may change.", integer(1, MAX_ROWS)),
+  maxChange: optional("The most that a number may change, as a share of itself.", decimal(0, 1000)),
+  keepOrder: optional('A column such as "tier". Stats that follow its order go on doing so.', name()),
 });
 
 const MAX_SWEPT = 32;
@@ -164,7 +147,7 @@ const sweepSchema = strictObject({
     1,
     MAX_SWEPT,
   ),
-  goal: v.optional(about("With `opponents`: the score that counts as beating one. 0.9 by default.", decimal(0, 1))),
+  goal: optional("With `opponents`: the score that counts as beating one. 0.9 by default.", decimal(0, 1)),
 });
 
 const measureSchema = objectOr<string | { by: string; better?: "higher" | "lower" }>(
@@ -172,34 +155,29 @@ const measureSchema = objectOr<string | { by: string; better?: "higher" | "lower
   name(),
 );
 
-const flag = v.boolean(expected("true or false"));
-
 export const labFields = {
-  patch: v.optional(about("A change to play on the same deals as the original, and compare.", patchSchema)),
-  effects: v.optional(about("Measure what each item adds to its holder's score.", flag)),
-  weights: v.optional(about("Measure what one step of each stat adds to a player's score.", flag)),
-  measure: v.optional(
-    about(
-      'What effects, weights, peers and builds are judged by: "score", "margin", "length" or a metric.',
-      measureSchema,
-    ),
+  patch: optional("A change to play on the same deals as the original, and compare.", patchSchema),
+  effects: optional("Measure what each item adds to its holder's score.", flag),
+  weights: optional("Measure what one step of each stat adds to a player's score.", flag),
+  measure: optional(
+    'What effects, weights, peers and builds are judged by: "score", "margin", "length" or a metric.',
+    measureSchema,
   ),
-  sweep: v.optional(about("Play the same deals again for each value of one option or stat.", sweepSchema)),
+  sweep: optional("Play the same deals again for each value of one option or stat.", sweepSchema),
   ...playQuestions,
-  groupBy: v.optional(
-    about(
-      "Judge each item against those that share these stats or tags. Turns `effects` on.",
-      list(name(), 1, MAX_GROUPED),
-    ),
+  groupBy: optional(
+    "Judge each item against those that share these stats or tags. Turns `effects` on.",
+    list(name(), 1, MAX_GROUPED),
   ),
-  cost: v.optional(about("Judge each item against its price, which is this stat or tag. Turns `effects` on.", name())),
-  compareEffects: v.optional(about("With a `patch`, measure the items before it too. Turns `effects` on.", flag)),
-  bands: v.optional(about("The ranges that figures should lie in.", bandsSchema)),
-  precision: v.optional(
-    about("Stop once seat and standings scores have this half-width. `rounds` is then the cap.", decimal(0.00001, 0.5)),
+  cost: optional("Judge each item against its price, which is this stat or tag. Turns `effects` on.", name()),
+  compareEffects: optional("With a `patch`, measure the items before it too. Turns `effects` on.", flag),
+  bands: optional("The ranges that figures should lie in.", bandsSchema),
+  precision: optional(
+    "Stop once seat and standings scores have this half-width. `rounds` is then the cap.",
+    decimal(0.00001, 0.5),
   ),
-  builds: v.optional(about("What a search for builds varies. A tournament ignores it.", buildsSchema)),
-  tuning: v.optional(about("What a tuning may change. A tournament ignores it.", tuningSchema)),
+  builds: optional("What a search for builds varies. A tournament ignores it.", buildsSchema),
+  tuning: optional("What a tuning may change. A tournament ignores it.", tuningSchema),
 };
 
 export type LabFields = Readonly<v.InferOutput<v.ObjectSchema<typeof labFields, undefined>>>;

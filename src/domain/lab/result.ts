@@ -1,13 +1,12 @@
 /** The fields that the balance lab adds to a tournament result. */
 
 import * as v from "valibot";
-import { about } from "../core/schema.ts";
+import { about, optional } from "../core/schema.ts";
 import { encounterSchema, intervalSchema } from "../engine/result.ts";
 import { playAnswers } from "./play-schema.ts";
 import { suspectSchema } from "./suspect-schema.ts";
 
 const entrant = { entrant: about("An index into `request.players`.", v.number()), name: v.string() };
-
 const verdict = v.picklist(["inside", "outside", "undecided"]);
 
 const bandCheck = v.object({
@@ -23,14 +22,14 @@ const bandCheck = v.object({
     "length",
     "metrics",
   ]),
-  metric: v.optional(about("Its name, for a band on a metric, or the `measure` of an item's effect.", v.string())),
+  metric: optional("Its name, for a band on a metric, or the `measure` of an item's effect.", v.string()),
   index: about(
     "The seat, entrant, item, matchup or encounter. `null` for a figure of the whole game.",
     v.nullable(v.number()),
   ),
   name: v.string(),
-  defaultBand: v.optional(about("The game's own band, where the request gave none.", v.array(v.number()))),
-  ownBand: v.optional(about("Its opponent's band, from `bands.encounters`.", v.array(v.number()))),
+  defaultBand: optional("The game's own band, where the request gave none.", v.array(v.number())),
+  ownBand: optional("Its opponent's band, from `bands.encounters`.", v.array(v.number())),
   value: about("Widened so that all the checks' intervals hold together, 95 times in 100.", intervalSchema),
   verdict,
 });
@@ -43,11 +42,11 @@ const bands = v.object({
 const measure = v.object({
   by: about('"score", "margin", "length" or a metric\'s name.', v.string()),
   better: v.picklist(["higher", "lower"]),
-  label: v.optional(about("What reports call it.", v.string())),
+  label: optional("What reports call it.", v.string()),
   isShare: v.optional(v.boolean()),
 });
 
-const measured = v.optional(about("What it adds to the result's `measure`, in that one's own unit.", intervalSchema));
+const measured = optional("What it adds to the result's `measure`, in that one's own unit.", intervalSchema);
 
 const effect = v.object({
   item: about("An index into `request.config.items`, continued by `request.patch.add`.", v.number()),
@@ -70,6 +69,7 @@ const change = {
 };
 
 const itemEffect = v.nullable(v.pick(effect, ["score", "margin", "value"]));
+
 const { item, name, slot } = effect.entries;
 const effectChange = v.object({ item, name, slot, before: itemEffect, after: itemEffect });
 
@@ -77,17 +77,13 @@ const patch = v.object({
   seats: about("Scores by seat.", v.array(v.object({ seat: v.number(), ...change }))),
   standings: about("Scores, in the order of `standings`.", v.array(v.object({ ...entrant, ...change }))),
   drawRate: v.object(change),
-  metrics: v.optional(
-    about(
-      "Overall means, by name. `change` is over the battles in which both versions have a value.",
-      v.record(v.string(), v.object(change)),
-    ),
+  metrics: optional(
+    "Overall means, by name. `change` is over the battles in which both versions have a value.",
+    v.record(v.string(), v.object(change)),
   ),
-  effects: v.optional(
-    about(
-      "With `compareEffects`, the largest move first. A side is `null` where the item was not used.",
-      v.array(effectChange),
-    ),
+  effects: optional(
+    "With `compareEffects`, the largest move first. A side is `null` where the item was not used.",
+    v.array(effectChange),
   ),
 });
 
@@ -95,7 +91,7 @@ const weight = v.object({
   stat: v.string(),
   step: v.number(),
   score: about("What one step more adds to one player's score, on the same rolls.", intervalSchema),
-  margin: v.optional(about("What it adds to that player's margin.", intervalSchema)),
+  margin: optional("What it adds to that player's margin.", intervalSchema),
   value: measured,
 });
 
@@ -108,11 +104,9 @@ const sweepPoint = v.object({
   drawRate: intervalSchema,
   length: about("The mean length.", v.nullable(intervalSchema)),
   metrics: about("The mean of each metric.", v.record(v.string(), v.nullable(intervalSchema))),
-  encounters: v.optional(
-    about(
-      "With `opponents`, in the order of the result's own.",
-      v.array(v.pick(encounterSchema, ["entrant", "opponent", "score", "length", "metrics"])),
-    ),
+  encounters: optional(
+    "With `opponents`, in the order of the result's own.",
+    v.array(v.pick(encounterSchema, ["entrant", "opponent", "score", "length", "metrics"])),
   ),
 });
 
@@ -136,7 +130,7 @@ const peer = v.object({
     "Set for an outlier, unless it only looks like one because of a suspect.",
     v.nullable(v.picklist(["strong", "weak"])),
   ),
-  fairCost: v.optional(about("About what the items of its slot that are worth as much cost.", v.number())),
+  fairCost: optional("About what the items of its slot that are worth as much cost.", v.number()),
   beatenBy: about(
     "The cheapest item that costs less, is better in some stat and worse in none.",
     v.nullable(v.number()),
@@ -174,24 +168,21 @@ export const balanceSchema = v.object({
   bands: v.optional(bands),
   precision: v.optional(precision),
   knockout: v.optional(knockout),
-  measure: v.optional(
-    about("What the rows' `value` is: the request's `measure`, or the margin where the score cannot move.", measure),
+  measure: optional(
+    "What the rows' `value` is: the request's `measure`, or the margin where the score cannot move.",
+    measure,
   ),
-  effects: v.optional(
-    about("Each item that was dealt, the best `value` or else the largest margin first.", v.array(effect)),
+  effects: optional("Each item that was dealt, the best `value` or else the largest margin first.", v.array(effect)),
+  skillEffects: optional(
+    "With `effects`, in a game of units: what a side loses when it alone must do without a skill. `item` is an index into `request.config.skills`.",
+    v.array(effect),
   ),
-  skillEffects: v.optional(
-    about(
-      "With `effects`, in a game of units: what a side loses when it alone must do without a skill. `item` is an index into `request.config.skills`.",
-      v.array(effect),
-    ),
-  ),
-  unitEffects: v.optional(about("The same for units, whose places are then left empty.", v.array(effect))),
-  skillPeers: v.optional(about("As `peers`, where `groupBy` and `cost` name what skills carry.", v.array(peer))),
-  unitPeers: v.optional(about("As `peers`, where they name what only units carry.", v.array(peer))),
-  patch: v.optional(about("What the patch changed. Every other figure is the patched game's.", patch)),
-  peers: v.optional(about("With `groupBy` or `cost`: each item, the furthest from its peers first.", v.array(peer))),
-  weights: v.optional(about("Each numeric stat of the players, the most valuable step first.", v.array(weight))),
+  unitEffects: optional("The same for units, whose places are then left empty.", v.array(effect)),
+  skillPeers: optional("As `peers`, where `groupBy` and `cost` name what skills carry.", v.array(peer)),
+  unitPeers: optional("As `peers`, where they name what only units carry.", v.array(peer)),
+  patch: optional("What the patch changed. Every other figure is the patched game's.", patch),
+  peers: optional("With `groupBy` or `cost`: each item, the furthest from its peers first.", v.array(peer)),
+  weights: optional("Each numeric stat of the players, the most valuable step first.", v.array(weight)),
   sweep: v.optional(
     v.object({
       list: v.optional(v.string()),
@@ -199,17 +190,15 @@ export const balanceSchema = v.object({
       field: v.string(),
       points: about("By value.", v.array(sweepPoint)),
       goal: v.optional(v.number()),
-      reaches: v.optional(about("With `opponents`: by encounter.", v.array(reach))),
+      reaches: optional("With `opponents`: by encounter.", v.array(reach)),
     }),
   ),
   ...playAnswers,
-  suspects: v.optional(
-    about(
-      "The cells that look like slips, the likeliest first. A run that is cut short has no such field.",
-      v.array(suspectSchema),
-    ),
+  suspects: optional(
+    "The cells that look like slips, the likeliest first. A run that is cut short has no such field.",
+    v.array(suspectSchema),
   ),
-  suggestions: v.optional(about("Tested changes that even out a favoured seat, the best first.", v.array(suggestion))),
+  suggestions: optional("Tested changes that even out a favoured seat, the best first.", v.array(suggestion)),
 });
 
 export type Verdict = v.InferOutput<typeof verdict>;

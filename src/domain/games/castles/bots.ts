@@ -2,8 +2,8 @@ import type { Bot } from "../../core/game.ts";
 import type { Seat } from "../../core/outcome.ts";
 import { Position, placementOf } from "./position.ts";
 import { legalMoves, owned, place } from "./rules.ts";
+import type { CastlesState, CastlesTypes, Match, Placement } from "./schema.ts";
 import { Search } from "./search.ts";
-import type { CastlesState, CastlesTypes, Match, Placement } from "./types.ts";
 
 /** A seat's castles less the best other seat's. */
 function leadOf(match: Match, state: CastlesState, seat: Seat): number {

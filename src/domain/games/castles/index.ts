@@ -3,9 +3,16 @@ import { TILE_COUNT } from "./board.ts";
 import { BOTS } from "./bots.ts";
 import { CastlesKernel } from "./kernel.ts";
 import { ENDINGS, legalMoves, opening, outcome, owned, place, seatToMove, supplyOf } from "./rules.ts";
-import { CASTLES_LIMITS, configSchema, FIELDS, placementSchema, playerFields, stateSchema } from "./schema.ts";
+import {
+  CASTLES_LIMITS,
+  type CastlesTypes,
+  configSchema,
+  FIELDS,
+  placementSchema,
+  playerFields,
+  stateSchema,
+} from "./schema.ts";
 import { narrate } from "./transcript.ts";
-import type { CastlesTypes } from "./types.ts";
 import { price } from "./work.ts";
 
 const schemas = { config: configSchema, player: playerFields, entry: placementSchema, state: stateSchema };

@@ -1,12 +1,13 @@
 /** Plays tournament battles on a `Position`, for all three bots. */
+
 import type { Kernel, TournamentSetup } from "../../core/game.ts";
 import { Purpose, Stream } from "../../core/random.ts";
 import type { Scoresheet } from "../../core/scoresheet.ts";
 import { TILE_COUNT } from "./board.ts";
 import type { BotName } from "./bots.ts";
 import { Position } from "./position.ts";
+import type { CastlesTypes } from "./schema.ts";
 import { Search } from "./search.ts";
-import type { CastlesTypes } from "./types.ts";
 
 const RANDOM = 0;
 const GREEDY = 1;

@@ -10,6 +10,7 @@
  *
  * A placement judges only the castles whose strengths it changes, since the others would be judged as before.
  */
+
 import type { Seat } from "../../core/outcome.ts";
 import type { Stream } from "../../core/random.ts";
 import { verdictOf } from "../../core/scoresheet.ts";
@@ -27,7 +28,7 @@ import {
 } from "./bits.ts";
 import { NEIGHBOURS, TILE_COUNT, TILES } from "./board.ts";
 import { ENDINGS, supplyOf } from "./rules.ts";
-import type { CastlesConfig, CastlesState, Placement } from "./types.ts";
+import type { CastlesConfig, CastlesState, Placement } from "./schema.ts";
 
 const CELLS = 8;
 const OWNER = 4;

@@ -1,7 +1,7 @@
 import { IllegalMove } from "../../core/game.ts";
 import { type Outcome, outcomeOf, type Seat } from "../../core/outcome.ts";
 import { NEIGHBOURS, TILE_COUNT, TILES } from "./board.ts";
-import type { CastlesConfig, CastlesState, Match, Piece, PieceKind, Placement, Tiles } from "./types.ts";
+import type { CastlesConfig, CastlesState, Match, Piece, PieceKind, Placement, Tiles } from "./schema.ts";
 
 export const ENDINGS = ["early-win", "most-castles", "most-knights", "draw"] as const;
 

@@ -1,8 +1,8 @@
 import * as v from "valibot";
 import { fieldSchemas, type GameFields } from "../../core/fields.ts";
-import { about, integer, oneOf, strictObject } from "../../core/schema.ts";
+import type { BattleContext, Player } from "../../core/game.ts";
+import { about, type Checked, integer, oneOf, strictObject } from "../../core/schema.ts";
 import { TILE_COUNT } from "./board.ts";
-import type { CastlesState } from "./types.ts";
 
 export const CASTLES_LIMITS = {
   castleSupply: TILE_COUNT - 1,
@@ -76,4 +76,27 @@ export const stateSchema = v.object({
   ),
   castlesLeft: v.number(),
   turn: about("How many pieces have been placed.", v.number()),
-}) satisfies v.GenericSchema<unknown, CastlesState>;
+});
+
+export type CastlesConfig = Checked<typeof configSchema>;
+export type CastlesState = Checked<typeof stateSchema>;
+export type Placement = Checked<typeof placementSchema>;
+export type PieceKind = Placement["piece"];
+export type Tiles = CastlesState["tiles"];
+export type Piece = NonNullable<Tiles[number]>;
+
+export interface CastlesPlayer extends Player {
+  /** The `mcts` bot's budget for each move. */
+  readonly playouts: number;
+}
+
+export interface CastlesTypes {
+  config: CastlesConfig;
+  player: CastlesPlayer;
+  state: CastlesState;
+  move: Placement;
+  entry: Placement;
+}
+
+/** All that the rules need of a match. The game has no chance of its own. */
+export type Match = Pick<BattleContext<CastlesTypes>, "config" | "players">;

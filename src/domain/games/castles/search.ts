@@ -2,13 +2,14 @@
  * The `mcts` bot: Monte Carlo tree search with UCB1 and random playouts.
  * Each playout adds at most one node. Node 0 is the root, so 0 also stands for no node.
  */
+
 import type { Stream } from "../../core/random.ts";
 import { firstSeatsOf } from "../../core/scoresheet.ts";
 import { ln } from "../../core/statistics/elementary.ts";
 import { bitCount } from "./bits.ts";
 import { TILE_COUNT } from "./board.ts";
 import { Position } from "./position.ts";
-import type { CastlesConfig } from "./types.ts";
+import type { CastlesConfig } from "./schema.ts";
 
 const EXPLORATION = 0.5;
 

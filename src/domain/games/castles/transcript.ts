@@ -1,9 +1,10 @@
 /** What a move changed, for those who tell or show it, and the words for that. */
+
 import type { Outcome, Seat } from "../../core/outcome.ts";
 import { formatList, pluralize, seatNames } from "../../core/text.ts";
 import { TILES } from "./board.ts";
 import { type Ending, knightStrength, outcome, owned, seatToMove, strengthsOn } from "./rules.ts";
-import type { CastlesState, Match, Placement } from "./types.ts";
+import type { CastlesState, Match, Placement } from "./schema.ts";
 
 /** A castle changing hands. `null` is nobody. */
 export interface Handover {

@@ -1,8 +1,9 @@
 /** What castles battles cost, counted in classic gear battles. Each figure assumes that the board fills up. */
+
 import type { Price, TournamentSetup } from "../../core/game.ts";
 import { TILE_COUNT } from "./board.ts";
 import type { BotName } from "./bots.ts";
-import type { CastlesPlayer, CastlesTypes, Placement } from "./types.ts";
+import type { CastlesPlayer, CastlesTypes, Placement } from "./schema.ts";
 
 /** One move in the kernel, or for `mcts` one playout. */
 const KERNEL_MOVE: Readonly<Record<BotName, number>> = { random: 0.8, greedy: 20, mcts: 20 };

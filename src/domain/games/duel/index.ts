@@ -1,7 +1,7 @@
 import { withDefaults } from "../../core/defaults.ts";
 import type { Game } from "../../core/game.ts";
 import { resolveConfig } from "./config/resolve-config.ts";
-import { type Shape, shapeOf, stateSchema } from "./config/schema.ts";
+import { type Shape, shapeOf } from "./config/schema.ts";
 import { declareStats, ignores } from "./config/sheets.ts";
 import { swapEffects } from "./kernel/effects.ts";
 import { DuelKernel } from "./kernel/index.ts";
@@ -11,7 +11,7 @@ import { ENDINGS, outcome, playTurn, start } from "./rules/fight.ts";
 import { DUEL_LIMITS } from "./rules/limits.ts";
 import { rulesOf } from "./rules/rules.ts";
 import { narrate } from "./rules/transcript.ts";
-import type { DuelTypes } from "./rules/types.ts";
+import { type DuelTypes, stateSchema } from "./rules/types.ts";
 
 export type Duel = Game<DuelTypes> & { readonly schemas: Pick<Shape, "config"> };
 

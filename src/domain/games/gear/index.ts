@@ -8,17 +8,9 @@ import { BOTS } from "./rules/bots.ts";
 import { ROSTER } from "./rules/catalogue.ts";
 import { deal } from "./rules/deal.ts";
 import { ENDINGS, opening, outcome, SEATS, seatAt, take } from "./rules/draft.ts";
-import {
-  configSchema,
-  FIELDS,
-  GEAR_LIMITS,
-  itemSchema,
-  resolveConfig,
-  stateSchema,
-  statFields,
-} from "./rules/schema.ts";
+import { configSchema, FIELDS, GEAR_LIMITS, itemSchema, resolveConfig, statFields } from "./rules/schema.ts";
 import { narrate } from "./rules/transcript.ts";
-import type { GearTypes } from "./rules/types.ts";
+import { type GearTypes, stateSchema } from "./rules/types.ts";
 import { price } from "./rules/work.ts";
 
 const schemas = {

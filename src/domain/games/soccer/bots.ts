@@ -4,9 +4,18 @@ import type { Bot } from "../../core/game.ts";
 import type { Seat } from "../../core/outcome.ts";
 import type { Stream } from "../../core/random.ts";
 import { foreseeEdges, foreseeTouch, isResting } from "./physics.ts";
-import { BALL_RADIUS, DIRECTIONS, directionOf, forwardOf, HALF_LENGTH, STEP_X, STEP_Y } from "./pitch.ts";
+import {
+  BALL_RADIUS,
+  DIRECTIONS,
+  type Direction,
+  directionOf,
+  forwardOf,
+  HALF_LENGTH,
+  STEP_X,
+  STEP_Y,
+} from "./pitch.ts";
 import { type Ball, type Play, playFrom, Runner } from "./play.ts";
-import type { Direction, SoccerTypes } from "./types.ts";
+import type { SoccerTypes } from "./schema.ts";
 
 export interface Tactic {
   readonly about: string;

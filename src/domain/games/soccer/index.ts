@@ -3,9 +3,16 @@ import { BOTS } from "./bots.ts";
 import { kernel } from "./kernel.ts";
 import { DIRECTIONS, lastTick, SOCCER_LIMITS } from "./pitch.ts";
 import { ENDINGS, notation, opening, outcome, SEATS, step } from "./rules.ts";
-import { athleteFields, configSchema, FIELDS, resolveConfig, runSchema, stateSchema } from "./schema.ts";
+import {
+  athleteFields,
+  configSchema,
+  FIELDS,
+  resolveConfig,
+  runSchema,
+  type SoccerTypes,
+  stateSchema,
+} from "./schema.ts";
 import { narrate } from "./transcript.ts";
-import type { SoccerTypes } from "./types.ts";
 import { price } from "./work.ts";
 
 const schemas = { config: configSchema, player: athleteFields, entry: runSchema, state: stateSchema };

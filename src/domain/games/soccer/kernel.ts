@@ -5,7 +5,7 @@ import { TACTICS, type Tactic } from "./bots.ts";
 import { lastTick } from "./pitch.ts";
 import { Play } from "./play.ts";
 import { ENDINGS, playTick, startOver, winnerOf } from "./rules.ts";
-import type { SoccerTypes } from "./types.ts";
+import type { SoccerTypes } from "./schema.ts";
 
 const BOTH_SEATS = 0b11;
 const WON = ENDINGS.indexOf("points");

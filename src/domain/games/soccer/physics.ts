@@ -7,7 +7,7 @@
 import type { Stream } from "../../core/random.ts";
 import { BALL_RADIUS, CLEARANCE, HALF_LENGTH, HALF_WIDTH, STEP_X, STEP_Y } from "./pitch.ts";
 import type { Ball, Runner } from "./play.ts";
-import type { Body } from "./types.ts";
+import type { Body } from "./schema.ts";
 
 const NEAR_THE_BALL = 100;
 

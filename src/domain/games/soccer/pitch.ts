@@ -1,6 +1,5 @@
 /** The measures of the game. Stored replays depend on every one. */
 import type { Seat } from "../../core/outcome.ts";
-import type { Direction, SoccerConfig } from "./types.ts";
 
 export const TICKS_A_SECOND = 60;
 
@@ -17,6 +16,9 @@ export const BALL_RADIUS = 9;
 export const CLEARANCE = 6;
 
 export const KICK_OFF_DISTANCE = 150;
+
+/** 0 stands. 1 to 8 run up, up and right, right, and so on clockwise. */
+export type Direction = number;
 
 export const STAND: Direction = 0;
 export const DIRECTIONS: readonly Direction[] = [0, 1, 2, 3, 4, 5, 6, 7, 8];
@@ -40,7 +42,7 @@ export function forwardOf(seat: Seat): number {
   return seat === 0 ? 1 : -1;
 }
 
-export function lastTick({ maxTicks = MAX_TICKS }: SoccerConfig): number {
+export function lastTick({ maxTicks = MAX_TICKS }: { readonly maxTicks?: number }): number {
   return maxTicks;
 }
 

@@ -4,9 +4,10 @@
  * Engines allocate for a fraction that is passed to a function, returned from one, or kept in a plain object whose
  * layout other code shares. So these are classes, and the physics hands its working figures on in their fields.
  */
+
 import type { Seat } from "../../core/outcome.ts";
 import { STAND, TICKS_A_SECOND } from "./pitch.ts";
-import type { Body, Footballer, SoccerConfig, SoccerState } from "./types.ts";
+import type { Body, Footballer, SoccerConfig, SoccerState } from "./schema.ts";
 
 export class Ball implements Body {
   x = 0;

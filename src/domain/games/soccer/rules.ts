@@ -4,9 +4,9 @@ import type { Notation } from "../../core/game.ts";
 import { type Outcome, outcomeOf, type Seat, TIMEOUT } from "../../core/outcome.ts";
 import { openStream, Purpose, type Stream } from "../../core/random.ts";
 import { finishStep, giveWay, keepApart, rollOn, scatter, sendAway, setOff } from "./physics.ts";
-import { forwardOf, HALF_LENGTH, KICK_OFF_DISTANCE, lastTick, STAND, TICKS_A_SECOND } from "./pitch.ts";
+import { type Direction, forwardOf, HALF_LENGTH, KICK_OFF_DISTANCE, lastTick, STAND, TICKS_A_SECOND } from "./pitch.ts";
 import { type Ball, Play, playFrom, type Runner, stateOf } from "./play.ts";
-import type { Athlete, Direction, SoccerConfig, SoccerContext, SoccerState, SoccerTypes } from "./types.ts";
+import type { Athlete, SoccerConfig, SoccerContext, SoccerState, SoccerTypes } from "./schema.ts";
 
 export const SEATS: readonly Seat[] = [0, 1];
 

@@ -1,10 +1,10 @@
 import * as v from "valibot";
 import { refuseAny } from "../../core/errors.ts";
 import { type Field, fieldSchemas, type GameFields } from "../../core/fields.ts";
-import { about, expected, integer, strictObject } from "../../core/schema.ts";
+import type { BattleContext, Player } from "../../core/game.ts";
+import { about, type Checked, expected, integer, strictObject } from "../../core/schema.ts";
 import { quoted } from "../../core/text.ts";
-import { DIRECTIONS, LEAST, MAX_TICKS, SOCCER_LIMITS } from "./pitch.ts";
-import type { Athlete, Run, SoccerConfig, SoccerState } from "./types.ts";
+import { DIRECTIONS, type Direction, LEAST, MAX_TICKS, SOCCER_LIMITS } from "./pitch.ts";
 
 /** Ten minutes: over twice as long as most matches between strikers. */
 const BOTS_MAX_TICKS = 36_000;
@@ -77,9 +77,34 @@ export const stateSchema = v.object({
     }),
   ),
   offense: about("The seat on offense, or `null` while the ball is loose.", v.nullable(v.number())),
+  // A point leaves the ball on the goal line. The next tick lines up the kick-off.
   scorer: about("The seat that won a point in this tick, if any.", v.nullable(v.number())),
   crowding: about("Rises with touches in quick succession, until players must give way.", v.number()),
-}) satisfies v.GenericSchema<unknown, SoccerState>;
+});
+
+export type SoccerConfig = Checked<typeof configSchema>;
+export type SoccerState = Checked<typeof stateSchema>;
+export type Body = SoccerState["ball"];
+export type Footballer = SoccerState["players"][number];
+
+export interface Athlete extends Player {
+  /** `null` runs at `config.playerSpeed`. */
+  readonly speed: number | null;
+  readonly radius: number;
+}
+
+/** Both players' directions, and for how many ticks they are held. */
+export type Run = readonly [ticks: number, left: Direction, right: Direction];
+
+export interface SoccerTypes {
+  config: SoccerConfig;
+  player: Athlete;
+  state: SoccerState;
+  move: Direction;
+  entry: Run;
+}
+
+export type SoccerContext = BattleContext<SoccerTypes>;
 
 export function resolveConfig(config: SoccerConfig, players: readonly Athlete[]): SoccerConfig {
   const { ballSpeed, playerSpeed } = config;

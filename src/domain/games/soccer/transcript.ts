@@ -2,7 +2,7 @@ import type { Seat } from "../../core/outcome.ts";
 import { pluralize, seatNames } from "../../core/text.ts";
 import { TICKS_A_SECOND } from "./pitch.ts";
 import { outcome } from "./rules.ts";
-import type { SoccerContext, SoccerState } from "./types.ts";
+import type { SoccerContext, SoccerState } from "./schema.ts";
 
 /** Game time as "2:05". */
 export function clock(tick: number): string {

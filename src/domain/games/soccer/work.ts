@@ -1,8 +1,9 @@
 /** What soccer costs, in classic gear battles. A match of bots may run to `maxTicks`, so each is counted as if it did. */
+
 import type { Price, TournamentSetup } from "../../core/game.ts";
 import { sumOf } from "../../core/work.ts";
 import { lastTick } from "./pitch.ts";
-import type { SoccerTypes } from "./types.ts";
+import type { SoccerTypes } from "./schema.ts";
 
 /** A tick by the rules, with its new state, its move and its line of the transcript. */
 const RULES_TICK = 16;

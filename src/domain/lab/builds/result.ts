@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { Design, GameTypes } from "../../core/game.ts";
 import { VERSION } from "../../core/limits.ts";
-import { about } from "../../core/schema.ts";
+import { about, optional } from "../../core/schema.ts";
 import { intervalSchema } from "../../engine/result.ts";
 import type { FullTournamentRequest } from "../request.ts";
 import { balanceSchema } from "../result.ts";
@@ -18,15 +18,16 @@ const build = {
 };
 
 const score = about("From a seed that the search never saw.", intervalSchema);
-const value = v.optional(about("Its mean by the result's `measure`.", intervalSchema));
+const value = optional("Its mean by the result's `measure`.", intervalSchema);
 
 const best = v.object({
   ...build,
   budget: v.nullable(v.number()),
   score,
   value,
-  reversed: v.optional(
-    about("For a best line-up: the same members from back to front.", v.object({ score: intervalSchema, value })),
+  reversed: optional(
+    "For a best line-up: the same members from back to front.",
+    v.object({ score: intervalSchema, value }),
   ),
 });
 
@@ -37,7 +38,7 @@ const choice = v.object({
   name: v.string(),
   with: about("The score of the best build found with it. `null` if none was.", v.nullable(intervalSchema)),
   without: about("The same without it.", v.nullable(intervalSchema)),
-  value: v.optional(about("By the result's `measure`: the first of those less the second.", intervalSchema)),
+  value: optional("By the result's `measure`: the first of those less the second.", intervalSchema),
   flag: about(
     "Set where every good build has it, or none does. A good build is within 5 percentage points of the best, or 5% by a measure.",
     v.nullable(v.picklist(["must-have", "trap"])),
@@ -51,7 +52,7 @@ const pair = v.object({
     "The score that the two add together, less what each adds alone, against ordinary parts in their places.",
     intervalSchema,
   ),
-  value: v.optional(about("The same by the result's `measure`.", intervalSchema)),
+  value: optional("The same by the result's `measure`.", intervalSchema),
 });
 
 const search = v.object({
@@ -63,29 +64,23 @@ const search = v.object({
 export const buildsResultSchema = v.object({
   version: v.literal(VERSION),
   request: about("The request with every default filled in.", v.looseObject({})),
-  patched: v.optional(about("With a patch: the `players` and `config` that were searched.", v.looseObject({}))),
+  patched: optional("With a patch: the `players` and `config` that were searched.", v.looseObject({})),
   best: about("Up to five for each entrant and budget, best first.", v.array(best)),
   choices: about("For each entrant at the largest budget: each part, the most needed first.", v.array(choice)),
   pairs: about("Parts that are worth clearly more together than apart, the largest gain first.", v.array(pair)),
-  equilibrium: v.optional(
-    about(
-      "Without opponents: the mixture of builds that no build was found to beat, the largest share first.",
-      v.array(v.object({ ...build, share: v.number() })),
-    ),
+  equilibrium: optional(
+    "Without opponents: the mixture of builds that no build was found to beat, the largest share first.",
+    v.array(v.object({ ...build, share: v.number() })),
   ),
-  counter: v.optional(
-    about(
-      "The best answer found to that mixture, with its score against it. Clearly above a half, the work ran out first.",
-      v.object({ ...build, score }),
-    ),
+  counter: optional(
+    "The best answer found to that mixture, with its score against it. Clearly above a half, the work ran out first.",
+    v.object({ ...build, score }),
   ),
-  measure: v.optional(
-    about(
-      "What builds were ranked by, if not the score: the request's `measure`, or the margin where the score cannot move.",
-      v.unwrap(balanceSchema.entries.measure),
-    ),
+  measure: optional(
+    "What builds were ranked by, if not the score: the request's `measure`, or the margin where the score cannot move.",
+    v.unwrap(balanceSchema.entries.measure),
   ),
-  bands: v.optional(about("With `bands.buildScore`: a check of each entrant.", v.unwrap(balanceSchema.entries.bands))),
+  bands: optional("With `bands.buildScore`: a check of each entrant.", v.unwrap(balanceSchema.entries.bands)),
   searches: v.array(search),
   tried: about("How many different builds were played.", v.number()),
   battles: v.number(),

@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import type { GameTypes } from "../../core/game.ts";
 import { VERSION } from "../../core/limits.ts";
-import { about } from "../../core/schema.ts";
+import { about, optional } from "../../core/schema.ts";
 import { figuresSchema } from "../../engine/result.ts";
 import type { FullTournamentRequest } from "../request.ts";
 import { balanceSchema } from "../result.ts";
@@ -43,7 +43,7 @@ export const tuningResultSchema = v.object({
     v.boolean(),
   ),
   edits: v.array(edit),
-  suspects: v.optional(about("The cells of the request that look like slips, edited or not.", v.array(suspectSchema))),
+  suspects: optional("The cells of the request that look like slips, edited or not.", v.array(suspectSchema)),
   steps: about("The size of all the edits: the smallest found, and maybe not the smallest there is.", v.number()),
   before: about("The game as it is, on a seed that the search did not use.", reading),
   after: about("The game with the edits, on that same seed.", reading),

@@ -1,7 +1,7 @@
 /** The fields and the schemas of the duel that a config describes. */
 import * as v from "valibot";
 import type { GameFields } from "../../../core/fields.ts";
-import { about, isObject, list, oneOf, parse, type Schema, strictObject } from "../../../core/schema.ts";
+import { about, isObject, list, oneOf, optional, parse, type Schema, strictObject } from "../../../core/schema.ts";
 import { gearEntry, itemEntries, sharedEntries, sharedFields } from "../../../formulas/config.ts";
 import { formula, mapValues, playerField, statEntries, statsSchema } from "../../../formulas/declarations.ts";
 import type { Item } from "../../../formulas/gear.ts";
@@ -15,11 +15,12 @@ const STATS = statsSchema(DUEL_LIMITS.stats, RESERVED);
 const SHARED = sharedEntries(RESERVED, "random");
 
 const orderSchema = strictObject({
-  strikes: v.optional(about("How many strikes `a` makes in a turn. 1 by default.", formula)),
-  priority: v.optional(about("The highest strikes first.", formula)),
-  wait: v.optional(about("In place of the two above: the time until `a` strikes.", formula)),
-  ties: v.optional(
-    about("Who goes first at equal priorities or times.", oneOf("rule for ties", ["random", "seat", "together"])),
+  strikes: optional("How many strikes `a` makes in a turn. 1 by default.", formula),
+  priority: optional("The highest strikes first.", formula),
+  wait: optional("In place of the two above: the time until `a` strikes.", formula),
+  ties: optional(
+    "Who goes first at equal priorities or times.",
+    oneOf("rule for ties", ["random", "seat", "together"]),
   ),
 });
 
@@ -35,12 +36,13 @@ function withBuiltIn(config: unknown): unknown {
 
 function entriesFor(item: Schema<Item>) {
   return {
-    stats: v.optional(
-      about("The stats of players and items, as fields. One is `hp`. Without it, the built-in game is played.", STATS),
+    stats: optional(
+      "The stats of players and items, as fields. One is `hp`. Without it, the built-in game is played.",
+      STATS,
     ),
     ...SHARED,
     start: v.nullish(about("Steps run once, before the first turn.", formula)),
-    order: v.optional(about("Who strikes when.", orderSchema), {}),
+    order: optional("Who strikes when.", orderSchema, {}),
     strike: v.nullish(about("The steps of one strike, by `a` at `b`.", formula)),
     damage: v.nullish(about("In place of `strike`: the hit points that a strike takes.", formula)),
     turnEnd: v.nullish(about("Steps run after each turn.", formula)),
@@ -86,26 +88,3 @@ export function shapeOf(config: unknown): Shape {
     item: itemSchema,
   };
 }
-
-const numbers = v.array(v.number());
-
-export const stateSchema = v.object({
-  turn: about("How many turns have been played.", v.number()),
-  time: v.number(),
-  firstBlow: about("Whether a fighter ended the fight with its first strike.", v.boolean()),
-  operations: about("What the formulas have done so far, counted against the limit of that name.", v.number()),
-  characters: about("About how long the transcript is so far. A long one is cut short.", v.number()),
-  fighters: v.array(
-    v.looseObject({
-      gear: about("Indexes into `config.items`.", numbers),
-      fullHp: about("Its hit points as the first turn began.", v.number()),
-      stats: v.record(v.string(), v.union([v.number(), v.string()])),
-    }),
-  ),
-  events: about(
-    "What happened in the last turn.",
-    v.array(
-      v.looseObject({ kind: v.string(), seat: v.number(), damage: v.number(), missed: v.boolean(), hp: numbers }),
-    ),
-  ),
-});

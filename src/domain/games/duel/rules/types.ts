@@ -1,9 +1,9 @@
+import * as v from "valibot";
 import type { BattleContext, Player, TournamentSetup } from "../../../core/game.ts";
-import type { Seat } from "../../../core/outcome.ts";
+import { about, type Checked } from "../../../core/schema.ts";
 import type { GearConfig, Wearer } from "../../../formulas/gear.ts";
 import type { Written } from "../../../formulas/tree.ts";
-import type { Declarations, Stats, StatValue } from "../../../formulas/vocabulary.ts";
-import type { Rolled } from "../../../formulas/working.ts";
+import type { Declarations, StatValue } from "../../../formulas/vocabulary.ts";
 
 export interface Character extends Player, Wearer {
   readonly [stat: string]: StatValue | readonly string[] | Player["playersAt"] | null;
@@ -28,60 +28,46 @@ export interface DuelConfig extends Declarations, GearConfig {
   readonly maxTurns: number;
 }
 
-export interface Fighter {
-  /** Indexes into `config.items`, in the order they were put on. */
-  readonly gear: readonly number[];
-  /** Its hit points as the first turn began. */
-  readonly fullHp: number;
-  /** Its stats with its gear on, and the variables that `start` made. */
-  readonly stats: Readonly<Stats>;
-  /** How many strikes it has made. */
-  readonly strikes: number;
-  /** Under `order.wait`, the time of its next strike. `null` until that is worked out. */
-  readonly due: number | null;
-}
+const numbers = v.array(v.number());
 
-export interface Change {
-  readonly seat: Seat;
-  readonly stat: string;
-  readonly from: number;
-  readonly to: number;
-}
+const fighter = v.object({
+  gear: about("Indexes into `config.items`, in the order in which they were put on.", numbers),
+  fullHp: about("Its hit points as the first turn began.", v.number()),
+  stats: about(
+    "With its gear on, and with what `start` made.",
+    v.record(v.string(), v.union([v.number(), v.string()])),
+  ),
+  strikes: about("How many it has made.", v.number()),
+  due: about("Under `order.wait`, the time of its next strike, once that is worked out.", v.nullable(v.number())),
+});
 
-/** One run of `start`, `strike` or `turnEnd`. */
-export interface FightEvent {
-  readonly kind: "start" | "strike" | "turnEnd";
-  /** The fighter who was `a`. */
-  readonly seat: Seat;
-  readonly strike: number;
-  /** Whether the other fighter ran the same steps at once. */
-  readonly together: boolean;
-  /** The hit points that `b` lost by it. */
-  readonly damage: number;
-  /** Whether it was a strike that never came to assign `b.hp`, and changed none of its other stats. */
-  readonly missed: boolean;
-  /** By seat, once it and any partner are over. */
-  readonly hp: readonly number[];
-  readonly changes: readonly Change[];
-  readonly rolls: readonly Rolled[];
-  /** A line for each step taken, with the values in place of the names. */
-  readonly working: readonly string[];
-}
+const event = v.object({
+  kind: about("The steps that were run.", v.picklist(["start", "strike", "turnEnd"])),
+  seat: about("The fighter who was `a`.", v.number()),
+  strike: v.number(),
+  together: about("Whether the other fighter ran the same steps at once.", v.boolean()),
+  damage: about("The hit points that `b` lost by it.", v.number()),
+  missed: about("Whether it was a strike that assigned no `b.hp`, and changed none of its other stats.", v.boolean()),
+  hp: about("By seat, once it and any partner are over.", numbers),
+  changes: v.array(v.object({ seat: v.number(), stat: v.string(), from: v.number(), to: v.number() })),
+  rolls: v.array(v.object({ formula: v.string(), value: v.number() })),
+  working: about("A line for each step taken, with the values in place of the names.", v.array(v.string())),
+});
 
-export interface DuelState {
-  /** How many turns have been played. */
-  readonly turn: number;
-  readonly time: number;
-  readonly fighters: readonly Fighter[];
-  /** Whether a fighter ended the fight with its first strike. */
-  readonly firstBlow: boolean;
-  /** Counted against `DUEL_LIMITS.operations`. */
-  readonly operations: number;
-  /** Counted against `TOLD_CHARACTERS`. */
-  readonly characters: number;
-  /** What happened in the last turn, or at the start. */
-  readonly events: readonly FightEvent[];
-}
+export const stateSchema = v.object({
+  turn: about("How many turns have been played.", v.number()),
+  time: v.number(),
+  firstBlow: about("Whether a fighter ended the fight with its first strike.", v.boolean()),
+  operations: about("What the formulas have done so far, counted against the limit of that name.", v.number()),
+  characters: about("About how long the transcript is so far. A long one is cut short.", v.number()),
+  fighters: v.array(fighter),
+  events: about("What happened in the last turn, or at the start.", v.array(event)),
+});
+
+export type DuelState = Checked<typeof stateSchema>;
+export type Fighter = Checked<typeof fighter>;
+export type FightEvent = Checked<typeof event>;
+export type Change = FightEvent["changes"][number];
 
 /** Nobody has a choice to make, so there are no moves. */
 export interface DuelTypes {

@@ -2,13 +2,13 @@
 import * as v from "valibot";
 import { type Problem, refuse, refuseAny } from "../../../core/errors.ts";
 import { fieldSchemas, type GameFields, rowIdentity } from "../../../core/fields.ts";
-import { about, dictionary, expected, list, name, oneOf, strictObject } from "../../../core/schema.ts";
+import { dictionary, expected, list, name, oneOf, optional, strictObject } from "../../../core/schema.ts";
 import { unknownName } from "../../../core/suggest.ts";
 import { pluralize, quoted } from "../../../core/text.ts";
 import { CATALOGUE, CLASSIC_SLOTS } from "./catalogue.ts";
 import { SEATS } from "./draft.ts";
 import { MAX_SEARCHED, needsSearch } from "./optimal.ts";
-import type { Character, GearConfig, GearState, Item } from "./types.ts";
+import type { Character, GearConfig, Item } from "./types.ts";
 
 export const GEAR_LIMITS = {
   items: 1000,
@@ -111,9 +111,7 @@ const tagSchema = v.union([v.pipe(v.number(), v.finite()), name()], expected("a 
 export const itemSchema = strictObject({
   ...rowIdentity,
   ...fieldSchemas(ITEM),
-  tags: v.optional(
-    about("Columns that the rules ignore, such as tier or price.", dictionary(tagSchema, GEAR_LIMITS.tags)),
-  ),
+  tags: optional("Columns that the rules ignore, such as tier or price.", dictionary(tagSchema, GEAR_LIMITS.tags)),
 });
 
 const slotSchema = strictObject({
@@ -124,29 +122,12 @@ const slotSchema = strictObject({
 const { minDamage, ...draftOptions } = fieldSchemas(FIELDS.options);
 
 export const configSchema = strictObject({
-  items: v.optional(
-    about("The catalogue that pools are dealt from.", list(itemSchema, 0, GEAR_LIMITS.items)),
-    CATALOGUE,
-  ),
+  items: optional("The catalogue that pools are dealt from.", list(itemSchema, 0, GEAR_LIMITS.items), CATALOGUE),
   ...draftOptions,
-  seatBonus: v.optional(about(FIELDS.perSeat.seatBonus.about, list(strictObject(statFields), 0, 2)), []),
+  seatBonus: optional(FIELDS.perSeat.seatBonus.about, list(strictObject(statFields), 0, 2), []),
   minDamage,
-  slots: v.optional(about("Replaces the classic slots.", dictionary(slotSchema, GEAR_LIMITS.slots)), CLASSIC_SLOTS),
+  slots: optional("Replaces the classic slots.", dictionary(slotSchema, GEAR_LIMITS.slots), CLASSIC_SLOTS),
 });
-
-const totals = { name: v.string(), attack: v.number(), defense: v.number() };
-
-export const stateSchema = v.object({
-  pool: about("The items still to pick, as indexes into `config.items`.", v.array(v.number())),
-  picks: v.array(v.object({ seat: v.number(), item: v.number(), overflow: v.boolean() })),
-  players: v.array(
-    v.object({
-      ...totals,
-      damage: about("The damage taken, if the blow is struck now.", v.number()),
-      gear: v.array(v.object({ ...totals, slot: v.string() })),
-    }),
-  ),
-}) satisfies v.GenericSchema<unknown, GearState>;
 
 /** `at` is the item's place in the request. */
 function itemProblems(item: Item, { slots }: Pick<GearConfig, "slots">, at: string): Problem[] {

@@ -1,6 +1,8 @@
+import * as v from "valibot";
 import type { BattleContext, Player } from "../../../core/game.ts";
 import type { ItemConfig } from "../../../core/items.ts";
-import type { Seat } from "../../../core/outcome.ts";
+import type { Named } from "../../../core/lists.ts";
+import { about, type Checked } from "../../../core/schema.ts";
 
 export type Stat = "attack" | "defense";
 
@@ -9,14 +11,8 @@ export interface Stats {
   readonly defense: number;
 }
 
-/** What a character wears in one slot: one item, or several combined. */
-export interface Piece extends Stats {
-  readonly name: string;
+export interface Item extends Stats, Named {
   readonly slot: string;
-}
-
-export interface Item extends Piece {
-  readonly id?: string;
   /** Stands for the item in a combined name. The first word of `name` when missing. */
   readonly adjective?: string;
   /** For grouping and pricing in reports. The rules ignore them. */
@@ -40,28 +36,27 @@ export interface GearConfig extends ItemConfig<Item> {
 
 export interface Character extends Player, Stats {}
 
-export interface Pick {
-  readonly seat: Seat;
-  /** An index into `config.items`. */
-  readonly item: number;
-  /** Whether the item's slot was already full. */
-  readonly overflow: boolean;
-}
+/** A character's stats are its base, its seat bonus and its gear. */
+const totals = { name: v.string(), attack: v.number(), defense: v.number() };
 
-/** A character in play. Its stats are totals: base, seat bonus and gear. */
-export interface Fighter extends Stats {
-  readonly name: string;
-  /** The damage it takes, if the blow is struck now. */
-  readonly damage: number;
-  readonly gear: readonly Piece[];
-}
+export const stateSchema = v.object({
+  pool: about("The items still to pick, as rising indexes into `config.items`.", v.array(v.number())),
+  picks: v.array(
+    v.object({ seat: v.number(), item: v.number(), overflow: about("Whether its slot was full.", v.boolean()) }),
+  ),
+  players: v.array(
+    v.object({
+      ...totals,
+      damage: about("The damage taken, if the blow is struck now.", v.number()),
+      gear: about("By slot: one item, or several combined.", v.array(v.object({ ...totals, slot: v.string() }))),
+    }),
+  ),
+});
 
-export interface GearState {
-  /** The items still to pick, as rising indexes into `config.items`. */
-  readonly pool: readonly number[];
-  readonly picks: readonly Pick[];
-  readonly players: readonly Fighter[];
-}
+export type GearState = Checked<typeof stateSchema>;
+export type Pick = GearState["picks"][number];
+export type Fighter = GearState["players"][number];
+export type Piece = Fighter["gear"][number];
 
 export interface GearTypes {
   config: GearConfig;

@@ -8,6 +8,7 @@ import {
   decimal,
   dictionary,
   expected,
+  flag,
   integer,
   isObject,
   label,
@@ -15,6 +16,7 @@ import {
   name,
   objectOr,
   oneOf,
+  optional,
   parse,
   type Schema,
   strictObject,
@@ -109,7 +111,7 @@ const STATUS_FIELDS = {
 } as const satisfies Fields;
 
 function optionalFormula(description: string): v.OptionalSchema<Schema<Written>, undefined> {
-  return v.optional(about(description, formula));
+  return optional(description, formula);
 }
 
 function handlers(events: readonly EventName[]): Schema<Partial<Record<EventName, Written>>> {
@@ -137,7 +139,7 @@ const skillEntry = objectOr<SkillEntry>(
 );
 
 const ABLE = {
-  skills: v.optional(about("By id or name.", list(skillEntry, 0, PARTY_LIMITS.entries))),
+  skills: optional("By id or name.", list(skillEntry, 0, PARTY_LIMITS.entries)),
   on: v.optional(on),
 };
 
@@ -154,10 +156,8 @@ const orderSchema = strictObject({
   priority: optionalFormula("The highest has its own turn first."),
   wait: optionalFormula("In place of `priority`: the time until `a` has an own turn."),
   actions: optionalFormula("How many skills `a` may use in its own turn. 1 by default."),
-  ties: v.optional(about("Who goes first at equal priorities or times.", oneOf("rule for ties", ["random", "seat"]))),
-  plan: v.optional(
-    about("Whether everyone chooses its skills as the turn begins.", v.boolean(expected("true or false"))),
-  ),
+  ties: optional("Who goes first at equal priorities or times.", oneOf("rule for ties", ["random", "seat"])),
+  plan: optional("Whether everyone chooses its skills as the turn begins.", flag),
 });
 
 type RowSchema = Schema<Named & Readonly<Record<string, unknown>>>;
@@ -167,25 +167,24 @@ type Rows = Readonly<Record<typeof UNITS | typeof SKILLS | typeof STATUSES | typ
 function entriesFor(rows: Rows) {
   const rowsOf = (name: keyof Rows) => v.optional(list(rows[name], 0, PARTY_LIMITS[name]), []);
   return {
-    stats: v.optional(
-      about(
-        "What units, items and statuses carry, as fields. One is `hp`. Without it, the built-in game is played.",
-        STATS,
-      ),
+    stats: optional(
+      "What units, items and statuses carry, as fields. One is `hp`. Without it, the built-in game is played.",
+      STATS,
     ),
-    skillStats: v.optional(about("What skills carry, as fields. Read as `skill.power`.", SKILL_STATS), {}),
-    derived: v.optional(about("Stats that are formulas over `a`.", dictionary(formula, PARTY_LIMITS.derived)), {}),
+    skillStats: optional("What skills carry, as fields. Read as `skill.power`.", SKILL_STATS, {}),
+    derived: optional("Stats that are formulas over `a`.", dictionary(formula, PARTY_LIMITS.derived), {}),
     ...SHARED,
     ...fieldSchemas(OPTIONS),
     functions: v.nullish(about("Function declarations, which any formula may call.", formula)),
     start: v.nullish(about("Steps for a new fighter.", formula)),
-    order: v.optional(about("Who acts when.", orderSchema), {}),
+    order: optional("Who acts when.", orderSchema, {}),
     can: v.nullish(about("What every skill needs.", formula)),
     pay: v.nullish(about("The steps that pay for a skill.", formula)),
     effect: v.nullish(about("The steps of a skill that has none of its own.", formula)),
     on: v.optional(on, {}),
-    metrics: v.optional(
-      about("Formulas that are worked out for each seat as a wave ends.", dictionary(formula, PARTY_LIMITS.metrics)),
+    metrics: optional(
+      "Formulas that are worked out for each seat as a wave ends.",
+      dictionary(formula, PARTY_LIMITS.metrics),
       {},
     ),
     units: rowsOf(UNITS),
@@ -216,8 +215,8 @@ function teamEntries(stats: v.ObjectEntries) {
   });
   const waves = list(objectOr<WaveEntry>(drawn, members), 1, PARTY_LIMITS.waves);
   return {
-    units: v.optional(about("Its members, from front to back.", members)),
-    waves: v.optional(about("For an opponent, in place of `units`: fights in a row.", waves)),
+    units: optional("Its members, from front to back.", members),
+    waves: optional("For an opponent, in place of `units`: fights in a row.", waves),
     ...fieldSchemas(TEAM_FIELDS),
     ...stats,
   };
@@ -309,11 +308,9 @@ export function shapeOf(config: unknown): Shape {
 export const moveSchema = objectOr<"pass" | { skill: string; target?: number | "random" }>(
   strictObject({
     skill: about("By id or name.", key),
-    target: v.optional(
-      about(
-        'A fighter\'s id, where the skill takes one target. Where it takes several, "random" picks them by lot.',
-        v.union([decimal(0, Number.MAX_SAFE_INTEGER), v.literal("random")], expected('a fighter\'s id, or "random"')),
-      ),
+    target: optional(
+      'A fighter\'s id, where the skill takes one target. Where it takes several, "random" picks them by lot.',
+      v.union([decimal(0, Number.MAX_SAFE_INTEGER), v.literal("random")], expected('a fighter\'s id, or "random"')),
     ),
   }),
   v.literal("pass", expected('"pass", or a move such as {"skill": "Attack", "target": 4}')),
