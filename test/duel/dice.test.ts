@@ -42,7 +42,7 @@ test.each(WRITTEN)("%s has its mean, in a formula and in a stat", (dice, mean, l
 test("a stat block's mean gives way to its dice, and != and % stay operators", () => {
   const taken = (damage) => tournament({ ...oneBlow(damage), rounds: 200 }).metrics.taken.mean.estimate;
   expect(taken("1 + 7 (2d6)")).toBe(taken("1 + 2d6"));
-  expect(() => taken("2 (2d6)")).toThrow();
+  expect(() => taken("2 (2d6)")).toThrow('At character 1 ("2 (2d6)"): Expected an operator before the bracket');
   expect(taken("1d1!=3")).toBe(1);
   const strike = "d = 7; b.hp -= d%4 + d % (5)";
   const request = oneBlow(undefined);

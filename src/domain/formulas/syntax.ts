@@ -36,6 +36,15 @@ function syntaxMistake(text: string, { message, pos }: SyntaxError & { pos: numb
   if (pos >= text.trimEnd().length) {
     return new Mistake(span, "The formula ends too soon. A value or a closing bracket is missing.");
   }
+  for (const { index: start, 2: block = "" } of text.matchAll(DICE_OR_TEXT)) {
+    const end = start + block.length;
+    if (start < pos && pos < end) {
+      return new Mistake(
+        { start, end },
+        "Expected an operator before the bracket, such as *, or the mean of its dice.",
+      );
+    }
+  }
   const cause = message.replace(/ \(\d+:\d+\)$/, "");
   if (cause === "Identifier directly after number") return new Mistake(span, "Expected an operator, such as *.");
   if (cause === "Assigning to rvalue") return new Mistake(span, "This cannot be assigned. To compare, write ==.");
