@@ -2,9 +2,13 @@
  * The lab page's state, and all that can be done to it. Views read it and call it. A draft is never changed in place,
  * and each review and report names the draft that it came from, so nothing is shown as true of another.
  */
+
 import type { TemplateResult } from "lit";
 import type { Problem } from "../../../src/domain/core/errors.ts";
+import type { Field } from "../../../src/domain/core/fields.ts";
 import { ITEMS, PLAYERS } from "../../../src/domain/core/lists.ts";
+import type { Span } from "../../../src/domain/formulas/tree.ts";
+import type { PlayedTournament } from "../../../src/domain/tournament-result.ts";
 import type { Book, Game } from "../../../src/formats/project/book.ts";
 import {
   type Draft,
@@ -14,14 +18,20 @@ import {
   withRules,
   withSettings,
 } from "../../../src/formats/project/draft.ts";
+import { difference } from "../../../src/formats/project/edits.ts";
 import type { Values } from "../../../src/formats/project/types.ts";
+import { isTournament } from "../../../src/formats/report/report.ts";
+import { SheetError } from "../../../src/formats/sheets/problems.ts";
 import { ApiError } from "../../elements/api.ts";
 import { fragment, setAddress } from "./address.ts";
+import type { Binding } from "./editors/binding.ts";
+import type { Actions } from "./editors/controls.ts";
 import { changesOf } from "./model/changes.ts";
 import type { DraftStore, Saved } from "./model/draft-store.ts";
 import { History } from "./model/history.ts";
 import {
   type Asked,
+  adviceOnTuning,
   answers,
   comparisonOf,
   planOf,
@@ -31,24 +41,27 @@ import {
   requestOf,
   reviewOf,
   tuningRequestOf,
-  variedIn,
 } from "./model/requests.ts";
 import { type Report, Runner } from "./runner.ts";
 
-/** What a game whose rules are data adds to the page. Only that game's page loads it. */
-export interface Editors {
-  bookOf(game: Game): Book;
+/** What the boxes for a game's formulas know of it. */
+export interface Language {
+  /** What a formula can use besides stats. */
+  readonly topics: Readonly<Record<string, string>>;
+  /** The fields that the formula at this place can read, by the name that they are read after, such as `a`. */
+  fieldsAt(opened: Opened, pointer: string): Readonly<Record<string, readonly string[]>>;
+  mistakesIn(opened: Opened): readonly (Problem & Span)[];
+  undeclaredStats?(rules: Values): readonly { name: string; type: Field["type"] }[];
+}
+
+/** With what a game whose rules are data adds to the page. Only that game's page loads it. */
+export interface EditorBook extends Book {
+  readonly language?: Language;
   rules?(lab: Lab): TemplateResult;
   stats?(lab: Lab): TemplateResult;
   /** What a row's drawer has beside its cells, and the references that this takes care of. */
-  rowEditor?(lab: Lab, list: string, row: Row): unknown;
+  rowEditor?(lab: Lab, list: string, row: Binding): unknown;
   hiddenReferences?(row: Row): readonly string[];
-}
-
-/** A question that waits for its answer before anything changes. Each choice is a button's text and what it does. */
-interface Offer {
-  readonly text: string;
-  readonly choices: Readonly<Record<string, () => void>>;
 }
 
 const TYPING_PAUSE_MS = 150;
@@ -59,12 +72,14 @@ export class Lab {
   /** The name of a list, or "stats", "rules", "goals" or "measure". */
   tab: string;
   readonly firstTab: string;
-  offered?: Offer;
+  /** A question that waits for its answer before anything changes. */
+  offered?: { readonly text: string; readonly choices: Actions };
   /** What just happened. */
   notice?: string;
   /** While the server checks an edit, this is still the review of the draft before it. */
   review: Review;
   readonly history: History<Draft>;
+  readonly book: EditorBook = this.store.book;
   readonly runner = new Runner(
     () => this.redraw(),
     () => this.rememberJob(),
@@ -73,8 +88,6 @@ export class Lab {
   /** The view sets these. */
   redraw = (): void => {};
   showErrors = (): void => {};
-  /** What Try again asks, of the draft as it then is. */
-  question: Question = "run";
   /** The last report from before the present sheet was opened. */
   private outdated?: Report;
   private timer?: ReturnType<typeof setTimeout>;
@@ -85,14 +98,13 @@ export class Lab {
   constructor(
     readonly games: readonly Game[],
     readonly store: DraftStore,
-    readonly editors: Editors | undefined,
     draft: Draft,
     past: readonly Draft[] = [],
   ) {
     this.history = new History(draft, [...past]);
     this.firstTab = Object.keys(this.opened.rows).find((list) => list !== ITEMS || !this.game.declaresStats) ?? PLAYERS;
     this.tab =
-      this.opened.now.questions[0]?.table?.list ?? (editors?.rules && !this.isSample ? "rules" : this.firstTab);
+      this.opened.now.questions[0]?.table?.list ?? (this.book.rules && !this.isSample ? "rules" : this.firstTab);
     this.review = { draft, problems: [] };
     this.checkSoon();
   }
@@ -102,12 +114,25 @@ export class Lab {
   }
 
   get opened(): Opened {
-    return open(this.store.book, this.draft);
+    return open(this.book, this.draft);
   }
 
   /** With the fields that the draft declares, for a game that lets it. */
   get game(): Game {
     return this.opened.game;
+  }
+
+  get rules(): Binding {
+    const { now, was } = this.opened.rules;
+    const set = (next: Values, done?: string): void => this.edit(withRules(this.opened, difference(now, next)), done);
+    return { label: "Rules", value: now, was, edited: true, pointer: "/config", problems: this.review.problems, set };
+  }
+
+  get settings(): Binding {
+    const value = this.opened.settings;
+    const set = (next: Values, done?: string): void =>
+      this.edit(withSettings(this.draft, difference(value, next)), done);
+    return { label: "Settings", value, pointer: "", problems: this.review.problems, set };
   }
 
   get isSample(): boolean {
@@ -136,6 +161,16 @@ export class Lab {
     return reports.at(-1) === this.outdated ? undefined : reports.at(-1);
   }
 
+  get lastTournament(): PlayedTournament | undefined {
+    return this.runner.reports.map(({ result }) => result).findLast(isTournament);
+  }
+
+  /** The last run's metrics, and those that the rules or the bands name. */
+  get metrics(): string[] {
+    const holders = [this.lastTournament, this.opened.rules.now, this.opened.settings.bands];
+    return Object.keys(Object.assign({}, ...holders.map((each) => Object(each).metrics)));
+  }
+
   isCurrent(report: Report): boolean {
     return answers(report, this.opened);
   }
@@ -153,27 +188,23 @@ export class Lab {
     this.moved(done);
   }
 
-  editRules(changes: Values, done?: string): void {
-    this.edit(withRules(this.opened, changes), done);
-  }
-
-  editSettings(changes: Values, done?: string): void {
-    this.edit(withSettings(this.draft, changes), done);
-  }
-
   /** Edits, and runs the outcome. */
-  editAndRun(draft: Draft, done?: string): void {
+  editAndRun(draft: Draft, done?: string, question: Question = "run"): void {
     this.edit(draft, done);
-    this.ask("run");
+    this.ask(question);
+  }
+
+  /** The same, for what changes how the sheets are read. */
+  editSheets(draft: Draft, done?: string): void {
+    this.edit(draft, done);
+    this.runIfQuick();
   }
 
   /** Puts a whole other game on the table. Undo brings back the one before. */
   async startOn(draft: Draft, done: string): Promise<void> {
     if (draft.request.game !== this.game.name) return this.switchTo(draft, done);
     this.clearReport();
-    this.history.push(draft);
-    this.moved(done);
-    this.runIfQuick();
+    this.editSheets(draft, done);
   }
 
   /** The same, for a draft that the server has yet to fill in. */
@@ -216,10 +247,20 @@ export class Lab {
     this.redraw();
   }
 
-  offer(text: string, choices: Offer["choices"]): void {
+  /** Where a sheet does not allow the work, it says `refusal` and the cause. */
+  attempt(refusal: string, work: () => void): void {
+    try {
+      work();
+    } catch (error) {
+      if (!(error instanceof SheetError)) throw error;
+      this.say(`${refusal} ${error.message}`);
+    }
+  }
+
+  offer(text: string, choices: Actions): void {
     this.offered = { text, choices };
-    this.say("");
-    document.querySelector<HTMLElement>(".offered button")?.focus();
+    this.notice = undefined;
+    this.focusTab();
   }
 
   /** Goes on to the first `box` in the tab, since on a phone the editor is a screen above the button that leads to it. */
@@ -231,15 +272,20 @@ export class Lab {
     (first?.shadowRoot?.querySelector<HTMLElement>("[contenteditable]") ?? first)?.focus();
   }
 
+  /** For when the control that had the focus is gone. A question that waits keeps it. */
+  focusTab(): void {
+    this.redraw();
+    document.querySelector<HTMLElement>(this.offered ? ".offered button" : "[role=tab][aria-selected=true]")?.focus();
+  }
+
   ask(question: Question): void {
     const { draft, opened, runner } = this;
     if (runner.committed) return;
-    if (question === "tune" && !opened.settings.bands)
-      return void this.advise("Tuning needs a goal. Set a band first.");
-    const hasRanges = (): boolean => Object.keys(Object(tuningRequestOf(opened).tuning).ranges).length > 0;
-    if (question === "tune" && variedIn(opened).length === 0 && !hasRanges())
-      return void this.advise("Tick what the tuning may change.");
-    this.question = question;
+    const advice = question === "tune" && adviceOnTuning(opened);
+    if (advice) {
+      this.tab = "goals";
+      return void this.say(advice);
+    }
     runner.run({ question, draft }, async () => {
       const { problems, rounds } = await this.check();
       if (problems.length + opened.now.questions.length > 0) return void this.showErrors();
@@ -257,13 +303,7 @@ export class Lab {
       const { plan, rounds } = await this.check();
       return plan && plan.rounds * plan.workPerRound <= QUICK_WORK ? { rounds, ...requestOf(opened) } : undefined;
     };
-    this.question = "run";
     runner.run({ question: "run", draft }, prepare, { jobs: false });
-  }
-
-  private advise(text: string): void {
-    this.tab = "goals";
-    this.say(text);
   }
 
   private async comparison(opened: Opened): Promise<object | undefined> {
@@ -288,7 +328,8 @@ export class Lab {
   private moved(done?: string, save = true): void {
     this.notice = done;
     this.offered = undefined;
-    this.runner.forgetFailure();
+    // A failure is of the draft that was sent, and says nothing of the next.
+    this.runner.failure = undefined;
     if (done) this.review = { draft: this.draft, problems: [] };
     this.checkSoon();
     if (save) this.save();

@@ -9,7 +9,7 @@ import type { JobStatus } from "../../../worker/jobs/status.ts";
 import { fetchJson } from "../../elements/api.ts";
 import { unpack } from "../frame/share.ts";
 import { fragment, setAddress } from "./address.ts";
-import { type Editors, Lab } from "./lab.ts";
+import { type EditorBook, Lab } from "./lab.ts";
 import { DraftStore, type Saved } from "./model/draft-store.ts";
 import { draftOf, sampleOf } from "./model/opening.ts";
 import { planOf, questionOf } from "./model/requests.ts";
@@ -20,7 +20,7 @@ import { LabView } from "./view.ts";
 const RETRY_MS = 1500;
 
 /** By game. One that has none gets its tables and its options from its description alone. */
-const EDITORS = new Map<string, () => Promise<Editors>>([
+const EDITORS = new Map<string, () => Promise<{ bookOf(game: Game): EditorBook }>>([
   ["duel", () => import("./duel/index.ts")],
   ["party", () => import("./party/index.ts")],
 ]);
@@ -30,21 +30,16 @@ async function storeOf(games: readonly Game[], name: unknown, copy?: string): Pr
   return new DraftStore(((await EDITORS.get(game.name)?.())?.bookOf ?? bookOf)(game), copy);
 }
 
-async function labOn(games: readonly Game[], store: DraftStore, draft: Draft, past?: readonly Draft[]): Promise<Lab> {
-  return new Lab(games, store, await EDITORS.get(store.book.game.name)?.(), draft, past);
-}
-
 async function linked(games: readonly Game[], request: FullTournamentRequest): Promise<Lab> {
   const [copy] = crypto.getRandomValues(new Uint32Array(1));
-  return labOn(games, await storeOf(games, request.game, copy.toString(36)), draftOf(request));
+  return new Lab(games, await storeOf(games, request.game, copy.toString(36)), draftOf(request));
 }
 
 /** A link alone never starts a job: that spends, so the reader is left to press Run. */
 async function fromRequest(games: readonly Game[], packed: string): Promise<Lab> {
   const { request } = await planOf(unpack(packed));
   const lab = await linked(games, request);
-  lab.question = questionOf(request);
-  lab.runner.run({ question: lab.question, draft: lab.draft }, async () => request, { jobs: false });
+  lab.runner.run({ question: questionOf(request), draft: lab.draft }, async () => request, { jobs: false });
   return lab;
 }
 
@@ -80,7 +75,7 @@ async function open(games: readonly Game[]): Promise<Lab> {
     setAddress(store.book.game.name, { request: undefined, job: undefined });
     notice = `That ${request ? "link" : "job"} could not be opened. ${(error as Error).message}`;
   }
-  const lab = await labOn(games, store, saved?.draft ?? (await sampleOf(store.book.game, planOf)), saved?.past);
+  const lab = new Lab(games, store, saved?.draft ?? (await sampleOf(store.book.game, planOf)), saved?.past);
   return begin(lab, notice, saved);
 }
 
@@ -101,7 +96,7 @@ async function openLab(waiting: () => void): Promise<Lab> {
 async function openOn(games: readonly Game[], draft: Draft, done: string): Promise<Lab> {
   const store = await storeOf(games, draft.request.game);
   const saved = await store.recall();
-  const lab = await labOn(games, store, draft, saved && [...(saved.past ?? []), saved.draft]);
+  const lab = new Lab(games, store, draft, saved && [...(saved.past ?? []), saved.draft]);
   history.pushState(null, "", `?game=${lab.game.name}`);
   await begin(lab, done, saved).save();
   return lab;

@@ -6,7 +6,7 @@ import type { JobStatus, JobSummary } from "../../../worker/jobs/status.ts";
 import { ApiError, fetchJson, post } from "../../elements/api.ts";
 import type { JobStart } from "./model/draft-store.ts";
 import { draftOf } from "./model/opening.ts";
-import { type Asked, isSearch, questionOf, ROUTES } from "./model/requests.ts";
+import { type Asked, isSearch, type Question, questionOf, routeOf } from "./model/requests.ts";
 
 const POLL_MS = 500;
 /** Estimates cost the server more than progress does, so only one poll in this many asks for them. */
@@ -15,10 +15,7 @@ const START_ATTEMPTS = 4;
 /** How many reports are kept, for undo to bring back with their drafts. */
 const MAX_REPORTS = 12;
 
-type Activity =
-  | { readonly is: "idle" | "running" | "tune" | "builds" | "starting" }
-  | { readonly is: "following"; readonly offline: boolean }
-  | { readonly is: "failed"; readonly error: Error };
+type Activity = "idle" | "running" | "tune" | "builds" | "starting" | "following" | "offline";
 
 /** A result, and the draft and the job that it came from. */
 export interface Report extends Asked {
@@ -40,7 +37,11 @@ async function areJobsOpen(signal: AbortSignal): Promise<boolean> {
 }
 
 export class Runner {
-  activity: Activity = { is: "idle" };
+  /** `offline` is following a job while the server does not answer. */
+  activity: Activity = "idle";
+  failure?: Error;
+  /** What Try again asks, of the draft as it then is. */
+  question: Question = "run";
   /** The latest last. */
   reports: readonly Report[] = [];
   /** The job that is followed, or was until the last run, and how far it is. */
@@ -65,14 +66,15 @@ export class Runner {
 
   /** A job spends until it is cancelled, so nothing else may take its place. */
   get committed(): boolean {
-    return this.activity.is === "starting" || this.activity.is === "following";
+    return ["starting", "following", "offline"].includes(this.activity);
   }
 
   /** `prepare` gives the request, or nothing where there is none to send. */
   run(asked: Asked, prepare: () => Promise<object | undefined>, { jobs = true } = {}): void {
     const search = isSearch(asked.question) && asked.question;
     const unanswered = this.jobId ? undefined : this.start;
-    this.attempt({ is: search || "running" }, async (signal) => {
+    this.question = asked.question;
+    this.attempt(search || "running", async (signal) => {
       const request = await prepare();
       if (!request || signal.aborted) return;
       // With the same key, a job that did start is found again and not started twice.
@@ -80,9 +82,9 @@ export class Runner {
       const key = isRepeat ? unanswered.key : crypto.getRandomValues(new Uint32Array(4)).join("-");
       if (search && jobs && (await areJobsOpen(signal))) return this.startJob({ ...asked, request, key });
       try {
-        const result = await post<Reported>(ROUTES[asked.question], request, { signal });
+        const result = await post<Reported>(routeOf(asked.question), request, { signal });
         this.show({ ...asked, result });
-        await this.track(undefined, undefined);
+        await this.track();
       } catch (error) {
         const isTooLarge = error instanceof ApiError && (search ? "work" : "roundsThatFit") in error.problem;
         if (!isTooLarge && error instanceof ApiError) this.refused(asked, error.errors);
@@ -93,7 +95,7 @@ export class Runner {
   }
 
   startJob(start: JobStart): void {
-    this.attempt({ is: "starting" }, async (signal) => {
+    this.attempt("starting", async (signal) => {
       await this.track(undefined, start);
       const headers = { ...this.authorization, "Idempotency-Key": start.key };
       const url = isSearch(start.question) ? `/v1/jobs?kind=${start.question}` : "/v1/jobs";
@@ -101,7 +103,7 @@ export class Runner {
         try {
           return this.follow((await post<JobSummary>(url, start.request, { headers, signal })).id, start);
         } catch (error) {
-          if (!isPassing(error)) await this.track(undefined, undefined);
+          if (!isPassing(error)) await this.track();
           if (this.challenged(error, () => this.startJob(start))) return;
           if (error instanceof ApiError) this.refused(start, error.errors);
           if (!isPassing(error) || attempt === START_ATTEMPTS) throw error;
@@ -112,16 +114,16 @@ export class Runner {
   }
 
   follow(id: string, start?: JobStart): void {
-    this.attempt({ is: "following", offline: false }, async (signal) => {
+    this.attempt("following", async (signal) => {
       await this.track(id, start);
       for (let polls = 0; ; polls++) {
         try {
           const wanted = this.reports.at(-1)?.job?.id !== id || polls % POLLS_PER_ESTIMATE === 0;
           if (await this.poll(id, wanted && !isSearch(this.job?.kind), signal)) return;
-          this.become({ is: "following", offline: false });
+          this.become("following");
         } catch (error) {
-          if (!isPassing(error)) return this.track(undefined, undefined).then(() => Promise.reject(error));
-          this.become({ is: "following", offline: true });
+          if (!isPassing(error)) return this.track().then(() => Promise.reject(error));
+          this.become("offline");
         }
         await pause();
       }
@@ -136,18 +138,13 @@ export class Runner {
 
   async cancel(): Promise<void> {
     this.challenge = this.refusal = undefined;
-    if (!this.committed) return this.attempt({ is: "idle" }, async () => {});
+    if (!this.committed) return this.attempt("idle", async () => {});
     try {
       await fetchJson(`/v1/jobs/${this.jobId}?only=cancel`, { method: "DELETE", headers: this.authorization });
     } catch (error) {
       if (!this.challenged(error, () => this.cancel())) this.refusal = (error as Error).message;
     }
     this.changed();
-  }
-
-  /** A failure is of the draft that was sent, and says nothing of the next. */
-  forgetFailure(): void {
-    if (this.activity.is === "failed") this.activity = { is: "idle" };
   }
 
   answer(token: string): void {
@@ -177,14 +174,12 @@ export class Runner {
     this.underWay?.abort();
     this.underWay = new AbortController();
     const { signal } = this.underWay;
-    this.job = this.challenge = this.refusal = undefined;
+    this.job = this.challenge = this.refusal = this.failure = undefined;
     this.become(activity);
-    try {
-      await work(signal);
-      if (!signal.aborted) this.become({ is: "idle" });
-    } catch (error) {
-      if (!signal.aborted) this.become({ is: "failed", error: error as Error });
-    }
+    const failure = await work(signal).catch((error: Error) => error);
+    if (signal.aborted) return;
+    this.failure = failure || undefined;
+    this.become("idle");
   }
 
   /** Whether the job is over. */

@@ -4,11 +4,12 @@ import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { keyed } from "lit/directives/keyed.js";
 import { formatNumber, pluralize } from "../../../src/domain/core/text.ts";
+import { mapValues } from "../../../src/domain/formulas/declarations.ts";
 import { inPlay, kept, reverted } from "../../../src/formats/project/draft.ts";
 import { isBuilds } from "../../../src/formats/report/report.ts";
 import { titleOf } from "../../../src/formats/report/wording.ts";
 import { download } from "../../elements/dom.ts";
-import { button } from "./editors/controls.ts";
+import { type Actions, button, buttons } from "./editors/controls.ts";
 import { goalsEditor } from "./editors/goals.ts";
 import { ListEditor } from "./editors/list.ts";
 import { measureEditor } from "./editors/measure.ts";
@@ -18,15 +19,15 @@ import { recordText, savedFrom } from "./model/draft-store.ts";
 import { sampleOf } from "./model/opening.ts";
 import { planOf, type Question, variesIn } from "./model/requests.ts";
 import { inPageWords } from "./model/wording.ts";
-import { buildAdder } from "./results/builds.ts";
-import { Exports } from "./results/exports.ts";
-import { progress } from "./results/next-step.ts";
+import { battleExports, reportExports } from "./results/exports.ts";
+import { buildAdder, progress } from "./results/next-step.ts";
+import type { Report } from "./runner.ts";
 import { downloadSheets } from "./sheets/files.ts";
 import { duelOffer, sheetPanel, welcome } from "./sheets/panel.ts";
 import { errorsIn, tabsOf } from "./tabs.ts";
 
-function warning(text: string, ...buttons: TemplateResult[]): TemplateResult {
-  return html`<div class="unsaved line" role="alert"><p>${text}</p>${buttons}</div>`;
+function warning(text: string, actions: Actions = {}): TemplateResult {
+  return html`<div class="unsaved line" role="alert"><p>${text}</p>${buttons(actions)}</div>`;
 }
 
 /** What the page says of a draft that it could not save. */
@@ -35,36 +36,30 @@ function storageWarning(lab: Lab): TemplateResult | typeof nothing {
   if (status === "failed") return warning("This browser will not store your edits. Download them before you leave.");
   if (obstacle === undefined) return nothing;
   const overwrite = (): void => void lab.save({ overwrite: true });
-  const theirs = savedFrom(lab.store.book, obstacle);
-  if (theirs) {
-    return warning(
-      "Another tab has changed this game, so the edits here are not being saved.",
-      button("Keep this tab's", overwrite),
-      button("Take the other tab's", () => lab.takeOver(lab.store.accept(theirs))),
-    );
-  }
-  return warning(
-    "Your saved draft could not be read. It is untouched, and edits here are not saved until you replace it.",
-    button("Download it", () => download(`${lab.game.name}-draft.json`, recordText(obstacle), "application/json")),
-    button("Replace it", overwrite),
-  );
+  const theirs = savedFrom(lab.book, obstacle);
+  return theirs
+    ? warning("Another tab has changed this game, so the edits here are not being saved.", {
+        "Keep this tab's": overwrite,
+        "Take the other tab's": () => lab.takeOver(lab.store.accept(theirs)),
+      })
+    : warning(
+        "Your saved draft could not be read. It is untouched, and edits here are not saved until you replace it.",
+        {
+          "Download it": () => download(`${lab.game.name}-draft.json`, recordText(obstacle), "application/json"),
+          "Replace it": overwrite,
+        },
+      );
 }
 
 function offered(lab: Lab): TemplateResult | typeof nothing {
   if (!lab.offered) return nothing;
   const { text, choices } = lab.offered;
-  const answer = ([label, act]: [string, () => void], at: number): TemplateResult => {
-    const choose = (): void => {
-      lab.offered = undefined;
-      act();
-      lab.redraw();
-      if (!lab.offered) document.getElementById(`tab-${lab.tab}`)?.focus();
-    };
-    return button(label, choose, at === 0 ? "button primary" : "button");
-  };
-  return html`<div class="offered unsaved line" role="alertdialog" aria-label=${text}>
-    <p>${text}</p>${Object.entries({ ...choices, Cancel: () => {} }).map(answer)}
-  </div>`;
+  const answers = mapValues({ ...choices, Cancel: () => {} }, (act) => () => {
+    lab.offered = undefined;
+    act();
+    lab.focusTab();
+  });
+  return html`<div class="offered unsaved line" role="alertdialog" aria-label=${text}><p>${text}</p>${buttons(answers)}</div>`;
 }
 
 /** A step's button gives way to the next at once, so the second click of a double one would press that, as Cancel. */
@@ -76,12 +71,7 @@ const ONCE = {
 const MAX_LISTED = 100;
 /** With more stats than this, the tables get half of the page. */
 const MAX_NARROW_STATS = 4;
-const SAVING = {
-  idle: "",
-  saving: "Saving…",
-  saved: "Saved in this browser.",
-  failed: "",
-};
+const SAVING: Readonly<Record<string, string>> = { saving: "Saving…", saved: "Saved in this browser." };
 
 /** A step's button goes when it is pressed, which would drop a keyboard's focus to the top of the page. */
 function keepFocus({ currentTarget }: Event): void {
@@ -92,7 +82,6 @@ export class LabView {
   private readonly lists = new Map(
     Object.keys(this.lab.opened.rows).map((list) => [list, new ListEditor(this.lab, list)]),
   );
-  private readonly exports = new Exports(this.lab);
   /** The request of the example that was last opened. */
   private example?: { readonly game: string };
 
@@ -121,14 +110,13 @@ export class LabView {
     const step = (event: KeyboardEvent): void => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!by) return;
-      lab.show(tabs[(tabs.indexOf(lab.tab) + by + tabs.length) % tabs.length]);
-      document.getElementById(`tab-${lab.tab}`)?.focus();
+      lab.tab = tabs[(tabs.indexOf(lab.tab) + by + tabs.length) % tabs.length];
+      lab.focusTab();
     };
     const button = (tab: string): TemplateResult => {
       const errors = errorsIn(lab, tab);
-      const size = this.lists.has(tab)
-        ? html`<small>${formatNumber(inPlay(lab.opened.rows[tab]).length)}</small>`
-        : nothing;
+      const rows = lab.opened.rows[tab];
+      const size = rows && html`<small>${formatNumber(inPlay(rows).length)}</small>`;
       return html`<button role="tab" id="tab-${tab}" aria-controls="editor" aria-selected=${tab === lab.tab}
         tabindex=${tab === lab.tab ? 0 : -1} @click=${() => lab.show(tab)}>${titleOf(tab)}
         ${errors > 0 ? html`<small class="count">${errors}<span class="unseen"> to settle</span></small>` : size}</button>`;
@@ -136,13 +124,18 @@ export class LabView {
     return html`<div role="tablist" aria-label="Parts of the game" @keydown=${step}>${tabs.map(button)}</div>`;
   }
 
-  private editor(): unknown {
+  private panel(): TemplateResult {
     const { lab } = this;
-    const { tab } = lab;
+    const { tab, book } = lab;
     const list = this.lists.get(tab);
-    if (list) return [sheetPanel(lab, tab), list.draw()];
-    const editors = { rules: optionRows, goals: goalsEditor, measure: measureEditor, ...lab.editors };
-    return editors[tab as "rules"](lab);
+    const editors = { rules: optionRows, goals: goalsEditor, measure: measureEditor, ...book };
+    const restart = (): Promise<void> => lab.restart(sampleOf(book.game, planOf), "Started again from the sample.");
+    return html`<div id="editor" role="tabpanel" aria-labelledby="tab-${tab}"><div class="panel">
+      <h2 class="unseen">${titleOf(tab)}</h2>
+      ${list ? [sheetPanel(lab, tab), list.draw()] : editors[tab as "rules"](lab)}
+      <p class="footing line"><span>${SAVING[lab.store.status]}</span>
+        ${button("Start again from the sample", restart, "plain")}</p>
+    </div></div>`;
   }
 
   private changes(): TemplateResult {
@@ -154,8 +147,8 @@ export class LabView {
         <ul tabindex="0">${changes.slice(0, MAX_LISTED).map((change) => html`<li>${change}</li>`)}
           ${changes.length > MAX_LISTED ? html`<li>and ${formatNumber(changes.length - MAX_LISTED)} more</li>` : nothing}</ul>
       </details>
-      <button class="plain" @click=${() => lab.edit(kept(lab.draft), "Kept the changes.")}>Keep</button>
-      <button class="plain" @click=${() => lab.edit(reverted(lab.draft), "Discarded the changes.")}>Discard</button>`;
+      ${button("Keep", () => lab.edit(kept(lab.draft), "Kept the changes."), "plain")}
+      ${button("Discard", () => lab.edit(reverted(lab.draft), "Discarded the changes."), "plain")}`;
     return html`<div class="changes line">
       ${changes.length > 0 ? pending : html`<span class="muted">No changes to compare</span>`}
       ${travel("undo", history.past)}${travel("redo", history.future)}
@@ -186,22 +179,17 @@ export class LabView {
     </div>`;
   }
 
-  private results(): TemplateResult {
+  private report(report: Report): TemplateResult {
     const { lab, example } = this;
-    const { report } = lab;
+    const { result } = report;
     const opened = ({ detail }: CustomEvent): void => {
       this.example = detail.request;
       lab.redraw();
     };
-    return html`<div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}><div @click=${ONCE}>${progress(lab)}${duelOffer(lab)}</div></div>
-      ${
-        report
-          ? html`${isBuilds(report.result) ? buildAdder(lab, report.result) : nothing}${this.exports.report(report)}
-              <evenmatch-report .result=${guard([report.result], () => ({ ...report.result, findings: report.result.findings.map(inPageWords) }))} @evenmatch-example=${opened}>
-                <div slot="example">${example ? this.exports.battle(example) : nothing}</div>
-              </evenmatch-report>`
-          : nothing
-      }`;
+    return html`${isBuilds(result) ? buildAdder(lab, result) : nothing}${reportExports(lab, report)}
+      <evenmatch-report .result=${guard([result], () => ({ ...result, findings: result.findings.map(inPageWords) }))} @evenmatch-example=${opened}>
+        <div slot="example">${example ? battleExports(lab, example) : nothing}</div>
+      </evenmatch-report>`;
   }
 
   draw(): TemplateResult {
@@ -210,25 +198,18 @@ export class LabView {
     const games = lab.games.map(
       ({ name, title }) => html`<a href="?game=${name}" aria-current=${name === game && !lab.store.copy}>${title}</a>`,
     );
-    const restart = (): Promise<void> =>
-      lab.restart(sampleOf(lab.store.book.game, planOf), "Started again from the sample.");
     return html`<nav class="games line" aria-label="Game to test">${games}</nav>
-      <section class="game card ${lab.editors || Object.keys(lab.game.fields.player).length > MAX_NARROW_STATS ? "wide" : ""}" aria-label="The game">
+      <section class="game card ${lab.book.rules || Object.keys(lab.game.fields.player).length > MAX_NARROW_STATS ? "wide" : ""}" aria-label="The game">
         ${lab.store.copy ? html`<p class="copy">This game came from a link. <a href="?game=${game}">Your own</a> is untouched.</p>` : nothing}
         ${storageWarning(lab)}
         ${offered(lab)}${welcome(lab)}
         ${this.tabs()}
-        ${keyed(
-          lab.tab,
-          html`<div id="editor" role="tabpanel" aria-labelledby="tab-${lab.tab}"><div class="panel">
-            <h2 class="unseen">${titleOf(lab.tab)}</h2>
-            ${this.editor()}
-            <p class="footing line"><span>${SAVING[lab.store.status]}</span>
-              <button class="plain" @click=${restart}>Start again from the sample</button></p>
-          </div></div>`,
-        )}
+        ${keyed(lab.tab, this.panel())}
         ${this.actions()}
       </section>
-      <section class="results" aria-label="Results">${this.results()}</section>`;
+      <section class="results" aria-label="Results">
+        <div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}><div @click=${ONCE}>${progress(lab)}${duelOffer(lab)}</div></div>
+        ${lab.report ? this.report(lab.report) : nothing}
+      </section>`;
   }
 }

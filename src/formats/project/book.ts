@@ -7,13 +7,15 @@ import type { Rulebook, Values } from "./types.ts";
 
 export type Game = GameDescription;
 
-export interface Book extends Rulebook, Partial<Pick<Declaring, "shapeOf">> {
+export interface Book extends Rulebook {
   /** As the server describes it, before any config. */
   readonly game: Game;
+  /** Why the game cannot have these declarations. */
+  objectionTo(config: Values): string | undefined;
 }
 
 /** What a game adds whose stats come from its config. */
-export interface Declaring extends Pick<Rulebook, "guess" | "readWholeGame" | "renameStat"> {
+interface Declaring extends Pick<Rulebook, "guess" | "readWholeGame" | "renameStat"> {
   /** Takes an unchecked config. Throws `InputError`. */
   shapeOf(config: unknown): { readonly fields: GameFields };
 }
@@ -32,26 +34,14 @@ function withFileIds(this: Record<string, unknown>, key: string, value: unknown)
   return fileIds.get(bytes);
 }
 
-/** The fields that a config declares, or else why it cannot. */
-export function declaredBy({ shapeOf }: Pick<Declaring, "shapeOf">, config: Values): GameFields | string {
-  try {
-    return shapeOf(config).fields;
-  } catch (error) {
-    if (error instanceof InputError) return error.errors[0].detail;
-    throw error;
-  }
-}
-
 export function typesOf(stats: unknown): Values {
   const declared = Object.entries<Declared>(Object(stats));
   return Object.fromEntries(declared.map(([name, stat]) => [name, { type: fieldOf(stat).type }]));
 }
 
-/** While a declaration has an error, the tables keep their columns by the stats' types alone. */
-function fieldsFor(declaring: Declaring, config: Values): GameFields | undefined {
-  const whole = declaredBy(declaring, config);
-  const fields = typeof whole === "string" ? declaredBy(declaring, { stats: typesOf(config.stats) }) : whole;
-  return typeof fields === "string" ? undefined : fields;
+/** The config but for its lists. */
+export function rulesIn({ fields }: Game, config: unknown): Values {
+  return Object.fromEntries(Object.entries(Object(config)).filter(([key]) => !fields.lists?.[key]));
 }
 
 export function bookOf(game: Game, declaring?: Declaring): Book {
@@ -64,11 +54,22 @@ export function bookOf(game: Game, declaring?: Declaring): Book {
     if (results.size > MAX_REMEMBERED) results.delete(results.keys().next().value as string);
     return result;
   }
+  /** The fields that a config declares, or else why it cannot. */
+  function declaredBy(config: Values): { fields?: GameFields; objection?: string } {
+    try {
+      return { fields: declaring?.shapeOf(config).fields };
+    } catch (error) {
+      if (error instanceof InputError) return { objection: error.errors[0].detail };
+      throw error;
+    }
+  }
   function describe(config: unknown): Game {
     const { stats, slots = stats ? {} : game.defaults.config.slots } = Object(config);
-    const rules = Object.fromEntries(Object.entries(Object(config)).filter(([key]) => !game.fields.lists?.[key]));
-    const fields = (declaring && remember(["fields", rules], () => fieldsFor(declaring, rules))) ?? game.fields;
+    const rules = rulesIn(game, config);
+    // While a declaration has an error, the tables keep their columns by the stats' types alone.
+    const declared = () => declaredBy(rules).fields ?? declaredBy({ stats: typesOf(stats) }).fields;
+    const fields = remember(["fields", rules], declared) ?? game.fields;
     return { ...game, fields, defaults: { ...game.defaults, config: { ...game.defaults.config, slots } } };
   }
-  return { ...declaring, game, describe, remember };
+  return { ...declaring, game, describe, remember, objectionTo: (config) => declaredBy(config).objection };
 }

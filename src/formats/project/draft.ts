@@ -6,7 +6,7 @@ import {
   editedValues,
   isOfStat,
   merged,
-  orNothing,
+  NO_EDITS,
   ruleEdits,
   valueEdits,
   withRowEdits,
@@ -16,7 +16,7 @@ import { resolveProject } from "./resolve.ts";
 import type { Edits, Project, Resolved, RowEdit, Table, Values } from "./types.ts";
 
 /** What a tuning may do to a row. */
-export interface Limits {
+interface Limits {
   readonly locked?: boolean;
   /** It keeps each of these fields from the first value to the second. */
   readonly ranges?: Values;
@@ -58,18 +58,19 @@ export interface Opened {
   readonly rows: Readonly<Record<string, readonly Row[]>>;
 }
 
-export function settingsOf({
-  game: _game,
-  config: _config,
-  players: _players,
-  opponents: _,
-  ...settings
-}: Values): Values {
-  return settings;
+/** What a draft has before anything is given or edited. */
+export const BLANK = { sources: [], edits: NO_EDITS, kept: NO_EDITS, limits: {} };
+
+export function settingsOf(request: Values): Values {
+  return merged(request, { game: undefined, config: undefined, players: undefined, opponents: undefined });
 }
 
 export function inPlay(rows: readonly Row[] = []): Row[] {
   return rows.filter(({ out }) => !out);
+}
+
+export function valuesIn({ rows }: Opened, list: string): Values[] {
+  return inPlay(rows[list]).map(({ now }) => now);
 }
 
 /** An empty cell plays as its field's default, and an empty bonus as 0. */
@@ -127,8 +128,9 @@ export function open(book: Book, draft: Draft): Opened {
 
 /** An opponent's own bands are kept in its row, so that they follow it through a renaming. */
 export function withSettings(draft: Draft, changes: Values): Draft {
-  const general = changes.bands ? { bands: orNothing(merged(Object(changes.bands), { encounters: undefined })) } : {};
-  return { ...draft, request: merged(draft.request, { ...changes, ...general }) };
+  const general = merged(Object(changes.bands), { encounters: undefined });
+  const bands = changes.bands ? { bands: Object.keys(general).length > 0 ? general : undefined } : {};
+  return { ...draft, request: merged(draft.request, { ...changes, ...bands }) };
 }
 
 /** Changes the game both as it is and as it was. */
@@ -139,11 +141,8 @@ export function inBothVersions(draft: Draft, change: (edits: Edits) => Edits): D
 /** No patch can change what the stats are, so the game as it was gets those edits too. */
 export function withRules({ draft, rules }: Opened, changes: Values): Draft {
   const edits = ruleEdits(rules.now, merged(rules.now, changes));
-  return {
-    ...draft,
-    edits: withRuleEdits(draft.edits, edits),
-    kept: withRuleEdits(draft.kept, edits.filter(isOfStat)),
-  };
+  const kept = withRuleEdits(draft.kept, edits.filter(isOfStat));
+  return { ...draft, edits: withRuleEdits(draft.edits, edits), kept };
 }
 
 /** The designer says that the guessed formula is the game's own, so it no longer follows the sheets. */
@@ -159,13 +158,10 @@ function withRowEdit(draft: Draft, list: string, key: string, change: (edit: Row
   return { ...draft, edits: withRowEdits(draft.edits, list, { [key]: change(edit) }) };
 }
 
+type Keyed = Pick<Row, "key" | "read">;
+
 /** `undefined` empties a cell. One that gets back its file's value follows the file again. */
-export function withCells(
-  draft: Draft,
-  list: string,
-  { key, read = {} }: Pick<Row, "key" | "read">,
-  changes: Values,
-): Draft {
+export function withCells(draft: Draft, list: string, { key, read = {} }: Keyed, changes: Values): Draft {
   return withRowEdit(draft, list, key, (edit) => {
     const values = editedValues(editedValues(read, edit.values), changes);
     return { ...edit, values: valueEdits(read, values) };
@@ -173,11 +169,9 @@ export function withCells(
 }
 
 /** For what is no part of the game, and so no change to compare. */
-export function withCellsInBoth(draft: Draft, list: string, row: Pick<Row, "key" | "read">, changes: Values): Draft {
+export function withCellsInBoth(draft: Draft, list: string, row: Keyed, changes: Values): Draft {
   const isKept = row.read ?? draft.kept.rows[list]?.[row.key];
-  const { edits: kept } = isKept
-    ? withCells({ ...draft, edits: draft.kept }, list, row, changes)
-    : { edits: draft.kept };
+  const kept = isKept ? withCells({ ...draft, edits: draft.kept }, list, row, changes).edits : draft.kept;
   return { ...withCells(draft, list, row, changes), kept };
 }
 

@@ -1,7 +1,9 @@
 /** Edits by address: making them from two versions of something, and applying them. */
+
 import { isSameJson } from "../../domain/core/json.ts";
+import { SKILLS } from "../../domain/core/ledger.ts";
 import { isObject } from "../../domain/core/schema.ts";
-import type { Edits, RowEdit, RuleEdit, Values } from "./types.ts";
+import type { Edits, Rename, RowEdit, RuleEdit, Source, Values } from "./types.ts";
 
 export const NO_EDITS: Edits = { rules: [], rows: {} };
 
@@ -10,30 +12,27 @@ export function merged(values: Values, changes: Values): Values {
   return Object.fromEntries(Object.entries({ ...values, ...changes }).filter(([, value]) => value !== undefined));
 }
 
-export function orNothing(values: Values): Values | undefined {
-  return Object.keys(values).length > 0 ? values : undefined;
-}
-
 /** The fields in which `to` differs. One that it lacks is there as `undefined`. */
 export function difference(from: Values, to: Values): Values {
   const keys = from === to ? [] : Object.keys({ ...from, ...to }).filter((key) => !isSameJson(from[key], to[key]));
   return Object.fromEntries(keys.map((key) => [key, to[key]]));
 }
 
-export function withKeyRenamed(values: Values, from: string, to: string): Values {
+export function withKeyRenamed<Given extends Values>(values: Given, [from, to]: Rename): Given {
   if (!Object.hasOwn(values, from)) return values;
   const kept = Object.entries(values).filter(([key]) => key !== to);
-  return Object.fromEntries(kept.map(([key, value]) => [key === from ? to : key, value]));
+  return Object.fromEntries(kept.map(([key, value]) => [key === from ? to : key, value])) as Given;
 }
 
-/** A row's values, and those that it gives the players, with a stat renamed. */
-export function withStatKeyRenamed(values: Values, from: string, to: string): Values {
-  const { playersAt } = values;
-  return withKeyRenamed(
-    isObject(playersAt) ? { ...values, playersAt: withKeyRenamed(playersAt, from, to) } : values,
-    from,
-    to,
-  );
+/** Skills have fields of their own, which may be called as the stats of all other lists are. */
+export function isRenamedIn(list: string | undefined, [, , key]: Rename): boolean {
+  return (list === SKILLS) === (key === "skillStats");
+}
+
+export function withAnswerRenamed(source: Source, rename: Rename): Source {
+  const { list, options } = source;
+  if (!options?.column || !isRenamedIn(list, rename)) return source;
+  return { ...source, options: { ...options, column: withKeyRenamed(options.column, rename) } };
 }
 
 function withRuleEdit(holder: unknown, { path: [key, ...path], value }: RuleEdit): unknown {

@@ -7,10 +7,10 @@ import { withEncounterBands } from "../sheets/encounters.ts";
 import { notesOf, type Source as Sheet } from "../sheets/lists.ts";
 import { survey, typeInSheets } from "../sheets/survey.ts";
 import type { SheetProblem, Slots } from "../sheets/types.ts";
-import { editedRules, merged, NO_EDITS, withKeyRenamed } from "./edits.ts";
+import { editedRules, merged, NO_EDITS, withAnswerRenamed } from "./edits.ts";
 import { rowsIn } from "./rows.ts";
 import { corrected, groupingColumns, readTables, remembered } from "./tables.ts";
-import type { Guess, Project, Resolved, Row, Rulebook, Source, Table, Values } from "./types.ts";
+import type { Guess, Project, Rename, Resolved, Row, Rulebook, Source, Table, Values } from "./types.ts";
 
 /** An edit of one of these makes guessed rules the designer's own. */
 const GUESSED_RULES = ["damage", "strike", "effect"];
@@ -18,24 +18,14 @@ const GUESSED_RULES = ["damage", "strike", "effect"];
 /** The request and the sources to go on from: the project's own, or else the guess's. */
 function started(book: Rulebook, { request, sources, guess, renames = [] }: Project): Guess {
   const ready = sources.map((source) => corrected(book, source, request.config));
-  const { renameStat } = book;
   const make = sources.some(({ list }) => list === undefined) ? book.readWholeGame : book.guess;
   const made = guess && make && remembered(book, ["guess", ready, guess], () => make(ready, guess));
   const start = made ? { ...made, request: { ...made.request, ...request } } : { request, sources: ready };
-  const withRenamed = (now: Guess, [from, to]: readonly [string, string]): Guess => {
-    const config = renameStat?.(Object(now.request.config), from, to);
-    const renamed = (source: Source): Source => {
-      const column = withKeyRenamed(source.options?.column ?? {}, from, to) as Record<string, string>;
-      return { ...source, options: { ...source.options, column } };
-    };
-    const sources = made ? now.sources.map(renamed) : now.sources;
-    const { rules, unread } = Object(now.request.guess);
-    const marked = rules && {
-      rules: renameStat?.(rules, from, to),
-      unread: unread?.map((name: string) => (name === from ? to : name)),
-    };
-    return { ...now, request: merged(now.request, { config, guess: marked }), sources };
-  };
+  const withRenamed = (now: Guess, rename: Rename): Guess => ({
+    ...now,
+    request: book.renameStat?.(now.request, rename, Object(now.request.config).tables) ?? now.request,
+    sources: made ? now.sources.map((source) => withAnswerRenamed(source, rename)) : now.sources,
+  });
   return renames.reduce(withRenamed, start);
 }
 
@@ -101,7 +91,7 @@ export function resolveProject(book: Rulebook, project: Project, earlier?: Slots
   const tables = project.guess
     ? read.map((table) => withQuestions(table, asked[sources.indexOf(table.source)], isOwn))
     : read;
-  const rows = rowsIn(game, { ...project, request: start, edits }, { lists, tables });
+  const rows = rowsIn(book, game, { ...project, request: start, edits }, { lists, tables });
   const slots = Object.values(lists).find((list) => list.slots)?.slots;
   const all = listsOf(game.fields).map(({ name }) => name);
   const bare = merged(Object(config), Object.fromEntries(all.map((list) => [list, undefined])));

@@ -15,8 +15,8 @@ import { labelsOf } from "../sheets/columns.ts";
 import type { List } from "../sheets/lists.ts";
 import type { Entry, Reading } from "../sheets/types.ts";
 import { isBlank, textIn } from "../sheets/vocabulary.ts";
-import { editedValues, isOfStat, withStatKeyRenamed } from "./edits.ts";
-import type { Edits, Project, Row, Table, Values } from "./types.ts";
+import { editedValues, isOfStat, isRenamedIn, merged, withKeyRenamed } from "./edits.ts";
+import type { Edits, Project, Rename, Row, Rulebook, Table, Values } from "./types.ts";
 
 /** Ids tell rows apart, and say nothing of them. */
 const ID_HEADER = /^(?:id|identifier|u?uid|guid)$/i;
@@ -90,6 +90,7 @@ function withReferencesFollowing({ fields }: GameDescription, rows: Record<strin
 
 /** `request` is the project's own, or the guess. */
 export function rowsIn(
+  { renameStat }: Rulebook,
   game: GameDescription,
   { request, guess, renames = [], edits }: Project & { readonly edits: Edits },
   { lists, tables }: { readonly lists: Record<string, List>; readonly tables: readonly Table[] },
@@ -98,12 +99,21 @@ export function rowsIn(
     const conformed = conformer(edits, fields);
     const ownRow = (given: Values, index: number): Row => {
       const read = conformed(
-        renames.reduce((values, [from, to]) => withStatKeyRenamed(values, from, to), Object(given)),
+        renames.filter((rename) => isRenamedIn(name, rename)).reduce(withKeyRenamed, Object(given)),
       );
       return { key: keyOfOwn(read, index), read, values: read };
     };
+    // A sheet's columns are read under the stats' new names, but its formulas still have the old.
+    const renamed = (row: Row, rename: Rename): Row => {
+      const read = merged(Object(renameStat?.(row.values, rename, Object(request.config).tables)), {
+        playersAt: row.values.playersAt,
+      });
+      return { ...row, read, values: read };
+    };
     const own = tables.filter(({ list }) => list === name);
-    const given = lists[name] ? sheetRows(lists[name], own, hasTags) : rowsOf(request, name).map(ownRow);
+    const given = lists[name]
+      ? sheetRows(lists[name], own, hasTags).map((row) => renames.reduce(renamed, row))
+      : rowsOf(request, name).map(ownRow);
     const edited = edits.rows[name] ?? {};
     const added = Object.keys(edited).flatMap((key): Row[] => (edited[key].isAdded ? [{ key, values: {} }] : []));
     // An edit of a stat that came from a file waits while that file is away.

@@ -44,6 +44,11 @@ export interface Edits {
   readonly rows: Readonly<Record<string, Readonly<Record<string, RowEdit>>>>;
 }
 
+/** Where a config declares fields: the stats, or those of a party's skills. */
+export type StatsKey = "stats" | "skillStats";
+
+export type Rename = readonly [from: string, to: string, key?: StatsKey];
+
 export interface Project {
   /** The game, its rules, and the rows of those lists that have no source. */
   readonly request: Values;
@@ -51,7 +56,7 @@ export interface Project {
   /** The stats and the rules are to be guessed from the sources, or read from a whole game's with these choices. */
   readonly guess?: Choices;
   /** Stats of the request or the guess that have another name now, the earliest first. */
-  readonly renames?: readonly (readonly [from: string, to: string])[];
+  readonly renames?: readonly Rename[];
   readonly edits?: Edits;
 }
 
@@ -83,7 +88,8 @@ export interface Rulebook extends Pick<Game, "declareStats"> {
   guess?(sources: readonly Source[]): Guess;
   /** In place of `guess`, where some sources have no list. */
   readWholeGame?(sources: readonly Source[], choices: Choices): Guess;
-  renameStat?(config: Values, from: string, to: string): Values;
+  /** In a request or any part of one. What is read from one of the `tables` is no stat. */
+  renameStat?<Given>(given: Given, rename: Rename, tables: unknown): Given;
   /** May give again what it worked out for an equal key, so that an edit does not read every file anew. */
   remember?<Result>(key: unknown, work: () => Result): Result;
 }

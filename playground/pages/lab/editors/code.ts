@@ -1,8 +1,14 @@
 /** An editor for formulas, with completion and a mark on the mistake. Only the pages of games with formulas load it. */
-import { acceptCompletion, autocompletion, type Completion, closeBrackets } from "@codemirror/autocomplete";
+import {
+  acceptCompletion,
+  autocompletion,
+  type Completion,
+  type CompletionContext,
+  closeBrackets,
+} from "@codemirror/autocomplete";
 import { standardKeymap } from "@codemirror/commands";
-import { Annotation, Compartment, EditorState, type Extension } from "@codemirror/state";
-import { Decoration, EditorView, keymap, MatchDecorator, placeholder, tooltips, ViewPlugin } from "@codemirror/view";
+import { Compartment, EditorState, type Extension } from "@codemirror/state";
+import { Decoration, EditorView, keymap, MatchDecorator, placeholder, tooltips } from "@codemirror/view";
 import { noChange } from "lit";
 import { AsyncDirective, directive, type ElementPart } from "lit/async-directive.js";
 
@@ -33,22 +39,22 @@ const SIGNS: Readonly<Record<string, string>> = {
   "’": "'",
   "\u00a0": " ",
 };
-const inPlainSigns = (text: string): string => text.replace(/[^ -~]/g, (sign) => SIGNS[sign] ?? sign);
+
+const plainSigns = EditorState.transactionFilter.of((typed) => {
+  const changes: { from: number; to: number; insert: string }[] = [];
+  typed.changes.iterChanges((_from, _to, from, to, text) => {
+    const insert = text.toString().replace(/[^ -~]/g, (sign) => SIGNS[sign] ?? sign);
+    if (insert !== text.toString()) changes.push({ from, to, insert });
+  });
+  return changes.length > 0 ? [typed, { changes, sequential: true }] : typed;
+});
 
 const TOKENS = new MatchDecorator({
   regexp: /(\/\/.*)|(\b(?:a|b|item)\.[\p{L}\p{N}_]+)|\b\d*d?\d+(?:\.\d+)?\b/gu,
   decoration: ([, comment, stat]) => Decoration.mark({ class: comment ? "comment" : stat ? "stat" : "number" }),
 });
 
-const colours = ViewPlugin.define(
-  (view) => ({
-    marks: TOKENS.createDeco(view),
-    update(update) {
-      this.marks = TOKENS.updateDeco(update, this.marks);
-    },
-  }),
-  { decorations: ({ marks }) => marks },
-);
+const colours = EditorView.decorations.of((view) => TOKENS.createDeco(view));
 
 const THEME = EditorView.theme({
   "&.cm-focused": { outline: "none" },
@@ -65,8 +71,6 @@ const THEME = EditorView.theme({
   ".cm-tooltip": { background: "var(--card)", border: "1px solid var(--edge)" },
   ".cm-tooltip-autocomplete ul li[aria-selected]": { background: "var(--accent)", color: "var(--on-accent)" },
 });
-
-const fromPage = Annotation.define<boolean>();
 
 function looksOf({ text, label, error, mistake, placeholder: hint }: Code): Extension {
   // A formula that ends too soon is marked at its last character.
@@ -103,7 +107,8 @@ export const codeEditor = directive(
       const isOther = view.state.doc.toString() !== code.text;
       if (!isOther && old?.text === code.text && old.error === code.error && old.label === code.label) return noChange;
       const changes = isOther ? { from: 0, to: view.state.doc.length, insert: code.text } : undefined;
-      view.dispatch({ changes, effects: this.looks.reconfigure(looksOf(code)), annotations: fromPage.of(true) });
+      // What comes from the page is neither mended as typing is, nor handed back.
+      view.update([view.state.update({ changes, effects: this.looks.reconfigure(looksOf(code)), filter: false })]);
       return noChange;
     }
 
@@ -113,45 +118,28 @@ export const codeEditor = directive(
     }
 
     private create(root: ShadowRoot): EditorView {
-      const completion = autocompletion({
-        icons: false,
-        override: [
-          (context) => {
-            const word = context.matchBefore(/(?<![\p{L}\p{N}_.])[\p{L}_][\p{L}\p{N}_.]*/u);
-            return word || context.explicit
-              ? { from: word?.from ?? context.pos, options: this.code.completions }
-              : null;
-          },
-        ],
-      });
-      const plainSigns = EditorState.transactionFilter.of((typed) => {
-        const changes: { from: number; to: number; insert: string }[] = [];
-        typed.changes.iterChanges((_from, _to, from, to, text) =>
-          changes.push({ from, to, insert: inPlainSigns(text.toString()) }),
-        );
-        const odd = changes.filter(({ from, to, insert }) => insert !== typed.newDoc.sliceString(from, to));
-        return odd.length > 0 && !typed.annotation(fromPage) ? [typed, { changes: odd, sequential: true }] : typed;
-      });
-      const keys = keymap.of([{ key: "Tab", run: acceptCompletion }, ...standardKeymap]);
+      const complete = (context: CompletionContext) => {
+        const word = context.matchBefore(/(?<![\p{L}\p{N}_.])[\p{L}_][\p{L}\p{N}_.]*/u);
+        return word || context.explicit ? { from: word?.from ?? context.pos, options: this.code.completions } : null;
+      };
       return new EditorView({
         root,
         parent: root,
         extensions: [
           THEME,
           colours,
-          completion,
+          autocompletion({ icons: false, override: [complete] }),
           tooltips({ position: "absolute" }),
           closeBrackets(),
           plainSigns,
-          keys,
+          keymap.of([{ key: "Tab", run: acceptCompletion }, ...standardKeymap]),
           EditorView.lineWrapping,
           this.looks.of([]),
         ],
         // The page has the undo, so a change goes to it at once.
         dispatchTransactions: (transactions, view) => {
           view.update(transactions);
-          if (transactions.some((each) => each.docChanged && !each.annotation(fromPage)))
-            this.code.set(view.state.doc.toString());
+          if (transactions.some((each) => each.docChanged)) this.code.set(view.state.doc.toString());
         },
       });
     }

@@ -1,27 +1,11 @@
 /** One control for each kind of field. Each shows its own error, and hands on what was typed, right or wrong. */
-
 import { html, noChange, nothing, type TemplateResult } from "lit";
 import { type AttributePart, Directive, directive } from "lit/directive.js";
 import { live } from "lit/directives/live.js";
-import type { Field } from "../../../../src/domain/core/fields.ts";
 import { isSameJson } from "../../../../src/domain/core/json.ts";
 import { formatNumber } from "../../../../src/domain/core/text.ts";
-import type { Suspect } from "../../../../src/domain/lab/suspect-schema.ts";
-import type { FormField } from "../model/forms.ts";
 import { scaled, typedList, typedNumber, typedValue } from "../model/values.ts";
-
-export interface Binding {
-  readonly label: string;
-  readonly value: unknown;
-  /** The id of the element that holds its error, where it has one. */
-  readonly error?: string;
-  readonly edited?: boolean;
-  /** Set where the last run took the value for a slip. */
-  readonly suspect?: Suspect;
-  readonly disabled?: boolean;
-  readonly placeholder?: string;
-  set(value: unknown): void;
-}
+import type { Binding, Choices } from "./binding.ts";
 
 /** Leaves a box alone while what is typed in it means its value, or "1.0" would turn into "1" under the cursor. */
 export const unlessTyping = directive(
@@ -38,77 +22,69 @@ export const unlessTyping = directive(
   },
 );
 
-export function button(text: string, click: () => void, look = "button"): TemplateResult {
-  return html`<button class=${look} @click=${click}>${text}</button>`;
+export function button(text: string, click: () => void, look = "button", label?: string): TemplateResult {
+  return html`<button class=${look} aria-label=${label ?? nothing} @click=${click}>${text}</button>`;
+}
+
+/** By its button's text. The first is the one that is recommended. */
+export type Actions = Readonly<Record<string, () => void>>;
+
+export function buttons(actions: Actions): TemplateResult[] {
+  return Object.entries(actions).map(([text, act], index) => button(text, act, index ? "button" : "button primary"));
 }
 
 export function textOf(event: Event): string {
   return (event.target as HTMLInputElement).value;
 }
 
-function box(
-  binding: Binding,
-  kind: string,
-  mode: string,
-  read: (text: string) => unknown,
-  face = binding.value,
-): TemplateResult {
-  const { label, value, error, edited, suspect, disabled, placeholder = "", set } = binding;
+/** The id of the element that shows the error at this place. */
+export function errorId(pointer: string): string {
+  return `error${pointer.replace(/[^a-z0-9]/gi, (character) => `-${character.charCodeAt(0)}-`)}`;
+}
+
+function box(binding: Binding, kind: string, read: (text: string) => unknown, face = binding.value): TemplateResult {
+  const { label, value, problems: [error] = [], edited, suspect, disabled, placeholder = "", type, min = -1 } = binding;
   const shown = Number.isInteger(face) ? formatNumber(Number(face)) : String(face ?? "");
+  // A phone's keypad for decimals has no minus sign.
+  const mode = kind === "number" && type !== "dice" && min >= 0 ? "decimal" : "text";
   return html`<input class="field ${kind} ${edited ? "edited" : ""} ${suspect ? "suspect" : ""}" title=${suspect ? `Did you mean ${suspect.suggested}? ${suspect.why}` : nothing}
     inputmode=${mode} autocomplete="off" spellcheck="false"
-    aria-label=${label} aria-invalid=${error !== undefined} aria-describedby=${error ?? nothing} placeholder=${placeholder}
-    ?disabled=${disabled} .value=${unlessTyping(shown, (typed) => isSameJson(read(typed), value ?? undefined))} @input=${(event: Event) => set(read(textOf(event)))}>`;
+    aria-label=${label} aria-invalid=${error !== undefined} aria-describedby=${error ? errorId(error.pointer) : nothing} placeholder=${placeholder}
+    ?disabled=${disabled} .value=${unlessTyping(shown, (typed) => isSameJson(read(typed), value ?? undefined))} @input=${(event: Event) => binding.set(read(textOf(event)))}>`;
 }
 
 export function textBox(binding: Binding): TemplateResult {
-  return box(binding, "text", "text", (text) => text || undefined);
+  return box(binding, "text", (text) => text || undefined);
 }
 
-/** A box that is `signed` gets a full keyboard, since a phone's keypad for decimals has no minus sign. */
-export function numberBox(binding: Binding, { signed = false, integer = false } = {}): TemplateResult {
-  return box(binding, "number", signed ? "text" : "decimal", (text) => typedNumber(text, { integer }));
-}
-
-export function signedBox(binding: Binding): TemplateResult {
-  return numberBox(binding, { signed: true });
-}
-
-/** Shows a fraction as a percentage. */
-export function percentBox(binding: Binding, { signed = false } = {}): TemplateResult {
+/** Shows a fraction as a percentage, for a place that has the sign beside it. */
+export function percentBox(binding: Binding): TemplateResult {
   const shown = typeof binding.value === "number" ? scaled(binding.value, 100) : binding.value;
-  return box(binding, "number", signed ? "text" : "decimal", (text) => typedNumber(text, { percent: true }), shown);
+  return box({ min: 0, ...binding }, "number", (text) => typedNumber(text, { percent: true }), shown);
 }
 
 /** A share is written as its sheet writes it. */
-function faceOf({ percent }: Pick<FormField, "percent">, value: unknown): unknown {
+function faceOf({ percent }: Binding, value: unknown): unknown {
   return percent && typeof value === "number" ? `${scaled(value, 100)}%` : value;
 }
 
 /** Several values of one field. */
-export function listBox(binding: Binding, field: FormField): TemplateResult {
-  const face = ((binding.value ?? []) as unknown[]).map((value) => faceOf(field, value)).join(", ");
-  return box(binding, "list", "text", (text) => typedList(text).map((each) => typedValue(field, each)), face);
+export function listBox(binding: Binding): TemplateResult {
+  const faces = [binding.value ?? []].flat().map((value) => faceOf(binding, value));
+  const read = (text: string): unknown[] => typedList(text).map((each) => typedValue(binding, each));
+  return box({ ...binding, value: [binding.value ?? []].flat() }, "list", read, faces.join(", "));
 }
-
-/** Each is a value, or a value and its text. */
-export type Choices = readonly (string | number | readonly [unknown, string])[];
 
 /** A value that is not among the choices still shows, beside its error. */
 export function select(binding: Binding, choices: Choices): TemplateResult {
-  const { label, value, error, edited, disabled, set } = binding;
+  const { label, value, problems: [error] = [], edited, disabled, set } = binding;
   const options = choices.map((choice) => (typeof choice === "object" ? choice : ([choice, String(choice)] as const)));
   if (!options.some(([option]) => option === value)) options.unshift([value, String(value ?? "Choose…")]);
   return html`<select class="field ${edited ? "edited" : ""}" aria-label=${label} aria-invalid=${error !== undefined}
-    aria-describedby=${error ?? nothing} ?disabled=${disabled}
+    aria-describedby=${error ? errorId(error.pointer) : nothing} ?disabled=${disabled}
     @change=${(event: Event) => set(options[(event.target as HTMLSelectElement).selectedIndex][0])}>
     ${options.map(([option, text]) => html`<option .selected=${live(option === value)}>${text}</option>`)}
   </select>`;
-}
-
-/** A choice of a column or a field, which may be left empty. */
-export function selectOrNone(binding: Binding, fields: readonly Pick<FormField, "key" | "title">[]): TemplateResult {
-  return select(binding, [[undefined, "None"], ...fields.map(({ key, title }) => [key, title] as const)]);
 }
 
 export function tickBox(text: string, ticked: boolean, set: (ticked: boolean) => void, label?: string): TemplateResult {
@@ -117,41 +93,39 @@ export function tickBox(text: string, ticked: boolean, set: (ticked: boolean) =>
 }
 
 /** Its value is the list of the options that are ticked. */
-export function tickBoxes(
+export function tickBoxes<Option>(
   { label, value, set }: Binding,
-  options: readonly string[],
-  titleOf = (option: string) => option,
+  options: readonly Option[],
+  titleOf: (option: Option) => string = String,
 ): TemplateResult {
-  const chosen = value as unknown[];
-  const tick = (option: string): TemplateResult => {
+  const chosen = (value ?? []) as Option[];
+  const tick = (option: Option): TemplateResult => {
     const toggle = (on: boolean): void => set(options.filter((each) => (each === option ? on : chosen.includes(each))));
     return tickBox(titleOf(option), chosen.includes(option), toggle, `${label}: ${titleOf(option)}`);
   };
   return html`<span class="ticks line">${options.map(tick)}</span>`;
 }
 
-export function control(field: Field & Pick<FormField, "percent">, binding: Binding): TemplateResult {
-  const value = binding.value ?? field.default;
-  if (field.choices) return select({ ...binding, value }, field.choices);
-  if (field.type === "boolean") return tickBox("", value === true, binding.set, binding.label);
-  const hinted = { placeholder: String(faceOf(field, field.default) ?? "–"), ...binding };
-  if (field.type === "text") return textBox(hinted);
-  const mode = field.type === "dice" || (field.min ?? -1) < 0 ? "text" : "decimal";
-  return box(hinted, "number", mode, (text) => typedValue(field, text), faceOf(field, binding.value));
+/** The control that a binding's field calls for. One without a type is a number. */
+export function control(given: Binding): TemplateResult {
+  const value = given.value ?? given.default;
+  const edited = given.edited && !isSameJson(value, given.was ?? given.default);
+  const binding = { placeholder: String(faceOf(given, given.default) ?? "–"), ...given, edited };
+  if (given.choices) return select({ ...binding, value }, given.choices);
+  if (given.type === "boolean") return tickBox("", value === true, given.set, given.label);
+  if (given.type === "text") return textBox(binding);
+  return box(binding, "number", (text) => typedValue(given, text), faceOf(given, given.value));
 }
 
 /** A range's two ends, either of which may still be missing. With both gone, so is the range. */
-export function rangeBoxes(binding: Binding, draw: (end: Binding) => TemplateResult): TemplateResult {
+export function rangeBoxes(binding: Binding, draw = control): TemplateResult {
   const ends = (binding.value ?? []) as unknown[];
-  const end = (index: number, word: string): TemplateResult =>
-    draw({
-      ...binding,
-      label: `${binding.label}, ${word}`,
-      value: ends[index],
-      set: (value) => {
-        const next = [ends[0], ends[1]].with(index, value);
-        binding.set(next.every((each) => each === undefined) ? undefined : next);
-      },
-    });
+  function end(index: number, word: string): TemplateResult {
+    function set(value: unknown): void {
+      const next = [ends[0], ends[1]].with(index, value);
+      binding.set(next.every((each) => each === undefined) ? undefined : next);
+    }
+    return draw({ ...binding, label: `${binding.label}, ${word}`, value: ends[index], placeholder: "", set });
+  }
   return html`<span class="range">${end(0, "from")} to ${end(1, "to")}</span>`;
 }

@@ -3,18 +3,17 @@
 import { OPTION } from "../../../../src/domain/core/cells.ts";
 import { ITEMS, nounOf, PLAYERS } from "../../../../src/domain/core/lists.ts";
 import type { Suspect } from "../../../../src/domain/lab/suspect-schema.ts";
-import type { Book } from "../../../../src/formats/project/book.ts";
 import { inPlay, open, type Row } from "../../../../src/formats/project/draft.ts";
 import { isTournament } from "../../../../src/formats/report/report.ts";
 import { figure, POINTS } from "../../../../src/formats/report/units.ts";
 import { FLAGS } from "../../../../src/formats/report/wording.ts";
-import type { Report } from "../runner.ts";
+import type { Lab } from "../lab.ts";
 
 /** Gives the key of the row that was played, since two rows may share a name. */
-function keysIn(book: Book, report: Report, list: string): (index: number, name: string) => string {
-  const { rows, was } = open(book, report.draft);
+function keysIn({ book, report, draft }: Lab, list: string): (index: number, name: string) => string {
+  const { rows, was } = open(book, report?.draft ?? draft);
   // A comparison counts the rows as they were, and then those that were added.
-  const before = report.question === "compare" ? was.rows[list].filter(({ isOut }) => !isOut) : [];
+  const before = report?.question === "compare" ? was.rows[list].filter(({ isOut }) => !isOut) : [];
   const keys = [...new Set([...before, ...inPlay(rows[list])].map(({ key }) => key))];
   const added = inPlay(rows[list]).toReversed();
   return (index, name) =>
@@ -22,10 +21,11 @@ function keysIn(book: Book, report: Report, list: string): (index: number, name:
 }
 
 /** By the row's key. */
-export function flagsOf(book: Book, report: Report | undefined, list: string): Map<string, string> {
+export function flagsOf(lab: Lab, list: string): Map<string, string> {
+  const { report } = lab;
   if (!report || !isTournament(report.result) || (list !== ITEMS && list !== PLAYERS)) return new Map();
   const { bands, effects = [], peers } = report.result;
-  const keyOf = keysIn(book, report, list);
+  const keyOf = keysIn(lab, list);
   if (list === PLAYERS) {
     const outside = bands?.checks.filter(({ band, verdict }) => band === "playerScore" && verdict === "outside");
     return new Map(outside?.map(({ index, name }) => [keyOf(index ?? 0, name), "outside its band in the last run"]));
@@ -40,31 +40,23 @@ export function flagsOf(book: Book, report: Report | undefined, list: string): M
   return new Map(flags.flatMap(({ item, name, words }) => (words ? [[keyOf(item, name), words] as const] : [])));
 }
 
-function allSuspects(report: Report | undefined): readonly Suspect[] | undefined {
-  return report && "suspects" in report.result ? report.result.suspects : undefined;
+function allSuspects({ report }: Lab): readonly Suspect[] {
+  return (report && "suspects" in report.result && report.result.suspects) || [];
 }
 
 /** Gives a row's suspects, until their cells are changed. */
-export function suspectsIn(book: Book, report: Report | undefined, list: string): (row: Row) => Suspect[] {
-  const suspects = allSuspects(report)?.filter(({ kind }) => kind === nounOf(list)) ?? [];
-  if (!report || suspects.length === 0) return () => [];
-  const keyOf = keysIn(book, report, list);
+export function suspectsIn(lab: Lab, list: string): (row: Row) => Suspect[] {
+  const suspects = allSuspects(lab).filter(({ kind }) => kind === nounOf(list));
+  if (suspects.length === 0) return () => [];
+  const keyOf = keysIn(lab, list);
   return ({ key, now }) =>
     suspects.filter(({ index, name, field, value }) => keyOf(Number(index), name) === key && now[field] === value);
 }
 
 /** The suspect in an option, or with `table` in an entry, while it has that value. */
-export function suspectRule(
-  report: Report | undefined,
-  field: string,
-  value: unknown,
-  table?: string,
-): Suspect | undefined {
-  return allSuspects(report)?.find(
-    (each) =>
-      each.index === null &&
-      each.field === field &&
-      each.value === value &&
-      (table ? each.name === table : each.kind === OPTION),
+export function suspectRule(lab: Lab, field: string, value: unknown, table?: string): Suspect | undefined {
+  const own = allSuspects(lab).filter(({ index, kind, name }) =>
+    table ? index === null && name === table : kind === OPTION,
   );
+  return own.find((each) => each.field === field && each.value === value);
 }

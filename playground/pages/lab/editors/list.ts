@@ -1,4 +1,5 @@
 /** The table of one of the game's lists. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
@@ -6,15 +7,16 @@ import { isSameJson } from "../../../../src/domain/core/json.ts";
 import { nounOf, OPPONENTS, PLAYERS } from "../../../../src/domain/core/lists.ts";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { inPlay, open, withAdded } from "../../../../src/formats/project/draft.ts";
-import { flattened, merged } from "../../../../src/formats/project/edits.ts";
+import { flattened } from "../../../../src/formats/project/edits.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
 import { rowChanges } from "../model/changes.ts";
 import { entryFields, type FormField } from "../model/forms.ts";
 import { pointerOfList, tabsOf } from "../tabs.ts";
-import { select, textBox } from "./controls.ts";
+import { isUnder } from "./binding.ts";
+import { button, select, textBox } from "./controls.ts";
 import { flagsOf, suspectsIn } from "./flags.ts";
-import { errorLines, problemsUnder } from "./form.ts";
+import { aside, errorLines, glossary } from "./form.ts";
 import { moveBetweenRows, pasteCells, type RowTable, type RowView, rowLines } from "./row.ts";
 
 const PAGE = 50;
@@ -24,16 +26,13 @@ const KINDS = ["All rows", "Edited", "With errors", "Flagged"] as const;
 
 type RowKind = (typeof KINDS)[number];
 
-function botGuide({ game: { bots } }: Lab): TemplateResult | typeof nothing {
-  if (bots.length < 2) return nothing;
-  return html`<details class="hint"><summary>How the bots play</summary>
-    <dl>${bots.map(({ name, about }) => html`<dt>${name}</dt><dd>${about.replaceAll("`", "")}</dd>`)}</dl>
-  </details>`;
-}
-
-function opponentsLink(lab: Lab): TemplateResult | typeof nothing {
-  if (tabsOf(lab).includes(OPPONENTS) || lab.opened.settings.seats !== 2) return nothing;
-  return html`<p class="hint"><button class="plain" @click=${() => lab.show(OPPONENTS)}>Play against a list of opponents instead</button></p>`;
+function playersHelp(lab: Lab): unknown[] {
+  const bots = lab.game.bots.map(({ name, about }) => [name, about.replaceAll("`", "")] as const);
+  const mayOppose = !tabsOf(lab).includes(OPPONENTS) && lab.opened.settings.seats === 2;
+  return [
+    mayOppose ? aside("Play against a list of opponents instead", () => lab.show(OPPONENTS)) : nothing,
+    bots.length > 1 ? glossary("How the bots play", bots) : nothing,
+  ];
 }
 
 const HINTS: Readonly<Record<string, string>> = {
@@ -58,8 +57,7 @@ export class ListEditor {
 
   /** Brings errors into view, wherever in a long or filtered table they are. */
   showErrors(): void {
-    const pointer = pointerOfList(this.list);
-    const inRows = problemsUnder(this.lab, pointer).some((problem) => problem.pointer !== pointer);
+    const inRows = this.lab.review.problems.some(({ pointer }) => pointer.startsWith(`${pointerOfList(this.list)}/`));
     this.filter(inRows && this.lab.opened.rows[this.list].length > PAGE ? "With errors" : "All rows");
   }
 
@@ -78,10 +76,8 @@ export class ListEditor {
     if (!isSameJson(of, this.unused.of)) {
       const isUsed = (field: FormField): boolean =>
         field.isTag || rows.some(({ now }) => (now[field.key] ?? field.default) !== field.default);
-      this.unused = {
-        of,
-        keys: fields.filter((field) => !isUsed(field) && field.key !== "name").map(({ key }) => key),
-      };
+      const keys = fields.filter((field) => !isUsed(field) && field.key !== "name").map(({ key }) => key);
+      this.unused = { of, keys };
     }
     const rank = ({ key }: FormField): number => Number(fields.length > MAX_IN_ORDER && this.unused.keys.includes(key));
     return fields.toSorted((a, b) => rank(a) - rank(b));
@@ -89,38 +85,39 @@ export class ListEditor {
 
   private matching(): RowView[] {
     const { lab, list } = this;
-    const checked = inPlay(open(lab.store.book, lab.review.draft).rows[list]);
+    const checked = inPlay(open(lab.book, lab.review.draft).rows[list]);
     const places = new Map(checked.map(({ key }, index) => [key, `${pointerOfList(list)}/${index}`]));
-    const flags = flagsOf(lab.store.book, lab.report, list);
-    const suspectsOf = suspectsIn(lab.store.book, lab.report, list);
+    const flags = flagsOf(lab, list);
+    const suspectsOf = suspectsIn(lab, list);
     const words = this.text.toLowerCase().split(/\s+/);
     const passes: Record<RowKind, (view: RowView) => unknown> = {
       "All rows": () => true,
       Edited: ({ row }) => rowChanges(lab.game, list, row).length > 0,
-      "With errors": ({ pointer }) => pointer && problemsUnder(lab, pointer).length > 0,
+      "With errors": ({ problems }) => problems?.length,
       Flagged: ({ flag, suspects }) => flag || suspects.length > 0,
     };
     const mentions = ({ row }: RowView): boolean => {
       const text = this.text && Object.values(flattened(row.now)).join(" ").toLowerCase();
       return words.every((word) => text.includes(word));
     };
-    return lab.opened.rows[list]
-      .map((row) => ({ row, pointer: places.get(row.key), flag: flags.get(row.key), suspects: suspectsOf(row) }))
-      .filter((view) => view.row.key === this.focused || (passes[this.kind](view) && mentions(view)));
+    const views = lab.opened.rows[list].map((row): RowView => {
+      const pointer = places.get(row.key);
+      const problems = lab.review.problems.filter((problem) => isUnder(problem, pointer));
+      return { row, pointer, problems, flag: flags.get(row.key), suspects: suspectsOf(row) };
+    });
+    return views.filter((view) => view.row.key === this.focused || (passes[this.kind](view) && mentions(view)));
   }
 
   private add(): void {
     const { lab, list } = this;
     const rows = lab.opened.rows[list];
     // It starts like the row above it, so that it belongs in that row's file.
-    const first = ({ key, required, choices }: FormField) => [
-      key,
-      required ? (rows.at(-1)?.now[key] ?? choices?.[0] ?? key) : undefined,
-    ];
+    const required = this.fields().filter((field) => field.required);
+    const first = required.map(({ key, choices }) => [key, rows.at(-1)?.now[key] ?? choices?.[0] ?? key]);
     const name = `${titleOf(nounOf(list))} ${rows.length + 1}`;
     // In a long table the new row is shown among the edited ones, rather than a thousand rows down.
     this.filter(rows.length < PAGE ? "All rows" : "Edited");
-    lab.edit(withAdded(lab.draft, list, merged(Object.fromEntries(this.fields().map(first)), { name })));
+    lab.edit(withAdded(lab.draft, list, { ...Object.fromEntries(first), name }));
     const box = document.querySelector<HTMLInputElement>(".rows tbody:last-of-type input");
     box?.focus();
     box?.select();
@@ -129,22 +126,19 @@ export class ListEditor {
   private table(views: readonly RowView[]): TemplateResult {
     const { lab, list, opened } = this;
     const fields = this.fields();
-    const extras = fields.filter((field) => field.seldom);
     const columns = fields.filter((field) => !field.seldom);
     const toggle = (key: string): void => {
       this.opened = opened === key ? undefined : key;
       lab.redraw();
     };
-    const table: RowTable = { lab, list, columns, extras, opened, toggle, focus: (key) => (this.focused = key) };
+    const table: RowTable = { lab, list, fields, opened, toggle, focus: (key) => (this.focused = key) };
     // A row is drawn again only when it may look different, which keeps typing quick in a long table.
     const shape = JSON.stringify(columns);
-    const looksOf = ({ row: { table: _, ...row }, pointer, flag, suspects }: RowView): unknown =>
-      [opened, this.focused].includes(row.key)
-        ? {}
-        : shape + JSON.stringify([row, flag, suspects, pointer && problemsUnder(lab, pointer)]);
+    const looksOf = ({ row: { table: _, ...row }, flag, suspects, problems }: RowView): unknown =>
+      [opened, this.focused].includes(row.key) ? {} : shape + JSON.stringify([row, flag, suspects, problems]);
     return html`<table class="rows" aria-label=${list} @paste=${(event: ClipboardEvent) => pasteCells(event, table, views)} @keydown=${moveBetweenRows}>
       <thead><tr>
-        ${columns.map((field) => html`<th scope="col" class=${field.choices ? "choice" : field.type} title=${field.about ?? nothing}>${field.title}</th>`)}
+        ${columns.map((field) => html`<th scope="col" class=${field.choices ? "choice" : field.type} title=${field.about ?? nothing}>${field.label}</th>`)}
         <th scope="col" class="more"><span class="unseen">More</span></th>
       </tr></thead>
       ${repeat(
@@ -174,14 +168,14 @@ export class ListEditor {
         ${select({ label: "Rows to show", value: kind, set: (chosen) => this.filter(chosen as RowKind, text) }, KINDS)}
       </div>
       ${shown > 0 ? this.table(views) : html`<p class="hint">No rows match.</p>`}`;
-    return html`${unread ? nothing : errorLines(lab, ofList)}
+    return html`${unread ? nothing : errorLines({ problems: ofList })}
       ${rows.length > 0 ? table : nothing}
       <div class="line below">
-        <button class="button" @click=${() => this.add()}>Add ${/^[aeio]/.test(noun) ? "an" : "a"} ${noun}</button>
-        ${views.length > shown ? html`<button class="button" @click=${more}>Show more</button>` : nothing}
+        ${button(`Add ${/^[aeio]/.test(noun) ? "an" : "a"} ${noun}`, () => this.add())}
+        ${views.length > shown ? button("Show more", more) : nothing}
         <small class="muted">${shown < rows.length ? `Showing ${formatNumber(shown)} of ` : ""}${pluralize(rows.length, noun)}</small>
       </div>
       ${HINTS[list] ? html`<p class="hint">${HINTS[list]}</p>` : nothing}
-      ${list === PLAYERS ? [opponentsLink(lab), botGuide(lab)] : nothing}`;
+      ${list === PLAYERS ? playersHelp(lab) : nothing}`;
   }
 }

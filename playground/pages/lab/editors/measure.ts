@@ -1,92 +1,60 @@
 /** What a run measures beyond who wins, and how much it plays. */
-
 import { html, nothing, type TemplateResult } from "lit";
 import { ITEMS, listsOf, OPPONENTS, PLAYERS } from "../../../../src/domain/core/lists.ts";
+import { GEAR } from "../../../../src/domain/core/loadouts.ts";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import type { Sweep } from "../../../../src/domain/lab/request.ts";
 import { inPlay } from "../../../../src/formats/project/draft.ts";
 import { merged } from "../../../../src/formats/project/edits.ts";
-import type { Values } from "../../../../src/formats/project/types.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
-import { columnsOf, type FormField, formFields, isPercent } from "../model/forms.ts";
+import { columnChoices, columnsOf, type FormField, formFields, isPercent, measureIn } from "../model/forms.ts";
 import { withSeats } from "../model/opening.ts";
-import { groupingOf, measureIn, needsEffects, planOf } from "../model/requests.ts";
-import { inPageWords, LABELS } from "../model/wording.ts";
-import { buildRows } from "./builds.ts";
-import {
-  type Binding,
-  listBox,
-  numberBox,
-  percentBox,
-  select,
-  selectOrNone,
-  textBox,
-  tickBox,
-  tickBoxes,
-} from "./controls.ts";
-import { metricsOf } from "./encounters.ts";
-import { type Draw, errorLines, formRow, settingRow } from "./form.ts";
+import { groupingOf, needsEffects, planOf, variesIn } from "../model/requests.ts";
+import { inPageWords } from "../model/wording.ts";
+import { at, type Binding, change, optional } from "./binding.ts";
+import { button, control, listBox, percentBox, select, tickBox, tickBoxes } from "./controls.ts";
+import { errorLines, formRow } from "./form.ts";
 
-function itemRows(lab: Lab): TemplateResult[] {
-  const columns = columnsOf(lab.opened);
-  const grouping = groupingOf(lab.opened);
-  const effects = ({ value, set }: Binding) =>
-    needsEffects(lab.opened)
-      ? "On, since a band, a group or a cost needs them."
-      : tickBox("Measure effects", value === true, set);
-  const keys = columns.map(({ key }) => key);
-  const group = ({ label, set }: Binding) =>
-    tickBoxes(
-      {
-        label,
-        value: grouping.groupBy ?? [],
-        set: (chosen) => set((chosen as string[]).length > 0 ? chosen : undefined),
-      },
-      keys,
-      titleOf,
-    );
-  const prices = columns.filter(({ type }) => type === "number");
-  const cost = (binding: Binding) => selectOrNone({ ...binding, value: grouping.cost }, prices);
+const WAYS = [
+  [undefined, "As usual"],
+  ["higher", "More is better"],
+  ["lower", "Less is better"],
+] as const;
+
+function tickRow(binding: Binding, about: string, action: string): TemplateResult {
+  const tick = tickBox(action, binding.value === true, (on) => binding.set(on || undefined));
+  return formRow(binding, about, tick);
+}
+
+function itemRows({ opened, settings }: Lab): TemplateResult[] {
+  const { groupBy, cost } = groupingOf(opened);
+  const [effects, group] = [at(settings, "effects"), optional(at(settings, "groupBy", { value: groupBy }))];
+  const tick = needsEffects(opened)
+    ? "On, since a band, a group or a cost needs them."
+    : tickBox("Measure effects", effects.value === true, effects.set);
+  const columns = columnsOf(opened).map(({ key }) => key);
+  const price = at(settings, "cost", { value: cost, choices: columnChoices(opened, "number") });
   return [
-    settingRow(lab, "effects", "Item effects", "What each item adds to its holder's score. Takes longer.", effects),
-    settingRow(
-      lab,
-      "groupBy",
-      LABELS.groupBy,
-      "Judge each item against its peers, such as those of its slot and tier.",
+    formRow(effects, "What each item adds to its holder's score. Takes longer.", tick),
+    formRow(
       group,
+      "Judge each item against its peers, such as those of its slot and tier.",
+      tickBoxes(group, columns, titleOf),
     ),
-    settingRow(lab, "cost", "Cost", "Judge each item against its price.", cost),
+    formRow(price, "Judge each item against its price."),
   ];
 }
 
-function measureRow(lab: Lab): TemplateResult {
-  const { by, better } = measureIn(lab.opened.settings) ?? {};
-  const draw: Draw = ({ label, error, set }) => {
-    const names = ["score", "margin", "length", ...metricsOf(lab)].map((name) => [name, titleOf(name)] as const);
-    const direction = {
-      label: "Which way is better",
-      value: better,
-      set: (next: unknown) => set(next ? { by, better: next } : by),
-    };
-    const ways = [
-      [undefined, "As usual"],
-      ["higher", "More is better"],
-      ["lower", "Less is better"],
-    ] as const;
-    return [
-      select({ label, value: by, error, set }, [[undefined, "Automatic"], ...names]),
-      by ? select(direction, ways) : nothing,
-    ];
-  };
-  return settingRow(
-    lab,
-    "measure",
-    "Judge by",
-    "What items and stats are measured in. Against monsters, the score often cannot move.",
-    draw,
-  );
+function measureRow({ opened, settings, metrics }: Lab): TemplateResult {
+  const { by, better } = measureIn(opened.settings);
+  const measure = at(settings, "measure", { value: by });
+  const names = ["score", "margin", "length", ...metrics].map((name) => [name, titleOf(name)] as const);
+  const set = (next: unknown): void => measure.set(next ? { by, better: next } : by);
+  return formRow(measure, "What items and stats are measured in. Against monsters, the score often cannot move.", [
+    select(measure, [[undefined, "Automatic"], ...names]),
+    by ? select({ label: "Which way is better", value: better, set }, WAYS) : nothing,
+  ]);
 }
 
 /** Five values around the present one, or all that there are. */
@@ -100,128 +68,127 @@ function valuesToTry(field: FormField, present: number): unknown[] {
   return values.filter((value) => value >= (field.min ?? Math.min(0, 2 * present)) && value <= (field.max ?? Infinity));
 }
 
-function sweepRow(lab: Lab): TemplateResult {
-  const { game, rows, rules } = lab.opened;
-  const sweep = lab.opened.settings.sweep as Sweep | undefined;
-  const keyOf = (field: string, list?: string): string => (list ? `${list}.${field}` : field);
+function sweepRow({ opened, settings }: Lab): TemplateResult {
+  const { game, rows, rules } = opened;
+  const sweep = at(settings, "sweep");
+  const { list, field: key, index, goal }: Partial<Sweep> = Object(sweep.value);
   const lists = listsOf(game.fields).filter(({ name }) => rows[name].length > 0);
-  const fields = [
-    ...formFields({ ...game.fields.player, ...game.fields.options }).map((field) => ({ field, list: undefined })),
-    ...lists.flatMap(({ name, fields }) => formFields(fields).map((field) => ({ field, list: name }))),
-  ].filter(({ field: { type, choices } }) => choices || type === "number" || type === "boolean");
-  const choices = fields.map(({ field, list }) => ({
-    key: keyOf(field.key, list),
-    title: list ? `${titleOf(list)}: ${field.title}` : field.title,
-  }));
-  const draw: Draw = ({ error, set }) => {
-    const key = sweep && keyOf(sweep.field, sweep.list);
-    const choose = (next: unknown): void => {
-      const { field, list } = fields[choices.findIndex((each) => each.key === next)] ?? {};
-      const present = field && (rows[list ?? PLAYERS][0]?.now[field.key] ?? rules.now[field.key] ?? field.default);
-      set(field && merged({ list }, { field: field.key, values: valuesToTry(field, Number(present) || 0) }));
-    };
-    // A request may sweep a cell that is not offered here, such as one of a table.
-    const { field = { key: "", title: "", type: "number" as const } } =
-      fields[choices.findIndex((each) => each.key === key)] ?? {};
-    const change = (part: string) => (value: unknown) => set(merged({ ...sweep }, { [part]: value }));
-    const names = inPlay(rows[sweep?.list ?? ""]).map(({ read, now }) => ({
-      key: String((read ?? now).id ?? (read ?? now).name),
-      title: String(now.name),
-    }));
-    const row = select({ label: "Row to sweep", value: sweep?.row, set: change("row") }, [
-      [undefined, "Every row"],
-      ...names.map(({ key, title }) => [key, title] as const),
-    ]);
-    const values = { label: "Values to sweep", value: sweep?.values, error, set: change("values") };
-    return [
-      selectOrNone({ label: "Field to sweep", value: key, set: choose }, choices),
-      sweep?.list && sweep.index === undefined ? row : nothing,
-      sweep ? listBox(values, { ...field, percent: isPercent(lab.opened, sweep.field) }) : nothing,
-      sweep && (sweep.goal !== undefined || inPlay(rows[OPPONENTS]).length > 0)
-        ? html`<span class="line">Beaten at ${percentBox({ label: "Score that beats an opponent", value: sweep.goal, placeholder: "90", set: change("goal") })}%</span>`
-        : nothing,
-    ];
-  };
-  return settingRow(lab, "sweep", "Sweep", "Play the same deals for each value of one option or stat.", draw);
+  const fields = [{ name: undefined, fields: { ...game.fields.player, ...game.fields.options } }, ...lists]
+    .flatMap(({ name, fields }) => formFields(fields).map((field) => ({ ...field, list: name })))
+    .filter(({ type, choices }) => choices || type === "number" || type === "boolean");
+  function choose(field?: (typeof fields)[number]): void {
+    const present = field && (rows[field.list ?? PLAYERS][0]?.now[field.key] ?? rules.now[field.key] ?? field.default);
+    sweep.set(
+      field && merged({ list: field.list }, { field: field.key, values: valuesToTry(field, Number(present) || 0) }),
+    );
+  }
+  // A request may sweep a cell that is not offered here, such as one of a table.
+  const field = fields.find((each) => each.key === key && each.list === list);
+  const choices = fields.map((each) => [each, (each.list ? `${titleOf(each.list)}: ` : "") + each.label] as const);
+  const names = inPlay(rows[list ?? ""]).map(({ now, read = now }) => [read.id ?? read.name, `${now.name}`] as const);
+  const values = { ...field, label: "Values to sweep", problems: sweep.problems, percent: isPercent(opened, `${key}`) };
+  const beaten = at(sweep, "goal", { label: "Score that beats an opponent", placeholder: "90" });
+  const hasGoal = key && (goal !== undefined || inPlay(rows[OPPONENTS]).length > 0);
+  return formRow(sweep, "Play the same deals for each value of one option or stat.", [
+    select({ label: "Field to sweep", value: field ?? key, set: choose }, [[undefined, "None"], ...choices]),
+    list && index === undefined
+      ? select(at(sweep, "row", { label: "Row to sweep" }), [[undefined, "Every row"], ...names])
+      : nothing,
+    key ? listBox(at(sweep, "values", values)) : nothing,
+    hasGoal ? html`<span class="line">Beaten at ${percentBox(beaten)}%</span>` : nothing,
+  ]);
 }
 
-const PLAY_QUESTIONS = [
-  [
-    "ladder",
-    "Skill ladder",
-    "Whether better play wins, and whether the game stays fair. Takes far longer.",
-    "Climb the ladder",
-  ],
-  ["moves", "Moves", "Which moves and openings are chosen, and how their choosers do.", "Count moves"],
-  ["drama", "Drama", "How often the lead changes, and how early a battle is settled.", "Follow the lead"],
-] as const;
-
 /** These cost far more than a plain round, so ticking one leaves the rounds to be fitted anew. */
-function playRows(lab: Lab): TemplateResult[] {
-  return PLAY_QUESTIONS.map(([field, title, about, action]) => {
-    const tick = (on: boolean): void =>
-      lab.editSettings(on ? { [field]: on, rounds: undefined } : { [field]: undefined });
-    return settingRow(lab, field, title, about, ({ value }) => tickBox(action, value === true, tick));
-  });
+function playRows({ settings }: Lab): TemplateResult[] {
+  const question = (key: string): Binding =>
+    at(settings, key, { set: (on) => change(settings, { [key]: on, ...(on === true && { rounds: undefined }) }) });
+  const ofLadder = "Whether better play wins, and whether the game stays fair. Takes far longer.";
+  return [
+    tickRow(question("ladder"), ofLadder, "Climb the ladder"),
+    tickRow(question("moves"), "Which moves and openings are chosen, and how their choosers do.", "Count moves"),
+    tickRow(question("drama"), "How often the lead changes, and how early a battle is settled.", "Follow the lead"),
+  ];
+}
+
+function buildRows({ opened, settings }: Lab): unknown {
+  const open = variesIn(opened);
+  if (open.length === 0) return nothing;
+  const builds = optional(at(settings, "builds"));
+  const value: string[] = Object(builds.value).vary ?? (open.includes(GEAR) ? [GEAR] : open);
+  const vary = optional(at(builds, "vary", { label: "Players choose", value }));
+  const budgets = optional(at(builds, "budget", { label: "Budgets", placeholder: "any" }));
+  const from = optional(at(builds, "from", { label: "Choose from", type: "text", placeholder: "all" }));
+  const size = at(builds, "size", { label: "Line-up size", min: 0, integer: true, placeholder: "the team's" });
+  const isDue = (key: string): boolean => value.includes("units") || key in Object(builds.value);
+  return html`<h3>Builds</h3>
+    ${open.length > 1 ? formRow(vary, "What the search for builds varies.", tickBoxes(vary, open, titleOf)) : nothing}
+    ${formRow(budgets, "The most that a build may cost. Give several to see what each step buys.", listBox(budgets))}
+    ${formRow(from, "The names that may be chosen.", listBox(from))}
+    ${isDue("size") ? formRow(size, "How many units.") : nothing}
+    ${isDue("repeats") ? tickRow(at(builds, "repeats"), "Whether one may be taken twice.", "Allow repeats") : nothing}`;
 }
 
 async function changeSeats(lab: Lab, seats: number): Promise<void> {
-  const defaultsFor = async (count: unknown) =>
-    (await planOf({ game: lab.game.name, seats: count })).request.config as Values;
+  const defaultsFor = async (count: unknown) => (await planOf({ game: lab.game.name, seats: count })).request.config;
   const [old, next] = await Promise.all([lab.opened.settings.seats, seats].map(defaultsFor)).catch(() => []);
-  lab.edit(withSeats(lab.opened, seats, old, next));
+  lab.edit(withSeats(lab.opened, seats, Object(old), Object(next)));
+}
+
+function amountRows(lab: Lab): unknown[] {
+  const { game, battles, settings, review } = lab;
+  const exact = lab.opened.settings.rounds === "exact";
+  const setExact = (on: boolean): void => change(settings, { rounds: on ? "exact" : undefined, precision: undefined });
+  const size = battles ? ` This run: ${pluralize(battles, "battle")}.` : "";
+  const placeholder = review.plan ? formatNumber(review.plan.rounds) : "";
+  const rounds = at(settings, "rounds", { min: 0, integer: true, placeholder, disabled: exact });
+  const precision = at(settings, "precision", { disabled: exact, placeholder: "off" });
+  const ofPrecision =
+    "Stop early once scores are known to within this many percentage points. Rounds is then the most to play.";
+  const usual = lab.opened.settings.schedule === "round-robin" ? "round-robin" : undefined;
+  const schedule = at(settings, "schedule", {
+    choices: [
+      [usual, "Round robin"],
+      ["knockout", "Knockout"],
+    ],
+  });
+  const seats = at(settings, "seats", { choices: game.seats, set: (count) => changeSeats(lab, Number(count)) });
+  return [
+    formRow(rounds, `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, [
+      control(exact ? { ...rounds, value: undefined } : rounds),
+      game.exact ? tickBox("Exact", exact, setExact) : nothing,
+    ]),
+    formRow(precision, ofPrecision, ["± ", percentBox(precision), "%"]),
+    formRow(schedule, "A knockout plays whole brackets, seeded in the players' order."),
+    game.seats.length > 1 ? formRow(seats, "Players in each battle.") : nothing,
+    formRow(at(settings, "seed", { type: "text", placeholder: "random" }), "The same seed gives the same result."),
+  ];
 }
 
 /** Those that came with the request. A sheet's own are listed beside it, and last as long as their cause. */
-function notes(lab: Lab): TemplateResult | typeof nothing {
-  const all = (lab.draft.request.notes ?? []) as string[];
-  if (all.length === 0) return nothing;
-  const line = (note: string, at: number): TemplateResult => {
-    const remove = (): void => lab.editSettings({ notes: all.toSpliced(at, 1) }, "Removed the note.");
-    return html`<li>${inPageWords(note)} <button class="plain" aria-label="Remove note ${at + 1}" @click=${remove}>Remove</button></li>`;
+function notesRow({ draft, settings }: Lab): unknown {
+  const value = (draft.request.notes ?? []) as string[];
+  const notes = at(settings, "notes", { value });
+  const line = (note: string, index: number): TemplateResult => {
+    const remove = (): void => at(notes, index).set(undefined, "Removed the note.");
+    return html`<li>${inPageWords(note)} ${button("Remove", remove, "plain", `Remove note ${index + 1}`)}</li>`;
   };
-  const list = html`<ul class="notes">${all.map(line)}</ul>`;
-  return formRow(lab, "/notes", "Notes", "They are shown with every report.", list);
+  const list = html`<ul class="notes">${value.map(line)}</ul>`;
+  return value.length > 0 ? formRow(notes, "They are shown with every report.", list) : nothing;
 }
 
 export function measureEditor(lab: Lab): TemplateResult {
-  const { game, battles } = lab;
-  const { plan, problems } = lab.review;
-  const exact = lab.opened.settings.rounds === "exact";
-  const setExact = (on: boolean): void => lab.editSettings({ rounds: on ? "exact" : undefined, precision: undefined });
-  const size = battles ? ` This run: ${pluralize(battles, "battle")}.` : "";
-  const placeholder = plan && formatNumber(plan.rounds);
-  const rounds = (binding: Binding) => [
-    numberBox({ ...binding, ...(exact && { value: undefined, disabled: true }), placeholder }, { integer: true }),
-    game.exact ? tickBox("Exact", exact, setExact) : nothing,
-  ];
-  const precision = (binding: Binding) => ["± ", percentBox({ ...binding, disabled: exact, placeholder: "off" }), "%"];
+  const { game, settings, opened, review } = lab;
   const hasStats = Object.values(game.fields.player).some(({ type }) => type === "number");
-  const weights = ({ value, set }: Binding) => tickBox("Measure stats", value === true, (on) => set(on || undefined));
-  const schedule = (binding: Binding) =>
-    select(binding, [
-      [binding.value === "round-robin" ? binding.value : undefined, "Round robin"],
-      ["knockout", "Knockout"],
-    ]);
-  const seats = (binding: Binding) =>
-    select({ ...binding, set: (count) => changeSeats(lab, Number(count)) }, game.seats);
-
-  return html`${errorLines(
-    lab,
-    problems.filter(({ pointer }) => pointer === ""),
-  )}
+  return html`${errorLines({ problems: review.problems.filter(({ pointer }) => pointer === "") })}
     <h3>What to measure</h3>
-    ${ITEMS in lab.opened.rows ? itemRows(lab) : nothing}
-    ${hasStats ? settingRow(lab, "weights", LABELS.weights, "What one step of each stat adds to a player's score.", weights) : nothing}
-    ${hasStats || ITEMS in lab.opened.rows ? measureRow(lab) : nothing}
+    ${ITEMS in opened.rows ? itemRows(lab) : nothing}
+    ${hasStats ? tickRow(at(settings, "weights"), "What one step of each stat adds to a player's score.", "Measure stats") : nothing}
+    ${hasStats || ITEMS in opened.rows ? measureRow(lab) : nothing}
     ${sweepRow(lab)}
     ${game.search ? playRows(lab) : nothing}
     ${buildRows(lab)}
     <h3>How much to play</h3>
-    ${settingRow(lab, "rounds", "Rounds", `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, rounds)}
-    ${settingRow(lab, "precision", "Precision", "Stop early once scores are known to within this many percentage points. Rounds is then the most to play.", precision)}
-    ${settingRow(lab, "schedule", "Schedule", "A knockout plays whole brackets, seeded in the players' order.", schedule)}
-    ${game.seats.length > 1 ? settingRow(lab, "seats", "Seats", "Players in each battle.", seats) : nothing}
-    ${settingRow(lab, "seed", "Seed", "The same seed gives the same result.", (binding) => textBox({ ...binding, placeholder: "random" }))}
-    ${notes(lab)}`;
+    ${amountRows(lab)}
+    ${notesRow(lab)}`;
 }

@@ -2,34 +2,33 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import Papa from "papaparse";
-import { isEntrants, listsOf, nounOf, OPPONENTS } from "../../../../src/domain/core/lists.ts";
+import { isEntrants, listNamed, nounOf, OPPONENTS } from "../../../../src/domain/core/lists.ts";
 import { formatList, pluralize } from "../../../../src/domain/core/text.ts";
 import type { Suspect } from "../../../../src/domain/lab/suspect-schema.ts";
 import {
   inPlay,
   isSameCell,
-  type Limits,
   type Row,
   withCells,
   withLimits,
   withOut,
   withoutRow,
 } from "../../../../src/formats/project/draft.ts";
-import { flattened, merged } from "../../../../src/formats/project/edits.ts";
+import { valueEdits } from "../../../../src/formats/project/edits.ts";
 import type { Values } from "../../../../src/formats/project/types.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
 import { rowChanges } from "../model/changes.ts";
 import type { FormField } from "../model/forms.ts";
 import { typedValue } from "../model/values.ts";
-import { control, rangeBoxes, select, signedBox, tickBox } from "./controls.ts";
-import { encounterLines } from "./encounters.ts";
-import { errorAt, errorLines, problemsUnder } from "./form.ts";
+import { at, type Binding, change, optional } from "./binding.ts";
+import { button, control, rangeBoxes, select, tickBox } from "./controls.ts";
+import { bandLines, playersAtLines } from "./encounters.ts";
+import { errorLines } from "./form.ts";
 
-export interface RowView {
+/** A row that is out has no `pointer`. */
+export interface RowView extends Pick<Binding, "pointer" | "problems"> {
   readonly row: Row;
-  /** Its place in the request. A row that is out has none. */
-  readonly pointer?: string;
   /** What the last run said of it. */
   readonly flag?: string;
   readonly suspects: readonly Suspect[];
@@ -38,9 +37,7 @@ export interface RowView {
 export interface RowTable {
   readonly lab: Lab;
   readonly list: string;
-  readonly columns: readonly FormField[];
-  /** The fields that are seldom needed, and wait in the drawer. */
-  readonly extras: readonly FormField[];
+  readonly fields: readonly FormField[];
   /** The key of the row whose drawer is open. */
   readonly opened?: string;
   toggle(key: string): void;
@@ -51,111 +48,92 @@ function nameOf({ now, was }: Row): string {
   return String(now.name ?? was?.name ?? "the unnamed row");
 }
 
-function changeOf({ key, isTag }: FormField, value: unknown): Values {
-  return isTag ? { tags: { [key]: value } } : { [key]: value };
+function bindingOf({ lab, list }: RowTable, { row, pointer, problems }: RowView): Binding {
+  const set = (next: Values, done?: string): void =>
+    lab.edit(withCells(lab.draft, list, row, valueEdits(row.now, next)), done);
+  return { label: nameOf(row), value: row.now, was: row.was ?? row.now, edited: true, pointer, problems, set };
 }
 
-function cell({ lab, list }: RowTable, { row, pointer, suspects }: RowView, field: FormField): TemplateResult {
-  const { key, isTag } = field;
-  const [now, was] = [row.now, row.was ?? row.now].map((values) => (isTag ? flattened(values) : values)[key]);
-  return control(field, {
-    label: `${field.title} of ${nameOf(row)}`,
-    value: now,
-    edited: !isSameCell(lab.game, list, key, now, was),
-    error: pointer && errorAt(lab, `${pointer}/${isTag ? "tags/" : ""}${key}`),
-    suspect: suspects.find((suspect) => suspect.field === key),
-    disabled: row.out,
-    set: (value) => lab.edit(withCells(lab.draft, list, row, changeOf(field, value))),
-  });
+function cell(table: RowTable, view: RowView, field: FormField): TemplateResult {
+  const values = bindingOf(table, view);
+  const own = at(field.isTag ? at(values, "tags") : values, field.key, field);
+  const edited = !isSameCell(table.lab.game, table.list, field.key, own.value, own.was);
+  const suspect = view.suspects.find((each) => each.field === field.key);
+  return control({ ...own, label: `${field.label} of ${values.label}`, edited, suspect, disabled: view.row.out });
+}
+
+export function rowCalled({ opened }: Lab, list: string, handle: unknown): Row | undefined {
+  return inPlay(opened.rows[list]).find(({ now }) => handle === (now.id ?? now.name) || handle === now.name);
 }
 
 /** Names some rows of `target`, such as the items that a fighter always wears. `owner` is who names them. */
-export function referenceChips(
-  lab: Lab,
-  owner: string,
-  target: string,
-  named: readonly unknown[],
-  set: (named: unknown[]) => void,
-): TemplateResult {
-  const others = inPlay(lab.opened.rows[target]);
-  const rowOf = (each: unknown): Row | undefined =>
-    others.find(({ now }) => each === (now.id ?? now.name) || each === now.name);
+export function referenceChips(lab: Lab, owner: string, target: string, { value, set }: Binding): TemplateResult {
+  const named: unknown[] = [value ?? []].flat();
   // A row is kept by its key, which no renaming changes.
-  const keep = (next: readonly unknown[]): void => set(next.map((each) => rowOf(each)?.key ?? each));
-  const chip = (each: unknown, at: number): TemplateResult => {
+  const keep = (next: readonly unknown[]): void => set(next.map((each) => rowCalled(lab, target, each)?.key ?? each));
+  const chip = (each: unknown, index: number): TemplateResult => {
     const { [nounOf(target)]: key = each, count } = Object(each);
-    const text = `${rowOf(key)?.now.name ?? key}${count > 1 ? ` ×${count}` : ""}`;
-    return html`<button class="plain" aria-label="Remove ${text} from ${owner}" @click=${() => keep(named.toSpliced(at, 1))}>${text} ✕</button>`;
+    const text = `${rowCalled(lab, target, key)?.now.name ?? key}${count > 1 ? ` ×${count}` : ""}`;
+    return button(`${text} ✕`, () => keep(named.toSpliced(index, 1)), "plain", `Remove ${text} from ${owner}`);
   };
-  const add = {
-    label: `${titleOf(nounOf(target))} to add to ${owner}`,
-    value: undefined,
-    set: (key: unknown) => keep([...named, key]),
-  };
-  const choices = others.map((other) => [other.key, nameOf(other)] as const);
-  return html`<span class="line">${named.map(chip)}${keyed(named.length, select(add, choices))}</span>`;
-}
-
-function references(
-  { lab, list }: RowTable,
-  row: Row,
-  [field, target]: [string, string],
-): TemplateResult | typeof nothing {
-  if (lab.editors?.hiddenReferences?.(row).includes(field)) return nothing;
-  const set = (next: unknown[]): void =>
-    lab.edit(withCells(lab.draft, list, row, { [field]: next.length > 0 ? next : undefined }));
-  return html`<span>${titleOf(field)}</span>${referenceChips(lab, nameOf(row), target, [row.now[field] ?? []].flat(), set)}`;
+  const label = `${titleOf(nounOf(target))} to add to ${owner}`;
+  const choices = inPlay(lab.opened.rows[target]).map((other) => [other.key, nameOf(other)] as const);
+  const adder = select({ label, value: undefined, set: (key) => keep([...named, key]) }, choices);
+  return html`<span class="line">${named.map(chip)}${keyed(named.length, adder)}</span>`;
 }
 
 function drawer(table: RowTable, view: RowView): TemplateResult {
-  const { lab, list, columns, extras } = table;
-  const { row } = view;
-  const limit = (changes: Limits): void => lab.edit(withLimits(lab.draft, list, row.key, changes));
-  const range = ({ key }: FormField): TemplateResult => {
-    const set = (value: unknown): void => limit({ ranges: merged(row.ranges ?? {}, { [key]: value }) });
-    const binding = { label: `Tune ${key}`, value: row.ranges?.[key], disabled: row.locked, set };
-    return html`<span>Tune ${key} from</span>${rangeBoxes(binding, signedBox)}`;
-  };
-  const remove = (): void => lab.edit(withoutRow(lab.draft, list, row.key), `Deleted ${nameOf(row)}.`);
-  const own = listsOf(lab.game.fields).find(({ name }) => name === list)?.references ?? {};
+  const [{ lab, list, fields }, { row }, values] = [table, view, bindingOf(table, view)];
+  const limit = (changes: Values): void => lab.edit(withLimits(lab.draft, list, row.key, changes));
+  const ranges = { label: "Ranges", value: row.ranges, set: (ranges: unknown) => limit({ ranges }) };
+  const range = ({ key }: FormField): TemplateResult =>
+    html`<span>Tune ${key} from</span>${rangeBoxes(at(ranges, key, { label: `Tune ${key}`, disabled: row.locked }))}`;
+  const references = Object.entries(listNamed(lab.game.fields, list, "").references ?? {})
+    .filter(([field]) => !lab.book.hiddenReferences?.(row).includes(field))
+    .map(
+      ([field, target]) =>
+        html`<span>${titleOf(field)}</span>${referenceChips(lab, values.label, target, optional(at(values, field)))}`,
+    );
+  const remove = (): void => lab.edit(withoutRow(lab.draft, list, row.key), `Deleted ${values.label}.`);
   return html`<div class="drawer">
     <div class="ticks line">
       ${tickBox(isEntrants(list) ? "Leave out" : "Ban", row.out === true, (out) => lab.edit(withOut(lab.draft, list, row.key, out)))}
       ${tickBox("Lock against tuning", row.locked === true, (locked) => limit({ locked }))}
-      ${row.read || (row.was && !isEntrants(list)) ? nothing : html`<button class="plain" @click=${remove}>Delete</button>`}
+      ${row.read || (row.was && !isEntrants(list)) ? nothing : button("Delete", remove, "plain")}
     </div>
-    ${Object.entries(own).map((reference) => references(table, row, reference))}
-    ${lab.editors?.rowEditor ? html`<div class="own">${lab.editors.rowEditor(lab, list, row)}</div>` : nothing}
-    ${list === OPPONENTS ? encounterLines(lab, row, view.pointer) : nothing}
-    ${columns.filter(({ key, type, choices }) => type === "number" && !choices && key in row.now).map(range)}
-    ${extras.map((field) => html`<span>${field.title}</span>${cell(table, view, field)}`)}
+    ${references}
+    ${lab.book.rowEditor ? html`<div class="own">${lab.book.rowEditor(lab, list, values)}</div>` : nothing}
+    ${list === OPPONENTS ? [playersAtLines(lab, values), bandLines(lab, row)] : nothing}
+    ${fields.filter(({ key, type, choices }) => type === "number" && !choices && key in row.now).map(range)}
+    ${fields.filter(({ seldom }) => seldom).map((field) => html`<span>${field.label}</span>${cell(table, view, field)}`)}
   </div>`;
 }
 
-function repairLine({ lab, list }: RowTable, { row, suspects }: RowView): TemplateResult | typeof nothing {
-  if (suspects.length === 0) return nothing;
+function repairLine(values: Binding, suspects: readonly Suspect[]): TemplateResult {
   const changes = Object.fromEntries(suspects.map(({ field, suggested }) => [field, suggested]));
-  const meant = formatList(suspects.map(({ field, suggested }) => `${field} ${suggested}`));
-  const repair = (): void => lab.edit(withCells(lab.draft, list, row, changes), `Gave ${nameOf(row)} ${meant}.`);
-  return html`<p class="remark">This looks like a slip. <button class="plain" @click=${repair}>Give ${nameOf(row)} ${meant}</button></p>`;
+  const meant = `${values.label} ${formatList(suspects.map(({ field, suggested }) => `${field} ${suggested}`))}`;
+  const repair = (): void => change(values, changes, `Gave ${meant}.`);
+  return html`<p class="remark">This looks like a slip. ${button(`Give ${meant}`, repair, "plain")}</p>`;
 }
 
 export function rowLines(table: RowTable, view: RowView): TemplateResult {
-  const { lab, list, columns, opened, toggle, focus } = table;
-  const { row, pointer, flag, suspects } = view;
-  const open = opened === row.key;
-  const problems = pointer ? problemsUnder(lab, pointer) : [];
+  const [{ lab, list }, { row, flag, suspects }] = [table, view];
+  const [columns, open] = [table.fields.filter(({ seldom }) => !seldom), table.opened === row.key];
   const standing = row.out ? (isEntrants(list) ? "left out" : "banned") : rowChanges(lab.game, list, row).join(", ");
   const remarks = [standing, row.locked && "locked", flag].filter(Boolean).join(" · ");
-  const below = html`${remarks ? html`<p class="remark">${remarks}</p>` : nothing}${repairLine(table, view)}${errorLines(lab, problems)}
-    ${open ? drawer(table, view) : nothing}`;
-  return html`<tbody @focusin=${() => focus(row.key)}>
+  const below = [
+    remarks && html`<p class="remark">${remarks}</p>`,
+    suspects.length > 0 && repairLine(bindingOf(table, view), suspects),
+    view.problems?.length && errorLines(view),
+    open && drawer(table, view),
+  ];
+  return html`<tbody @focusin=${() => table.focus(row.key)}>
     <tr>
       ${columns.map((field) => html`<td class="cell">${cell(table, view, field)}</td>`)}
       <td class="more"><button class="plain" aria-label="More for ${nameOf(row)}" aria-expanded=${open}
-        @click=${() => toggle(row.key)}>⋯</button></td>
+        @click=${() => table.toggle(row.key)}>⋯</button></td>
     </tr>
-    ${remarks || open || problems.length + suspects.length > 0 ? html`<tr><td colspan=${columns.length + 1}><div class="under">${below}</div></td></tr>` : nothing}
+    ${below.some(Boolean) ? html`<tr><td colspan=${columns.length + 1}><div class="under">${below.map((part) => part || nothing)}</div></td></tr>` : nothing}
   </tbody>`;
 }
 
@@ -179,31 +157,28 @@ export function moveBetweenRows(event: KeyboardEvent): void {
 }
 
 /** Fills from the cell with the cursor, over the rows as they are shown. A block with a header row is left to open as a sheet. */
-export function pasteCells(event: ClipboardEvent, { lab, list, columns }: RowTable, views: readonly RowView[]): void {
+export function pasteCells(event: ClipboardEvent, { lab, list, fields }: RowTable, views: readonly RowView[]): void {
   const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/\r?\n$/, "");
-  const place = placeOf(event);
+  const [columns, place] = [fields.filter(({ seldom }) => !seldom), placeOf(event)];
   // One word of a row may well be a stat's name, as an item called Defense is, but a header has no number.
-  const headers = text
-    .split("\n", 1)[0]
-    .trim()
-    .toLowerCase()
-    .split(/\s*[\t,;]\s*/);
-  const known = columns.filter(
-    ({ key, title }) => headers.includes(key.toLowerCase()) || headers.includes(title.toLowerCase()),
-  );
+  const [first] = text.toLowerCase().split("\n", 1);
+  const headers = first.split(/[\t,;]/).map((header) => header.trim());
+  const known = columns.filter(({ key, label }) => [key, label].some((name) => headers.includes(name.toLowerCase())));
   const hasHeader = text.includes("\n") && known.length > 1 && !headers.some((header) => /^[+-]?\d/.test(header));
   if (!place || !/[\t\n]/.test(text) || hasHeader) return;
   event.preventDefault();
   const block = Papa.parse<string[]>(text, { delimiter: "\t" }).data;
-  const fields = columns.slice(place[1]);
-  const lines = views
-    .slice(place[0], place[0] + block.length)
-    .map(({ row }, at) => ({ row, cells: block[at].slice(0, fields.length) }));
-  let { draft } = lab;
-  for (const { row, cells } of lines)
-    for (const [at, cell] of cells.entries())
-      draft = withCells(draft, list, row, changeOf(fields[at], typedValue(fields[at], cell)));
-  const [given, used] = [block.flat().length, lines.flatMap(({ cells }) => cells).length];
-  const beyond = given > used ? ` ${pluralize(given - used, "cell")} fell outside the table.` : "";
-  lab.edit(draft, `Pasted ${pluralize(used, "cell")}.${beyond}`);
+  let [draft, used] = [lab.draft, 0];
+  for (const [line, { row }] of views.slice(place[0], place[0] + block.length).entries()) {
+    for (const [index, field] of columns.slice(place[1], place[1] + block[line].length).entries()) {
+      const changes = { [field.key]: typedValue(field, block[line][index]) };
+      draft = withCells(draft, list, row, field.isTag ? { tags: changes } : changes);
+      used++;
+    }
+  }
+  const beyond = block.flat().length - used;
+  lab.edit(
+    draft,
+    `Pasted ${pluralize(used, "cell")}.${beyond > 0 ? ` ${pluralize(beyond, "cell")} fell outside the table.` : ""}`,
+  );
 }

@@ -1,97 +1,54 @@
 /** The game's options, drawn from its fields. */
-import { html, nothing, type TemplateResult } from "lit";
-import { pointerTo } from "../../../../src/domain/core/errors.ts";
-import { type GameFields, optionOf, withOption } from "../../../../src/domain/core/fields.ts";
-import { isSameJson } from "../../../../src/domain/core/json.ts";
+import { html, type TemplateResult } from "lit";
+import type { SlotFields } from "../../../../src/domain/core/fields.ts";
+import { isObject } from "../../../../src/domain/core/schema.ts";
 import { merged } from "../../../../src/formats/project/edits.ts";
-import type { Values } from "../../../../src/formats/project/types.ts";
 import type { Lab } from "../lab.ts";
 import { type FormField, formFields } from "../model/forms.ts";
+import { add, at, type Binding, entriesOf } from "./binding.ts";
 import { control, tickBoxes } from "./controls.ts";
 import { suspectRule } from "./flags.ts";
-import { errorAt, formRow, grid, nameForm, valueRow } from "./form.ts";
-
-type OptionRows = Record<string | number, Values | undefined>;
+import { formRow, grid, nameForm, remover } from "./form.ts";
 
 /** The cell of an option that is a table, such as one by seat. */
-function cell(
-  lab: Lab,
-  option: string,
-  row: string | number,
-  title: string,
-  field: FormField,
-  set: (row: Values) => void,
-) {
-  const [now = {}, was = {}] = [lab.opened.rules.now, lab.opened.rules.was].map(
-    (rules) => (rules[option] as OptionRows)?.[row],
-  );
-  return control(field, {
-    label: `${field.title} of ${title}`,
-    value: now[field.key],
-    edited: !isSameJson(now[field.key] ?? field.default, was[field.key] ?? field.default),
-    error: errorAt(lab, pointerTo("config", option, row, field.key)),
-    set: (value) => set(merged(now, { [field.key]: value })),
-  });
+function cell(row: Binding, field: FormField): TemplateResult {
+  return control(at(row, field.key, { ...field, label: `${field.label} of ${row.label}` }));
 }
 
-function perSeat(
-  lab: Lab,
-  key: string,
-  { label, about, fields }: NonNullable<GameFields["perSeat"]>[string],
-): TemplateResult {
-  const given = (lab.opened.rules.now[key] ?? []) as Values[];
-  const seats = Array.from({ length: Number(lab.opened.settings.seats) }, (_, seat) => given[seat] ?? {});
-  const [{ title }] = formFields({ [key]: { type: "text", label } });
-  const columns = formFields(fields);
-  const rows = seats.map((_, seat) => {
-    const set = (row: Values): void => lab.editRules({ [key]: seats.with(seat, row) });
-    return { title: `Seat ${seat}`, cells: columns.map((field) => cell(lab, key, seat, `Seat ${seat}`, field, set)) };
-  });
-  const headings = columns.map((field) => field.title);
-  return formRow(lab, pointerTo("config", key), title, about, grid(title, headings, rows));
+function perSeat(lab: Lab, option: Binding, columns: readonly FormField[]): TemplateResult {
+  const value = Array.from({ length: Number(lab.opened.settings.seats) }, (_, seat) => at(option, seat).value ?? {});
+  const seats = value.map((_, seat) => at({ ...option, value }, seat, { label: `Seat ${seat}` }));
+  const headings = columns.map(({ label }) => label);
+  const table = grid(option.label, headings, seats, (seat) => columns.map((field) => cell(seat, field)));
+  return formRow(option, option.about, table);
 }
 
-function slots(lab: Lab, { capacity, stats }: NonNullable<GameFields["slots"]>): TemplateResult {
-  const given = (lab.opened.rules.now.slots ?? {}) as Record<string, Values>;
-  const change = (name: string, slot?: Values, done?: string): void =>
-    lab.editRules({ slots: merged(given, { [name]: slot }) }, done);
+function slotRows(slots: Binding, { capacity, stats }: SlotFields): TemplateResult {
   const [field] = formFields({ capacity });
-  const rows = Object.entries(given).map(([name, slot]) => {
-    const gives = { label: `Stats of ${name}`, value: slot.stats ?? stats };
-    const ticks = stats && tickBoxes({ ...gives, set: (value) => change(name, { ...slot, stats: value }) }, stats);
-    const cells = [cell(lab, "slots", name, name, field, (next) => change(name, next)), ...(ticks ? [ticks] : [])];
-    return { title: name, cells, remove: () => change(name, undefined, `Removed ${name}.`) };
-  });
-  const add = (name: string): void => change(name, given[name] ?? merged({}, { capacity: capacity.default, stats }));
-  const content = [grid("Slots", stats ? [field.title, "Stats"] : [field.title], rows), nameForm("Slots", add)];
-  return formRow(lab, "/config/slots", "Slots", "Where items are worn, and how many fit.", content);
+  const cells = (slot: Binding): unknown[] => {
+    const gives = at(slot, "stats", { label: `Stats of ${slot.label}`, value: Object(slot.value).stats ?? stats });
+    return [cell(slot, field), ...(stats ? [tickBoxes(gives, stats)] : []), remover(slot)];
+  };
+  return formRow(slots, "Where items are worn, and how many fit.", [
+    grid("Slots", stats ? [field.label, "Stats"] : [field.label], entriesOf(slots), cells),
+    nameForm("Slots", (name) => add(slots, name, merged({}, { capacity: capacity.default, stats }))),
+  ]);
 }
 
-function option(lab: Lab, field: FormField): TemplateResult {
-  const { key, title, about = "", within } = field;
-  const [value, was] = [lab.opened.rules.now, lab.opened.rules.was].map((rules) =>
-    optionOf({ [within ?? ""]: {}, ...rules }, key, field),
-  );
-  const pointer = within ? pointerTo("config", within, key) : pointerTo("config", key);
-  const set = (next: unknown): void => lab.editRules(withOption(lab.opened.rules.now, key, field, next));
-  const edited = !isSameJson(value ?? field.default, was ?? field.default);
-  return valueRow(
-    lab,
-    pointer,
-    about,
-    { label: title, value, edited, suspect: suspectRule(lab.report, key, value), set },
-    (binding) => control(field, binding),
-  );
+/** One that a request declares may be written as a field, whose default is then its value. */
+export function optionAt(lab: Lab, field: Pick<FormField, "key" | "label" | "within">): Binding {
+  const written = at(field.within ? at(lab.rules, field.within) : lab.rules, field.key, field);
+  const option = isObject(written.value) ? at(written, "default", { ...field, problems: written.problems }) : written;
+  return { ...option, suspect: suspectRule(lab, field.key, option.value) };
 }
 
-export function optionRows(lab: Lab): TemplateResult {
-  const { fields } = lab.game;
+export function optionRows(lab: Lab): unknown {
+  const { rules, book } = lab;
+  const { options, perSeat: bySeat = {}, slots } = lab.game.fields;
   const rows = [
-    ...formFields(fields.options)
-      .filter(({ within }) => !(lab.editors?.rules && within))
-      .map((field) => option(lab, field)),
-    ...Object.entries(fields.perSeat ?? {}).map(([key, each]) => perSeat(lab, key, each)),
-    ...(fields.slots ? [slots(lab, fields.slots)] : []),
+    ...formFields(options).flatMap((field) => (book.rules && field.within ? [] : formRow(optionAt(lab, field)))),
+    ...formFields(bySeat).map((option) => perSeat(lab, at(rules, option.key, option), formFields(option.fields))),
+    ...(slots ? [slotRows(at(rules, "slots"), slots)] : []),
   ];
-  return html`${rows}${rows.length > 0 ? nothing : html`<p class="hint">This game has no options.</p>`}`;
+  return rows.length > 0 ? rows : html`<p class="hint">This game has no options.</p>`;
 }

@@ -1,72 +1,61 @@
 /** A box for one formula, which marks its first mistake as it is typed. Every game of formulas has these. */
 import { html, nothing, type TemplateResult } from "lit";
-import type { Span } from "../../../../src/domain/formulas/tree.ts";
-import type { Values } from "../../../../src/formats/project/types.ts";
+import type { Opened } from "../../../../src/formats/project/draft.ts";
+import { accessTo } from "../../../../src/formats/project/stats.ts";
+import { type Binding, isUnder } from "../editors/binding.ts";
 import { type Code, codeEditor } from "../editors/code.ts";
-import { problemsUnder } from "../editors/form.ts";
-import type { Lab } from "../lab.ts";
+import { button } from "../editors/controls.ts";
+import type { Lab, Language } from "../lab.ts";
+import { addStat } from "./stats.ts";
 
 /** By topic: what a formula can use besides stats. */
-export const LANGUAGE = {
+export const TOPICS = {
   Arithmetic: "+ - * / % **  min  max  clamp  abs  floor  ceil  round  sqrt  pow",
   Choices: "< <= == != >= >  &&  ||  !  test ? yes : no",
   Chance: "2d6  chance(0.25)  rand(3, 8)  uniform(0.9, 1.1)  dice(count, sides)  roll(a.diceStat)",
   Steps: "x = …  b.hp -= …  if (…) { … } else { … }",
 };
 
-export function languageHint(topics: Readonly<Record<string, string>>): TemplateResult {
-  return html`<details class="hint"><summary>What a formula can use</summary>
-    <dl>${Object.entries(topics).map(([topic, words]) => html`<dt>${topic}</dt><dd><code>${words}</code></dd>`)}</dl>
-  </details>`;
-}
-
-/** `fields` are by the name that they are read after, such as `a`. */
-export function completionsOf(
-  rules: Values,
-  fields: Readonly<Record<string, readonly string[]>>,
-  topics: Readonly<Record<string, string>>,
-): Code["completions"] {
-  const members = Object.entries(fields).flatMap(([owner, names]) =>
-    names.map((name) =>
-      /^[\p{L}_][\p{L}\p{N}_]*$/u.test(name) ? `${owner}.${name}` : `${owner}[${JSON.stringify(name)}]`,
-    ),
-  );
-  const words =
-    Object.values(topics)
-      .join("  ")
-      .match(/(?<=^| {2})[a-z][a-zA-Z]{2,}(?=\(| {2}|$)/g) ?? [];
-  const names = [...Object.keys({ ...Object(rules.options), ...Object(rules.tables) }), ...words];
-  return [...members.map((label) => ({ label, boost: 1 })), ...names.map((label) => ({ label }))];
-}
+/** An empty formula that has a name of its own stays until it is removed, and so does one that says which box to show. */
+const KEPT_EMPTY = /\/(?:damage|strike|order\/wait|(?:on|derived|metrics)\/[^/]+)$/;
 
 export function textOfFormula(written: unknown): string {
   return Array.isArray(written) ? written.join("\n") : String(written ?? "");
 }
 
-interface Formula extends Pick<Code, "label" | "completions"> {
-  readonly about: string;
-  readonly placeholder?: string;
-  /** Its place in the request. */
-  readonly pointer?: string;
-  readonly now: unknown;
-  readonly was: unknown;
-  readonly mistake?: Span & { readonly detail: string };
-  /** A button that mends the mistake. */
-  readonly remedy?: TemplateResult;
-  set(written: string | string[]): void;
+function completionsOf({ opened }: Lab, { topics, fieldsAt }: Language, pointer: string): Code["completions"] {
+  const { options, tables } = opened.rules.now;
+  const members = Object.entries(fieldsAt(opened, pointer)).flatMap(([owner, names]) =>
+    names.map((name) => ({ label: owner + accessTo(name), boost: 1 })),
+  );
+  const words = Object.values(topics).flatMap((text) => text.match(/(?<=^| {2})[a-z][a-zA-Z]{2,}(?=\(| {2}|$)/g) ?? []);
+  const names = [...Object.keys({ ...Object(options), ...Object(tables) }), ...words];
+  return [...members, ...names.map((label) => ({ label }))];
 }
 
-export function formulaEditor(lab: Lab, formula: Formula): TemplateResult {
-  const { label, about, placeholder = "", pointer, completions, mistake, remedy } = formula;
-  const text = textOfFormula(formula.now);
+const mistakes = new WeakMap<Opened, ReturnType<Language["mistakesIn"]>>();
+
+export function mistakesIn({ opened, book }: Lab): ReturnType<Language["mistakesIn"]> {
+  const found = mistakes.get(opened) ?? book.language?.mistakesIn(opened) ?? [];
+  mistakes.set(opened, found);
+  return found;
+}
+
+export function formulaBox(lab: Lab, formula: Binding, about: string, placeholder = ""): TemplateResult {
+  const { label, pointer = "", problems = [] } = formula;
+  const language = lab.book.language as Language;
+  const text = textOfFormula(formula.value);
+  const mistake = mistakesIn(lab).find((each) => isUnder(each, pointer));
   // The server also finds what only a fight shows, such as a division by zero.
-  const fromServer = pointer && lab.review.draft === lab.draft ? problemsUnder(lab, pointer)[0] : undefined;
-  const error = (mistake ?? fromServer)?.detail;
-  const set = (typed: string): void => formula.set(typed.includes("\n") ? typed.split("\n") : typed);
+  const error = (mistake ?? (lab.review.draft === lab.draft ? problems[0] : undefined))?.detail;
+  const marked = mistake && text.slice(mistake.start, mistake.end).split(".").at(-1);
+  const missing = marked && language.undeclaredStats?.(lab.opened.rules.now).find(({ name }) => name === marked);
+  const set = (typed: string): void =>
+    formula.set(typed.includes("\n") ? typed.split("\n") : typed || (KEPT_EMPTY.test(pointer) ? "" : undefined));
   return html`<div class="formula">
     <b>${label}</b> <small>${about}</small>
     <div class="code ${text === textOfFormula(formula.was) ? "" : "edited"} ${error ? "wrong" : ""}"
-      ${codeEditor({ text, label, placeholder, completions, error, mistake, set })}></div>
-    ${error ? html`<p class="error">${error} ${remedy}</p>` : nothing}
+      ${codeEditor({ text, label, placeholder, completions: completionsOf(lab, language, pointer), error, mistake, set })}></div>
+    ${error ? html`<p class="error">${error} ${missing ? button(`Add the stat ${marked}`, () => addStat(lab, marked, { type: missing.type }), "plain") : nothing}</p>` : nothing}
   </div>`;
 }

@@ -1,6 +1,6 @@
 /** The fields that the tables and forms show. */
-import type { Field, Fields } from "../../../../src/domain/core/fields.ts";
-import { ITEMS, isEntrants, listsOf } from "../../../../src/domain/core/lists.ts";
+import type { Field } from "../../../../src/domain/core/fields.ts";
+import { ITEMS, isEntrants, listNamed } from "../../../../src/domain/core/lists.ts";
 import type { Opened } from "../../../../src/formats/project/draft.ts";
 import type { Table, Values } from "../../../../src/formats/project/types.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
@@ -11,7 +11,7 @@ import { isBlank, textIn } from "../../../../src/formats/sheets/vocabulary.ts";
 
 export interface FormField extends Field {
   readonly key: string;
-  readonly title: string;
+  readonly label: string;
   /** It is no column of its table, and waits in each row's drawer. */
   readonly seldom?: boolean;
   /** The sheets write it in percentages, so the page does too. */
@@ -20,18 +20,21 @@ export interface FormField extends Field {
   readonly isTag?: boolean;
 }
 
-export function formFields(fields: Fields): FormField[] {
-  return Object.entries(fields).map(([key, field]) => ({ ...field, key, title: titleOf(field.label ?? key) }));
+export function formFields<Given extends Pick<Field, "label">>(fields: Readonly<Record<string, Given>>) {
+  return Object.entries(fields).map(([key, field]) => ({ ...field, key, label: titleOf(field.label ?? key) }));
+}
+
+/** The request's `measure`, in its longer form. */
+export function measureIn({ measure }: Values): { by?: string; better?: string } {
+  return typeof measure === "string" ? { by: measure } : Object(measure);
 }
 
 const percentages = new WeakMap<Reading, readonly string[]>();
 
 function percentFields(table: Table): readonly string[] {
   const isPercent = (column: number): boolean => {
-    const texts = cellsUnder(table, column)
-      .map(textIn)
-      .filter((text) => !isBlank(text));
-    return texts.length > 0 && texts.filter((text) => PERCENT.test(text)).length * 2 >= texts.length;
+    const cells = cellsUnder(table, column).filter((cell) => !isBlank(textIn(cell)));
+    return cells.length > 0 && cells.filter((cell) => PERCENT.test(textIn(cell))).length * 2 >= cells.length;
   };
   const { columns } = table.reading;
   const fields = percentages.get(table.reading) ?? Object.keys(columns).filter((field) => isPercent(columns[field]));
@@ -51,31 +54,20 @@ function tagFields({ rows }: Opened, list: string): FormField[] {
       if (types.get(key) !== "number") types.set(key, typeof value === "number" ? "number" : "text");
   }
   const sorted = [...types].sort(([a], [b]) => a.localeCompare(b));
-  return sorted.map(([key, type]) => ({ key, title: titleOf(key), type, isTag: true, seldom: type === "text" }));
+  return sorted.map(([key, type]) => ({ key, label: titleOf(key), type, isTag: true, seldom: type === "text" }));
 }
 
 /** Every field of a list's rows, but for those that refer to other rows. */
 export function entryFields(opened: Opened, list: string): FormField[] {
   const { game, rules, rows } = opened;
-  const {
-    fields: own,
-    references = {},
-    hasTags,
-  } = listsOf(game.fields).find(({ name }) => name === list) ?? { fields: {} };
-  const identity: Fields = { name: { type: "text", required: true }, id: { type: "text" } };
+  const { fields: own, references = {}, hasTags } = listNamed(game.fields, list, "");
   const bot: Field = { type: "text", choices: game.bots.map(({ name }) => name), default: game.defaults.bot };
-  const slots = new Set([
-    ...Object.keys(rules.now.slots ?? {}),
-    ...rows[list].flatMap(({ was }) => (was?.slot ? String(was.slot) : [])),
-  ]);
-  const fields = {
-    ...identity,
-    ...own,
-    ...(list === ITEMS &&
-      game.fields.slots &&
-      slots.size > 0 && { slot: { type: "text", required: true, choices: [...slots] } as const }),
-    ...(isEntrants(list) && game.bots.length > 1 && { bot }),
-  };
+  const worn = rows[list].flatMap(({ was }) => (was?.slot ? String(was.slot) : []));
+  const slots = [...new Set([...Object.keys(rules.now.slots ?? {}), ...worn])];
+  const fields: Record<string, Field> = { name: { type: "text", required: true }, id: { type: "text" }, ...own };
+  if (list === ITEMS && game.fields.slots && slots.length > 0)
+    fields.slot = { type: "text", required: true, choices: slots };
+  if (isEntrants(list) && game.bots.length > 1) fields.bot = bot;
   const isStat = (key: string): boolean => Object.hasOwn(game.fields.player, key);
   const shown = formFields(fields)
     .filter(({ key }) => !(key in references))
@@ -91,7 +83,12 @@ export function entryFields(opened: Opened, list: string): FormField[] {
 export function columnsOf(opened: Opened): FormField[] {
   const items = opened.rows[ITEMS] ?? [];
   const isGiven = ({ key, isTag }: FormField): boolean => isTag || items.some(({ now }) => key in now);
-  return items.length > 0
-    ? entryFields(opened, ITEMS).filter((field) => !["id", "name"].includes(field.key) && isGiven(field))
-    : [];
+  const fields = items.length > 0 ? entryFields(opened, ITEMS) : [];
+  return fields.filter((field) => !["id", "name"].includes(field.key) && isGiven(field));
+}
+
+/** Those columns, or those of one type, as a choice that may be left empty. */
+export function columnChoices(opened: Opened, only?: Field["type"]): (readonly [unknown, string])[] {
+  const columns = columnsOf(opened).filter(({ type }) => type === (only ?? type));
+  return [[undefined, "None"], ...columns.map(({ key, label }) => [key, label] as const)];
 }

@@ -45,42 +45,25 @@ export function migrated(book: Book, stored: unknown): Draft {
   const sources = sheets.map(({ name, bytes, options, fixes, list }, at): Source => {
     // Files are told apart by their names now.
     const isTaken = sheets.slice(0, at).some((other) => other.name === name && other.bytes !== bytes);
-    return {
-      name: isTaken ? `${at + 1} ${name}` : name,
-      bytes,
-      list,
-      fixes,
-      options: merged({ name, ...options }, { tags: undefined }),
-    };
+    const answers = merged({ name, ...options }, { tags: undefined });
+    return { name: isTaken ? `${at + 1} ${name}` : name, bytes, list, fixes, options: answers };
   });
   const isOwn = ({ key, read }: { key: number; read?: Values }): boolean => key >= 0 && !read;
-  const request = used.reduce(
-    (next: Values, [name, { rows }]) =>
-      withRows(
-        next,
-        name,
-        rows.filter(isOwn).map(({ now, was }) => was ?? now),
-      ),
-    { game, ...settings, config: rules.was },
-  );
+  let request: Values = { game, ...settings, config: rules.was };
+  for (const [name, { rows }] of used) {
+    const own = rows.filter(isOwn).map(({ now, was }) => was ?? now);
+    request = withRows(request, name, own);
+  }
   const base = resolveProject(book, { request, sources });
   const [edits, kept] = [rules.now, rules.was].map((each) => ({ ...NO_EDITS, rules: ruleEdits(base.rules, each) }));
-  let draft: Draft = {
-    request,
-    sources,
-    edits,
-    kept,
-    limits: {},
-    ...(provisional && sources.length === 0 && { sample: settings }),
-  };
+  const sample = provisional && sources.length === 0 ? settings : undefined;
+  let draft: Draft = { request, sources, edits, kept, limits: {}, sample };
   for (const [name, { rows, sheets: own }] of used) {
     const [owned, byKey] = [rows.filter(isOwn), new Map(base.rows[name].map((each) => [each.key, each]))];
     for (const old of [...rows, ...own.flatMap(({ aside }) => aside)]) {
-      const at = sheets.findIndex(
-        ({ list, firstKey }) => list === name && Math.floor(old.key / KEYS_PER_SHEET) * KEYS_PER_SHEET === firstKey,
-      );
-      const inSheet =
-        old.read && base.tables.find(({ source }) => source === sources[at])?.keys[old.key % KEYS_PER_SHEET];
+      const place = old.key % KEYS_PER_SHEET;
+      const at = sheets.findIndex(({ list, firstKey }) => list === name && firstKey === old.key - place);
+      const inSheet = old.read && base.tables.find(({ source }) => source === sources[at])?.keys[place];
       const key = inSheet || (own.length === 0 && base.rows[name][owned.indexOf(old)]?.key) || `+${Math.abs(old.key)}`;
       const read = byKey.get(key)?.read ?? (inSheet ? old.read : undefined);
       // Of a sheet's other columns, a row held only those that the settings named, and none could be edited.

@@ -1,13 +1,16 @@
 /** Where drafts come from: a game's sample, a request in a link, or a tuning's edits. */
+
 import { cellsAt, TABLES, tableOwners } from "../../../../src/domain/core/cells.ts";
 import { withOption } from "../../../../src/domain/core/fields.ts";
 import { isSameJson } from "../../../../src/domain/core/json.ts";
 import { ITEMS, matchingRows, OPPONENTS, PLAYERS, rowsOf } from "../../../../src/domain/core/lists.ts";
 import { rivalsOf, type Sides, sidesAt } from "../../../../src/domain/core/sides.ts";
+import { mapValues } from "../../../../src/domain/formulas/declarations.ts";
 import type { FullTournamentRequest } from "../../../../src/domain/lab/request.ts";
 import type { PlayedTuning } from "../../../../src/domain/lab/tuning/result.ts";
-import type { Game } from "../../../../src/formats/project/book.ts";
+import { type Game, rulesIn } from "../../../../src/formats/project/book.ts";
 import {
+  BLANK,
   type Draft,
   inPlay,
   type Opened,
@@ -18,37 +21,35 @@ import {
   withOut,
   withSettings,
 } from "../../../../src/formats/project/draft.ts";
-import { difference, merged, NO_EDITS, ruleEdits, withRuleEdits } from "../../../../src/formats/project/edits.ts";
+import { difference, merged, ruleEdits, withRuleEdits } from "../../../../src/formats/project/edits.ts";
 import { keyOfOwn } from "../../../../src/formats/project/rows.ts";
 import type { Values } from "../../../../src/formats/project/types.ts";
 import { withBandsInRows } from "../../../../src/formats/sheets/encounters.ts";
-import { type Planner, quickRounds, rulesOf } from "./requests.ts";
+import { type Planner, quickRounds } from "./requests.ts";
 
 /**
  * What the lab page opens on: changes to a built-in game's defaults, to a band around the fair seat score, and to
  * measuring its items. Each is quick to play and has a fault that one request's tuning mends. A game needs none.
  */
-const SAMPLES: ReadonlyMap<string, Values> = new Map(
-  Object.entries({
-    gear: { tuning: { vary: [ITEMS, "seatBonus"] } },
-    duel: { effects: false, bands: { playerScore: [0.48, 0.52] } },
-    castles: {
-      seats: 2,
-      players: [{ name: "Aldric" }],
-      config: { knightStrength: 3 },
-      bands: { seatScore: [0.47, 0.53] },
-    },
-    soccer: {
-      players: [
-        { name: "Sprinter", speed: 360, radius: 24 },
-        { name: "Giant", speed: 240, radius: 32 },
-      ],
-      config: { pointsToWin: 1, maxTicks: 3000 },
-      bands: { playerScore: [0.4, 0.6] },
-      tuning: { vary: [PLAYERS] },
-    },
-  }),
-);
+const SAMPLES: Readonly<Record<string, Values>> = {
+  gear: { tuning: { vary: [ITEMS, "seatBonus"] } },
+  duel: { effects: false, bands: { playerScore: [0.48, 0.52] } },
+  castles: {
+    seats: 2,
+    players: [{ name: "Aldric" }],
+    config: { knightStrength: 3 },
+    bands: { seatScore: [0.47, 0.53] },
+  },
+  soccer: {
+    players: [
+      { name: "Sprinter", speed: 360, radius: 24 },
+      { name: "Giant", speed: 240, radius: 32 },
+    ],
+    config: { pointsToWin: 1, maxTicks: 3000 },
+    bands: { playerScore: [0.4, 0.6] },
+    tuning: { vary: [PLAYERS] },
+  },
+};
 
 /** Some percentage points either side of a fair share, in whole percentages. Without known rivals, no share is fair. */
 export function fairBand(game: Sides, seats: number, points = 2): number[] {
@@ -58,15 +59,8 @@ export function fairBand(game: Sides, seats: number, points = 2): number[] {
 }
 
 /** Bands around the fair share move with the number of seats, and so do options at their default: `old`, then `next`. */
-export function withSeats(
-  { draft, game, settings }: Opened,
-  seats: number,
-  old: Values = {},
-  next: Values = {},
-): Draft {
+export function withSeats({ draft, game, settings }: Opened, seats: number, old: Values, next: Values): Draft {
   const { bands, seats: before } = settings as { bands?: Values; seats: number };
-  const moved = (values: Values, move: (value: unknown, key: string) => unknown): Values =>
-    Object.fromEntries(Object.entries(values).map(([key, value]) => [key, move(value, key)]));
   const option = (value: unknown, key: string): unknown => (isSameJson(value, old[key]) ? next[key] : value);
   const band = (value: unknown, key: string): unknown => {
     if (!key.endsWith("Score")) return value;
@@ -74,38 +68,18 @@ export function withSeats(
     const points = rivalsOf(game, before, 0) === 0 ? undefined : Math.round((high - low) * 50);
     return isSameJson(value, fairBand(game, before, points)) ? fairBand(game, seats, points) : value;
   };
-  return withSettings(draft, {
-    seats,
-    bands: bands && moved(bands, band),
-    config: moved(Object(draft.request.config), option),
-  });
-}
-
-/** A patch replaces what it names, but for `options`, which merge by name. */
-function patched(config: Values, { options = {}, ...changes }: Values): Values {
-  const within = { within: "options" };
-  return Object.entries(options as Values).reduce(
-    (next, [name, value]) => withOption(next, name, within, value),
-    merged(config, changes),
-  );
+  const config = mapValues(Object(draft.request.config), option);
+  return withSettings(draft, { seats, bands: bands && mapValues(bands, band), config });
 }
 
 /** The request's patch becomes the draft's changes, and its locks and ranges go to their rows. */
 export function draftOf(given: FullTournamentRequest): Draft {
   // A draft outlives the `revision` of its game's code.
-  const {
-    version: _version,
-    revision: _revision,
-    compareEffects: _,
-    patch = {},
-    tuning = {},
-    ...request
-  } = withBandsInRows(given);
+  const { version: _, revision: _revision, compareEffects: _effects, ...lasting } = withBandsInRows(given);
+  const { patch = {}, tuning = {}, ...request } = lasting;
   const { [TABLES]: tables, ...others } = patch.lists ?? {};
   const entrants = { edit: patch.players };
-  const changes = { [ITEMS]: patch, ...others, [PLAYERS]: entrants, [OPPONENTS]: entrants } as NonNullable<
-    typeof patch.lists
-  >;
+  const changes: typeof others = { [ITEMS]: patch, ...others, [PLAYERS]: entrants, [OPPONENTS]: entrants };
   const cells = Object.entries(tables?.edit ?? {}).flatMap(([row, values]) =>
     Object.entries(values).map(([field, value]) => {
       const [{ path }] = cellsAt(tableOwners(request), { list: TABLES, row, field }, () => "");
@@ -113,9 +87,14 @@ export function draftOf(given: FullTournamentRequest): Draft {
     }),
   );
   const config = request.config as Values;
-  const edits = withRuleEdits(NO_EDITS, [...ruleEdits(config, patched(config, patch.config ?? {})), ...cells]);
-  let draft: Draft = { request, sources: [], edits, kept: NO_EDITS, limits: {} };
-  const [locks, ranges] = [new Set(tuning.lock), new Map(Object.entries(tuning.ranges ?? {}))];
+  // A patch replaces what it names, but for `options`, which merge by name.
+  const { options = {}, ...replaced }: Values = patch.config ?? {};
+  const patched = Object.entries(options as Values).reduce(
+    (next, [name, value]) => withOption(next, name, { within: "options" }, value),
+    merged(config, replaced),
+  );
+  let draft: Draft = { ...BLANK, request, edits: { rules: [...ruleEdits(config, patched), ...cells], rows: {} } };
+  let [lock, ranges] = [tuning.lock ?? [], { ...tuning.ranges } as Values];
   for (const list of [...Object.keys(config), PLAYERS, OPPONENTS]) {
     const rows = rowsOf(request, list).filter((row) => row?.name !== undefined);
     const named = (handle: unknown) =>
@@ -125,19 +104,13 @@ export function draftOf(given: FullTournamentRequest): Draft {
       for (const row of named(handle)) draft = withCells(draft, list, row, values);
     for (const { key } of ban.flatMap(named)) draft = withOut(draft, list, key, true);
     for (const values of add) draft = withAdded(draft, list, values);
-    for (const handle of [...locks, ...ranges.keys()]) {
-      const limits = merged({}, { locked: locks.has(handle) || undefined, ranges: ranges.get(handle as string) });
-      for (const { key } of named(handle)) draft = withLimits(draft, list, key, limits);
-      if (named(handle).length === 0) continue;
-      locks.delete(handle);
-      ranges.delete(handle as string);
-    }
+    for (const { key } of lock.flatMap(named)) draft = withLimits(draft, list, key, { locked: true });
+    for (const [handle, own] of Object.entries(ranges))
+      for (const { key } of named(handle)) draft = withLimits(draft, list, key, { ranges: Object(own) });
+    lock = lock.filter((handle) => named(handle).length === 0);
+    ranges = Object.fromEntries(Object.entries(ranges).filter(([handle]) => named(handle).length === 0));
   }
-  const rest = {
-    lock: locks.size > 0 ? [...locks] : undefined,
-    ranges: ranges.size > 0 ? Object.fromEntries(ranges) : undefined,
-  };
-  return withSettings(draft, { tuning: merged({ ...tuning }, rest) });
+  return withSettings(draft, { tuning: { ...tuning, lock, ranges } });
 }
 
 /** A request as a draft to start from: with a seed, and a round number of rounds that can be played quickly. */
@@ -154,18 +127,17 @@ export async function sampleOf(game: Game, planOf: Planner): Promise<Draft> {
     bands: { seatScore: fairBand(game, seats[0]) },
     // A game without lists must say what to vary.
     ...(!fields.lists && { tuning: { vary: Object.keys({ ...fields.options, ...fields.perSeat }) } }),
-    ...SAMPLES.get(name),
+    ...SAMPLES[name],
   };
   const draft = await startingDraftOf(sample, planOf);
   return { ...draft, sample: settingsOf(draft.request) };
 }
 
 /** `opened` must be the draft that was tuned. */
-export function withTuning(
-  { draft, game, rows }: Opened,
-  { request, tuned }: Pick<PlayedTuning, "request" | "tuned">,
-): Draft {
-  let next = { ...draft, edits: withRuleEdits(draft.edits, ruleEdits(rulesOf(game, request), rulesOf(game, tuned))) };
+export function withTuning(opened: Opened, { request, tuned }: Pick<PlayedTuning, "request" | "tuned">): Draft {
+  const { draft, game, rows } = opened;
+  const rules = ruleEdits(rulesIn(game, request.config), rulesIn(game, tuned.config));
+  let next = { ...draft, edits: withRuleEdits(draft.edits, rules) };
   for (const list of Object.keys(rows)) {
     for (const [at, row] of inPlay(rows[list]).entries()) {
       const changes = difference(rowsOf(request, list)[at], rowsOf(tuned, list)[at]);

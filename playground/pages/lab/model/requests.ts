@@ -3,13 +3,13 @@
 import type { Address } from "../../../../src/domain/core/cells.ts";
 import type { Problem } from "../../../../src/domain/core/errors.ts";
 import { isSameJson } from "../../../../src/domain/core/json.ts";
-import { followingRenames, type Holder, ITEMS, nounOf, rowsOf, withRows } from "../../../../src/domain/core/lists.ts";
+import { followingRenames, ITEMS, nounOf, rowsOf, withRows } from "../../../../src/domain/core/lists.ts";
 import { fieldsWithChoices, GEAR } from "../../../../src/domain/core/loadouts.ts";
 import { RESERVED_KEYS } from "../../../../src/domain/core/schema.ts";
 import type { FullTournamentRequest, Tuning } from "../../../../src/domain/lab/request.ts";
 import { defaultVary } from "../../../../src/domain/lab/tuning/parameters.ts";
 import type { TournamentPlan } from "../../../../src/domain/tournament-plan.ts";
-import type { Game } from "../../../../src/formats/project/book.ts";
+import { rulesIn } from "../../../../src/formats/project/book.ts";
 import { type Draft, inPlay, type Opened, open, reverted } from "../../../../src/formats/project/draft.ts";
 import { difference, merged } from "../../../../src/formats/project/edits.ts";
 import type { Values } from "../../../../src/formats/project/types.ts";
@@ -17,16 +17,13 @@ import { asPatch } from "../../../../src/formats/sheets/baseline.ts";
 import { withFormulasLocked } from "../../../../src/formats/sheets/locks.ts";
 import { ApiError, post } from "../../../elements/api.ts";
 import { columnsOf } from "./forms.ts";
-import { inPageWords } from "./wording.ts";
+import { inPageWords, inTermsOfBoxes } from "./wording.ts";
 
 export type Question = "run" | "compare" | "tune" | "builds";
 
-export const ROUTES: Readonly<Record<Question, string>> = {
-  run: "/v1/tournaments",
-  compare: "/v1/tournaments",
-  tune: "/v1/tunings",
-  builds: "/v1/builds",
-};
+export function routeOf(question: Question): string {
+  return question === "tune" ? "/v1/tunings" : question === "builds" ? "/v1/builds" : "/v1/tournaments";
+}
 
 /** A search's question is also the kind of its job. */
 export const isSearch = (question: unknown): question is "tune" | "builds" =>
@@ -54,10 +51,6 @@ const RESERVED: readonly unknown[] = [undefined, ...RESERVED_KEYS, "config"];
 export function quickRounds({ rounds, workPerRound }: Priced): number {
   const affordable = Math.max(1, Math.min(rounds, Math.floor(QUICK_WORK / workPerRound)));
   return affordable - (affordable % 10 ** (String(affordable).length - 1));
-}
-
-export function rulesOf({ fields }: Game, { config }: Holder): Values {
-  return Object.fromEntries(Object.entries(Object(config)).filter(([key]) => !fields.lists?.[key]));
 }
 
 /**
@@ -94,20 +87,11 @@ function following<Given extends Address>({ rows }: Opened, request: Values, add
 export function groupingOf(opened: Opened): { groupBy?: string[]; cost?: string; keepOrder?: string } {
   const { groupBy = [], cost, tuning: { keepOrder } = {} } = opened.settings as Partial<FullTournamentRequest>;
   if (groupBy.length === 0 && !cost && !keepOrder) return {};
-  const columns = [...columnsOf(opened).map(({ key }) => key.toLowerCase())];
+  const columns = columnsOf(opened).map(({ key }) => key.toLowerCase());
   const known = (name = ""): string | undefined => (columns.includes(name.toLowerCase()) ? name : undefined);
-  const groups = groupBy.filter(known);
+  const groups = groupBy.some(known) ? groupBy.filter(known) : undefined;
   const isOfEntrants = Object.hasOwn(opened.game.fields.player, keepOrder ?? "");
-  return {
-    groupBy: groups.length > 0 ? groups : undefined,
-    cost: known(cost),
-    keepOrder: isOfEntrants ? keepOrder : known(keepOrder),
-  };
-}
-
-/** The request's `measure`, in its longer form. */
-export function measureIn({ measure }: Values): { by: string; better?: string } | undefined {
-  return typeof measure === "string" ? { by: measure } : (measure as { by: string } | undefined);
+  return { groupBy: groups, cost: known(cost), keepOrder: isOfEntrants ? keepOrder : known(keepOrder) };
 }
 
 /** Whether another setting turns item effects on. */
@@ -156,26 +140,29 @@ export function tuningRequestOf(opened: Opened): Values {
   const own = rows.flatMap(({ handle, ranges, now }) =>
     ranges ? [[handle, closed(ranges, { ...opened.game.fields.player, ...now })]] : [],
   );
+  const locks = [...rows.filter(({ locked }) => locked).map(({ handle }) => handle), ...lock.map(followed)];
   const search = merged(tuning, {
     vary: tuning.vary?.map(followed),
     keepOrder: groupingOf(opened).keepOrder,
-    lock: [...rows.filter(({ locked }) => locked).map(({ handle }) => handle), ...lock.map(followed)],
+    lock: locks,
     ranges: { ...ranges, ...Object.fromEntries(own) },
   });
   const locked = withFormulasLocked({ ...request, tuning: search }, opened.now.lists);
   const notes = [...((request.notes ?? []) as string[]), ...locked.notes.map(inPageWords)];
-  return { ...inPlaces(opened, locked.request, search), ...(notes.length > 0 && { notes }) };
-}
-
-/** The locks of a workbook's formulas count the rows of the sheets, and a request counts only those in play. */
-function inPlaces({ rows }: Opened, request: Values, { lock: own }: Values): Values {
-  const tuning = request.tuning as Tuning;
-  const lock = tuning.lock?.flatMap((cell, at) => {
-    if (at < (own as unknown[]).length || typeof cell === "string" || cell.index === undefined) return cell;
-    const list = rows[cell.list ?? ""];
+  // The locks of a workbook's formulas count the rows of the sheets, and a request counts only those in play.
+  const placed = (locked.request.tuning as Tuning).lock?.flatMap((cell) => {
+    if (locks.includes(cell) || typeof cell === "string" || cell.index === undefined) return cell;
+    const list = opened.rows[cell.list ?? ""];
     return list[cell.index].out ? [] : { ...cell, index: inPlay(list.slice(0, cell.index)).length };
   });
-  return { ...request, tuning: { ...tuning, lock } };
+  return { ...request, tuning: { ...search, lock: placed }, ...(notes.length > 0 && { notes }) };
+}
+
+/** What the goals still need before a tuning. */
+export function adviceOnTuning(opened: Opened): string | undefined {
+  if (!opened.settings.bands) return "Tuning needs a goal. Set a band first.";
+  const hasRanges = (): boolean => Object.keys(Object(tuningRequestOf(opened).tuning).ranges).length > 0;
+  return variedIn(opened).length > 0 || hasRanges() ? undefined : "Tick what the tuning may change.";
 }
 
 /** Whether asking the same of the present draft would play the same games. */
@@ -198,20 +185,18 @@ export function questionOf({ tuning, bands, patch, builds }: FullTournamentReque
 export async function comparisonOf(opened: Opened, planOf: Planner): Promise<Values | undefined> {
   const { book, draft, game } = opened;
   const original = open(book, reverted(draft));
+  const [old, request] = [original, opened].map((each) => requestOf(each, withHandles(each)));
   // The server fills in the defaults, which a patch needs for a value that has been cleared.
-  const [before, after] = await Promise.all(
-    [original, opened].map(async (each) => (await planOf(requestOf(each, withHandles(each)))).request),
-  );
+  const [{ request: before }, { request: after }] = await Promise.all([planOf(old), planOf(request)]);
   const matches = (list: string): (number | null)[] => {
     const places = new Map(inPlay(original.rows[list]).map(({ key }, at) => [key, at]));
     return inPlay(opened.rows[list]).map(({ key }) => places.get(key) ?? null);
   };
   const { patch: rows, config, players, opponents } = asPatch(game.fields, before, after, matches);
-  const rules = Object.entries(difference(rulesOf(game, before), rulesOf(game, after)));
+  const rules = Object.entries(difference(rulesIn(game, before.config), rulesIn(game, after.config)));
   const changed = Object.fromEntries(rules.map(([key, value]) => [key, value ?? null]));
   const patch = merged({ ...rows }, { config: rules.length > 0 ? changed : undefined });
   if (Object.keys(patch).length === 0) return undefined;
-  const request = requestOf(opened, withHandles(opened));
   return merged(request, { config, players, opponents, patch, compareEffects: request.effects || undefined });
 }
 
@@ -237,6 +222,6 @@ export async function reviewOf(opened: Opened): Promise<Review> {
     return { draft, problems: [], plan: { ...plan, rounds: rounds ?? plan.rounds }, rounds };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return { draft, problems: error.errors };
+    return { draft, problems: error.errors.map((problem) => inTermsOfBoxes(draft, problem)) };
   }
 }

@@ -1,5 +1,4 @@
 /** What is typed in a box, as a value. */
-import type { Field } from "../../../../src/domain/core/fields.ts";
 import { diceIn } from "../../../../src/formats/sheets/cells.ts";
 
 const GROUPED = /^[+-]?[1-9]\d{0,2}([,'\s])\d{3}(?:\1\d{3})*([.,]\d*)?$/;
@@ -32,7 +31,7 @@ export function typedNumber(text: string, { integer, percent }: NumberKind = {})
   return percent || text.includes("%") ? scaled(Number(digits), 0.01) : Number(digits);
 }
 
-export function typedValue(field: Field & NumberKind, text: string): unknown {
+export function typedValue(field: NumberKind & { type?: string; choices?: readonly unknown[] }, text: string): unknown {
   const word = text.trim().toLowerCase();
   if (word === "") return undefined;
   if (field.choices) return field.choices.find((choice) => String(choice).toLowerCase() === word) ?? text;

@@ -1,8 +1,8 @@
 /** Sheets in and out: by drop, paste or picker, and by download. */
-import { isEntrants, listsOf } from "../../../../src/domain/core/lists.ts";
+import { isEntrants } from "../../../../src/domain/core/lists.ts";
 import { formatList, formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
-import { type Draft, open, withSettings } from "../../../../src/formats/project/draft.ts";
-import { merged, NO_EDITS } from "../../../../src/formats/project/edits.ts";
+import { BLANK, type Draft, open, withSettings } from "../../../../src/formats/project/draft.ts";
+import { merged } from "../../../../src/formats/project/edits.ts";
 import { withPast } from "../../../../src/formats/project/past.ts";
 import { holdsParty, listByName, sorted } from "../../../../src/formats/project/sorting.ts";
 import { lookalikeOf, withNewer, withSources } from "../../../../src/formats/project/sources.ts";
@@ -28,10 +28,8 @@ async function pickedIn(entry: FileSystemEntry): Promise<Picked[]> {
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject));
     return [{ file, path: entry.fullPath.slice(1) }];
   }
-  const [reader, found]: [FileSystemDirectoryReader, Picked[]] = [
-    (entry as FileSystemDirectoryEntry).createReader(),
-    [],
-  ];
+  const reader = (entry as FileSystemDirectoryEntry).createReader();
+  const found: Picked[] = [];
   for (;;) {
     const entries = await new Promise<FileSystemEntry[]>((resolve, reject) => reader.readEntries(resolve, reject));
     if (entries.length === 0) return found;
@@ -41,14 +39,12 @@ async function pickedIn(entry: FileSystemEntry): Promise<Picked[]> {
 
 /** Says why, and gives nothing, if any of them is too large or unreadable. */
 export async function readFiles(lab: Lab, picked: readonly Picked[]): Promise<SheetFile[]> {
-  const isData = ({ file, path }: Picked): boolean =>
-    !path ||
-    ((DATA_FILE.test(path) || /\.(?:gd|js)$/.test(path)) &&
-      file.size <= SHEET_LIMITS.bytes &&
-      !path.split("/").some((part) => UNSEEN_FILE.test(part)));
-  const files = picked
-    .filter(isData)
-    .sort((a, b) => Number((a.path ?? "") > (b.path ?? "")) - Number((a.path ?? "") < (b.path ?? "")));
+  const isData = (path: string, { size }: File): boolean =>
+    (DATA_FILE.test(path) || /\.(?:gd|js)$/.test(path)) &&
+    size <= SHEET_LIMITS.bytes &&
+    !path.split("/").some((part) => UNSEEN_FILE.test(part));
+  const files = picked.filter(({ file, path }) => !path || isData(path, file));
+  files.sort(({ path: a = "" }, { path: b = "" }) => Number(a > b) - Number(a < b));
   if (files.length === 0 && picked.length > 0) lab.say("The folder has no sheets or records.");
   const read = async ({ file, path }: Picked): Promise<SheetFile> => {
     const limit = `It is ${formatNumber(file.size)} bytes, and the limit is ${formatNumber(SHEET_LIMITS.bytes)}.`;
@@ -82,14 +78,7 @@ export function startDuel(lab: Lab, files: readonly Source[]): void {
     wanted === "party"
       ? sorted(fresh, game)
       : fresh.flatMap((source) => (isEntrants(source.list ?? "") ? source : sorted([source], game, files)));
-  const draft = {
-    request: { game: game.name, seed: "lab" },
-    guess: {},
-    sources,
-    edits: NO_EDITS,
-    kept: NO_EDITS,
-    limits: {},
-  };
+  const draft = { ...BLANK, request: { game: game.name, seed: "lab" }, guess: {}, sources };
   lab.startOn(draft, `Started a ${wanted} from ${someOf([...new Set(sources.map(({ name }) => name))])}.`);
 }
 
@@ -104,38 +93,32 @@ function settle(lab: Lab, draft: Draft, name: string, next: (settled: Draft) => 
 }
 
 function show(lab: Lab, draft: Draft, names: readonly string[], done: string): void {
-  const { tables, questions } = open(lab.store.book, draft).now;
+  const { tables, questions } = open(lab.book, draft).now;
   const own = tables.filter(({ name }) => names.includes(name));
   const unread = own.find(({ reading }) => !reading.sheet && !reading.problems.some(({ choice }) => choice));
   if (unread) return void lab.say(`${unread.name} could not be opened. ${unread.reading.problems[0].detail}`);
   settle(lab, draft, someOf([...new Set(names)]), (settled) => {
     lab.tab = (questions[0]?.table ?? own[0])?.list ?? lab.tab;
     lab.clearReport();
-    lab.edit(settled, done);
-    lab.runIfQuick();
+    lab.editSheets(settled, done);
   });
 }
 
+const hasFile = ({ draft }: Lab, name: string): boolean => draft.sources.some((source) => source.name === name);
+
 function openSources(lab: Lab, sources: readonly Source[]): void {
   const names = sources.map(({ name }) => name);
-  const isKnown = (name: string): boolean => lab.draft.sources.some((source) => source.name === name);
   const places = sources.map(({ name, list }) => (list ? `${name} as ${list}` : name));
   const draft = withSources(lab.opened, sources);
+  const isKnown = names.every((name) => hasFile(lab, name));
   const join = (): void =>
-    show(lab, draft, names, `${names.every(isKnown) ? "Updated" : "Opened"} ${someOf([...new Set(places)])}.`);
+    show(lab, draft, names, `${isKnown ? "Updated" : "Opened"} ${someOf([...new Set(places)])}.`);
   const [file] = sources;
-  const twin =
-    sources.length === 1 && !isKnown(file.name) ? lookalikeOf(open(lab.store.book, draft), file.name) : undefined;
+  const twin = sources.length === 1 && !isKnown && lookalikeOf(open(lab.book, draft), file.name);
   if (!twin) return void join();
-  const replace = (): void =>
-    show(
-      lab,
-      withNewer(lab.opened, twin.list, file, twin.source),
-      names,
-      `Opened ${file.name} in place of ${twin.name}.`,
-    );
+  const replaced = withNewer(lab.opened, twin.list, file, twin.source);
   lab.offer(`${file.name} has mostly the same ${twin.list} as ${twin.name}.`, {
-    [`Replace ${twin.name}`]: replace,
+    [`Replace ${twin.name}`]: () => show(lab, replaced, names, `Opened ${file.name} in place of ${twin.name}.`),
     "Play both": join,
   });
 }
@@ -170,25 +153,20 @@ export function openSheets(lab: Lab, files: readonly SheetFile[], aimed?: string
 /** A newer file takes the place of `source`, or of the rows of a list that has none. */
 export function compareWith(lab: Lab, list: string, file: SheetFile, isNewer: boolean, source?: Source): void {
   const { book, rows } = lab.opened;
-  const compare = (draft: Draft): void => {
+  function date(draft: Draft): void {
     const opened = open(book, draft);
     const table = opened.now.tables.find((each) => each.list === list && each.source.bytes === file.bytes);
-    try {
-      if (isNewer && table?.reading.problems[0]) throw new SheetError(table.reading.problems[0].detail);
-      const dated = isNewer
-        ? withPast(opened, list, source ?? rows[list], table?.source)
-        : withPast(opened, list, file, source);
-      const count = changesOf(open(book, dated)).length;
-      const measured =
-        isEntrants(list) || opened.settings.rounds === "exact" ? dated : withSettings(dated, { effects: true });
-      const roster = isEntrants(list) ? ` A comparison cannot add or remove ${list}.` : "";
-      lab.edit(measured, `${isNewer ? "Opened" : "Since"} ${file.name}: ${pluralize(count, "change")}.${roster}`);
-      if (count > 0) lab.ask("compare");
-    } catch (error) {
-      if (!(error instanceof SheetError)) throw error;
-      lab.say(`${file.name} cannot be read as the table was. ${error.message}`);
-    }
-  };
+    if (isNewer && table?.reading.problems[0]) throw new SheetError(table.reading.problems[0].detail);
+    const dated = withPast(opened, list, isNewer ? (source ?? rows[list]) : file, isNewer ? table?.source : source);
+    const count = changesOf(open(book, dated)).length;
+    const isPlain = isEntrants(list) || opened.settings.rounds === "exact";
+    const roster = isEntrants(list) ? ` A comparison cannot add or remove ${list}.` : "";
+    const done = `${isNewer ? "Opened" : "Since"} ${file.name}: ${pluralize(count, "change")}.${roster}`;
+    lab.edit(isPlain ? dated : withSettings(dated, { effects: true }), done);
+    if (count > 0) lab.ask("compare");
+  }
+  const compare = (draft: Draft): void =>
+    lab.attempt(`${file.name} cannot be read as the table was.`, () => date(draft));
   if (isNewer) settle(lab, withNewer(lab.opened, list, file, source), file.name, compare);
   else compare(lab.draft);
 }
@@ -199,9 +177,7 @@ function aimOf({ tab, opened, firstTab, isSample }: Lab): string | undefined {
 }
 
 async function openFiles(lab: Lab, { files, items }: DataTransfer): Promise<void> {
-  const entries = Array.from(items, (item) => item.kind === "file" && item.webkitGetAsEntry()).filter(
-    (entry) => entry !== false,
-  );
+  const entries = Array.from(items).flatMap((item) => (item.kind === "file" ? [item.webkitGetAsEntry()] : []));
   const found = Array.from(files, (file, at) => (entries[at]?.isDirectory ? pickedIn(entries[at]) : [{ file }]));
   openSheets(lab, await readFiles(lab, (await Promise.all(found)).flat()), aimOf(lab));
 }
@@ -212,13 +188,10 @@ function paste(lab: Lab, event: ClipboardEvent): void {
   const text = event.clipboardData.getData("text/plain");
   if (/\S.*[\t,;|].*[\r\n]+.*\S/.test(text.slice(0, 10_000))) {
     // A second paste is another table, unless its rows show it to be the same.
-    const count = lab.draft.sources.filter(({ name }) => name.startsWith("pasted")).length;
-    const names = Array.from(
-      { length: count + 1 },
-      (_, at) => `pasted${at > 0 ? ` ${at + 1}` : ""}.${text.includes("\t") ? "tsv" : "csv"}`,
-    );
-    const name = names.find((each) => !lab.draft.sources.some((source) => source.name === each)) ?? names[0];
-    openSheets(lab, [{ name, bytes: new TextEncoder().encode(text) }], aimOf(lab));
+    const nameOf = (nth: number): string => `pasted${nth > 1 ? ` ${nth}` : ""}.${text.includes("\t") ? "tsv" : "csv"}`;
+    let nth = 1;
+    while (hasFile(lab, nameOf(nth))) nth++;
+    openSheets(lab, [{ name: nameOf(nth), bytes: new TextEncoder().encode(text) }], aimOf(lab));
   } else if (event.clipboardData.files.length > 0 && !text) openFiles(lab, event.clipboardData);
   else return;
   event.preventDefault();
@@ -238,40 +211,30 @@ export function acceptSheets(lab: Lab, signal: AbortSignal): void {
 
 /** Every file that has an edit, or else those of the table on show. */
 export function downloadSheets(lab: Lab): void {
-  const { opened, draft } = lab;
-  const { now, rows, game } = opened;
-  const list = lab.tab in rows ? lab.tab : (now.tables[0]?.list ?? listsOf(game.fields)[0].name);
-  const [edited, own] = [
-    editedParts(draft, now),
-    now.tables.filter((table) => table.list === list).map(({ name }) => name),
-  ];
-  const names = edited.length > 0 ? edited : own.length > 0 ? [...new Set(own)] : [`${list}.csv`];
-  try {
+  const { now, rows, draft } = lab.opened;
+  const list = lab.tab in rows ? lab.tab : (now.tables[0]?.list ?? Object.keys(rows)[0]);
+  const own = now.tables.filter((table) => table.list === list).map(({ name }) => name);
+  const names = [editedParts(draft, now), [...new Set(own)]].find(({ length }) => length > 0) ?? [`${list}.csv`];
+  lab.attempt("Nothing was downloaded, as a file could not be written.", () => {
     const files = names.map((name) => writtenFile(draft, now, name));
-    // A folder of records comes back as a zip.
-    const isFolder = (name: string): boolean =>
-      now.tables.some((table) => table.name === name && table.reading.sheet?.files?.[0] && !/\.zip$/i.test(name));
-    for (const { name, bytes } of files)
-      download(
-        name.replace(/^.*\//, "") + (isFolder(name) ? ".zip" : ""),
-        bytes as BlobPart,
-        "application/octet-stream",
-      );
+    for (const { name, bytes } of files) {
+      // A folder of records comes back as a zip.
+      const isFolder = now.tables.some((table) => table.name === name && table.reading.sheet?.files?.[0]);
+      const ending = isFolder && !/\.zip$/i.test(name) ? ".zip" : "";
+      download(name.replace(/^.*\//, "") + ending, bytes as BlobPart, "application/octet-stream");
+    }
     const cells = files.reduce((sum, file) => sum + (file.cells ?? 0), 0);
     const changed = cells > 0 ? `, with ${pluralize(cells, "cell")} changed` : ", in which nothing has changed";
-    const out = Object.values(rows)
-      .flat()
-      .filter(({ out, table }) => out && names.includes(table?.name ?? "")).length;
+    const out = Object.values(rows).flatMap((all) =>
+      all.filter(({ out, table }) => out && names.includes(table?.name ?? "")),
+    );
     const sentences = [
       `Downloaded ${formatList(names)}${files.every((file) => file.cells !== undefined) ? changed : ""}.`,
-      out > 0 && `It still has the ${pluralize(out, "row")} that you took out of play.`,
+      out.length > 0 && `It still has the ${pluralize(out.length, "row")} that you took out of play.`,
       files.some(({ needsRecalculating }) => needsRecalculating) &&
         "Open it in a spreadsheet and save it, to calculate its formulas again.",
-      rulesWarning(opened),
+      rulesWarning(lab.opened),
     ];
     lab.say(sentences.filter(Boolean).join(" "));
-  } catch (error) {
-    if (!(error instanceof SheetError)) throw error;
-    lab.say(`Nothing was downloaded, as a file could not be written. ${error.message}`);
-  }
+  });
 }

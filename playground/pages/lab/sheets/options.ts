@@ -10,7 +10,8 @@ import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
 import { sheetFields } from "../../../../src/formats/sheets/kind.ts";
 import type { SheetOptions } from "../../../../src/formats/sheets/types.ts";
 import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
-import { type Choices, select, tickBox } from "../editors/controls.ts";
+import type { Choices } from "../editors/binding.ts";
+import { button, select, tickBox, tickBoxes } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
 
 /** A column with more values than this is no way to group rows. */
@@ -35,8 +36,7 @@ const ENCODINGS = [
 ] as const;
 
 export function answer(lab: Lab, { source }: Table, options: SheetOptions): void {
-  lab.edit(withAnswers(lab.draft, source, options), options.sheet && `Opened the tab ${options.sheet}.`);
-  lab.runIfQuick();
+  lab.editSheets(withAnswers(lab.draft, source, options), options.sheet && `Opened the tab ${options.sheet}.`);
 }
 
 export function chooseColumn(lab: Lab, table: Table, field: string, header: unknown): void {
@@ -66,13 +66,13 @@ function rowFilter(lab: Lab, table: Table): TemplateResult {
     if (values.length <= MAX_VALUES) keep(label, values);
     else lab.say(`${label} has more than ${MAX_VALUES} different values, which is too many to filter by.`);
   };
-  const filter = ([label, kept]: [string, readonly string[]]): TemplateResult => {
-    const tick = (value: string): TemplateResult =>
-      tickBox(value || "(blank)", kept.includes(value), (on) =>
-        keep(label, on ? [...kept, value] : kept.filter((each) => each !== value)),
-      );
-    return html`<fieldset class="ticks line"><legend>${label}</legend>${valuesUnder(label).map(tick)}
-      <button class="plain" @click=${() => keep(label)}>Remove filter</button></fieldset>`;
+  const filter = ([label, value]: [string, readonly string[]]): TemplateResult => {
+    const ticks = tickBoxes(
+      { label, value, set: (kept: string[]) => keep(label, kept) },
+      valuesUnder(label),
+      (text) => text || "(blank)",
+    );
+    return html`<fieldset class="ticks line"><legend>${label}</legend>${ticks}${button("Remove filter", () => keep(label), "plain")}</fieldset>`;
   };
   const unused = labels.filter((label) => !Object.hasOwn(where, label));
   return html`<label>Play only rows by
@@ -90,23 +90,18 @@ export function sheetOptions(lab: Lab, table: Table): TemplateResult {
   const infer = (inferSlots: boolean): void => answer(lab, table, { inferSlots });
   const move = (to: unknown): void => {
     lab.tab = String(to);
-    lab.edit(
-      withSource(lab.draft, source, { list: lab.tab, options: { ...source.options, column: {} } }),
-      `Moved ${source.name}.`,
-    );
-    lab.runIfQuick();
+    const options = { ...source.options, column: {} };
+    lab.editSheets(withSource(lab.draft, source, { list: lab.tab, options }), `Moved ${source.name}.`);
   };
+  const ofColumns = (): TemplateResult =>
+    html`${fields.map((field) => html`<label>${titleOf(field)} ${columnChoice(lab, table, field)}</label>`)}
+      ${choice("Decimal mark", "decimal", source.options?.decimal, DECIMAL_MARKS)}
+      ${reading.sheet?.encoding ? choice("Encoding", "encoding", source.options?.encoding, ENCODINGS) : nothing}
+      ${rowFilter(lab, table)}
+      ${list === ITEMS && lab.game.fields.slots?.stats ? tickBox("Take the slots from the sheet", source.options?.inferSlots === true, infer) : nothing}`;
   return html`<div class="options">
     <label>Table ${select({ label: "Table", value: source.list, set: move }, Object.keys(lab.opened.rows))}</label>
     ${reading.tabs.length > 1 ? choice("Tab", "sheet", reading.sheet?.tab, reading.tabs) : nothing}
-    ${
-      reading.header === null
-        ? nothing
-        : html`${fields.map((field) => html`<label>${titleOf(field)} ${columnChoice(lab, table, field)}</label>`)}
-            ${choice("Decimal mark", "decimal", source.options?.decimal, DECIMAL_MARKS)}
-            ${reading.sheet?.encoding ? choice("Encoding", "encoding", source.options?.encoding, ENCODINGS) : nothing}
-            ${rowFilter(lab, table)}
-            ${list === ITEMS && lab.game.fields.slots?.stats ? tickBox("Take the slots from the sheet", source.options?.inferSlots === true, infer) : nothing}`
-    }
+    ${reading.header === null ? nothing : ofColumns()}
   </div>`;
 }

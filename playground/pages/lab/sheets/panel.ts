@@ -1,4 +1,5 @@
 /** The box above a table: where its rows came from, and how to bring others. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { pluralize } from "../../../../src/domain/core/text.ts";
 import { withSource } from "../../../../src/formats/project/sources.ts";
@@ -6,6 +7,8 @@ import type { Source, Table } from "../../../../src/formats/project/types.ts";
 import { sourceName } from "../../../../src/formats/sheets/lists.ts";
 import { someOf } from "../../../../src/formats/sheets/problems.ts";
 import type { SheetFile } from "../../../../src/formats/sheets/types.ts";
+import { button } from "../editors/controls.ts";
+import { remover } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
 import { inPageWords } from "../model/wording.ts";
 import { compareWith, openSheets, readFiles, startDuel } from "./files.ts";
@@ -15,22 +18,16 @@ import { sheetProblems } from "./problems.ts";
 /** Numbers that no fight reads. */
 const BOOKKEEPING = /^(id|no|tier|rarity|level|price|cost|value|gold)$/i;
 
-function picker(
-  lab: Lab,
-  text: string,
-  look: string,
-  open: (files: SheetFile[]) => void,
-  isFolder = false,
-): TemplateResult {
+type Use = (files: SheetFile[]) => void;
+
+function picker(lab: Lab, text: string, look: string, open: Use, isFolder = false): TemplateResult {
   const picked = async (event: Event): Promise<void> => {
     const input = event.target as HTMLInputElement;
-    const files = await readFiles(
-      lab,
-      Array.from(input.files ?? [], (file) => ({ file, path: file.webkitRelativePath })),
-    );
+    const chosen = Array.from(input.files ?? [], (file) => ({ file, path: file.webkitRelativePath }));
+    const files = await readFiles(lab, chosen);
     input.value = "";
     if (files.length > 0) open(files);
-    if (!input.isConnected && !lab.offered) document.getElementById(`tab-${lab.tab}`)?.focus();
+    if (!input.isConnected) lab.focusTab();
   };
   return html`<label class="picker ${look}">${text}
     <input class="unseen" type="file" multiple ?webkitdirectory=${isFolder} accept=".csv,.tsv,.txt,.xlsx,.xlsm,.json,.yaml,.yml,.cdb,.asset,.tres,.gd,.zip" @change=${picked}></label>`;
@@ -46,22 +43,13 @@ function comparing(lab: Lab, list: string, source?: Source): TemplateResult {
   </details>`;
 }
 
-function heading(lab: Lab, source: Source, name: string, size: string): TemplateResult {
-  const remove = (): void => {
-    lab.edit(withSource(lab.draft, source), `Removed ${name}.`);
-    lab.runIfQuick();
-  };
-  return html`<p><b>${name}</b> <small>${size}</small>
-    <button class="plain" aria-label="Remove ${name}" @click=${remove}>✕</button></p>`;
-}
-
 /** The table whose options are open. Only those are drawn: a large sheet's columns are slow to list on every key press. */
 let optionsOpen: string | undefined;
 
 function tableEntry(lab: Lab, table: Table): TemplateResult {
   const { source, list, reading } = table;
   const id = `${list} ${lab.draft.sources.indexOf(source)}`;
-  const isOpen = optionsOpen === id;
+  const [name, isOpen] = [sourceName(table), optionsOpen === id];
   const toggled = (event: Event): void => {
     if ((event.target as HTMLDetailsElement).open) optionsOpen = id;
     else if (isOpen) optionsOpen = undefined;
@@ -70,7 +58,8 @@ function tableEntry(lab: Lab, table: Table): TemplateResult {
   const notes = [...(source.note ? [source.note] : []), ...reading.notes].map(inPageWords);
   const warns = notes.some((note) => note.startsWith("Warning"));
   return html`<div class="file line" role="group" aria-label=${source.name}>
-    ${heading(lab, source, sourceName(table), pluralize(reading.entries.length, "row"))}
+    <p><b>${name}</b> <small>${pluralize(reading.entries.length, "row")}</small>
+      ${remover({ label: name, set: (_, done) => lab.editSheets(withSource(lab.draft, source), done) })}</p>
     ${notes.length > 0 ? html`<details .open=${warns}><summary>${pluralize(notes.length, "note")}</summary><ul class="notes">${notes.map((note) => html`<li>${note}</li>`)}</ul></details>` : nothing}
     <details .open=${isOpen} @toggle=${toggled}>
       <summary>Columns and filter</summary>${isOpen ? sheetOptions(lab, table) : nothing}
@@ -82,7 +71,7 @@ function tableEntry(lab: Lab, table: Table): TemplateResult {
 /** The way in, for as long as the game is a sample. */
 export function welcome(lab: Lab): TemplateResult | typeof nothing {
   if (!lab.isSample) return nothing;
-  const stats = lab.store.book.guess ? "Their columns become your stats." : "Or try the sample below.";
+  const stats = lab.book.guess ? "Their columns become your stats." : "Or try the sample below.";
   return html`<div class="sheet empty welcome line">
     <p><b>Drop or paste your game's sheets here</b> <small>CSV, xlsx, JSON, YAML or RPG Maker's data files. ${stats}</small></p>
     ${picker(lab, "Choose files", "button primary", (files) => openSheets(lab, files))}
@@ -94,15 +83,13 @@ export function sheetPanel(lab: Lab, list: string): TemplateResult | typeof noth
   if (lab.isSample) return nothing;
   const { now, rows } = lab.opened;
   const tables = now.tables.filter((table) => table.list === list);
-  const whole = lab.draft.sources.filter((source) => !source.list);
+  const whole = lab.draft.sources.flatMap((source) => (source.list ? [] : source.name));
   const add = (files: SheetFile[]): void => openSheets(lab, files, list);
   if (tables.length > 0) {
     return html`<div class="sheet line">${tables.map((table) => tableEntry(lab, table))}${picker(lab, "Add a file", "plain", add)}</div>`;
   }
   const origin =
-    whole.length > 0
-      ? `These came from ${someOf(whole.map(({ name }) => name))}.`
-      : "CSV, TSV, xlsx, JSON or YAML, with a header row";
+    whole.length > 0 ? `These came from ${someOf(whole)}.` : "CSV, TSV, xlsx, JSON or YAML, with a header row";
   return html`<div class="sheet empty line">
     <p><b>Drop or paste your own ${list}</b> <small>${origin}</small></p>
     ${picker(lab, "Choose files", "button", add)}
@@ -121,6 +108,6 @@ export function duelOffer(lab: Lab): TemplateResult | typeof nothing {
   if (stats.length === 0) return nothing;
   return html`<div class="step offer line">
     <p><b>This game ignores ${someOf([...new Set(stats)])}.</b> If that matters in a fight, a duel can play every stat, by your own formulas.</p>
-    <button class="button" @click=${() => startDuel(lab, lab.draft.sources)}>Start a duel from your sheets</button>
+    ${button("Start a duel from your sheets", () => startDuel(lab, lab.draft.sources))}
   </div>`;
 }

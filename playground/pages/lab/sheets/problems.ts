@@ -9,8 +9,8 @@ import { withFixes } from "../../../../src/formats/project/sources.ts";
 import type { Table } from "../../../../src/formats/project/types.ts";
 import { diceIn } from "../../../../src/formats/sheets/cells.ts";
 import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
-import { rowsNamed, SheetError } from "../../../../src/formats/sheets/problems.ts";
-import type { CellEdit, Choice, SheetProblem } from "../../../../src/formats/sheets/types.ts";
+import { rowsNamed } from "../../../../src/formats/sheets/problems.ts";
+import type { CellEdit, Choice, SheetOptions, SheetProblem } from "../../../../src/formats/sheets/types.ts";
 import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
 import { button, textOf, unlessTyping } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
@@ -33,12 +33,16 @@ function rowChoice(lab: Lab, table: Table, key: string, values: readonly string[
 }
 
 function remedy(lab: Lab, table: Table, choice: Choice): unknown {
+  const answering = (text: string, options: SheetOptions): TemplateResult =>
+    button(text, () => answer(lab, table, options));
+  const using = (text: string, field: string, header: string): TemplateResult =>
+    button(text, () => chooseColumn(lab, table, field, header));
   switch (choice.option) {
     case "inferSlots":
-      return button("Take the slots from the sheet", () => answer(lab, table, { inferSlots: true }));
+      return answering("Take the slots from the sheet", { inferSlots: true });
     case "decimal":
       return choice.values.map((decimal) =>
-        button(`The decimal mark is a ${decimal === "." ? "point" : "comma"}`, () => answer(lab, table, { decimal })),
+        answering(`The decimal mark is a ${decimal === "." ? "point" : "comma"}`, { decimal }),
       );
     case "duel":
       return [
@@ -49,34 +53,26 @@ function remedy(lab: Lab, table: Table, choice: Choice): unknown {
       ];
     case "where":
       return rowChoice(lab, table, choice.key, choice.values);
-    case "skipBadRows": {
-      const { field } = choice;
+    case "skipBadRows":
       return [
-        button("Leave out these rows", () => answer(lab, table, { skipBadRows: true })),
-        field ? button(`Leave out ${field}`, () => chooseColumn(lab, table, field, "")) : nothing,
+        answering("Leave out these rows", { skipBadRows: true }),
+        choice.field && using(`Leave out ${choice.field}`, choice.field, ""),
       ];
-    }
     case "encoding":
-      return choice.values.map((encoding) => button(`Read it as ${encoding}`, () => answer(lab, table, { encoding })));
+      return choice.values.map((encoding) => answering(`Read it as ${encoding}`, { encoding }));
     case "sheet":
-      return choice.values.map((sheet) => button(sheet, () => answer(lab, table, { sheet })));
+      return choice.values.map((sheet) => answering(sheet, { sheet }));
     case "column":
       return choice.likely && choice.values.length <= MAX_BUTTONS
-        ? choice.values.map((header) =>
-            button(header ? `Use ${header}` : "Use no column", () => chooseColumn(lab, table, choice.field, header)),
-          )
+        ? choice.values.map((header) => using(`Use ${header || "no column"}`, choice.field, header))
         : columnChoice(lab, table, choice.field);
   }
 }
 
 function fix(lab: Lab, table: Table, cells: readonly CellEdit[]): void {
-  try {
-    lab.edit(open(lab.store.book, withFixes(lab.draft, table, cells)).draft);
-    lab.runIfQuick();
-  } catch (error) {
-    if (!(error instanceof SheetError)) throw error;
-    lab.say(`The cell could not be changed. ${error.message}`);
-  }
+  lab.attempt("The cell could not be changed.", () =>
+    lab.editSheets(open(lab.book, withFixes(lab.draft, table, cells)).draft),
+  );
 }
 
 /** For the cells that hold dice where a number is needed, as hit points are. */
@@ -88,8 +84,9 @@ function averages({ reading: { sheet, problems } }: Table): CellEdit[] {
 }
 
 /** A row that could not be read, with its cells as the file has them. */
-function badRow(lab: Lab, table: Table, row: number, labels: readonly string[]): TemplateResult {
-  const { sheet, columns, problems } = table.reading;
+function badRow(lab: Lab, table: Table, row: number): TemplateResult {
+  const { sheet, columns, problems, headers } = table.reading;
+  const labels = labelsOf(headers);
   const own = problems.filter((problem) => problem.row === row);
   const id = `sheet-${lab.draft.sources.indexOf(table.source)}-row-${row}`;
   const place = sheet ? rowsNamed(sheet, [row]) : "";
@@ -109,26 +106,22 @@ function badRow(lab: Lab, table: Table, row: number, labels: readonly string[]):
   </li>`;
 }
 
-export function sheetProblems(lab: Lab, table: Table): TemplateResult | typeof nothing {
-  const { problems } = table.reading;
-  if (problems.length === 0) return nothing;
+function badRows(lab: Lab, table: Table, problems: readonly SheetProblem[]): TemplateResult {
   const rows = [...new Set(problems.flatMap(({ row }) => row ?? []))];
+  const remedies = new Map(problems.flatMap(({ choice }) => (choice ? [[choice.option, choice]] : [])));
+  return html`<p><b>${pluralize(rows.length, "row")} could not be read.</b>
+      Correct ${rows.length === 1 ? "it" : "them"} here${remedies.size > 0 ? ", or:" : "."}</p>
+    <div class="line">${[...remedies.values()].map((choice) => remedy(lab, table, choice))}</div>
+    <ul>${repeat(rows.slice(0, MAX_SHOWN), String, (row) => badRow(lab, table, row))}</ul>
+    ${rows.length > MAX_SHOWN ? html`<p class="hint">${pluralize(rows.length - MAX_SHOWN, "more row")} will follow.</p>` : nothing}`;
+}
+
+export function sheetProblems(lab: Lab, table: Table): TemplateResult {
+  const inRows = table.reading.problems.filter(({ row }) => row !== undefined);
   const whole = ({ detail, choice }: SheetProblem): TemplateResult =>
     html`<p class="error">${detail}</p>${choice ? html`<div class="line">${remedy(lab, table, choice)}</div>` : nothing}`;
-  const remedies = new Map(
-    problems.flatMap(({ row, choice }) => (choice && row !== undefined ? [[choice.option, choice]] : [])),
-  );
-  const labels = labelsOf(table.reading.headers);
   return html`<div class="sheet-problems">
-    ${problems.filter(({ row }) => row === undefined).map(whole)}
-    ${
-      rows.length === 0
-        ? nothing
-        : html`<p><b>${pluralize(rows.length, "row")} could not be read.</b>
-              Correct ${rows.length === 1 ? "it" : "them"} here${remedies.size > 0 ? ", or:" : "."}</p>
-            <div class="line">${[...remedies.values()].map((choice) => remedy(lab, table, choice))}</div>
-            <ul>${repeat(rows.slice(0, MAX_SHOWN), String, (row) => badRow(lab, table, row, labels))}</ul>
-            ${rows.length > MAX_SHOWN ? html`<p class="hint">${pluralize(rows.length - MAX_SHOWN, "more row")} will follow.</p>` : nothing}`
-    }
+    ${table.reading.problems.filter(({ row }) => row === undefined).map(whole)}
+    ${inRows.length > 0 ? badRows(lab, table, inRows) : nothing}
   </div>`;
 }

@@ -16,6 +16,7 @@ import { DEEDS } from "./rules/transcript.ts";
 export { PARTY_LIMITS } from "./language/limits.ts";
 export { NOT_SKILL_STATS, RESERVED } from "./language/names.ts";
 export { EVENTS, type EventName, SKILLS, STATUSES, UNITS } from "./model/config.ts";
+export { picksOf } from "./rules/choices.ts";
 export { shapeOf };
 
 /** Throws `InputError`. */
