@@ -44,8 +44,10 @@ Repeat a list's flag or --sheet to join their rows.
 start its value with a file's name or a list's and a colon, as in
 --sheet items:Gear --column weapons.csv:name=Title.`;
 
-function takingRequest(command: Command): Command {
-  return command
+function takingRequest(root: Command, name: string, description: string): Command {
+  return root
+    .command(name)
+    .description(description)
     .argument("[file]", "a request document, or - for standard input; flags override it", path)
     .optionsGroup("Request:")
     .option("--game <name>", "the game to play, or the .ts, .js or .mjs file of your own")
@@ -68,12 +70,8 @@ function takingLists(command: Command, games: Games, name: string, flagOf: (list
 
 function takingSheets(command: Command, games: Games): Command {
   command.optionsGroup("Sheets (CSV, TSV, xlsx, JSON, YAML, or a folder of records):");
-  return takingLists(
-    command,
-    games,
-    "sheets",
-    (list) => new Option(`--${list} <sheet>`, `read the ${list} from a sheet`),
-  )
+  const read = (list: string): Option => new Option(`--${list} <sheet>`, `read the ${list} from a sheet`);
+  return takingLists(command, games, "sheets", read)
     .option("--column <field=header>", "the column to use for a field", assignments("name=Title"))
     .option("--where <header=value>", "keep only the rows that match; also != < <= > >=", conditions)
     .option("--sheet <tab>", "the workbook's tab", repeated)
@@ -95,14 +93,11 @@ function withExports(command: Command): Command {
     .option("--markdown <file>", "write a short report for a pull request", path);
 }
 
-type Action<Flags> = (file: string | undefined, flags: Flags) => Promise<void>;
+type Run = (games: Games, file: string | undefined, flags: GameChoice) => Promise<void>;
 
 /** Runs a command with the game that `--game` may load. */
-function withGame<Flags extends GameChoice>(
-  builtIn: Games,
-  load: () => Promise<(games: Games, ...given: Parameters<Action<Flags>>) => Promise<void>>,
-): Action<Flags> {
-  return async (file, flags) => {
+function withGame(builtIn: Games, load: () => Promise<Run>) {
+  return async (file: string | undefined, flags: GameChoice): Promise<void> => {
     const [command, [games, choice]] = await Promise.all([load(), chooseGame(builtIn, flags.game)]);
     return command(games, file, { ...flags, ...choice });
   };
@@ -143,14 +138,14 @@ function searching(command: Command): Command {
 }
 
 function addBattle(root: Command, games: Games): void {
-  const command = takingRequest(root.command("battle").description("play one battle and tell it"))
+  const command = takingRequest(root, "battle", "play one battle and tell it")
     .option("--round <n>", "which of the seed's deals to play", wholeNumber(0, Number.MAX_SAFE_INTEGER))
     .option("--seating <entrants>", "replay a battle of a tournament request, with these entrants by seat", seating);
   takingSheets(command, games).action(withGame(games, async () => (await import("./commands/battle.ts")).battle));
 }
 
 function addTournament(root: Command, games: Games): void {
-  const command = takingRequest(root.command("tournament").description("play many battles and report on the balance"))
+  const command = takingRequest(root, "tournament", "play many battles and report on the balance")
     .option("--rounds <n>", 'deals to play in every seating, such as 1e6, or "exact"', rounds)
     .option("--effects", "measure what each item is worth to its holder")
     .option("--group-by <columns>", "judge each item against those that share these, such as slot,tier", names)
@@ -168,9 +163,11 @@ function addTournament(root: Command, games: Games): void {
 }
 
 function addTune(root: Command, games: Games): void {
-  const command = takingRequest(
-    root.command("tune").description("find a small change that meets the request's bands"),
-  ).option("--rounds <n>", 'deals for the tuned request to play, such as 1e6, or "exact"', rounds);
+  const command = takingRequest(root, "tune", "find a small change that meets the request's bands").option(
+    "--rounds <n>",
+    'deals for the tuned request to play, such as 1e6, or "exact"',
+    rounds,
+  );
   withExports(takingSheets(command, games)).option("--save <file>", "write the tuned request, ready to run", path);
   const written = (list: string): Option =>
     new Option(`--write-${list} <file>`, `write the sheet of ${list}, with only the edited cells changed`);
@@ -184,9 +181,7 @@ function addTune(root: Command, games: Games): void {
 }
 
 function addBuilds(root: Command, games: Games): void {
-  const command = takingRequest(
-    root.command("builds").description("find the best gear and line-ups, and broken combinations"),
-  )
+  const command = takingRequest(root, "builds", "find the best gear and line-ups, and broken combinations")
     .option("--vary <parts>", "gear, units, or a player's field that has choices; by default gear", names)
     .option("--cost <column>", "the column of prices")
     .option("--budget <amounts>", "the most that a build may cost, such as 500,1000", amounts)

@@ -1,4 +1,5 @@
 /** The request that a file and the flags make together. It is checked when it is planned. */
+
 import { existsSync } from "node:fs";
 import { addressIn, cellsAt, ownersOf, TABLES, valueAt, withValue } from "../domain/core/cells.ts";
 import type { Games } from "../domain/core/game.ts";
@@ -6,6 +7,7 @@ import { LIMITS } from "../domain/core/limits.ts";
 import { type Holder, ITEMS, isEntrants } from "../domain/core/lists.ts";
 import { isObject, parse } from "../domain/core/schema.ts";
 import { quoted } from "../domain/core/text.ts";
+import { labFields } from "../domain/lab/request.ts";
 import { gameOf } from "../domain/request.ts";
 import type { FilledRequest } from "../formats/project/fill.ts";
 import { UsageError } from "./failure.ts";
@@ -100,12 +102,9 @@ function withCells(games: Games, request: Holder, { path, value }: Setting): Hol
 }
 
 function checkSheetFlags(flags: RequestFlags): void {
-  const { sheets, column, where, sheet, decimal, encoding, baseline, inferSlots } = flags;
-  if (inferSlots && !sheets?.[ITEMS]) throw new UsageError("--infer-slots needs --items.");
-  const idle = Object.entries({ column, where, sheet, decimal, encoding, baseline }).find(
-    ([, value]) => value !== undefined,
-  );
-  if (idle && sheetPaths(flags).length === 0) throw new UsageError(`--${idle[0]} needs --items or --players.`);
+  if (flags.inferSlots && !flags.sheets?.[ITEMS]) throw new UsageError("--infer-slots needs --items.");
+  const [idle] = Object.keys(flagsNamed(flags, ["column", "where", "sheet", "decimal", "encoding", "baseline"]));
+  if (idle && sheetPaths(flags).length === 0) throw new UsageError(`--${idle} needs --items or --players.`);
 }
 
 function readRequest(games: Games, file: string): Promise<unknown> {
@@ -117,14 +116,18 @@ function readRequest(games: Games, file: string): Promise<unknown> {
   return readJsonInput(file, MAX_FILE_BYTES, advice);
 }
 
-/** `fields` are the command's own flags that stand for fields of the request. */
-export async function inputFrom(
-  games: Games,
-  file: string | undefined,
-  flags: RequestFlags,
-  fields: object,
-): Promise<Input> {
-  const { game, seed, set = [], baseline } = flags;
+/** A flag with one of these names stands for that field of the request. */
+const FIELDS = ["game", "seed", "rounds", ...Object.keys(labFields)];
+
+/** Those of the flags that were given, among these names. */
+export function flagsNamed(flags: object, names: readonly string[]): object {
+  return Object.fromEntries(
+    Object.entries(flags).filter(([name, value]) => names.includes(name) && value !== undefined),
+  );
+}
+
+export async function inputFrom(games: Games, file: string | undefined, flags: RequestFlags): Promise<Input> {
+  const { set = [], baseline } = flags;
   checkSheetFlags(flags);
   if (inputPaths(file, flags).filter((path) => path === STANDARD_INPUT).length > 1) {
     throw new UsageError("Only one of the request and the sheets can come from standard input.");
@@ -132,7 +135,7 @@ export async function inputFrom(
 
   const document = file === undefined ? {} : await readRequest(games, file);
   if (!isObject(document)) return { document };
-  const given = Object.entries({ game, seed, ...fields }).filter(([, value]) => value !== undefined);
+  const given: Holder = { ...document, ...flagsNamed(flags, FIELDS) };
   const settings = set.map(settingOf);
   // Sheets are read by the settings, but a setting inside a sheet's list must wait for the list.
   const isInSheet = ({ path: [first, second] }: Setting): boolean =>
@@ -140,10 +143,7 @@ export async function inputFrom(
   const late = settings.filter((setting) => isInSheet(setting) || isAddress(games, setting));
   const request = settings
     .filter((setting) => !late.includes(setting))
-    .reduce<unknown>((now, setting) => withSetting(now, setting), {
-      ...document,
-      ...Object.fromEntries(given),
-    }) as Holder;
+    .reduce((now, setting) => withSetting(now, setting) as Holder, given);
   const sheets =
     flags.sheets && (await (await import("./sheets.ts")).withSheets(games, { ...request }, flags, baseline));
   const apply = (now: Holder, setting: Setting): Holder =>

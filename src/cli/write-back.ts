@@ -51,29 +51,18 @@ export async function planWrites(request: string | undefined, flags: WriteFlags)
     }
     for (const [at, path] of targets.entries()) {
       const source = inputName(sources[at]);
-      if (isFolder(source)) {
-        if (existsSync(path) && realpathSync(path) !== realpathSync(source)) {
-          throw new UsageError(`--${name}: Expected the folder ${source} itself, or one that is not there yet.`);
-        }
-        rewrites.push({
-          list,
-          source,
-          path,
-          identity: resolve(path),
-          isInPlace: existsSync(path),
-          found: await foundAt(path),
-        });
-        continue;
-      }
-      if (sources[at] !== "-" && extname(path).toLowerCase() !== extname(source).toLowerCase()) {
-        throw new UsageError(`--${name}: The sheet keeps its format, so ${path} must end as ${source} does.`);
-      }
       const isOther = (sheet: string): boolean => identities.get(inputName(sheet)) !== identities.get(source);
       const others = rewrites.filter((other) => isOther(other.source)).map((other) => other.path);
-      await checkDestinations([request, ...sheetPaths(flags).filter(isOther), ...others], { [name]: path });
-      const identity = (await identityOf(path)) ?? path;
-      const isInPlace = identity === identities.get(source);
-      rewrites.push({ list, source, path, identity, isInPlace, found: await contentOf(path) });
+      const identity = (await identityOf(path)) ?? resolve(path);
+      const isInPlace = isFolder(source) ? existsSync(path) : identity === identities.get(source);
+      if (isFolder(source)) {
+        if (isInPlace && realpathSync(path) !== realpathSync(source)) {
+          throw new UsageError(`--${name}: Expected the folder ${source} itself, or one that is not there yet.`);
+        }
+      } else if (sources[at] !== "-" && extname(path).toLowerCase() !== extname(source).toLowerCase()) {
+        throw new UsageError(`--${name}: The sheet keeps its format, so ${path} must end as ${source} does.`);
+      } else await checkDestinations([request, ...sheetPaths(flags).filter(isOther), ...others], { [name]: path });
+      rewrites.push({ list, source, path, identity, isInPlace, found: await foundAt(path) });
     }
   }
   return { rewrites, identities };
@@ -115,11 +104,8 @@ export async function writeSheets(
     index: index ?? 0,
   }));
   const tables = Object.entries(lists).flatMap(([list, joined]) => {
-    const sorted = editsBySource(
-      joined,
-      placed.filter((edit) => edit.list === list),
-    );
-    return [...sorted].map(([source, rows]) => ({ list, source, rows }));
+    const own = placed.filter((edit) => edit.list === list);
+    return Array.from(editsBySource(joined, own), ([source, rows]) => ({ list, source, rows }));
   });
   const files: (Rewrite & ReturnType<typeof editedFile>)[] = [];
   for (const rewrite of rewrites) {

@@ -1,7 +1,7 @@
 import { planBattle } from "../../domain/battle-plan.ts";
 import type { Games } from "../../domain/core/game.ts";
 import { isObject } from "../../domain/core/schema.ts";
-import { pluralize, printable, quoted } from "../../domain/core/text.ts";
+import { pluralize, printable, quoted, said } from "../../domain/core/text.ts";
 import { guessFindings, standingGuess } from "../../domain/lab/preview.ts";
 import { labFields } from "../../domain/lab/request.ts";
 import { exampleRequest } from "../../domain/replay.ts";
@@ -44,7 +44,7 @@ async function replayOf(games: Games, tournament: unknown, round: number, given?
 
 export async function battle(games: Games, file: string | undefined, flags: BattleFlags): Promise<void> {
   const { round, seating, json } = flags;
-  const { document } = await inputFrom(games, file, flags, {});
+  const { document } = await inputFrom(games, file, flags);
   const { players = [], opponents, config, guess } = Object(document);
   const isTournament =
     isObject(document) &&
@@ -53,25 +53,17 @@ export async function battle(games: Games, file: string | undefined, flags: Batt
       guess !== undefined ||
       (document.notes !== undefined && players.length + (opponents?.length ?? 0) !== 2));
   const single = isObject(document) && round !== undefined ? { ...document, round } : document;
-  const plan = planBattle(
-    games,
-    seating || isTournament ? await replayOf(games, document, round ?? 0, seating) : single,
-  );
+  const replay = seating || isTournament ? await replayOf(games, document, round ?? 0, seating) : undefined;
+  const plan = planBattle(games, replay ?? single);
   const result = withSeedTold(plan.request.seed, plan.play);
   if (json) return printJson(result);
 
   const { request, transcript, outcome } = result;
   const standing = standingGuess(guess, config);
   const opening = standing ? [...guessFindings(standing).slice(0, -1), ""] : [];
-  const pause = outcome
-    ? []
-    : ['A person is to move. --json lists the legal moves, and the request takes them in "moves".'];
-  return print(
-    [
-      ...[...opening, ...transcript].map(printable),
-      "",
-      ...pause,
-      `Seed ${quoted(request.seed)}, round ${request.round}.`,
-    ].join("\n"),
+  const pause = said(
+    !outcome && 'A person is to move. --json lists the legal moves, and the request takes them in "moves".',
   );
+  const lines = [...opening, ...transcript].map(printable);
+  return print([...lines, "", ...pause, `Seed ${quoted(request.seed)}, round ${request.round}.`].join("\n"));
 }

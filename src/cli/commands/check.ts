@@ -1,10 +1,11 @@
 /** The checks of `evenmatch check`. The engine audits each seed's round 0, so they play that round of many seeds. */
-import { isDeepStrictEqual } from "node:util";
+
 import { type PlayedBattle, planBattle } from "../../domain/battle-plan.ts";
 import { GameError, InputError } from "../../domain/core/errors.ts";
 import type { Field, FieldValue } from "../../domain/core/fields.ts";
 import type { Game, Games } from "../../domain/core/game.ts";
 import type { ItemConfig } from "../../domain/core/items.ts";
+import { isSameJson } from "../../domain/core/json.ts";
 import { TIMEOUT } from "../../domain/core/outcome.ts";
 import { mergeTallies } from "../../domain/core/tally.ts";
 import { formatList, formatNumber, pluralize } from "../../domain/core/text.ts";
@@ -63,10 +64,7 @@ function seated({ roster, seats: [usual] }: Game, seats = usual, changes: object
 }
 
 function expectEqual(one: unknown, other: unknown, otherwise: string): void {
-  const [a, b] = [one, other].map((value) =>
-    JSON.parse(JSON.stringify(value, (_, part) => (typeof part === "bigint" ? `${part}` : part))),
-  );
-  if (!isDeepStrictEqual(a, b)) throw new Nonconformance(otherwise);
+  if (!isSameJson(one, other)) throw new Nonconformance(otherwise);
 }
 
 function checkBattles(subject: Subject): string {

@@ -96,16 +96,14 @@ export interface OutputFlags {
   readonly csv?: string;
   readonly html?: string;
   readonly markdown?: string;
+  readonly save?: string;
 }
 
 /** By flag. `csv` is a folder, and the others are files. */
 type Destinations = Readonly<Record<string, string | undefined>>;
 
-/** What the sheets left unused, or assumed. */
-type Notes = readonly string[];
-
 /** Nothing, where its flag was not given. */
-type Delivery = (() => Promise<void>) | undefined | "";
+export type Delivery = (() => Promise<void>) | undefined | false | "";
 
 function tablePath(folder: string, name: string): string {
   return join(folder, `${name}.csv`);
@@ -146,36 +144,32 @@ async function writeExports(flag: string, files: readonly (readonly [path: strin
   for (const [path, content] of files) await writeOutput(path, content);
 }
 
-async function writeTables(folder: string, result: Reported): Promise<void> {
-  const { tablesOf } = await import("../../formats/tables.ts");
-  const { toCsv } = await import("../../formats/csv.ts");
-  await writeExports(
-    "csv",
-    tablesOf(result).map((table) => [tablePath(folder, table.name), toCsv(table)]),
-  );
-}
-
-async function writeReport(games: Games, file: string, result: Reported, notes?: Notes): Promise<void> {
-  const { reportPage } = await import("../../formats/report/page.ts");
-  const { replaysOf } = await import("../../formats/report/sections/figures.ts");
-  // A remote job's game may be one that only its Worker has.
-  const replays = games.some(({ name }) => name === result.request.game) ? replaysOf(result) : [];
-  const transcripts = replays.map(({ request }) => planBattle(games, request).play().transcript);
-  await writeExports("html", [[file, reportPage(result, { transcripts, notes })]]);
-}
-
-async function writeMarkdown(file: string, result: Reported, notes?: Notes): Promise<void> {
-  const { reportMarkdown } = await import("../../formats/report/markdown.ts");
-  await writeExports("markdown", [[file, reportMarkdown(result, notes)]]);
-}
-
-/** The deliveries that `--csv`, `--html` and `--markdown` ask for. */
-export function exportsOf(games: Games, result: Reported, flags: OutputFlags, notes?: Notes): Delivery[] {
-  const { csv, html, markdown } = flags;
+/** The deliveries that the flags ask for. `notes` say what the sheets left unused, or assumed. */
+export function exportsOf(games: Games, result: Reported, flags: OutputFlags, notes?: readonly string[]): Delivery[] {
+  const { csv, html, markdown, save } = flags;
+  async function writeTables(folder: string): Promise<void> {
+    const { tablesOf } = await import("../../formats/tables.ts");
+    const { toCsv } = await import("../../formats/csv.ts");
+    const files = tablesOf(result).map((table) => [tablePath(folder, table.name), toCsv(table)] as const);
+    await writeExports("csv", files);
+  }
+  async function writeReport(file: string): Promise<void> {
+    const { reportPage } = await import("../../formats/report/page.ts");
+    const { replaysOf } = await import("../../formats/report/sections/figures.ts");
+    // A remote job's game may be one that only its Worker has.
+    const replays = games.some(({ name }) => name === result.request.game) ? replaysOf(result) : [];
+    const transcripts = replays.map(({ request }) => planBattle(games, request).play().transcript);
+    await writeExports("html", [[file, reportPage(result, { transcripts, notes })]]);
+  }
+  async function writeMarkdown(file: string): Promise<void> {
+    const { reportMarkdown } = await import("../../formats/report/markdown.ts");
+    await writeExports("markdown", [[file, reportMarkdown(result, notes)]]);
+  }
   return [
-    csv && (() => writeTables(csv, result)),
-    html && (() => writeReport(games, html, result, notes)),
-    markdown && (() => writeMarkdown(markdown, result, notes)),
+    csv && (() => writeTables(csv)),
+    html && (() => writeReport(html)),
+    markdown && (() => writeMarkdown(markdown)),
+    save && "tuned" in result && (() => writeOutput(save, `${JSON.stringify(result.tuned, null, 2)}\n`)),
   ];
 }
 

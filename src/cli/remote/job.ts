@@ -1,4 +1,5 @@
 /** A tournament or a search, played as a job on a deployment. */
+
 import { randomUUID } from "node:crypto";
 import { setTimeout } from "node:timers/promises";
 import type { Games } from "../../domain/core/game.ts";
@@ -7,6 +8,7 @@ import { isObject } from "../../domain/core/schema.ts";
 import { progressText } from "../../domain/plan.ts";
 import { type Kind, type Order, planOf } from "../../domain/plans.ts";
 import { causeOf, Failure, UsageError } from "../failure.ts";
+import type { Remote } from "../flags.ts";
 import { interruptible } from "../interruption.ts";
 import { tell } from "../terminal/streams.ts";
 import { authorization, Client, callWithin, type JobStatus, NotFound } from "./client.ts";
@@ -66,7 +68,7 @@ async function cancel(address: string, kind: Kind): Promise<void> {
 }
 
 /** Follows a job that is already there. Leaving does not cancel it. */
-export async function followJob(address: string, kind: Kind): Promise<object> {
+async function followJob(address: string, kind: Kind): Promise<object> {
   const client = new Client();
   const job = await client.call(new URL(`${address}?estimate=false`));
   if (job.kind !== kind) {
@@ -85,9 +87,14 @@ function seededRequest(games: Games, order: Order<Kind>): unknown {
   return isForeign ? { seed: freshSeed(), ...document } : planOf(games, order).request;
 }
 
-/** `jobs` is the address of a deployment's `/v1/jobs`. */
-export async function playAsJob(games: Games, jobs: string, order: Order<Kind>): Promise<object> {
+/** Starts a job, or follows the one whose address is given. */
+export async function playRemotely(
+  games: Games,
+  { address: jobs, isJob }: Remote,
+  order: Order<Kind>,
+): Promise<object> {
   const { kind, workBudget } = order;
+  if (isJob) return followJob(jobs, kind);
   const url = new URL(jobs);
   if (kind !== "tournament") url.searchParams.set("kind", kind);
   if (workBudget !== undefined) url.searchParams.set("workBudget", String(workBudget));

@@ -1,9 +1,19 @@
 /** Where shards are played: on this thread, or on a pool of others. */
 import { setImmediate } from "node:timers/promises";
-import type { Plan, Recipe, Shard } from "../../domain/plan.ts";
-import { UsageError } from "../failure.ts";
+import type { Plan, Played, Recipe, Shard } from "../../domain/plan.ts";
+import { UsageError, withSeedTold } from "../failure.ts";
 import type { GameModule } from "../game-module.ts";
-import { type PlayedShard, playShard } from "./shard.ts";
+
+export interface PlayedShard {
+  readonly played: Played;
+  readonly milliseconds: number;
+}
+
+export function playShard(plan: Plan, shard: Shard): PlayedShard {
+  const start = performance.now();
+  const played = withSeedTold(plan.request.seed, () => plan.perform(shard), plan.circumstances);
+  return { played, milliseconds: performance.now() - start };
+}
 
 export interface ShardExecutor {
   readonly threads: number;

@@ -1,8 +1,7 @@
 import { availableParallelism } from "node:os";
 import type { Plan, Played, Range, Run } from "../../domain/plan.ts";
 import type { GameModule } from "../game-module.ts";
-import { type ShardExecutor, thisThread, threadPool } from "./executors.ts";
-import type { PlayedShard } from "./shard.ts";
+import { type PlayedShard, type ShardExecutor, thisThread, threadPool } from "./executors.ts";
 import { ShardSizer } from "./shard-sizer.ts";
 
 /** A run that is over sooner than this would only lose by starting threads. */

@@ -2,10 +2,11 @@
  * A game's behaviour can change while its code does not, as when it reads a data file. So a checkpoint notes what some
  * of its shards gave, and they are played again before it is trusted.
  */
+
 import { sumOf } from "../../domain/core/work.ts";
 import { digestOf, type Plan, type Played, type Range, type Run } from "../../domain/plan.ts";
 import { encodePlayed } from "../../formats/played.ts";
-import { playShard } from "./shard.ts";
+import { playShard } from "./executors.ts";
 
 /** Together these keep a replay to a second or two, unless a single round takes longer. */
 const MAX_SAMPLES = 12;

@@ -1,7 +1,6 @@
 /** Sizes shards by the clock. It decides only how steps are split, which makes no difference to a result. */
 import type { Range, Run } from "../../domain/plan.ts";
-import type { ShardExecutor } from "./executors.ts";
-import type { PlayedShard } from "./shard.ts";
+import type { PlayedShard, ShardExecutor } from "./executors.ts";
 
 const FIRST_SHARD_WORK = 20_000;
 const MAX_GROWTH = 16;

@@ -5,8 +5,7 @@ import type { Shard } from "../../domain/plan.ts";
 import { resumePlan } from "../../domain/plans.ts";
 import { UsageError } from "../failure.ts";
 import { withModule } from "../games.ts";
-import type { Reply, ThreadData } from "./executors.ts";
-import { playShard } from "./shard.ts";
+import { playShard, type Reply, type ThreadData } from "./executors.ts";
 
 // Tinypool puts its own data first.
 const { module, ...recipe }: ThreadData = workerData[1];

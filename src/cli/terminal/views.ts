@@ -19,6 +19,7 @@ import * as teams from "../../formats/report/tables/teams.ts";
 import {
   datelineOf,
   entrantNames,
+  isBuilds,
   isTuning,
   measureWording,
   NOTES_TITLE,
@@ -193,7 +194,7 @@ function page(result: Reported, views: readonly View[]): string {
     .join("\n\n");
 }
 
-export function tournamentView(result: PlayedTournament): string {
+function tournamentView(result: PlayedTournament): string {
   const replay = `Give these to evenmatch battle, with this request and the seed ${quoted(result.request.seed)}.`;
   return page(result, [
     bandsView(result),
@@ -235,7 +236,7 @@ export function tournamentView(result: PlayedTournament): string {
   ]);
 }
 
-export function buildsView(result: PlayedBuilds): string {
+function buildsView(result: PlayedBuilds): string {
   const { BUILD_NOTES } = builds;
   const [choices, mixture] = [builds.choicesTable(result), builds.mixtureTable(result)];
   return page(result, [
@@ -249,7 +250,7 @@ export function buildsView(result: PlayedBuilds): string {
   ]);
 }
 
-export function tuningView(result: PlayedTuning): string {
+function tuningView(result: PlayedTuning): string {
   const { edits, steps, found } = result;
   const title = `${found ? "Edits" : "The closest edits"}: ${pluralize(steps, "step")}`;
   return page(result, [
@@ -257,4 +258,8 @@ export function tuningView(result: PlayedTuning): string {
     tableView(lab.movementsTable(result), "Both come from a seed that the search did not use."),
     bandsView(result),
   ]);
+}
+
+export function viewOf(result: Reported): string {
+  return isTuning(result) ? tuningView(result) : isBuilds(result) ? buildsView(result) : tournamentView(result);
 }
