@@ -6,7 +6,7 @@ import { battleRequestSchema } from "../../src/domain/battle-request.ts";
 import type { Game, Games } from "../../src/domain/core/game.ts";
 import { VERSION } from "../../src/domain/core/limits.ts";
 import { OPPONENTS, PLAYERS } from "../../src/domain/core/lists.ts";
-import { outcomeSchema } from "../../src/domain/core/outcome.ts";
+import { outcomeSchema } from "../../src/domain/core/outcome-schema.ts";
 import { about, optional } from "../../src/domain/core/schema.ts";
 import { intervalSchema } from "../../src/domain/engine/result.ts";
 import { fieldEntries } from "../../src/domain/formulas/declarations.ts";
