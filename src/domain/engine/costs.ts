@@ -10,19 +10,37 @@ import type { Verdicts } from "../core/scoresheet.ts";
 import type { Estimator } from "../core/statistics/estimator.ts";
 import type { Interval } from "../core/statistics/rounding.ts";
 import { MAX_SEATS, scoringOf, type Tally, WIN } from "../core/tally.ts";
-import { Averager, addUp, columnsOf, isZero, meanOf, meanRows, metricMeanOf, metricsOf, withReader } from "./means.ts";
+import {
+  Averager,
+  type Columns,
+  columnsOf,
+  isZero,
+  meanOf,
+  meanRows,
+  metricMeanOf,
+  metricsOf,
+  withReader,
+} from "./means.ts";
 
 /** Encounters times metrics. Beyond this, their bins would outweigh the rest of a tally, so only the overall ones are kept. */
 const MAX_HISTOGRAMS = 1024;
+/** The same for means among wins, which would take over a third of a huge gauntlet's memory. */
+const MAX_WIN_ROWS = 16_384;
 
 const MARGINS = "encounterMargins";
 export const winsOf = (metric: number): string => `metricWins${metric}`;
 export const binsOf = (metric: number): string => `metricBins${metric}`;
 
-/** A metric has a histogram for each encounter, where there is room, and else one in all. */
-function histogramCount(setup: TournamentSetup, metrics: readonly Metric[]): number {
+/** A metric has a figure for each encounter, where `most` leaves room, and else one in all. */
+function rowCount(setup: TournamentSetup, metrics: readonly Metric[], most: number): number {
   const { first, size } = meanRows(setup);
-  return setup.opponents && (size - first) * metrics.length <= MAX_HISTOGRAMS ? size - first : 1;
+  return setup.opponents && (size - first) * metrics.length <= most ? size - first : 1;
+}
+
+/** Whether each encounter has its own means among wins. */
+export function hasEncounterCosts(setup: TournamentSetup, metrics: readonly Metric[]): boolean {
+  const { first, size } = meanRows(setup);
+  return Boolean(setup.opponents) && rowCount(setup, metrics, MAX_WIN_ROWS) === size - first;
 }
 
 /** By verdict, 1 for a win and else 0: for each seat whose wins count, and for any of those. */
@@ -37,17 +55,23 @@ export function winMasks(
   return { bySeat, byAny: drawn.map((_, verdict) => Number(bySeat.some((wins) => wins[verdict]))) };
 }
 
-/** These have no branch, since who wins cannot be foreseen. A battle with no value leaves `NaN`. */
-function countWins(isWin: Uint8Array, verdicts: Verdicts, battles: number, out: Float64Array): void {
-  for (let battle = 0, end = battles | 0; battle < end; battle++) out[battle] = isWin[verdicts[battle]];
-}
-
-function keepWins(won: Float64Array, values: Float64Array, battles: number, out: Float64Array): void {
-  for (let battle = 0, end = battles | 0; battle < end; battle++) out[battle] = won[battle] * values[battle];
-}
-
-function addWins(won: Float64Array, values: Float64Array, battles: number, out: Float64Array): void {
-  for (let battle = 0, end = battles | 0; battle < end; battle++) out[battle] += won[battle] * values[battle];
+/**
+ * Adds up what winners have, by `span` battles at a time. `weights` is by verdict. It has no branch, since who wins cannot
+ * be foreseen. A battle with no value leaves `NaN`.
+ */
+function addWins(
+  weights: Uint8Array,
+  verdicts: Verdicts,
+  values: Float64Array,
+  battles: number,
+  span: number,
+  totals: Float64Array,
+): void {
+  for (let at = 0, battle = 0, last = battles | 0; battle < last; at++) {
+    let sum = totals[at];
+    for (const end = (battle + span) | 0; battle < end; battle++) sum += weights[verdicts[battle]] * values[battle];
+    totals[at] = sum;
+  }
 }
 
 export function withCosts(schedule: Schedule, game: Game, setup: TournamentSetup): Schedule {
@@ -55,11 +79,24 @@ export function withCosts(schedule: Schedule, game: Game, setup: TournamentSetup
   const metrics = metricsOf(game, setup);
   if (metrics.length === 0 && !setup.opponents) return schedule;
   const series = columnsOf(metrics, sheet, setup.seats);
-  const histograms = histogramCount(setup, metrics);
+  const histograms = rowCount(setup, metrics, MAX_HISTOGRAMS);
   const { bySeat } = winMasks(game, setup);
-  const [averager, ofGaps] = [new Averager(schedule, setup), new Averager(schedule, setup)];
-  const wonBy = bySeat.map(() => averager.column());
-  const [anyWon, values] = [averager.column(), averager.column()];
+  const winners = bySeat.reduce((all, wins) => all.map((count, verdict) => count + wins[verdict]));
+  // Without a row for each table, a round's battles can be taken as one.
+  const hasRows = hasEncounterCosts(setup, metrics);
+  const span = hasRows ? 1 : tables;
+  const averager = new Averager({ ...schedule, tables: tables / span }, setup, hasRows);
+  const [byBattle, ofMargins] = [hasRows, true].map((withRows) => new Averager(schedule, setup, withRows));
+  const [ones, won, values] = [byBattle.column().fill(1), averager.column(), byBattle.column()];
+
+  /** The sums of the winners' values. A metric of the whole battle counts once for each winner. */
+  function amongWins(columns: Columns, battles: number, by: number, totals: Float64Array): Float64Array {
+    totals.fill(0, 0, battles / by);
+    columns.forEach((column, seat) => {
+      addWins(columns.length > 1 ? bySeat[seat] : winners, sheet.verdicts, column, battles, by, totals);
+    });
+    return totals;
+  }
 
   const maxRounds = Math.min(schedule.maxRounds, Math.floor(MAX_BINNED / (tables * setup.seats)));
 
@@ -69,24 +106,21 @@ export function withCosts(schedule: Schedule, game: Game, setup: TournamentSetup
     return {
       read(rounds) {
         const battles = rounds * tables;
-        if (setup.opponents) averager.add(margins, [sheet.margins], rounds);
+        if (setup.opponents) ofMargins.add(margins, [sheet.margins], rounds);
         if (metrics.length === 0) return;
-        bySeat.forEach((isWin, seat) => void countWins(isWin, sheet.verdicts, battles, wonBy[seat]));
-        const won = wonBy.reduce((sum, next) => addUp(sum, next, battles, anyWon));
-        const wonCounts = averager.countsOf([won], rounds);
+        const wonCounts = averager.countsOf([amongWins([ones], battles, span, won)], rounds);
         counts.forEach(({ sums, bins }, index) => {
-          const columns = series[index].slice(0, wonBy.length);
+          const columns = series[index].slice(0, bySeat.length);
           if (columns.every((column) => isZero(column, battles))) {
             averager.addCounted(sums, [columns[0]], wonCounts, rounds);
             for (let row = 0; row < histograms; row++)
               bins.addRepeated(row, 0, (columns.length * battles) / histograms);
             return;
           }
-          keepWins(columns.length > 1 ? wonBy[0] : won, columns[0], battles, values);
-          for (let seat = 1; seat < columns.length; seat++) addWins(wonBy[seat], columns[seat], battles, values);
-          if (!averager.addCounted(sums, [values], wonCounts, rounds)) {
-            for (let battle = 0; battle < battles; battle++) if (!won[battle]) values[battle] = Number.NaN;
-            ofGaps.add(sums, [values], rounds);
+          if (!averager.addCounted(sums, [amongWins(columns, battles, span, values)], wonCounts, rounds)) {
+            amongWins(columns, battles, 1, values);
+            for (let at = 0; at < battles; at++) if (!winners[sheet.verdicts[at]]) values[at] = Number.NaN;
+            byBattle.add(sums, [values], rounds);
           }
           for (const column of columns) {
             for (let row = 0; row < histograms; row++) bins.add(row, column, row, battles, histograms);
@@ -118,7 +152,7 @@ export function costsOf(
   estimator: Estimator,
 ): ((encounter?: number) => Cost)[] {
   const { overall, first, size } = meanRows(setup);
-  const hasOwn = histogramCount(setup, metrics) === size - first;
+  const hasOwn = rowCount(setup, metrics, MAX_HISTOGRAMS) === size - first;
   const byMetric = histogramsIn(
     tally,
     metrics.map((_, index) => binsOf(index)),

@@ -24,7 +24,7 @@ import {
   TIMED_OUT,
   WIN,
 } from "../core/tally.ts";
-import { costsOf, marginIn } from "./costs.ts";
+import { costsOf, hasEncounterCosts, marginIn } from "./costs.ts";
 import { LENGTH_MEANS, meanOf, meanRows, metricMeanOf, metricMeans, metricsOf } from "./means.ts";
 import type { Encounter, Example, Figures, Form, ItemRow, Matchup, Standing } from "./result.ts";
 import { drawSample, entrantCounts, pairCounts, type ScoreCounts, seatCounts, total } from "./score-samples.ts";
@@ -175,8 +175,9 @@ function encountersOf(
   estimator: Estimator,
 ): Encounter[] {
   const { first } = meanRows(setup);
+  const hasCosts = hasEncounterCosts(setup, metrics);
   return met.map(({ entrants: [entrant, rival], ...form }, index) => {
-    const own = costs.map((costIn) => costIn(index));
+    const own = hasCosts && costs.map((costIn) => costIn(index));
     const byName = <Figure>(of: (at: number) => Figure): Record<string, Figure> =>
       Object.fromEntries(metrics.map(({ name }, at) => [name, of(at)]));
     return {
@@ -186,8 +187,7 @@ function encountersOf(
       length: rounded(meanOf(tally, LENGTH_MEANS, first + index, estimator)?.estimate ?? 0, 1e4),
       metrics: byName((at) => metricMeanOf(tally, metrics[at], metricMeans(at), first + index, estimator)),
       margin: marginIn(tally, setup, index, estimator),
-      quantiles: byName((at) => own[at].quantiles),
-      whenWon: byName((at) => own[at].whenWon),
+      ...(own && { quantiles: byName((at) => own[at].quantiles), whenWon: byName((at) => own[at].whenWon) }),
       ...wavesOf(index),
     };
   });

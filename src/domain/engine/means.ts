@@ -86,11 +86,19 @@ class Sorter {
   }
 
   /** The overall row comes first. */
-  sort(columns: Columns, rounds: number, withEntrants: boolean): Totals[] {
+  sort(columns: Columns, rounds: number, withRows: boolean): Totals[] {
     const { tables } = this.schedule;
     const { seats, entrants, opponents } = this.setup;
     const { overall, first, size } = meanRows(this.setup);
-    const bySeat = columns.map((values, seat) => gather(values, tables, rounds, this.bySeat[seat]));
+    const byEntrant = withRows && !opponents && size > first;
+    if (byEntrant) this.byEntrant.fill(0);
+    const bySeat = columns.map((values, seat) => {
+      if (!byEntrant) return gather(values, tables, rounds, this.bySeat[seat]);
+      if (isZero(values, rounds * tables)) return this.bySeat[seat].fill(0);
+      // A value of the whole battle goes to everyone at it.
+      for (let each = seat; each < (columns.length > 1 ? seat + 1 : seats); each++) this.scatter(values, rounds, each);
+      return this.bySeat[seat];
+    });
     // A gauntlet is about its players, so the opponents' values count only as seat 1's.
     const pooled = opponents ? bySeat.slice(0, 1) : bySeat;
     const all = pooled.reduce((sum, next) => addUp(sum, next, rounds, this.overall));
@@ -99,29 +107,30 @@ class Sorter {
       void rows.push({ row, totals, count, from, stride, rounds });
     add(overall, all, tables * pooled.length);
     if (columns.length > 1) bySeat.forEach((totals, seat) => void add(seat, totals, tables));
-    if (opponents) for (let table = 0; table < tables; table++) add(first + table, columns[0], 1, table, tables);
-    else if (withEntrants && size > first) {
-      this.byEntrant.fill(0);
-      const isEmpty = columns.every((values) => isZero(values, rounds * tables));
-      for (let seat = 0; seat < seats && !isEmpty; seat++) this.scatter(columns[seat] ?? columns[0], rounds, seat);
+    if (opponents && withRows) {
+      for (let table = 0; table < tables; table++) add(first + table, columns[0], 1, table, tables);
+    } else if (byEntrant) {
       const { length } = entrants;
       for (let at = 0; at < length; at++) add(first + at, this.byEntrant, (tables * seats) / length, at, length);
     }
     return rows;
   }
 
-  /** Adds each battle's value to whoever had this seat. */
+  /** Adds each battle's value to whoever had this seat, and finds the seat's totals on the way. */
   private scatter(values: Float64Array, rounds: number, seat: number): void {
     const { byEntrant } = this;
     const { tables } = this.schedule;
     const { seats, entrants } = this.setup;
-    const seatings = this.schedule.seatings();
+    const [seatings, totals] = [this.schedule.seatings(), this.bySeat[seat]];
     for (let round = 0, battle = 0, place = seat; round < rounds; round++) {
       if (place >= seatings.length) place = seat;
       const first = round * entrants.length;
+      let sum = 0;
       for (const end = battle + tables; battle < end; battle++, place += seats) {
+        sum += values[battle];
         byEntrant[first + seatings[place]] += values[battle];
       }
+      totals[round] = sum;
     }
   }
 }
@@ -134,8 +143,8 @@ export class Averager {
   constructor(
     private readonly schedule: Schedule,
     private readonly setup: TournamentSetup,
-    /** Without it, a round robin's entrants are left out. */
-    private readonly withEntrants = false,
+    /** Without it, the rows of entrants and of encounters are left empty. */
+    private readonly withRows = false,
   ) {
     this.sorters = [new Sorter(schedule, setup), new Sorter(schedule, setup)];
   }
@@ -153,7 +162,7 @@ export class Averager {
   add(sums: RoundSums, columns: Columns, rounds: number): void {
     if ("isEven" in this.schedule) {
       sums.makeRoom(rounds);
-      const rows = this.sorters[0].sort(columns, rounds, this.withEntrants);
+      const rows = this.sorters[0].sort(columns, rounds, this.withRows);
       // A gap shows in the overall row, before anything has been added.
       if (rows.every((each) => sums.addEven(each.row, each.totals, each.count, each))) return;
     }
@@ -173,13 +182,13 @@ export class Averager {
 
   /** From columns that have 1 for each battle that counts, and else 0. It holds until the next call. */
   countsOf(columns: Columns, rounds: number): readonly Totals[] {
-    return this.sorters[1].sort(columns, rounds, this.withEntrants);
+    return this.sorters[1].sort(columns, rounds, this.withRows);
   }
 
   /** The columns have 0 for each battle that does not count. It adds nothing, and gives false, where they have `NaN`. */
   addCounted(sums: RoundSums, columns: Columns, counts: readonly Totals[], rounds: number): boolean {
     sums.makeRoom(rounds);
-    const rows = this.sorters[0].sort(columns, rounds, this.withEntrants);
+    const rows = this.sorters[0].sort(columns, rounds, this.withRows);
     return rows.every((each, at) => sums.add(each.row, each.totals, counts[at].totals, each));
   }
 }

@@ -120,7 +120,12 @@ export const encounterSchema = v.object({
   quantiles: v.optional(
     about("By metric. `null` where encounters times metrics pass 1,024.", v.record(v.string(), quantiles)),
   ),
-  whenWon: v.optional(about("By metric.", v.record(v.string(), whenWon))),
+  whenWon: v.optional(
+    about(
+      "By metric. Left out, with `quantiles`, where encounters times metrics pass 16,384.",
+      v.record(v.string(), whenWon),
+    ),
+  ),
   waves: v.optional(
     about(
       "For an opponent that comes in waves. Left out where the waves of all encounters, times one more than the metrics, pass 16,384.",

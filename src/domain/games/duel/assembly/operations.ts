@@ -167,14 +167,18 @@ function gather(instruction: Instruction, end: usize): void {
   }
 }
 
+@inline
+function areWide(bounds: v128): v128 {
+  return f64x2.gt(bounds, f64x2.splat(1048576));
+}
+
 /** `below` of ../../../formulas/rolling.ts, for the first or the last two of the four lanes whose keys are at `keys`. */
 @inline
-function below(bounds: v128, fractions: v128, keys: usize, offset: v128, site: v128, isHigh: bool): v128 {
-  const areWide = f64x2.gt(bounds, f64x2.splat(1048576));
-  if (v128.any_true(areWide)) {
+function below(bounds: v128, hasWide: bool, fractions: v128, keys: usize, offset: v128, site: v128, isHigh: bool): v128 {
+  if (hasWide) {
     const words = wordsAt(keys, i32x4.add(offset, i32x4.splat(1024 * DIE_STRIDE)), site);
     const fine = f64x2.floor(f64x2.mul(isHigh ? highFractions(words) : lowFractions(words), f64x2.splat(2097152)));
-    fractions = f64x2.add(fractions, v128.and(areWide, f64x2.mul(fine, f64x2.splat(f64.EPSILON / 2))));
+    fractions = f64x2.add(fractions, v128.and(areWide(bounds), f64x2.mul(fine, f64x2.splat(f64.EPSILON / 2))));
   }
   return f64x2.floor(f64x2.mul(fractions, bounds));
 }
@@ -183,8 +187,9 @@ function below(bounds: v128, fractions: v128, keys: usize, offset: v128, site: v
 function rollOf(op: Op, words: v128, y: usize, z: usize, keys: usize, offset: v128, site: v128, isHigh: bool): v128 {
   const fractions = isHigh ? highFractions(words) : lowFractions(words);
   if (op == Op.chance) return f64x2.lt(fractions, v128.load(y));
-  if (op == Op.rand) return f64x2.add(v128.load(y), below(v128.load(z), fractions, keys, offset, site, isHigh));
-  return f64x2.add(v128.load(y), f64x2.mul(fractions, v128.load(z)));
+  const spans = v128.load(z);
+  if (op == Op.uniform) return f64x2.add(v128.load(y), f64x2.mul(fractions, spans));
+  return f64x2.add(v128.load(y), below(spans, v128.any_true(areWide(spans)), fractions, keys, offset, site, isHigh));
 }
 
 @inline
@@ -206,7 +211,9 @@ function rolls(op: Op, instruction: Instruction, end: usize, turn: i32): void {
   }
 }
 
-function dice(instruction: Instruction, end: usize, turn: i32): void {
+/** `hasWide` is a constant wherever this is inlined, so that ordinary dice pay nothing for wide ones. */
+@inline
+function rollDice(instruction: Instruction, end: usize, turn: i32, hasWide: bool): void {
   const site = i32x4.splat(instruction.detail);
   const firstOffset = i32x4.splat(instruction.detail + turn * MOMENTS_PER_TURN * MOMENT_STRIDE);
   const most = instruction.limit;
@@ -217,18 +224,20 @@ function dice(instruction: Instruction, end: usize, turn: i32): void {
   let sides = instruction.z;
   let rolled = 0;
   for (let out = instruction.out; out < end; out += 32, keys += 32, counts += countStride, sides += sidesStride) {
-    let lowSum = v128.load(counts);
-    let highSum = v128.load(counts, 16);
+    const lowCounts = v128.load(counts);
+    const highCounts = v128.load(counts, 16);
+    let lowSum = lowCounts;
+    let highSum = highCounts;
     let offset = firstOffset;
     let die = 0;
     for (; die < most; die++, offset = i32x4.add(offset, i32x4.splat(DIE_STRIDE))) {
-      const lowRolls = f64x2.lt(f64x2.splat(<f64>die), v128.load(counts));
-      const highRolls = f64x2.lt(f64x2.splat(<f64>die), v128.load(counts, 16));
+      const lowRolls = f64x2.lt(f64x2.splat(<f64>die), lowCounts);
+      const highRolls = f64x2.lt(f64x2.splat(<f64>die), highCounts);
       // For a few dice, rolling them all costs less than a branch that cannot be foreseen.
       if (most > 4 && !v128.any_true(v128.or(lowRolls, highRolls))) break;
       const words = wordsAt(keys, offset, site);
-      const low = below(v128.load(sides), lowFractions(words), keys, offset, site, false);
-      const high = below(v128.load(sides, 16), highFractions(words), keys, offset, site, true);
+      const low = below(v128.load(sides), hasWide, lowFractions(words), keys, offset, site, false);
+      const high = below(v128.load(sides, 16), hasWide, highFractions(words), keys, offset, site, true);
       lowSum = f64x2.add(lowSum, v128.and(lowRolls, low));
       highSum = f64x2.add(highSum, v128.and(highRolls, high));
     }
@@ -237,6 +246,14 @@ function dice(instruction: Instruction, end: usize, turn: i32): void {
     v128.store(out, highSum, 16);
   }
   loopSteps += <f64>rolled * 4;
+}
+
+function dice(instruction: Instruction, end: usize, turn: i32): void {
+  const bytes = stride(instruction.z) ? end - instruction.out : GROUP_BYTES;
+  let wide = f64x2.splat(0);
+  for (let at: usize = 0; at < bytes; at += 16) wide = v128.or(wide, areWide(v128.load(instruction.z + at)));
+  if (v128.any_true(wide)) rollDice(instruction, end, turn, true);
+  else rollDice(instruction, end, turn, false);
 }
 
 /** A pool's dice, in falling order. There is room for as many as a rule can keep. */
