@@ -21,11 +21,13 @@ const MAX_BORROWED = 32;
 const FACTORS = [0.8, 1.25];
 /** Where this share of rows has a value, a row without one may have lost it. */
 const DENSE = 0.8;
+/** A value that this many rows of one slot and place share is taken to be meant. */
+const COMMON = 4;
 /** How far beyond the other rows' values one may lie, and still be that of another tier. A last boss's is further. */
 const BEYOND = 1.5;
 
-/** For each model, a cell that it is weighed on and one that it only sorts. Then a cell that is judged. */
-const WORK = { weighed: 40, sorted: 2.5, judged: 400 } as const;
+/** A cell that is put in its column. For each model, one that it is weighed on and one that it only sorts. Then one that is judged. */
+const WORK = { listed: 30, weighed: 40, sorted: 2.5, judged: 400 } as const;
 
 /** A number or dice, with what is expected of it. */
 export interface Entry {
@@ -96,6 +98,7 @@ function entriesOf(cells: readonly Entry["cell"][], traits: Traits, scope: Scope
 /** An entry's peers may be its row, its column, or those whose mirror entry is the same as its own. */
 function tableEntries(table: Owner, scope: Scope): Entry[] {
   const all = table.cells().filter(isNumeric);
+  if (!scope.pay(WORK.listed * all.length)) return [];
   const values = new Map(all.map(({ field, value }) => [field, value]));
   const cells = all.filter(({ value }) => value !== 0);
   const keys = cells.map(({ path }) => path.slice(4).map(String));
@@ -172,6 +175,7 @@ function listEntries(
   grouping: Grouping,
   scope: Scope,
 ): Entry[] {
+  if (!scope.pay(WORK.listed * owners.length * owners[0].cells().length)) return [];
   const rows = owners.map(({ list, index }) => rowsOf(design, String(list))[Number(index)]);
   const grid = owners.map((owner) => owner.cells());
   const ranks = ranksOf(rows, grouping);
@@ -192,16 +196,22 @@ function listEntries(
     return each.map((trend) => ({ ...trend, name, isPlacing: true }));
   });
 
+  const places = traits(["slot", ...(grouping.groupBy ?? []), ...ranks.keys()]);
+
   return grid[0].flatMap(({ field }, at) => {
     const numeric = [...grid.keys()].filter((row) => isNumeric(grid[row][at]));
     const given = numeric.filter((row) => grid[row][at].value !== 0);
     const used = given.length >= Math.max(FEW, DENSE * rows.length) ? numeric : given;
     const pick = <Value>(values: readonly Value[]): Value[] => used.map((row) => values[row]);
     const own = trends.filter(({ name }) => name !== field).map((trend) => ({ ...trend, ranks: pick(trend.ranks) }));
+    const alike = groupedBy(used, (row) => `${places[row]} ${grid[row][at].value}`);
+    const rare = new Set<Holding>(
+      alike.flatMap((rows) => (rows.length < COMMON ? rows.map((row) => grid[row][at]) : [])),
+    );
     const entries = entriesOf(
       used.map((row) => grid[row][at] as Entry["cell"]),
       { families: families.map(pick), trends: [...own, { ranks: used }] },
-      scope,
+      { ...scope, includes: (cell) => rare.has(cell) && scope.includes(cell) },
       given.length < FEW ? borrowedFor(grid[0][at], others) : [],
     );
     return entries.map((entry) => ({ ...entry, isRank: isRank(field) }));
