@@ -26,14 +26,14 @@ export function playedWithin<Result>(budget: number, run: () => Result): Result 
   }
 }
 
-/** The rounds are held to the budget, and the trials of suspects to their own price. */
+/** The rounds are held to the budget, and the trials of suspects to a fifth more. */
 export function tournamentWithin(budget: number, plan: TournamentPlan): object {
   const allowed = Math.max(budget, plan.setUpWork);
   const run = plan.start();
   playedWithin(allowed, () => {
     while (!run.isOver) run.add(plan.perform(run.stage));
   });
-  return playedWithin(allowed + plan.suspectsWork, () => plan.result(run.played));
+  return playedWithin(allowed + plan.suspectsWork, () => plan.result(run.played, budget));
 }
 
 /** Pricing may compile a game and play its pilot, for each version of it, so planning is held to the budget too. */

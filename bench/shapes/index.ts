@@ -15,10 +15,15 @@ export type Route = "battles" | "tournaments" | "plans" | "tunings" | "builds";
 
 const ROUTES: readonly Route[] = ["battles", "plans", "tunings", ...listOf(5, (): Route => "tournaments")];
 
+const metricsOf = (count: number): object =>
+  Object.fromEntries(listOf(count, (metric) => [`m${metric}`, `turn * ${metric + 1}.37`]));
+
 /** Most are within the limits, and the rest must be refused quickly. */
 export function requestAt(game: string, seed: string, index: number): [Route, object] {
   const stream = new Stream().enter(seedKey(seed), index).open(0, 0);
   const { request, stat } = GAMES[game](stream);
+  if (game !== "gear" && index % 4 === 1)
+    Object.assign(Object(request.config), { metrics: metricsOf([1, 2, 16][index % 3]) });
   const { players, config, rounds } = request;
   const drawn = stream.pick(ROUTES);
   const route = drawn === "tournaments" && game !== "gear" && index % 5 === 0 ? "builds" : drawn;

@@ -1,6 +1,7 @@
 /**
  * A seeded search for a request that a Worker would take, and that costs more than it is charged or than a Worker has.
  * Each goes through the API of a host whose budget is just its charge, which is the least that would take it.
+ * Such a host hardly looks for suspects, so a tournament also goes to the usual one, where it is charged for them too.
  * `SEED` and `SHAPES` in the environment search elsewhere and further, and `ONLY` shows the requests that it matches.
  */
 import { spawnSync } from "node:child_process";
@@ -10,6 +11,7 @@ import { InputError } from "../../src/domain/core/errors.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import { OverrunError, withinBudget } from "../../src/domain/core/work.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { suspectsWork } from "../../src/domain/lab/suspects/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { createApp } from "../../worker/app.ts";
 import { check, cpuClock, figure, referenceRate } from "../measure.ts";
@@ -40,6 +42,8 @@ const RETURNING_MEMORY = { MALLOC_ARENA_MAX: "1", MALLOC_MMAP_THRESHOLD_: "65536
 interface Trial {
   readonly body: object;
   readonly charge: number;
+  /** What the usual host may add to it. */
+  readonly suspects?: number;
   /** Plays it in place of the API. */
   play?(): undefined;
 }
@@ -65,7 +69,8 @@ function trialOf(route: Route, body: object, work: number): Trial {
     if (route === "plans") return { body, charge: setUpWork };
     const rounds = Math.max(1, Math.floor(work / workPerRound));
     const charge = Math.max(rounds * workPerRound, setUpWork + resultWork);
-    if (request.rounds !== "exact") return { body: { ...body, rounds }, charge };
+    const suspects = suspectsWork(rounds * workPerRound);
+    if (request.rounds !== "exact") return { body: { ...body, rounds }, charge, suspects };
     // No request can ask for only some deals, so these are played as a job's shard is.
     return workPerRound > DEFAULT_WORK_BUDGET
       ? { body, charge }
@@ -97,22 +102,26 @@ async function search(): Promise<void> {
   for (const [name, route, document] of requests()) {
     const work = count++ % 2 === 0 ? 0 : SAMPLE_WORK;
     if (ONLY && !name.match(ONLY)) continue;
-    const { body, charge, play } = trialOf(route, document, work);
+    const { body, charge, suspects, play } = trialOf(route, document, work);
     const workBudget = Math.min(DEFAULT_WORK_BUDGET, Math.ceil(charge) + 1);
-    const app = createApp(BUILT_IN_GAMES, { workBudget });
     const init = { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) };
     let answer = { status: 200, text: "" };
 
-    async function measure(): Promise<number> {
+    async function measure(budget: number, allowed: number, tries = 3): Promise<number> {
+      const app = createApp(BUILT_IN_GAMES, { workBudget: budget });
+      globalThis.gc?.();
       const started = cpuClock();
       const response = play ? play() : await app.request(`/v1/${route}`, init);
       if (response) answer = { status: response.status, text: response.ok ? "" : await response.text() };
-      return ((cpuClock() - started) * unitsASecond) / 1000 / (workBudget + FREE_WORK);
+      const overrun = ((cpuClock() - started) * unitsASecond) / 1000 / (allowed + FREE_WORK);
+      // The first run of any code pays for compiling it.
+      const isSettled = tries === 1 || overrun <= MAX_OVERRUN * 0.8;
+      return isSettled ? overrun : Math.min(overrun, await measure(budget, allowed, tries - 1));
     }
-    globalThis.gc?.();
-    let overrun = await measure();
-    // The first run of any code pays for compiling it.
-    for (let again = 0; again < 2 && overrun > MAX_OVERRUN * 0.8; again++) overrun = Math.min(overrun, await measure());
+    const overruns = [await measure(workBudget, workBudget)];
+    if (suspects && work > 0 && answer.status === 200)
+      overruns.push(await measure(DEFAULT_WORK_BUDGET, workBudget + suspects));
+    const overrun = Math.max(...overruns);
     if (answer.status >= 500) throw new Error(`The request ${name} got ${answer.text}`);
     if (answer.status === 200) served[route]++;
     if (overrun > slowest.overrun) Object.assign(slowest, { name, overrun });
@@ -123,7 +132,7 @@ async function search(): Promise<void> {
         name,
         route,
         workBudget,
-        overrun.toFixed(2),
+        overruns.map((each) => each.toFixed(2)).join("/"),
         `${Math.round(megabytes)} MB`,
         answer.text.slice(0, 200),
       );

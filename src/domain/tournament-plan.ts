@@ -1,8 +1,8 @@
 import type { RoundRunner } from "./core/accumulator.ts";
 import type { Game, Games } from "./core/game.ts";
-import { EMPTY_TALLY, mergeTallies, pairRows, type Tally } from "./core/tally.ts";
+import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
 import { MAX_KEPT_SET_UP } from "./core/work.ts";
-import { metricsOf } from "./engine/means.ts";
+import { figuresWork } from "./engine/work.ts";
 import { precisionOf, stagesFor } from "./lab/precision.ts";
 import { createRoundRunner } from "./lab/round-runner.ts";
 import { suspectsWork } from "./lab/suspects/index.ts";
@@ -12,11 +12,8 @@ import { gameOf } from "./request.ts";
 import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, type PlayedTournament, reportOf } from "./tournament-result.ts";
 
-/** A result has a matchup for each pair of entrants, with its counts and its interval. */
-const PAIR_WORK = 30;
-
-/** An encounter has its length and its margin too, and each metric's mean, quantiles and mean among wins. */
-const ENCOUNTER_WORK = { own: 70, metric: 10 } as const;
+/** Parsing and checking a character of the request, which is done once for all its versions. */
+const CHARACTER_WORK = 2;
 
 /** A checked tournament request. Its steps are its rounds. */
 export interface TournamentPlan extends Plan<PlayedTournament, Tally> {
@@ -28,15 +25,15 @@ export interface TournamentPlan extends Plan<PlayedTournament, Tally> {
   readonly workPerRound: number;
   /** What building the result costs, however few the rounds. A run is charged this with its set-up, or its rounds if they are more. */
   readonly resultWork: number;
-  /** The most that the trials of suspects add to that. A run that fits a budget keeps them within it, or within 1,500,000. */
+  /** The most that looking for suspects adds to that. */
   readonly suspectsWork: number;
   /** The round count at the end of each stage, the last being `rounds`. No shard may cross one. */
   readonly stages: readonly number[];
   readonly play: RoundRunner;
   /** Whether the run may stop here. Ask only with the tally of whole stages. */
   canStop(tally: Tally): boolean;
-  /** The tally must hold at least one round. */
-  result(tally: Tally): PlayedTournament;
+  /** The tally must hold at least one round. A host with a small `budget` looks less far for suspects. */
+  result(tally: Tally, budget?: number): PlayedTournament;
   /** How many of the first entrants could play one round within `work`, and have their result built within `resultWork`. */
   entrantsWithin(work: number, resultWork: number): number;
 }
@@ -80,10 +77,6 @@ export function planFor(game: Game, document: unknown): TournamentPlan {
   const isPrecise = (tally: Tally): boolean =>
     precision !== undefined && precisionOf(tournament, tally, precision, estimatorOf(tournament, tally)).met;
 
-  const pairWork = request.opponents
-    ? ENCOUNTER_WORK.own + ENCOUNTER_WORK.metric * metricsOf(game, tournament.setup).length
-    : PAIR_WORK;
-
   const plan: TournamentPlan = {
     kind: "tournament",
     request,
@@ -94,20 +87,21 @@ export function planFor(game: Game, document: unknown): TournamentPlan {
     rounds,
     battlesPerRound: battlesPerRound(tournament),
     workPerRound: workPerRound(tournament),
-    setUpWork: setUpWorkOf(tournament),
-    resultWork: pairWork * pairRows(tournament.setup.entrants.length, tournament.setup.opponents),
+    setUpWork: setUpWorkOf(tournament) + CHARACTER_WORK * JSON.stringify(request).length,
+    resultWork: figuresWork(game, tournament.setup),
     suspectsWork: suspectsWork(rounds * workPerRound(tournament)),
     stages: precision === undefined ? [rounds] : stagesFor(precision, rounds),
     play: createRoundRunner(tournament),
     canStop: (tally) => tally.rounds >= rounds || (tally.rounds > 0 && isPrecise(tally)),
-    result: (tally) => reportOf(tournament, tally),
+    result: (tally, budget) => reportOf(tournament, tally, budget),
     entrantsWithin(work, resultWork) {
       // By bisection, since pricing may play a pilot.
       let fitting = 0;
       for (let tooMany = players.length + 1; tooMany - fitting > 1; ) {
         const count = (fitting + tooMany) >> 1;
-        const pairs = pairRows(count + (request.opponents?.length ?? 0), request.opponents?.length);
-        if (pairWork * pairs <= resultWork && workPerRound(tournament, count) <= work) fitting = count;
+        const fits =
+          figuresWork(game, tournament.setup, count) <= resultWork && workPerRound(tournament, count) <= work;
+        if (fits) fitting = count;
         else tooMany = count;
       }
       return fitting;

@@ -30,7 +30,6 @@ import { scheduleFor } from "./lab/round-runner.ts";
 import { suggestionsFor } from "./lab/suggestions.ts";
 import { acquitted } from "./lab/suspects/acquittal.ts";
 import { investigate, suspectsWork } from "./lab/suspects/index.ts";
-import { ShortTrials } from "./lab/suspects/trials.ts";
 import { groupedList } from "./lab/team-effects.ts";
 import { designOf, type ResolvedTournament, roundsOf, workPerRound } from "./lab/tournament.ts";
 
@@ -87,7 +86,7 @@ function previewOf({ suggestions: _, ...report }: Omit<PlayedTournament, "findin
   };
 }
 
-export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTournament {
+export function reportOf(tournament: ResolvedTournament, tally: Tally, budget?: number): PlayedTournament {
   const { game, request, setup, original, analyses = [] } = tournament;
   const { bands, precision } = request;
   const estimator = estimatorOf(tournament, tally);
@@ -100,11 +99,9 @@ export function reportOf(tournament: ResolvedTournament, tally: Tally): PlayedTo
   const measured = request.effects && sampled ? itemsJudged(tournament, tally, sampled, figures) : undefined;
   const checked = bands && checkBands(tournament, tally, bands, estimator);
   const observed = { ...figures, bands: checked, effects: measured?.effects };
-  const work = suspectsWork(tally.rounds * workPerRound(tournament));
+  const work = suspectsWork(tally.rounds * workPerRound(tournament), budget);
   const hasSuspects = isFinal && !request.guess && !isAllIncomplete(request);
-  // Gauging every encounter of a huge gauntlet takes much memory, and leads nowhere if no repair can be tried.
-  const isWorthLooking = hasSuspects && new ShortTrials(tournament, work).canCompare;
-  const diagnosis = isWorthLooking ? investigate(tournament, observed, { work }) : undefined;
+  const diagnosis = hasSuspects ? investigate(tournament, observed, { work }) : undefined;
   const slips = likeliestFirst(diagnosis?.slips ?? []);
   const judged = measured && diagnosis ? acquitted(tournament, measured, diagnosis) : measured;
 

@@ -1,8 +1,9 @@
 /** What the schedules cost, from a game's price. */
 import { type Game, type Price, playerCount, type TournamentSetup } from "../core/game.ts";
-import { pairedCount, tableCount } from "../core/tally.ts";
+import { pairedCount, pairRows, tableCount } from "../core/tally.ts";
 import { meanOf, sumOf } from "../core/work.ts";
 import { bracketBattles } from "./knockout.ts";
+import { metricsOf } from "./means.ts";
 import { stagingOf } from "./staging.ts";
 
 /** The lots, and the counting, of one knockout battle. */
@@ -10,6 +11,12 @@ const BRACKET_WORK = 3;
 
 /** Setting up any game: its runner, each character of its design, and the counts of each two entrants. */
 const SET_UP_WORK = { runner: 2000, character: 1, pair: 5 } as const;
+
+/**
+ * A result has a matchup for each pair of entrants, with its counts and its interval. An encounter has its length and its
+ * margin too, and each metric's mean, quantiles and mean among wins.
+ */
+const FIGURES_WORK = { matchup: 30, encounter: 20, metric: 50 } as const;
 
 const prices = new WeakMap<TournamentSetup, Price>();
 
@@ -40,6 +47,14 @@ export function setUpWork(game: Game, setup: TournamentSetup): number {
     character * JSON.stringify([config, entrants]).length +
     pair * entrants.length * pairedCount(entrants.length, setup.opponents)
   );
+}
+
+/** What it costs to turn a tally into figures, however few its rounds, were only the first `players` entered. */
+export function figuresWork(game: Game, setup: TournamentSetup, players = playerCount(setup)): number {
+  const { opponents = 0 } = setup;
+  const { matchup, encounter, metric } = FIGURES_WORK;
+  const encounters = players * opponents * (encounter + metric * metricsOf(game, setup).length);
+  return matchup * pairRows(players + opponents, opponents) + encounters;
 }
 
 /** The mean battle of a round robin, or of a gauntlet, in which players and opponents have one seat each. */

@@ -4,6 +4,7 @@
  */
 import { type Cell, OPTION, ownersOf, TABLES, withEdits } from "../../core/cells.ts";
 import { type Design, playerCount } from "../../core/game.ts";
+import { DEFAULT_WORK_BUDGET } from "../../core/limits.ts";
 import { ITEMS, listsOf, rowsOf } from "../../core/lists.ts";
 import type { Signs } from "../../core/signs.ts";
 import { ln } from "../../core/statistics/elementary.ts";
@@ -67,13 +68,14 @@ export interface Change {
   readonly after: Symptom;
 }
 
-/** The trials of a run cost a fifth of it, within these bounds. A very short run gets less, since it shows no symptom. */
-const ALLOWANCE = { share: 0.2, least: 1_500_000, most: 5_000_000, shortRun: 25 } as const;
+/** The trials of a run cost a fifth of it, or else `least`. A very short run gets less, since it shows no symptom. */
+const ALLOWANCE = { share: 0.2, least: 1_500_000, shortRun: 25 } as const;
 
-/** The most work that looking for the suspects of a run may take. */
-export function suspectsWork(runWork: number): number {
-  const { share, least, most, shortRun } = ALLOWANCE;
-  return Math.ceil(Math.max(Math.min(least, shortRun * runWork), Math.min(most, share * runWork)));
+/** The most work that looking for the suspects of a run may take. It is never over a fifth of a host's budget. */
+export function suspectsWork(runWork: number, budget = DEFAULT_WORK_BUDGET): number {
+  const { share, least, shortRun } = ALLOWANCE;
+  const wanted = Math.max(Math.min(least, shortRun * runWork), share * runWork);
+  return Math.ceil(Math.min(wanted, share * Math.min(budget, DEFAULT_WORK_BUDGET)));
 }
 
 const missesBand = ({ isBanded, size }: Symptom): boolean => isBanded && size > 0;
@@ -129,7 +131,6 @@ export interface Inquiry {
 }
 
 class Investigation {
-  readonly trials: ShortTrials;
   private readonly examiner: Examiner;
   design: Design;
   /** What a long run of `design` shows, and what a short trial of it does. */
@@ -143,10 +144,9 @@ class Investigation {
   constructor(
     private readonly tournament: ResolvedTournament,
     observed: Observed,
-    work: number,
+    private readonly trials: ShortTrials,
   ) {
     const { game, request, setup } = tournament;
-    this.trials = new ShortTrials(tournament, work);
     this.examiner = new Examiner(game, request, setup, gaugedChecks(observed));
     this.design = designOf(setup);
     this.gauges = gaugesOf(observed, tournament.request);
@@ -336,23 +336,28 @@ export function investigate(
   tournament: ResolvedTournament,
   observed: Observed,
   { work, mayRemedy }: Inquiry,
-): Diagnosis {
-  const investigation = new Investigation(tournament, observed, work);
+): Diagnosis | undefined {
+  const trials = new ShortTrials(tournament, work);
+  // Gauging every encounter of a huge gauntlet takes much memory, and leads nowhere if no repair can be tried.
+  if (!trials.canCompare) return undefined;
+  const investigation = new Investigation(tournament, observed, trials);
   const slips: Slip[] = [];
+  // Only formulas show signs, so elsewhere a lead with poor odds is not worth a trial.
+  const hasSigns = tournament.game.abilities.declaresStats;
   while (slips.length < MAX_SLIPS) {
     const slip = investigation.next(
       slips,
-      () => CONVINCING,
+      ({ odds }) => (hasSigns || odds >= MIN_ODDS ? CONVINCING : Number.POSITIVE_INFINITY),
       ({ odds, signs }) => odds >= MIN_ODDS || weightOf(signs) >= SIGN.blow,
     );
     if (!slip) break;
     slips.push(slip);
   }
   const mended = { design: investigation.design, gauges: investigation.gauges };
-  if (!mayRemedy) return { slips, mended, left: investigation.trials.left };
+  if (!mayRemedy) return { slips, mended, left: trials.left };
   const barOf = (lead: Lead): number => (lead.odds >= REMEDY_ODDS && mayRemedy(lead) ? 0 : Number.POSITIVE_INFINITY);
   const meetsBands = ({ changes }: Slip): boolean =>
     changes.some(({ before }) => missesBand(before)) && !changes.some(({ after }) => missesBand(after));
   const remedy = investigation.next(slips, barOf, meetsBands);
-  return { slips, mended, remedy, left: investigation.trials.left };
+  return { slips, mended, remedy, left: trials.left };
 }

@@ -7,7 +7,7 @@ import { SampleEstimator } from "../../core/statistics/estimator.ts";
 import { mergeTallies } from "../../core/tally.ts";
 import { playOut } from "../../engine/battle.ts";
 import { figuresOf } from "../../engine/figures.ts";
-import { setUpWork } from "../../engine/work.ts";
+import { figuresWork, setUpWork } from "../../engine/work.ts";
 import { checkBands } from "../bands.ts";
 import { effectAccumulator, effectsFor, effectsOf } from "../effects.ts";
 import { yardstickOf } from "../measure.ts";
@@ -24,8 +24,6 @@ const TRIALS = 16;
 const MIN_SHARE = 0.05;
 /** A trial first plays this part of its rounds, which shows whether the change has made battles far longer. */
 const FIRST_PART = 1 / 16;
-/** Building the figures of each two entrants. */
-const PAIR_WORK = 30;
 /** A battle on the readable rules costs about this many of the kernel's. */
 const WATCHING = 2000;
 
@@ -43,7 +41,7 @@ export class ShortTrials {
     const { entrants } = setup;
     const items = game.items ? (setup.config as { items: object[] }).items.length : 0;
     this.prices = {
-      setUp: setUpWork(game, setup) + (PAIR_WORK * entrants.length * entrants.length) / 2,
+      setUp: setUpWork(game, setup) + figuresWork(game, setup),
       round: scheduleWork(tournament, setup),
       effects: items > 0 ? effectsFor(game).work(setup) : 0,
     };

@@ -54,7 +54,8 @@ export function inquestOf(game: Game, given: FullTournamentRequest, work: number
   const open = new Set(openParameters(game, given).map(keyOf));
   const mayRemedy = ({ repairs }: Lead): boolean =>
     given.tuning?.step === undefined && repairs.every((repair) => open.has(keyOf(repair)));
-  const { slips, remedy, left } = investigate(tournament, observed, { work: (1 - RUN_SHARE) * work, mayRemedy });
+  const inquiry = { work: (1 - RUN_SHARE) * work, mayRemedy };
+  const { slips = [], remedy, left = inquiry.work } = investigate(tournament, observed, inquiry) ?? {};
   const unplayed = (affordable - rounds) * workPerRound(tournament);
   const inquest = { slips: slips.map(pared), ...(remedy && { remedy: pared(remedy) }) };
   return { work: Math.ceil(work - unplayed - left), inquest };
