@@ -6,7 +6,7 @@ import { type BuildEnvironmentOptions, build, type Rolldown } from "vite";
 import buildWasm from "./wasm.ts";
 import { weighGearEmbed } from "./web/budget.ts";
 import { writeManifest } from "./web/manifest.ts";
-import { compactStyles, gamePages, importableAnywhere, siteFrame } from "./web/plugins.ts";
+import { compactStyles, gamePages, importableAnywhere, lazyDetector, siteFrame } from "./web/plugins.ts";
 import { BROWSERS } from "./web/targets.ts";
 
 const ROOT = fileURLToPath(new URL("..", import.meta.url));
@@ -23,7 +23,7 @@ const OPTIONS: BuildEnvironmentOptions = {
   modulePreload: false,
   emptyOutDir: true,
   reportCompressedSize: false,
-  // The lab page has the models that tell a sheet's encoding.
+  // The models that tell a sheet's encoding are one chunk.
   chunkSizeWarningLimit: 1700,
 };
 
@@ -36,7 +36,7 @@ async function buildSite(): Promise<void> {
     logLevel: "warn",
     root: PAGES,
     publicDir: join(ROOT, "playground", "public"),
-    plugins: [gamePages(PAGES), compactStyles(), siteFrame()],
+    plugins: [gamePages(PAGES), lazyDetector(PAGES), compactStyles(), siteFrame()],
     build: { ...OPTIONS, outDir: OUT, rolldownOptions: { input: Object.fromEntries(pages) } },
   });
 }

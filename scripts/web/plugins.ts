@@ -22,6 +22,16 @@ export function siteFrame(): Plugin {
   };
 }
 
+/** Gives the sheets' reader the lab page's stand-in for jschardet, which fetches it when a file needs it. */
+export function lazyDetector(root: string): Plugin {
+  const standIn = normalizePath(join(root, "lab", "sheets", "detector.ts"));
+  return {
+    name: "lazy-detector",
+    enforce: "pre",
+    resolveId: (id, importer) => (id === "jschardet" && importer !== standIn ? standIn : null),
+  };
+}
+
 /** Adds the games' pages to the build, as if each had an index.html in its own folder under `root`. */
 export function gamePages(root: string): Plugin {
   const games = new Map(Object.keys(GAME_PAGES).map((game) => [normalizePath(join(root, game, "index.html")), game]));

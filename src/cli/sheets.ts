@@ -18,17 +18,15 @@ import { tell } from "./terminal/streams.ts";
 const LISTS = [ITEMS, PLAYERS, OPPONENTS];
 const DECIMAL_MARKS = { point: ".", comma: "," } as const;
 
-/** A flag's value may start with the name of a list or a file, and a colon. */
-function aimed(
-  value: string,
-  { sheets = {} }: SheetFlags,
-  paths: readonly string[] = [],
-): { aim?: string; value: string } {
-  const names = value.includes(":")
-    ? [...LISTS, ...Object.keys(sheets), ...paths.flatMap((path) => [path, basename(path)])]
-    : [];
-  const aim = names.find((name) => value.startsWith(`${name}:`));
-  return { aim, value: value.slice(aim === undefined ? 0 : aim.length + 1) };
+/** A flag's value may start with one of these and a colon: the name of a list, a file or a tab. */
+export const aimsOf = ({ sheets = {} }: SheetFlags, paths: readonly string[] = []): string[] =>
+  [...LISTS, ...Object.keys(sheets), ...paths].flatMap((name) => [name, basename(name)]);
+
+/** Of a flag's values: those for every sheet, and those that are aimed at one of `own`. `all` are what one may aim at. */
+function valuesFor(values: readonly string[] = [], own: readonly string[], all: readonly string[]): string[][] {
+  const aimOf = (value: string): string | undefined => all.find((name) => value.startsWith(`${name}:`));
+  const aimed = values.filter((value) => own.some((name) => name === aimOf(value)));
+  return [values.filter((value) => !aimOf(value)), aimed.map((value) => value.slice(`${aimOf(value)}:`.length))];
 }
 
 /** "tier>=2" as "tier>=" and "2", and "tier=2" as "tier" and "2". */
@@ -37,99 +35,73 @@ function condition(text: string): [key: string, value: string] {
   return [name.trim() + (operator === "=" ? "" : operator), value.trim()];
 }
 
-/** Of a flag's values: those for every sheet, and those that are aimed at one of `aims`. `names` are all that one may aim at. */
-function valuesFor(
-  values: readonly string[] = [],
-  aims: readonly string[],
-  flags: SheetFlags,
-  names: readonly string[],
-): string[][] {
-  const all = values.map((value) => aimed(value, flags, names));
-  return [[undefined], aims].map((some: readonly unknown[]) =>
-    all.filter(({ aim }) => some.includes(aim)).map(({ value }) => value),
-  );
-}
-
 /** What the flags say of a sheet's rows and columns. */
-export function answersFor(aims: readonly string[], flags: SheetFlags, names: readonly string[]): SheetOptions {
+export function answersFor(flags: SheetFlags, own: readonly string[], all: readonly string[]): SheetOptions {
   const [columns, conditions] = [flags.column, flags.where].map((values) =>
-    valuesFor(values, aims, flags, names).flat().map(condition),
+    valuesFor(values, own, all).flat().map(condition),
   );
   const where = new Map<string, string[]>();
   for (const [key, value] of conditions) where.set(key, [...(where.get(key) ?? []), value]);
   return { column: Object.fromEntries(columns), where: Object.fromEntries(where) };
 }
 
-/** One file, once for each of its tabs that is wanted. `list` is missing for a file that has yet to be sorted. */
+/** What is known of a file as it is read. `list` is missing for one that has yet to be sorted. */
+type Place = { readonly paths: readonly string[]; readonly list?: string; readonly as?: string };
+
+/** One file, once for each of its tabs that is wanted. */
 export async function readFile(
   path: string,
-  list: string | undefined,
   flags: SheetFlags,
-  paths: readonly string[],
-  as = path,
+  { paths, list, as = path }: Place,
 ): Promise<SheetFile[]> {
-  const aims = [list ?? as, as, basename(as)];
-  const valuesOf = (values?: readonly string[]): string[][] => valuesFor(values, aims, flags, paths);
-  const options: SheetOptions = {
-    decimal: flags.decimal && DECIMAL_MARKS[flags.decimal],
-    inferSlots: flags.inferSlots,
-    skipBadRows: flags.skipBadRows,
-    encoding: valuesOf(flags.encoding).flat().at(-1),
-    name: inputName(as),
-  };
-  const file = {
-    name: inputName(path),
-    bytes: await (isFolder(path) ? folderBytes(path) : readInput(path, SHEET_LIMITS.bytes)),
-  };
-  const [general, own] = valuesOf(flags.sheet);
+  const [aims, all] = [[list ?? as, as, basename(as)], aimsOf(flags, paths)];
+  const [{ inferSlots, skipBadRows }, encoding] = [flags, valuesFor(flags.encoding, aims, all).flat().at(-1)];
+  const decimal = flags.decimal && DECIMAL_MARKS[flags.decimal];
+  const bytes = await (isFolder(path) ? folderBytes(path) : readInput(path, SHEET_LIMITS.bytes));
+  const [general, own] = valuesFor(flags.sheet, aims, all);
   let wanted = [...new Set(own.length > 0 ? own : general)];
   if (wanted.length > 1 || (wanted.length > 0 && new Set(paths).size > 1)) {
-    const tabs = tabsIn(file.bytes, options.encoding);
+    const tabs = tabsIn(bytes, encoding);
     const had = wanted.filter((name) => /^\d+$/.test(name) || tabs.some((tab) => keyOf(tab) === keyOf(name)));
     // Tabs that are named for all the files need not all be in each.
     if (tabs.length < 2) wanted = [];
     else if (own.length === 0 && had.length > 0 && (list === undefined || (flags.sheets?.[list]?.length ?? 0) > 1))
       wanted = had;
   }
-  return (wanted.length > 0 ? wanted : [undefined]).map((sheet) => ({
-    ...file,
-    options: { ...options, ...answersFor([...aims, sheet ?? as], flags, [...paths, ...wanted]), sheet },
-  }));
+  return (wanted.length > 0 ? wanted : [undefined]).map((sheet) => {
+    // A file gets its answers once it is in a list, since they may be aimed at that.
+    const answers = list && answersFor(flags, [...aims, sheet ?? as], [...all, ...wanted]);
+    const options = { decimal, inferSlots, skipBadRows, encoding, name: inputName(as), ...answers, sheet };
+    return { name: inputName(path), bytes, options };
+  });
 }
 
+/** `others` are files that have yet to be sorted into lists. */
 export async function sheetsFrom(flags: SheetFlags, others: readonly string[] = []): Promise<SheetFiles> {
+  const unfilled = LISTS.filter((list) => !flags.sheets?.[list] && others.length === 0);
   for (const flag of ["column", "where", "sheet", "encoding"] as const) {
-    const idle = LISTS.find(
-      (list) =>
-        !flags.sheets?.[list] && others.length === 0 && flags[flag]?.some((value) => value.startsWith(`${list}:`)),
-    );
+    const idle = unfilled.find((list) => flags[flag]?.some((value) => value.startsWith(`${list}:`)));
     if (idle) throw new UsageError(`--${flag} ${idle}:... needs --${idle}.`);
   }
-  const sheets: Record<string, SheetFile[]> = {};
-  const paths = [...sheetPaths(flags), ...others];
-  for (const [list, own] of Object.entries(flags.sheets ?? {})) {
-    for (const path of own) {
-      sheets[list] = [...(sheets[list] ?? []), ...(await readFile(path, list, flags, paths))];
-    }
-  }
+  const [sheets, paths]: [Record<string, SheetFile[]>, string[]] = [{}, [...sheetPaths(flags), ...others]];
+  for (const [list, own] of Object.entries(flags.sheets ?? {}))
+    for (const path of own) sheets[list] = [...(sheets[list] ?? []), ...(await readFile(path, flags, { paths, list }))];
   return sheets;
 }
 
 /** The older sheets of `--baseline`, each read as the newer one in its place is. */
 async function baselineFrom(values: readonly string[], flags: SheetFlags): Promise<SheetFiles> {
   const sheets: Record<string, SheetFile[]> = {};
-  const given = values.map((value) => aimed(value, flags));
   const lists = Object.keys(flags.sheets ?? {});
   for (const list of new Set([...lists, ...LISTS])) {
-    const isFirst = list === lists[0];
-    const paths = given.filter(({ aim }) => aim === list || (aim === undefined && isFirst)).map(({ value }) => value);
+    const [general, own] = valuesFor(values, [list], aimsOf(flags));
+    const paths = list === lists[0] ? [...general, ...own] : own;
     if (paths.length === 0) continue;
     const newer = flags.sheets?.[list] ?? [];
     if (paths.length !== newer.length)
       throw new UsageError(`--baseline: Give one older sheet for each --${list}, in the same order.`);
-    sheets[list] = (
-      await Promise.all(paths.map((path, at) => readFile(path, list, flags, sheetPaths(flags), newer[at])))
-    ).flat();
+    const files = paths.map((path, at) => readFile(path, flags, { paths: sheetPaths(flags), list, as: newer[at] }));
+    sheets[list] = (await Promise.all(files)).flat();
   }
   return sheets;
 }

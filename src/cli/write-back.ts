@@ -96,7 +96,8 @@ export async function writeSheets(
       `No sheet was written, as the tuning found no fix. To keep its closest attempt, name another file than ${inPlace.path}.`,
     );
   }
-  const { editedFile, SheetError } = await import("../formats/sheets/index.ts");
+  const { editedFile } = await import("../formats/sheets/write.ts");
+  const { SheetError } = await import("../formats/sheets/problems.ts");
   const { editsBySource } = await import("../formats/sheets/lists.ts");
   const placed = edits.map(({ kind, index, ...edit }) => ({
     ...edit,

@@ -23,6 +23,19 @@ it("asks which column is the hit points and which rows are worn, and judges only
   await expect.poll(() => headline(page), { timeout: 30_000 }).not.toMatch(/preview/);
 });
 
+it("fetches the detector of encodings only for a file, and again for a draft that has one", async () => {
+  const page = await openLab(site, DUEL);
+  const weight = () =>
+    page.evaluate(() => Math.max(...performance.getEntriesByType("resource").map((each) => each.decodedBodySize)));
+  expect(await weight()).toBeLessThan(800_000);
+  await drop(page, "heroes.csv", Buffer.from("name,hp,attack\nF\xe9e,20,4\nOx,60,9\n", "latin1"));
+  const first = async () => (await shownResult(page))?.request.players[0].name;
+  await expect.poll(first, { timeout: 30_000 }).toBe("Fée");
+  expect(await weight()).toBeGreaterThan(800_000);
+  await page.reload();
+  await expect.poll(first, { timeout: 30_000 }).toBe("Fée");
+});
+
 it("reads a folder of records as one table", async () => {
   const page = await openLab(site, DUEL);
   await box(page, "Or a folder").setInputFiles(

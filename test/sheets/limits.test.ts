@@ -1,7 +1,7 @@
 import { deflateRawSync } from "node:zlib";
 import { Zip, ZipPassThrough } from "fflate";
 import { expect, test } from "vitest";
-import { SHEET_LIMITS } from "../../src/formats/sheets/index.ts";
+import { SHEET_LIMITS } from "../../src/formats/sheets/problems.ts";
 import { bytesOf, complaints, HEADER, itemsIn, partsOf, rowsXml, workbook } from "./support.ts";
 
 const AXE = ["Axe", "hand", 9, 0];

@@ -205,7 +205,8 @@ describe("init", () => {
   });
 
   test("does not offer to skip rows where none would be left", () => {
-    expect(() => initParty({ files: keyed("zap") })).toThrow(/^(?!.*--skip-bad-rows).*Unknown skill "zap"/s);
+    const [units, skills] = keyed("zap").map((sheet) => [sheet]);
+    expect(() => initParty({ units, skills })).toThrow(/^(?!.*--skip-bad-rows).*Unknown skill "zap"/s);
   });
 
   test("keeps to a duel where nobody has the skills", () => {

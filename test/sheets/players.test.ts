@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { describeGame } from "../../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
-import { explainProblems, readItems, readPlayers, sheetFields } from "../../src/formats/sheets/index.ts";
+import { sheetFields } from "../../src/formats/sheets/kind.ts";
+import { explainProblems } from "../../src/formats/sheets/problems.ts";
 import { tournament } from "../../src/index.ts";
 import { highCard } from "../support/toy.ts";
-import { bytesOf, described, libreOffice } from "./support.ts";
+import { bytesOf, described, libreOffice, readItems, readPlayers } from "./support.ts";
 
 const read = (file, game = "gear", options?) => readPlayers(bytesOf(file), described(game), options);
 const namesIn = (file) => read(file).entries.map(({ name }) => name);

@@ -4,7 +4,7 @@ import Papa from "papaparse";
 import { expect, test } from "vitest";
 import { valuesOf, writtenLike } from "../../src/formats/sheets/cells.ts";
 import { entryEdits } from "../../src/formats/sheets/entry-edits.ts";
-import { explainProblems, SheetError } from "../../src/formats/sheets/index.ts";
+import { explainProblems, SheetError } from "../../src/formats/sheets/problems.ts";
 import { casePath } from "../support/cases.ts";
 import { bytesOf, HEADER, itemsIn, libreOffice, partsOf, read, workbook, zipped } from "./support.ts";
 
@@ -49,9 +49,9 @@ test("items come back as they were saved, and as they were edited", { tags: "slo
       const expected = [...rows];
       for (const [entry, row] of edits) expected[entry ?? expected.length] = row;
       const reading = read(file);
-      const cells = entryEdits(
+      const { cells } = entryEdits(
         reading,
-        edits.map(([entry, row]) => ({ entry, fields: asFields(row) })),
+        edits.map(([entry, row]) => ({ row: entry === null ? null : reading.sources[entry], fields: asFields(row) })),
       );
       expect(itemsIn(reading.sheet.edited(cells))).toEqual(expected);
     }),

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packedFolder } from "../../src/formats/sheets/folder.ts";
 import { readList } from "../../src/formats/sheets/lists.ts";
@@ -104,6 +105,15 @@ test("a request that marked its guess in a note opens whole", () => {
   const notes = ["The rules are a first guess from the names of the columns, and use hp and attack."];
   const stored = { game: "duel", seed: "a", rounds: 10, notes, config: { stats: { hp: 9 }, damage: "1d6" } };
   expect(tournament(stored).request).toMatchObject(stored);
+});
+
+test("a stored request whose rules are a guess opens whole, as a preview, until that rule is edited", () => {
+  const stored = JSON.parse(readFileSync("test/fixtures/v3/request/guess.json", "utf8"));
+  const { request, findings } = tournament(stored);
+  expect(request).toMatchObject({ guess: stored.guess, notes: stored.notes, players: stored.players });
+  expect(findings.join(" ")).toMatch(/^Only a preview.*do not read magic/);
+  const edited = tournament({ ...stored, config: { ...stored.config, damage: "a.attack + a.magic" } });
+  expect(edited.findings.join(" ")).not.toContain("preview");
 });
 
 test("a sheet of 1,000 opponents meets one of 10,000 items", { tags: "slow" }, () => {

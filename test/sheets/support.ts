@@ -4,12 +4,18 @@ import { expect } from "vitest";
 import { describeGame } from "../../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { gameOf } from "../../src/domain/request.ts";
-import { editedFile, explainProblems, readItems } from "../../src/formats/sheets/index.ts";
+import { kindOf } from "../../src/formats/sheets/kind.ts";
 import { editsBySource } from "../../src/formats/sheets/lists.ts";
+import { explainProblems } from "../../src/formats/sheets/problems.ts";
+import { readSheet } from "../../src/formats/sheets/read.ts";
+import { editedFile } from "../../src/formats/sheets/write.ts";
 
 export const described = (game, config?) => describeGame(gameOf(BUILT_IN_GAMES, { game, config }));
 export const bytesOf = (file) => (typeof file === "string" ? new TextEncoder().encode(file) : file);
 export const textOf = (bytes) => new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+export const readItems = (bytes, game, options = { slots: undefined }) =>
+  readSheet(bytes, kindOf(game, "items", options.slots), options);
+export const readPlayers = (bytes, game, options = {}) => readSheet(bytes, kindOf(game, "players"), options);
 export const read = (file, options?) => readItems(bytesOf(file), described("gear"), options);
 export const complaints = (file, options?) => explainProblems(read(file, options));
 

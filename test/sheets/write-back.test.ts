@@ -3,7 +3,8 @@ import Papa from "papaparse";
 import readWorkbook from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { parse } from "yaml";
-import { editedFile, SheetError } from "../../src/formats/sheets/index.ts";
+import { SheetError } from "../../src/formats/sheets/problems.ts";
+import { editedFile } from "../../src/formats/sheets/write.ts";
 import { readSheets } from "../../src/sheets.ts";
 import { bytesOf, complaints, HEADER, itemsIn, partsOf, read, textOf, workbook, zipped } from "./support.ts";
 

@@ -1,7 +1,8 @@
 import readWorkbook from "read-excel-file/node";
 import { describe, expect, test } from "vitest";
 import { toCsv } from "../../src/formats/csv.ts";
-import { editedFile, SheetError } from "../../src/formats/sheets/index.ts";
+import { SheetError } from "../../src/formats/sheets/problems.ts";
+import { editedFile } from "../../src/formats/sheets/write.ts";
 import { sheetCase } from "../support/cases.ts";
 import { bytesOf, HEADER, itemsIn, libreOffice, partsOf, read, textOf, workbook, zipped } from "./support.ts";
 

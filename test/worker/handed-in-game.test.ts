@@ -8,8 +8,8 @@ import * as items from "../../src/domain/core/items.ts";
 import * as outcome from "../../src/domain/core/outcome.ts";
 import * as random from "../../src/domain/core/random.ts";
 import { describeGame } from "../../src/domain/description.ts";
-import { readItems } from "../../src/formats/sheets/index.ts";
 import { createEvenmatch } from "../../src/index.ts";
+import { readItems } from "../sheets/support.ts";
 import { startWorker } from "../support/worker.ts";
 import { call, ended, startJob } from "./support/client.ts";
 

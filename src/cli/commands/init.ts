@@ -1,13 +1,14 @@
 import { existsSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import type { Games } from "../../domain/core/game.ts";
-import { formatNumber } from "../../domain/core/text.ts";
+import { formatNumber, said } from "../../domain/core/text.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import { projectOf, startedBy } from "../../formats/project/fill.ts";
 import { resolveProject } from "../../formats/project/resolve.ts";
 import type { Project, Resolved, Rulebook, Source } from "../../formats/project/types.ts";
 import type { Choices } from "../../formats/rpg-maker/cast.ts";
 import { DATA_FILE } from "../../formats/sheets/folder.ts";
+import { withOptions } from "../../formats/sheets/lists.ts";
 import { SHEET_LIMITS } from "../../formats/sheets/problems.ts";
 import type { SheetFile } from "../../formats/sheets/types.ts";
 import { UsageError } from "../failure.ts";
@@ -16,7 +17,7 @@ import { isFolder } from "../files/input.ts";
 import { checkDestinations, writeOutput } from "../files/output.ts";
 import { projectAt } from "../files/rpg-maker.ts";
 import { type SheetFlags, sheetPaths } from "../flags.ts";
-import { answersFor, readFile, reading, sheetsFrom, tellNotes } from "../sheets.ts";
+import { aimsOf, answersFor, readFile, reading, sheetsFrom, tellNotes } from "../sheets.ts";
 import { answerTo, canAsk, confirmsBlow } from "../terminal/prompts.ts";
 import { print, printJson } from "../terminal/streams.ts";
 
@@ -46,9 +47,7 @@ async function settled(book: Rulebook, project: Project): Promise<Resolved> {
   const [question] = resolved.questions;
   const answer = question && canAsk() && (await answerTo(question));
   if (!answer) return resolved;
-  const sources = project.sources.map((source) =>
-    source === question.table?.source ? { ...source, options: { ...source.options, ...answer } } : source,
-  );
+  const sources = project.sources.map((each) => (each === question.table?.source ? withOptions(each, answer) : each));
   return settled(book, { ...project, sources });
 }
 
@@ -78,7 +77,7 @@ export async function init(games: Games, given: readonly string[], flags: InitFl
 
   const files: SheetFile[] = [...projects.flat(), ...(await scriptsFor(paths))];
   for (const path of paths) {
-    const read = await readFile(path, undefined, { ...flags, column: [], where: [] }, all);
+    const read = await readFile(path, flags, { paths: all });
     files.push(...read.map((file) => ({ ...file, isFound: !given.includes(path) })));
   }
   const { level, party, trust } = flags;
@@ -89,17 +88,9 @@ export async function init(games: Games, given: readonly string[], flags: InitFl
   }
   await checkDestinations(all, { save });
   // A flag may be aimed at a tab or a list, which are known only now.
-  const aimsAt = ({ name, list = name, options }: Source): string[] => [
-    name,
-    basename(name),
-    list,
-    options?.sheet ?? name,
-  ];
-  const names = [...all, ...project.sources.flatMap(aimsAt)];
-  const sources = project.sources.map((source) => ({
-    ...source,
-    options: { ...source.options, ...answersFor(aimsAt(source), flags, names) },
-  }));
+  const aimsAt = ({ name, list, options }: Source): string[] => said(name, basename(name), list, options?.sheet);
+  const aims = aimsOf(flags, [...all, ...project.sources.flatMap(aimsAt)]);
+  const sources = project.sources.map((source) => withOptions(source, answersFor(flags, aimsAt(source), aims)));
   const resolved = await settled(book, { ...project, sources });
   const started = reading(() => startedBy(resolved), sources.length);
   // What cannot be played is refused here, and not saved to fail later.

@@ -5,12 +5,22 @@ const groups = (...lines: string[]): string[][] => lines.map((line) => line.spli
 
 /** A stat with any of a group's first names may be headed by any other, or by a word of the groups after. */
 const SYNONYMS = {
-  hp: groups("hp health hitpoints maxhp maxhealth hpmax mhp", "life pv vie vida leben 体力"),
-  attack: groups("atk attack att attackpower", "offense offence ataque attaque angriff 攻撃 攻撃力 攻击 攻击力"),
-  defense: groups("def defense defence", "armor armour", "protection defensa verteidigung 防御 防御力"),
+  hp: groups(
+    "hp health hitpoints maxhp maxhealth hpmax mhp",
+    "life pv vie vida salud leben lebenspunkte здоровье 体力 血量 生命 生命值 체력",
+  ),
+  attack: groups(
+    "atk attack att attackpower",
+    "offense offence ataque attaque attacco angriff atak атака 攻撃 攻撃力 攻击 攻击力 공격력",
+  ),
+  defense: groups(
+    "def defense defence",
+    "armor armour",
+    "protection defensa defesa difesa verteidigung obrona защита броня 防御 防御力 방어력",
+  ),
   armor: groups("armor armour"),
-  damage: groups("damage dmg", "dam schaden dano degats"),
-  speed: groups("speed spd", "vitesse velocidad 素早さ"),
+  damage: groups("damage dmg", "dam schaden dano danno degats урон 伤害"),
+  speed: groups("speed spd", "vitesse velocidad velocidade скорость 素早さ 速度"),
   agility: groups("agility agi"),
   strength: groups("strength str"),
   dexterity: groups("dexterity dex"),
@@ -28,9 +38,9 @@ export const SLOT_ALIASES = groups(
   "foot feet boot shoe",
 );
 
-/** All the words for a stat, as alternatives for a regular expression. */
+/** All the words for a stat, as alternatives for a regular expression over decomposed text. */
 export function anyWordFor(stat: keyof typeof SYNONYMS): string {
-  return SYNONYMS[stat].flat().join("|");
+  return SYNONYMS[stat].flat().join("|").normalize("NFKD");
 }
 
 export function withSynonyms(name: string, field: Field): Field {

@@ -1,21 +1,23 @@
 /** Sorts files into a game's lists, going by their names, their tabs and their columns. */
 import { SKILLS, UNITS } from "../../domain/core/ledger.ts";
-import { ITEMS, isEntrants, listsOf, PLAYERS } from "../../domain/core/lists.ts";
-import { quoted } from "../../domain/core/text.ts";
+import { ITEMS, isEntrants, listsOf, OPPONENTS, PLAYERS } from "../../domain/core/lists.ts";
+import { quoted, said } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import { baseName, isProjectFile, isRpgMaker } from "../rpg-maker/files.ts";
 import { holdsNumbers } from "../sheets/cells.ts";
 import { DATA_FILE, withRecordsGathered } from "../sheets/folder.ts";
 import { kindOf } from "../sheets/kind.ts";
+import { keysIn, type Source as Sheet } from "../sheets/lists.ts";
 import { tabsIn } from "../sheets/open.ts";
 import { someOf } from "../sheets/problems.ts";
 import { TOP_LEVEL } from "../sheets/records.ts";
 import { isSlotWord } from "../sheets/slots.ts";
-import { cellsUnder, survey } from "../sheets/survey.ts";
+import { cellsUnder, filledUnder, namesGiven, survey } from "../sheets/survey.ts";
 import type { SheetFile } from "../sheets/types.ts";
-import { isUnworn, listNamed, wordsOf } from "../sheets/vocabulary.ts";
-import { roleOf } from "../starter/stats.ts";
-import { hasTeams, namesRows, partyListOf } from "./party-sorting.ts";
+import { isUnworn, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
+import { HINTS, lookAt } from "../starter/questions.ts";
+import { rolesIn } from "../starter/stats.ts";
+import { hasTeams, partyListOf } from "./party-sorting.ts";
 import type { Source } from "./types.ts";
 
 function listCalled(name: string, { fields }: GameDescription): string | undefined {
@@ -39,11 +41,16 @@ interface Found {
   readonly isAsked: boolean;
   /** A workbook's tab whose own name tells neither a list nor a slot. */
   readonly isUntold?: boolean;
+  /** Why it is left out where there are fighters without it. "" where its columns say nothing of fights. */
+  readonly doubt?: string;
 }
 
 /** Tables of what is cast, met or won, which may have a fighter's stats but are neither fighters nor worn. */
 const OTHER_THINGS =
   /^(?:skill|spell|abilit|attack|move|action|effect|buff|status|projectile|bullet|wave|level|drop|spawn|upgrade|config|setting|template|schema|recipe)/;
+
+/** Another version of a table. */
+const COPY = /^(?:unused|old|backup|bak|copy|saves?)$/;
 
 /** As in "enemy_config". */
 const UNTELLING = /^(?:data|\d+|table|list|stats|resource|config|settings?|templates?)$/;
@@ -60,21 +67,23 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   );
   const { headers, columns, sheet } = look.reading;
   const numeric = headers.filter((_, column) => holdsNumbers(cellsUnder(look, column).slice(0, 200)));
-  const roles = numeric.map(roleOf);
+  const hasHp = rolesIn(numeric, true).includes("hp");
   const [tab, isSlotted] = [file.options?.sheet ?? "", /slot/i.test(headers[columns.slot] ?? "")];
   const isSlot = game.fields.slots !== undefined && isSlotWord(tab.split(/[./]/).at(-1) ?? "", kindOf(game, ITEMS));
   const named = listByName(file, game) ?? (isSlot ? ITEMS : listCalled(file.name, game));
   const [byWords] = [sheet?.tab ?? "", ...headers.slice(0, 2)].flatMap((text) => listCalled(text, game) ?? []);
-  const list =
-    named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (roles.includes("hp") ? PLAYERS : ITEMS)));
+  const list = named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (hasHp ? PLAYERS : ITEMS)));
   const title = tab === TOP_LEVEL || !tab ? baseName(file) : tab;
   const ofParty = partyListOf(file, game);
   if (ofParty) return { source: { ...file, list: ofParty }, title, isAsked, weight: NAMED + 2 };
   const words = wordsOf(title.replace(DATA_FILE, ""));
   const last = words.findLast((word) => !UNTELLING.test(word)) ?? words[0] ?? "";
   const isOther =
-    /(?:loot|drop).?table/i.test(title) || ((OTHER_THINGS.test(last) || isUnworn(last)) && !listCalled(last, game));
+    /(?:loot|drop).?table/i.test(title) ||
+    words.some((word) => COPY.test(word)) ||
+    ((OTHER_THINGS.test(last) || isUnworn(last)) && !listCalled(last, game));
   const isFighters = isEntrants(list) || list === UNITS;
+  const roles = rolesIn(numeric, isFighters);
   const isPlain = isFighters ? roles.includes("hp") : (named !== undefined || isSlotted) && roles.some(Boolean);
   // A list inside an entry, such as its loot, needs stats as well as a name.
   // A file that cannot be opened is still read if its name tells, so that the cause is heard.
@@ -91,13 +100,30 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
     !isOther && isPlain && !isAside,
     !isOther && isPlain && named !== undefined && isFighters,
   ];
+  const source = { ...file, list: isFighters && hasTeams(game) ? UNITS : list };
+  const isOwnName = isSlot || listCalled(tab, game) !== undefined;
+  // Among mere "items", dice or a power are as likely a potion's.
+  const isHinted = !/^(?:items?|loot)$/.test(last) && numeric.some((header) => HINTS.damage.test(header));
+  const strikes = isHinted || roles.some((role) => role && role !== "hp");
+  const hp = headers.indexOf(numeric[roles.indexOf("hp")]);
+  // An upgrade or a meal has hit points too, so a table of no name must have them in every row, and more.
+  const fights = isFighters
+    ? named
+      ? roles.some(Boolean) || numeric.some((header) => HINTS.hp.test(header))
+      : strikes && filledUnder(look, hp).length === cellsUnder(look, hp).length
+    : strikes || (hasHp && "slot" in columns);
+  const question = !isFighters && fights && file.isFound && lookAt(source, game).questions[0];
+  const cause = sheet ? question : listByName(file, game) && !tab && look.reading.problems[0];
+  const weight = signs.lastIndexOf(true);
   return {
-    source: { ...file, list: isFighters && hasTeams(game) ? UNITS : list },
+    source,
     title,
     named,
     isAsked,
-    isUntold: sheet?.format === "xlsx" && tab !== "" && !isSlot && !listCalled(tab, game),
-    weight: signs.lastIndexOf(true),
+    isUntold: sheet?.format === "xlsx" && tab !== "" && !isOwnName,
+    // Where the stats do not tell, a tab's own name counts for more than its file's.
+    weight: weight === NAMED && isOwnName ? NAMED + 0.5 : weight,
+    doubt: cause ? cause.detail : fights ? undefined : "",
   };
 }
 
@@ -112,16 +138,21 @@ function tablesIn(file: SheetFile, game: GameDescription): Found[] {
 }
 
 /** Of the tables that nobody named, each list takes its plainest. A file that was named gives at least one. */
-function chosen(tables: readonly Found[]): Found[] {
+function chosen(all: readonly Found[]): Found[] {
+  const sound = all.filter(({ doubt, isAsked }) => doubt === undefined || isAsked);
+  const fighters = sound.filter(
+    ({ source: { list }, weight }) => (isEntrants(list) || list === UNITS) && weight >= NAMED,
+  );
+  const tables = fighters.length > 0 ? sound : all;
   const best = (some: readonly Found[]): number => Math.max(...some.map(({ weight }) => weight));
   const top = best(tables);
-  return tables.filter((table) => {
+  return all.filter((table) => {
     const { weight, isAsked, source, named } = table;
     const rivals = tables.filter(
       (other) => other.source.list === source.list && (!named || (other.named ?? named) === named),
     );
-    const tabs = tables.filter((other) => other.source.bytes === source.bytes);
-    const isPlainest = weight === best(rivals) && weight >= Math.min(top, NAMED);
+    const tabs = all.filter((other) => other.source.bytes === source.bytes);
+    const isPlainest = tables.includes(table) && weight === best(rivals) && weight >= Math.min(top, NAMED);
     return isAsked || isPlainest || (!source.isFound && weight === best(tabs));
   });
 }
@@ -130,7 +161,7 @@ function chosen(tables: readonly Found[]): Found[] {
 function unjoined(tables: readonly Found[]): Source[] {
   return tables.flatMap(({ source }): Source[] => {
     const rivals = tables.filter((other) => other.source.bytes === source.bytes && other.source.list === source.list);
-    if (rivals.length < 2 || source.list === UNITS || !rivals.every(({ isUntold }) => isUntold)) return [source];
+    if (rivals.length < 2 || !rivals.every(({ isUntold }) => isUntold)) return [source];
     const { sheet: _, ...options } = source.options ?? {};
     return source === rivals[0].source ? [{ ...source, options }] : [];
   });
@@ -144,20 +175,43 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
     tablesIn(file, game),
   );
   const kept = chosen(tables);
-  const left = tables.filter((table) => !kept.includes(table)).map(({ title }) => quoted(title));
-  const note = `Left out ${someOf(left)}, which no name or column marks as items or fighters.`;
-  const sources = unjoined(kept).map((source, at) => ({ ...source, ...(at === 0 && left.length > 0 && { note }) }));
+  const left = tables.filter((table) => !kept.includes(table));
+  const titles = (some: readonly Found[]): string => someOf(some.map(({ title }) => quoted(title)));
+  const [unmarked, sideless] = [
+    left.filter(({ doubt }) => !doubt),
+    kept.filter(({ named, source }) => !named && source.list === PLAYERS && !hasTeams(game)),
+  ];
+  const note = said(
+    unmarked.length > 0 && `Left out ${titles(unmarked)}, which no name or column marks as items or fighters.`,
+    ...left.map(({ title, doubt }) => !!doubt && `Left out ${quoted(title)}, until you name it by itself: ${doubt}`),
+    sideless.length > 0 &&
+      kept.filter(({ source }) => isEntrants(source.list)).length > 1 &&
+      `No name tells the side of ${titles(sideless)}, whose rows are taken for players.`,
+  ).join(" ");
+  const sources = unjoined(kept).map((source, at) => ({ ...source, ...(at === 0 && note && { note }) }));
   return [...whole.filter(({ name }) => isProjectFile(name)), ...sources];
 }
 
-/** Whether some files hold a party: teams that name their members, or skills and the units that name them. */
+/**
+ * Whether some files hold a party: teams that name their members, or units that name their skills, with those rows
+ * there. In files that were named a few names may be slips, and are asked about. A folder with any gives a duel.
+ */
 export function holdsParty(files: readonly SheetFile[], party: GameDescription): boolean {
   if (files.some(isRpgMaker)) return true;
   const sources = sorted(files, party);
-  const isSkilled = (source: Source): boolean => source.list === UNITS && namesRows(source, UNITS, SKILLS, party);
-  return (
-    sources.some(({ list }) => list === UNITS) &&
-    (sources.some(({ list = "" }) => isEntrants(list)) ||
-      (sources.some(({ list }) => list === SKILLS) && sources.some(isSkilled)))
-  );
+  const sheetsOf = (list: string, units?: string[]): Sheet[] =>
+    sources.flatMap(({ options, ...source }) =>
+      source.list === list ? survey({ ...source, options: { ...options, where: {}, units } }, list, party) : [],
+    );
+  const [units, skills] = [sheetsOf(UNITS), sheetsOf(SKILLS)];
+  const names = keysIn(units.flatMap(({ reading }) => reading.entries));
+  const met = (naming: Sheet[], list: string, named: Sheet[]): boolean[] => {
+    // Any column may have the ids.
+    const cells = new Set(named.flatMap(({ reading }) => reading.sheet?.rows.flat().map(textIn) ?? []));
+    return named.length > 0 ? naming.flatMap((sheet) => namesGiven(sheet, list)).map((name) => cells.has(name)) : [];
+  };
+  const teams = [PLAYERS, OPPONENTS].flatMap((list) => sheetsOf(list, names));
+  const references = [...met(teams, UNITS, units), ...met(units, SKILLS, skills)];
+  const share = references.filter(Boolean).length / references.length;
+  return files.some(({ isFound }) => isFound) ? share === 1 : share >= 0.5;
 }

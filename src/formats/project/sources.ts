@@ -1,6 +1,6 @@
 /** Files come into a draft, and get their answers. */
 
-import { columnNamed } from "../sheets/columns.ts";
+import { ownAnswers } from "../sheets/lists.ts";
 import { survey } from "../sheets/survey.ts";
 import type { CellEdit, SheetFile, SheetOptions } from "../sheets/types.ts";
 import { textIn } from "../sheets/vocabulary.ts";
@@ -35,15 +35,10 @@ export function withFixes(draft: Draft, { source, reading }: Table, cells: reado
 
 /** Another version of a source's file keeps those answers that still apply to it. */
 export function renewed({ game }: Book, source: Source, { name, bytes }: SheetFile): Source {
-  const { column = {}, where = {}, ...options } = source.options ?? {};
+  const { column: _column, where: _where, ...options } = source.options ?? {};
   const { headers = [] } = source.list ? survey({ name, bytes, options }, source.list, game).reading : {};
-  const isThere = (header: string): boolean => header === "" || typeof columnNamed(headers, header) === "number";
-  const answers = {
-    column: Object.fromEntries(Object.entries(column).filter(([, header]) => isThere(header))),
-    where: Object.fromEntries(Object.entries(where).filter(([header]) => isThere(header))),
-  };
   const fixes = source.fixes?.filter(({ from }) => from !== undefined);
-  return { ...source, name, bytes, fixes, options: { ...options, ...answers } };
+  return { ...source, name, bytes, fixes, options: ownAnswers(source.options ?? {}, headers) };
 }
 
 /** A sample's stats and formulas say nothing of the designer's sheets, unless the designer has worked on them. */

@@ -2,13 +2,13 @@
 
 import { isEntrants, listsOf } from "../../domain/core/lists.ts";
 import { toCsv } from "../csv.ts";
-import { extrasIn } from "../sheets/columns.ts";
-import { encounterCellColumns, encounterColumns, withEncounterCells } from "../sheets/encounters.ts";
-import { extraCellColumns, withExtraCells } from "../sheets/extras.ts";
+import { withEncounterCells } from "../sheets/encounters.ts";
+import type { RowEdit } from "../sheets/entry-edits.ts";
+import { withExtraCells } from "../sheets/extras.ts";
 import { type Kind, kindOf } from "../sheets/kind.ts";
 import { readList } from "../sheets/lists.ts";
 import type { Cell, Reading, Slots } from "../sheets/types.ts";
-import { editedFile, type RowEdit, type TableUse } from "../sheets/write.ts";
+import { editedFile, type TableUse } from "../sheets/write.ts";
 import { difference, flattened, merged } from "./edits.ts";
 import { withOtherColumns } from "./rows.ts";
 import type { Project, Resolved, Row, Table, Values } from "./types.ts";
@@ -88,12 +88,9 @@ function useOf(project: Project, resolved: Resolved, table: Table): TableUse {
       asCells(game.fields.lists?.[list]?.hasTags ? withOtherColumns(entry, reading, reading.sources[at]) : entry, kind),
     );
     const isColumnNeeded = written.has("slot") && !("slot" in reading.columns);
-    const meeting = encounterColumns(reading.headers, kind, Object.values(file.options.column));
-    const { sheet, header } = reading;
-    const extras = sheet && header !== null ? extrasIn({ ...reading, sheet, header }, kind, file.options) : [];
     return {
       ...reading,
-      columns: { ...reading.columns, ...encounterCellColumns(meeting), ...extraCellColumns(extras, kind) },
+      columns: { ...reading.columns, ...reading.otherColumns },
       entries: isColumnNeeded ? entries.map((entry) => merged(entry, { slot: undefined })) : entries,
     };
   };

@@ -1,11 +1,13 @@
 /** Which rows under the header are entries, and which of those `where` keeps. */
 import { pluralize, quoted } from "../../domain/core/text.ts";
-import { isNumeric, PERCENT, typeOf, valuesOf, valueUnder } from "./cells.ts";
+import { groupedBy } from "../../domain/lab/traits.ts";
+import { isNumeric, PERCENT, typeOf, valuesOf, valueUnder, WHICH_MARK } from "./cells.ts";
 import { columnNamed, labelsOf } from "./columns.ts";
-import { type Kind, statColumns } from "./kind.ts";
+import { statColumns } from "./kind.ts";
+import type { Layout } from "./layout.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
 import { hasOpenSlots, isSlotWord } from "./slots.ts";
-import type { Cell, Choice, Layout, SheetOptions } from "./types.ts";
+import type { Cell, Choice, Reading, SheetOptions } from "./types.ts";
 import { bodyPartOf, isBlank, isUnworn, keyOf, slotKey, textIn } from "./vocabulary.ts";
 
 const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt):?$/i;
@@ -32,8 +34,8 @@ function describingRows({ sheet, header, headers }: Layout): number {
 }
 
 /** Why a row that is not blank is no entry. */
-function reasonToSkip(layout: Layout, kind: Kind, row: number, followsBlank: boolean): string | null {
-  const { sheet, header, headers, columns } = layout;
+function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): string | null {
+  const { sheet, header, headers, columns, kind } = layout;
   const texts = sheet.rows[row].map(textIn);
   const filled = texts.filter((text) => text !== "");
   const used = Object.values(columns).map((column) => texts[column] ?? "");
@@ -61,12 +63,7 @@ function reasonToSkip(layout: Layout, kind: Kind, row: number, followsBlank: boo
 }
 
 /** Why a row in good form is still no entry: a game's data also has spare rows, and things that nobody wears. */
-function reasonToLeave(
-  { sheet, columns }: Layout,
-  kind: Kind,
-  row: number,
-  { inferSlots }: SheetOptions,
-): string | null {
+function reasonToLeave({ sheet, columns, kind, options: { inferSlots } }: Layout, row: number): string | null {
   const textAt = (column: number): string => textIn(sheet.rows[row][column]);
   const stats = statColumns(kind, columns).map(textAt);
   const isIdle = stats.every((text) => isBlank(text) || valuesOf(text)[0] === 0);
@@ -81,38 +78,30 @@ function reasonToLeave(
   return isLeft ? "no equipment" : null;
 }
 
-export function entryRows(layout: Layout, kind: Kind, options: SheetOptions): { body: number[]; notes: string[] } {
-  const { sheet, header, headers, columns } = layout;
+export function entryRows(layout: Layout): number[] {
+  const { sheet, header, headers, columns, notes } = layout;
   const takesTwo = headers.some((title, column) => title !== "" && title !== textIn(sheet.rows[header][column]));
   const isHeader = (row: number): boolean =>
     headers.some(Boolean) && (row === header || (takesTwo && row === header - 1));
   const blank = (row: number): boolean => (sheet.rows[row] ?? []).every((cell) => RULE.test(textIn(cell)));
   const described = sheet.hasRecords ? 0 : describingRows(layout);
-  const body: number[] = [];
-  const skipped = new Map<string, number[]>();
-  for (let row = 0; row < sheet.rows.length; row++) {
-    if (isHeader(row) || blank(row)) continue;
+  function reasonAt(row: number): string | null {
+    if (row <= header + described) return row <= header ? "above the header" : "types and remarks";
     // Records have no headings or totals.
-    const misfit =
-      row <= header
-        ? "above the header"
-        : row <= header + described
-          ? "types and remarks"
-          : sheet.hasRecords
-            ? null
-            : reasonToSkip(layout, kind, row, blank(row - 1));
-    const reason = misfit ?? reasonToLeave(layout, kind, row, options);
-    if (reason === null) body.push(row);
-    else if (skipped.has(reason)) skipped.get(reason)?.push(row);
-    else skipped.set(reason, [row]);
+    return (!sheet.hasRecords && reasonToSkip(layout, row, blank(row - 1))) || reasonToLeave(layout, row);
   }
-  const notes = [...skipped].map(([reason, rows]) => {
+  const filled = [...sheet.rows.keys()].filter((row) => !isHeader(row) && !blank(row));
+  const groups = groupedBy(filled, reasonAt);
+  for (const rows of groups.filter(([row]) => reasonAt(row))) {
     const cells = sheet.rows[rows[0]];
     const first = quoted([cells[columns.name], ...cells].map(textIn).find(Boolean) ?? "");
-    return `Skipped ${rowsNamed(sheet, rows)} (${first}${rows.length > 1 ? ", ..." : ""}): ${reason}.`;
-  });
-  return { body, notes };
+    notes.push(`Skipped ${rowsNamed(sheet, rows)} (${first}${rows.length > 1 ? ", ..." : ""}): ${reasonAt(rows[0])}.`);
+  }
+  return groups.find(([row]) => !reasonAt(row)) ?? [];
 }
+
+/** What a key of `where` may end in. */
+export const OPERATOR = /(?:!=|[<>]=?)$/;
 
 const COMPARISONS: Readonly<Record<string, (value: number, bound: number) => boolean>> = {
   "<": (value, bound) => value < bound,
@@ -142,24 +131,21 @@ function comparison(operator: string, wanted: string, options: SheetOptions): (c
   const [bound] = numbersIn(wanted, options);
   if (bound === undefined) throw new SheetError(`A filter with ${operator} needs a number, but got ${quoted(wanted)}.`);
   return (cell) => {
-    const [verdict = false, other = verdict] = numbersIn(cell, options).map((value) =>
-      COMPARISONS[operator](value, bound),
+    const [verdict = false, other = verdict] = numbersIn(cell, options).map((each) =>
+      COMPARISONS[operator](each, bound),
     );
     if (verdict === other) return verdict;
-    throw new SheetError(`The filter cannot tell what number ${quoted(textIn(cell))} is.`, {
-      option: "decimal",
-      values: [".", ","],
-    });
+    throw new SheetError(`The filter cannot tell what number ${quoted(textIn(cell))} is.`, WHICH_MARK);
   };
 }
 
 /** Each filter's column, its operator and its values. Throws `SheetError`. */
 export function filtersOf(
-  { headers, columns }: Pick<Layout, "headers" | "columns">,
+  { headers, columns }: Pick<Reading, "headers" | "columns">,
   { where = {} }: SheetOptions,
 ): { column: number; operator: string; values: readonly string[] }[] {
   return Object.entries(where).map(([key, values]) => {
-    const operator = headers.includes(key) ? "" : (/(?:!=|[<>]=?)$/.exec(key)?.[0] ?? "");
+    const operator = headers.includes(key) ? "" : (OPERATOR.exec(key)?.[0] ?? "");
     const title = key.slice(0, key.length - operator.length).trim();
     const named = columnNamed(headers, title);
     const column = typeof named === "string" && Object.hasOwn(columns, title) ? columns[title] : named;
@@ -168,8 +154,11 @@ export function filtersOf(
   });
 }
 
-/** A filter that would keep at most `most` of these rows: by the first column of a few kinds, or else by a bound. */
-export function filterWithin({ sheet, headers }: Layout, body: readonly number[], most: number): Choice | undefined {
+/** A filter that would keep no more of these rows than the limit: by the first column of a few kinds, or else by a bound. */
+export function filterWithin(
+  { sheet, headers, kind: { max: most } }: Layout,
+  body: readonly number[],
+): Choice | undefined {
   const bounds: Choice[] = [];
   for (const [column, key] of labelsOf(headers).entries()) {
     const texts = body.map((row) => textIn(sheet.rows[row][column]));
@@ -185,13 +174,8 @@ export function filterWithin({ sheet, headers }: Layout, body: readonly number[]
 }
 
 /** Throws `SheetError` for a filter that cannot be applied, or that keeps nothing. */
-export function filtered(
-  layout: Layout,
-  all: readonly number[],
-  kind: Kind,
-  options: SheetOptions,
-): { body: readonly number[]; notes: string[] } {
-  const { sheet, headers, columns } = layout;
+export function filtered(layout: Layout, all: readonly number[]): readonly number[] {
+  const { sheet, headers, columns, kind, options, notes } = layout;
   let body = all;
   for (const { column, operator, values } of filtersOf(layout, options)) {
     // The slot "head" has the helmets too, since that is how they will be read.
@@ -211,8 +195,6 @@ export function filtered(
     }
     body = kept;
   }
-  return {
-    body,
-    notes: body === all ? [] : [`The filter kept ${body.length} of ${pluralize(all.length, kind.noun)}.`],
-  };
+  if (body !== all) notes.push(`The filter kept ${body.length} of ${pluralize(all.length, kind.noun)}.`);
+  return body;
 }

@@ -5,7 +5,9 @@ import type { Field } from "../../domain/core/fields.ts";
 import type { Cell, DecimalMark, Sheet } from "./types.ts";
 import { isBlank, textIn } from "./vocabulary.ts";
 
-export const MARKS: readonly DecimalMark[] = [".", ","];
+const MARKS: readonly DecimalMark[] = [".", ","];
+
+export const WHICH_MARK = { option: "decimal", values: MARKS } as const;
 
 const LONGEST = 40;
 
@@ -15,7 +17,7 @@ function patternFor(mark: DecimalMark): RegExp {
   const lakhs = String.raw`[1-9]\d?(?:[${other}]\d\d)+[${other}]\d{3}`;
   const whole = String.raw`\d*|${thousands}${mark === "." ? `|${lakhs}` : ""}`;
   return new RegExp(
-    String.raw`^(?<sign>[+-]?) ?(?=[${mark}]?\d)(?<whole>${whole})(?:[${mark}](?<decimals>\d+))?(?<power>e[+-]?\d+)?$`,
+    String.raw`^(?<sign>[+-]?) ?(?=[${mark}]?\d)(?<whole>${whole})(?:[${mark}](?<decimals>\d+)|\.)?(?<power>e[+-]?\d+)?$`,
     "i",
   );
 }

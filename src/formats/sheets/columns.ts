@@ -5,15 +5,14 @@ import { quoted } from "../../domain/core/text.ts";
 import { columnLetters, columnOf } from "./address.ts";
 import { columnType, isNumeric, isPacked } from "./cells.ts";
 import { encounterColumns } from "./encounters.ts";
-import { columnsIn, type ExtraColumn, extraColumns, extraFields } from "./extras.ts";
+import { columnsIn, extraColumns, extraFields } from "./extras.ts";
 import { RANK, rankerFor } from "./headers.ts";
-import { type Kind, type NamedField, statsOf } from "./kind.ts";
+import { type NamedField, statsOf } from "./kind.ts";
+import { type HeadedSheet, type Layout, sampleOf } from "./layout.ts";
 import { someOf } from "./problems.ts";
-import { areSlotWords } from "./slots.ts";
-import type { Cell, HeadedSheet, Layout, SheetOptions, SheetProblem } from "./types.ts";
-import { isBlank, keyOf, listNamed, textIn, wordsOf } from "./vocabulary.ts";
-
-const SAMPLED_ROWS = 200;
+import { areSlotWords, hasOpenSlots, slotMeant, slotOfSheet } from "./slots.ts";
+import type { SheetProblem } from "./types.ts";
+import { keyOf, listNamed, textIn, wordsOf } from "./vocabulary.ts";
 
 /** How to ask for each column: by its header, or by its letter where the header is missing or repeated. */
 export function labelsOf(headers: readonly string[]): string[] {
@@ -40,17 +39,6 @@ export function columnNamed(headers: readonly string[], wanted: string): number 
   return unknownName("column", wanted, headers.filter(Boolean));
 }
 
-/** The columns of a table's references and formulas. */
-export function extrasIn(table: HeadedSheet, kind: Kind, { column = {} }: SheetOptions): ExtraColumn[] {
-  const asked = Object.entries(column).map(([field, header]) => [field, header && columnNamed(table.headers, header)]);
-  return extraColumns(table, kind, Object.fromEntries(asked));
-}
-
-function sampleOf({ sheet, header }: HeadedSheet, column: number): Cell[] {
-  const rows = sheet.rows.slice(header + 1, header + 1 + SAMPLED_ROWS);
-  return rows.map((cells) => cells[column] ?? "").filter((cell) => !isBlank(textIn(cell)));
-}
-
 /**
  * The columns of the tables beside the one that has the names. A table starts after an empty column, or where the
  * first header comes again. It is another one if it has names of its own, or rows where the first has none.
@@ -64,19 +52,14 @@ function otherTables(table: HeadedSheet, name: number, holdsNames: (column: numb
     if (!isGap) blocks[blocks.length - 1].push(column);
   }
   const own = blocks.find((block) => block.includes(name)) ?? [];
-  const rows = sheet.rows.slice(header + 1, header + 1 + SAMPLED_ROWS);
-  const beyond = rows.filter((cells) => own.every((column) => textIn(cells[column]) === ""));
+  const beyond = sheet.rows.slice(header + 1).filter((cells) => own.every((column) => textIn(cells[column]) === ""));
   const outruns = (block: number[]): boolean => beyond.filter((cells) => textIn(cells[block[0]]) !== "").length > 1;
   return blocks.filter((block) => block !== own && (block.some(holdsNames) || outruns(block))).flat();
 }
 
 /** Each field's column, as far as it is plain. The rest are asked about in `problems`. */
-export function chooseColumns(
-  table: HeadedSheet,
-  kind: Kind,
-  options: SheetOptions,
-): Layout & { problems: SheetProblem[] } {
-  const { headers } = table;
+export function chooseColumns(table: HeadedSheet): Layout & { problems: SheetProblem[] } {
+  const { headers, kind, options } = table;
   const { column: asked = {} } = options;
   const [labels, all] = [labelsOf(headers), [...headers.keys()]];
   const samples = all.map((column) => sampleOf(table, column));
@@ -86,8 +69,11 @@ export function chooseColumns(
   const columns: Record<string, number> = {};
   const problems: SheetProblem[] = [];
   let foreign: number[] = [];
-  const extras = columnsIn(extrasIn(table, kind, options));
-  const reserved = [...extras, ...encounterColumns(headers, kind, Object.values(asked)).map(({ column }) => column)];
+  const answers = Object.entries(asked).map(
+    ([name, wanted]) => [name, wanted && columnNamed(headers, wanted)] as const,
+  );
+  const others = { extras: extraColumns(table, Object.fromEntries(answers)), meeting: encounterColumns(table) };
+  const reserved = columnsIn(others);
 
   const fits = ({ name, type }: NamedField, column: number): boolean =>
     isNumeric(type) ? isNumeric(types[column] ?? type) : name !== "name" || !isNumeric(types[column]);
@@ -135,13 +121,12 @@ export function chooseColumns(
   }
 
   const fieldNames = kind.fields.map(({ name }) => name);
-  for (const [name, wanted] of Object.entries(asked)) {
-    const [field, found] = [kind.fields[fieldNames.indexOf(name)], columnNamed(headers, wanted)];
-    if (extraFields(kind).includes(name)) {
-      if (wanted !== "" && typeof found === "string") problems.push({ detail: found });
-    } else if (!field) problems.push({ detail: unknownName("field", name, fieldNames) });
-    else if (wanted !== "" && typeof found === "string") ask(field, found, offered(field));
-    else if (wanted !== "" && typeof found === "number") columns[name] = found;
+  for (const [name, found] of answers) {
+    const field = kind.fields[fieldNames.indexOf(name)];
+    if (!field && !extraFields(kind).includes(name)) problems.push({ detail: unknownName("field", name, fieldNames) });
+    else if (field && typeof found === "number") columns[name] = found;
+    else if (field && found) ask(field, String(found), offered(field));
+    else if (found && typeof found === "string") problems.push({ detail: found });
   }
   const mayLack = ({ name, required }: NamedField): boolean =>
     !required || (name === "slot" && kind.slots !== undefined);
@@ -178,9 +163,10 @@ export function chooseColumns(
       (column) => titleOf(table, column) + (headers[column] && ` (column ${columnLetters(column)})`),
     );
     const matters = required || isNumeric(type) || (isPlain && name !== "id");
-    // A wrong guess at the names changes no figure, and shows at once.
-    if (name === "name" && found.length === 1) columns.name = found[0];
-    else if (name === "name" && found.length === 0 && Object.hasOwn(columns, "id")) columns.name = columns.id;
+    // A wrong guess at the names changes no figure, and shows at once. But an id is likelier than "Attack name".
+    const isNames =
+      found.length === 1 && !/\./.test(headers[found[0]]) && (!("id" in columns) || /^name/i.test(headers[found[0]]));
+    if (name === "name" && (isNames || (!isPlain && "id" in columns))) columns.name = isNames ? found[0] : columns.id;
     else if (found.length > 1 && matters)
       ask(field, `More than one column could be ${name}: ${someOf(shown)}.`, found, true, !isPlain && mayLack(field));
     else if (found.length === 1 && matters)
@@ -190,13 +176,24 @@ export function chooseColumns(
       ask(field, `There is no ${name} column${among}`, left, left.length > 0 && left.length < 3);
     }
   }
+  // A sheet with no slot column can do without one if its name is a slot, or may become one.
+  const isSlotted = options.inferSlots || hasOpenSlots(kind) || "slot" in columns;
+  const isAbout = (fields: readonly string[]): boolean =>
+    problems.some(({ choice }) => choice?.option === "column" && fields.includes(choice.field));
+  if (kind.slots && !isSlotted && !isAbout(["slot"]) && !slotMeant(slotOfSheet(table), kind.givenSlots, kind)) {
+    const values = all.filter((column) => !Object.values(columns).includes(column) && types[column] === "text");
+    problems.unshift({
+      detail: "The items can also share one slot, named after the sheet.",
+      choice: { option: "inferSlots" },
+    });
+    const choice = { option: "column", field: "slot", values: values.map((column) => labels[column]) } as const;
+    if (asked.slot !== "") problems.unshift({ detail: `There is no slot column${among}`, choice });
+  }
 
   // Without a column for any stat, every entry would be the same, which is never what a sheet of numbers means.
   const wanted = kind.fields.filter(({ name }) => (nameField.required ? statsOf(kind).includes(name) : name !== "id"));
-  const isAsked = problems.some(
-    ({ choice }) => choice?.option === "column" && (!nameField.required || statsOf(kind).includes(choice.field)),
-  );
-  const isWhole = kind.needsNoStats || (extras.length > 0 && (kind.formulas || kind.counted?.length));
+  const isAsked = isAbout(nameField.required ? statsOf(kind) : fieldNames);
+  const isWhole = kind.needsNoStats || (others.extras.length > 0 && (kind.formulas || kind.counted?.length));
   if (wanted.length > 0 && !isAsked && !isWhole && !wanted.some(({ name }) => Object.hasOwn(columns, name))) {
     const packed = all.find((column) => isPacked(samples[column]));
     const lacking = wanted.map(({ name }) => name);
@@ -206,7 +203,7 @@ export function chooseColumns(
     if (kind.slots && types.some(isNumeric))
       problems.push({ detail: "The sheet may have stats that this game lacks.", choice: { option: "duel" } });
   }
-  return { ...table, columns, foreign, problems };
+  return { ...table, ...others, columns, foreign, problems };
 }
 
 export function packedNote(table: HeadedSheet, column: number): string {

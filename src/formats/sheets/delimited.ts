@@ -65,24 +65,18 @@ function* linesOf(source: Source): Generator<Token[]> {
   }
 }
 
-function topOf(source: Source): string[][] {
-  const rows: string[][] = [];
-  for (const line of linesOf(source)) {
-    if (rows.push(line.map(({ value }) => value)) === SHEET_LIMITS.headerRows) break;
-  }
-  return rows;
-}
-
-function rowsOf(source: Source): string[][] {
+/** With `topOnly`, the rows that may hold the header, unchecked: the separator may not be the right one. */
+function rowsOf(source: Source, topOnly = false): string[][] {
   const rows: string[][] = [];
   let cells = 0;
   for (const line of linesOf(source)) {
-    cells += line.length;
-    checkExtent(rows.length + 1, line.length, cells);
-    if (line.some(({ quoting }) => quoting === "unclosed")) {
-      throw new SheetError(`A quote opens in row ${rows.length + 1} and is never closed.`);
-    }
     rows.push(line.map(({ value }) => value));
+    if (topOnly && rows.length === SHEET_LIMITS.headerRows) break;
+    if (topOnly) continue;
+    cells += line.length;
+    checkExtent(rows.length, line.length, cells);
+    if (line.some(({ quoting }) => quoting === "unclosed"))
+      throw new SheetError(`A quote opens in row ${rows.length} and is never closed.`);
   }
   return rows;
 }
@@ -134,7 +128,7 @@ export function delimitedCandidates({ text, encoding, saved }: TextFile): Candid
     const source = { text, separator, start: declared?.[0].length ?? 0 };
     return {
       tab: null,
-      top: () => topOf(source),
+      top: () => rowsOf(source, true),
       open() {
         const rows = rowsOf(source);
         return {

@@ -1,17 +1,10 @@
 /** The columns of an opponents' sheet that are about meeting each one: the players' stats there, and its own bands. */
 import { type Holder, matchingRows, nounOf, OPPONENTS, rowsOf } from "../../domain/core/lists.ts";
 import { isObject } from "../../domain/core/schema.ts";
-import { quoted } from "../../domain/core/text.ts";
 import type { Bands } from "../../domain/lab/request.ts";
 import { RANK, rankerFor } from "./headers.ts";
-import type { Kind, NamedField } from "./kind.ts";
+import type { EncounterColumn, HeadedSheet, Layout } from "./layout.ts";
 import { keyOf, wordsOf } from "./vocabulary.ts";
-
-export type EncounterColumn = { readonly column: number } & (
-  | { readonly stat: NamedField }
-  /** `band` is "score", "length" or a metric's name. A column has both of its ends, or the one at index `end`. */
-  | { readonly band: string; readonly end?: 0 | 1 }
-);
 
 /** As in "Party level", and in "playersAt.level" of a JSON or YAML record. */
 const OF_PLAYERS = /^(?:players at|players?|party|hero(?:es)?)(?: s)? (.+)$/;
@@ -28,11 +21,11 @@ const FIGURES: Readonly<Record<string, string>> = {
 const camelCased = (words: string): string => words.replace(/ (.)/g, (_, letter: string) => letter.toUpperCase());
 
 /** A header that is a field's own name stays that field's, and so does a column that was asked for. */
-export function encounterColumns(headers: readonly string[], kind: Kind, asked: readonly string[]): EncounterColumn[] {
+export function encounterColumns({ headers, kind, options }: HeadedSheet): EncounterColumn[] {
   if (kind.noun !== nounOf(OPPONENTS)) return [];
   const stats = kind.fields.filter(({ name }) => !["id", "name", "bot"].includes(name));
   const ranksOf = rankerFor({ fields: stats });
-  const taken = new Set([...stats.map(({ name }) => name), ...asked].map(keyOf));
+  const taken = new Set([...stats.map(({ name }) => name), ...Object.values(options.column ?? {})].map(keyOf));
   return headers.flatMap((header, column): EncounterColumn[] => {
     if (taken.has(keyOf(header))) return [];
     const words = wordsOf(header).join(" ");
@@ -46,14 +39,6 @@ export function encounterColumns(headers: readonly string[], kind: Kind, asked: 
     const end = before ?? after ?? last;
     return [{ column, band: known ?? camelCased(figure), ...(end && { end: end === "min" ? 0 : 1 }) }];
   });
-}
-
-export function encounterNotes(headers: readonly string[], columns: readonly EncounterColumn[]): string[] {
-  return columns.map(({ column, ...use }) =>
-    "stat" in use
-      ? `${quoted(headers[column])} is read as the players' ${use.stat.name} against each opponent.`
-      : `${quoted(headers[column])} is read as each opponent's own band on ${quoted(use.band)}.`,
-  );
 }
 
 type Values = Readonly<Record<string, unknown>>;
@@ -97,6 +82,6 @@ export function withEncounterCells({ playersAt, bands, ...values }: Values): Val
 }
 
 /** Where a sheet has those cells already. A band in two columns gets a new one, which is read after them. */
-export function encounterCellColumns(columns: readonly EncounterColumn[]): Record<string, number> {
-  return Object.fromEntries(columns.filter((use) => !("end" in use)).map((use) => [headerOf(use), use.column]));
+export function encounterCellColumns({ meeting }: Layout): Record<string, number> {
+  return Object.fromEntries(meeting.filter((use) => !("end" in use)).map((use) => [headerOf(use), use.column]));
 }

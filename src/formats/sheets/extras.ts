@@ -5,22 +5,13 @@ import { unknownName } from "../../domain/core/suggest.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { booleanIn, columnType, diceIn, isNumeric, valuesOf } from "./cells.ts";
 import type { Kind } from "./kind.ts";
+import { attempt, type Draft, type ExtraColumn, type HeadedSheet, type Layout, sampleOf } from "./layout.ts";
 import { counted, type Member, MemberReader, namesIn, referencesText } from "./members.ts";
 import { SheetError } from "./problems.ts";
-import type { Cell, Draft, HeadedSheet, SheetOptions } from "./types.ts";
+import type { Cell } from "./types.ts";
 import { isBlank, keyOf, textIn, wordsOf } from "./vocabulary.ts";
 
 type Values = Readonly<Record<string, unknown>>;
-
-export interface ExtraColumn {
-  readonly column: number;
-  /** A reference or a formula of the row. A handler is such as "on.hit". */
-  readonly field: string;
-  /** The first number in its header, as in "Wave 2". */
-  readonly place: number;
-  /** The column beside it that says how many. */
-  readonly count?: number;
-}
 
 const WAVES = "waves";
 
@@ -41,7 +32,6 @@ const COUNT = /(?:^| )(?:count|qty|quantity|amount|number)(?: \d+)?$/;
 
 /** What prose such as "Deals 20 damage (fire)" lacks. */
 const CODE = /\b[a-z]+\.[a-z]{2}|\w\((?!s\))|[<>=]/;
-const SAMPLED_ROWS = 200;
 
 /** Every field that such a column may give. */
 export const extraFields = ({ references = {}, formulas = [] }: Kind): string[] => [
@@ -75,16 +65,10 @@ function formulaIn(cell: Cell): Cell | boolean {
 }
 
 /** `asked` gives the column that an answer names. A column of prose under "Effect" is no formula, and stays unused. */
-export function extraColumns(
-  { sheet, header, headers }: HeadedSheet,
-  kind: Kind,
-  asked: Readonly<Record<string, number | string>>,
-): ExtraColumn[] {
-  const rows = sheet.rows.slice(header + 1, header + 1 + SAMPLED_ROWS);
-  const cellsIn = (column: number): Cell[] =>
-    rows.map((cells) => cells[column] ?? "").filter((cell) => !isBlank(textIn(cell)));
+export function extraColumns(table: HeadedSheet, asked: Readonly<Record<string, number | string>>): ExtraColumn[] {
+  const { sheet, headers, kind } = table;
   function fits(field: string, column: number): boolean {
-    const cells = cellsIn(column);
+    const cells = sampleOf(table, column);
     if (!kind.formulas?.includes(field)) {
       // Names may be ids, but a number under "Actions" or "Wave" is no name.
       return isOwnHeader(headers[column], field) || (columnType(cells) ?? "text") === "text";
@@ -100,24 +84,23 @@ export function extraColumns(
     if (field === undefined || !extraFields(kind).includes(field)) return [];
     if (!answered && (Object.hasOwn(asked, field) || !fits(field, column))) return [];
     const next = wordsOf(headers[column + 1] ?? "").join(" ");
-    const ofRecord = headers.indexOf(title.replace(/\.(?:unit|name)$/, ".count"));
-    const beside =
-      COUNT.test(next) && !sheet.hasRecords && isNumeric(columnType(cellsIn(column + 1))) ? column + 1 : -1;
-    const count = ofRecord >= 0 && /\.count$/.test(headers[ofRecord]) ? ofRecord : beside;
-    const isCounted = count >= 0 && kind.counted?.includes(field);
-    return { column, field, place: Number(/\d+/.exec(title)?.[0] ?? 0), ...(isCounted && { count }) };
+    const isBeside = COUNT.test(next) && !sheet.hasRecords && isNumeric(columnType(sampleOf(table, column + 1)));
+    const count = isBeside ? column + 1 : headers.indexOf(`${title.replace(/\.(?:unit|name)$/, "")}.count`);
+    return { column, field, ...(count >= 0 && kind.counted?.includes(field) && { count }) };
   });
   // Beside a column with the field's own name, one that only could mean it means something else.
   const isOwn = ({ column, field }: ExtraColumn): boolean => isOwnHeader(headers[column], field);
-  return found
-    .filter((each) => isOwn(each) || !found.some((other) => other.field === each.field && isOwn(other)))
-    .sort((a, b) =>
-      sheet.hasRecords ? headers[a.column].localeCompare(headers[b.column], "en", { numeric: true }) : 0,
-    );
+  const kept = found.filter(
+    (each) => isOwn(each) || !found.some((other) => other.field === each.field && isOwn(other)),
+  );
+  if (sheet.hasRecords)
+    kept.sort((a, b) => headers[a.column].localeCompare(headers[b.column], "en", { numeric: true }));
+  return kept;
 }
 
-export const columnsIn = (extras: readonly ExtraColumn[]): number[] =>
-  extras.flatMap(({ column, count }) => (count === undefined ? column : [column, count]));
+/** The columns that are read, but for those of the fields and the tags. */
+export const columnsIn = ({ extras, meeting }: Pick<Layout, "extras" | "meeting">): number[] =>
+  [...extras, ...meeting].flatMap((use) => ("count" in use ? [use.column, Number(use.count)] : use.column));
 
 /** A cell's waves, with the count of the column beside it. */
 function wavesUnder(reader: MemberReader, cells: readonly Cell[], { column, count, field }: ExtraColumn): Member[][] {
@@ -131,49 +114,34 @@ function wavesUnder(reader: MemberReader, cells: readonly Cell[], { column, coun
 }
 
 /** Gives each draft its references and its formulas. */
-export function extrasOf(
-  { sheet }: HeadedSheet,
-  drafts: readonly Draft[],
-  columns: readonly ExtraColumn[],
-  kind: Kind,
-  { units = [], known = {}, otherwise = {} }: SheetOptions,
-): void {
+export function extrasOf({ sheet, headers, extras: columns, kind, options }: Layout, drafts: readonly Draft[]): void {
+  const { units = [], known = {}, otherwise = {} } = options;
   const reader = new MemberReader(units);
-  for (const { row, extras, problems } of drafts) {
-    const cells = sheet.rows[row];
-    const waves = new Map<string, Member[]>();
-    const check = ({ column, field }: ExtraColumn, names: readonly Member[]): void => {
-      const list = kind.references?.[field] ?? "";
-      const stray = names
-        .map((name) => (typeof name === "string" ? name : name.unit))
-        .find((name) => known[list]?.includes(name) === false);
-      if (stray !== undefined) problems.push({ row, column, detail: unknownName(nounOf(list), stray, known[list]) });
-    };
-    for (const use of columns.filter(({ column }) => !isBlank(textIn(cells[column])))) {
-      const { column, field, place } = use;
+  function checked<Name extends Member>(field: string, names: Name[]): Name[] {
+    const list = kind.references?.[field] ?? "";
+    const stray = names.map((name) => Object(name).unit ?? name).find((name) => known[list]?.includes(name) === false);
+    if (stray !== undefined) throw new SheetError(unknownName(nounOf(list), stray, known[list]));
+    return names;
+  }
+  for (const draft of drafts) {
+    const [{ extras }, cells, waves] = [draft, sheet.rows[draft.row], new Map<string, Member[]>()];
+    function read(use: ExtraColumn): void {
+      const { column, field } = use;
       const [, event] = field.split(".");
       if (kind.formulas?.includes(field)) {
         const [formula, before] = [formulaIn(cells[column]), event ? Object(extras.on)[event] : extras[field]];
         const whole = before === undefined ? formula : `${before}\n${formula}`;
         Object.assign(extras, event ? { on: { ...Object(extras.on), [event]: whole } } : { [field]: whole });
-      } else if (!kind.counted?.includes(field)) {
-        const names = namesIn(textIn(cells[column]).normalize("NFC"));
-        check(use, names);
-        extras[field] = [...((extras[field] as string[]) ?? []), ...names];
-      } else {
-        try {
-          for (const [at, members] of wavesUnder(reader, cells, use).entries()) {
-            check(use, members);
-            // Columns of members stand side by side in one wave, and columns of waves follow each other.
-            const key = `${field === WAVES ? place : ""} ${at}`;
-            waves.set(key, [...(waves.get(key) ?? []), ...members]);
-          }
-        } catch (error) {
-          if (!(error instanceof SheetError)) throw error;
-          problems.push({ row, column, detail: error.message });
+      } else if (kind.counted?.includes(field)) {
+        for (const [at, members] of wavesUnder(reader, cells, use).entries()) {
+          // Columns of members stand side by side in one wave, and columns of waves follow each other by their numbers.
+          const key = `${field === WAVES ? Number(/\d+/.exec(headers[column])) : ""} ${at}`;
+          waves.set(key, [...(waves.get(key) ?? []), ...checked(field, members)]);
         }
-      }
+      } else
+        extras[field] = [extras[field] ?? [], checked(field, namesIn(textIn(cells[column]).normalize("NFC")))].flat();
     }
+    for (const use of columns) if (!isBlank(textIn(cells[use.column]))) attempt(draft, use.column, () => read(use));
     const lineups = [...waves.values()];
     if (lineups.length > 0) Object.assign(extras, lineups.length > 1 ? { waves: lineups } : { units: lineups[0] });
     for (const [field, names] of Object.entries(otherwise)) extras[field] ??= names;
@@ -192,8 +160,7 @@ export function withExtraCells(values: Values, kind: Kind): Values {
 }
 
 /** Where a sheet has those cells already. */
-export function extraCellColumns(extras: readonly ExtraColumn[], { counted = [] }: Kind): Record<string, number> {
-  return Object.fromEntries(
-    extras.toReversed().map(({ field, column }) => [counted.includes(field) ? counted[0] : field, column]),
-  );
+export function extraCellColumns({ extras, kind: { counted = [] } }: Layout): Record<string, number> {
+  const cells = extras.map(({ field, column }) => [counted.includes(field) ? counted[0] : field, column]);
+  return Object.fromEntries(cells.reverse());
 }

@@ -2,16 +2,17 @@
  * A folder of records, one a file: JSON, YAML, Unity's assets or Godot's resources. It is kept as a zip, and so is one
  * file like a workbook, with a tab for each kind of record.
  */
-import { quoted } from "../../domain/core/text.ts";
+import { quoted, said } from "../../domain/core/text.ts";
+import { groupedBy } from "../../domain/lab/traits.ts";
 import { JsonError } from "../json.ts";
 import { openText } from "./encoding.ts";
 import { godotSyntax, lineageOf, type Scripts } from "./godot.ts";
-import { SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
-import { gridOf, hasTable, leavesOf, settingsOf, TOP_LEVEL } from "./records.ts";
+import { exceeds, SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
+import { anyOf, gridOf, hasTable, leavesOf, settingsOf, TOP_LEVEL } from "./records.ts";
 import { changesOf } from "./splice.ts";
 import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
-import type { Candidate, Sheet, SheetFile, TextFile } from "./types.ts";
+import type { Candidate, CellEdit, Sheet, SheetFile, TextFile } from "./types.ts";
 import { isUnworn, listNamed } from "./vocabulary.ts";
 import { type Archive, repacked } from "./xlsx/archive.ts";
 
@@ -37,8 +38,8 @@ interface RecordFile {
   /** The record, and its place in the file. */
   readonly tree: Tree;
   readonly at: Path;
-  /** For an engine's record, the script that gives it its fields. */
-  readonly script?: string;
+  /** For an engine's record, the script that gives it its fields. Or else "". */
+  readonly script: string;
   readonly name: string;
 }
 
@@ -64,20 +65,13 @@ function recordIn(path: string, file: TextFile, godot: Syntax): RecordFile | und
   const syntax = text.startsWith("[gd_resource") ? godot : /\.json$/i.test(path) ? JSON_SYNTAX : YAML_SYNTAX;
   const root = syntax.parse(text);
   // An asset's main object may follow those that are embedded in it.
-  const main =
-    root.layout === "documents" && /^--- !u!/m.test(text)
-      ? Math.max(
-          0,
-          (text.match(/^--- .*/gm) ?? []).findIndex((line) => line.includes("&11400000")),
-        )
-      : undefined;
+  const marks = root.layout === "documents" ? text.match(/^--- !u!.*/gm) : null;
+  const main = marks ? marks.indexOf(marks.find((line) => line.includes("&11400000")) ?? marks[0]) : undefined;
   const document = main === undefined ? root : root.entries?.[main];
   const [[key, { value: inner }] = ["", { value: undefined }]] = document?.fields?.size === 1 ? document.fields : [];
   const whole = inner?.fields ? inner : document;
   if (!whole?.fields || (main !== undefined && key !== "MonoBehaviour")) return undefined;
-  const script =
-    fieldIn(fieldIn(whole, "m_Script"), "guid")?.value ??
-    (syntax === godot ? fieldIn(whole, "script")?.value : undefined);
+  const script = syntax === godot ? fieldIn(whole, "script") : fieldIn(fieldIn(whole, "m_Script"), "guid");
   const isEngines = syntax === godot || key === "MonoBehaviour";
   const fields = new Map([...whole.fields].filter(([name]) => !isEngines || !ENGINE_FIELD.test(name)));
   const tree = { ...whole, fields };
@@ -85,14 +79,10 @@ function recordIn(path: string, file: TextFile, godot: Syntax): RecordFile | und
     /^-?\d[\dd.+ -]*$/.test(String(value)) &&
     place.every((step) => typeof step === "string" && !/version|schema|format/i.test(step));
   const hasScalar = [...fields.values()].some(({ value }) => value.value !== undefined);
-  const isRecord = isEngines
-    ? script !== undefined || fields.size > 0
-    : hasScalar && [...leavesOf(tree)].some(isOwnNumber);
+  if (isEngines ? !script && fields.size === 0 : !hasScalar || !anyOf(leavesOf(tree), isOwnNumber)) return undefined;
   const at = [...(main === undefined ? [] : [main]), ...(inner?.fields ? [key] : [])];
   const name = String(fieldIn(whole, "m_Name")?.value ?? stemOf(path));
-  return isRecord
-    ? { path, file, syntax, tree, at, name, script: isEngines ? String(script ?? "") : undefined }
-    : undefined;
+  return { path, file, syntax, tree, at, name, script: String((isEngines && script?.value) || "") };
 }
 
 interface Kinds {
@@ -130,7 +120,7 @@ function kindsIn(files: Archive, encoding?: string): Kinds {
   const kinds = new Map<string, RecordFile[]>();
   for (const [folder, all] of byFolder) {
     for (const records of all.sort((a, b) => b.length - a.length)) {
-      const [{ path, script = "" }] = records;
+      const [{ path, script }] = records;
       // Among several kinds, each is told by its script, its one file, or the folder that it has to itself.
       const own = script.endsWith(".gd") ? stemOf(script) : records.length === 1 ? stemOf(path) : partsOf(path).at(-2);
       const name =
@@ -157,40 +147,33 @@ function namesOf(records: readonly RecordFile[]): string[] {
   return records.map(({ name, path }) => (isShared ? (partsOf(path).at(-2) ?? name) : name));
 }
 
-function sheetOf(
-  tab: string,
-  records: readonly RecordFile[],
-  notes: readonly string[],
-  save: (files: Archive) => Uint8Array,
-): Sheet {
+/** Gives the whole folder again, with some files replaced. */
+type Saver = (files: Archive) => Uint8Array;
+
+function sheetOf(tab: string, records: readonly RecordFile[], notes: readonly string[], save: Saver): Sheet {
   const names = namesOf(records);
-  const grid = gridOf(
-    records.map(({ tree, file }, at) => ({ key: names[at], tree, text: file.text })),
-    Infinity,
-  );
-  const [{ syntax, file }] = records;
+  const grid = gridOf(records.map(({ tree, file }, at) => ({ key: names[at], tree, text: file.text })));
+  function edited(edits: readonly CellEdit[]): Uint8Array {
+    const changes = [...settingsOf(grid, changesOf(grid.rows, edits))];
+    if (changes.some(({ index, path }) => !records[index] || !path))
+      throw new SheetError("Each entry here is a file, so add or rename it in the folder.");
+    const written = groupedBy(changes, ({ index }) => index).map((own): [string, Uint8Array] => {
+      const { path, file, syntax, at } = records[own[0].index];
+      const settings = own.map(({ path: inside = [], value }): Setting => [[...at, ...inside], { value }]);
+      return [path, file.saved(withValues(file.text, syntax, settings))];
+    });
+    return save(new Map(written));
+  }
+  const [[{ syntax, file }], files] = [records, records.map(({ path }) => path)];
   return {
     format: syntax.format,
     hasRecords: true,
     tab,
     rows: grid.rows,
-    files: records.map(({ path }) => path),
+    files,
     encoding: file.encoding,
     notes,
-    edited(edits) {
-      const byRecord = new Map<RecordFile, Setting[]>();
-      for (const { index, path, value } of settingsOf(grid, changesOf(grid.rows, edits))) {
-        const record = records[index];
-        if (!record || !path) throw new SheetError("Each entry here is a file, so add or rename it in the folder.");
-        byRecord.set(record, [...(byRecord.get(record) ?? []), [[...record.at, ...path], { value }]]);
-      }
-      const written = Array.from(
-        byRecord,
-        ([{ path, file: own, syntax: its }, settings]) =>
-          [path, own.saved(withValues(own.text, its, settings))] as const,
-      );
-      return save(new Map(written));
-    },
+    edited,
   };
 }
 
@@ -199,28 +182,17 @@ export function isFolder(files: Archive): boolean {
   return !files.has("[Content_Types].xml") && [...files.keys()].some((path) => RECORD_FILE.test(path));
 }
 
-/** `save` gives the whole again, with some files replaced. */
-export function folderCandidates(
-  files: Archive,
-  encoding: string | undefined,
-  save: (files: Archive) => Uint8Array,
-): Candidate[] {
+export function folderCandidates(files: Archive, encoding: string | undefined, save: Saver): Candidate[] {
   const { kinds, others } = kindsIn(files, encoding);
   const passed = Array.from(others, ([path, why]) => `${quoted(path)} (${why.replace(/\.$/, "")})`);
   if (kinds.size === 0) throw new SheetError(others.get("") ?? `No file here is one record: ${someOf(passed)}.`);
-  if (kinds.size > SHEET_LIMITS.tabs)
-    throw new SheetError(`There are more than ${SHEET_LIMITS.tabs} kinds of record, which is the limit.`);
+  if (kinds.size > SHEET_LIMITS.tabs) exceeds("There are", "tabs", "kinds of record");
   const scripts = scriptsIn(files);
   return Array.from(kinds, ([tab, records]) => {
-    const [{ script = "" }] = records;
-    const notes = [
-      ...(passed.length > 0 ? [`Passed over ${someOf(passed)}.`] : []),
-      ...(script.endsWith(".gd") && scripts(script) === undefined
-        ? [
-            `Warning: Godot saves no value that equals its script's default, and ${quoted(script)} is not among the files.`,
-          ]
-        : []),
-    ];
+    const [{ script }] = records;
+    const warning = `Warning: Godot saves no value that equals its script's default, and ${quoted(script)} is not among the files.`;
+    const isLost = script.endsWith(".gd") && scripts(script) === undefined;
+    const notes = said(passed.length > 0 && `Passed over ${someOf(passed)}.`, isLost && warning);
     let sheet: Sheet | undefined;
     const open = (): Sheet => (sheet ??= sheetOf(tab, records, notes, save));
     return { tab, top: () => open().rows.slice(0, 1), open };
@@ -229,27 +201,19 @@ export function folderCandidates(
 
 /** The files by their paths within `folder`, with those of the scripts that Godot's resources need. */
 export function packedFolder(folder: string, files: readonly SheetFile[]): Uint8Array {
-  const within = (name: string): string =>
-    partsOf(name)
-      .slice(partsOf(folder).filter((part, at) => part === partsOf(name)[at]).length)
-      .join("/");
-  const all = new Map(
-    files.map(({ name, bytes }) => [
-      SCRIPT_FILE.test(name)
-        ? partsOf(name)
-            .filter((part) => !/^\.*$/.test(part))
-            .join("/")
-        : within(name),
-      bytes,
-    ]),
-  );
+  function pathOf(name: string): string {
+    const parts = partsOf(name);
+    if (SCRIPT_FILE.test(name)) return parts.filter((part) => !/^\.*$/.test(part)).join("/");
+    return parts.slice(partsOf(folder).filter((part, at) => part === parts[at]).length).join("/");
+  }
+  const all = new Map(files.map(({ name, bytes }) => [pathOf(name), bytes]));
   const [scripts, decoder] = [scriptsIn(all), new TextDecoder()];
   const named = [...all].flatMap(([path, bytes]) =>
     /\.tres$/i.test(path) ? (decoder.decode(bytes).match(/res:\/\/[^"]+\.gd/g) ?? []) : [],
   );
   const needed = new Set([...new Set(named)].flatMap((script) => lineageOf(script, scripts)));
   const kept = [...all].filter(([path, bytes]) => !SCRIPT_FILE.test(path) || needed.has(decoder.decode(bytes)));
-  return repacked(new Map(kept.sort(([a], [b]) => (a < b ? -1 : 1))), new Map());
+  return repacked(new Map(kept.sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 
 /** The files, with those that are one record each gathered into one, which is named after their folder. */
@@ -257,12 +221,9 @@ export function withRecordsGathered(files: readonly SheetFile[]): SheetFile[] {
   const own = files.filter(({ name }) => RECORD_FILE.test(name) || SCRIPT_FILE.test(name));
   const { kinds } = kindsIn(new Map(own.map(({ name, bytes }) => [name, bytes])), own[0]?.options?.encoding);
   // One record that holds a table and no hit points is a game's database, with some settings beside it.
-  const gathered = [...kinds.values()].filter(
-    ([{ tree }, second]) =>
-      second ||
-      !hasTable(tree) ||
-      [...(tree.fields?.keys() ?? [])].some((key) => /^(?:max_?)?(?:hp|health)$/i.test(key)),
-  );
+  const hasHp = (tree: Tree): boolean =>
+    anyOf(leavesOf(tree), ({ path }) => /^(?:\w*stats\.|attributes\.)?(?:max_?)?(?:hp|health)$/i.test(path.join(".")));
+  const gathered = [...kinds.values()].filter(([{ tree }, second]) => second || !hasTable(tree) || hasHp(tree));
   const paths = new Set(gathered.flat().map(({ path }) => path));
   const records = own.filter(({ name }) => paths.has(name));
   const others = files.filter(

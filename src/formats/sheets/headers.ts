@@ -26,6 +26,8 @@ const CONVINCING = 3;
 
 /** A row with less than this share of the widest row's cells is taken for a title. */
 const FULL = 0.6;
+/** Unless it has this many. Entries may run on past their header. */
+const WIDE = 6;
 
 /** Fillers are cut from the ends of a key too, for headers such as "ATTACKBONUS". */
 const FILLER_ENDS = new RegExp(`^(?:${FILLERS.join("|")})|(?:${FILLERS.join("|")})$`);
@@ -138,7 +140,7 @@ export function findHeader(rows: readonly Row[], kind: Kind, options: SheetOptio
     if (header.filled > 0) seen.push(header);
   }
   const widest = Math.max(...seen.map(({ filled }) => filled));
-  const first = seen.find(({ filled }) => filled >= FULL * widest);
+  const first = seen.find(({ filled }) => filled >= Math.min(FULL * widest, WIDE));
   if (!first) return null;
   // An entry may hold a field's word, such as "Armor", but a header seldom holds a number, or a dash for one.
   const isEntry = ({ cells }: Header): boolean => hasNumber(cells) || titlesIn(cells).some(isBlank);

@@ -44,7 +44,7 @@ function identity(required: boolean, ...nouns: string[]): Fields {
   const words = ["displayname nom nombre nome naam 名前 名称 이름 название имя", "title label gegenstand objet objeto"];
   return {
     id: { type: "text", aliases: groups("identifier uid uuid guid") },
-    name: { type: "text", required, aliases: groups(...words, ofThings, ...nouns, KEY_HEADER) },
+    name: { type: "text", required, aliases: groups(...words, ofThings, nouns[0], KEY_HEADER, ...nouns.slice(1)) },
   };
 }
 

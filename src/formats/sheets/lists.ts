@@ -1,19 +1,21 @@
 /** A list of entries joined from several files and tabs, and edits back into the file that each came from. */
+import { quoted } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
-import { kindOf } from "./kind.ts";
-import { explainProblems, SheetError } from "./problems.ts";
+import { OPERATOR } from "./body.ts";
+import { columnNamed } from "./columns.ts";
+import type { RowEdit } from "./entry-edits.ts";
+import { type Kind, kindOf } from "./kind.ts";
+import { explainProblems, SheetError, someOf } from "./problems.ts";
 import { readSheet } from "./read.ts";
 import { hasOpenSlots } from "./slots.ts";
 import type { Cell, Entry, Reading, SheetFile, SheetOptions, Slots } from "./types.ts";
 import { bodyPartOf, slotKey } from "./vocabulary.ts";
-import type { RowEdit } from "./write.ts";
 
 /** One table of a file, with the options that read it. */
 export interface Source extends SheetFile {
   readonly options: SheetOptions;
   readonly reading: Reading;
-  /** The fields that a tuning could change. */
-  readonly tunable: readonly string[];
+  readonly kind: Kind;
   /** Reads another version of the file in the same way. */
   read(bytes: Uint8Array): Reading;
 }
@@ -25,10 +27,16 @@ export interface List {
   readonly slots?: Slots;
 }
 
+export function withOptions<File extends SheetFile>(file: File, options: SheetOptions): File {
+  return { ...file, options: { ...file.options, ...options } };
+}
+
 /** All that rows answer to. */
 export function keysIn(rows: readonly Entry[]): string[] {
   return rows.flatMap((row) => [row?.id, row?.name]).filter((key) => typeof key === "string");
 }
+
+export const namesOf = (rows: readonly Entry[]): string => someOf(rows.map(({ name = "" }) => quoted(name)));
 
 /** The file's name without its folder, and the tab where the file has several. */
 export function sourceName({ name, reading: { tabs, sheet } }: Source): string {
@@ -54,21 +62,25 @@ function readSource(file: SheetFile, list: string, game: GameDescription, slots?
   const options = { name: file.name, ...file.options };
   const kind = kindOf(game, list, options.slots ?? slots);
   const read = (bytes: Uint8Array): Reading => readSheet(bytes, kind, options);
-  const tunable = kind.fields.filter(({ name, type, choices }) => name !== "bot" && (type !== "text" || choices));
-  return { ...file, options, reading: read(file.bytes), tunable: tunable.map(({ name }) => name), read };
+  return { ...file, options, kind, reading: read(file.bytes), read };
 }
 
-/** A column asked for need not be in every sheet of a list: armour has no damage. */
-function withoutForeignColumns({ options, reading }: Source, all: readonly Source[]): SheetOptions {
-  const isForeign = (field: string, header: string): boolean =>
-    header !== "" &&
-    reading.sheet !== null &&
-    !Object.hasOwn(reading.columns, field) &&
-    all.some((other) => other.options.column?.[field] === header && Object.hasOwn(other.reading.columns, field));
-  const kept = Object.entries(options.column ?? {}).filter(([field, header]) => !isForeign(field, header));
-  return kept.length === Object.keys(options.column ?? {}).length
-    ? options
-    : { ...options, column: Object.fromEntries(kept) };
+/** Of some answers by header or for a header, those that are for the sheet with `own` headers, or for none of `all`. */
+export function ownAnswers(
+  { column = {}, where = {}, ...options }: SheetOptions,
+  own: readonly string[],
+  all?: readonly (readonly string[])[],
+): SheetOptions {
+  const isOwn = (header: string): boolean => {
+    const has = (some: readonly string[]): boolean =>
+      typeof columnNamed(some, header.replace(OPERATOR, "")) === "number";
+    return header === "" || has(own) || all?.some(has) === false;
+  };
+  return {
+    ...options,
+    column: Object.fromEntries(Object.entries(column).filter(([, header]) => isOwn(header))),
+    where: Object.fromEntries(Object.entries(where).filter(([header]) => isOwn(header))),
+  };
 }
 
 /** `slots` are the config's. Slots that are spelt otherwise in a later sheet join those of an earlier one, or `earlier`. */
@@ -84,10 +96,12 @@ export function readList(
   const hands = first
     .flatMap(({ reading }) => reading.entries)
     .find(({ slot, places }) => Number(places) > 1 && slotKey(String(slot)) === "hand")?.slot;
-  const sources = first.map((source) => {
-    const own = withoutForeignColumns(source, first);
-    const options = hands !== undefined && first.length > 1 ? { ...own, hands: String(hands) } : own;
-    return options === source.options ? source : readSource({ ...source, options }, list, game, slots);
+  const headers = first.map(({ reading }) => reading.headers);
+  const sources = first.map((source, at) => {
+    if (first.length === 1 || (hands === undefined && source.reading.problems.length === 0)) return source;
+    // A column asked for need not be in every sheet of a list: armour has no damage.
+    const { column } = ownAnswers(source.options, headers[at], headers);
+    return readSource(withOptions(source, { column, hands: hands as string | undefined }), list, game, slots);
   });
   const kind = kindOf(game, list);
   const keyOf = (slot: string): string =>

@@ -1,6 +1,7 @@
 /** Keeps a tuning off a workbook's formulas, and off the cells that they are calculated from. */
 import { isObject } from "../../domain/core/schema.ts";
 import { firstFew, quoted } from "../../domain/core/text.ts";
+import { groupedBy } from "../../domain/lab/traits.ts";
 import type { List, Source } from "./lists.ts";
 import type { Entry, Place } from "./types.ts";
 
@@ -42,24 +43,18 @@ function formulaLocks(lists: Readonly<Record<string, List>>, tuning: unknown): L
   const all = Object.values(lists).flatMap(({ sources }) => sources);
   const read = new Map(all.map((source) => [source, formulasRead(source)]));
   return Object.entries(lists).flatMap(([list, { sources, entries }]) => {
-    let next = 0;
-    return sources.flatMap((source) => {
+    const byEntry = sources.flatMap((source) => {
       const { sheet, columns, sources: rows } = source.reading;
-      const first = next;
-      next += rows.length;
-      const watched = sheet?.formulas
-        ? all.flatMap((other) => (isSameFile(source, other) && read.get(other)) || [])
-        : [];
-      if (!sheet?.formulas || watched.length === 0) return [];
+      const watched = all.flatMap((other) => (sheet?.formulas && isSameFile(source, other) && read.get(other)) || []);
+      if (!sheet?.formulas || watched.length === 0) return rows.map(() => []);
       const [{ has }, feeds] = [sheet.formulas, sheet.formulas.feeding(watched)];
-      const fields = Object.entries(columns).filter(([field]) => source.tunable.includes(field));
-      return rows.flatMap((row, index) =>
-        fields.flatMap(([field, column]) => {
-          const lock = { list, index: first + index, field };
-          return (has(row, column) || feeds(row, column)) && !opens(tuning, lock, entries[lock.index]) ? lock : [];
-        }),
+      const tunable = source.kind.fields.filter(
+        ({ name, type, choices }) => name in columns && name !== "bot" && (type !== "text" || choices),
       );
+      return rows.map((row) => tunable.filter(({ name }) => has(row, columns[name]) || feeds(row, columns[name])));
     });
+    const locks = byEntry.flatMap((fields, index) => fields.map(({ name }) => ({ list, index, field: name })));
+    return locks.filter((lock) => !opens(tuning, lock, entries[lock.index]));
   });
 }
 
@@ -74,16 +69,8 @@ export function withFormulasLocked<Request>(
   const { lock = [] } = Object(tuning);
   const locks = isObject(tuning) && Array.isArray(lock) ? formulaLocks(lists, tuning) : [];
   if (locks.length === 0) return { request, notes: [] };
-  const columns = new Map<string, Lock[]>();
-  for (const cell of locks) {
-    const key = `${cell.list} ${cell.field}`;
-    columns
-      .set(key, columns.get(key) ?? [])
-      .get(key)
-      ?.push(cell);
-  }
   // A whole column takes one address, which keeps a long list's request small.
-  const addresses = [...columns.values()].flatMap((cells): object[] => {
+  const addresses = groupedBy(locks, ({ list, field }) => `${list} ${field}`).flatMap((cells): object[] => {
     const [{ list, field }] = cells;
     return cells.length === lists[list].entries.length ? [{ list, field }] : cells;
   });

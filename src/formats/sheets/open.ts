@@ -1,6 +1,6 @@
 /** From bytes to one sheet. The format is told from the content, since pasted and piped text has no file name. */
 import { unknownName } from "../../domain/core/suggest.ts";
-import { formatNumber, quoted } from "../../domain/core/text.ts";
+import { quoted } from "../../domain/core/text.ts";
 import { JsonError } from "../json.ts";
 import { delimitedCandidates } from "./delimited.ts";
 import { openText } from "./encoding.ts";
@@ -8,7 +8,7 @@ import { folderCandidates, isFolder } from "./folder.ts";
 import { godotSyntax } from "./godot.ts";
 import { findHeader } from "./headers.ts";
 import type { Kind } from "./kind.ts";
-import { SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
+import { exceeds, SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
 import { hasTable, recordCandidates } from "./records.ts";
 import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import type { Candidate, SheetOptions } from "./types.ts";
@@ -61,14 +61,12 @@ function unreadable(what: string): never {
 }
 
 function opened(bytes: Uint8Array, label?: string): Candidate[] {
-  if (bytes.length > SHEET_LIMITS.bytes) {
-    throw new SheetError(`The file has more than ${formatNumber(SHEET_LIMITS.bytes)} bytes, which is the limit.`);
-  }
+  if (bytes.length > SHEET_LIMITS.bytes) exceeds("The file has", "bytes");
   const magic = String.fromCharCode(...bytes.subarray(0, 16));
   if (magic.startsWith("PK\x03\x04")) {
     const archive = openArchive(bytes);
     return isFolder(archive)
-      ? folderCandidates(archive, label, (files) => repacked(archive, files))
+      ? folderCandidates(archive, label, (files) => repacked(new Map([...archive, ...files])))
       : workbookCandidates(bytes, archive);
   }
   for (const [start, what] of OTHER_BINARIES) if (magic.startsWith(start)) unreadable(what);

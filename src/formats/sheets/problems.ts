@@ -24,24 +24,23 @@ export const SHEET_LIMITS = {
 
 /** Called as a sheet grows, so that an outsize one is refused before it is built. */
 export function checkExtent(rows: number, columns: number, cells: number): void {
-  const extent = { rows, columns, cells };
-  for (const measure of ["rows", "columns", "cells"] as const) {
-    if (extent[measure] > SHEET_LIMITS[measure]) {
-      throw new SheetError(
-        `The sheet has more than ${formatNumber(SHEET_LIMITS[measure])} ${measure}, which is the limit.`,
-      );
-    }
-  }
+  if (rows > SHEET_LIMITS.rows) exceeds("The sheet has", "rows");
+  if (columns > SHEET_LIMITS.columns) exceeds("The sheet has", "columns");
+  if (cells > SHEET_LIMITS.cells) exceeds("The sheet has", "cells");
+}
+
+export function exceeds(subject: string, limit: keyof typeof SHEET_LIMITS, unit: string = limit): never {
+  throw new SheetError(`${subject} more than ${formatNumber(SHEET_LIMITS[limit])} ${unit}, which is the limit.`);
 }
 
 /** A sheet that cannot be read or changed. */
 export class SheetError extends Error {
   override readonly name = "SheetError";
-  readonly choice: Choice | undefined;
+  readonly problem: SheetProblem;
 
   constructor(detail: string, choice?: Choice) {
     super(detail);
-    this.choice = choice;
+    this.problem = { detail, ...(choice && { choice }) };
   }
 }
 
@@ -66,26 +65,18 @@ export function rowsNamed({ hasRecords, files }: Sheet, rows: readonly number[])
 
 /** `aim` is what a value starts with to be for one sheet alone. */
 function remedy(choice: Choice, aim: string): string {
-  const flags = (name: string, values: readonly string[]): string => {
-    const written = values.map((value) => printable(aim + value));
-    const safe = written.map((value) =>
-      /^[\p{L}\p{N}_.,:/=-]+$/u.test(value) ? value : `"${value.replace(/["$`]/g, "\\$&")}"`,
-    );
-    return someOf(
-      safe.map((value) => `--${name} ${value}`),
+  const flag = (name: string, value: string): string =>
+    `--${name} ${/^[\p{L}\p{N}_.,:/=-]+$/u.test(value) ? value : `"${value.replace(/["$`]/g, "\\$&")}"`}`;
+  const flags = (name: string, values: readonly string[], start = ""): string =>
+    someOf(
+      values.map((value) => flag(name, printable(aim + start + value))),
       "or",
     );
-  };
   switch (choice.option) {
     case "inferSlots":
       return "To take the slots from the sheet, use --infer-slots.";
-    case "where": {
-      const start = /[<>]=?$/.test(choice.key) ? choice.key : `${choice.key}=`;
-      return `Keep rows with ${flags(
-        "where",
-        choice.values.map((value) => start + value),
-      )}, which may be repeated.`;
-    }
+    case "where":
+      return `Keep rows with ${flags("where", choice.values, choice.key.replace(/(?<![<>=])$/, "="))}, which may be repeated.`;
     case "skipBadRows":
       return `To go on without those rows, use --skip-bad-rows${choice.field ? `, or without the column, ${flags("column", [`${choice.field}=`])}` : ""}.`;
     case "duel":
@@ -96,13 +87,8 @@ function remedy(choice: Choice, aim: string): string {
       return `Name its encoding, as with ${flags("encoding", choice.values)}.`;
     case "sheet":
       return `Choose with ${flags("sheet", choice.values)}, which may be repeated to join them.`;
-    case "column": {
-      const values = choice.values.length > 0 ? choice.values : ["HEADER"];
-      return `Choose with ${flags(
-        "column",
-        values.map((value) => `${choice.field}=${value}`),
-      )}.`;
-    }
+    case "column":
+      return `Choose with ${flags("column", choice.values.length > 0 ? choice.values : ["HEADER"], `${choice.field}=`)}.`;
   }
 }
 

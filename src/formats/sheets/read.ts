@@ -2,35 +2,22 @@
 
 import * as v from "valibot";
 import { fieldSchemas } from "../../domain/core/fields.ts";
-import { ITEMS, PLAYERS } from "../../domain/core/lists.ts";
 import { formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
-import type { GameDescription } from "../../domain/description.ts";
 import { entryRows, filtered, filtersOf, filterWithin } from "./body.ts";
-import { isUnsaved, labelledLike, typeOf, writtenLike } from "./cells.ts";
-import { chooseColumns, extrasIn, labelsOf } from "./columns.ts";
-import { encounterColumns, encounterNotes } from "./encounters.ts";
-import { columnsIn, extrasOf } from "./extras.ts";
+import { isUnsaved, labelledLike, writtenLike } from "./cells.ts";
+import { chooseColumns } from "./columns.ts";
+import { encounterCellColumns } from "./encounters.ts";
+import { columnsIn, extraCellColumns, extrasOf } from "./extras.ts";
 import { findHeader } from "./headers.ts";
-import { type Kind, kindOf } from "./kind.ts";
+import type { Kind } from "./kind.ts";
+import type { Draft, Layout } from "./layout.ts";
 import { columnNotes, gapNotes, strayQuoteNotes, unusedColumns } from "./notes.ts";
 import { candidatesIn, chooseCandidate, tabsOf } from "./open.ts";
-import { rowsNamed, SHEET_LIMITS, SheetError, someOf, unsavedFormula } from "./problems.ts";
-import { assignSlots, hasOpenSlots, slotMeant, slotOfSheet } from "./slots.ts";
+import { rowsNamed, SHEET_LIMITS, SheetError, unsavedFormula } from "./problems.ts";
+import { assignSlots } from "./slots.ts";
 import { widthOf } from "./splice.ts";
-import type {
-  Block,
-  CellEdit,
-  DecimalMark,
-  Draft,
-  Entry,
-  HeadedSheet,
-  Layout,
-  Reading,
-  Sheet,
-  SheetOptions,
-  SheetProblem,
-} from "./types.ts";
-import { draftsOf, encountersOf, notationOf, roundStats, tagsOf } from "./values.ts";
+import type { Block, CellEdit, DecimalMark, Entry, Reading, Sheet, SheetOptions, SheetProblem } from "./types.ts";
+import { draftsOf, encountersOf, notationOf, tagsOf } from "./values.ts";
 import { textIn } from "./vocabulary.ts";
 
 const NOTHING: Reading = {
@@ -39,6 +26,7 @@ const NOTHING: Reading = {
   header: null,
   headers: [],
   columns: {},
+  otherColumns: {},
   unused: [],
   body: [],
   consulted: [],
@@ -64,33 +52,15 @@ function withNotation(sheet: Sheet, mark: DecimalMark): Sheet {
  * An id replaces the name in patches and results, and a sheet's ids are mostly row numbers. So they are taken only
  * where names alone will not do, where asked for, or from records, whose fields may be a request's own.
  */
-function needsIds({ sheet, columns }: Layout, body: readonly number[], options: SheetOptions): boolean {
+function needsIds({ sheet, columns, options }: Layout, body: readonly number[]): boolean {
   if (options.ids || options.column?.id || sheet.hasRecords) return true;
   return new Set(body.map((row) => textIn(sheet.rows[row][columns.name]))).size < body.length;
 }
 
-/** A sheet with no slot column can do without one if its name is a slot, or may become one. */
-function lackOfSlots(layout: Layout, kind: Kind, options: SheetOptions): SheetProblem[] {
-  const { headers, columns } = layout;
-  if (!kind.slots || "slot" in columns || options.inferSlots || hasOpenSlots(kind)) return [];
-  if (slotMeant(slotOfSheet(layout, kind, options.name), kind.givenSlots, kind)) return [];
-  const isText = (column: number): boolean => typeOf(layout.sheet.rows[layout.header + 1]?.[column] ?? "") === "text";
-  const values = labelsOf(headers).filter((_, column) => !Object.values(columns).includes(column) && isText(column));
-  const among = headers.some(Boolean) ? ` among ${someOf(headers.filter(Boolean).map(quoted))}` : "";
-  const problems: SheetProblem[] = [
-    { detail: `There is no slot column${among}.`, choice: { option: "column", field: "slot", values } },
-    { detail: "The items can also share one slot, named after the sheet.", choice: { option: "inferSlots" } },
-  ];
-  return problems.slice(options.column?.slot === "" ? 1 : 0);
-}
-
 /** Holds each row to the schema that a request would be held to. A cell gets one problem at most. */
-function checked(
-  { sheet, columns }: Layout,
-  drafts: readonly Draft[],
-  { fields }: Kind,
-): Pick<Reading, "entries" | "sources" | "problems"> {
-  const schema = v.object(fieldSchemas(Object.fromEntries(fields.map((field) => [field.name, field]))));
+function checked(layout: Layout, drafts: readonly Draft[]): Pick<Reading, "entries" | "sources" | "problems"> {
+  const { sheet, columns, kind } = layout;
+  const schema = v.object(fieldSchemas(Object.fromEntries(kind.fields.map((field) => [field.name, field]))));
   const [entries, sources, problems]: [Entry[], number[], SheetProblem[]] = [[], [], []];
   const firstUse = new Map<unknown, number>();
   for (const { row, values, problems: found, extras } of drafts) {
@@ -123,113 +93,72 @@ function unsavedIn(sheet: Sheet, { rows, columns }: Block): SheetProblem[] {
   );
 }
 
-function readRows(layout: Layout, kind: Kind, options: SheetOptions, mark: DecimalMark | null): Partial<Reading> {
-  const rows = entryRows(layout, kind, options);
-  const skipped = [...strayQuoteNotes(layout), ...rows.notes];
-  if (rows.body.length === 0)
-    return { notes: skipped, problems: [{ detail: `There are no ${kind.noun}s under the header.` }] };
-  const sifted = { rows: rows.body, columns: filtersOf(layout, options).map(({ column }) => column) };
-  const unsifted = unsavedIn(layout.sheet, sifted);
-  if (unsifted.length > 0) return { notes: skipped, problems: unsifted };
-  const { body, notes } = filtered(layout, rows.body, kind, options);
+/** Gives each part of the reading as soon as it is known, since a later step may throw a `SheetError`. */
+function* readRows(whole: Layout, mark: DecimalMark | null): Generator<Partial<Reading>> {
+  const { sheet, kind, options, notes } = whole;
+  notes.push(...strayQuoteNotes(whole));
+  const sifted = { rows: entryRows(whole), columns: filtersOf(whole, options).map(({ column }) => column) };
+  if (sifted.rows.length === 0) throw new SheetError(`There are no ${kind.noun}s under the header.`);
+  const unsifted = unsavedIn(sheet, sifted);
+  if (unsifted.length > 0) return yield { problems: unsifted };
+  const body = filtered(whole, sifted.rows);
+  yield { body };
   if (body.length > kind.max) {
     const detail = `The sheet has ${pluralize(body.length, kind.noun)}, and the limit is ${formatNumber(kind.max)}.`;
-    return { body, notes: skipped, problems: [{ detail, choice: filterWithin(layout, body, kind.max) }] };
+    throw new SheetError(detail, filterWithin(whole, body));
   }
-  const { id: _, ...others } = layout.columns;
-  const used = { ...layout, columns: needsIds(layout, body, options) ? layout.columns : others };
-  const drafts = draftsOf(used, body, kind, mark, options.needs);
-  const meeting = encounterColumns(layout.headers, kind, Object.values(options.column ?? {}));
-  encountersOf(used, drafts, meeting, mark);
-  const extras = extrasIn(layout, kind, options);
-  extrasOf(used, drafts, extras, kind, options);
-  const extra = [
-    ...tagsOf(used, drafts, options.tags ?? [], mark),
-    ...columnsIn(extras),
-    ...meeting.map(({ column }) => column),
-  ];
-  const taken = { rows: body, columns: [...new Set([...Object.values(used.columns), ...extra])] };
+  const { id: _, ...others } = whole.columns;
+  const layout = needsIds(whole, body) ? whole : { ...whole, columns: others };
+  const drafts = draftsOf(layout, body, mark);
+  encountersOf(layout, drafts, mark);
+  extrasOf(layout, drafts);
+  const used = [...Object.values(layout.columns), ...tagsOf(layout, drafts, mark), ...columnsIn(layout)];
+  const taken = { rows: body, columns: [...new Set(used)] };
   for (const { row, problems } of drafts) {
-    const unsaved = unsavedIn(layout.sheet, { ...taken, rows: [row] });
+    const unsaved = unsavedIn(sheet, { ...taken, rows: [row] });
     problems.push(...unsaved.filter(({ column }) => !problems.some((other) => other.column === column)));
   }
-  const rounding = roundStats(used, drafts, kind);
-  const slotting = kind.slots && assignSlots(used, drafts, kind, options);
-  const unused = unusedColumns(used, body).filter(({ column }) => !extra.includes(column));
-  const read = slotting?.problems.length ? { problems: slotting.problems } : checked(used, drafts, kind);
-  const bad = options.skipBadRows && "entries" in read && read.entries.length > 0 ? read.problems : [];
-  const kept = bad.length > 0 && "sources" in read ? read.sources : body;
-  return {
-    columns: used.columns,
-    unused,
-    body,
-    consulted: [sifted, taken],
-    ...(slotting?.slots && { slots: slotting.slots }),
-    notes: [
-      ...columnNotes(used, kept, kind, unused, extras),
-      ...encounterNotes(layout.headers, meeting),
-      ...skipped,
-      ...notes,
-      ...gapNotes(used, body, kind),
-      ...rounding,
-      ...(slotting?.notes ?? []),
-      ...(bad.length > 0
-        ? [
-            `Skipped ${rowsNamed(layout.sheet, [...new Set(bad.map(({ row = 0 }) => row))])}, which could not be read. The first: ${bad[0].detail}`,
-          ]
-        : []),
-      ...(layout.sheet.notes ?? []),
-    ],
-    ...read,
-    ...(bad.length > 0 && { problems: [] }),
-  };
+  const unused = unusedColumns(layout, body, used);
+  yield { columns: layout.columns, unused, consulted: [sifted, taken] };
+  notes.push(...gapNotes(layout, body));
+  if (kind.slots) yield assignSlots(layout, drafts);
+  const { entries, sources, problems } = checked(layout, drafts);
+  const skips = options.skipBadRows && entries.length > 0 && problems.length > 0;
+  const bad = rowsNamed(sheet, [...new Set(problems.map(({ row = 0 }) => row))]);
+  if (skips) notes.push(`Skipped ${bad}, which could not be read. The first: ${problems[0].detail}`);
+  notes.unshift(...columnNotes(layout, skips ? sources : body, unused));
+  yield { entries, sources, problems: skips ? [] : problems };
 }
 
-function tableIn(sheet: Sheet, tabs: readonly string[], kind: Kind, options: SheetOptions): HeadedSheet {
+function* partsOf(bytes: Uint8Array, kind: Kind, options: SheetOptions): Generator<Partial<Reading>> {
+  const candidates = candidatesIn(bytes, options.encoding);
+  const [tabs, notes]: string[][] = [tabsOf(candidates), []];
+  yield { tabs, notes };
+  const sheet = chooseCandidate(candidates, kind, options).open();
   // The first row of records is their fields' names, whatever those are.
   const top = sheet.hasRecords
     ? { row: 0, cells: sheet.rows[0] }
     : findHeader(sheet.rows.slice(0, SHEET_LIMITS.headerRows), kind, options);
   if (top === null) throw new SheetError("The sheet is empty.");
   const headers = Array.from({ length: widthOf(sheet.rows) }, (_, column) => textIn(top.cells[column]));
-  return { sheet, tabs, header: top.row, headers };
+  const { problems, ...layout } = chooseColumns({ sheet, tabs, header: top.row, headers, kind, options, notes });
+  const [{ header, columns }, { read, write }] = [layout, notationOf(layout)];
+  const otherColumns = { ...encounterCellColumns(layout), ...extraCellColumns(layout) };
+  yield { sheet: withNotation(sheet, write), header, headers, columns, otherColumns, problems };
+  if (problems.length > 0) return;
+  yield* readRows(layout, read);
+  const { encoding = "utf-8" } = sheet;
+  const guess = `The file is not UTF-8, and was read as ${encoding}. If names look wrong, name its encoding (--encoding).`;
+  notes.push(...(sheet.notes ?? []), ...(encoding.startsWith("utf-") || options.encoding ? [] : [guess]));
 }
 
 export function readSheet(bytes: Uint8Array, kind: Kind, options: SheetOptions): Reading {
-  let reading = NOTHING;
+  const reading = { ...NOTHING };
   try {
-    const candidates = candidatesIn(bytes, options.encoding);
-    reading = { ...reading, tabs: tabsOf(candidates) };
-    const table = tableIn(chooseCandidate(candidates, kind, options).open(), reading.tabs, kind, options);
-    const { problems, ...layout } = chooseColumns(table, kind, options);
-    const notation = notationOf(layout, kind, options.decimal);
-    reading = { ...reading, ...table, columns: layout.columns, sheet: withNotation(table.sheet, notation.write) };
-    if (!problems.some(({ choice }) => choice?.option === "column" && choice.field === "slot")) {
-      problems.unshift(...lackOfSlots(layout, kind, options));
-    }
-    if (problems.length > 0) return { ...reading, problems };
-
-    reading = { ...reading, ...readRows(layout, kind, options, notation.read) };
-    const { encoding = "utf-8" } = table.sheet;
-    const isGuess = !encoding.startsWith("utf-") && options.encoding === undefined;
-    const guess = `The file is not UTF-8, and was read as ${encoding}. If names look wrong, name its encoding (--encoding).`;
-    return { ...reading, notes: [...reading.notes, ...notation.notes, ...(isGuess ? [guess] : [])] };
+    for (const part of partsOf(bytes, kind, options)) Object.assign(reading, part);
+    return reading;
   } catch (error) {
     if (!(error instanceof SheetError)) throw error;
-    return { ...reading, problems: [{ detail: error.message, ...(error.choice && { choice: error.choice }) }] };
+    return { ...reading, problems: [error.problem] };
   }
-}
-
-export function readItems(bytes: Uint8Array, game: GameDescription, options: SheetOptions = {}): Reading {
-  return readSheet(bytes, kindOf(game, ITEMS, options.slots), options);
-}
-
-/** Opponents are read as players are, but from their own tab of a workbook. */
-export function readPlayers(
-  bytes: Uint8Array,
-  game: GameDescription,
-  options: SheetOptions = {},
-  list: string = PLAYERS,
-): Reading {
-  return readSheet(bytes, kindOf(game, list), options);
 }

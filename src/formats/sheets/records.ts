@@ -1,9 +1,9 @@
 /** A tree of records as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
 import { quoted } from "../../domain/core/text.ts";
-import { checkExtent, SHEET_LIMITS, SheetError } from "./problems.ts";
+import { checkExtent, exceeds, SHEET_LIMITS, SheetError } from "./problems.ts";
 import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
-import type { Candidate, Cell, Row, TextFile } from "./types.ts";
+import type { Candidate, Cell, Row, Sheet, TextFile } from "./types.ts";
 
 interface RecordList {
   readonly path: Path;
@@ -38,7 +38,10 @@ interface Grid {
 /** The header of the column that holds the keys of keyed objects. */
 export const KEY_HEADER = "(key)";
 
-/** In a header, the first entry of a list that deals damage. A monster's first action is often to make two others. */
+/** Attacks are listed under such a field, or keyed there by their names. */
+const ATTACKS = /(?:^attack|attacks|actions|moves|weapons|abilities|skills)(?:_?list)?$/i;
+
+/** In a header, the first of those that deals damage. A monster's first action is often to make two others. */
 export const FIRST_ATTACK = "first";
 
 export const TOP_LEVEL = "(top level)";
@@ -54,20 +57,29 @@ function valuesIn(tree: Tree): readonly Tree[] {
   return tree.entries ?? [...(tree.fields?.values() ?? [])].map(({ value }) => value);
 }
 
+/** An object with a name of its own is one entry, and what it holds belongs to that entry. */
+const isEntry = ({ fields }: Tree): boolean =>
+  [...(fields ?? [])].some(([key, { value }]) => /^(?:display_?)?name$/i.test(key) && typeof value.value === "string");
+
 function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
   const values = valuesIn(tree);
   if (tree.entries?.some(({ fields, entries }) => fields ?? entries)) yield { path, tree };
   if (tree.fields === undefined) return;
-  const isRecord = (each: Tree): boolean =>
-    each.fields !== undefined && valuesIn(each).some(({ value }) => value !== undefined);
-  const shapes = new Set(values.map(({ fields }) => fields && [...fields.keys()].join()));
-  const areAlike = values.length > 1 && shapes.size === 1 && !shapes.has(undefined);
+  const hasScalar = (each: Tree): boolean => valuesIn(each).some(({ value }) => value !== undefined);
+  const isRecord = (each: Tree): boolean => each.fields !== undefined && hasScalar(each);
+  // Rows without a header have a number in the same place, as in {"Monk": ["Ash", 10], "Thief": ["Bo", 8]}.
+  const numberIn = ({ entries = [] }: Tree): number => entries.findIndex(({ value }) => typeof value === "number") + 1;
+  const shapes = new Set(
+    values.map((each) => (each.fields ? [...each.fields.keys()].join() : !path[1] && numberIn(each))),
+  );
+  const areAlike = values.length > 1 && shapes.size === 1 && [...shapes].every(Boolean);
   const keyed = areAlike || values.filter(isRecord).length * 2 > values.length;
   // One object that holds further tables only wraps them, as a request's "config" does.
-  const isWrapper = values.length === 1 && valuesIn(values[0]).some((inner) => valuesIn(inner).some(isRecord));
+  const isWrapper =
+    values.length === 1 && !isEntry(values[0]) && valuesIn(values[0]).some((inner) => valuesIn(inner).some(isRecord));
   if (keyed && !isWrapper) yield { path, tree };
   // The lists inside many keyed records belong to those records.
-  if (path.length === DEEPEST_TABLE || (keyed && values.length > 4)) return;
+  if (path.length === DEEPEST_TABLE || (keyed && (values.length > 4 || values.every(isEntry)))) return;
   for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
 }
 
@@ -99,9 +111,7 @@ function pairIn({ fields = new Map() }: Tree, list: string): { stat: string; key
 /** Nested objects give columns such as "stats.speed", and short lists columns such as "params.2". */
 export function* leavesOf(tree: Tree, path: Path = [], label?: Path): Generator<Leaf> {
   const { fields, entries = [] } = tree;
-  if (path.join(".").length > SHEET_LIMITS.headerLength) {
-    throw new SheetError(`A field's name has more than ${SHEET_LIMITS.headerLength} characters, which is the limit.`);
-  }
+  if (path.join(".").length > SHEET_LIMITS.headerLength) exceeds("A field's name has", "headerLength", "characters");
   const pairs = entries.map((entry) => pairIn(entry, String(path.at(-1))));
   if (
     pairs.length > 0 &&
@@ -110,21 +120,34 @@ export function* leavesOf(tree: Tree, path: Path = [], label?: Path): Generator<
   ) {
     for (const [at, { stat = "", key = "" } = {}] of pairs.entries())
       yield* leavesOf(entries[at].fields?.get(key)?.value as Tree, [...path, at, key], [...(label ?? path), stat]);
-  } else if (fields?.size) {
-    // Unity's references to other assets are no values, though a record may have a fileID of its own.
-    for (const [key, { value }] of path.length > 0 && fields.has("fileID") ? [] : fields)
-      yield* leavesOf(value, [...path, key], label && [...label, key]);
-  } else if (entries.length > 0 && entries.length <= MAX_SPREAD) {
-    // Lists of objects within lists would multiply the columns, so only their first entries are spread.
-    const depth = path.filter((step) => typeof step === "number").length;
-    const spread = depth > 0 && entries[0].fields ? entries.slice(0, depth > 1 ? 0 : 2) : entries;
-    const inner = spread.map((entry, at) => [...leavesOf(entry, [...path, at], label && [...label, at])]);
-    const isDamage = (leaf: Leaf): boolean =>
-      /damage|dmg/i.test(leaf.path.slice(path.length).join()) && /^\W*[1-9]/.test(String(leaf.tree.value));
-    const attack = depth > 0 ? [] : (inner.find((leaves) => leaves.some(isDamage)) ?? []);
-    for (const leaf of attack) yield { ...leaf, label: (leaf.label ?? leaf.path).with(path.length, FIRST_ATTACK) };
-    yield* inner.flat();
-  } else if (path.length > 0) yield { path, tree, label };
+    return;
+  }
+  // Lists of objects within lists would multiply the columns, so only their first entries are spread.
+  const depth = path.filter((step) => typeof step === "number").length;
+  const spread = depth > 0 && entries[0]?.fields ? entries.slice(0, depth > 1 ? 0 : 2) : entries;
+  const members = fields ? Array.from(fields, ([key, { value }]) => [key, value] as const) : [...spread.entries()];
+  if (!fields?.size && (entries.length === 0 || entries.length > MAX_SPREAD)) {
+    if (path.length > 0) yield { path, tree, label };
+    return;
+  }
+  // Unity's references to other assets are no values, though a record may have a fileID of its own.
+  if (path.length > 0 && fields?.has("fileID")) return;
+  const leavesIn = ([key, value]: (typeof members)[number]) =>
+    leavesOf(value, [...path, key], label && [...label, key]);
+  const isDamage = (leaf: Leaf): boolean =>
+    /damage|dmg/i.test(leaf.path.slice(path.length + 1).join()) && /^\W*[1-9]/.test(String(leaf.tree.value));
+  const attack =
+    depth === 0 && ATTACKS.test(String(path.at(-1))) && members.find((each) => anyOf(leavesIn(each), isDamage));
+  for (const leaf of attack ? leavesIn(attack) : [])
+    yield { ...leaf, label: (leaf.label ?? leaf.path).with(path.length, FIRST_ATTACK) };
+  for (const member of members) yield* leavesIn(member);
+}
+
+/** Aliases of aliases have leaves without end, so no more are looked at than a sheet has columns. */
+export function anyOf(leaves: Iterable<Leaf>, test: (leaf: Leaf) => boolean): boolean {
+  let seen = 0;
+  for (const leaf of leaves) if (test(leaf) || ++seen > SHEET_LIMITS.columns) return seen <= SHEET_LIMITS.columns;
+  return false;
 }
 
 /** A name such as 007 says more than its value does. */
@@ -134,16 +157,16 @@ function cellAt(text: string, { value, source = "", fields, entries, start, end 
   return /^\d+$/.test(source) && source !== String(value) ? source : value;
 }
 
-export function gridOf(all: readonly Listed[], most: number): Grid {
+export function gridOf(all: readonly Listed[], most = Infinity): Grid {
   const records = all.slice(0, most);
   const isKeyed = records[0]?.key !== undefined;
-  const listed = records.some(({ tree }) => tree.entries) && !records.some(({ tree }) => tree.fields);
+  const listed = !isKeyed && records.some(({ tree }) => tree.entries) && !records.some(({ tree }) => tree.fields);
   const indexes = new Map<string, number>(isKeyed ? [[KEY_HEADER, 0]] : []);
   const [columns, paths]: [(Path | undefined)[], Map<string, Path>] = [isKeyed ? [[KEY_HEADER]] : [], new Map()];
   let cells = 0;
   const rows = records.map(({ key, tree, text }, index) => {
     const row = listed ? (tree.entries ?? []).map((entry) => cellAt(text, entry)) : key === undefined ? [] : [key];
-    for (const { path, label, tree: value } of tree.fields ? leavesOf(tree) : []) {
+    for (const { path, label, tree: value } of tree.fields || (isKeyed && tree.entries) ? leavesOf(tree) : []) {
       const header = (label ?? path).join(".").replace(/<(\w+)>k__BackingField/g, "$1");
       const column = indexes.get(header) ?? columns.push(label ? undefined : path) - 1;
       indexes.set(header, column);
@@ -152,7 +175,7 @@ export function gridOf(all: readonly Listed[], most: number): Grid {
       if (row.length > SHEET_LIMITS.columns) break;
     }
     // A stray value is kept in sight, to be reported like any other bad row. Among keys it is a remark or a version.
-    if (!tree.fields && !(listed && tree.entries)) row[0] = isKeyed ? "" : cellAt(text, tree);
+    if (!tree.fields && !(tree.entries && (listed || row.length > 1))) row[0] = isKeyed ? "" : cellAt(text, tree);
     cells += row.length;
     if (most === Infinity) checkExtent(index + 1, row.length, cells);
     return Array.from(row.slice(0, SHEET_LIMITS.columns), (cell) => cell ?? "");
@@ -190,7 +213,7 @@ function edited(text: string, syntax: Syntax, { path, tree }: RecordList, grid: 
   const settings: Setting[] = [];
   const renamed = new Map<number, string>();
   for (const { index, path: inside, value } of settingsOf(grid, changes)) {
-    if (values[index] && !(grid.columns === null ? values[index].entries : values[index].fields)) {
+    if (values[index] && inside && !values[index][typeof inside[0] === "number" ? "entries" : "fields"]) {
       throw new SheetError(`Entry ${index + 1} is not like the others, and must be mended in the file.`);
     }
     const key = tree.fields ? (keys[index] ?? String(changes.get(index + 1)?.get(0) ?? `entry ${index + 1}`)) : index;
@@ -218,44 +241,29 @@ export function recordCandidates({ text, encoding, saved }: TextFile, plain: Syn
   const tables = castleTables(root);
   for (const table of tables.length > 0 ? [] : tablesIn(root, [])) if (tables.push(table) > SHEET_LIMITS.tabs) break;
   if (tables.length === 0) throw new SheetError("The file holds no list of objects.");
-  if (tables.length > SHEET_LIMITS.tabs) {
-    throw new SheetError(`The file holds more than ${SHEET_LIMITS.tabs} lists, which is the limit.`);
-  }
+  if (tables.length > SHEET_LIMITS.tabs) exceeds("The file holds", "tabs", "lists");
   // An entry whose fields are all inside one object is no table of its own.
   const isNested = ({ tree }: RecordList): boolean =>
     tree.fields?.size === 1 &&
     tables.some((other) => other.tree.fields?.size !== 1 && valuesIn(other.tree).includes(tree));
-  return tables
-    .filter((table) => !isNested(table))
-    .map((table) => {
-      const {
-        tab = table.path.join(".") || TOP_LEVEL,
-        tree: { fields, entries = [] },
-      } = table;
-      const listed = fields
-        ? Array.from(fields.values(), ({ key, value }) => ({ key: cellAt(text, key), tree: value, text }))
-        : entries.map((tree) => ({ tree, text }));
-      let whole: Grid | undefined;
-      return {
-        tab,
-        top() {
-          // The header of records is their fields' names, so no other row need be weighed for it.
-          const { rows, columns } = whole ?? gridOf(listed, SHEET_LIMITS.headerRows);
-          return rows.slice(0, columns ? 1 : SHEET_LIMITS.headerRows);
-        },
-        open() {
-          whole ??= gridOf(listed, Infinity);
-          const grid = whole;
-          const { rows } = grid;
-          return {
-            format: syntax.format,
-            hasRecords: grid.columns !== null,
-            tab,
-            rows,
-            encoding,
-            edited: (edits) => saved(edited(text, syntax, table, grid, changesOf(rows, edits))),
-          };
-        },
-      };
-    });
+  function candidateOf(table: RecordList): Candidate {
+    const [{ fields, entries = [] }, tab] = [table.tree, table.tab ?? (table.path.join(".") || TOP_LEVEL)];
+    const listed = fields
+      ? Array.from(fields.values(), ({ key, value }) => ({ key: cellAt(text, key), tree: value, text }))
+      : entries.map((tree) => ({ tree, text }));
+    let whole: Grid | undefined;
+    function top(): readonly Row[] {
+      // The header of records is their fields' names, so no other row need be weighed for it.
+      const { rows, columns } = whole ?? gridOf(listed, SHEET_LIMITS.headerRows);
+      return rows.slice(0, columns ? 1 : SHEET_LIMITS.headerRows);
+    }
+    function open(): Sheet {
+      const grid = whole ?? gridOf(listed);
+      whole = grid;
+      const save: Sheet["edited"] = (edits) => saved(edited(text, syntax, table, grid, changesOf(grid.rows, edits)));
+      return { format: syntax.format, hasRecords: grid.columns !== null, tab, rows: grid.rows, encoding, edited: save };
+    }
+    return { tab, top, open };
+  }
+  return tables.filter((table) => !isNested(table)).map(candidateOf);
 }

@@ -3,8 +3,9 @@ import { unknownName } from "../../domain/core/suggest.ts";
 import { formatList, printable, quoted } from "../../domain/core/text.ts";
 import { booleanIn } from "./cells.ts";
 import type { Kind } from "./kind.ts";
-import { rowsNamed, someOf } from "./problems.ts";
-import type { Cell, Draft, Layout, SheetOptions, SheetProblem, Slots } from "./types.ts";
+import type { Draft, HeadedSheet, Layout } from "./layout.ts";
+import { rowsNamed, SheetError, someOf } from "./problems.ts";
+import type { Cell, Slots } from "./types.ts";
 import { bodyPartOf, slotKey, textIn, wordsOf } from "./vocabulary.ts";
 
 const TWO_HANDED = /\b(?:two|2|both)[-_ ]?hand|\b2h\b/i;
@@ -35,7 +36,7 @@ export function isSlotWord(word: string, kind: Kind): boolean {
 }
 
 const WORN =
-  /^(?:.*hand(?:ed)?|shield|ring|finger|neck(?:lace)?|amulet|accessor(?:y|ie)|trinket|glove|gauntlet|arm|wrist|leg(?:ging)?|pant|belt|waist|cloak|cape|back|shoulder|melee|ranged)$/;
+  /^(?:.*hand(?:ed)?|shield|ring|finger|neck(?:lace)?|amulet|accessor(?:y|ie)|trinket|glove|gauntlet|arm|wrist|leg(?:ging)?|pant|belt|waist|cloak|cape|back|shoulder|melee|ranged|arm[ae]|armure|armadura|accessoire|escudo|waffe|rustung|武器|防具)$/;
 
 /** Whether a kind of item is plainly one that a fighter wears or holds. */
 export function isWorn(word: string, kind: Kind): boolean {
@@ -48,10 +49,9 @@ export function areSlotWords(cells: readonly Cell[], kind: Kind): boolean {
 }
 
 /** For a sheet with no slot column: a slot's word in the name of its tab or its file, or else that name. */
-export function slotOfSheet({ sheet }: Layout, kind: Kind, file = ""): string {
-  const names = [sheet.tab?.split(".").at(-1) ?? "", file.replace(/^.*[/\\]|\.\w+$/g, "")].filter(
-    (name) => !UNTELLING.test(name),
-  );
+export function slotOfSheet({ sheet, kind, options: { name: file = "" } }: HeadedSheet): string {
+  const titles = [sheet.tab?.split(".").at(-1) ?? "", file.replace(/^.*[/\\]|\.\w+$/g, "")];
+  const names = titles.filter((name) => !UNTELLING.test(name));
   const words = names.flatMap((name) => [name, ...wordsOf(name)]);
   return words.find((word) => isSlotWord(word, kind)) ?? names[0] ?? "item";
 }
@@ -72,16 +72,14 @@ function inferred(words: readonly string[], kind: Kind): Slots {
     const capacity = known?.[1].capacity ?? (paired?.includes(key) ? 2 : 1);
     const spellings = part === undefined ? [word] : words.filter((other) => bodyPartOf(other, aliases) === part);
     const isOneWord = new Set(spellings.map(slotKey)).size === 1;
-    slots.set(spellings.find((other) => isOneWord || slotKey(other) === key) ?? key, {
-      capacity,
-      ...(stats && { stats }),
-    });
+    const name = spellings.find((other) => isOneWord || slotKey(other) === key) ?? key;
+    slots.set(name, { capacity, ...(stats && { stats }) });
   }
   return Object.fromEntries(slots);
 }
 
 /** Two-handed items share a slot with all else that is held, and fill two places of it if the game has those. */
-function joinHands({ sheet, headers }: Layout, drafts: readonly Draft[], kind: Kind, options: SheetOptions): string[] {
+function joinHands({ sheet, headers, kind, options }: Layout, drafts: readonly Draft[]): string[] {
   const isHeld = ({ values: { slot } }: Draft): boolean =>
     HELD.test(String(slot)) || bodyPartOf(String(slot), kind.slots?.aliases) === "weapon";
   // A slot that the request sets out stays as it is.
@@ -109,28 +107,22 @@ function joinHands({ sheet, headers }: Layout, drafts: readonly Draft[], kind: K
 }
 
 /** Puts each row in its slot, or gives it a problem. `slots` are returned where they come from the sheet. */
-export function assignSlots(
-  layout: Layout,
-  drafts: readonly Draft[],
-  kind: Kind,
-  options: SheetOptions,
-): { slots?: Slots; notes: string[]; problems: SheetProblem[] } {
-  const { columns } = layout;
+export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?: Slots } {
+  const { columns, kind, options, notes } = layout;
   const [infers, choice] = [options.inferSlots || hasOpenSlots(kind), { option: "inferSlots" } as const];
-  const notes: string[] = [];
   if (columns.slot === undefined) {
-    const slot = slotOfSheet(layout, kind, options.name);
+    const slot = slotOfSheet(layout);
     for (const { values } of drafts) values.slot = slot;
     notes.push(`No column gives the slot, so every item's is ${quoted(slot)}.`);
   }
   const slotted = drafts.filter(({ values }) => "slot" in values);
-  notes.push(...joinHands(layout, slotted, kind, options));
+  notes.push(...joinHands(layout, slotted));
   const words = [...new Set(slotted.map(({ values }) => String(values.slot)))];
   const slots = { ...(infers ? inferred(words, kind) : kind.givenSlots) };
   const names = Object.keys(slots);
   if (names.length > kind.maxSlots) {
     const detail = `The sheet has ${names.length} slots, and the limit is ${kind.maxSlots}: ${someOf(names.map(quoted))}.`;
-    return { notes, problems: [{ detail, choice: { option: "column", field: "slot", values: [""], likely: true } }] };
+    throw new SheetError(detail, { option: "column", field: "slot", values: [""], likely: true });
   }
 
   const meant = new Map(words.map((word) => [word, slotMeant(word, slots, kind)]));
@@ -152,7 +144,7 @@ export function assignSlots(
     slotKey(slot) === slotKey(word) ? [] : `${quoted(word)} as ${printable(slot)}`,
   );
   if (renamed.length > 0) notes.push(`Read the slots ${someOf(renamed)}.`);
-  if (!infers) return { notes, problems: [] };
+  if (!infers) return {};
   const used = names.filter((name) => [...meant.values()].includes(name));
   const capacities = used.map((name) => `${printable(name)} ${slots[name].capacity}`).join(", ");
   const { stats, capacity } = kind.slots ?? {};
@@ -160,5 +152,5 @@ export function assignSlots(
   notes.push(
     `Took the slots from the sheet,${giving} with these capacities: ${capacities}. ${capacity?.about ?? ""}`.trim(),
   );
-  return { slots, notes, problems: [] };
+  return { slots };
 }

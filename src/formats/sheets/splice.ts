@@ -26,10 +26,6 @@ export function spliced(text: string, splices: readonly Splice[]): string {
 /** New values by row and then by column, both rising. */
 export type Changes = ReadonlyMap<number, ReadonlyMap<number, CellEdit["value"]>>;
 
-function lastOfEach(edits: readonly CellEdit[]): CellEdit[] {
-  return [...new Map(edits.map((edit) => [`${edit.row} ${edit.column}`, edit])).values()];
-}
-
 /** The last edit of a cell wins. */
 export function byCell(edits: readonly CellEdit[]): Changes {
   const changes = new Map<number, Map<number, CellEdit["value"]>>();
@@ -48,7 +44,8 @@ export function changesOf(rows: readonly Row[], edits: readonly CellEdit[]): Cha
     if (typeof value === "number" && !Number.isFinite(value)) throw new SheetError(`A cell cannot hold ${value}.`);
     checkExtent(row + 1, column + 1, 0);
   }
-  return byCell(lastOfEach(edits).filter(({ row, column, value }) => value !== (rows[row]?.[column] ?? "")));
+  const last = new Map(edits.map((edit) => [`${edit.row} ${edit.column}`, edit]));
+  return byCell([...last.values()].filter(({ row, column, value }) => value !== (rows[row]?.[column] ?? "")));
 }
 
 export function widthOf(rows: readonly Row[]): number {

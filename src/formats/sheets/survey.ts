@@ -4,8 +4,9 @@ import type { GameDescription } from "../../domain/description.ts";
 import { columnType, holdsNumbers } from "./cells.ts";
 import { RANK, rankerFor } from "./headers.ts";
 import { answerableFields } from "./kind.ts";
-import { readList, type Source } from "./lists.ts";
+import { readList, type Source, withOptions } from "./lists.ts";
 import type { Cell, SheetFile } from "./types.ts";
+import { isBlank, textIn } from "./vocabulary.ts";
 
 /** The game with these stats in place of those that its players share with its lists. A sparse row has no defaults. */
 export function withStats(game: GameDescription, stats: Fields): GameDescription {
@@ -26,14 +27,25 @@ export function survey(file: SheetFile, list: string, game: GameDescription): So
   const bare = withStats(game, {});
   const fields = answerableFields(bare, list);
   const column = Object.entries(file.options?.column ?? {}).filter(([field]) => fields.includes(field));
-  const options = { ...file.options, column: Object.fromEntries(column), tags: [] };
-  return readList([{ ...file, options }], list, bare).sources[0];
+  return readList([withOptions(file, { column: Object.fromEntries(column), tags: [] })], list, bare).sources[0];
 }
 
 /** A column's cells in the rows that are entries, or in all its rows where those are not known. */
 export function cellsUnder({ reading: { sheet, header, body } }: Source, column: number): Cell[] {
   const rows = body.length > 0 ? body.map((row) => sheet?.rows[row]) : sheet?.rows.slice((header ?? 0) + 1);
   return (rows ?? []).map((cells) => cells?.[column] ?? "");
+}
+
+export const filledUnder = (source: Source, column: number): string[] =>
+  cellsUnder(source, column)
+    .map(textIn)
+    .filter((text) => !isBlank(text));
+
+/** The rows of `list` that a sheet's entries name. */
+export function namesGiven({ kind: { references = {} }, reading }: Source, list: string): string[] {
+  const fields = Object.keys(references).filter((field) => references[field] === list);
+  const named = reading.entries.flatMap((entry) => fields.map((field) => entry[field] ?? [])).flat(2);
+  return named.map((each) => Object(each).unit ?? each);
 }
 
 /** The type of the columns that may give a stat of this name, or `undefined` where no sheet has one. */

@@ -1,9 +1,8 @@
 /** JSON and YAML as trees of records. A YAML file of several documents is a list of them. */
 import { type Node, parseTree } from "jsonc-parser";
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments, stringify } from "yaml";
-import { formatNumber } from "../../domain/core/text.ts";
 import { checkJson } from "../json.ts";
-import { SHEET_LIMITS, SheetError } from "./problems.ts";
+import { exceeds, SHEET_LIMITS, SheetError } from "./problems.ts";
 import type { Syntax, Tree } from "./trees.ts";
 
 function jsonTree({ type, offset, length, value, children = [] }: Node): Tree {
@@ -24,11 +23,7 @@ export const JSON_SYNTAX: Syntax = {
 };
 
 function documentsIn(text: string): Document[] {
-  if (text.length > SHEET_LIMITS.yamlLength) {
-    throw new SheetError(
-      `The YAML has more than ${formatNumber(SHEET_LIMITS.yamlLength)} characters, which is the limit.`,
-    );
-  }
+  if (text.length > SHEET_LIMITS.yamlLength) exceeds("The YAML has", "yamlLength", "characters");
   // Unity tags every document, but declares the tag for the first alone. Spaces in its place keep every offset.
   const plain = text.replace(/\r(?!\n)/g, "\n").replace(/(?<=^--- )!u!.*/gm, (tag) => " ".repeat(tag.length));
   const documents = parseAllDocuments(plain, { logLevel: "error", uniqueKeys: false });

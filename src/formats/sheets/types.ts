@@ -58,22 +58,6 @@ export interface CellEdit {
   readonly value: Cell | boolean;
 }
 
-/** A sheet whose header is known. */
-export interface HeadedSheet {
-  readonly sheet: Sheet;
-  readonly tabs: readonly string[];
-  /** The row above the entries. It is -1 where they start at the top, with no header. */
-  readonly header: number;
-  readonly headers: readonly string[];
-}
-
-/** A table whose columns are known too. */
-export interface Layout extends HeadedSheet {
-  readonly columns: Readonly<Record<string, number>>;
-  /** The columns of other tables beside it. */
-  readonly foreign: readonly number[];
-}
-
 /** The cells where these rows and columns cross. */
 export interface Block {
   readonly rows: readonly number[];
@@ -85,15 +69,6 @@ export interface Column {
   readonly header: string;
   /** The type of most of its cells. */
   readonly type: Field["type"];
-}
-
-/** One row on its way to being an entry. A field that is blank or bad has no value. */
-export interface Draft {
-  readonly row: number;
-  readonly values: Record<string, Cell | boolean>;
-  readonly problems: SheetProblem[];
-  /** What it has beside its fields: its tags, its formulas, and the rows that it names. */
-  readonly extras: { tags?: Record<string, Cell>; [reference: string]: unknown };
 }
 
 /** A way to read a file: one of its tabs, or one of the separators that it may have. */
@@ -190,6 +165,8 @@ export interface Reading {
   readonly headers: readonly string[];
   /** The column used for each field. */
   readonly columns: Readonly<Record<string, number>>;
+  /** The columns of references, formulas, bands and the players' stats, by the headers that new ones would get. */
+  readonly otherColumns: Readonly<Record<string, number>>;
   /** The columns that hold something and give no field. */
   readonly unused: readonly Column[];
   /** The rows taken for entries, good or bad: not blanks, headings, totals or rows filtered out. */

@@ -11,11 +11,21 @@ export function textIn(cell: Cell | undefined): string {
     .trim();
 }
 
+/** A folder's sorting weighs the same headers under every separator and list, which would be half of its time. */
+const worded = new Map<string, readonly string[]>();
+const MAX_REMEMBERED = 10_000;
+
 /** "maxSpeed", "Max. speed" and "MAX_SPEED" have the same words. An emoji's own marks start none. */
-export function wordsOf(text: string): string[] {
-  const spaced = text.slice(0, SHEET_LIMITS.headerLength).replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
+export function wordsOf(whole: string): readonly string[] {
+  const text = whole.slice(0, SHEET_LIMITS.headerLength);
+  const known = worded.get(text);
+  if (known) return known;
+  const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2");
   const plain = spaced.normalize("NFKD").replace(/[\u0300-\u036f]/g, "");
-  return plain.toLowerCase().match(/[\p{L}\p{N}%][\p{L}\p{M}\p{N}%]*/gu) ?? [];
+  const words = plain.toLowerCase().match(/[\p{L}\p{N}%][\p{L}\p{M}\p{N}%]*/gu) ?? [];
+  if (worded.size === MAX_REMEMBERED) worded.clear();
+  worded.set(text, words);
+  return words;
 }
 
 /** Equal for texts that differ only in case, accents, spacing and punctuation. */
@@ -27,7 +37,7 @@ const words = (text: string): string[] => text.split(" ");
 
 /** Words in a header that do not change what the column is, as in "Base speed" and "speed_bonus". */
 export const FILLERS = words(
-  "base bonus stat stats attributes value points pts rating modifier mod item gear equip equipment player character",
+  "base bonus boost amount stat stats attributes value points pts rating modifier mod item gear equip equipment player character",
 );
 
 /** Words that leave the place on the body as it is, as in "Left hand" and "Head armor". */
@@ -81,9 +91,12 @@ const OWN_WORDS: Readonly<Record<string, RegExp>> = {
 };
 
 const LIST_WORDS = {
-  items: /^(?:items?|gear|equipment|weapons?|armou?rs?|shields?|helmets?|accessor(?:y|ies)|rings?|cards?|loot)$/,
-  players: /^(?:players?|characters?|hero(?:es)?|entrants|class(?:es)?|fighters|jobs|party|actors)$/,
-  opponents: /^(?:opponents?|enem(?:y|ies)|monsters?|mobs?|boss(?:es)?|foes|creatures|bestiary|npcs)$/,
+  items:
+    /^(?:items?|gear|equip(?:ments?|s|p?ables)|weapons?|armou?rs?|shields?|helmets?|accessor(?:y|ies)|rings?|amulets|relics|cards?|loot|objeto?s|itens|arm[ae]s|waffen)$/,
+  players:
+    /^(?:players?|characters?|hero(?:e?s)?|entrants|class(?:es)?|fighters|jobs|party|actors|allies|personn?a[gj]e[mn]?s|jugadores|joueurs|helden|herois|clases)$/,
+  opponents:
+    /^(?:opponents?|enn?em(?:y|ie?s|igos)|monst(?:ers?|res|ru?os)|mobs?|boss(?:es)?|foes|creatures|bestiary|npcs|inimigos|gegner|敵|怪物)$/,
 };
 
 /** The list that the name of a file or a tab says it holds. Its last telling word counts, as in "Enemy weapons". */
@@ -94,5 +107,7 @@ export function listNamed(name: string, fields?: GameFields): string | undefined
       (list) =>
         word === list || word === nounOf(list) || (Object.hasOwn(OWN_WORDS, list) && OWN_WORDS[list].test(word)),
     ) ?? Object.entries(LIST_WORDS).find(([, words]) => words.test(word))?.[0];
-  return wordsOf(name).map(listOf).findLast(Boolean);
+  const lists = wordsOf(name).flatMap((word) => listOf(word) ?? []);
+  // "Enemy classes" are no heroes.
+  return lists.at(lists.slice(-2).join() === "opponents,players" ? -2 : -1);
 }

@@ -1,16 +1,11 @@
 /** The one rule for writing to a designer's file: read back, it must give the edited entries and be otherwise the same. */
 import { quoted } from "../../domain/core/text.ts";
 import { isUnsaved } from "./cells.ts";
-import { type EntryEdit, entryEdits } from "./entry-edits.ts";
+import { entryEdits, type RowEdit } from "./entry-edits.ts";
 import { placeOf, SheetError } from "./problems.ts";
 import { byCell } from "./splice.ts";
 import type { CellEdit, Entry, Reading, SheetProblem } from "./types.ts";
 import { isBlank, slotKey, textIn } from "./vocabulary.ts";
-
-export interface RowEdit extends Pick<EntryEdit, "fields"> {
-  /** A row of the sheet, or `null` to add one. */
-  readonly row: number | null;
-}
 
 /** One of the tables that are read from a file. One that has no edits must come back as it was. */
 export interface TableUse {
@@ -103,22 +98,6 @@ function checkEntries(before: Reading, after: Reading, edits: readonly RowEdit[]
   }
 }
 
-/** The edits of cells that make these edits of rows, and the latter with the rows that added entries get. */
-function placed(before: Reading, now: Reading, edits: readonly RowEdit[]): { cells: CellEdit[]; rows: RowEdit[] } {
-  // Rows that a filter hides can be edited too.
-  const hidden = edits.flatMap(({ row }) => (row === null || before.sources.includes(row) ? [] : row));
-  const [sources, entries] = [before.sources.concat(hidden), before.entries.concat(hidden.map(() => ({})))];
-  const changes = edits.map(({ row, fields }) => ({ entry: row === null ? null : sources.indexOf(row), fields }));
-  const cells = entryEdits({ ...now, sources, entries }, changes);
-  const added = [...new Set(cells.map(({ row }) => row))].filter((row) => row !== now.header && !sources.includes(row));
-  return {
-    cells,
-    rows: edits.flatMap(({ row, fields }) =>
-      (row ?? added[0]) === undefined ? [] : { row: row ?? (added.shift() as number), fields },
-    ),
-  };
-}
-
 interface EditedFile {
   readonly bytes: Uint8Array;
   /** How many cells were written. */
@@ -146,7 +125,7 @@ export function editedFile(original: Uint8Array, uses: readonly TableUse[]): Edi
     if (use.edits.every(({ fields }) => Object.keys(fields).length === 0)) return [];
     // Another table of the file may have been edited already.
     const now = bytes === fixed ? befores[at] : use.read(bytes);
-    const edits = placed(befores[at], now, use.edits);
+    const edits = entryEdits({ ...now, sources: befores[at].sources, entries: befores[at].entries }, use.edits);
     make(use, now, edits.cells);
     return edits.rows;
   });

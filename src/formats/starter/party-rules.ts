@@ -1,11 +1,10 @@
 /** A party's first rules, from what the columns of its units, skills and statuses are called and how large they are. */
-import { meanRoll } from "../../domain/core/dice.ts";
 import { median } from "../../domain/core/statistics/median.ts";
 import { said } from "../../domain/core/text.ts";
 import type { Entry } from "../sheets/types.ts";
 import { keyOf } from "../sheets/vocabulary.ts";
 import { firstRules } from "./formula.ts";
-import type { Stat } from "./stats.ts";
+import { amountsIn, type Stat, termFor } from "./stats.ts";
 
 export interface PartyRows {
   readonly units: readonly Entry[];
@@ -40,12 +39,6 @@ export const isHostile = ({ target }: Entry): boolean => !FRIENDLY.includes(Stri
 const called = (stats: readonly Stat[], names: RegExp): Stat | undefined =>
   stats.find(({ name, type }) => type !== "text" && names.test(keyOf(name)));
 
-const valuesOf = (rows: readonly Entry[], { name }: Stat): number[] =>
-  rows.map((row) => meanRoll((row[name] ?? 0) as number | string)).filter(Boolean);
-
-const read = (owner: string, { name, type }: Stat): string =>
-  type === "dice" ? `roll(${owner}.${name})` : `${owner}.${name}`;
-
 /** Each skill stat that is paid, with the unit's stat that it is paid from. */
 export function costsIn(stats: readonly Stat[], skillStats: readonly Stat[]): [cost: Stat, pool: Stat][] {
   return skillStats.flatMap((cost): [Stat, Stat][] => {
@@ -66,12 +59,12 @@ export function firstPartyRules(
   const [hostile, friendly] = [plain.filter(isHostile), plain.filter((skill) => !isHostile(skill))];
   const power =
     called(skillStats, POWER) ?? skillStats.find(({ role }) => ["damage", "attack", "strength"].includes(role ?? ""));
-  const typical = power ? median(valuesOf(hostile, power)) : 0;
+  const typical = power ? median(amountsIn(hostile, power)) : 0;
   const might = stats.find(({ role }) => role === "attack") ?? stats.find(({ role }) => role === "strength");
-  const isPercent = might !== undefined && typical >= Math.max(MIN_PERCENT, 3 * median(valuesOf(units, might)));
+  const isPercent = might !== undefined && typical >= Math.max(MIN_PERCENT, 3 * median(amountsIn(units, might)));
   const scales = power?.type === "number" && might && typical > 0 && (isPercent || typical <= MAX_MULTIPLIER);
-  const factor = power ? `${read("skill", power)}${isPercent ? " / 100" : ""}` : "";
-  const added = power && !scales && typical > 0 ? [{ formula: read("skill", power), mean: typical }] : [];
+  const factor = power ? `${termFor("skill", power)}${isPercent ? " / 100" : ""}` : "";
+  const added = power && !scales && typical > 0 ? [{ formula: termFor("skill", power), mean: typical }] : [];
   const { blow, order: turns = {}, hp } = firstRules(stats, [units], items, added);
 
   const gives = statuses.length > 0 && skillStats.some(({ name }) => name === STATUS);
@@ -86,13 +79,13 @@ export function firstPartyRules(
       : [`b.hp -= round(${times && blow.damage.endsWith(": 0") ? `(${blow.damage})` : blow.damage}${times})`];
   const cure = called(skillStats, HEALING);
   const amount = cure
-    ? read("skill", cure)
+    ? termFor("skill", cure)
     : scales
-      ? `round(${read("a", might)} * ${factor})`
-      : power && read("skill", power);
+      ? `round(${termFor("a", might)} * ${factor})`
+      : power && termFor("skill", power);
   const healing = amount && `b.hp = min(b.maxHp, max(0, b.hp) + ${amount})`;
   const odds = called(skillStats, ODDS);
-  const chance = odds && `skill.${odds.name}${valuesOf(skills, odds).some((value) => value > 1) ? " / 100" : ""}`;
+  const chance = odds && `skill.${odds.name}${amountsIn(skills, odds).some((value) => value > 1) ? " / 100" : ""}`;
   const giving = `${odds ? `if (skill.${odds.name} == 0 || chance(${chance})) ` : ""}give(b, skill.${STATUS})`;
   const hostileOnly =
     strike.length === 1 ? [`if (b.seat != a.seat) ${strike[0]}`] : ["if (b.seat != a.seat) {", ...strike, "}"];
@@ -109,8 +102,8 @@ export function firstPartyRules(
     ...costs.map(([cost, pool]) => `a.${pool.name} >= skill.${cost.name}`),
   ).join(" && ");
   const tick = said(
-    loss && `a.hp -= ${read("a", loss)}`,
-    gain && `if (a.hp > 0) a.hp = min(a.maxHp, a.hp + ${read("a", gain)})`,
+    loss && `a.hp -= ${termFor("a", loss)}`,
+    gain && `if (a.hp > 0) a.hp = min(a.maxHp, a.hp + ${termFor("a", gain)})`,
   );
   const { strikes: actions, ...order } = turns;
   const rules = {

@@ -1,5 +1,4 @@
 /** A party that runs, from sheets of units, skills, statuses and teams. Its notes say what was guessed. */
-import type { Field } from "../../domain/core/fields.ts";
 import { SKILLS, UNITS } from "../../domain/core/ledger.ts";
 import { ITEMS, isEntrants, OPPONENTS, PLAYERS } from "../../domain/core/lists.ts";
 import { quoted, said } from "../../domain/core/text.ts";
@@ -8,45 +7,32 @@ import { NOT_SKILL_STATS, PARTY_LIMITS, RESERVED, STATUSES } from "../../domain/
 import { titlesOf } from "../project/party-sorting.ts";
 import type { Guess, Source, Values } from "../project/types.ts";
 import { isNumeric, PERCENT } from "../sheets/cells.ts";
-import { extrasIn, labelsOf } from "../sheets/columns.ts";
-import { extraFields } from "../sheets/extras.ts";
-import { kindOf } from "../sheets/kind.ts";
-import { keysIn, readList, type Source as Sheet } from "../sheets/lists.ts";
-import { namesIn } from "../sheets/members.ts";
-import { SHEET_LIMITS, someOf } from "../sheets/problems.ts";
-import { KEY_HEADER } from "../sheets/records.ts";
-import { cellsUnder } from "../sheets/survey.ts";
-import type { Entry } from "../sheets/types.ts";
-import { isBlank, listNamed, textIn } from "../sheets/vocabulary.ts";
-import { powersAmong } from "./formula.ts";
-import { declared, fieldOf, withOwnAnswers } from "./index.ts";
+import { labelsOf } from "../sheets/columns.ts";
+import { answerableFields } from "../sheets/kind.ts";
+import { keysIn, type List, namesOf, readList, type Source as Sheet, withOptions } from "../sheets/lists.ts";
+import { someOf } from "../sheets/problems.ts";
+import { filledUnder, namesGiven } from "../sheets/survey.ts";
+import type { Entry, SheetOptions } from "../sheets/types.ts";
+import { listNamed } from "../sheets/vocabulary.ts";
+import { powersAmong, wordsIn } from "./formula.ts";
 import { costsIn, firstPartyRules, HP_PER_TURN, isHostile, STATUS } from "./party-rules.ts";
-import { questionsOf, surveyed } from "./questions.ts";
-import { roleOf, StatFinder, statNameOf } from "./stats.ts";
-
-type Listed = Source & { readonly list: string };
+import { answered, hasRole, type Listed, type Look, looksAt, questionsOf } from "./questions.ts";
+import { rolesIn, StatFinder, statNameOf } from "./stats.ts";
 
 const ATTACK = "Attack";
 
 const keyOf = ({ id, name = "" }: Entry): string => id ?? name;
-
-const namesOf = (rows: readonly Entry[]): string => someOf(rows.map(({ name = "" }) => quoted(name)));
-
-const textsUnder = (sheet: Sheet, column: number): string[] =>
-  cellsUnder(sheet, column)
-    .map(textIn)
-    .filter((text) => !isBlank(text));
 
 /** By stat: the columns whose meaning comes from the list that they are in, and not from their header alone. */
 function plainColumns(list: string, sheet: Sheet, statuses: readonly string[]): Record<string, string> {
   const { headers, unused } = sheet.reading;
   const labels = labelsOf(headers);
   const named = unused.flatMap(({ column, header, type }) => {
-    const texts = textsUnder(sheet, column);
+    const texts = filledUnder(sheet, column);
     const known = texts.filter((text) => statuses.includes(text));
     if (list === SKILLS) return known.length * 2 > texts.length ? [[STATUS, labels[column]]] : [];
     if (list !== STATUSES || !isNumeric(type)) return [];
-    const role = roleOf(header);
+    const [role] = rolesIn([header]);
     // A share of a stat is not to be added to it, as a chance is.
     const isShare = texts.some((text) => PERCENT.test(text)) && !["crit", "hit", "dodge"].includes(role ?? "");
     const name = isShare ? `${statNameOf(header)}Share` : { hp: HP_PER_TURN, damage: "damagePerTurn" }[String(role)];
@@ -55,119 +41,93 @@ function plainColumns(list: string, sheet: Sheet, statuses: readonly string[]): 
   return Object.fromEntries(named);
 }
 
-/** Whether records that have names, and no ids, are referred to by their keys. Those are then their ids. */
-function isNamedByKey(sheet: Sheet, references: readonly string[]): boolean {
-  const { headers, columns, entries } = sheet.reading;
-  if (headers[0] !== KEY_HEADER || "id" in columns || columns.name === 0) return false;
-  const names = keysIn(entries);
-  return textsUnder(sheet, 0).some((key) => references.includes(key) && !names.includes(key));
+/** The column that other sheets refer to these rows by, where that is not their names. It then has their ids. */
+function idsIn(sheet: Sheet, references: readonly string[]): { id?: string } {
+  const { headers, entries } = sheet.reading;
+  const strays = new Set(references);
+  for (const key of keysIn(entries)) strays.delete(key);
+  const isKey = (texts: string[]): boolean =>
+    new Set(texts).size === texts.length && texts.some((text) => strays.has(text));
+  const id = labelsOf(headers).find((_, column) => isKey(filledUnder(sheet, column)));
+  return id === undefined ? {} : { id };
 }
 
 /** The teams that no sheet gives. Heroes are the units of a sheet that is called so, or else those in no troop. */
-function missingTeams(
-  sheets: readonly Sheet[],
-  troops: readonly Entry[],
-  hasPlayers: boolean,
-): { teams: Values; notes: string[] } {
+function missingTeams(sheets: readonly Sheet[], troops: List, hasPlayers: boolean): Values & { notes: string[] } {
   const from = (side: string): Entry[] =>
     sheets
       .filter((sheet) => [...titlesOf(sheet), sheet.name].flatMap((title) => listNamed(title) ?? [])[0] === side)
       .flatMap(({ reading }) => reading.entries);
   const all = sheets.flatMap(({ reading }) => reading.entries);
-  const met = new Set(
-    troops.flatMap(({ units = [], waves = [] }) => [units, waves].flat(2)).map((each) => Object(each).unit ?? each),
-  );
+  const met = new Set<unknown>(troops.sources.flatMap((sheet) => namesGiven(sheet, UNITS)));
   const monsters = from(OPPONENTS);
   const others = all.filter((unit) => !monsters.includes(unit) && !met.has(unit.id) && !met.has(unit.name));
   const heroes = from(PLAYERS).length > 0 ? from(PLAYERS) : others;
   const alone = (units: readonly Entry[]): Entry[] => units.map((unit) => ({ name: unit.name, units: [keyOf(unit)] }));
-  const opponents = troops.length === 0 && monsters.length > 0 && (hasPlayers || heroes.length > 0);
-  const notes = said(opponents && "No sheet gives troops, so each monster is met alone.");
-  const teams = opponents ? { opponents: alone(monsters) } : {};
-  if (hasPlayers) return { teams, notes };
-  if (heroes.length === 0 || (troops.length === 0 && !opponents))
-    return { teams: { players: alone(all) }, notes: ["No sheet gives the players' teams, so each unit fights alone."] };
+  const isAlone = met.size === 0 && monsters.length > 0 && (hasPlayers || heroes.length > 0);
+  const notes = said(isAlone && "No sheet gives troops, so each monster is met alone.");
+  const teams = isAlone ? { opponents: alone(monsters) } : {};
+  if (hasPlayers) return { ...teams, notes };
+  if (heroes.length === 0 || (met.size === 0 && !isAlone))
+    return { players: alone(all), notes: ["No sheet gives the players' teams, so each unit fights alone."] };
   const party = heroes.slice(0, PARTY_LIMITS.fighters);
-  return {
-    teams: { players: [{ name: "Party", units: party.map(keyOf) }], ...teams },
-    notes: [`No sheet gives the players' teams, so there is one, of ${namesOf(party)}.`, ...notes],
-  };
+  notes.unshift(`No sheet gives the players' teams, so there is one, of ${namesOf(party)}.`);
+  return { players: [{ name: "Party", units: party.map(keyOf) }], ...teams, notes };
 }
 
-/** The words of the rules and of the rows' own formulas. Other text counts only where it picks a stat, as in `a[skill.stat]`. */
-function wordsRead(rules: Values, game: GameDescription, lists: Record<string, readonly Entry[]>): Set<string> {
-  const own = Object.entries(lists).flatMap(([list, rows]) => {
-    const fields = (kindOf(game, list).formulas ?? []).map((field) => field.split(".")[0]);
-    return rows.flatMap((row) => [...new Set(fields)].map((field) => row[field]));
-  });
-  const code = JSON.stringify([rules, own]).replace(/\\[nt]/g, " ");
-  const pickers = new Set([...code.matchAll(/\[\s*\w+\.([\p{L}\p{N}]+)\s*\]/gu)].map(([, name]) => name));
-  const rows = Object.values(lists).flat();
-  const picked = [...pickers].flatMap((name) => rows.map((row) => String(row[name])));
-  return new Set(["hp", ...code.split(/[^\p{L}\p{N}]/u), ...picked]);
+/** The stats that the rules and the rows' own formulas read. A text counts where it picks one, as in `a[skill.stat]`. */
+function statsRead(rules: Values, lists: readonly List[]): Set<string> {
+  const rows = lists.flatMap(({ entries }) => entries);
+  const fields = new Set(
+    lists.flatMap(({ sources }) => sources[0]?.kind.formulas ?? []).map((field) => field.split(".")[0]),
+  );
+  const code = [rules, rows.map((row) => [...fields].map((field) => row[field]))];
+  const pickers = new Set(JSON.stringify(code).match(/(?<=\[\s*\w+\.)[\p{L}\p{N}]+(?=\s*\])/gu));
+  return new Set([...wordsIn(code), ...[...pickers].flatMap((name) => rows.map((row) => String(row[name])))]);
 }
 
 /** `describe` gives the party that a config makes. Bad rows are asked about when the sheets are read by these rules. */
 export function guessParty(describe: (config: unknown) => GameDescription, given: readonly Source[]): Guess {
   const blank = describe({ stats: { hp: 1 } });
-  const placed = withOwnAnswers(given as readonly Listed[], blank);
-  const surveys = placed.map((source) => surveyed(source, source.list, blank));
-  const placesOf = (list: string): number[] => [...placed.keys()].filter((at) => placed[at].list === list);
-  const statusNames = keysIn(placesOf(STATUSES).flatMap((at) => surveys[at].sheet.reading.entries));
+  const looks = looksAt(given as readonly Listed[], blank);
+  const looksOf = (list: string): Look[] => looks.filter(({ source }) => source.list === list);
+  const statusNames = keysIn(looksOf(STATUSES).flatMap(({ sheet }) => sheet.reading.entries));
   const [finder, skillFinder] = [new StatFinder(), new StatFinder()];
   const finderOf = (list: string): StatFinder => (list === SKILLS ? skillFinder : finder);
-  const taken = placed.map(() => new Map<string, string>());
-  for (const list of [UNITS, ITEMS, STATUSES, SKILLS]) {
-    const kind = kindOf(blank, list);
-    const own = [...kind.fields.map(({ name }) => name).filter((name) => name !== "hp"), ...extraFields(kind)];
-    const reserved = [...own, ...(list === SKILLS ? NOT_SKILL_STATS : RESERVED.notStats)];
-    for (const at of placesOf(list)) {
-      const { sheet } = surveys[at];
-      const asked = { ...plainColumns(list, sheet, statusNames), ...placed[at].options?.column };
-      taken[at] = finderOf(list).add(sheet, { ...asked, ...Object.fromEntries(reserved.map((name) => [name, ""])) });
-    }
+  for (const look of [UNITS, ITEMS, STATUSES, SKILLS].flatMap(looksOf)) {
+    const { list, options } = look.source;
+    const reserved = [...answerableFields(blank, list), ...(list === SKILLS ? NOT_SKILL_STATS : RESERVED.notStats)];
+    const none = Object.fromEntries(reserved.flatMap((name) => (name === "hp" && list !== SKILLS ? [] : [[name, ""]])));
+    const asked = { ...plainColumns(list, look.sheet, statusNames), ...options?.column, ...none };
+    look.taken = finderOf(list).add(look.sheet, asked, look.isFighters);
   }
 
-  const fieldsBy = ({ stats }: StatFinder): Record<string, Field> =>
-    Object.fromEntries(stats.map((stat) => [stat.name, fieldOf(stat)]));
-  const [fields, skillFields] = [
-    { hp: { type: "number", default: 1 } as Field, ...fieldsBy(finder) },
-    fieldsBy(skillFinder),
-  ];
-  const game = describe({ stats: declared(fields), skillStats: declared(skillFields) });
-  const referencesTo = (list: string): string[] =>
-    surveys.flatMap(({ sheet }, at) => {
-      const { sheet: table, header, tabs, headers } = sheet.reading;
-      if (!table) return [];
-      const kind = kindOf(blank, placed[at].list);
-      return extrasIn({ sheet: table, header: header ?? 0, tabs, headers }, kind, sheet.options)
-        .filter(({ field }) => kind.references?.[field] === list)
-        .flatMap(({ column }) => textsUnder(sheet, column).flatMap(namesIn));
-    });
-  const answered = placed.map((source, at): Listed => {
-    const { list } = source;
-    const { options, reading } = surveys[at].sheet;
-    const names = Object.keys(list === SKILLS ? skillFields : fields).filter(
-      (name) => list !== STATUSES || name !== "hp",
+  const game = describe({ stats: finder.declared(1), skillStats: skillFinder.declared() });
+  const placed = looks.map((look) => {
+    const { list } = look.source;
+    const stats = isEntrants(list) ? {} : finderOf(list).fields(list === UNITS || list === ITEMS ? 1 : undefined);
+    const source = answered(
+      look,
+      Object.keys(stats).filter((name) => list !== STATUSES || name !== "hp"),
     );
-    const own =
-      isEntrants(list) || reading.body.length === 0 ? [] : names.map((name) => [name, taken[at].get(name) ?? ""]);
-    const noGear = list === UNITS && placesOf(ITEMS).length === 0 && { gear: "" };
-    const id = isNamedByKey(surveys[at].sheet, referencesTo(list)) && { id: KEY_HEADER };
-    const column = { ...noGear, ...id, ...options.column, ...Object.fromEntries(own) };
-    return { ...source, options: { ...source.options, column, needs: list === UNITS ? ["hp"] : [] } };
+    const ids = idsIn(
+      look.sheet,
+      looks.flatMap(({ sheet }) => namesGiven(sheet, list)),
+    );
+    const noGear = list === UNITS && looksOf(ITEMS).length === 0 && { gear: "" };
+    return withOptions(source, { column: { ...noGear, ...ids, ...source.options?.column } });
   });
-  const read = (list: string, more = {}) =>
+  const read = (list: string, more: SheetOptions = {}): List =>
     readList(
-      placesOf(list).map((at) => ({ ...answered[at], options: { ...answered[at].options, ...more } })),
+      placed.flatMap((source) => (source.list === list ? withOptions(source, more) : [])),
       list,
       game,
     );
-  const [listed, statuses, items] = [SKILLS, STATUSES, ITEMS].map((list) => read(list).entries);
-  const hasSkills = placesOf(SKILLS).length > 0;
+  const lists = [SKILLS, STATUSES, ITEMS].map((list) => read(list));
+  const [listed, statuses, items] = lists.map(({ entries }) => entries);
+  const hasSkills = looksOf(SKILLS).length > 0;
   const unitList = read(UNITS, { known: { ...(hasSkills && { [SKILLS]: keysIn(listed) }), [ITEMS]: keysIn(items) } });
   const units = unitList.entries;
-  const troops = read(OPPONENTS, { units: keysIn(units) }).entries;
 
   const unskilled = units.filter(({ skills }) => skills === undefined);
   const named = [...units, ...items].flatMap(({ skills = [] }) => skills as string[]);
@@ -179,32 +139,19 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
     skills.find(({ name }) => name?.toLowerCase() === ATTACK.toLowerCase()) ??
     skills.find((skill) => isHostile(skill) && !costs.some(([{ name }]) => skill[name]));
   const known = { [UNITS]: keysIn(units), [SKILLS]: keysIn(skills), [ITEMS]: keysIn(items) };
-  const sources = answered.map((source) => {
-    const otherwise = source.list === UNITS && basic && { otherwise: { skills: [keyOf(basic)] } };
-    return { ...source, options: { ...source.options, known, ...otherwise } };
-  });
-
-  const looks = placed.map(({ list, options }, at) => {
-    const roles = finderOf(list).stats.flatMap(({ name, role }) => (taken[at].has(name) ? [role] : []));
-    return { list: list === UNITS ? PLAYERS : ITEMS, sheet: surveys[at].sheet, roles, given: options?.column ?? {} };
-  });
-  const fighting = [UNITS, SKILLS, ITEMS].flatMap(placesOf);
-  const asked = questionsOf(
-    fighting.map((at) => looks[at]),
-    powersAmong(finder.stats),
-    blank,
+  const sources = placed.map((source) =>
+    withOptions(source, { known, ...(source.list === UNITS && basic && { otherwise: { skills: [keyOf(basic)] } }) }),
   );
-  const { rules, hp } = firstPartyRules(finder.stats, skillFinder.stats, { units, skills, statuses, items });
-  const questions = surveys.map(({ questions: own }, at) => {
-    const isDue = ({ choice }: (typeof own)[number]): boolean => "effect" in rules || Object(choice).field !== "damage";
-    return own.length > 0 ? own : (asked[fighting.indexOf(at)] ?? []).filter(isDue);
-  });
 
-  const words = wordsRead(rules, blank, { [UNITS]: units, [SKILLS]: skills, [STATUSES]: statuses, [ITEMS]: items });
-  const idle = [...finder.stats, ...skillFinder.stats].filter(({ name }) => !words.has(name));
-  const unread = [...new Set([...idle.map(({ name }) => name), ...finder.left, ...skillFinder.left])];
-  const { teams, notes: teamNotes } = missingTeams(unitList.sources, troops, placesOf(PLAYERS).length > 0);
-  const guessedToo = "effect" in rules ? Object.keys(rules).filter((rule) => !["start", "effect"].includes(rule)) : [];
+  const { rules, hp } = firstPartyRules(finder.stats, skillFinder.stats, { units, skills, statuses, items });
+  const questions = questionsOf(looks, "effect" in rules ? powersAmong(finder.stats) : []);
+  const words = statsRead(rules, [unitList, ...lists]);
+  const unread = [...new Set([...finder.unread(words), ...skillFinder.unread(words)])];
+  const troops = read(OPPONENTS, { units: known[UNITS] });
+  const { notes: teamNotes, ...teams } = missingTeams(unitList.sources, troops, looksOf(PLAYERS).length > 0);
+  // An edit of any marked rule ends the guess, so the lesser ones are marked only where no effect was guessed.
+  const { start: _, effect, ...lesser } = rules;
+  const [guessed, guessedToo] = effect ? [{ effect }, Object.keys(lesser)] : [lesser, []];
   const notes = said(
     ...teamNotes,
     guessedToo.length > 0 && `These rules in the config are guesses too: ${someOf(guessedToo.map(quoted))}.`,
@@ -213,33 +160,20 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
       basic &&
       unskilled.length > 0 &&
       `These have no skills, and are given ${quoted(basic.name ?? "")}: ${namesOf(unskilled)}.`,
-    placesOf(UNITS).some((at) => !taken[at].has("hp")) && `Where no column gives hit points, a unit has ${hp}.`,
+    looksOf(UNITS).some((look) => !hasRole(look, ["hp"])) && `Where no column gives hit points, a unit has ${hp}.`,
     items.length > 0 &&
       !units.some(({ gear }) => gear) &&
       'Nobody wears an item. Name them in a column "Gear" of the units.',
-    ...finder.notes,
-    ...skillFinder.notes,
+    ...[...looks, finder, skillFinder].flatMap((each) => each.notes),
   );
-  // An edit of any marked rule ends the guess, so the lesser ones are marked only where no effect was guessed.
-  const { start: _, effect, ...lesser } = rules;
-  const guessed = effect ? { effect } : lesser;
   const request = {
     game: blank.name,
-    ...(Object.keys(guessed).length > 0 && {
-      guess: { rules: guessed, unread: unread.slice(0, SHEET_LIMITS.columns) },
-    }),
+    ...(Object.keys(guessed).length > 0 && { guess: { rules: guessed, unread } }),
     notes,
-    config: {
-      ...rules,
-      stats: declared({ ...fields, hp: { ...fields.hp, default: hp } }),
-      skillStats: declared(skillFields),
-      ...(!hasSkills && { skills }),
-    },
+    config: { ...rules, stats: finder.declared(hp), skillStats: skillFinder.declared(), ...(!hasSkills && { skills }) },
     ...teams,
   };
   const obstacle =
-    placesOf(UNITS).length === 0
-      ? "There is no sheet of units. A party needs one, with a row for each hero or monster and a column for its hit points."
-      : undefined;
-  return { request, sources, questions, obstacle };
+    "There is no sheet of units. A party needs one, with a row for each hero or monster and a column for its hit points.";
+  return { request, sources, questions, ...(looksOf(UNITS).length === 0 && { obstacle }) };
 }

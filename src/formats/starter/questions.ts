@@ -1,26 +1,34 @@
 /** What must be asked of a sheet before rules are guessed from it. A wrong guess at any of these would mislead. */
-import { ITEMS, isEntrants, PLAYERS } from "../../domain/core/lists.ts";
+import { UNITS } from "../../domain/core/ledger.ts";
+import { ITEMS, isEntrants, OPPONENTS } from "../../domain/core/lists.ts";
 import { firstFew, quoted } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
+import type { Source } from "../project/types.ts";
 import { filtersOf } from "../sheets/body.ts";
 import { columnType, isNumeric } from "../sheets/cells.ts";
 import { columnNamed, labelsOf } from "../sheets/columns.ts";
-import { kindOf } from "../sheets/kind.ts";
-import { type Source, sourceName } from "../sheets/lists.ts";
+import { ownAnswers, type Source as Sheet, sourceName, withOptions } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
+import { KEY_HEADER } from "../sheets/records.ts";
 import { areSlotWords, isWorn } from "../sheets/slots.ts";
-import { cellsUnder, survey } from "../sheets/survey.ts";
-import type { SheetFile, SheetProblem } from "../sheets/types.ts";
-import { keyOf, listNamed, slotKey, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import { type Role, roleOf } from "./stats.ts";
+import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
+import type { SheetProblem } from "../sheets/types.ts";
+import { isUnworn, keyOf, listNamed, slotKey, textIn, wordsOf } from "../sheets/vocabulary.ts";
+import { BOOKKEEPING, type Role, rolesIn, type Stat } from "./stats.ts";
 
-/** A sheet whose names and slots are read, with the roles that its other columns have. */
+export type Listed = Source & { readonly list: string };
+
+/** A sheet whose names and slots are read, as far as they are plain. */
 export interface Look {
-  readonly list: string;
-  readonly sheet: Source;
-  readonly roles: readonly (Role | undefined)[];
-  /** The columns that the designer has named. */
-  readonly given: Readonly<Record<string, string>>;
+  /** With the designer's own answers alone. */
+  readonly source: Listed;
+  readonly sheet: Sheet;
+  readonly isFighters: boolean;
+  /** About its names and its slots. */
+  readonly questions: readonly SheetProblem[];
+  readonly notes: readonly string[];
+  /** The column of each stat, once those are found. */
+  taken: ReadonlyMap<Stat, string>;
 }
 
 const asking = (field: string, detail: string, values: readonly string[]): SheetProblem => ({
@@ -29,112 +37,167 @@ const asking = (field: string, detail: string, values: readonly string[]): Sheet
 });
 
 /** Whether every word that says what the sheet holds is of this kind. */
-function holdsOnly(sheet: Source, kind: RegExp): boolean {
+function holdsOnly(sheet: Sheet, kind: RegExp): boolean {
   const words = wordsOf(sourceName(sheet)).filter((word) => listNamed(word) && !/^items?$/.test(word));
   return words.length > 0 && words.every((word) => kind.test(slotKey(word)));
 }
 
-/** A sheet's names and slots, as far as they are plain, and else the question about the names. */
-export function surveyed(
-  file: SheetFile,
-  list: string,
-  duel: GameDescription,
-): { sheet: Source; questions: SheetProblem[] } {
-  const first = survey(file, list, duel);
-  const { problems, headers, columns } = first.reading;
-  const [labels, given] = [labelsOf(headers), file.options?.column ?? {}];
-  const answers: Record<string, string> = {};
-  if (first.reading.sheet && columns.name === undefined && given.name === undefined) {
-    const texts = [...labels.keys()].filter((column) => columnType(cellsUnder(first, column)) === "text");
-    const leading = cellsUnder(first, 0).filter(Boolean);
-    const isKey =
-      new Set(leading).size === leading.length && (texts[0] === 0 || (texts.length === 0 && list === ITEMS));
-    const name = texts.find((column) => /name/i.test(headers[column])) ?? (isKey ? 0 : undefined);
-    const values = [...texts.map((column) => labels[column]), ...(list === ITEMS ? [] : [""])];
-    if (name !== undefined) answers.name = labels[name];
-    else if (texts.length > 0)
-      return { sheet: first, questions: [asking("name", "No header says which column has the names.", values)] };
+/** Where more of a column's names than this are blank, another column may be the one that has them. */
+const MAX_UNNAMED = 0.2;
+
+/** The column of the names, where the reader has found none. Or else the question which it is. */
+function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefined {
+  const { headers, columns } = sheet.reading;
+  const labels = labelsOf(headers);
+  const telling = [...labels.keys()].filter((column) => !BOOKKEEPING.test(wordsOf(headers[column]).join(" ")));
+  const texts = telling.filter((column) => columnType(cellsUnder(sheet, column)) === "text");
+  // Without their names, rows are no entries, so all are counted.
+  const filled = (column: number): string[] =>
+    filledUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column);
+  if (columns.name !== undefined) {
+    const named = filled(columns.name).length;
+    const full = texts.filter((column) => new Set(filled(column)).size * (1 - MAX_UNNAMED) > named);
+    if (headers[0] === KEY_HEADER || full.length === 0) return undefined;
+    const detail = `Which column has the names? ${quoted(labels[columns.name])} has only ${named} of ${filled(full[0]).length}.`;
+    const values = [...full, columns.name].map((column) => labels[column]);
+    return asking("name", detail, values);
   }
-  const holdsSlots = (column: number | string): boolean =>
-    typeof column === "number" && areSlotWords(cellsUnder(first, column), kindOf(duel, ITEMS));
-  const [doubted] = problems.flatMap(({ choice }) =>
-    choice?.option === "column" && choice.field === "slot" ? [choice.values] : [],
-  );
-  const slot = doubted?.find((label) => label !== "" && holdsSlots(columnNamed(headers, label)));
-  // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
-  const isOneSlot =
-    holdsOnly(first, /^weapon$/) || (holdsOnly(first, /^armou?r$/) && !slot && !holdsSlots(columns.slot));
-  if (list === ITEMS && isOneSlot && !/slot/i.test(headers[columns.slot] ?? "")) answers.slot = "";
-  else if (slot) answers.slot = slot;
-  return {
-    sheet: survey({ ...file, options: { ...file.options, column: { ...answers, ...given } } }, list, duel),
-    questions: [],
-  };
+  const [first] = telling;
+  const leading = filledUnder(sheet, first);
+  const isKey = new Set(leading).size === leading.length && (texts[0] === first || (texts.length === 0 && isGear));
+  const name = texts.find((column) => /^(?:[^.]*name|ref|key|slug)$/i.test(headers[column])) ?? (isKey ? first : -1);
+  if (name >= 0 || texts.length === 0) return labels[name];
+  const values = [...texts.map((column) => labels[column]), ...(isGear ? [] : [""])];
+  return asking("name", "No header says which column has the names.", values);
 }
 
-/** A "Type" has food and money beside the gear, and a code says nothing of which is which. */
-function wornQuestions({ sheet: source }: Look, duel: GameDescription): SheetProblem[] {
-  const { reading, options } = source;
-  const { sheet, columns, headers, body } = reading;
-  const { slot } = columns;
-  if (!sheet || slot === undefined || body.length === 0) return [];
-  if (filtersOf(reading, options).some(({ column }) => column === slot)) return [];
-  const kinds = new Map<string, string[]>();
-  for (const cells of body.map((row) => sheet.rows[row])) {
-    const kind = textIn(cells[slot]);
-    kinds.set(kind, [...(kinds.get(kind) ?? []), textIn(cells[columns.name])].slice(0, 2));
-  }
-  const isPlain = (kind: string): boolean =>
-    isWorn(kind, kindOf(duel, ITEMS)) || (/slot/i.test(headers[slot]) && /\p{L}/u.test(kind));
-  const values = [...kinds.keys()].sort((a, b) => Number(isPlain(b)) - Number(isPlain(a)));
-  if (values.length < 2 || values.every(isPlain)) return [];
-  const shown = values.map((kind) => `${quoted(kind)} (${kinds.get(kind)?.map(quoted).join(", ")})`);
-  const detail = `Which kinds of row are worn? Each becomes a slot. ${quoted(headers[slot])} has ${someOf(shown)}.`;
-  return [{ detail, choice: { option: "where", key: labelsOf(headers)[slot], values } }];
+/** The column of the slots, where their cells show it, or "" for a sheet that is all one slot. */
+function slotsOf(sheet: Sheet): string | undefined {
+  const { problems, headers, columns } = sheet.reading;
+  const holdsSlots = (column: number | string): boolean =>
+    typeof column === "number" && areSlotWords(filledUnder(sheet, column), sheet.kind);
+  const slot = problems
+    .flatMap(({ choice }) => (choice?.option === "column" && choice.field === "slot" ? choice.values : []))
+    .find((label) => label !== "" && holdsSlots(columnNamed(headers, label)));
+  // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
+  const isOneSlot =
+    holdsOnly(sheet, /^weapon$/) || (holdsOnly(sheet, /^armou?r$/) && !slot && !holdsSlots(columns.slot));
+  return isOneSlot && !/slot/i.test(headers[columns.slot] ?? "") ? "" : slot;
 }
+
+export function lookAt(source: Listed, game: GameDescription): Look {
+  const { list, options = {} } = source;
+  const first = survey(source, list, game);
+  const names = first.reading.sheet && options.column?.name === undefined ? namesOf(first, list === ITEMS) : undefined;
+  const isFighters = list === UNITS || (isEntrants(list) && !first.kind.counted?.length);
+  const look = { source, sheet: first, isFighters, questions: [], notes: [], taken: new Map() };
+  if (typeof names === "object") return { ...look, questions: [names] };
+  const slots = list === ITEMS ? slotsOf(first) : undefined;
+  const column = { ...(names && { name: names }), ...(slots !== undefined && { slot: slots }), ...options.column };
+  const sheet = survey(withOptions(source, { column }), list, game);
+
+  // A "Type" has food and money beside the gear, and a code says nothing of which is which.
+  const { headers, columns } = sheet.reading;
+  const { slot } = columns;
+  if (slot === undefined || filtersOf(sheet.reading, options).some((filter) => filter.column === slot))
+    return { ...look, sheet };
+  const [key, kinds] = [
+    labelsOf(headers)[slot],
+    [...new Set(filledUnder(sheet, slot))].filter((kind) => !isUnworn(kind)),
+  ];
+  const worn = kinds.filter((kind) => isWorn(kind, sheet.kind) || (/slot/i.test(key) && /\p{L}/u.test(kind)));
+  if (kinds.length < 2 || worn.length === kinds.length) return { ...look, sheet };
+  const [slotCells, nameCells] = [slot, columns.name].map((each) => cellsUnder(sheet, each).map(textIn));
+  const examples = (kind: string): string[] => nameCells.filter((_, at) => slotCells[at] === kind).slice(0, 2);
+  const others = kinds.filter((kind) => !worn.includes(kind));
+  const shown = someOf(others.map((kind) => `${quoted(kind)} (${examples(kind).map(quoted).join(", ")})`));
+  if (worn.length === 0) {
+    const detail = `Which kinds of row are worn? Each becomes a slot. ${quoted(key)} has ${shown}.`;
+    return { ...look, sheet, questions: [{ detail, choice: { option: "where", key, values: kinds } }] };
+  }
+  const kept = withOptions(source, { column, where: { ...options.where, [key]: worn } });
+  const note = `${sourceName(sheet)}: Nobody wears ${shown}. To choose the kinds, filter by ${quoted(key)} (--where).`;
+  return { ...look, sheet: survey(kept, list, game), notes: [note] };
+}
+
+/** An answer that names a header is for the sheets that have it, if any does. */
+export function looksAt(sources: readonly Listed[], game: GameDescription): Look[] {
+  const headers = sources.map(
+    (source) => survey({ ...source, options: ownAnswers(source.options ?? {}, []) }, source.list, game).reading.headers,
+  );
+  return sources.map((source, at) =>
+    lookAt({ ...source, options: ownAnswers(source.options ?? {}, headers[at], headers) }, game),
+  );
+}
+
+/** The source with a column, or none, for each of these stats. No hit points are made up where a column has them. */
+export function answered({ source, sheet, taken, isFighters }: Look, stats: readonly string[]): Listed {
+  const own = sheet.reading.body.length > 0 ? stats.map((name) => [name, ""]) : [];
+  const columns = [...own, ...Array.from(taken, ([{ name }, label]) => [name, label])];
+  const { column, where } = sheet.options;
+  const needs = isFighters ? ["hp"] : [];
+  return withOptions(source, { column: { ...column, ...Object.fromEntries(columns) }, where, needs });
+}
+
+export const hasRole = ({ taken }: Look, roles: readonly Role[]): boolean =>
+  [...taken.keys()].some(({ role }) => role !== undefined && roles.includes(role));
 
 /** Numbers that are neither hit points nor damage, whatever the game. */
 const NO_COMBAT =
-  /^(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz])$/;
+  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz]|width|height|size|radius|range|distance|speed|time|chance|mp|mana)\b/;
 
-const HINTS = { hp: /hp|health|life|hit[ _]?(?:point|di|s$)|vit|tough/i, damage: /dmg|dam|at[tk]|pow|str|hit|dice/i };
+export const HINTS = {
+  hp: /hp|health|life|hit[ _]?(?:point|di|s$)|vit|tough/i,
+  damage: /dmg|dam|dps|at[tk]|pow|str|hit|dice/i,
+};
 
-function columnQuestions(
-  { sheet: { reading }, given }: Look,
-  field: keyof typeof HINTS,
-  what: string,
-  instead: string,
-): SheetProblem[] {
-  const { headers, unused } = reading;
-  const labels = labelsOf(headers);
-  const isOpen = (header: string): boolean =>
-    HINTS[field].test(header) ||
-    (!roleOf(header) && !wordsOf(header).some((word) => NO_COMBAT.test(word)) && keyOf(header) !== "value");
+const WORDING = {
+  hp: ["hit points", "all have the same"],
+  damage: ["damage", "a blow does the least that it can"],
+};
+
+function columnQuestions({ sheet: { reading }, source }: Look, field: keyof typeof HINTS): SheetProblem[] {
+  const [{ headers, unused }, given] = [reading, source.options?.column ?? {}];
+  const [labels, roles, hint] = [labelsOf(headers), rolesIn(headers), HINTS[field]];
+  const isOpen = (header: string, column: number): boolean =>
+    hint.test(header) || (!roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && keyOf(header) !== "value");
   const values = unused
-    .flatMap(({ column, header, type }) => (isNumeric(type) && isOpen(header) ? labels[column] : []))
+    .flatMap(({ column, header, type }) => (isNumeric(type) && isOpen(header, column) ? labels[column] : []))
     .filter((label) => !Object.values(given).includes(label))
-    .sort((a, b) => Number(HINTS[field].test(b)) - Number(HINTS[field].test(a)));
+    .sort((a, b) => Number(hint.test(b)) - Number(hint.test(a)));
   if (values.length === 0 || given[field] !== undefined) return [];
-  const lack = headers.some(Boolean) ? "No header says" : "The sheet has no header to say";
+  const [lack, [what, instead]] = [
+    headers.some(Boolean) ? "No header says" : "The sheet has no header to say",
+    WORDING[field],
+  ];
   const detail = `${lack} which column is the ${what}. It could be ${firstFew(values.map(quoted), 8, "or")}. With none, ${instead}.`;
   return [asking(field, detail, values.toSpliced(Math.min(values.length, 10), 0, ""))];
 }
 
-/** By look. `powers` are the roles that say how hard a blow is. */
-export function questionsOf(looks: readonly Look[], powers: readonly Role[], duel: GameDescription): SheetProblem[][] {
-  const hasPower = ({ roles }: Look): boolean => powers.some((role) => roles.includes(role));
-  const damageOf = (look: Look): SheetProblem[] =>
-    columnQuestions(look, "damage", "damage", "a blow does the least that it can");
+/** By look. `powers` are the roles that say how hard a blow is. With none, no damage is asked for. */
+export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (readonly SheetProblem[])[] {
   // Players get their blows from their own columns or from their gear, so one sheet of those is enough.
-  const armed = looks.filter(({ list }) => list === PLAYERS || list === ITEMS);
-  const isSettled = armed.some((look) => hasPower(look) || look.given.damage === "");
-  const open = isSettled ? [] : armed.filter((look) => damageOf(look).length > 0);
-  const asked = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
-  return looks.map((look) => [
-    ...wornQuestions(look, duel),
-    ...(isEntrants(look.list) && !look.roles.includes("hp")
-      ? columnQuestions(look, "hp", "hit points", "all have the same")
-      : []),
-    ...(look === asked || (!armed.includes(look) && !hasPower(look)) ? damageOf(look) : []),
-  ]);
+  const armed = looks.filter(({ source: { list }, isFighters }) =>
+    isFighters ? list !== OPPONENTS : !isEntrants(list),
+  );
+  const isSettled = armed.some((look) => hasRole(look, powers) || look.source.options?.column?.damage === "");
+  const open = isSettled ? [] : armed.filter((look) => columnQuestions(look, "damage").length > 0);
+  const chosen = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
+  const heard = new Set<string>();
+  return looks.map((look) => {
+    const { unused, problems } = look.sheet.reading;
+    const lacksPower = look === chosen || (look.isFighters && !armed.includes(look) && !hasRole(look, powers));
+    const asked = [
+      ...look.questions,
+      ...(look.isFighters && !hasRole(look, ["hp"]) ? columnQuestions(look, "hp") : []),
+      ...(lacksPower && powers.length > 0 ? columnQuestions(look, "damage") : []),
+    ];
+    // A sheet whose columns are unknown is not played by the stats of the others.
+    if (asked.length === 0) return unused.length === 0 ? problems.filter(({ row }) => row === undefined) : [];
+    // An answer holds for later sheets with the same header, so theirs wait for it.
+    return asked.filter(({ choice }) => {
+      const likeliest = choice?.option === "column" && choice.field in HINTS && `${choice.field} ${choice.values[0]}`;
+      return !likeliest || heard.size < heard.add(likeliest).size;
+    });
+  });
 }

@@ -3,6 +3,7 @@ import { createStore, get, update } from "idb-keyval";
 import * as v from "valibot";
 import type { Book } from "../../../../src/formats/project/book.ts";
 import { type Draft, open } from "../../../../src/formats/project/draft.ts";
+import { loadDetector } from "../sheets/detector.ts";
 import { migrated } from "./migration.ts";
 import type { Asked } from "./requests.ts";
 
@@ -60,6 +61,9 @@ export function recordText(record: unknown): string {
   return `${JSON.stringify(record, inText, 2)}\n`;
 }
 
+const holdsFiles = (value: unknown): boolean =>
+  value instanceof Uint8Array || (typeof value === "object" && Object.values(value ?? {}).some(holdsFiles));
+
 const drafts = createStore("evenmatch-lab", "drafts");
 
 function revisionOf(record: unknown): number {
@@ -90,6 +94,7 @@ export class DraftStore {
     const record = await Promise.resolve()
       .then(() => get(this.key, drafts))
       .catch(() => undefined);
+    if (holdsFiles(record)) await loadDetector();
     if (this.waiting || this.isSeen(record)) return undefined;
     const saved = savedFrom(this.book, record);
     if (saved) return this.accept(saved);
@@ -136,6 +141,8 @@ export class DraftStore {
       return { version: 3, revision, ...work } satisfies Saved;
     };
     await update(this.key, replace, drafts);
+    // Another tab's draft is opened to be offered.
+    if (holdsFiles(this.obstacle)) await loadDetector();
     if (revision === undefined) return;
     this.revision = revision;
     if (this.waiting === work) this.waiting = undefined;

@@ -16,6 +16,7 @@ import type { SheetFile } from "../../../../src/formats/sheets/types.ts";
 import { download } from "../../../elements/dom.ts";
 import type { Lab } from "../lab.ts";
 import { changesOf, rulesWarning } from "../model/changes.ts";
+import { loadDetector } from "./detector.ts";
 
 /** A file that was found in a folder has its path there. */
 interface Picked {
@@ -51,6 +52,7 @@ export async function readFiles(lab: Lab, picked: readonly Picked[]): Promise<Sh
     const content =
       file.size > SHEET_LIMITS.bytes ? limit : await file.arrayBuffer().catch(() => "It is not a readable file.");
     if (typeof content === "string") throw new Error(`${file.name} could not be opened. ${content}`);
+    await loadDetector();
     return { name: path || file.name, bytes: new Uint8Array(content), ...(path && { isFound: true }) };
   };
   return Promise.all(files.map(read)).catch((error: Error) => {
@@ -191,7 +193,7 @@ function paste(lab: Lab, event: ClipboardEvent): void {
     const nameOf = (nth: number): string => `pasted${nth > 1 ? ` ${nth}` : ""}.${text.includes("\t") ? "tsv" : "csv"}`;
     let nth = 1;
     while (hasFile(lab, nameOf(nth))) nth++;
-    openSheets(lab, [{ name: nameOf(nth), bytes: new TextEncoder().encode(text) }], aimOf(lab));
+    readFiles(lab, [{ file: new File([text], nameOf(nth)) }]).then((files) => openSheets(lab, files, aimOf(lab)));
   } else if (event.clipboardData.files.length > 0 && !text) openFiles(lab, event.clipboardData);
   else return;
   event.preventDefault();

@@ -1,7 +1,6 @@
 /** The zip around a workbook. */
 import { gzipSync, Inflate, strFromU8, zipSync } from "fflate";
-import { formatNumber } from "../../../domain/core/text.ts";
-import { SHEET_LIMITS, SheetError } from "../problems.ts";
+import { exceeds, SHEET_LIMITS, SheetError } from "../problems.ts";
 
 /** Each part's bytes, by its path. */
 export type Archive = ReadonlyMap<string, Uint8Array>;
@@ -13,11 +12,7 @@ export function damaged(): never {
   throw new SheetError("The workbook is damaged or cut short. Open it and save it again.");
 }
 
-export function unpacksTooLarge(): never {
-  throw new SheetError(
-    `The workbook unpacks to more than ${formatNumber(SHEET_LIMITS.unpackedBytes)} bytes, which is the limit.`,
-  );
-}
+export const unpacksTooLarge = (): never => exceeds("The workbook unpacks to", "unpackedBytes", "bytes");
 
 interface Part {
   readonly path: string;
@@ -93,11 +88,7 @@ export function openArchive(bytes: Uint8Array): Archive {
   }
 }
 
-/** The archive with some parts replaced, or left out where given as `null`. */
-export function repacked(archive: Archive, replaced: ReadonlyMap<string, Uint8Array | null>): Uint8Array {
-  const parts = [...new Map([...archive, ...replaced])].flatMap(([path, part]) =>
-    part ? [[path, part] as const] : [],
-  );
+export function repacked(archive: Archive): Uint8Array {
   // Excel dates every part to the start of zip time too, and equal edits then give equal bytes.
-  return zipSync(Object.fromEntries(parts), { mtime: new Date(1980, 0, 1, 12) });
+  return zipSync(Object.fromEntries(archive), { mtime: new Date(1980, 0, 1, 12) });
 }

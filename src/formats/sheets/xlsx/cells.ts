@@ -45,6 +45,13 @@ export function dataIn(xml: string): XmlElement {
   return element(xml, "sheetData") ?? damaged();
 }
 
+/** Every cell of a tab, and where in the tab's XML its offsets count from. */
+export function* cellsOf(xml: string): Generator<[row: number, column: number, cell: XmlElement, at: number]> {
+  const data = dataIn(xml);
+  for (const [row, line] of rowsIn(data))
+    for (const [column, cell] of cellsIn(line)) yield [row, column, cell, data.innerStart + line.innerStart];
+}
+
 export function mergesIn(xml: string): XmlElement[] {
   return [...elements(element(xml, "mergeCells")?.inner ?? "", "mergeCell")];
 }
@@ -86,7 +93,6 @@ function valueIn(cell: XmlElement, { sharedText, dateStyles, percentStyles, epoc
 /** With `topOnly`, the rows that may hold the header, whatever the size of the rest: the tab may not be the one wanted. */
 export function gridOf(xml: string, workbook: Workbook, topOnly: boolean): Cell[][] {
   const rows: Cell[][] = [];
-  const data = dataIn(xml);
   const unsaved: [Range, Cell][] = [];
   let [cells, characters] = [0, 0];
   const put = (row: number, column: number, value: Cell): void => {
@@ -101,15 +107,13 @@ export function gridOf(xml: string, workbook: Workbook, topOnly: boolean): Cell[
     rows[row][column] = value;
   };
 
-  for (const [row, found] of rowsIn(data)) {
+  for (const [row, column, cell] of cellsOf(xml)) {
     if (topOnly && row >= SHEET_LIMITS.headerRows) break;
-    for (const [column, cell] of cellsIn(found)) {
-      const value = valueIn(cell, workbook);
-      put(row, column, value);
-      const formula = !topOnly && typeof value === "string" && value[0] === "=" && element(cell.inner, "f");
-      const filled = formula && rangeFilledBy(formula);
-      if (filled) unsaved.push([filled, value]);
-    }
+    const value = valueIn(cell, workbook);
+    put(row, column, value);
+    const formula = !topOnly && typeof value === "string" && value[0] === "=" && element(cell.inner, "f");
+    const filled = formula && rangeFilledBy(formula);
+    if (filled) unsaved.push([filled, value]);
   }
   for (const [{ top, left, bottom, right }, text] of unsaved) {
     for (let row = top; row <= bottom; row++) for (let column = left; column <= right; column++) put(row, column, text);

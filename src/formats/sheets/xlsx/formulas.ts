@@ -1,9 +1,9 @@
 /** Which cells a workbook's formulas read. Nothing is calculated, so a formula that might read a cell counts as reading it. */
 import { columnLetters, columnOf } from "../address.ts";
 import type { Formulas, Place } from "../types.ts";
-import { cellsIn, dataIn, type Range, rangeFilledBy, rangeOf, rowsIn } from "./cells.ts";
+import { cellsOf, type Range, rangeFilledBy, rangeOf } from "./cells.ts";
 import { linksOf, type Workbook, xmlAt } from "./workbook.ts";
-import { attribute, element, elements, unescaped } from "./xml.ts";
+import { attribute, element, elements, unescaped, type XmlElement } from "./xml.ts";
 
 interface Area extends Range {
   readonly tab: string;
@@ -12,6 +12,10 @@ interface Area extends Range {
 /** It fills one cell, or several if it is an array formula. */
 interface Formula extends Area {
   readonly text: string;
+  /** With its offsets in the tab's XML. */
+  readonly source: XmlElement;
+  /** For one that was filled down or across: the one that it is stored in. */
+  readonly first?: Formula;
 }
 
 interface ListObject extends Area {
@@ -37,7 +41,7 @@ const RESIZING = /\b(?:SUMIF|AVERAGEIF)\(/i;
 const LONGEST = 8192;
 
 /** The formula as it reads when copied so many rows down and columns across. */
-export function moved(formula: string, rows: number, columns: number): string {
+function moved(formula: string, rows: number, columns: number): string {
   const shift = (part: string): string => {
     if (part.startsWith("$")) return part;
     return /\d/.test(part) ? String(Number(part) + rows) : columnLetters(columnOf(part) + columns);
@@ -56,21 +60,19 @@ function areaAt({ tab, row, column }: Place): Area {
   return { tab, top: row, bottom: row, left: column, right: column };
 }
 
-function formulasIn(tab: string, xml: string): Formula[] {
+export function formulasIn(tab: string, xml: string): Formula[] {
   const formulas: Formula[] = [];
-  if (!element(xml, "f")) return formulas;
   const shared = new Map<string | undefined, Formula>();
-  for (const [row, line] of rowsIn(dataIn(xml))) {
-    for (const [column, cell] of cellsIn(line)) {
-      const found = element(cell.inner, "f");
-      if (!found) continue;
-      const [type, group] = [attribute(found, "t"), attribute(found, "si")];
-      const first = type === "shared" && found.inner === "" ? shared.get(group) : undefined;
-      const text = first ? moved(first.text, row - first.top, column - first.left) : unescaped(found.inner);
-      const formula = { ...areaAt({ tab, row, column }), ...rangeFilledBy(found), text };
-      if (type === "shared" && !first) shared.set(group, formula);
-      formulas.push(formula);
-    }
+  for (const [row, column, cell, at] of element(xml, "f") ? cellsOf(xml) : []) {
+    const found = element(cell.inner, "f");
+    if (!found) continue;
+    const [isShared, group] = [attribute(found, "t") === "shared", attribute(found, "si")];
+    const first = isShared && !(found.inner && attribute(found, "ref")) ? shared.get(group) : undefined;
+    const text =
+      first && !found.inner ? moved(first.text, row - first.top, column - first.left) : unescaped(found.inner);
+    const source = { ...found, start: at + cell.innerStart + found.start, end: at + cell.innerStart + found.end };
+    formulas.push({ ...areaAt({ tab, row, column }), ...rangeFilledBy(found), text, source, first });
+    if (isShared && !first) shared.set(group, formulas[formulas.length - 1]);
   }
   return formulas;
 }
@@ -215,12 +217,9 @@ export function formulasOf(workbook: Workbook, tab: string, xml: string): Formul
   };
 }
 
-/** By tab, a test of whether a cell's saved result is out of date now that these cells have changed. */
-export function outdatedBy(
-  workbook: Workbook,
-  cells: readonly Place[],
-): Map<string, (row: number, column: number) => boolean> {
+/** The tabs with saved results that are out of date now that these cells have changed, and a test for those. */
+export function outdatedBy(workbook: Workbook, cells: readonly Place[]): [tabs: Set<string>, (cell: Place) => boolean] {
   const outdated = [...dependentsIn(workbook)(cells.map(areaAt))];
   const isOutdated = indexOf(outdated);
-  return new Map(outdated.map(({ tab }) => [tab, (row, column) => isOutdated(areaAt({ tab, row, column }))]));
+  return [new Set(outdated.map(({ tab }) => tab)), (cell) => isOutdated(areaAt(cell))];
 }

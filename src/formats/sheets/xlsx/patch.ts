@@ -2,21 +2,12 @@
 import { columnLetters } from "../address.ts";
 import { SheetError } from "../problems.ts";
 import { byCell, type Changes, insertion, type Splice, spliced } from "../splice.ts";
-import type { Cell, CellEdit, Row } from "../types.ts";
-import { cellsIn, dataIn, mergesIn, RANGE, type Range, rangeFilledBy, rangeOf, rowsIn } from "./cells.ts";
-import { moved, outdatedBy } from "./formulas.ts";
-import { linksPath, partFrom, type Tab, type Workbook, xmlAt } from "./workbook.ts";
-import {
-  attribute,
-  element,
-  elements,
-  escaped,
-  fresh,
-  rewritten,
-  unescaped,
-  withAttributes,
-  type XmlElement,
-} from "./xml.ts";
+import type { CellEdit, Place, Row } from "../types.ts";
+import { repacked } from "./archive.ts";
+import { cellsIn, cellsOf, dataIn, mergesIn, RANGE, type Range, rangeOf, rowsIn } from "./cells.ts";
+import { formulasIn, outdatedBy } from "./formulas.ts";
+import { linksOf, linksPath, partFrom, type Tab, type Workbook, xmlAt } from "./workbook.ts";
+import { attribute, element, elements, escaped, fresh, rewritten, withAttributes, type XmlElement } from "./xml.ts";
 
 function touches({ top, left, bottom, right }: Range, changes: Changes): boolean {
   return [...changes].some(
@@ -27,31 +18,12 @@ function touches({ top, left, bottom, right }: Range, changes: Changes): boolean
 
 /** A formula filled down a column is stored once, in its first cell. When that cell changes, the rest get their own. */
 function withFormulasUnshared(xml: string, changes: Changes): string {
-  const data = dataIn(xml);
-  const lost = new Map<string | undefined, { row: number; column: number; text: string }>();
-  const splices: Splice[] = [];
-  for (const [row, line] of rowsIn(data)) {
-    for (const [column, cell] of cellsIn(line)) {
-      const formula = element(cell.inner, "f");
-      if (formula === undefined) continue;
-      const [type, group] = [attribute(formula, "t"), attribute(formula, "si")];
-      if (rangeFilledBy(formula) && attribute(formula, "ref")?.includes(":") && touches(rangeOf(formula), changes)) {
-        throw new SheetError(
-          `The cells ${attribute(formula, "ref")} hold one array formula, so none can change alone.`,
-        );
-      }
-      if (type !== "shared") continue;
-      const first = lost.get(group);
-      if (first) {
-        const at = data.innerStart + line.innerStart + cell.innerStart;
-        const own = escaped(moved(first.text, row - first.row, column - first.column));
-        const text = rewritten(formula, { t: null, si: null }, own);
-        splices.push({ start: at + formula.start, end: at + formula.end, text });
-      } else if (attribute(formula, "ref") && changes.get(row)?.has(column)) {
-        lost.set(group, { row, column, text: unescaped(formula.inner) });
-      }
-    }
-  }
+  const splices = formulasIn("", xml).flatMap(({ source, first, text, ...range }): Splice[] => {
+    if ((range.top < range.bottom || range.left < range.right) && touches(range, changes))
+      throw new SheetError(`The cells ${refTo(range)} hold one array formula, so none can change alone.`);
+    const isLost = first && changes.get(first.top)?.has(first.left);
+    return isLost ? [{ ...source, text: rewritten(source, { t: null, si: null }, escaped(text)) }] : [];
+  });
   return spliced(xml, splices);
 }
 
@@ -61,72 +33,21 @@ function without(xml: string, unwanted: readonly XmlElement[]): string {
 }
 
 /** A cell without a result is calculated by every spreadsheet that opens it, and refused by every reading till then. */
-function withoutResults(xml: string, isOutdated: (row: number, column: number) => boolean): string {
-  const data = dataIn(xml);
+function withoutResults(xml: string, tab: string, isOutdated: (cell: Place) => boolean): string {
   const splices: Splice[] = [];
-  for (const [row, line] of rowsIn(data)) {
-    for (const [column, cell] of cellsIn(line)) {
-      if (!isOutdated(row, column)) continue;
-      const at = data.innerStart + line.innerStart;
-      const text = rewritten(cell, { t: null, vm: null }, without(cell.inner, [...elements(cell.inner, "v")]));
-      splices.push({ start: at + cell.start, end: at + cell.end, text });
-    }
+  for (const [row, column, cell, at] of cellsOf(xml)) {
+    if (!isOutdated({ tab, row, column })) continue;
+    const text = rewritten(cell, { t: null, vm: null }, without(cell.inner, [...elements(cell.inner, "v")]));
+    splices.push({ start: at + cell.start, end: at + cell.end, text });
   }
   return spliced(xml, splices);
-}
-
-/**
- * The parts that change when a tab's XML becomes `after`. The formulas that depend on the changes lose their results.
- * The calculation chain may not list a cell without a formula; it is only a cache, so it goes when a formula does.
- */
-export function changedParts(
-  workbook: Workbook,
-  tab: Tab,
-  after: string,
-  changes: Changes,
-): Map<string, Uint8Array | null> {
-  const { path, tabs, links } = workbook;
-  const before = xmlAt(workbook.archive, tab.path);
-  const parts = new Map<string, Uint8Array | null>();
-  const archive = new Map(workbook.archive).set(tab.path, partFrom(workbook.archive, tab.path, after));
-  parts.set(tab.path, archive.get(tab.path) ?? null);
-  const change = (part: string, edit: (xml: string) => string): void => {
-    if (archive.has(part)) parts.set(part, partFrom(archive, part, edit(xmlAt(archive, part))));
-  };
-  const formulas = (xml: string): number => [...elements(dataIn(xml).inner, "f")].length;
-
-  const cells = [...changes].flatMap(([row, values]) =>
-    [...values.keys()].map((column) => ({ tab: tab.name, row, column })),
-  );
-  const outdated = outdatedBy({ ...workbook, archive }, cells);
-  for (const { name, path: part } of tabs) {
-    const isOutdated = outdated.get(name);
-    if (isOutdated) change(part, (xml) => withoutResults(xml, isOutdated));
-  }
-  const chain = links.find(({ kind }) => kind === "calcChain");
-  if (chain && formulas(after) < formulas(before)) {
-    parts.set(chain.path, null);
-    const drop = (part: string, name: string, key: string, value: string): void => {
-      const isChain = (found: XmlElement): boolean => attribute(found, key) === value;
-      change(part, (xml) => without(xml, [...elements(xml, name)].filter(isChain)));
-    };
-    drop(linksPath(path), "Relationship", "Id", chain.id);
-    drop("[Content_Types].xml", "Override", "PartName", `/${chain.path}`);
-  }
-  return parts;
 }
 
 /** What XML cannot hold, and what would be taken for the escape of such a character. */
 const UNWRITABLE = /[^\P{Cc}\t\n]|[\ufffe\uffff]|\p{Cs}|_(?=[xX][\da-fA-F]{4})/gu;
 
 /** Text goes in the cell itself, so that the shared strings, which other cells use, stay as they are. */
-function cellXml(
-  old: XmlElement,
-  row: number,
-  column: number,
-  value: Cell | boolean,
-  { dateStyles }: Workbook,
-): string {
+function cellXml(old: XmlElement, { row, column, value }: CellEdit, { dateStyles }: Workbook): string {
   const kept = { r: `${columnLetters(column)}${row + 1}`, t: null, cm: null, vm: null };
   if (value === "") return rewritten(old, kept, "");
   if (typeof value === "number") {
@@ -169,7 +90,7 @@ function withCells(xml: string, rows: readonly Row[], changes: Changes, workbook
   };
   const inner = merged(data, lines, changes, (row, values, line = fresh(data, "row")) => {
     const cells = merged(line, cellsIn(line), values, (column, value, old = blank(row, column)) =>
-      cellXml(old, row, column, value, workbook),
+      cellXml(old, { row, column, value }, workbook),
     );
     const grows = [...values.keys()].some((column) => column >= (rows[row]?.length ?? 0));
     return rewritten(line, { r: String(row + 1), ...(grows && { spans: null }) }, cells);
@@ -195,7 +116,7 @@ function withDimension(xml: string, changes: Changes): string {
 }
 
 /** An Excel Table takes in the rows that are added just under it, as it would if they were typed. */
-export function grownTable(xml: string, changes: Changes): string {
+function grownTable(xml: string, changes: Changes): string {
   const table = element(xml, "table");
   if (table === undefined || Number(attribute(table, "totalsRowCount")) > 0) return xml;
   const range = rangeOf(table);
@@ -229,9 +150,37 @@ function unmerged(xml: string, rows: readonly Row[], changes: Changes): { xml: s
   return { xml: spliced(xml, [{ ...list, text }]), copies };
 }
 
-export function patchedTab(original: string, rows: readonly Row[], changes: Changes, workbook: Workbook): string {
-  const { xml, copies } = unmerged(original, rows, changes);
-  const edits = [...changes].flatMap(([row, cells]) => [...cells].map(([column, value]) => ({ row, column, value })));
-  const all = byCell([...copies, ...edits]);
-  return withDimension(withCells(withFormulasUnshared(xml, all), rows, all, workbook), all);
+/** The workbook with these cells of a tab changed. The formulas that depend on them lose their results. */
+export function patched(workbook: Workbook, tab: Tab, rows: readonly Row[], changes: Changes): Uint8Array {
+  const archive = new Map(workbook.archive);
+  const change = (part: string, edit: (xml: string) => string): void => {
+    if (archive.has(part)) archive.set(part, partFrom(archive, part, edit(xmlAt(archive, part))));
+  };
+  const formulas = (): number => [...elements(dataIn(xmlAt(archive, tab.path)).inner, "f")].length;
+  const edits = [...changes].flatMap(([row, cells]) =>
+    [...cells].map(([column, value]) => ({ tab: tab.name, row, column, value })),
+  );
+  const before = formulas();
+  change(tab.path, (original) => {
+    const { xml, copies } = unmerged(original, rows, changes);
+    const all = byCell([...copies, ...edits]);
+    return withDimension(withCells(withFormulasUnshared(xml, all), rows, all, workbook), all);
+  });
+  const [tabs, isOutdated] = outdatedBy({ ...workbook, archive }, edits);
+  for (const { name, path } of workbook.tabs)
+    if (tabs.has(name)) change(path, (xml) => withoutResults(xml, name, isOutdated));
+  for (const { kind, path } of linksOf(archive, tab.path))
+    if (kind === "table") change(path, (xml) => grownTable(xml, changes));
+  // The calculation chain may not list a cell without a formula. It is only a cache, so it goes when a formula does.
+  const chain = workbook.links.find(({ kind }) => kind === "calcChain");
+  if (chain && formulas() < before) {
+    archive.delete(chain.path);
+    const drop = (part: string, name: string, key: string, value: string): void => {
+      const isChain = (found: XmlElement): boolean => attribute(found, key) === value;
+      change(part, (xml) => without(xml, [...elements(xml, name)].filter(isChain)));
+    };
+    drop(linksPath(workbook.path), "Relationship", "Id", chain.id);
+    drop("[Content_Types].xml", "Override", "PartName", `/${chain.path}`);
+  }
+  return repacked(archive);
 }

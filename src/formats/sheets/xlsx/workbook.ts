@@ -1,7 +1,7 @@
 /** The parts of a workbook that its tabs share. */
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { openText } from "../encoding.ts";
-import { SHEET_LIMITS, SheetError } from "../problems.ts";
+import { exceeds, SHEET_LIMITS, SheetError } from "../problems.ts";
 import { type Archive, damaged } from "./archive.ts";
 import { attribute, element, elements, unescaped } from "./xml.ts";
 
@@ -117,9 +117,7 @@ export function openWorkbook(archive: Archive): Workbook {
     const hidden = (attribute(sheet, "state") ?? "visible") !== "visible";
     return link.kind === "worksheet" ? [{ name: attribute(sheet, "name") ?? "", hidden, path: link.path }] : [];
   });
-  if (tabs.length > SHEET_LIMITS.tabs) {
-    throw new SheetError(`The workbook has more than ${SHEET_LIMITS.tabs} tabs, which is the limit.`);
-  }
+  if (tabs.length > SHEET_LIMITS.tabs) exceeds("The workbook has", "tabs");
   if (new Set(tabs.map((tab) => tab.path)).size < tabs.length) damaged();
   const flag = (owner: string, name: string): boolean | undefined => {
     const settings = element(xml, owner);
