@@ -73,19 +73,19 @@ export interface TournamentRequest<Which extends GameChoice = DefaultGame> exten
   readonly schedule?: "round-robin" | "knockout";
 }
 
-export type BattleResult<Which extends GameChoice = DefaultGame> = PlayedBattle<Typed<Which>["played"]> & {
-  readonly request: { readonly game: Typed<Which>["name"] };
+/** These fields of a result are requests that name its game. */
+type Naming<Which extends GameChoice, Field extends string> = {
+  readonly [Key in Field]: { readonly game: Typed<Which>["name"] };
 };
 
-export type TournamentResult<Which extends GameChoice = DefaultGame> = PlayedTournament<Typed<Which>["played"]> & {
-  readonly request: { readonly game: Typed<Which>["name"] };
-};
+export type BattleResult<Which extends GameChoice = DefaultGame> = PlayedBattle<Typed<Which>["played"]> &
+  Naming<Which, "request">;
 
-export type BuildsResult<Which extends GameChoice = DefaultGame> = PlayedBuilds<Typed<Which>["played"]> & {
-  readonly request: { readonly game: Typed<Which>["name"] };
-};
+export type TournamentResult<Which extends GameChoice = DefaultGame> = PlayedTournament<Typed<Which>["played"]> &
+  Naming<Which, "request">;
 
-export type TuningResult<Which extends GameChoice = DefaultGame> = PlayedTuning<Typed<Which>["played"]> & {
-  readonly request: { readonly game: Typed<Which>["name"] };
-  readonly tuned: { readonly game: Typed<Which>["name"] };
-};
+export type BuildsResult<Which extends GameChoice = DefaultGame> = PlayedBuilds<Typed<Which>["played"]> &
+  Naming<Which, "request">;
+
+export type TuningResult<Which extends GameChoice = DefaultGame> = PlayedTuning<Typed<Which>["played"]> &
+  Naming<Which, "request" | "tuned">;

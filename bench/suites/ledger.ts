@@ -16,6 +16,7 @@ const players = Array.from({ length: 256 }, (_, index) => ({ attack: index % 17,
 const plan = planTournament(BUILT_IN_GAMES, { seed: "bench", rounds: 15_000_000, players });
 const record: JobRecord = {
   version: 1,
+  kind: "tournament",
   id: "",
   seed: "",
   digest: "",

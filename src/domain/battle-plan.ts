@@ -1,20 +1,12 @@
 import { type FullBattleRequest, readBattleRequest } from "./battle-request.ts";
 import { retold } from "./battle-view.ts";
 import { refuse } from "./core/errors.ts";
-import {
-  type BattleContext,
-  type Design,
-  type Game,
-  type Games,
-  type GameTypes,
-  IllegalMove,
-  playerAgainst,
-} from "./core/game.ts";
+import { type Design, type Game, type Games, type GameTypes, IllegalMove } from "./core/game.ts";
 import { VERSION } from "./core/limits.ts";
 import type { Outcome, Seat } from "./core/outcome.ts";
-import { seedKey } from "./core/random.ts";
 import { Battle } from "./engine/battle.ts";
 import { findSeated, patchedDesign, playPatched } from "./lab/patch.ts";
+import { contextOf } from "./replay.ts";
 import { gameOf } from "./request.ts";
 
 export interface PlayedBattle<S extends GameTypes = GameTypes> {
@@ -35,15 +27,6 @@ export interface PlayedBattle<S extends GameTypes = GameTypes> {
   /** `null` while unfinished. */
   readonly outcome: Outcome | null;
   readonly transcript: readonly string[];
-}
-
-export function contextOf<S extends GameTypes>(
-  request: FullBattleRequest<S>,
-  { players, opponents, config }: Design<S> = request,
-): BattleContext<S> {
-  const context = { key: seedKey(request.seed), round: request.round, players, config };
-  if (!opponents) return context;
-  return { ...context, players: [playerAgainst(players[0], opponents[0]), ...opponents], hasOpponent: true };
 }
 
 function patchedBattle<S extends GameTypes>(game: Game<S>, request: FullBattleRequest<S>): Design<S> | undefined {

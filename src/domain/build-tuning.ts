@@ -2,7 +2,9 @@
  * A tuning with `bands.buildScore`, by constraint generation. Weakening the best build may only crown the next, so it
  * searches for builds, tunes the game against all that it has found, and searches again until none is beyond the band.
  */
+
 import { workBudgetFor } from "./builds-plan.ts";
+import { latestOnly } from "./core/cache.ts";
 import type { Game } from "./core/game.ts";
 import { isSameJson } from "./core/json.ts";
 import { DEFAULT_WORK_BUDGET } from "./core/limits.ts";
@@ -165,12 +167,7 @@ export function buildTuner(
   }
 
   // A stage's tasks come in a row, and share what was set up for them.
-  let latest: { readonly key: string; readonly player: Study | PlainTuner } | undefined;
-  function prepared<Player extends Study | PlainTuner>(subject: unknown, make: () => Player): Player {
-    const key = JSON.stringify(subject);
-    if (latest?.key !== key) latest = { key, player: make() };
-    return latest.player as Player;
-  }
+  const prepared = latestOnly();
   const handled =
     <Method extends "evaluate" | "describe">(method: Method) =>
     (task: Task) =>

@@ -1,8 +1,5 @@
-/** A search for builds as a plan: its request, its budget and its result. */
-import { refuse } from "./core/errors.ts";
 import type { Games } from "./core/game.ts";
 import { DEFAULT_WORK_BUDGET, VERSION } from "./core/limits.ts";
-import { formatNumber } from "./core/text.ts";
 import type { Sums } from "./lab/arena.ts";
 import type { Staged, Task } from "./lab/builds/contest.ts";
 import type { PlayedBuilds } from "./lab/builds/result.ts";
@@ -12,7 +9,7 @@ import { incompleteFindings } from "./lab/incomplete.ts";
 import { refuseGuess } from "./lab/preview.ts";
 import { designOf } from "./lab/tournament.ts";
 import { gameOf } from "./request.ts";
-import { BudgetError, planSearch, type SearchPlan } from "./search-plan.ts";
+import { checkedBudget, planSearch, type SearchPlan } from "./search-plan.ts";
 import { readTournament } from "./tournament-request.ts";
 
 /** The most that a search takes unasked: a minute or two. */
@@ -21,12 +18,8 @@ const MAX_DEFAULT_BUDGET = 1e9;
 /** With no budget given, a game too costly for the default gets what a good search of it needs. */
 export function workBudgetFor({ leastWork, fairWork }: Pick<Study, "leastWork" | "fairWork">, given?: number): number {
   const budget = given ?? Math.max(DEFAULT_WORK_BUDGET, Math.min(fairWork, MAX_DEFAULT_BUDGET));
-  if (!Number.isFinite(budget)) refuse("", `Expected a work budget that is a number, but got ${budget}.`);
-  if (budget >= leastWork) return budget;
-  throw new BudgetError(
-    `Searching these builds needs a work budget of at least ${formatNumber(leastWork)}, and the budget is ${formatNumber(budget)}. Use fewer entrants, opponents or budgets, cheaper bots, or a larger work budget.`,
-    leastWork,
-  );
+  const advice = "Use fewer entrants, opponents or budgets, cheaper bots, or a larger work budget.";
+  return checkedBudget(budget, leastWork, "Searching these builds", advice);
 }
 
 /** `givenBudget` is counted in classic gear battles. Throws `InputError`. */

@@ -1,5 +1,6 @@
 import type { FullBattleRequest } from "./battle-request.ts";
-import type { Design, GameTypes } from "./core/game.ts";
+import { type BattleContext, type Design, type GameTypes, playerAgainst } from "./core/game.ts";
+import { seedKey } from "./core/random.ts";
 import type { Example } from "./engine/result.ts";
 import type { FullTournamentRequest } from "./lab/request.ts";
 
@@ -25,4 +26,13 @@ export function exampleRequest<S extends GameTypes>(
     request.opponents ? { players: [first], opponents: others } : { players: [first, ...others] },
     round,
   );
+}
+
+export function contextOf<S extends GameTypes>(
+  request: FullBattleRequest<S>,
+  { players, opponents, config }: Design<S> = request,
+): BattleContext<S> {
+  const context = { key: seedKey(request.seed), round: request.round, players, config };
+  if (!opponents) return context;
+  return { ...context, players: [playerAgainst(players[0], opponents[0]), ...opponents], hasOpponent: true };
 }

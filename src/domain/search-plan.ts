@@ -2,7 +2,10 @@
  * Makes a plan of a search. A search is a generator, which cannot be stored, so a run keeps the answers that it has had.
  * Handing those to a new generator brings it to the same place, and plays nothing again.
  */
-import { InputError } from "./core/errors.ts";
+
+import { InputError, refuse } from "./core/errors.ts";
+import { formatNumber } from "./core/text.ts";
+import { sumOf } from "./core/work.ts";
 import type { Priced, Staged } from "./lab/search.ts";
 import { digestOf, type Journal, type Plan, type Range, type Recipe, type Run, type Shard } from "./plan.ts";
 
@@ -27,6 +30,14 @@ export class BudgetError extends InputError {
   ) {
     super([{ pointer: "", detail }]);
   }
+}
+
+/** Gives back a budget that is enough for `what`, and otherwise throws, with the `advice`. */
+export function checkedBudget(budget: number, least: number, what: string, advice: string): number {
+  if (!Number.isFinite(budget)) refuse("", `Expected a work budget that is a number, but got ${budget}.`);
+  if (budget >= least) return budget;
+  const needs = `needs a work budget of at least ${formatNumber(least)}, and the budget is ${formatNumber(budget)}`;
+  throw new BudgetError(`${what} ${needs}. ${advice}`, least);
 }
 
 /**
@@ -67,7 +78,7 @@ class SearchRun<Task extends Priced, Answer, Result> implements Run<Result, Jour
   }
 
   workOf({ from, to }: Range): number {
-    return this.asked.slice(from, to).reduce((sum, { task }) => sum + task.work, 0);
+    return sumOf(this.asked.slice(from, to), ({ task }) => task.work);
   }
 
   shardEnd(from: number, work: number): number {

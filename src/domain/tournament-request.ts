@@ -3,7 +3,6 @@
 import * as v from "valibot";
 import { type Problem, pointerTo, refuseAny } from "./core/errors.ts";
 import { type Exact, type Game, type GameTypes, type Player, playerCount } from "./core/game.ts";
-import { itemsOf } from "./core/items.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
 import { findRow, repeatedIds } from "./core/lists.ts";
 import { freshSeed } from "./core/random.ts";
@@ -13,20 +12,20 @@ import { unknownName } from "./core/suggest.ts";
 import { formatList, formatNumber, pluralize, quoted } from "./core/text.ts";
 import { metricsOf } from "./engine/means.ts";
 import { stagesOf } from "./engine/staging.ts";
+import { problemsIn } from "./formulas/config.ts";
 import type { Analysis } from "./lab/analysis.ts";
 import { bandsIn } from "./lab/bands.ts";
 import { effectChangesAnalysis } from "./lab/effects.ts";
 import { incompleteProblems } from "./lab/incomplete.ts";
 import { yardstickOf } from "./lab/measure.ts";
 import { resolvedConfig } from "./lab/patch.ts";
-import { groupingProblems } from "./lab/peers.ts";
 import { affordablePlayouts, firstRunWork } from "./lab/play/affordable.ts";
 import { playAnalyses, playProblems } from "./lab/play/index.ts";
 import { roundsEnoughFor } from "./lab/precision.ts";
 import { standingGuess } from "./lab/preview.ts";
 import { type FullTournamentRequest, labFields, SCHEDULES } from "./lab/request.ts";
 import { sweepAnalysis } from "./lab/sweep.ts";
-import { TEAM_LISTS, teamEffectsAnalysis, teamGroupingProblems } from "./lab/team-effects.ts";
+import { groupingProblems, TEAM_LISTS, teamEffectsAnalysis } from "./lab/team-effects.ts";
 import {
   battlesPerRound,
   type ResolvedTournament,
@@ -152,7 +151,7 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
     ...bandProblems(resolved),
     ...incompleteProblems(asked),
     ...gauntletProblems(resolved),
-    ...(teamGroupingProblems(resolved) ?? groupingProblems(game, itemsOf(game, resolved.setup.config), asked)),
+    ...groupingProblems(resolved),
   ]);
   const draft = rounds === undefined ? withAffordablePlayouts(resolved, document as Given) : withAnalyses(resolved);
   const tournament = {
@@ -175,7 +174,8 @@ function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
   const name = quoted(game.name);
   const isOneSide = isCooperative(game, seats);
   const together = `At this table of ${name} all win or lose together`;
-  const conflicts: [unknown, string, string][] = [
+
+  return problemsIn([
     [effects && !game.items, effectsAt, `The game ${name} has no items, so it has no item effects.`],
     [isExact && !game.exact, "/rounds", `The game ${name} has no list of deals to solve. Expected a number of rounds.`],
     [isExact && effects, effectsAt, 'Item effects are sampled, so they need a number of rounds and not "exact".'],
@@ -222,8 +222,7 @@ function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
       "/bands",
       'Expected at least one band, such as "seatScore": [0.48, 0.52], but got none.',
     ],
-  ];
-  return conflicts.filter(([applies]) => applies).map(([, pointer, detail]) => ({ pointer, detail }));
+  ]);
 }
 
 function bandProblems({ game, request, setup }: ResolvedTournament): Problem[] {

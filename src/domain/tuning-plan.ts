@@ -6,7 +6,6 @@ import type { Game, Games, ItemEdit } from "./core/game.ts";
 import { DEFAULT_WORK_BUDGET, VERSION } from "./core/limits.ts";
 import { openStream, Purpose } from "./core/random.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
-import { formatNumber } from "./core/text.ts";
 import { figuresOf } from "./engine/figures.ts";
 import { bandsIn, checkBands } from "./lab/bands.ts";
 import { likeliestFirst, suspectsOf } from "./lab/findings/suspects.ts";
@@ -38,7 +37,7 @@ import {
 import { type Budget, MIN_ROUNDS, Trials } from "./lab/tuning/trials.ts";
 import { distanceFrom, rangeOf } from "./lab/verdict.ts";
 import { gameOf } from "./request.ts";
-import { BudgetError, planSearch, type SearchPlan } from "./search-plan.ts";
+import { checkedBudget, planSearch, type SearchPlan } from "./search-plan.ts";
 import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, withRecords } from "./tournament-result.ts";
 
@@ -90,12 +89,7 @@ function workBudgetFor(trial: ResolvedTournament, narrowest: number, given: numb
   const least = budgetOf(MIN_ROUNDS);
   const fair = Math.max(least, budgetOf(FAIR_ROUNDS / (narrowest * narrowest)));
   const budget = given ?? (least <= DEFAULT_WORK_BUDGET ? DEFAULT_WORK_BUDGET : Math.min(fair, MAX_DEFAULT_BUDGET));
-  if (!Number.isFinite(budget)) refuse("", `Expected a work budget that is a number, but got ${budget}.`);
-  if (budget >= least) return budget;
-  throw new BudgetError(
-    `Tuning this needs a work budget of at least ${formatNumber(least)}, and the budget is ${formatNumber(budget)}. Use fewer entrants or cheaper bots, or a larger budget.`,
-    least,
-  );
+  return checkedBudget(budget, least, "Tuning this", "Use fewer entrants or cheaper bots, or a larger budget.");
 }
 
 /** `null` where the edits break a rule. */

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { stepsOf } from "../../playground/elements/duel/steps.ts";
 import { unpack } from "../../playground/pages/frame/share.ts";
-import { contextOf } from "../../src/domain/battle-plan.ts";
+import { contextOf } from "../../src/domain/replay.ts";
 import { battle } from "../../src/index.ts";
 import { call, read, set, settled, textOf, useBrowser } from "./harness.ts";
 

@@ -1,4 +1,4 @@
-import { contextOf } from "../../src/domain/battle-plan.ts";
+import { contextOf } from "../../src/domain/replay.ts";
 import { battle } from "../../src/index.ts";
 
 export { attempt, readJson } from "../duel/support.ts";

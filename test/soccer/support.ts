@@ -1,8 +1,9 @@
 import fc from "fast-check";
-import { contextOf, playBattle } from "../../src/domain/battle-plan.ts";
+import { playBattle } from "../../src/domain/battle-plan.ts";
 import { readBattleRequest } from "../../src/domain/battle-request.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
 import { LEAST, SOCCER_LIMITS } from "../../src/domain/games/soccer/pitch.ts";
+import { contextOf } from "../../src/domain/replay.ts";
 
 export const BOT_NAMES = Object.keys(soccer.bots);
 

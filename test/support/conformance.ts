@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import * as v from "valibot";
 import { describe, expect, test } from "vitest";
-import { contextOf, playBattle } from "../../src/domain/battle-plan.ts";
+import { playBattle } from "../../src/domain/battle-plan.ts";
 import { readBattleRequest } from "../../src/domain/battle-request.ts";
 import type { Game } from "../../src/domain/core/game.ts";
 import { mergeTallies } from "../../src/domain/core/tally.ts";
@@ -9,6 +9,7 @@ import { playOut } from "../../src/domain/engine/battle.ts";
 import { seatingsOf } from "../../src/domain/engine/round-robin.ts";
 import { rulesAsKernel, scoresheetFor } from "../../src/domain/engine/rules-kernel.ts";
 import { setupOf } from "../../src/domain/lab/tournament.ts";
+import { contextOf } from "../../src/domain/replay.ts";
 import { gameOf } from "../../src/domain/request.ts";
 import { planFor, planTournament, runPlan } from "../../src/domain/tournament-plan.ts";
 import { botMoves } from "./bots.ts";

@@ -79,12 +79,8 @@ function built<Built>(record: JobRecord, build: () => Built): Built | undefined 
   }
 }
 
-function kindOf({ kind = "tournament" }: Pick<JobRecord, "kind">): string {
-  return kind;
-}
-
 function stepOf(record: JobRecord): string {
-  return kindOf(record) === "tournament" ? "round" : "task";
+  return record.kind === "tournament" ? "round" : "task";
 }
 
 function resultOf(run: Run): string {
@@ -112,7 +108,7 @@ export class Ledger extends DurableObject<Bindings> {
   async start({ request, seedGiven, ...job }: NewJob): Promise<{ id: string; status: string } | null> {
     const earlier = this.#record();
     if (earlier) {
-      const isSameKind = kindOf(earlier) === job.kind && earlier.workBudget === job.workBudget;
+      const isSameKind = earlier.kind === job.kind && earlier.workBudget === job.workBudget;
       const isRetry = isSameKind && earlier.digest === job.digest && (!seedGiven || earlier.seed === job.seed);
       return isRetry ? { id: earlier.id, status: this.#status(earlier, true) } : null;
     }
@@ -168,7 +164,7 @@ export class Ledger extends DurableObject<Bindings> {
     this.#save(record);
     watchdog.claimed(shard, leaseMs(record.pace.workBudget, shard.attempts), Date.now());
     return {
-      kind: kindOf(record),
+      kind: record.kind,
       workBudget: record.workBudget,
       request: needsRequest ? this.#store.read("request") : undefined,
       shard: run.shard(shard),
@@ -241,8 +237,9 @@ export class Ledger extends DurableObject<Bindings> {
     return { watchdog: new Watchdog(this.#consumers.patienceMs) };
   }
 
+  /** The jobs of earlier releases name no kind, and are all tournaments. */
   #record(): JobRecord | undefined {
-    return this.#store.exists() ? JSON.parse(this.#store.read("record")) : undefined;
+    return this.#store.exists() ? { kind: "tournament", ...JSON.parse(this.#store.read("record")) } : undefined;
   }
 
   #save(record: JobRecord): void {
@@ -258,7 +255,7 @@ export class Ledger extends DurableObject<Bindings> {
   }
 
   #start(job: Pick<JobRecord, "kind" | "workBudget">, request: string): Run {
-    return resumePlan(this.#games, { ...job, kind: kindOf(job), request: JSON.parse(request) }).start();
+    return resumePlan(this.#games, { ...job, request: JSON.parse(request) }).start();
   }
 
   #run(record: JobRecord): Run | string {
@@ -353,7 +350,7 @@ export class Ledger extends DurableObject<Bindings> {
     const known = this.#memory.estimate;
     if (known && (known.done === done || Date.now() < known.staleAt)) return known.text;
     // Only a tournament has one, and bringing a search back to where it was takes time.
-    const run = done > 0 && kindOf(record) === "tournament" && this.#run(record);
+    const run = done > 0 && record.kind === "tournament" && this.#run(record);
     if (typeof run !== "object") return "";
     const text = built(record, () => resultOf(run)) ?? "";
     if (!text && record.status === "running") this.#end(record, "failed");
@@ -375,7 +372,7 @@ export class Ledger extends DurableObject<Bindings> {
     const { count = 0, cause } = this.#memory.refusals ?? {};
     const summary = JSON.stringify({
       id,
-      kind: kindOf(record) as Kind,
+      kind: record.kind as Kind,
       status,
       progress,
       error: status === "failed" ? record.error : undefined,

@@ -16,8 +16,7 @@ export interface OpenShard extends Range {
 export interface JobRecord {
   readonly version: 1;
   readonly id: string;
-  /** Missing from the jobs of earlier releases, which are all tournaments. */
-  readonly kind?: string;
+  readonly kind: string;
   /** A search's own budget. */
   readonly workBudget?: number;
   readonly seed: string;

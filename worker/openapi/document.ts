@@ -97,6 +97,7 @@ const SHOPPING = {
 };
 
 function paths(games: Games): Paths {
+  const tournament = (examples: Record<string, object>) => body(ofAnyGame(games, "TournamentRequest"), examples);
   const battle = {
     200: {
       description: "The battle, or with `Accept: text/plain` its transcript.",
@@ -139,7 +140,7 @@ function paths(games: Games): Paths {
         operationId: "playTournament",
         summary: "Play a tournament",
         description: "Plays `rounds` deals, each in every seating, within one request's work budget.",
-        requestBody: body(ofAnyGame(games, "TournamentRequest"), {
+        requestBody: tournament({
           "A mirror match": { ...MIRROR, rounds: 100_000 },
           "A duel with its own stats": OWN_DUEL,
           "A patch": { ...MIRROR, rounds: 10_000, patch: { config: { order: "snake" } } },
@@ -160,7 +161,7 @@ function paths(games: Games): Paths {
         summary: "Check a tournament request",
         description:
           "Checks a request and returns it filled in, with what it would cost. It is not played, so the work budget does not limit it.",
-        requestBody: body(ofAnyGame(games, "TournamentRequest"), { "A billion rounds": { ...MIRROR, rounds: 1e9 } }),
+        requestBody: tournament({ "A billion rounds": { ...MIRROR, rounds: 1e9 } }),
         responses: { ...POSTED, 200: json("The plan.", ref("Plan")) },
       },
     },
@@ -170,7 +171,7 @@ function paths(games: Games): Paths {
         summary: "Tune a game",
         description:
           "Takes a tournament request with `bands`, and searches for the smallest edits that meet them, within one request's work budget. `tuning` says what may change.",
-        requestBody: body(ofAnyGame(games, "TournamentRequest"), {
+        requestBody: tournament({
           "Even players": { seed: "demo", bands: { playerScore: [0.4, 0.6] }, tuning: { vary: ["players"] } },
         }),
         responses: { ...POSTED, 200: json("The edits, or the closest found.", ref("TuningResult")) },
@@ -182,7 +183,7 @@ function paths(games: Games): Paths {
         summary: "Search for builds",
         description:
           "Takes a tournament request, and searches for the gear or the line-up that a player who optimizes would choose, within one request's work budget. `builds` says what is varied.",
-        requestBody: body(ofAnyGame(games, "TournamentRequest"), { "Gear on a budget": SHOPPING }),
+        requestBody: tournament({ "Gear on a budget": SHOPPING }),
         responses: { ...POSTED, 200: json("The best builds, and what they have in common.", ref("BuildsResult")) },
       },
     },
@@ -203,7 +204,7 @@ function paths(games: Games): Paths {
             schema: { ...TEXT, pattern: IDEMPOTENCY_KEY.source },
           },
         ],
-        requestBody: body(ofAnyGame(games, "TournamentRequest"), {
+        requestBody: tournament({
           "A mirror match": { ...MIRROR, rounds: 50_000_000 },
         }),
         responses: {

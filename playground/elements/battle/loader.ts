@@ -1,8 +1,7 @@
 import type { ReactiveController, ReactiveElement } from "lit";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import type { BattleContext } from "../../../src/domain/core/game.ts";
-import { playerAgainst } from "../../../src/domain/core/game.ts";
-import { seedKey } from "../../../src/domain/core/random.ts";
+import { contextOf } from "../../../src/domain/replay.ts";
 import { PATIENCE_MILLISECONDS } from "../api.ts";
 import { emit } from "../dom.ts";
 import { emitFailure } from "../frame.ts";
@@ -17,18 +16,6 @@ export interface Shown {
 }
 
 export type Fetch = (signal: AbortSignal) => Promise<PlayedBattle>;
-
-function contextOf({ request, patched }: PlayedBattle): BattleContext {
-  const { players, opponents = [], config } = patched ?? request;
-  const hasOpponent = opponents.length > 0;
-  return {
-    key: seedKey(request.seed),
-    round: request.round,
-    players: [...players.map((player) => playerAgainst(player, opponents[0])), ...opponents],
-    config,
-    hasOpponent,
-  };
-}
 
 /** Fetches battles one at a time: each request cancels the one before, so a slow answer never replaces a newer one. */
 export class Loader implements ReactiveController {
@@ -68,7 +55,7 @@ export class Loader implements ReactiveController {
       const makeView = await loadView(game);
       if (signal.aborted) return;
       const view = this.shown?.battle.request.game === game ? this.shown.view : makeView();
-      this.shown = { battle, context: contextOf(battle), view };
+      this.shown = { battle, context: contextOf(battle.request, battle.patched), view };
       this.inFlight = undefined;
       arrived(this.shown);
       this.host.requestUpdate();

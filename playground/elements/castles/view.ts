@@ -1,6 +1,7 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import { cached } from "../../../src/domain/core/cache.ts";
 import type { BattleContext } from "../../../src/domain/core/game.ts";
 import type { Outcome } from "../../../src/domain/core/outcome.ts";
 import { seatNames } from "../../../src/domain/core/text.ts";
@@ -46,7 +47,9 @@ export class CastlesView extends BattleView<CastlesTypes> {
   /** Why a user's file could not be used. */
   @state() private fileErrors: Partial<Record<Asset, string>> = {};
 
-  private replay?: { readonly battle: object; readonly positions: readonly Position[] };
+  private readonly positionsIn = cached(({ moves }: PlayedBattle<CastlesTypes>, context: BattleContext<CastlesTypes>) =>
+    positionsOf(context, moves),
+  );
 
   private readonly input: BoardInput = {
     point: (tile) => (this.cursor = tile),
@@ -70,7 +73,7 @@ export class CastlesView extends BattleView<CastlesTypes> {
 
   /** Replays the moves to count them, so that the element hears of an illegal one before anything is drawn. */
   override stepsOf(battle: PlayedBattle<CastlesTypes>, context: BattleContext<CastlesTypes>): number {
-    return positionsOf(context, battle.moves).length - 1;
+    return this.positionsIn(battle, context).length - 1;
   }
 
   override delay(): number {
@@ -79,9 +82,7 @@ export class CastlesView extends BattleView<CastlesTypes> {
 
   /** Worked out on demand, since the element asks for `delay` before this view has drawn a new battle. */
   private get positions(): readonly Position[] {
-    const { battle, context } = this.model;
-    if (this.replay?.battle !== battle) this.replay = { battle, positions: positionsOf(context, battle.moves) };
-    return this.replay.positions;
+    return this.positionsIn(this.model.battle, this.model.context);
   }
 
   private get flat(): boolean {

@@ -1,5 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
+import { cached } from "../../../src/domain/core/cache.ts";
 import { type Outcome, TIMEOUT } from "../../../src/domain/core/outcome.ts";
 import { pluralize } from "../../../src/domain/core/text.ts";
 import { type DuelContext, type DuelTypes, type FightEvent, SEATS } from "../../../src/domain/games/duel/view.ts";
@@ -59,13 +60,7 @@ export class DuelView extends BattleView<DuelTypes> {
   static override styles = [...BattleView.styles, styles];
   static override parts = ["scene", "health", "sheet", "caption", "result", "button"];
 
-  private readonly fights = new WeakMap<PlayedBattle<DuelTypes>, readonly Step[]>();
-
-  private fightOf(battle: PlayedBattle<DuelTypes>, context: DuelContext): readonly Step[] {
-    const steps = this.fights.get(battle) ?? stepsOf(context);
-    this.fights.set(battle, steps);
-    return steps;
-  }
+  private readonly fightOf = cached((_battle: object, context: DuelContext) => stepsOf(context));
 
   private get step(): Step {
     return this.fightOf(this.model.battle, this.model.context)[this.model.step];

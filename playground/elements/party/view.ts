@@ -1,9 +1,18 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
 import { keyed } from "lit/directives/keyed.js";
+import { cached } from "../../../src/domain/core/cache.ts";
 import { type Outcome, type Seat, TIMEOUT } from "../../../src/domain/core/outcome.ts";
 import { pluralize, seatNames } from "../../../src/domain/core/text.ts";
-import { type Move, type PartyTypes, type Portrait, SEATS, waveCount } from "../../../src/domain/games/party/view.ts";
+
+import {
+  type Move,
+  type PartyContext,
+  type PartyTypes,
+  type Portrait,
+  SEATS,
+  waveCount,
+} from "../../../src/domain/games/party/view.ts";
 import { BattleView } from "../battle/view.ts";
 import { handleKey } from "../dom.ts";
 import { who } from "../gear/commentary.ts";
@@ -30,15 +39,14 @@ export class PartyView extends BattleView<PartyTypes> {
   @state() private inspected?: number;
   @state() private showsWorking = false;
 
-  private readonly fights = new WeakMap<object, Fight>();
+  private readonly fightIn = cached(({ moves }: { moves: readonly Move[] }, context: PartyContext) =>
+    fightOf(context, moves),
+  );
   /** Whether the focus was in this view when a person last chose, so that the next menu may take it. */
   private wantsFocus = false;
 
   private get fight(): Fight {
-    const { battle, context } = this.model;
-    const fight = this.fights.get(battle) ?? fightOf(context, battle.moves);
-    this.fights.set(battle, fight);
-    return fight;
+    return this.fightIn(this.model.battle, this.model.context);
   }
 
   private get step(): Step {

@@ -1,5 +1,7 @@
 /** Dice as players of tabletop games write them. */
 
+import { cached } from "./cache.ts";
+
 /** Some like dice: "2d6", "d%", "3d6!" that explode, and "4d6kh3" or "4d6dl1" of which only some count. */
 export const TERM = String.raw`(?:(\d+)\s*)?d\s*(\d+|%)(?:(!)|(k[hl]?|d[hl])(\d*))?`;
 
@@ -113,15 +115,13 @@ function meanOf(term: Term): number {
   return keepsLowest ? kept * (sides + 1) - meanOfHighest(term) : meanOfHighest(term);
 }
 
-const means = new WeakMap<Dice, number>();
+const meanOfDice = cached(({ terms, bonus }: Dice) =>
+  terms.reduce((sum, term) => sum + term.sign * meanOf(term), bonus),
+);
 
 /** The mean of a number, a range or dice. */
 export function meanRoll(value: number | string): number {
-  if (typeof value === "number") return value;
-  const dice = diceOf(value);
-  const mean = means.get(dice) ?? dice.terms.reduce((sum, term) => sum + term.sign * meanOf(term), dice.bonus);
-  means.set(dice, mean);
-  return mean;
+  return typeof value === "number" ? value : meanOfDice(diceOf(value));
 }
 
 /** Dice that are taken away count at their highest, without explosions. */

@@ -3,6 +3,8 @@
  * The caller reads and writes memory by that, and scripts/wasm.ts declares the same to the kernel, as the module "layout".
  */
 
+import { remembered } from "./cache.ts";
+
 type ArrayKind =
   | Float64ArrayConstructor
   | Int32ArrayConstructor
@@ -78,24 +80,18 @@ export class Image {
 
   /** A `List`: words after their number. Equal lists are stored once. */
   list(words: readonly number[]): number {
-    return this.once(words.join(), () => this.words([words.length, ...words]));
+    return remembered(this.known, words.join(), () => this.words([words.length, ...words]));
   }
 
   /** Stored once for each `key`. */
   array(values: ArrayBufferView, alignment = 8, key: unknown = values): number {
-    return this.once(key, () => this.add(values, alignment));
+    return remembered(this.known, key, () => this.add(values, alignment));
   }
 
   bytes(): Uint8Array {
     const bytes = new Uint8Array(this.end - this.start);
     for (const [address, part] of this.parts) bytes.set(part, address - this.start);
     return bytes;
-  }
-
-  private once(key: unknown, add: () => number): number {
-    const address = this.known.get(key) ?? add();
-    this.known.set(key, address);
-    return address;
   }
 
   private add({ buffer, byteOffset, byteLength }: ArrayBufferView, alignment: number): number {

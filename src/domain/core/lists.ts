@@ -1,4 +1,5 @@
 /** A design keeps its rows in lists: the game's own, such as its items, and the entrants. Rows answer to an id or a name. */
+import { cached, remembered } from "./cache.ts";
 import { type Problem, pointerTo, refuse } from "./errors.ts";
 import type { Fields, GameFields, ListFields } from "./fields.ts";
 import { LIMITS } from "./limits.ts";
@@ -106,22 +107,17 @@ export function rowsInPlay(config: Marked, list: string): number[] {
   return rowsOf({ config }, list).flatMap((_, index) => (isBanned.has(index) ? [] : index));
 }
 
-const indexes = new WeakMap<readonly Named[], Record<keyof Named, Map<string | undefined, number[]>>>();
+const indexOf = cached((rows: readonly Named[]) => {
+  const index = { id: new Map<unknown, number[]>(), name: new Map<unknown, number[]>() };
+  for (const [at, row] of rows.entries()) {
+    for (const field of ["id", "name"] as const) remembered(index[field], row[field], () => []).push(at);
+  }
+  return index;
+});
 
 /** The indexes of all that answer to `key`: by id, or else by name. */
 export function matchingRows(rows: readonly Named[], key: string): readonly number[] {
-  let index = indexes.get(rows);
-  if (!index) {
-    index = { id: new Map(), name: new Map() };
-    indexes.set(rows, index);
-    for (const [at, row] of rows.entries()) {
-      for (const field of ["id", "name"] as const) {
-        const alike = index[field].get(row[field]);
-        if (alike) alike.push(at);
-        else index[field].set(row[field], [at]);
-      }
-    }
-  }
+  const index = indexOf(rows);
   return index.id.get(key) ?? index.name.get(key) ?? [];
 }
 

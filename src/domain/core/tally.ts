@@ -1,4 +1,5 @@
 /** What some rounds add up to, column by column. Tallies are whole numbers, so they merge exactly and in any order. */
+import { cached } from "./cache.ts";
 import { LIMITS } from "./limits.ts";
 import { TIMEOUT } from "./outcome.ts";
 import { endingOf, firstSeatsOf, NARROW_SEATS, verdictOf } from "./scoresheet.ts";
@@ -148,12 +149,8 @@ interface Scored extends Sides {
   readonly seats?: readonly number[];
 }
 
-const scorings = new WeakMap<Scored, Scoring>();
-
 /** It serves every size of table that the game allows. */
-export function scoringOf(game: Scored): Scoring {
-  const known = scorings.get(game);
-  if (known) return known;
+export const scoringOf = cached((game: Scored): Scoring => {
   const { endings, seats = [] } = game;
   const most = Math.max(NARROW_SEATS, ...seats);
   const verdicts = verdictOf((1 << most) - 1, endings.length - 1) + 1;
@@ -175,9 +172,8 @@ export function scoringOf(game: Scored): Scoring {
   }
   const allies = sidesAt(game, most).map(setOf);
   const bySeat = Array.from({ length: most }, (_, seat) => allies.find((side) => (side >> seat) & 1) ?? 0);
-  scorings.set(game, { verdicts, results, points, point, allies: bySeat, drawn });
-  return scoringOf(game);
-}
+  return { verdicts, results, points, point, allies: bySeat, drawn };
+});
 
 export function tableCount(entrants: number, seats: number, opponents = 0): number {
   if (opponents > 0) return (entrants - opponents) * opponents;

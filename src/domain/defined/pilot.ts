@@ -4,6 +4,7 @@
  * and how much of that each step builds anew.
  */
 
+import { cached } from "../core/cache.ts";
 import { GameError } from "../core/errors.ts";
 import type { BattleContext, Price, TournamentSetup } from "../core/game.ts";
 import type { Metric } from "../core/metrics.ts";
@@ -156,7 +157,7 @@ function withPlaces(shape: OutcomeShape, program: Program, setup: TournamentSetu
 }
 
 /** By content, since each move that a person plays is a new request with the same config and players. */
-function remembered<Found>(
+function byContent<Found>(
   most: number,
   find: (setup: TournamentSetup<DefinedTypes>) => Found,
 ): (setup: TournamentSetup<DefinedTypes>) => Found {
@@ -173,16 +174,14 @@ function remembered<Found>(
 
 /** The members of the contract that a pilot answers. */
 export function pilotedMembers(program: Program) {
-  const shapes = new WeakMap<object, OutcomeShape>();
-  const meansOf = remembered(MAX_KEPT_PILOTS, (setup) => measure(program, setup));
+  const shapeUnder = cached((_config: object, setup: TournamentSetup<DefinedTypes>) =>
+    withPlaces(findShape(program, setup), program, setup),
+  );
+  const meansOf = byContent(MAX_KEPT_PILOTS, (setup) => measure(program, setup));
 
   return {
-    shapeOf(setup: TournamentSetup<DefinedTypes>): OutcomeShape {
-      const shape = shapes.get(setup.config) ?? withPlaces(findShape(program, setup), program, setup);
-      shapes.set(setup.config, shape);
-      return shape;
-    },
-    comparison: remembered(MAX_KEPT_PROBES, (setup) => comparisonOf(program, setup, meansOf(setup).work)),
+    shapeOf: (setup: TournamentSetup<DefinedTypes>) => shapeUnder(setup.config, setup),
+    comparison: byContent(MAX_KEPT_PROBES, (setup) => comparisonOf(program, setup, meansOf(setup).work)),
     usedPerBattle: (setup: TournamentSetup<DefinedTypes>): number => meansOf(setup).items,
     price(setup: TournamentSetup<DefinedTypes>): Price<DefinedTypes> {
       const { entrants, seats } = setup;

@@ -1,4 +1,5 @@
 /** A defined game's battles one step at a time, as the engine's contract has them. */
+import { cached } from "../core/cache.ts";
 import { type BattleContext, type Game, IllegalMove, type Secrecy } from "../core/game.ts";
 import { indexOfJson } from "../core/json.ts";
 import { LOSS_FOR_ALL, type Outcome, type Seat } from "../core/outcome.ts";
@@ -41,14 +42,13 @@ function closingLine({ shares, reason }: Outcome, names: readonly string[]): str
 }
 
 export function steppedRules(program: Program): Pick<Game<DefinedTypes>, Members> {
-  const runners = new WeakMap<object, Runner>();
+  const runnerUnder = cached((config: object) => new Runner(program, config));
   let current: { context: object; runner: Runner } | undefined;
 
   function runnerFor(context: BattleContext<DefinedTypes>): Runner {
     if (current?.context === context) return current.runner;
     const { key, round, config, players } = context;
-    const runner = runners.get(config) ?? new Runner(program, config);
-    runners.set(config, runner);
+    const runner = runnerUnder(config);
     runner.begin(key, round, players.map(frozen), isAudited(round));
     current = { context, runner };
     return runner;

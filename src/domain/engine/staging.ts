@@ -2,6 +2,7 @@
  * An opponent's `playersAt` gives the players other stats against it. No game need know that: it is handed each player
  * as that opponent meets it.
  */
+import { cached } from "../core/cache.ts";
 import { type GameTypes, type Kernel, playerAgainst, playerCount, type TournamentSetup } from "../core/game.ts";
 
 export interface Staging {
@@ -38,13 +39,7 @@ function stage(setup: TournamentSetup): Staging {
 }
 
 /** Games remember what they built for a setup, so its price and its kernel are asked of the same one. */
-const known = new WeakMap<TournamentSetup, Staging>();
-
-export function stagingOf(setup: TournamentSetup): Staging {
-  const staging = known.get(setup) ?? stage(setup);
-  known.set(setup, staging);
-  return staging;
-}
+export const stagingOf = cached(stage);
 
 /** A kernel that takes the seatings of `setup`, from one that `make` gives for the staged setup. */
 export function stagedKernel<S extends GameTypes>(

@@ -1,4 +1,5 @@
 /** What each fighter wears, and what that makes of its stats. */
+import { cached } from "../core/cache.ts";
 import { type Dice, diceOf, meanRoll } from "../core/dice.ts";
 import { InputError, type Problem } from "../core/errors.ts";
 import { type ItemConfig, itemsInPlay } from "../core/items.ts";
@@ -87,7 +88,6 @@ export class GearRules {
   private readonly inPlay: ReadonlySet<number>;
   private readonly itemStats: readonly Stats[];
   private usableByAll?: number[][];
-  private readonly known = new WeakMap<Wearer, GearChoices>();
 
   constructor(
     private readonly config: GearConfig,
@@ -112,9 +112,7 @@ export class GearRules {
   }
 
   /** Throws `InputError`. */
-  choicesOf(wearer: Wearer): GearChoices {
-    const found = this.known.get(wearer);
-    if (found) return found;
+  readonly choicesOf = cached((wearer: Wearer): GearChoices => {
     spend(this.rules.stats.size);
     const given = statsOf(this.rules.stats, wearer);
     const hpDice = typeof given.hp === "string" ? diceOf(given.hp) : undefined;
@@ -122,7 +120,7 @@ export class GearRules {
     const own = (wearer.gear ?? []).map((key) => matchingRows(this.config.items, key)[0]);
     const find = (): number[][] => this.usableBy(wearer, stats);
     let usable: number[][] | undefined;
-    const choices = {
+    return {
       stats,
       hpDice,
       own: own.filter((item) => this.inPlay.has(item)),
@@ -131,9 +129,7 @@ export class GearRules {
         return usable;
       },
     };
-    this.known.set(wearer, choices);
-    return choices;
-  }
+  });
 
   private usableBy(wearer: Wearer, stats: Stats): number[][] {
     if (this.usableByAll) return this.usableByAll;

@@ -1,22 +1,17 @@
 /** A wearer's slots, as a search for builds sees them. */
+import { cached } from "../core/cache.ts";
 import { ITEMS } from "../core/lists.ts";
 import type { Offer, Rack } from "../core/loadouts.ts";
 import type { GearChoices, GearConfig, GearRules } from "./gear.ts";
 
-const known = new WeakMap<GearChoices, readonly Offer[]>();
-
-function offersOf(rules: GearRules, choices: GearChoices): readonly Offer[] {
-  const offers =
-    known.get(choices) ??
-    rules.slots.map((_, slot) => ({
-      rows: rules.fitting(choices, slot, choices.own),
-      room: rules.roomIn(slot, choices.own),
-      places: rules.placesOf,
-      own: choices.own.filter((item) => rules.slotOf[item] === slot),
-    }));
-  known.set(choices, offers);
-  return offers;
-}
+const offersOf = cached((choices: GearChoices, rules: GearRules): readonly Offer[] =>
+  rules.slots.map((_, slot) => ({
+    rows: rules.fitting(choices, slot, choices.own),
+    room: rules.roomIn(slot, choices.own),
+    places: rules.placesOf,
+    own: choices.own.filter((item) => rules.slotOf[item] === slot),
+  })),
+);
 
 /** Where fighters draw gear, a gap would be filled by lot, so a build leaves none. */
 export function gearRacks(
@@ -29,7 +24,7 @@ export function gearRacks(
     list: ITEMS,
     isOptional: equip === "fixed",
     wearer,
-    offer: (member) => offersOf(rules, choicesOf(member))[slot],
+    offer: (member) => offersOf(choicesOf(member), rules)[slot],
   }));
 }
 

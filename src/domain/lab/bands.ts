@@ -21,7 +21,7 @@ import type { Bands, Range } from "./request.ts";
 import type { Balance, BandCheck } from "./result.ts";
 import { defaultTimeoutBand, excessTimeouts, timeoutSample } from "./timeouts.ts";
 import type { ResolvedTournament } from "./tournament.ts";
-import { verdictOn, worstVerdict } from "./verdict.ts";
+import { byBand, verdictOn, worstVerdict } from "./verdict.ts";
 import { bestWatched } from "./watched-builds.ts";
 
 /** One band of a request. Each metric's is a band of its own. */
@@ -194,10 +194,7 @@ export function bandsIn({ metrics = {}, encounters = {}, ...others }: Bands): Ba
 /** Each figure with the band that it is held to. An opponent's own band takes the place of the general one. */
 function heldTo(bands: Bands, tournament: ResolvedTournament, tally: Tally): { band: Band; subject: Subject }[] {
   const opponents = tournament.setup.entrants.slice(playerCount(tournament.setup));
-  const kindOf = ({ band, metric }: Band): string => `${band} ${metric}`;
-  const all = bandsIn(bands);
-  return [...new Set(all.map(kindOf))].flatMap((kind) => {
-    const alike = all.filter((band) => kindOf(band) === kind);
+  return byBand(bandsIn(bands)).flatMap((alike) => {
     const indexOf = ({ opponent }: Band): number =>
       opponent === undefined ? -1 : matchingRows(opponents, opponent)[0];
     const byOpponent = new Map(alike.map((band) => [indexOf(band), band]));

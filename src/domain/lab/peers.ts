@@ -1,13 +1,10 @@
 /** Items against each other: by their stats, their peers and their price. It plays nothing: it reads the effects. */
 import { meanRoll } from "../core/dice.ts";
-import type { Problem } from "../core/errors.ts";
 import type { Field } from "../core/fields.ts";
 import type { Game } from "../core/game.ts";
 import type { ItemBase } from "../core/items.ts";
 import { itemFields } from "../core/lists.ts";
 import { type Interval, rounded } from "../core/statistics/rounding.ts";
-import { unknownName } from "../core/suggest.ts";
-import { quoted } from "../core/text.ts";
 import { fairCostsOf } from "./fair-costs.ts";
 import { doMarginsTell, gainOf } from "./measure.ts";
 import type { Effect, EffectChange, Measure, Peer } from "./result.ts";
@@ -169,21 +166,6 @@ const OUTLIER_DEVIATIONS = 3 * 1.4826;
 const MAX_PARTNERS = 32;
 /** A group with more outliers than this is large enough for its median to bear them. */
 const MAX_SET_ASIDE = 8;
-
-export function groupingProblems(game: Game, items: readonly ItemBase[], { groupBy = [], cost }: Grouping): Problem[] {
-  const tags = items.flatMap((item) => Object.keys(traitOf(item, "tags") ?? {}));
-  const known = [...new Set([...Object.keys(itemFields(game.fields)), ...tags])].filter((name) =>
-    items.some((item) => traitOf(item, name) !== undefined),
-  );
-  const asked = groupBy.map((name, index) => [name, `/groupBy/${index}`]).concat(cost ? [[cost, "/cost"]] : []);
-  return asked.flatMap(([name, pointer]) => {
-    if (!known.includes(name)) return { pointer, detail: unknownName("item stat or tag", name, known) };
-    const unpriced = pointer === "/cost" && items.find((item) => typeof (traitOf(item, name) ?? 0) !== "number");
-    if (!unpriced) return [];
-    const value = quoted(String(traitOf(unpriced, name)));
-    return { pointer, detail: `Expected a cost that is a number, but ${quoted(unpriced.name)} has ${value}.` };
-  });
-}
 
 /** Unlike `median`, it lies halfway between the middle two. It can leave the value at one place out. */
 function midpoint(sorted: readonly number[], without = sorted.length): number {

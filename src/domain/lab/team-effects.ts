@@ -1,8 +1,9 @@
 /** What each skill and each unit is worth to its side, alone and beside its peers. They are measured as items are. */
+
 import { runInBlocks } from "../core/accumulator.ts";
 import type { Problem } from "../core/errors.ts";
 import { SKILLS, type TeamList, UNITS } from "../core/ledger.ts";
-import { ITEMS, PLAYERS, type Row, rowsOf } from "../core/lists.ts";
+import { ITEMS, PLAYERS, rowsOf } from "../core/lists.ts";
 import { type Interval, roundedInterval } from "../core/statistics/rounding.ts";
 import { unknownName } from "../core/suggest.ts";
 import { unprefixed } from "../core/tally.ts";
@@ -16,6 +17,7 @@ import { playPatched } from "./patch.ts";
 import { peersOf } from "./peers.ts";
 import type { Balance, Effect } from "./result.ts";
 import type { ResolvedTournament } from "./tournament.ts";
+import { traitOf } from "./traits.ts";
 
 /** By list: where a result has its figures. */
 export const MEASURED = {
@@ -28,9 +30,11 @@ export const TEAM_LISTS: readonly TeamList[] = [SKILLS, UNITS];
 
 /** By list: the stats and tags that any of its rows has. */
 function traitsOf({ game, setup }: ResolvedTournament, list: string): string[] {
-  const fields = Object.keys(game.fields.lists?.[list]?.fields ?? {});
-  const own = (row: Row): string[] => [...fields.filter((field) => field in row), ...Object.keys(row.tags ?? {})];
-  return [...new Set(rowsOf(setup, list).flatMap(own))];
+  const rows = rowsOf(setup, list);
+  const fields = Object.keys(game.fields.lists?.[list]?.fields ?? {}).filter((field) =>
+    rows.some((row) => row[field] !== undefined),
+  );
+  return [...new Set([...fields, ...rows.flatMap((row) => Object.keys(row.tags ?? {}))])];
 }
 
 /** A skill's mp is its cost and a unit's is not, and every unit has the stat that is an item's price. Hence this order. */
@@ -45,28 +49,25 @@ export function groupedList(tournament: ResolvedTournament): (typeof GROUPED)[nu
   return GROUPED.find((list) => names.every((name) => traitsOf(tournament, list).includes(name)));
 }
 
-/** Nothing, where the request groups items or does not group. */
-export function teamGroupingProblems(tournament: ResolvedTournament): Problem[] | undefined {
+export function groupingProblems(tournament: ResolvedTournament): Problem[] {
   const { groupBy = [], cost } = tournament.request;
   const asked = groupBy.map((name, index) => [name, `/groupBy/${index}`]).concat(cost ? [[cost, "/cost"]] : []);
   const list = groupedList(tournament);
-  if (asked.length === 0 || list === ITEMS) return undefined;
-  if (list) {
-    const unpriced = cost && rowsOf(tournament.setup, list).find((row) => typeof (row[cost] ?? 0) !== "number");
+  if (asked.length === 0) return [];
+  const known = [...new Set((list ? [list] : GROUPED).flatMap((each) => traitsOf(tournament, each)))];
+  const problems = asked.flatMap(([name, pointer]) => {
+    if (!known.includes(name))
+      return { pointer, detail: unknownName(list ? "item stat or tag" : "stat or tag", name, known) };
+    const unpriced =
+      list &&
+      pointer === "/cost" &&
+      rowsOf(tournament.setup, list).find((row) => typeof (traitOf(row, name) ?? 0) !== "number");
     if (!unpriced) return [];
-    const detail = `Expected a cost that is a number, but ${quoted(unpriced.name)} has ${quoted(String(unpriced[cost]))}.`;
-    return [{ pointer: "/cost", detail }];
-  }
-  const known = [...new Set(GROUPED.flatMap((each) => traitsOf(tournament, each)))];
-  const unknown = asked.filter(([name]) => !known.includes(name));
-  return unknown.length > 0
-    ? unknown.map(([name, pointer]) => ({ pointer, detail: unknownName("stat or tag", name, known) }))
-    : [
-        {
-          pointer: "/groupBy",
-          detail: 'Expected "groupBy" and "cost" to be all of skills, all of items or all of units.',
-        },
-      ];
+    const value = quoted(String(traitOf(unpriced, name)));
+    return { pointer, detail: `Expected a cost that is a number, but ${quoted(unpriced.name)} has ${value}.` };
+  });
+  const detail = 'Expected "groupBy" and "cost" to be all of skills, all of items or all of units.';
+  return list || problems.length > 0 ? problems : [{ pointer: "/groupBy", detail }];
 }
 
 /** A side that lacks any of its units mostly loses, so units that have no `value` are told by the margin. */

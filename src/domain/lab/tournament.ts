@@ -106,7 +106,5 @@ export function workPerRound(tournament: ResolvedTournament, count = tournament.
   const pairing = original ? PAIRING_WORK * (tablesOf(request, count) + count) : 0;
   const effects = request.effects ? effectsFor(game).work(stagingOf(versions[0]).setup) : 0;
   const asking = analyses.map(({ work }) => work(narrowed));
-  return [pairing + effects + watchedWork(game, versions[0], request.watched), ...playing, ...asking].reduce(
-    (sum, work) => sum + work,
-  );
+  return sumOf([pairing + effects + watchedWork(game, versions[0], request.watched), ...playing, ...asking]);
 }

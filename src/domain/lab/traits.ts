@@ -1,4 +1,5 @@
 /** The columns by which a request groups and prices its rows. */
+import { remembered } from "../core/cache.ts";
 import { isObject } from "../core/schema.ts";
 import type { FullTournamentRequest } from "./request.ts";
 
@@ -14,11 +15,6 @@ export function traitOf(row: object, name: string): unknown {
 /** The values that share a key, in the order of the first of each. */
 export function groupedBy<Value>(values: readonly Value[], keyOf: (value: Value) => unknown): Value[][] {
   const groups = new Map<unknown, Value[]>();
-  for (const value of values) {
-    const key = keyOf(value);
-    const group = groups.get(key);
-    if (group) group.push(value);
-    else groups.set(key, [value]);
-  }
+  for (const value of values) remembered(groups, keyOf(value), () => []).push(value);
   return [...groups.values()];
 }

@@ -4,6 +4,7 @@ import type { Figures, SeatRow } from "../engine/result.ts";
 import type { Bands, Range } from "./request.ts";
 import type { BandCheck, Verdict } from "./result.ts";
 import { fairScore, sideRows } from "./sides.ts";
+import { groupedBy } from "./traits.ts";
 
 export function verdictOn({ low, high }: Interval, [least, most]: Range): Verdict {
   if (low >= least && high <= most) return "inside";
@@ -20,9 +21,8 @@ export function rangeOf(
 }
 
 /** The checks of each band, in their order. Each metric's is a band of its own. */
-export function byBand(checks: readonly BandCheck[]): BandCheck[][] {
-  const keyOf = ({ band, metric }: BandCheck): string => `${band} ${metric}`;
-  return [...new Set(checks.map(keyOf))].map((key) => checks.filter((check) => keyOf(check) === key));
+export function byBand<Check extends Pick<BandCheck, "band" | "metric">>(checks: readonly Check[]): Check[][] {
+  return groupedBy(checks, ({ band, metric }) => `${band} ${metric}`);
 }
 
 const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];

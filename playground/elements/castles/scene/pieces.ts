@@ -1,4 +1,5 @@
 /** The pieces on the board and on the stands, and the marks on the tiles, kept in step with the picture. */
+
 import {
   type Color,
   CylinderGeometry,
@@ -10,6 +11,7 @@ import {
   Sprite,
   SpriteMaterial,
 } from "three";
+import { remembered } from "../../../../src/domain/core/cache.ts";
 import type { Piece, PieceKind } from "../../../../src/domain/games/castles/view.ts";
 import { type BoardState, CENTRES, type Point } from "../board-state.ts";
 import { drop, type Effect, Explosives } from "./effects.ts";
@@ -137,8 +139,7 @@ export class Pieces {
 
   private mark(ring: RingGeometry, point: Point, colour: Color | number): void {
     const hex = typeof colour === "number" ? colour : colour.getHex();
-    const ink = this.inks.get(hex) ?? this.disposables.keep(new MeshBasicMaterial({ color: hex }));
-    this.inks.set(hex, ink);
+    const ink = remembered(this.inks, hex, () => this.disposables.keep(new MeshBasicMaterial({ color: hex })));
     this.passing.add(at(new Mesh(ring, ink), point, 0.02));
   }
 

@@ -1,5 +1,6 @@
 /** `tuning.keepOrder`: a stat that rises or falls with a column such as the tier goes on doing so, slot by slot. */
 
+import { remembered } from "../../core/cache.ts";
 import { sizeOf } from "../../core/cells.ts";
 import { refuse } from "../../core/errors.ts";
 import type { GameFields } from "../../core/fields.ts";
@@ -34,12 +35,11 @@ export function limitsOf(fields: GameFields, request: FullTournamentRequest, par
   /** 1 where a stat mostly rises with the order, and -1 where it mostly falls: the sign of Kendall's tau. */
   const trends = new Map<string, number>();
   function trendOf(key: string, peers: readonly { rank: number; value: number }[]): number {
-    if (!trends.has(key)) {
+    return remembered(trends, key, () => {
       let concordance = 0;
       for (const a of peers) for (const b of peers) concordance += Math.sign((a.rank - b.rank) * (a.value - b.value));
-      trends.set(key, concordance < 0 ? -1 : 1);
-    }
-    return trends.get(key) ?? 1;
+      return concordance < 0 ? -1 : 1;
+    });
   }
 
   return (settings, parameter) => {

@@ -1,5 +1,5 @@
 /** The pieces of a tuning's work. Each depends on the request and on itself alone, so any thread can do it. */
-import type { RoundRunner } from "../../core/accumulator.ts";
+import { latestOnly } from "../../core/cache.ts";
 import { withEdits } from "../../core/cells.ts";
 import { InputError } from "../../core/errors.ts";
 import type { Game, ItemEdit } from "../../core/game.ts";
@@ -98,30 +98,20 @@ function figuresIn(trial: ResolvedTournament, tally: Tally): TrialFigures {
   };
 }
 
-/** A candidate that is ready to play. */
-interface Prepared {
-  readonly trial: ResolvedTournament;
-  readonly play: RoundRunner;
-}
-
 /** `setUp` is what each task is charged before its first round. */
 export function evaluatorOf(game: Game, request: FullTournamentRequest, setUp: number): (task: Task) => TaskResult {
   // The parts of a long trial come in a row, and share its kernel.
-  let latest: (Prepared & { readonly key: string }) | undefined;
-  function prepare(task: Task): Prepared {
-    const key = JSON.stringify([task.purpose, task.edits]);
-    if (latest?.key === key) return latest;
-    const trial = trialOf(game, request, task);
-    latest = { key, trial, play: createRoundRunner(trial) };
-    return latest;
-  }
+  const prepared = latestOnly();
 
   return (task) => {
     const { purpose, edits, from, to, maxWorkPerRound } = task;
     if (purpose === "inquest") return inquestOf(game, request, task.work);
     let work = setUp;
     try {
-      const { trial, play } = prepare(task);
+      const { trial, play } = prepared([purpose, edits], () => {
+        const trial = trialOf(game, request, task);
+        return { trial, play: createRoundRunner(trial) };
+      });
       const forecasts = game.items?.forecasts;
       if (forecasts && task.forecast) {
         work += forecasts.work(trial.setup, task.forecast, to - from);

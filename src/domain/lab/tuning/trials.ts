@@ -1,6 +1,7 @@
 /** Measures candidates within a budget. All play the same rounds (common random numbers), and none twice. */
 
 import type { ItemEdit } from "../../core/game.ts";
+import { sumOf } from "../../core/work.ts";
 import { editsOf, type Parameter, type Settings } from "./parameters.ts";
 import type { Edit } from "./result.ts";
 import { BATCH_TASKS, type Prices, type Staged, split, type TrialFigures } from "./tasks.ts";
@@ -25,10 +26,10 @@ export interface Budget extends Prices {
 /** The figures of some rounds, from those of their parts. */
 function pooled(parts: readonly { figures: TrialFigures; rounds: number }[]): TrialFigures {
   if (parts.length === 1) return parts[0].figures;
-  const all = parts.reduce((sum, { rounds }) => sum + rounds, 0);
+  const all = sumOf(parts, ({ rounds }) => rounds);
   const mean = (key: keyof TrialFigures, term = (part: number): number => part): number[] =>
     parts[0].figures[key].map((_, at) =>
-      parts.reduce((sum, { figures, rounds }) => sum + term((figures[key][at] * rounds) / all), 0),
+      sumOf(parts, ({ figures, rounds }) => term((figures[key][at] * rounds) / all)),
     );
   return {
     values: mean("values"),
@@ -97,7 +98,7 @@ export class Trials {
       const task = { purpose: "search", edits, from, to, maxWorkPerRound } as const;
       return { levels, before: levels[reached], task };
     });
-    const rounds = trials.reduce((sum, { task }) => sum + task.to - task.from, 0);
+    const rounds = sumOf(trials, ({ task }) => task.to - task.from);
     const taskRounds = Math.max(rounds / BATCH_TASKS, MIN_ROUNDS);
     const needed = trials.map(({ task, ...trial }) => ({
       ...trial,
@@ -105,10 +106,10 @@ export class Trials {
       tasks: split(task, taskRounds, budget),
     }));
     const tasks = needed.flatMap((each) => each.tasks);
-    if (tasks.reduce((sum, { work }) => sum + work, 0) > this.left) return null;
+    if (sumOf(tasks, ({ work }) => work) > this.left) return null;
 
     const results = tasks.length > 0 ? [...(yield tasks)] : [];
-    this.spent += results.reduce((sum, { work }) => sum + work, 0);
+    this.spent += sumOf(results, ({ work }) => work);
     for (const { levels, from, before, tasks: own } of needed) {
       const parts = results
         .splice(0, own.length)
@@ -131,7 +132,7 @@ export class Trials {
     );
     const workOf = (part: readonly ItemEdit[], deals: number): number =>
       setUpWork + Number(forecastWork?.(part, deals));
-    const costOf = (deals: number): number => parts.reduce((sum, part) => sum + workOf(part, deals), 0);
+    const costOf = (deals: number): number => sumOf(parts, (part) => workOf(part, deals));
     const deals = Math.max(MIN_DEALS, Math.floor((work * MIN_DEALS) / (costOf(MIN_DEALS) - costOf(0))));
     if (!(costOf(deals) <= this.left / 2)) return [];
     // Each forecast has rounds of its own, so that the luck of one is not chosen again by the next.
@@ -144,7 +145,7 @@ export class Trials {
       maxWorkPerRound: 0,
     } as const;
     const results = yield parts.map((forecast) => ({ ...task, forecast, work: workOf(forecast, deals) }));
-    this.spent += results.reduce((sum, result) => sum + result.work, 0);
+    this.spent += sumOf(results, (result) => result.work);
     return results.flatMap(({ forecast = [] }) => forecast);
   }
 }

@@ -1,4 +1,5 @@
 /** What a duel costs. Few fights come near `maxTurns`, so the price comes from a pilot on the interpreter. */
+import { cached } from "../../../core/cache.ts";
 import { InputError } from "../../../core/errors.ts";
 import type { Price } from "../../../core/game.ts";
 import { meanOf, PILOT_WORK, pilot, sumOf } from "../../../core/work.ts";
@@ -105,21 +106,16 @@ function fightCost(lineup: Lineup, build: Build, samples: readonly Sample[]): nu
   return handlingCost(build) + scanningCost(build) + playing + mean(({ dice }) => dice) * COST.die + interpreted;
 }
 
-const prices = new WeakMap<Build, Price<DuelTypes>>();
-
-export function price(setup: DuelSetup): Price<DuelTypes> {
-  const build = buildOf(setup);
-  const known = prices.get(build);
-  if (known) return known;
+const priceOf = cached((build: Build, setup: DuelSetup): Price<DuelTypes> => {
   const samples = pilot(setup, sampleOf);
   // One battle is cheap at its longest, and nothing stops it part way, so it is priced at that.
   const longest = DUEL_LIMITS.operations * Math.min(1, (setup.config.maxTurns + 1) / (build.program?.safeTurns ?? 0));
   const alone = (TELLING * interpretedCost(setup, longest)) / COST_PER_WORK;
-  const found = {
+  return {
     setUp: sumOf(samples, ({ work }) => work) + build.work,
     battle: fightCost(setup, build, samples) / COST_PER_WORK,
     alone: () => alone,
   };
-  prices.set(build, found);
-  return found;
-}
+});
+
+export const price = (setup: DuelSetup): Price<DuelTypes> => priceOf(buildOf(setup), setup);

@@ -1,5 +1,6 @@
 /** A config, read once into what a fight needs. */
-import { InputError, type Problem, pointerTo } from "../../../core/errors.ts";
+import { cached } from "../../../core/cache.ts";
+import { type Problem, pointerTo, refuseAny } from "../../../core/errors.ts";
 import type { Metric } from "../../../core/metrics.ts";
 import { Checker, type Scope } from "../../../formulas/check.ts";
 import { canUseScope, GearRules } from "../../../formulas/gear.ts";
@@ -137,19 +138,14 @@ export function readRules(config: DuelConfig): { rules: Rules; mistakes: Formula
   return { rules, mistakes };
 }
 
-const known = new WeakMap<DuelConfig, Rules & { readonly gear: GearRules }>();
-
 /** Throws `InputError`. */
-export function rulesOf(config: DuelConfig): Rules & { readonly gear: GearRules } {
-  const found = known.get(config);
-  if (found) return found;
+export const rulesOf = cached((config: DuelConfig): Rules & { readonly gear: GearRules } => {
   const { rules, mistakes } = readRules(config);
   const problems: Problem[] = mistakes.map((each) => problemOf(each, each.mistake));
   if (rules.variables.length > DUEL_LIMITS.variables) {
     const detail = `Expected at most ${DUEL_LIMITS.variables} variables, but got ${rules.variables.length}.`;
     problems.push({ pointer: "/config/start", detail });
   }
-  if (problems.length > 0) throw new InputError(problems);
-  known.set(config, { ...rules, gear: new GearRules(config, rules) });
-  return rulesOf(config);
-}
+  refuseAny(problems);
+  return { ...rules, gear: new GearRules(config, rules) };
+});

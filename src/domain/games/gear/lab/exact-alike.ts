@@ -4,13 +4,14 @@
  */
 
 import type { Odds, Solver, TournamentSetup } from "../../../core/game.ts";
+import { setOf } from "../../../core/sides.ts";
 import { CERTAIN } from "../../../core/statistics/estimator.ts";
 import { Blows, COUNTERS_PER_ITEM, counterOf, resultOf } from "../kernel/blows.ts";
 import { seatsByTurn } from "../rules/draft.ts";
 import { gradesOf, PREFERENCES, type Preference } from "../rules/preferences.ts";
 import { hundredths, powerOf } from "../rules/stats.ts";
 import type { GearConfig, GearTypes } from "../rules/types.ts";
-import { Combinations, highestPlace, lowestBit, setOf, sizeOf } from "./sets.ts";
+import { Combinations, highestPlace, lowestBit, sizeOf } from "./sets.ts";
 
 /** What `sum` can add up. */
 const ATTACK = 0;
@@ -119,7 +120,7 @@ export class AlikeSolver implements Solver {
   solve(first: number, count: number): void {
     const { freeCapacity } = this.ranking;
     this.deals.goTo(first);
-    let pool = setOf(this.deals.members);
+    let pool = setOf([...this.deals.members]);
     for (let deal = 0; deal < count; deal++, pool = nextSet(pool)) {
       this.dealt = pool;
       this.unspent = CERTAIN;

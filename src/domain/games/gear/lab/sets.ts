@@ -13,12 +13,6 @@ export function sizeOf(set: number): number {
   return Math.imul((nibbles + (nibbles >>> 4)) & 0x0f0f0f0f, 0x01010101) >>> 24;
 }
 
-export function setOf(members: ArrayLike<number>): number {
-  let set = 0;
-  for (let index = 0; index < members.length; index++) set |= 1 << members[index];
-  return set;
-}
-
 /** The highest place in a set that is not empty. */
 export function highestPlace(set: number): number {
   return 31 - Math.clz32(set);

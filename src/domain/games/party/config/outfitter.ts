@@ -1,4 +1,5 @@
 /** A party's builds are line-ups, the gear of their members, or both. */
+import { cached } from "../../../core/cache.ts";
 import { refuse } from "../../../core/errors.ts";
 import { matchingRows, rowsInPlay } from "../../../core/lists.ts";
 import { GEAR, type Loadouts, type Outfitter, type Rack, type Varied } from "../../../core/loadouts.ts";
@@ -36,14 +37,10 @@ function loadoutsOf(config: PartyConfig, team: Team, { vary, size, repeats }: Va
   const byUnit = config.units.map(
     ({ id, name }, unit): Member => given.find((each) => each.unit === unit)?.member ?? { unit: id ?? name },
   );
-  const choices = new Map<Member, GearChoices>();
-  function choicesOf(member: Member): GearChoices {
-    if (!choices.has(member)) {
-      const squad = squadOf(model, { ...team, units: [member] }, "");
-      choices.set(member, squad.choicesOf(squad.members[0]));
-    }
-    return choices.get(member) as GearChoices;
-  }
+  const choicesOf = cached((member: Member): GearChoices => {
+    const squad = squadOf(model, { ...team, units: [member] }, "");
+    return squad.choicesOf(squad.members[0]);
+  });
 
   const anyUnit = { rows: rowsInPlay(config, UNITS), room: 1 };
   const racksOf = (place: number, first: number): Rack[] => {

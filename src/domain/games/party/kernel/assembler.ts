@@ -1,4 +1,5 @@
 /** Compiles formulas, and writes each as a `Code` or a `Test` of layout.ts once the places of the columns are known. */
+import { remembered } from "../../../core/cache.ts";
 import { bytesOf, offsetsOf } from "../../../core/layout.ts";
 import type { Stats } from "../../../formulas/vocabulary.ts";
 import type { Steps, Value } from "../model/reader.ts";
@@ -6,7 +7,7 @@ import { OPERATIONS } from "../rules/operations.ts";
 import { Compiler } from "./compile.ts";
 import { type Instruction, isConstant, Label, type Late, type Operand, resolved, type Stored } from "./emitter.ts";
 import { LAYOUT } from "./layout.ts";
-import { once, remembered, type Symbols } from "./symbols.ts";
+import { once, type Symbols } from "./symbols.ts";
 
 const { structs } = LAYOUT;
 const INSTRUCTION_BYTES = bytesOf(structs.Instruction);

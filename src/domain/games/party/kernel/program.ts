@@ -2,6 +2,7 @@
  * Compiles all that some teams can come to use, and lays it out as layout.ts describes. Each part is compiled as it is
  * reached, and gives a `Late` that writes it once the places of the columns are known.
  */
+import { remembered } from "../../../core/cache.ts";
 import { type Dice, diceOf } from "../../../core/dice.ts";
 import { playerCount } from "../../../core/game.ts";
 import { bytesOf, type Image } from "../../../core/layout.ts";
@@ -19,7 +20,7 @@ import type { Fighter, PartySetup } from "../rules/state.ts";
 import { Assembler } from "./assembler.ts";
 import { type Late, resolved, TooLarge, type Word } from "./emitter.ts";
 import { COUNTER_BYTES, LAYOUT, MAX_OPTIONS, SLOTS, UNKNOWN } from "./layout.ts";
-import { type Addresses, NAME, NODE_WORK, once, remembered, Symbols } from "./symbols.ts";
+import { type Addresses, NAME, NODE_WORK, once, Symbols } from "./symbols.ts";
 
 const { structs } = LAYOUT;
 

@@ -1,4 +1,5 @@
 /** What the compiled formulas refer to. Only what one of them names gets a place in memory. */
+import { remembered } from "../../../core/cache.ts";
 import { bytesOf, Image, offsetsOf } from "../../../core/layout.ts";
 import { spend } from "../../../core/work.ts";
 import { fieldOf, type Stats } from "../../../formulas/vocabulary.ts";
@@ -49,12 +50,6 @@ export function once<Result>(make: () => Result): () => Result {
     made ??= { result: make() };
     return made.result;
   };
-}
-
-export function remembered<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  const value = known.get(key) ?? make();
-  known.set(key, value);
-  return value;
 }
 
 function holdsText({ type }: { readonly type: string }): boolean {

@@ -1,4 +1,5 @@
 /** A config, read once into what a fight needs. Rows refer to each other by their indexes in its lists. */
+import { cached } from "../../../core/cache.ts";
 import { type Dice, diceOf } from "../../../core/dice.ts";
 import { pointerTo } from "../../../core/errors.ts";
 import { ITEMS, matchingRows, type Named, rowsInPlay, rowsOf } from "../../../core/lists.ts";
@@ -224,11 +225,5 @@ function read(config: PartyConfig): Model {
   return model;
 }
 
-const models = new WeakMap<PartyConfig, Model>();
-
 /** Throws `InputError`. */
-export function modelOf(config: PartyConfig): Model {
-  const model = models.get(config) ?? read(config);
-  models.set(config, model);
-  return model;
-}
+export const modelOf = cached(read);

@@ -163,10 +163,10 @@ export class Reader {
       return { ...formula, salt: siteOf(key), demands: [...checker.demands.values()] };
     } catch (mistake) {
       if (!(mistake instanceof Mistake)) throw mistake;
-      const { pointer, detail } = problemOf(source, mistake);
       const isInside = mistake.source && mistake.source.pointer !== source.pointer;
-      const problem = problemOf(source, mistake, isInside ? ` It is reached from ${source.pointer}.` : "");
-      this.report(problem, pointer + detail);
+      const reached = isInside ? ` It is reached from ${source.pointer}.` : "";
+      const problem = problemOf(source, mistake, reached);
+      this.report(problem, problem.pointer + problem.detail.replace(reached, ""));
       return this.check({ ...source, written: blank }, setting, key, as, blank);
     }
   }

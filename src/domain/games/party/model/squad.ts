@@ -1,4 +1,5 @@
 /** A team, read into the members that its fighters are made from. */
+import { cached } from "../../../core/cache.ts";
 import type { GearChoices } from "../../../formulas/gear.ts";
 import { statsOf } from "../../../formulas/vocabulary.ts";
 import type { MemberEntry, Team, WaveEntry } from "./config.ts";
@@ -100,12 +101,9 @@ export class Squad {
   }
 }
 
-const squads = new WeakMap<Model, WeakMap<Team, Squad>>();
+const squadsOf = cached((model: Model) => cached((team: Team, at: string) => new Squad(model, team, at)));
 
 /** `at` is the team's place in the request, which errors in its members' own formulas name. Throws `InputError`. */
 export function squadOf(model: Model, team: Team, at: string): Squad {
-  const known = squads.get(model) ?? new WeakMap<Team, Squad>();
-  const squad = known.get(team) ?? new Squad(model, team, at);
-  squads.set(model, known.set(team, squad));
-  return squad;
+  return squadsOf(model)(team, at);
 }
