@@ -1,7 +1,7 @@
 /** The tournament result. Its types and its API reference both come from these schemas. */
 import * as v from "valibot";
 import { OPPONENTS, PLAYERS } from "../core/lists.ts";
-import { about } from "../core/schema.ts";
+import { about, optional } from "../core/schema.ts";
 
 export const intervalSchema = about(
   "An estimate and its 95% interval.",
@@ -67,16 +67,14 @@ const quantiles = about(
 const whenWon = about("The winner's mean, over the battles that were won: in a gauntlet, by the entrant.", mean);
 
 const metric = v.object({
-  label: v.optional(about("What reports call it.", v.string())),
-  isShare: v.optional(about("Whether its mean is a share of battles.", v.boolean())),
-  better: v.optional(about("Set where less is better.", v.literal("lower"))),
+  label: optional("What reports call it.", v.string()),
+  isShare: optional("Whether its mean is a share of battles.", v.boolean()),
+  better: optional("Set where less is better.", v.literal("lower")),
   mean: about("Over all battles and seats. In a gauntlet, the players' alone.", v.nullable(intervalSchema)),
   quantiles: v.optional(quantiles),
   whenWon: v.optional(whenWon),
-  seats: v.optional(about("By seat, for a metric that each seat has.", v.array(mean))),
-  entrants: v.optional(
-    about("By index into `request.players`, where there are several and no opponents.", v.array(mean)),
-  ),
+  seats: optional("By seat, for a metric that each seat has.", v.array(mean)),
+  entrants: optional("By index into `request.players`, where there are several and no opponents.", v.array(mean)),
 });
 
 const fielded = {
@@ -116,21 +114,15 @@ export const encounterSchema = v.object({
   ...form,
   length: about("The mean length.", v.number()),
   metrics: about("The entrant's means, by name.", v.record(v.string(), mean)),
-  margin: v.optional(about("The entrant's mean lead in the game's own `scores`.", mean)),
-  quantiles: v.optional(
-    about("By metric. `null` where encounters times metrics pass 1,024.", v.record(v.string(), quantiles)),
+  margin: optional("The entrant's mean lead in the game's own `scores`.", mean),
+  quantiles: optional("By metric. `null` where encounters times metrics pass 1,024.", v.record(v.string(), quantiles)),
+  whenWon: optional(
+    "By metric. Left out, with `quantiles`, where encounters times metrics pass 16,384.",
+    v.record(v.string(), whenWon),
   ),
-  whenWon: v.optional(
-    about(
-      "By metric. Left out, with `quantiles`, where encounters times metrics pass 16,384.",
-      v.record(v.string(), whenWon),
-    ),
-  ),
-  waves: v.optional(
-    about(
-      "For an opponent that comes in waves. Left out where the waves of all encounters, times one more than the metrics, pass 16,384.",
-      v.array(wave),
-    ),
+  waves: optional(
+    "For an opponent that comes in waves. Left out where the waves of all encounters, times one more than the metrics, pass 16,384.",
+    v.array(wave),
   ),
 });
 
@@ -144,23 +136,21 @@ export const figuresSchema = v.object({
   rounds: about("How many were played.", count),
   battles: count,
   seats: v.array(seatRow),
-  teams: v.optional(
-    about(
-      "In a game of fixed teams, whose seats each have their team's figures.",
-      v.array(v.object({ name: v.string(), seats: v.array(v.number()), ...form })),
-    ),
+  teams: optional(
+    "In a game of fixed teams, whose seats each have their team's figures.",
+    v.array(v.object({ name: v.string(), seats: v.array(v.number()), ...form })),
   ),
-  winRate: v.optional(about("In a co-operative game, or at a table of one: the share of battles won.", intervalSchema)),
+  winRate: optional("In a co-operative game, or at a table of one: the share of battles won.", intervalSchema),
   drawRate: intervalSchema,
   standings: about("Best first.", v.array(standing)),
   matchups: about("Each pair of entrants that met.", v.array(matchup)),
   endings: about("Battles by reason for ending.", v.record(v.string(), count)),
   length,
-  metrics: v.optional(about("The means of the game's metrics, by name.", v.record(v.string(), metric))),
-  encounters: v.optional(about("With `opponents`: how each entrant fares against each.", v.array(encounterSchema))),
-  items: v.optional(about("In a game with items.", v.array(itemRow))),
-  units: v.optional(about("In a game of units: each that took the field.", v.array(unitRow))),
-  skills: v.optional(about("In a game of units: each that a side had.", v.array(skillRow))),
+  metrics: optional("The means of the game's metrics, by name.", v.record(v.string(), metric)),
+  encounters: optional("With `opponents`: how each entrant fares against each.", v.array(encounterSchema)),
+  items: optional("In a game with items.", v.array(itemRow)),
+  units: optional("In a game of units: each that took the field.", v.array(unitRow)),
+  skills: optional("In a game of units: each that a side had.", v.array(skillRow)),
   examples: about("Battles to replay, with the same seed, config and patch.", v.array(exampleSchema)),
 });
 
