@@ -6,7 +6,7 @@ import { type Design, type GameTypes, playerCount } from "./core/game.ts";
 import { itemsOf } from "./core/items.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, VERSION } from "./core/limits.ts";
 import { ITEMS, itemFields } from "./core/lists.ts";
-import { about } from "./core/schema.ts";
+import { about, optional } from "./core/schema.ts";
 import { type Estimator, exactEstimator, SampleEstimator } from "./core/statistics/estimator.ts";
 import type { Tally } from "./core/tally.ts";
 import { figuresOf } from "./engine/figures.ts";
@@ -14,7 +14,7 @@ import { type Figures, figuresSchema } from "./engine/result.ts";
 import { checkBands, defaultChecks } from "./lab/bands.ts";
 import { cupOdds } from "./lab/cup-odds.ts";
 import { cyclesOf, equilibriumOf, victimsOf } from "./lab/dominance.ts";
-import { effectsOf } from "./lab/effects.ts";
+import { effectsOf, isStandardIssue } from "./lab/effects.ts";
 import { courseFindings } from "./lab/findings/figures.ts";
 import { findingsOf } from "./lab/findings/index.ts";
 import { likeliestFirst, suspectsOf } from "./lab/findings/suspects.ts";
@@ -25,7 +25,7 @@ import { inversionsOf, outclassing, peersOf } from "./lab/peers.ts";
 import { precisionOf, STOPPING_WIDENING } from "./lab/precision.ts";
 import { type Guess, guessFindings } from "./lab/preview.ts";
 import type { FullTournamentRequest } from "./lab/request.ts";
-import { type Balance, balanceSchema } from "./lab/result.ts";
+import { type Balance, balanceSchema, type Effect } from "./lab/result.ts";
 import { scheduleFor } from "./lab/round-runner.ts";
 import { suggestionsFor } from "./lab/suggestions.ts";
 import { acquitted } from "./lab/suspects/acquittal.ts";
@@ -65,9 +65,9 @@ function itemsJudged(
   const outclasses = outclassing(game, items, measured, [...(groupBy ?? []), cost, ...unread], measure);
   const inversions = yardstick?.gauge ? [] : inversionsOf(measured, outclasses);
   const misjudged = new Set(inversions.map(({ better }) => better));
-  const effects = measured.map((effect) =>
-    effect.flag === "dead" && misjudged.has(effect) ? { ...effect, flag: null } : effect,
-  );
+  const isExcused = (effect: Effect): boolean =>
+    effect.flag === "dead" ? misjudged.has(effect) : !bands?.itemEffect && isStandardIssue(effect, game, figures);
+  const effects = measured.map((effect) => (isExcused(effect) ? { ...effect, flag: null } : effect));
   return { effects, measure, inversions, peers: peersOf(items, effects, request, outclasses, measure) };
 }
 
@@ -134,7 +134,7 @@ export function reportOf(tournament: ResolvedTournament, tally: Tally, budget?: 
 export const tournamentResultSchema = v.object({
   version: v.literal(VERSION),
   request: about("The request with every default filled in.", v.looseObject({})),
-  patched: v.optional(about("With a patch: the `players` and `config` that it makes.", v.looseObject({}))),
+  patched: optional("With a patch: the `players` and `config` that it makes.", v.looseObject({})),
   ...figuresSchema.entries,
   ...v.partial(balanceSchema).entries,
   findings: about("The main conclusions, the most important first.", v.array(v.string())),

@@ -26,6 +26,7 @@ import type { Interval } from "../core/statistics/rounding.ts";
 import { type Tally, unprefixed } from "../core/tally.ts";
 import { playOut } from "../engine/battle.ts";
 import { metricsOf } from "../engine/means.ts";
+import type { Figures } from "../engine/result.ts";
 import { scoresheetFor } from "../engine/rules-kernel.ts";
 import { stagingOf } from "../engine/staging.ts";
 import { battleWork } from "../engine/work.ts";
@@ -298,4 +299,16 @@ export function effectChangesAnalysis(game: Game, original: TournamentSetup, yar
       return patch ? { patch: { ...patch, effects: rows.sort((a, b) => size(b) - size(a)) } } : {};
     },
   };
+}
+
+/** Whether every player always has the item, and nothing could take its place. It is then part of the rules. */
+export function isStandardIssue(
+  { item, slot }: Effect,
+  game: Game,
+  { items = [], battles, encounters }: Figures,
+): boolean {
+  // A team has an item if any one member does, so there a slot says too little.
+  const [own, ...rivals] = items.filter((row) => game.units || row.slot === slot);
+  const seats = own?.item === item && rivals.length === 0 ? own.taken.slice(0, encounters ? 1 : undefined) : [0];
+  return seats.every((taken) => taken === battles);
 }
