@@ -1,11 +1,13 @@
 /** Projects for the command and the library, which have their games' code, and refuse where a page would ask. */
 
+import { InputError, pointerTo } from "../../domain/core/errors.ts";
 import type { Games } from "../../domain/core/game.ts";
-import { ITEMS, isEntrants } from "../../domain/core/lists.ts";
+import { ITEMS, isEntrants, OPPONENTS } from "../../domain/core/lists.ts";
 import { parse } from "../../domain/core/schema.ts";
 import { formatList, quoted } from "../../domain/core/text.ts";
 import { describeGame, type GameDescription } from "../../domain/description.ts";
 import { gameOf } from "../../domain/request.ts";
+import { readTournament } from "../../domain/tournament-request.ts";
 import type { Choices } from "../rpg-maker/cast.ts";
 import { asPatch } from "../sheets/baseline.ts";
 import { type Difference, differencesIn } from "../sheets/compare.ts";
@@ -64,6 +66,32 @@ function refuseQuestions(...versions: Resolved[]): void {
   refuseProblems(versions.flatMap(({ tables }) => tables));
 }
 
+/** Only the whole request shows a band to be for a name that repeats, or on a metric that the game lacks. */
+function refuseBands(games: Games, { request, lists }: Resolved): void {
+  const { sources = [], entries = [] } = lists[OPPONENTS] ?? {};
+  if (!entries.some(({ bands }) => bands)) return;
+  try {
+    readTournament(gameOf(games, request), { ...request, rounds: 1 });
+  } catch (error) {
+    // Any other fault is told when the request is planned, and a flag may mend it before then.
+    const faults = error instanceof InputError ? error.errors : [];
+    const inTurn = [...entries];
+    const marked = sources.map(({ reading, ...source }) => {
+      const problems = inTurn.splice(0, reading.entries.length).flatMap(({ id, name = "", bands }, at) => {
+        const own = pointerTo("bands", "encounters", id ?? name);
+        const metrics = Object.keys(Object(Object(bands).metrics));
+        return faults.flatMap(({ pointer, detail }) => {
+          const metric = metrics.find((each) => pointer === own + pointerTo("metrics", each));
+          const column = reading.otherColumns[`${metric} band`] ?? reading.columns.name;
+          return metric || (bands && pointer === own) ? { row: reading.sources[at], column, detail } : [];
+        });
+      });
+      return { ...source, reading: { ...reading, problems } };
+    });
+    refuseProblems(marked);
+  }
+}
+
 /** The old version as the game, and the new one as its patch. */
 function compared(filled: FilledRequest, { request: older, lists: olds }: Resolved): FilledRequest {
   const { request, lists } = filled;
@@ -90,6 +118,7 @@ export function fillRequest(games: Games, request: Values, files: SheetFiles, ba
   const filled = resolveProject(book, { request, sources: sourcesOf(files).map(withIds) });
   // A list that the game lacks is refused.
   for (const { list = "" } of sourcesOf(files)) kindOf(filled.game, list);
+  if (filled.questions.length === 0) refuseBands(games, filled);
   if (!baseline) {
     refuseQuestions(filled);
     return filled;

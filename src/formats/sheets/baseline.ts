@@ -12,6 +12,7 @@ import {
   OPPONENTS,
   PLAYERS,
   rowsOf,
+  withReferences,
   withRows,
 } from "../../domain/core/lists.ts";
 import { isObject } from "../../domain/core/schema.ts";
@@ -47,24 +48,16 @@ function keyOf(rows: readonly Entry[], row: Entry, list: string): string {
 }
 
 /**
- * A new row as the patched version must have it, or with `isOld` as it can stand in the old. A name that means another
- * row in the old version gives way to an id, and the old version cannot refer to a row that only the new has.
+ * A new row's reference as the patched version must have it, or with `isOld` as it can stand in the old. A name that
+ * means another row in the old version gives way to an id, and the old version cannot refer to a row that only the new has.
  */
-function withReferences(row: Entry, references: Readonly<Record<string, Pairing>>, isOld: boolean): Entry {
-  const fields = Object.entries(references).flatMap(([field, { olds, news, matches }]) => {
-    const rekeyed = (key: unknown): unknown => {
-      if (Array.isArray(key)) return [key.flatMap(rekeyed)];
-      if (isObject(key) && typeof key.unit === "string") return { ...key, unit: rekeyed(key.unit) };
-      if (typeof key !== "string") return key;
-      const [at] = answering(news, key);
-      const [old, known] = [olds[matches[at] ?? -1] as Entry | undefined, answering(olds, key)];
-      if (known.length === 1 && known[0] === matches[at]) return key;
-      if (isOld) return old ? (old.id ?? old.name) : [];
-      return news[at].id ?? key;
-    };
-    return Array.isArray(row[field]) ? [[field, row[field].flatMap(rekeyed)]] : [];
-  });
-  return { ...row, ...Object.fromEntries(fields) };
+function rekeyed({ olds, news, matches }: Pairing, key: string, isOld: boolean): string | null {
+  const [at] = answering(news, key);
+  const [old, known] = [olds[matches[at] ?? -1] as Entry | undefined, answering(olds, key)];
+  if (known.length === 1 && known[0] === matches[at]) return key;
+  if (isOld) return old?.id ?? old?.name ?? null;
+  // A patch takes a name for the old row that had it, and follows that row to its new name.
+  return news[at].id ?? (known.length === 1 ? old?.name : undefined) ?? key;
 }
 
 function withoutEmpty(parts: object): object {
@@ -100,26 +93,26 @@ export function asPatch<Request extends Holder>(
     pairings.set(name, { olds, news, matches });
   }
 
+  const [asOld, asNew] = [true, false].map((isOld) =>
+    withReferences(fields, after, (list, key) => rekeyed(pairings.get(list) as Pairing, key, isOld)),
+  );
   let base = before;
   const wanted = new Map<Entry, Entry>();
   const patches = new Map<string, ListPatch>();
-  for (const { name, noun, references = {} } of lists) {
+  for (const { name, noun } of lists) {
     const { olds, news, matches } = pairings.get(name) as Pairing;
-    const paired = Object.fromEntries(
-      Object.entries(references).map(([key, list]) => [key, pairings.get(list) as Pairing]),
-    );
     const isKept = rowsOf(before, name) === news;
     const [patch, rows]: [ListPatch, Entry[]] = [{ ban: [], add: [] }, isEntrants(name) ? [] : [...olds]];
     for (const [at, row] of news.entries()) {
       const match = matches[at];
-      let old = match === null || isKept || olds[match] === row ? withReferences(row, paired, true) : olds[match];
+      let old = match === null || isKept || olds[match] === row ? rowsOf(asOld, name)[at] : olds[match];
       // Both versions have the same entrants, under the names that the request's bands know.
       if (isEntrants(name)) {
         old = { ...old, name: row.name ?? `${noun.replace(/^./, (letter) => letter.toUpperCase())} ${at + 1}` };
         rows.push(old);
       } else if (match !== null) rows[match] = old;
-      if (match === null && !isEntrants(name)) patch.add.push(withReferences(row, paired, false));
-      else wanted.set(old, { ...withReferences(row, paired, false), name: row.name ?? old.name });
+      if (match === null && !isEntrants(name)) patch.add.push(rowsOf(asNew, name)[at]);
+      else wanted.set(old, { ...rowsOf(asNew, name)[at], name: row.name ?? old.name });
     }
     if (!isEntrants(name))
       patch.ban.push(...rows.filter((row) => !wanted.has(row)).map((row) => keyOf(rows, row, name)));
