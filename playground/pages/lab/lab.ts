@@ -10,14 +10,7 @@ import { ITEMS, PLAYERS } from "../../../src/domain/core/lists.ts";
 import type { Span } from "../../../src/domain/formulas/tree.ts";
 import type { PlayedTournament } from "../../../src/domain/tournament-result.ts";
 import type { Book, Game } from "../../../src/formats/project/book.ts";
-import {
-  type Draft,
-  type Opened,
-  open,
-  type Row,
-  withRules,
-  withSettings,
-} from "../../../src/formats/project/draft.ts";
+import { type Draft, type Opened, open, withRules, withSettings } from "../../../src/formats/project/draft.ts";
 import { difference } from "../../../src/formats/project/edits.ts";
 import type { Values } from "../../../src/formats/project/types.ts";
 import { isTournament } from "../../../src/formats/report/report.ts";
@@ -59,9 +52,8 @@ export interface EditorBook extends Book {
   readonly language?: Language;
   rules?(lab: Lab): TemplateResult;
   stats?(lab: Lab): TemplateResult;
-  /** What a row's drawer has beside its cells, and the references that this takes care of. */
-  rowEditor?(lab: Lab, list: string, row: Binding): unknown;
-  hiddenReferences?(row: Row): readonly string[];
+  /** What a row's drawer has beside its cells, given the usual lines for its references, by field. */
+  rowEditor?(lab: Lab, list: string, row: Binding, references: Values): unknown;
 }
 
 const TYPING_PAUSE_MS = 150;
@@ -80,11 +72,7 @@ export class Lab {
   review: Review;
   readonly history: History<Draft>;
   readonly book: EditorBook = this.store.book;
-  readonly runner = new Runner(
-    () => this.redraw(),
-    () => this.rememberJob(),
-    (asked, problems) => this.refused(asked, problems),
-  );
+  readonly runner = new Runner(this);
   /** The view sets these. */
   redraw = (): void => {};
   showErrors = (): void => {};
@@ -218,8 +206,7 @@ export class Lab {
 
   /** A draft comes back with its last report, if that is still kept. */
   travel(direction: "undo" | "redo"): void {
-    if (this.history[direction === "undo" ? "past" : "future"].length === 0) return;
-    this.history.move(direction);
+    if (!this.history.move(direction)) return;
     const own = this.runner.reports.findLast((report) => this.isCurrent(report));
     if (own) {
       this.runner.show(own);
@@ -280,7 +267,6 @@ export class Lab {
 
   ask(question: Question): void {
     const { draft, opened, runner } = this;
-    if (runner.committed) return;
     const advice = question === "tune" && adviceOnTuning(opened);
     if (advice) {
       this.tab = "goals";
@@ -298,12 +284,11 @@ export class Lab {
   /** A run that nobody asked for never starts a job. */
   runIfQuick(): void {
     const { draft, opened, runner } = this;
-    if (runner.committed || opened.now.questions.length > 0) return;
     const prepare = async (): Promise<object | undefined> => {
       const { plan, rounds } = await this.check();
       return plan && plan.rounds * plan.workPerRound <= QUICK_WORK ? { rounds, ...requestOf(opened) } : undefined;
     };
-    runner.run({ question: "run", draft }, prepare, { jobs: false });
+    if (opened.now.questions.length === 0) runner.run({ question: "run", draft }, prepare, { jobs: false });
   }
 
   private async comparison(opened: Opened): Promise<object | undefined> {
@@ -320,7 +305,7 @@ export class Lab {
   }
 
   /** Some mistakes in the rules show only in play, such as a division by zero. They are then marked like any other. */
-  private refused({ question, draft }: Asked, problems: readonly Problem[]): void {
+  refused({ question, draft }: Asked, problems: readonly Problem[]): void {
     const inRules = problems.filter(({ pointer }) => pointer.startsWith("/config/"));
     if (question === "run" && draft === this.draft && inRules.length > 0) this.review = { draft, problems: inRules };
   }
@@ -350,7 +335,7 @@ export class Lab {
   }
 
   /** Keeps a job in the address and beside the draft, so that a reload finds it. Reading a link's job stores nothing. */
-  private async rememberJob(): Promise<void> {
+  async rememberJob(): Promise<void> {
     const { jobId, start } = this.runner;
     setAddress(this.game.name, jobId ? { job: jobId, request: undefined } : { job: undefined });
     if (start || !this.store.copy || fragment().has("copy")) await this.save();

@@ -36,6 +36,13 @@ async function areJobsOpen(signal: AbortSignal): Promise<boolean> {
   return (await fetchJson<{ jobs: string }>("/v1/games", { signal })).jobs === "open";
 }
 
+interface Host {
+  redraw(): void;
+  /** Stores `jobId` and `start`. */
+  rememberJob(): Promise<void>;
+  refused(asked: Asked, problems: readonly Problem[]): void;
+}
+
 export class Runner {
   /** `offline` is following a job while the server does not answer. */
   activity: Activity = "idle";
@@ -57,12 +64,7 @@ export class Runner {
   private authorization: Record<string, string> = {};
   private underWay?: AbortController;
 
-  /** `remember` stores `jobId` and `start`. */
-  constructor(
-    private readonly changed: () => void,
-    private readonly remember: () => Promise<void>,
-    private readonly refused: (asked: Asked, problems: readonly Problem[]) => void,
-  ) {}
+  constructor(private readonly host: Host) {}
 
   /** A job spends until it is cancelled, so nothing else may take its place. */
   get committed(): boolean {
@@ -71,6 +73,7 @@ export class Runner {
 
   /** `prepare` gives the request, or nothing where there is none to send. */
   run(asked: Asked, prepare: () => Promise<object | undefined>, { jobs = true } = {}): void {
+    if (this.committed) return;
     const search = isSearch(asked.question) && asked.question;
     const unanswered = this.jobId ? undefined : this.start;
     this.question = asked.question;
@@ -87,7 +90,7 @@ export class Runner {
         await this.track();
       } catch (error) {
         const isTooLarge = error instanceof ApiError && (search ? "work" : "roundsThatFit") in error.problem;
-        if (!isTooLarge && error instanceof ApiError) this.refused(asked, error.errors);
+        if (!isTooLarge && error instanceof ApiError) this.host.refused(asked, error.errors);
         if (!isTooLarge) throw error;
         if (jobs) this.startJob({ ...asked, request, key });
       }
@@ -105,7 +108,7 @@ export class Runner {
         } catch (error) {
           if (!isPassing(error)) await this.track();
           if (this.challenged(error, () => this.startJob(start))) return;
-          if (error instanceof ApiError) this.refused(start, error.errors);
+          if (error instanceof ApiError) this.host.refused(start, error.errors);
           if (!isPassing(error) || attempt === START_ATTEMPTS) throw error;
           await pause(attempt * 1000);
         }
@@ -144,7 +147,7 @@ export class Runner {
     } catch (error) {
       if (!this.challenged(error, () => this.cancel())) this.refusal = (error as Error).message;
     }
-    this.changed();
+    this.host.redraw();
   }
 
   answer(token: string): void {
@@ -161,13 +164,13 @@ export class Runner {
 
   private become(activity: Activity): void {
     this.activity = activity;
-    this.changed();
+    this.host.redraw();
   }
 
   private async track(jobId?: string, start?: JobStart): Promise<void> {
     if (jobId === this.jobId && start === this.start) return;
     [this.jobId, this.start] = [jobId, start];
-    await this.remember();
+    await this.host.rememberJob();
   }
 
   private async attempt(activity: Activity, work: (signal: AbortSignal) => Promise<void>): Promise<void> {

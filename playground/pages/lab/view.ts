@@ -27,7 +27,7 @@ import { duelOffer, sheetPanel, welcome } from "./sheets/panel.ts";
 import { errorsIn, tabsOf } from "./tabs.ts";
 
 function warning(text: string, actions: Actions = {}): TemplateResult {
-  return html`<div class="unsaved line" role="alert"><p>${text}</p>${buttons(actions)}</div>`;
+  return html`<div class="step bad line" role="alert"><p>${text}</p>${buttons(actions)}</div>`;
 }
 
 /** What the page says of a draft that it could not save. */
@@ -59,7 +59,7 @@ function offered(lab: Lab): TemplateResult | typeof nothing {
     act();
     lab.focusTab();
   });
-  return html`<div class="offered unsaved line" role="alertdialog" aria-label=${text}><p>${text}</p>${buttons(answers)}</div>`;
+  return html`<div class="offered step line" role="alertdialog" aria-label=${text}><p>${text}</p>${buttons(answers)}</div>`;
 }
 
 /** A step's button gives way to the next at once, so the second click of a double one would press that, as Cancel. */
@@ -121,7 +121,7 @@ export class LabView {
         tabindex=${tab === lab.tab ? 0 : -1} @click=${() => lab.show(tab)}>${titleOf(tab)}
         ${errors > 0 ? html`<small class="count">${errors}<span class="unseen"> to settle</span></small>` : size}</button>`;
     };
-    return html`<div role="tablist" aria-label="Parts of the game" @keydown=${step}>${tabs.map(button)}</div>`;
+    return html`<div class="line" role="tablist" aria-label="Parts of the game" @keydown=${step}>${tabs.map(button)}</div>`;
   }
 
   private panel(): TemplateResult {

@@ -1,14 +1,6 @@
 /** The rows of each list: those of its sources or else of the request, with the edits made. */
 import type { Field, Fields } from "../../domain/core/fields.ts";
-import {
-  type Holder,
-  listsOf,
-  matchingRows,
-  type Named,
-  rowsOf,
-  withReferences,
-  withRows,
-} from "../../domain/core/lists.ts";
+import { type Holder, listsOf, matchingRows, rowsOf, withReferences, withRows } from "../../domain/core/lists.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import { PERCENT, valuesOf } from "../sheets/cells.ts";
 import { labelsOf } from "../sheets/columns.ts";
@@ -16,7 +8,7 @@ import type { List } from "../sheets/lists.ts";
 import type { Entry, Reading } from "../sheets/types.ts";
 import { isBlank, textIn } from "../sheets/vocabulary.ts";
 import { editedValues, isOfStat, isRenamedIn, merged, withKeyRenamed } from "./edits.ts";
-import type { Edits, Project, Rename, Row, Rulebook, Table, Values } from "./types.ts";
+import type { Edits, Project, Row, Rulebook, Table, Values } from "./types.ts";
 
 /** Ids tell rows apart, and say nothing of them. */
 const ID_HEADER = /^(?:id|identifier|u?uid|guid)$/i;
@@ -35,11 +27,16 @@ export function withOtherColumns(entry: Entry, { sheet, headers, unused }: Readi
   return tags.length > 0 ? { ...entry, tags: { ...Object.fromEntries(tags), ...Object(entry.tags) } } : entry;
 }
 
-function sheetRows({ entries }: List, tables: readonly Table[], hasTags?: boolean): Row[] {
+function sheetRows(
+  { entries }: List,
+  tables: readonly Table[],
+  mend: (entry: Entry) => Values,
+  hasTags?: boolean,
+): Row[] {
   return tables
     .flatMap((table) => table.reading.sources.map((row) => ({ table, row })))
     .map(({ table, row }, index) => {
-      const read = hasTags ? withOtherColumns(entries[index], table.reading, row) : entries[index];
+      const read = mend(hasTags ? withOtherColumns(entries[index], table.reading, row) : entries[index]);
       return { key: table.keys[row], read, values: read, table };
     });
 }
@@ -58,15 +55,11 @@ function converted(value: unknown, { type }: Field): unknown {
 
 /** Rows keep their values for a stat that is removed or retyped, and get them back if that is taken back. */
 function conformer({ rules }: Edits, fields: Fields): (values: Values) => Values {
-  const stats = new Set(rules.filter(isOfStat).map(({ path }) => path[1]));
-  return (values) => {
-    if (stats.size === 0) return values;
-    const conformed = Object.entries(values).flatMap(([key, value]) => {
-      if (!stats.has(key)) return [[key, value]];
-      return Object.hasOwn(fields, key) ? [[key, converted(value, fields[key])]] : [];
-    });
-    return Object.fromEntries(conformed);
-  };
+  const stats = [...new Set(rules.filter(isOfStat).map(({ path }) => path[1]))];
+  return (values) =>
+    stats
+      .filter((stat) => Object.hasOwn(values, stat))
+      .reduce((row, stat) => merged(row, { [stat]: fields[stat] && converted(row[stat], fields[stat]) }), values);
 }
 
 /** A reference follows its row through a renaming, and goes when the row is taken out of play. */
@@ -80,7 +73,7 @@ function withReferencesFollowing({ fields }: GameDescription, rows: Record<strin
     const [found] = [read, now].map((holder) => matchingRows(rowsOf(holder, list), key)).filter(({ length }) => length);
     const row = byKey.get(list)?.get(key) ?? (found?.length === 1 ? rows[list][found[0]] : undefined);
     if (!row) return key;
-    const { id, name } = row.values as Partial<Named>;
+    const { id, name } = row.values as Entry;
     return row.isOut ? null : key === name ? key : (id ?? name ?? key);
   });
   return Object.fromEntries(
@@ -95,25 +88,23 @@ export function rowsIn(
   { request, guess, renames = [], edits }: Project & { readonly edits: Edits },
   { lists, tables }: { readonly lists: Record<string, List>; readonly tables: readonly Table[] },
 ): Record<string, Row[]> {
+  // A sheet's columns are read under the stats' new names, but its formulas still have the old.
+  function renamed(entry: Entry): Values {
+    const next = renames.reduce(
+      (now, rename) => renameStat?.(now, rename, Object(request.config).tables) ?? now,
+      entry,
+    );
+    return entry.playersAt ? { ...next, playersAt: entry.playersAt } : next;
+  }
   const rows = listsOf(game.fields).map(({ name, fields, hasTags, formulas = [] }): [string, Row[]] => {
     const conformed = conformer(edits, fields);
+    const ownRenames = renames.filter((rename) => isRenamedIn(name, rename));
     const ownRow = (given: Values, index: number): Row => {
-      const read = conformed(
-        renames.filter((rename) => isRenamedIn(name, rename)).reduce(withKeyRenamed, Object(given)),
-      );
+      const read = conformed(ownRenames.reduce(withKeyRenamed, given));
       return { key: keyOfOwn(read, index), read, values: read };
     };
-    // A sheet's columns are read under the stats' new names, but its formulas still have the old.
-    const renamed = (row: Row, rename: Rename): Row => {
-      const read = merged(Object(renameStat?.(row.values, rename, Object(request.config).tables)), {
-        playersAt: row.values.playersAt,
-      });
-      return { ...row, read, values: read };
-    };
     const own = tables.filter(({ list }) => list === name);
-    const given = lists[name]
-      ? sheetRows(lists[name], own, hasTags).map((row) => renames.reduce(renamed, row))
-      : rowsOf(request, name).map(ownRow);
+    const given = lists[name] ? sheetRows(lists[name], own, renamed, hasTags) : rowsOf(request, name).map(ownRow);
     const edited = edits.rows[name] ?? {};
     const added = Object.keys(edited).flatMap((key): Row[] => (edited[key].isAdded ? [{ key, values: {} }] : []));
     // An edit of a stat that came from a file waits while that file is away.

@@ -24,6 +24,7 @@ export interface Binding extends Partial<Omit<FormField, "choices">> {
   /** Set where the last run took the value for a slip. */
   readonly suspect?: Suspect;
   readonly disabled?: boolean;
+  /** What it means to leave it empty. Among choices, that is then the first. */
   readonly placeholder?: string;
   /** `undefined` takes it out of its holder. `done` says what was done. */
   set(value: unknown, done?: string): void;

@@ -70,15 +70,16 @@ function faceOf({ percent }: Binding, value: unknown): unknown {
 
 /** Several values of one field. */
 export function listBox(binding: Binding): TemplateResult {
-  const faces = [binding.value ?? []].flat().map((value) => faceOf(binding, value));
+  const value = [binding.value ?? []].flat();
   const read = (text: string): unknown[] => typedList(text).map((each) => typedValue(binding, each));
-  return box({ ...binding, value: [binding.value ?? []].flat() }, "list", read, faces.join(", "));
+  return box({ ...binding, value }, "list", read, value.map((each) => faceOf(binding, each)).join(", "));
 }
 
 /** A value that is not among the choices still shows, beside its error. */
 export function select(binding: Binding, choices: Choices): TemplateResult {
-  const { label, value, problems: [error] = [], edited, disabled, set } = binding;
+  const { label, value, problems: [error] = [], edited, disabled, placeholder, set } = binding;
   const options = choices.map((choice) => (typeof choice === "object" ? choice : ([choice, String(choice)] as const)));
+  if (placeholder) options.unshift([undefined, placeholder]);
   if (!options.some(([option]) => option === value)) options.unshift([value, String(value ?? "Choose…")]);
   return html`<select class="field ${edited ? "edited" : ""}" aria-label=${label} aria-invalid=${error !== undefined}
     aria-describedby=${error ? errorId(error.pointer) : nothing} ?disabled=${disabled}
@@ -111,7 +112,7 @@ export function control(given: Binding): TemplateResult {
   const value = given.value ?? given.default;
   const edited = given.edited && !isSameJson(value, given.was ?? given.default);
   const binding = { placeholder: String(faceOf(given, given.default) ?? "–"), ...given, edited };
-  if (given.choices) return select({ ...binding, value }, given.choices);
+  if (given.choices) return select({ ...given, value, edited }, given.choices);
   if (given.type === "boolean") return tickBox("", value === true, given.set, given.label);
   if (given.type === "text") return textBox(binding);
   return box(binding, "number", (text) => typedValue(given, text), faceOf(given, given.value));
@@ -127,5 +128,5 @@ export function rangeBoxes(binding: Binding, draw = control): TemplateResult {
     }
     return draw({ ...binding, label: `${binding.label}, ${word}`, value: ends[index], placeholder: "", set });
   }
-  return html`<span class="range">${end(0, "from")} to ${end(1, "to")}</span>`;
+  return html`<span class="range line">${end(0, "from")} to ${end(1, "to")}</span>`;
 }

@@ -28,7 +28,12 @@ export function glossary(summary: string, terms: readonly (readonly [string, unk
 }
 
 export function remover({ label, set }: Pick<Binding, "label" | "set">, text = "✕"): TemplateResult {
-  return button(text, () => set(undefined, `Removed ${label}.`), "plain remove", `Remove ${label}`);
+  return button(
+    text,
+    () => set(undefined, `Removed ${label}.`),
+    text === "✕" ? "plain sign" : "plain",
+    `Remove ${label}`,
+  );
 }
 
 export function grid(

@@ -3,7 +3,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import { isSameJson } from "../../../../src/domain/core/json.ts";
 import { nounOf, OPPONENTS, PLAYERS } from "../../../../src/domain/core/lists.ts";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { inPlay, open, withAdded } from "../../../../src/formats/project/draft.ts";
@@ -22,9 +21,13 @@ import { moveBetweenRows, pasteCells, type RowTable, type RowView, rowLines } fr
 const PAGE = 50;
 /** A table with more fields than this scrolls sideways, so those in use come first. */
 const MAX_IN_ORDER = 6;
-const KINDS = ["All rows", "Edited", "With errors", "Flagged"] as const;
 
-type RowKind = (typeof KINDS)[number];
+const FILTERS: Readonly<Record<string, (view: RowView, table: RowTable) => unknown>> = {
+  "All rows": () => true,
+  Edited: ({ row }, { lab, list }) => rowChanges(lab.game, list, row).length > 0,
+  "With errors": ({ problems }) => problems?.length,
+  Flagged: ({ flag, suspects }) => flag || suspects.length > 0,
+};
 
 function playersHelp(lab: Lab): unknown[] {
   const bots = lab.game.bots.map(({ name, about }) => [name, about.replaceAll("`", "")] as const);
@@ -40,19 +43,17 @@ const HINTS: Readonly<Record<string, string>> = {
   [OPPONENTS]: "With opponents, each player fights each of them, and the players never meet.",
 };
 
-export class ListEditor {
+export class ListEditor implements RowTable {
   private text = "";
-  private kind: RowKind = "All rows";
+  private kind = "All rows";
   private most = PAGE;
-  private opened?: string;
+  opened?: string;
   /** The row being typed in stays, although the edit may mean that it no longer passes the filter. */
-  private focused?: string;
-  /** The fields that no row used when its sheet was opened. They come last, and stay there while they are typed in. */
-  private unused: { readonly of: unknown; readonly keys: readonly string[] } = { of: null, keys: [] };
+  focused?: string;
 
   constructor(
-    private readonly lab: Lab,
-    private readonly list: string,
+    readonly lab: Lab,
+    readonly list: string,
   ) {}
 
   /** Brings errors into view, wherever in a long or filtered table they are. */
@@ -61,7 +62,7 @@ export class ListEditor {
     this.filter(inRows && this.lab.opened.rows[this.list].length > PAGE ? "With errors" : "All rows");
   }
 
-  private filter(kind: RowKind, text = ""): void {
+  private filter(kind: string, text = ""): void {
     this.kind = kind;
     this.text = text;
     this.most = PAGE;
@@ -69,18 +70,15 @@ export class ListEditor {
     this.lab.redraw();
   }
 
+  /** What is typed does not count as use, or a column would move under the cursor. */
   private fields(): readonly FormField[] {
-    const rows = this.lab.opened.rows[this.list];
     const fields = entryFields(this.lab.opened, this.list);
-    const of = [fields.map(({ key }) => key), this.lab.draft.sources.map(({ name }) => name)];
-    if (!isSameJson(of, this.unused.of)) {
-      const isUsed = (field: FormField): boolean =>
-        field.isTag || rows.some(({ now }) => (now[field.key] ?? field.default) !== field.default);
-      const keys = fields.filter((field) => !isUsed(field) && field.key !== "name").map(({ key }) => key);
-      this.unused = { of, keys };
-    }
-    const rank = ({ key }: FormField): number => Number(fields.length > MAX_IN_ORDER && this.unused.keys.includes(key));
-    return fields.toSorted((a, b) => rank(a) - rank(b));
+    const given = this.lab.opened.rows[this.list].map(({ was, read }) => was ?? read ?? {});
+    const isUsed = ({ key, isTag, default: blank }: FormField): boolean =>
+      isTag || key === "name" || given.some((row) => (row[key] ?? blank) !== blank);
+    return fields.length > MAX_IN_ORDER
+      ? [...fields.filter(isUsed), ...fields.filter((each) => !isUsed(each))]
+      : fields;
   }
 
   private matching(): RowView[] {
@@ -90,12 +88,6 @@ export class ListEditor {
     const flags = flagsOf(lab, list);
     const suspectsOf = suspectsIn(lab, list);
     const words = this.text.toLowerCase().split(/\s+/);
-    const passes: Record<RowKind, (view: RowView) => unknown> = {
-      "All rows": () => true,
-      Edited: ({ row }) => rowChanges(lab.game, list, row).length > 0,
-      "With errors": ({ problems }) => problems?.length,
-      Flagged: ({ flag, suspects }) => flag || suspects.length > 0,
-    };
     const mentions = ({ row }: RowView): boolean => {
       const text = this.text && Object.values(flattened(row.now)).join(" ").toLowerCase();
       return words.every((word) => text.includes(word));
@@ -105,7 +97,7 @@ export class ListEditor {
       const problems = lab.review.problems.filter((problem) => isUnder(problem, pointer));
       return { row, pointer, problems, flag: flags.get(row.key), suspects: suspectsOf(row) };
     });
-    return views.filter((view) => view.row.key === this.focused || (passes[this.kind](view) && mentions(view)));
+    return views.filter((view) => view.row.key === this.focused || (FILTERS[this.kind](view, this) && mentions(view)));
   }
 
   private add(): void {
@@ -123,29 +115,20 @@ export class ListEditor {
     box?.select();
   }
 
-  private table(views: readonly RowView[]): TemplateResult {
-    const { lab, list, opened } = this;
+  private table(views: RowView[]): TemplateResult {
     const fields = this.fields();
     const columns = fields.filter((field) => !field.seldom);
-    const toggle = (key: string): void => {
-      this.opened = opened === key ? undefined : key;
-      lab.redraw();
-    };
-    const table: RowTable = { lab, list, fields, opened, toggle, focus: (key) => (this.focused = key) };
     // A row is drawn again only when it may look different, which keeps typing quick in a long table.
     const shape = JSON.stringify(columns);
     const looksOf = ({ row: { table: _, ...row }, flag, suspects, problems }: RowView): unknown =>
-      [opened, this.focused].includes(row.key) ? {} : shape + JSON.stringify([row, flag, suspects, problems]);
-    return html`<table class="rows" aria-label=${list} @paste=${(event: ClipboardEvent) => pasteCells(event, table, views)} @keydown=${moveBetweenRows}>
+      [this.opened, this.focused].includes(row.key) ? {} : shape + JSON.stringify([row, flag, suspects, problems]);
+    const draw = (view: RowView): unknown => guard([looksOf(view)], () => rowLines(this, fields, view));
+    return html`<table class="rows" aria-label=${this.list} @paste=${(event: ClipboardEvent) => pasteCells(event, this, columns, views)} @keydown=${moveBetweenRows}>
       <thead><tr>
         ${columns.map((field) => html`<th scope="col" class=${field.choices ? "choice" : field.type} title=${field.about ?? nothing}>${field.label}</th>`)}
         <th scope="col" class="more"><span class="unseen">More</span></th>
       </tr></thead>
-      ${repeat(
-        views.slice(0, this.most),
-        ({ row }) => row.key,
-        (view) => guard([looksOf(view)], () => rowLines(table, view)),
-      )}
+      ${repeat(views.slice(0, this.most), ({ row }) => row.key, draw)}
     </table>`;
   }
 
@@ -165,7 +148,7 @@ export class ListEditor {
     const ofList = lab.review.problems.filter(({ pointer }) => pointer === pointerOfList(list));
     const table = html`<div class="line filters">
         ${textBox({ label: find, placeholder: find, value: text, set: (typed) => this.filter(kind, String(typed ?? "")) })}
-        ${select({ label: "Rows to show", value: kind, set: (chosen) => this.filter(chosen as RowKind, text) }, KINDS)}
+        ${select({ label: "Rows to show", value: kind, set: (chosen) => this.filter(String(chosen), text) }, Object.keys(FILTERS))}
       </div>
       ${shown > 0 ? this.table(views) : html`<p class="hint">No rows match.</p>`}`;
     return html`${unread ? nothing : errorLines({ problems: ofList })}

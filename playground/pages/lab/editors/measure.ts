@@ -8,7 +8,7 @@ import { inPlay } from "../../../../src/formats/project/draft.ts";
 import { merged } from "../../../../src/formats/project/edits.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
-import { columnChoices, columnsOf, type FormField, formFields, isPercent, measureIn } from "../model/forms.ts";
+import { columnsOf, type FormField, formFields, isPercent, measureIn } from "../model/forms.ts";
 import { withSeats } from "../model/opening.ts";
 import { groupingOf, needsEffects, planOf, variesIn } from "../model/requests.ts";
 import { inPageWords } from "../model/wording.ts";
@@ -16,11 +16,8 @@ import { at, type Binding, change, optional } from "./binding.ts";
 import { button, control, listBox, percentBox, select, tickBox, tickBoxes } from "./controls.ts";
 import { errorLines, formRow } from "./form.ts";
 
-const WAYS = [
-  [undefined, "As usual"],
-  ["higher", "More is better"],
-  ["lower", "Less is better"],
-] as const;
+const SCHEDULES = Object.entries({ "round-robin": "Round robin", knockout: "Knockout" });
+const WAYS = Object.entries({ higher: "More is better", lower: "Less is better" });
 
 function tickRow(binding: Binding, about: string, action: string): TemplateResult {
   const tick = tickBox(action, binding.value === true, (on) => binding.set(on || undefined));
@@ -33,27 +30,25 @@ function itemRows({ opened, settings }: Lab): TemplateResult[] {
   const tick = needsEffects(opened)
     ? "On, since a band, a group or a cost needs them."
     : tickBox("Measure effects", effects.value === true, effects.set);
-  const columns = columnsOf(opened).map(({ key }) => key);
-  const price = at(settings, "cost", { value: cost, choices: columnChoices(opened, "number") });
+  const columns = columnsOf(opened);
+  const keys = columns.map(({ key }) => key);
+  const groups = tickBoxes(group, keys, titleOf);
+  const choices = columns.filter(({ type }) => type === "number").map(({ key, label }) => [key, label] as const);
   return [
     formRow(effects, "What each item adds to its holder's score. Takes longer.", tick),
-    formRow(
-      group,
-      "Judge each item against its peers, such as those of its slot and tier.",
-      tickBoxes(group, columns, titleOf),
-    ),
-    formRow(price, "Judge each item against its price."),
+    formRow(group, "Judge each item against its peers, such as those of its slot and tier.", groups),
+    formRow(at(settings, "cost", { value: cost, choices, placeholder: "None" }), "Judge each item against its price."),
   ];
 }
 
 function measureRow({ opened, settings, metrics }: Lab): TemplateResult {
   const { by, better } = measureIn(opened.settings);
-  const measure = at(settings, "measure", { value: by });
+  const measure = at(settings, "measure", { value: by, placeholder: "Automatic" });
   const names = ["score", "margin", "length", ...metrics].map((name) => [name, titleOf(name)] as const);
   const set = (next: unknown): void => measure.set(next ? { by, better: next } : by);
   return formRow(measure, "What items and stats are measured in. Against monsters, the score often cannot move.", [
-    select(measure, [[undefined, "Automatic"], ...names]),
-    by ? select({ label: "Which way is better", value: better, set }, WAYS) : nothing,
+    select(measure, names),
+    by ? select({ label: "Which way is better", value: better, placeholder: "As usual", set }, WAYS) : nothing,
   ]);
 }
 
@@ -77,23 +72,21 @@ function sweepRow({ opened, settings }: Lab): TemplateResult {
     .flatMap(({ name, fields }) => formFields(fields).map((field) => ({ ...field, list: name })))
     .filter(({ type, choices }) => choices || type === "number" || type === "boolean");
   function choose(field?: (typeof fields)[number]): void {
-    const present = field && (rows[field.list ?? PLAYERS][0]?.now[field.key] ?? rules.now[field.key] ?? field.default);
-    sweep.set(
-      field && merged({ list: field.list }, { field: field.key, values: valuesToTry(field, Number(present) || 0) }),
-    );
+    if (!field) return void sweep.set(undefined);
+    const present = rows[field.list ?? PLAYERS][0]?.now[field.key] ?? rules.now[field.key] ?? field.default;
+    sweep.set(merged({ list: field.list }, { field: field.key, values: valuesToTry(field, Number(present) || 0) }));
   }
   // A request may sweep a cell that is not offered here, such as one of a table.
   const field = fields.find((each) => each.key === key && each.list === list);
   const choices = fields.map((each) => [each, (each.list ? `${titleOf(each.list)}: ` : "") + each.label] as const);
   const names = inPlay(rows[list ?? ""]).map(({ now, read = now }) => [read.id ?? read.name, `${now.name}`] as const);
   const values = { ...field, label: "Values to sweep", problems: sweep.problems, percent: isPercent(opened, `${key}`) };
+  const row = at(sweep, "row", { label: "Row to sweep", placeholder: "Every row" });
   const beaten = at(sweep, "goal", { label: "Score that beats an opponent", placeholder: "90" });
   const hasGoal = key && (goal !== undefined || inPlay(rows[OPPONENTS]).length > 0);
   return formRow(sweep, "Play the same deals for each value of one option or stat.", [
-    select({ label: "Field to sweep", value: field ?? key, set: choose }, [[undefined, "None"], ...choices]),
-    list && index === undefined
-      ? select(at(sweep, "row", { label: "Row to sweep" }), [[undefined, "Every row"], ...names])
-      : nothing,
+    select({ label: "Field to sweep", value: field ?? key, placeholder: "None", set: choose }, choices),
+    list && index === undefined ? select(row, names) : nothing,
     key ? listBox(at(sweep, "values", values)) : nothing,
     hasGoal ? html`<span class="line">Beaten at ${percentBox(beaten)}%</span>` : nothing,
   ]);
@@ -145,13 +138,7 @@ function amountRows(lab: Lab): unknown[] {
   const precision = at(settings, "precision", { disabled: exact, placeholder: "off" });
   const ofPrecision =
     "Stop early once scores are known to within this many percentage points. Rounds is then the most to play.";
-  const usual = lab.opened.settings.schedule === "round-robin" ? "round-robin" : undefined;
-  const schedule = at(settings, "schedule", {
-    choices: [
-      [usual, "Round robin"],
-      ["knockout", "Knockout"],
-    ],
-  });
+  const schedule = at(settings, "schedule", { choices: SCHEDULES, default: "round-robin" });
   const seats = at(settings, "seats", { choices: game.seats, set: (count) => changeSeats(lab, Number(count)) });
   return [
     formRow(rounds, `${exact ? "Every possible deal." : "Each is played in every seating."}${size}`, [

@@ -1,9 +1,11 @@
 /** One row: its cells, which work as in a spreadsheet, a line for what is known of it, and a drawer for all else. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import Papa from "papaparse";
 import { isEntrants, listNamed, nounOf, OPPONENTS } from "../../../../src/domain/core/lists.ts";
 import { formatList, pluralize } from "../../../../src/domain/core/text.ts";
+import { mapValues } from "../../../../src/domain/formulas/declarations.ts";
 import type { Suspect } from "../../../../src/domain/lab/suspect-schema.ts";
 import {
   inPlay,
@@ -37,11 +39,9 @@ export interface RowView extends Pick<Binding, "pointer" | "problems"> {
 export interface RowTable {
   readonly lab: Lab;
   readonly list: string;
-  readonly fields: readonly FormField[];
-  /** The key of the row whose drawer is open. */
-  readonly opened?: string;
-  toggle(key: string): void;
-  focus(key: string): void;
+  /** The keys of the row whose drawer is open, and of the one that is being typed in. */
+  opened?: string;
+  focused?: string;
 }
 
 function nameOf({ now, was }: Row): string {
@@ -82,27 +82,24 @@ export function referenceChips(lab: Lab, owner: string, target: string, { value,
   return html`<span class="line">${named.map(chip)}${keyed(named.length, adder)}</span>`;
 }
 
-function drawer(table: RowTable, view: RowView): TemplateResult {
-  const [{ lab, list, fields }, { row }, values] = [table, view, bindingOf(table, view)];
+function drawer(table: RowTable, fields: readonly FormField[], view: RowView): TemplateResult {
+  const [{ lab, list }, { row }, values] = [table, view, bindingOf(table, view)];
   const limit = (changes: Values): void => lab.edit(withLimits(lab.draft, list, row.key, changes));
   const ranges = { label: "Ranges", value: row.ranges, set: (ranges: unknown) => limit({ ranges }) };
   const range = ({ key }: FormField): TemplateResult =>
     html`<span>Tune ${key} from</span>${rangeBoxes(at(ranges, key, { label: `Tune ${key}`, disabled: row.locked }))}`;
-  const references = Object.entries(listNamed(lab.game.fields, list, "").references ?? {})
-    .filter(([field]) => !lab.book.hiddenReferences?.(row).includes(field))
-    .map(
-      ([field, target]) =>
-        html`<span>${titleOf(field)}</span>${referenceChips(lab, values.label, target, optional(at(values, field)))}`,
-    );
+  const references = mapValues(listNamed(lab.game.fields, list, "").references ?? {}, (target, field) => {
+    const named = optional(at(values, field));
+    return html`<span>${named.label}</span>${referenceChips(lab, values.label, target, named)}`;
+  });
   const remove = (): void => lab.edit(withoutRow(lab.draft, list, row.key), `Deleted ${values.label}.`);
-  return html`<div class="drawer">
+  return html`<div class="drawer inset">
     <div class="ticks line">
       ${tickBox(isEntrants(list) ? "Leave out" : "Ban", row.out === true, (out) => lab.edit(withOut(lab.draft, list, row.key, out)))}
       ${tickBox("Lock against tuning", row.locked === true, (locked) => limit({ locked }))}
       ${row.read || (row.was && !isEntrants(list)) ? nothing : button("Delete", remove, "plain")}
     </div>
-    ${references}
-    ${lab.book.rowEditor ? html`<div class="own">${lab.book.rowEditor(lab, list, values)}</div>` : nothing}
+    ${lab.book.rowEditor?.(lab, list, values, references) ?? Object.values(references)}
     ${list === OPPONENTS ? [playersAtLines(lab, values), bandLines(lab, row)] : nothing}
     ${fields.filter(({ key, type, choices }) => type === "number" && !choices && key in row.now).map(range)}
     ${fields.filter(({ seldom }) => seldom).map((field) => html`<span>${field.label}</span>${cell(table, view, field)}`)}
@@ -116,22 +113,25 @@ function repairLine(values: Binding, suspects: readonly Suspect[]): TemplateResu
   return html`<p class="remark">This looks like a slip. ${button(`Give ${meant}`, repair, "plain")}</p>`;
 }
 
-export function rowLines(table: RowTable, view: RowView): TemplateResult {
+export function rowLines(table: RowTable, fields: readonly FormField[], view: RowView): TemplateResult {
   const [{ lab, list }, { row, flag, suspects }] = [table, view];
-  const [columns, open] = [table.fields.filter(({ seldom }) => !seldom), table.opened === row.key];
+  const [columns, open] = [fields.filter(({ seldom }) => !seldom), table.opened === row.key];
   const standing = row.out ? (isEntrants(list) ? "left out" : "banned") : rowChanges(lab.game, list, row).join(", ");
   const remarks = [standing, row.locked && "locked", flag].filter(Boolean).join(" · ");
+  const toggle = (): void => {
+    table.opened = open ? undefined : row.key;
+    lab.redraw();
+  };
   const below = [
     remarks && html`<p class="remark">${remarks}</p>`,
     suspects.length > 0 && repairLine(bindingOf(table, view), suspects),
     view.problems?.length && errorLines(view),
-    open && drawer(table, view),
+    open && drawer(table, fields, view),
   ];
-  return html`<tbody @focusin=${() => table.focus(row.key)}>
+  return html`<tbody @focusin=${() => Object.assign(table, { focused: row.key })}>
     <tr>
       ${columns.map((field) => html`<td class="cell">${cell(table, view, field)}</td>`)}
-      <td class="more"><button class="plain" aria-label="More for ${nameOf(row)}" aria-expanded=${open}
-        @click=${() => table.toggle(row.key)}>⋯</button></td>
+      <td class="more"><button class="plain sign" aria-label="More for ${nameOf(row)}" aria-expanded=${open} @click=${toggle}>⋯</button></td>
     </tr>
     ${below.some(Boolean) ? html`<tr><td colspan=${columns.length + 1}><div class="under">${below.map((part) => part || nothing)}</div></td></tr>` : nothing}
   </tbody>`;
@@ -157,9 +157,9 @@ export function moveBetweenRows(event: KeyboardEvent): void {
 }
 
 /** Fills from the cell with the cursor, over the rows as they are shown. A block with a header row is left to open as a sheet. */
-export function pasteCells(event: ClipboardEvent, { lab, list, fields }: RowTable, views: readonly RowView[]): void {
+export function pasteCells(event: ClipboardEvent, table: RowTable, columns: FormField[], views: RowView[]): void {
   const text = (event.clipboardData?.getData("text/plain") ?? "").replace(/\r?\n$/, "");
-  const [columns, place] = [fields.filter(({ seldom }) => !seldom), placeOf(event)];
+  const place = placeOf(event);
   // One word of a row may well be a stat's name, as an item called Defense is, but a header has no number.
   const [first] = text.toLowerCase().split("\n", 1);
   const headers = first.split(/[\t,;]/).map((header) => header.trim());
@@ -168,17 +168,15 @@ export function pasteCells(event: ClipboardEvent, { lab, list, fields }: RowTabl
   if (!place || !/[\t\n]/.test(text) || hasHeader) return;
   event.preventDefault();
   const block = Papa.parse<string[]>(text, { delimiter: "\t" }).data;
-  let [draft, used] = [lab.draft, 0];
+  let [draft, used] = [table.lab.draft, 0];
   for (const [line, { row }] of views.slice(place[0], place[0] + block.length).entries()) {
     for (const [index, field] of columns.slice(place[1], place[1] + block[line].length).entries()) {
       const changes = { [field.key]: typedValue(field, block[line][index]) };
-      draft = withCells(draft, list, row, field.isTag ? { tags: changes } : changes);
+      draft = withCells(draft, table.list, row, field.isTag ? { tags: changes } : changes);
       used++;
     }
   }
-  const beyond = block.flat().length - used;
-  lab.edit(
-    draft,
-    `Pasted ${pluralize(used, "cell")}.${beyond > 0 ? ` ${pluralize(beyond, "cell")} fell outside the table.` : ""}`,
-  );
+  const lost = block.flat().length - used;
+  const beyond = lost > 0 ? ` ${pluralize(lost, "cell")} fell outside the table.` : "";
+  table.lab.edit(draft, `Pasted ${pluralize(used, "cell")}.${beyond}`);
 }

@@ -54,7 +54,7 @@ export function formulaBox(lab: Lab, formula: Binding, about: string, placeholde
     formula.set(typed.includes("\n") ? typed.split("\n") : typed || (KEPT_EMPTY.test(pointer) ? "" : undefined));
   return html`<div class="formula">
     <b>${label}</b> <small>${about}</small>
-    <div class="code ${text === textOfFormula(formula.was) ? "" : "edited"} ${error ? "wrong" : ""}"
+    <div class="code field ${text === textOfFormula(formula.was) ? "" : "edited"} ${error ? "wrong" : ""}"
       ${codeEditor({ text, label, placeholder, completions: completionsOf(lab, language, pointer), error, mistake, set })}></div>
     ${error ? html`<p class="error">${error} ${missing ? button(`Add the stat ${marked}`, () => addStat(lab, marked, { type: missing.type }), "plain") : nothing}</p>` : nothing}
   </div>`;

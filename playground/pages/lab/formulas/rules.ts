@@ -19,7 +19,7 @@ export function templates(lab: Lab, games: Readonly<Record<string, Values>>): Te
     lab.restart(startingDraftOf(games[title], planOf), `Started from the template “${title}”.`);
   };
   return html`<details class="hint templates"><summary>Start from a template</summary>
-    <p>A template replaces the stats, the rules and the tables. Undo brings yours back.</p>
+    <p class="hint">A template replaces the stats, the rules and the tables. Undo brings yours back.</p>
     <div class="line">${Object.keys(games).map((title) => button(title, () => open(title)))}</div>
   </details>`;
 }

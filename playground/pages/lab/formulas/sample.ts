@@ -44,7 +44,7 @@ export function sample(
       return html`<p class="error">${error.errors[0].detail}</p>`;
     }
   }
-  return html`<div class="sample" role="group" aria-label=${label}>
+  return html`<div class="sample inset" role="group" aria-label=${label}>
     <div class="line">${line}</div>
     <div role="status">${guard([lab.opened, JSON.stringify(chosen)], outcome)}</div>
   </div>`;

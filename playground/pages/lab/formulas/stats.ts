@@ -68,7 +68,7 @@ function columnOffers(lab: Lab): unknown {
   return html`<p class="hint">Your sheets have more columns, which could be stats.</p><div class="line">${[...types].map(offer)}</div>`;
 }
 
-export function declarations(lab: Lab, key: StatsKey, title: string): TemplateResult {
+function declarations(lab: Lab, key: StatsKey, title: string): TemplateResult {
   const stats = at(lab.rules, key);
   return html`${errorLines({ problems: stats.problems?.filter(({ pointer }) => pointer === stats.pointer) })}
     ${entriesOf(stats).map((stat) => statRow(lab, key, stat))}
@@ -76,7 +76,10 @@ export function declarations(lab: Lab, key: StatsKey, title: string): TemplateRe
 }
 
 export function statsEditor(lab: Lab): TemplateResult {
+  const ofSkills = html`<h3>The fields of skills</h3>
+    <p class="hint">A formula reads them as <code>skill.power</code>. Numbers belong here, so that they can be tuned.</p>
+    ${declarations(lab, "skillStats", "Fields of skills")}`;
   return html`<p class="hint">Fighters and items carry these stats. A formula reads them as <code>a.hp</code> for the one who acts
       and <code>b.hp</code> for the target. Least and most limit fighters, and tuning moves a stat by its step.</p>
-    ${declarations(lab, "stats", "Stats")}${columnOffers(lab)}`;
+    ${declarations(lab, "stats", "Stats")}${columnOffers(lab)}${lab.opened.rows.skills ? ofSkills : nothing}`;
 }

@@ -86,9 +86,3 @@ export function columnsOf(opened: Opened): FormField[] {
   const fields = items.length > 0 ? entryFields(opened, ITEMS) : [];
   return fields.filter((field) => !["id", "name"].includes(field.key) && isGiven(field));
 }
-
-/** Those columns, or those of one type, as a choice that may be left empty. */
-export function columnChoices(opened: Opened, only?: Field["type"]): (readonly [unknown, string])[] {
-  const columns = columnsOf(opened).filter(({ type }) => type === (only ?? type));
-  return [[undefined, "None"], ...columns.map(({ key, label }) => [key, label] as const)];
-}

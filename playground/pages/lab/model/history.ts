@@ -21,11 +21,12 @@ export class History<State> {
     this.group = undefined;
   }
 
-  move(direction: "undo" | "redo"): void {
+  /** Whether there was a step to take. */
+  move(direction: "undo" | "redo"): boolean {
     const [from, to] = direction === "undo" ? [this.past, this.future] : [this.future, this.past];
-    if (from.length === 0) return;
+    if (from.length === 0) return false;
     to.push(this.present);
-    this.present = from.pop() as State;
-    this.endGroup();
+    [this.present, this.group] = [from.pop() as State, undefined];
+    return true;
   }
 }

@@ -12,10 +12,10 @@ import { guessParty } from "../../../../src/formats/starter/party.ts";
 import { at, type Binding } from "../editors/binding.ts";
 import { formulaBox, TOPICS } from "../formulas/box.ts";
 import { commonRules, languageHint, namedFormulas, orderRows, templates } from "../formulas/rules.ts";
-import { declarations, statsEditor } from "../formulas/stats.ts";
+import { statsEditor } from "../formulas/stats.ts";
 import type { EditorBook, Lab, Language } from "../lab.ts";
 import { requestOf } from "../model/requests.ts";
-import { handlers, hiddenReferences, rowEditor, useSample } from "./rows.ts";
+import { handlers, rowEditor, useSample } from "./rows.ts";
 
 const TEMPLATES = {
   "A JRPG with a boss": jrpg,
@@ -70,13 +70,6 @@ function rules(lab: Lab): TemplateResult {
     ${commonRules(lab, "sum(allies, x => x.hp)", "always")}`;
 }
 
-function stats(lab: Lab): TemplateResult {
-  return html`${statsEditor(lab)}
-    <h3>The fields of skills</h3>
-    <p class="hint">A formula reads them as <code>skill.power</code>. Numbers belong here, so that they can be tuned.</p>
-    ${declarations(lab, "skillStats", "Fields of skills")}`;
-}
-
 export function bookOf(party: Game): EditorBook {
   const describe = (config: unknown): Game => ({ ...party, fields: shapeOf(config).fields });
   const book = bookFor(party, {
@@ -85,5 +78,5 @@ export function bookOf(party: Game): EditorBook {
     readWholeGame,
     guess: (sources) => guessParty(describe, sources),
   });
-  return { ...book, language, rules, stats, rowEditor, hiddenReferences };
+  return { ...book, language, rules, stats: statsEditor, rowEditor };
 }

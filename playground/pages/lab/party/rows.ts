@@ -1,5 +1,7 @@
 /** What a party's rows have beside their cells: a skill's formulas, a unit's script, handlers, and an opponent's waves. */
+
 import { html, nothing, type TemplateResult } from "lit";
+import { join } from "lit/directives/join.js";
 import { isEntrants, OPPONENTS } from "../../../../src/domain/core/lists.ts";
 import { isObject } from "../../../../src/domain/core/schema.ts";
 import { formatPercent } from "../../../../src/domain/core/text.ts";
@@ -12,7 +14,7 @@ import {
   sampleUse,
   UNITS,
 } from "../../../../src/domain/games/party/editor.ts";
-import { type Row, valuesIn } from "../../../../src/formats/project/draft.ts";
+import { valuesIn } from "../../../../src/formats/project/draft.ts";
 import type { Values } from "../../../../src/formats/project/types.ts";
 import { at, type Binding, change, entriesOf, optional } from "../editors/binding.ts";
 import { select, textBox } from "../editors/controls.ts";
@@ -51,10 +53,7 @@ export function handlers(lab: Lab, holder: Binding, canExpire = false): Template
   const free = EVENTS.filter((event) => !given.includes(event) && (canExpire || event !== "expire"));
   const choices = free.map((event) => [event, `${event}: ${OCCASIONS[event]}`] as const);
   const set = (event: string): void => change(on, { [event]: "" }, `Added a handler for ${event}.`);
-  const adder = select({ label: "Event to handle", value: undefined, set }, [
-    [undefined, "Add a handler…"],
-    ...choices,
-  ]);
+  const adder = select({ label: "Event to handle", value: undefined, placeholder: "Add a handler…", set }, choices);
   return html`${boxes}<p class="hint">${adder}</p>`;
 }
 
@@ -99,11 +98,8 @@ function script(lab: Lab, skills: Binding): unknown {
   const entries = [skills.value ?? []].flat().map((given, index): Binding => {
     const value = isObject(given) ? given : { skill: given };
     const set = (next: Values): void => at(skills, index).set(Object.keys(next).length > 1 ? next : value.skill);
-    return at(skills, index, {
-      label: String(rowCalled(lab, SKILLS, value.skill)?.now.name ?? value.skill),
-      value,
-      set,
-    });
+    const label = String(rowCalled(lab, SKILLS, value.skill)?.now.name ?? value.skill);
+    return at(skills, index, { label, value, set });
   });
   function cell(entry: Binding, key: string): TemplateResult {
     const formula = at(entry, key, { label: `${key} of ${entry.label}`, placeholder: "the skill's" });
@@ -120,32 +116,24 @@ function waves(lab: Lab, team: Binding): unknown {
     return aside("Make it a run of waves", split);
   }
   const rows = given.map((wave, index) => {
-    const { count } = Object(wave);
-    return at(at(team, "waves"), index, {
-      key: `wave ${index + 1}`,
-      label: `Wave ${index + 1}${count ? `, ${count} times` : ""}`,
-    });
+    const times = Object(wave).count ? `, ${Object(wave).count} times` : "";
+    return at(at(team, "waves"), index, { key: `wave ${index + 1}`, label: `Wave ${index + 1}${times}` });
   });
   function cells(wave: Binding): unknown[] {
     const lineups = isObject(wave.value) ? entriesOf(at(wave, "oneOf")) : [wave];
-    const chips = lineups.map((lineup, nth) => [
-      nth > 0 ? "or" : "",
-      referenceChips(lab, `${wave.key} of ${team.label}`, UNITS, lineup),
-    ]);
-    const join = (_: unknown, done?: string): void => change(team, { waves: undefined, units: lineups[0].value }, done);
-    return [chips, remover(rows.length > 1 ? wave : { ...wave, set: join })];
+    const chips = lineups.map((lineup) => referenceChips(lab, `${wave.key} of ${team.label}`, UNITS, lineup));
+    const set: Binding["set"] = (_, done) => change(team, { waves: undefined, units: lineups[0].value }, done);
+    return [join(chips, "or"), remover(rows.length > 1 ? wave : { ...wave, set })];
   }
   const more = (): void => change(team, { waves: [...given, given.at(-1)] }, "Added a wave like the last.");
   return [grid("Waves", ["Members"], rows, cells), aside("Add a wave", more)];
 }
 
-export function rowEditor(lab: Lab, list: string, row: Binding): unknown {
-  if (isEntrants(list)) return list === OPPONENTS ? waves(lab, row) : nothing;
-  if (list === SKILLS) return skillFormulas(lab, row);
-  return [script(lab, at(row, "skills")), handlers(lab, row, list === STATUSES)];
-}
-
-/** The references that have an editor of their own here, or no place in this row. */
-export function hiddenReferences({ now }: Row): readonly string[] {
-  return now.waves ? ["waves", UNITS] : ["waves"];
+/** `references` are the drawer's own lines for a row's fields, of which a run of waves takes the place. */
+export function rowEditor(lab: Lab, list: string, row: Binding, references: Values): unknown[] {
+  const own = (...parts: unknown[]): TemplateResult => html`<div class="own">${parts}</div>`;
+  if (list === SKILLS) return [own(skillFormulas(lab, row))];
+  if (isEntrants(list))
+    return [at(row, "waves").value ? nothing : references.units, list === OPPONENTS ? own(waves(lab, row)) : nothing];
+  return [Object.values(references), own(script(lab, at(row, "skills")), handlers(lab, row, list === STATUSES))];
 }

@@ -17,14 +17,9 @@ import type { Lab } from "../lab.ts";
 /** A column with more values than this is no way to group rows. */
 const MAX_VALUES = 100;
 
-const DECIMAL_MARKS = [
-  [undefined, "detect"],
-  [".", "point: 1.5"],
-  [",", "comma: 1,5"],
-] as const;
+const DECIMAL_MARKS = Object.entries({ ".": "point: 1.5", ",": "comma: 1,5" });
 
 const ENCODINGS = [
-  [undefined, "detect"],
   ["utf-8", "UTF-8"],
   ["windows-1252", "Western European"],
   ["windows-1250", "Central European"],
@@ -85,7 +80,7 @@ export function sheetOptions(lab: Lab, table: Table): TemplateResult {
   const fields = sheetFields(lab.game, list);
   const choice = (label: string, option: keyof SheetOptions, value: unknown, choices: Choices): TemplateResult => {
     const set = (chosen: unknown): void => answer(lab, table, { [option]: chosen });
-    return html`<label>${label} ${select({ label, value, set }, choices)}</label>`;
+    return html`<label>${label} ${select({ label, value, set, placeholder: option === "sheet" ? "" : "detect" }, choices)}</label>`;
   };
   const infer = (inferSlots: boolean): void => answer(lab, table, { inferSlots });
   const move = (to: unknown): void => {

@@ -72,7 +72,7 @@ function tableEntry(lab: Lab, table: Table): TemplateResult {
 export function welcome(lab: Lab): TemplateResult | typeof nothing {
   if (!lab.isSample) return nothing;
   const stats = lab.book.guess ? "Their columns become your stats." : "Or try the sample below.";
-  return html`<div class="sheet empty welcome line">
+  return html`<div class="sheet inset empty welcome line">
     <p><b>Drop or paste your game's sheets here</b> <small>CSV, xlsx, JSON, YAML or RPG Maker's data files. ${stats}</small></p>
     ${picker(lab, "Choose files", "button primary", (files) => openSheets(lab, files))}
     ${picker(lab, "Or a folder", "button", (files) => openSheets(lab, files), true)}
@@ -86,11 +86,11 @@ export function sheetPanel(lab: Lab, list: string): TemplateResult | typeof noth
   const whole = lab.draft.sources.flatMap((source) => (source.list ? [] : source.name));
   const add = (files: SheetFile[]): void => openSheets(lab, files, list);
   if (tables.length > 0) {
-    return html`<div class="sheet line">${tables.map((table) => tableEntry(lab, table))}${picker(lab, "Add a file", "plain", add)}</div>`;
+    return html`<div class="sheet inset line">${tables.map((table) => tableEntry(lab, table))}${picker(lab, "Add a file", "plain", add)}</div>`;
   }
   const origin =
     whole.length > 0 ? `These came from ${someOf(whole)}.` : "CSV, TSV, xlsx, JSON or YAML, with a header row";
-  return html`<div class="sheet empty line">
+  return html`<div class="sheet inset empty line">
     <p><b>Drop or paste your own ${list}</b> <small>${origin}</small></p>
     ${picker(lab, "Choose files", "button", add)}
     ${rows[list].length > 0 && !lab.draft.sample ? comparing(lab, list) : nothing}
