@@ -108,3 +108,30 @@ test("scripts, handlers, waves and the fields of skills are edited in place, on 
   const { functions } = JSON.parse(readFileSync("examples/parties/jrpg.json", "utf8")).config;
   expect(await box(page, "Functions").innerText()).toContain(functions[0]);
 });
+
+test("renames a stat, offers a preference only where a skill picks, and names a team that a ban empties", async () => {
+  const page = await openLab(site, `/lab/?game=party#request=${pack(SMALL)}`);
+  await tab(page, "Stats");
+  for (const [from, to] of Object.entries({ atk: "might", power: "force" })) {
+    await box(page, `Name of the stat ${from}`).fill(to);
+    await page.keyboard.press("Enter");
+  }
+  expect((await run(page)).request.config).toMatchObject({
+    effect: "b.hp -= a.might * skill.force",
+    units: [{ might: 10 }, {}],
+    skills: [{}, { force: 2, effect: "b.hp += 1d4 * skill.force" }],
+  });
+
+  await tab(page, "Skills");
+  await button(page, "More for Mend").click();
+  await box(page, "Weight").waitFor();
+  expect(await box(page, "Prefer").count()).toBe(0);
+  await box(page, "Target of Mend").selectOption("ally");
+  await box(page, "Prefer").waitFor();
+
+  await tab(page, "Units");
+  await button(page, "More for Goblin").click();
+  await box(page, "Ban").check();
+  await button(page, "Show me").click();
+  expect(await page.locator(".rows .error").textContent()).toMatch(/^"Camp" has nobody left/);
+});

@@ -322,6 +322,22 @@ test("a banned unit is neither a member nor summoned, and a banned status is nev
   expect(fight(config, ["Imp", "Post"], ["Post"], { patch }).stat("atk")).toEqual([[1], [1]]);
 });
 
+test.each([
+  ["Knight", /"Heroes" has nobody left/],
+  ["Orc", /Wave 2 of "Camp" has nobody left/],
+])("a ban of %s, which leaves a side with nobody, is refused", (unit, message) => {
+  const request = {
+    game: "party",
+    rounds: 1,
+    players: [{ name: "Heroes", units: [{ unit: "Knight", count: 2 }] }],
+    opponents: [{ name: "Camp", waves: [["Imp", "Orc"], ["Orc"]] }],
+    config: { stats: { hp: 9 }, units: [{ name: "Knight" }, { name: "Imp" }, { name: "Orc" }] },
+  };
+  const banning = (name) => tournament({ ...request, patch: { lists: { units: { ban: [name] } } } });
+  expect(() => banning(unit)).toThrow(message);
+  expect(banning("Imp").rounds).toBe(1);
+});
+
 test("damage, healing, falls and uses are counted by seat, with a status's work laid to its giver", () => {
   const config = {
     maxTurns: 3,

@@ -178,3 +178,11 @@ it("opens a draft of version 3 whole", () => {
   });
   expect([changes(draft), past.length]).toEqual([["Axe: banned", "Club: added", "Knight: might 14 → 15"], 1]);
 });
+
+it("opens a party's draft in which a stat and a field of skills were renamed", () => {
+  const { config } = filled(played(savedFrom(BOOKS.party, stored("v3/draft/party.json")).draft));
+  expect(config).toMatchObject({
+    units: [{ name: "Imp", mana: 3 }],
+    skills: [{ name: "Hex", cost: 2, effect: "b.hp -= a.mana + skill.cost" }],
+  });
+});

@@ -1,17 +1,23 @@
+import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
 import clock from "../../examples/duels/clock.json" with { type: "json" };
 import d20 from "../../examples/duels/d20.json" with { type: "json" };
 import elements from "../../examples/duels/elements.json" with { type: "json" };
 import monsters from "../../examples/duels/monsters.json" with { type: "json" };
+import day from "../../examples/parties/adventuring-day.json" with { type: "json" };
+import autoBattler from "../../examples/parties/auto-battler.json" with { type: "json" };
+import jrpg from "../../examples/parties/jrpg.json" with { type: "json" };
+import raid from "../../examples/parties/raid.json" with { type: "json" };
 import { changesOf } from "../../playground/pages/lab/model/changes.ts";
 import { tuningRequestOf } from "../../playground/pages/lab/model/requests.ts";
 import { withAdded, withLimits, withRules, withSettings } from "../../src/formats/project/draft.ts";
 import { withAnswers } from "../../src/formats/project/sources.ts";
 import { objectionToRenaming, withStat, withStatRenamed, withStatRetyped } from "../../src/formats/project/stats.ts";
+import { editedParts } from "../../src/formats/project/write.ts";
 import { tournament } from "../../src/index.ts";
 import { dropped, edited, file, filled, linked, opened, played, rowNamed, sample, written } from "./lab-support.ts";
 
-const renamed = (draft, from, to) => withStatRenamed(opened(draft), from, to);
+const renamed = (draft, from, to, key?) => withStatRenamed(opened(draft), from, to, key);
 const small = linked({ game: "duel", config: { stats: { hp: 9, atk: 1 }, start: "a.rage = 0", damage: "a.atk" } });
 
 it.each(Object.entries({ clock, d20, elements, monsters }))(
@@ -28,6 +34,60 @@ it.each(Object.entries({ clock, d20, elements, monsters }))(
   },
 );
 
+const quest = dropped(
+  await sample("party"),
+  ...["skills", "statuses", "troops", "units"].map((name) =>
+    file(`${name}.csv`, readFileSync(`examples/quest/${name}.csv`)),
+  ),
+);
+
+it.each([
+  ...Object.entries({ day, autoBattler, jrpg, raid }).map(([name, request]) => [
+    name,
+    linked({ ...request, rounds: 3 }),
+  ]),
+  ["a party from sheets", withSettings(quest, { rounds: 3 })],
+])("plays %s the same with every stat and every field of its skills renamed", { tags: "slow" }, (title, draft) => {
+  const fields = (each) =>
+    ["stats", "skillStats"].flatMap((key) => Object.keys(opened(each).rules.now[key] ?? {}).map((name) => [key, name]));
+  const isFree = ([key, name]) => name !== "hp" && !objectionToRenaming(opened(draft), [name, `my ${name}`, key]);
+  const next = fields(draft)
+    .filter(isFree)
+    .reduce((each, [key, name]) => renamed(each, name, `my ${name}`, key), draft);
+  // The JRPG reads `b[skill.element]`, and its skills name three stats so.
+  const left = fields(next).flatMap(([, name]) => (name.startsWith("my ") ? [] : name));
+  expect(left).toEqual(title === "jrpg" ? ["hp", "normal", "fire", "ice"] : ["hp"]);
+  expect([changesOf(opened(next)), editedParts(next, opened(next).now)]).toEqual([[], []]);
+  const [before, after] = [draft, next].map((each) => tournament(played(each)));
+  expect([after.standings, after.length]).toEqual([before.standings, before.length]);
+});
+
+it("renames a party's stat in rows, members and edits, but not a skill's field or a table's key of that name", () => {
+  const start = linked({
+    game: "party",
+    players: [{ name: "Us", units: [{ unit: "Imp", mp: 7, on: { rest: "a.mp += 1" } }] }, { units: ["Imp"] }],
+    config: {
+      stats: { hp: 9, mp: 1 },
+      skillStats: { mp: 0 },
+      tables: { regain: { rows: { mp: 2 } } },
+      pay: 'a.mp -= skill.mp - regain["mp"]',
+      units: [{ name: "Imp", mp: 3, skills: [{ skill: "Hex", when: "allies.some(x => x.mp > 0)" }] }],
+      skills: [{ name: "Hex", mp: 2, effect: "b.hp -= 1" }],
+    },
+  });
+  const draft = renamed(edited(start, "skills", "Hex", { mp: 4, effect: "b.hp -= a.mp + skill.mp" }), "mp", "mana");
+  expect(filled(played(draft))).toMatchObject({
+    players: [{ units: [{ mana: 7, on: { rest: "a.mana += 1" } }] }, {}],
+    config: {
+      pay: 'a.mana -= skill.mp - regain["mp"]',
+      units: [{ mana: 3, skills: [{ when: "allies.some(x => x.mana > 0)" }] }],
+      skills: [{ mp: 4, effect: "b.hp -= a.mana + skill.mp" }],
+    },
+  });
+  const { pay, skills } = filled(played(renamed(draft, "mp", "cost", "skillStats"))).config;
+  expect([pay, skills[0].cost]).toEqual(['a.mana -= skill.cost - regain["mp"]', 4]);
+});
+
 it("renames what reads the stat, and nothing else that is spelt like it", () => {
   const strike = ["atk = a.atk + 2d6 // a.atk", 'b.hp -= atk + b["atk"] + a.atk2'];
   const { rules } = opened(renamed(withRules(opened(small), { damage: undefined, strike }), "atk", "might"));
@@ -36,11 +96,11 @@ it("renames what reads the stat, and nothing else that is spelt like it", () => 
 });
 
 it("refuses a name that is taken or reserved, and a formula that it could not change", () => {
-  expect(objectionToRenaming(opened(small), "might")).toBeUndefined();
-  expect(objectionToRenaming(opened(small), "hp")).toMatch(/one of that name/);
-  expect(objectionToRenaming(opened(small), "slot")).toMatch(/reserved/);
-  expect(objectionToRenaming(opened(small), "rage")).toMatch(/variable/);
-  expect(objectionToRenaming(opened(withRules(opened(small), { damage: "a.atk +" })), "might")).toMatch(
+  expect(objectionToRenaming(opened(small), ["atk", "might"])).toBeUndefined();
+  expect(objectionToRenaming(opened(small), ["atk", "hp"])).toMatch(/one of that name/);
+  expect(objectionToRenaming(opened(small), ["atk", "slot"])).toMatch(/reserved/);
+  expect(objectionToRenaming(opened(small), ["atk", "rage"])).toMatch(/variable/);
+  expect(objectionToRenaming(opened(withRules(opened(small), { damage: "a.atk +" })), ["atk", "might"])).toMatch(
     /cannot be read/,
   );
 });

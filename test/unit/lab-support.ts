@@ -2,18 +2,24 @@ import { draftOf, sampleOf } from "../../playground/pages/lab/model/opening.ts";
 import { requestOf } from "../../playground/pages/lab/model/requests.ts";
 import { describeGame } from "../../src/domain/description.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { shapeOf } from "../../src/domain/games/party/editor.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { bookOf } from "../../src/formats/project/book.ts";
 import { open, withCells } from "../../src/formats/project/draft.ts";
 import { sorted } from "../../src/formats/project/sorting.ts";
 import { withSources } from "../../src/formats/project/sources.ts";
-import { duelBook } from "../../src/formats/project/stats.ts";
+import { duelBook, renameStat } from "../../src/formats/project/stats.ts";
 import { updated } from "../../src/formats/project/update.ts";
 import { writtenFile } from "../../src/formats/project/write.ts";
+import { guessParty } from "../../src/formats/starter/party.ts";
 
 export const GAMES = BUILT_IN_GAMES.map(describeGame);
+function partyBook(party) {
+  const describe = (config) => ({ ...party, fields: shapeOf(config).fields });
+  return bookOf(party, { shapeOf, renameStat, guess: (sources) => guessParty(describe, sources) });
+}
 export const BOOKS = Object.fromEntries(
-  GAMES.map((game) => [game.name, game.name === "duel" ? duelBook(game) : bookOf(game)]),
+  GAMES.map((game) => [game.name, ({ duel: duelBook, party: partyBook }[game.name] ?? bookOf)(game)]),
 );
 
 export const planOf = async (request) => planTournament(BUILT_IN_GAMES, request);

@@ -107,14 +107,17 @@ export function renameStat<Given>(given: Given, rename: Rename, tables: unknown,
   return inPart(given, "", false) as Given;
 }
 
-export function objectionToRenaming(opened: Opened, to: string, key: StatsKey = "stats"): string | undefined {
-  const { now, was, rules } = opened;
+export function objectionToRenaming(opened: Opened, [from, to, key = "stats"]: Rename): string | undefined {
+  const { now, was, rules, rows } = opened;
   if (now.wholeGame) return "Edits are written back to the game's own files, which know it by its name.";
-  const made = [rules.now, rules.was].flatMap(({ start, derived }) => [
-    ...assignedStats(start),
-    ...Object.keys(Object(derived)),
-  ]);
-  if (key === "stats" && made.includes(to)) return "The rules make a variable of that name.";
+  const makes = ({ start, derived }: Values): boolean => assignedStats(start).includes(to) || to in Object(derived);
+  if (key === "stats" && [rules.now, rules.was].some(makes)) return "The rules make a variable of that name.";
+  // A formula may read `b[skill.element]`. Such a text cannot follow, since it may be a table's key as well.
+  const texts = Object.entries<Declared>(Object(key === "stats" && rules.now.skillStats));
+  const naming = texts.find(([name, field]) =>
+    rows.skills.some((row) => (row.now[name] ?? fieldOf(field).default) === from),
+  );
+  if (naming) return `Some skills name it as their ${naming[0]}, which would not follow.`;
   let objection = objectionTo(opened, to, "number", key);
   renameStat([now.request, was.request], [to, to, key], {}, () => {
     objection = "A formula cannot be read, so mend that first, and keep the change.";
@@ -123,12 +126,8 @@ export function objectionToRenaming(opened: Opened, to: string, key: StatsKey = 
 }
 
 /** The formulas, the edits, the answers and the settings follow, and the sheets keep their headers. */
-export function withStatRenamed(
-  { draft, book, settings, rules }: Opened,
-  from: string,
-  to: string,
-  key: StatsKey = "stats",
-): Draft {
+export function withStatRenamed(opened: Opened, from: string, to: string, key: StatsKey = "stats"): Draft {
+  const { draft, book, settings, rules } = opened;
   const rename: Rename = [from, to, key];
   const name = (each: string): string => (each === from && key === "stats" ? to : each);
   const cells = (list: string, values: Values = {}): Values =>

@@ -31,7 +31,7 @@ function renameStat(lab: Lab, key: StatsKey, from: string, box: HTMLInputElement
   const to = box.value.trim();
   box.value = from;
   if (to === "" || to === from) return;
-  const objection = objectionToRenaming(lab.opened, to, key);
+  const objection = objectionToRenaming(lab.opened, [from, to, key]);
   if (objection) lab.say(`The stat ${from} cannot be renamed to ${to}. ${objection}`);
   else lab.edit(withStatRenamed(lab.opened, from, to, key), `Renamed ${from} to ${to}.`);
 }

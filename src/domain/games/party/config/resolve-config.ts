@@ -9,8 +9,8 @@ import { MEASURES } from "../../../formulas/metrics.ts";
 import { UNSAFE_KEYS } from "../../../formulas/names.ts";
 import { PARTY_LIMITS } from "../language/limits.ts";
 import { RESERVED } from "../language/names.ts";
-import { type PartyConfig, SKILLS, type Team, UNITS } from "../model/config.ts";
-import { type Model, modelOf } from "../model/model.ts";
+import { type MemberEntry, type PartyConfig, SKILLS, type Team, UNITS } from "../model/config.ts";
+import { type Model, modelOf, NO_ROW } from "../model/model.ts";
 import { countOf, lineupsOf, squadOf, waveCount } from "../model/squad.ts";
 import { picksOf } from "../rules/choices.ts";
 import { METRICS } from "../rules/metrics.ts";
@@ -66,6 +66,17 @@ function teamProblems(team: Team, at: string, isOpponent: boolean): Problem[] {
   ]);
 }
 
+/** A ban takes its unit out of every team, and a side with nobody has no fight to play. */
+function emptyLineups({ unitNamed }: Model, team: Team, at: string): Problem[] {
+  const isInPlay = (entry: MemberEntry): boolean => unitNamed.get(Object(entry).unit ?? entry) !== NO_ROW;
+  return problemsIn(
+    lineupsOf(team).map(({ at: place, wave, entries }): Conflict => {
+      const who = `${team.waves ? `Wave ${wave + 1} of ` : ""}${quoted(team.name)}`;
+      return [!entries.some(isInPlay), at + place, `${who} has nobody left. Give it a unit that is not banned.`];
+    }),
+  );
+}
+
 /** Own gear must fit, in a unit and in a member that has its own. */
 function gearProblems({ config, gear }: Model, teams: readonly Team[], places: readonly string[]): Problem[] {
   const members = teams.flatMap((team, index) =>
@@ -109,6 +120,7 @@ export function resolveConfig(
   }
 
   const model = modelOf(config);
+  refuseAny(teams.flatMap((team, index) => emptyLineups(model, team, places[index])));
   teams.forEach((team, index) => void squadOf(model, team, places[index]));
   refuseAny(strayOptions(config, shape.options, model.reader.options));
   const trying = model.canUse.body.kind === "literal" ? 0 : model.canUse.size;

@@ -208,7 +208,7 @@ function withBuiltIn(config: unknown): unknown {
 function teamEntries(stats: v.ObjectEntries) {
   const overrides = { unit: key, count: v.optional(integer(1, PARTY_LIMITS.fighters)), name: v.optional(name()) };
   const member = objectOr<MemberEntry>(strictObject({ ...overrides, ...stats, ...ABLE, gear: gearEntry }), key);
-  const members = list(member, 1, PARTY_LIMITS.fighters);
+  const members = list(member, 0, PARTY_LIMITS.fighters);
   const drawn = strictObject({
     oneOf: list(members, 1, PARTY_LIMITS.lineups),
     count: v.optional(integer(1, PARTY_LIMITS.waves)),
