@@ -129,6 +129,8 @@ test("renames a stat, offers a preference only where a skill picks, and names a 
   await box(page, "Target of Mend").selectOption("ally");
   await box(page, "Prefer").waitFor();
 
+  await tab(page, "Opponents");
+  expect(await page.locator(".rows .remark").textContent()).toBe("Goblin x2");
   await tab(page, "Units");
   await button(page, "More for Goblin").click();
   await box(page, "Ban").check();

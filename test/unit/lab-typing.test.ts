@@ -14,6 +14,10 @@ it.each([
   ["1 250,5", 1250.5],
   ["10.000", 10],
   ["25%", 0.25],
+  ["3.", 3],
+  [".5", 0.5],
+  ["1,250", 1250],
+  ["$40", 40],
   ["1 2", "1 2"],
   ["1e9", 1e9],
   ["0x10", "0x10"],
@@ -23,6 +27,7 @@ it.each([
 
 it("reads a whole number's point as grouping, and a percentage with or without its sign", () => {
   expect(typedNumber("10.000", { integer: true })).toBe(10_000);
+  expect(typedNumber("10,000", { integer: true })).toBe(10_000);
   expect(["45%", "45", "4,5 %"].map((text) => typedNumber(text, { percent: true }))).toEqual([0.45, 0.45, 0.045]);
 });
 

@@ -37,18 +37,16 @@ function storageWarning(lab: Lab): TemplateResult | typeof nothing {
   if (obstacle === undefined) return nothing;
   const overwrite = (): void => void lab.save({ overwrite: true });
   const theirs = savedFrom(lab.book, obstacle);
-  return theirs
-    ? warning("Another tab has changed this game, so the edits here are not being saved.", {
-        "Keep this tab's": overwrite,
-        "Take the other tab's": () => lab.takeOver(lab.store.accept(theirs)),
-      })
-    : warning(
-        "Your saved draft could not be read. It is untouched, and edits here are not saved until you replace it.",
-        {
-          "Download it": () => download(`${lab.game.name}-draft.json`, recordText(obstacle), "application/json"),
-          "Replace it": overwrite,
-        },
-      );
+  if (theirs) {
+    return warning("Another tab has changed this game, so the edits here are not being saved.", {
+      "Keep this tab's": overwrite,
+      "Take the other tab's": () => lab.takeOver(lab.store.accept(theirs)),
+    });
+  }
+  const text =
+    "Your saved draft could not be read. It is untouched, and edits here are not saved until you replace it.";
+  const save = (): void => download(`${lab.game.name}-draft.json`, recordText(obstacle), "application/json");
+  return warning(text, { "Download it": save, "Replace it": overwrite });
 }
 
 function offered(lab: Lab): TemplateResult | typeof nothing {

@@ -13,7 +13,7 @@ import {
   withRuleEdits,
 } from "./edits.ts";
 import { resolveProject } from "./resolve.ts";
-import type { Edits, Project, Resolved, RowEdit, Table, Values } from "./types.ts";
+import type { Edits, Row as Given, Project, Resolved, RowEdit, Values } from "./types.ts";
 
 /** What a tuning may do to a row. */
 interface Limits {
@@ -32,16 +32,12 @@ export interface Draft extends Project {
   readonly sample?: Values;
 }
 
-export interface Row extends Limits {
-  readonly key: string;
+export interface Row extends Limits, Pick<Given, "key" | "read" | "table"> {
   readonly now: Values;
   /** `null` for a row that was not in play. */
   readonly was: Values | null;
-  /** What its file or the request has for it. An added row has none. */
-  readonly read?: Values;
   /** Banned, left out, or gone since the changes were last kept. */
   readonly out?: boolean;
-  readonly table?: Table;
 }
 
 /** A draft with all that follows from it. */

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { repeat } from "lit/directives/repeat.js";
-import { nounOf, OPPONENTS, PLAYERS } from "../../../../src/domain/core/lists.ts";
+import { isEntrants, nounOf, OPPONENTS } from "../../../../src/domain/core/lists.ts";
 import { formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { inPlay, open, withAdded } from "../../../../src/formats/project/draft.ts";
 import { flattened } from "../../../../src/formats/project/edits.ts";
@@ -29,19 +29,18 @@ const FILTERS: Readonly<Record<string, (view: RowView, table: RowTable) => unkno
   Flagged: ({ flag, suspects }) => flag || suspects.length > 0,
 };
 
-function playersHelp(lab: Lab): unknown[] {
+function helpOn(lab: Lab, list: string): unknown[] {
+  if (list === OPPONENTS)
+    return [html`<p class="hint">With opponents, each player fights each of them, and the players never meet.</p>`];
   const bots = lab.game.bots.map(({ name, about }) => [name, about.replaceAll("`", "")] as const);
   const mayOppose = !tabsOf(lab).includes(OPPONENTS) && lab.opened.settings.seats === 2;
+  const mirror = html`<p class="hint">One player alone plays a mirror match, the cleanest test of the seats.</p>`;
   return [
+    inPlay(lab.opened.rows[OPPONENTS]).length > 0 ? nothing : mirror,
     mayOppose ? aside("Play against a list of opponents instead", () => lab.show(OPPONENTS)) : nothing,
     bots.length > 1 ? glossary("How the bots play", bots) : nothing,
   ];
 }
-
-const HINTS: Readonly<Record<string, string>> = {
-  [PLAYERS]: "One player alone plays a mirror match, the cleanest test of the seats.",
-  [OPPONENTS]: "With opponents, each player fights each of them, and the players never meet.",
-};
 
 export class ListEditor implements RowTable {
   private text = "";
@@ -125,8 +124,8 @@ export class ListEditor implements RowTable {
     const draw = (view: RowView): unknown => guard([looksOf(view)], () => rowLines(this, fields, view));
     return html`<table class="rows" aria-label=${this.list} @paste=${(event: ClipboardEvent) => pasteCells(event, this, columns, views)} @keydown=${moveBetweenRows}>
       <thead><tr>
-        ${columns.map((field) => html`<th scope="col" class=${field.choices ? "choice" : field.type} title=${field.about ?? nothing}>${field.label}</th>`)}
-        <th scope="col" class="more"><span class="unseen">More</span></th>
+        ${columns.map((field) => html`<th scope="col" class="heading ${field.choices ? "choice" : field.type}" title=${field.about ?? nothing}>${field.label}</th>`)}
+        <th scope="col" class="heading more"><span class="unseen">More</span></th>
       </tr></thead>
       ${repeat(views.slice(0, this.most), ({ row }) => row.key, draw)}
     </table>`;
@@ -158,7 +157,6 @@ export class ListEditor implements RowTable {
         ${views.length > shown ? button("Show more", more) : nothing}
         <small class="muted">${shown < rows.length ? `Showing ${formatNumber(shown)} of ` : ""}${pluralize(rows.length, noun)}</small>
       </div>
-      ${HINTS[list] ? html`<p class="hint">${HINTS[list]}</p>` : nothing}
-      ${list === PLAYERS ? playersHelp(lab) : nothing}`;
+      ${isEntrants(list) ? helpOn(lab, list) : nothing}`;
   }
 }

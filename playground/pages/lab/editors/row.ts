@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import Papa from "papaparse";
-import { isEntrants, listNamed, nounOf, OPPONENTS } from "../../../../src/domain/core/lists.ts";
+import { isEntrants, listNamed, nounOf, OPPONENTS, withReferences } from "../../../../src/domain/core/lists.ts";
 import { formatList, pluralize } from "../../../../src/domain/core/text.ts";
 import { mapValues } from "../../../../src/domain/formulas/declarations.ts";
 import type { Suspect } from "../../../../src/domain/lab/suspect-schema.ts";
@@ -19,6 +19,7 @@ import {
 import { valueEdits } from "../../../../src/formats/project/edits.ts";
 import type { Values } from "../../../../src/formats/project/types.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
+import { referencesText } from "../../../../src/formats/sheets/members.ts";
 import type { Lab } from "../lab.ts";
 import { rowChanges } from "../model/changes.ts";
 import type { FormField } from "../model/forms.ts";
@@ -113,11 +114,19 @@ function repairLine(values: Binding, suspects: readonly Suspect[]): TemplateResu
   return html`<p class="remark">This looks like a slip. ${button(`Give ${meant}`, repair, "plain")}</p>`;
 }
 
+/** A team is its members, so they show without its drawer. */
+function membersOf({ lab, list }: RowTable, { now }: Row): string | undefined {
+  if (!isEntrants(list) || !(now.waves ?? now.units)) return undefined;
+  const named = (target: string, key: string): string => String(rowCalled(lab, target, key)?.now.name ?? key);
+  const [{ units, waves = units }] = withReferences(lab.game.fields, { players: [now] }, named).players;
+  return referencesText([waves].flat());
+}
+
 export function rowLines(table: RowTable, fields: readonly FormField[], view: RowView): TemplateResult {
   const [{ lab, list }, { row, flag, suspects }] = [table, view];
   const [columns, open] = [fields.filter(({ seldom }) => !seldom), table.opened === row.key];
   const standing = row.out ? (isEntrants(list) ? "left out" : "banned") : rowChanges(lab.game, list, row).join(", ");
-  const remarks = [standing, row.locked && "locked", flag].filter(Boolean).join(" · ");
+  const remarks = [membersOf(table, row), standing, row.locked && "locked", flag].filter(Boolean).join(" · ");
   const toggle = (): void => {
     table.opened = open ? undefined : row.key;
     lab.redraw();

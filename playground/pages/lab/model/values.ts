@@ -1,11 +1,5 @@
 /** What is typed in a box, as a value. */
-import { diceIn } from "../../../../src/formats/sheets/cells.ts";
-
-const GROUPED = /^[+-]?[1-9]\d{0,2}([,'\s])\d{3}(?:\1\d{3})*([.,]\d*)?$/;
-const GROUPED_BY_POINTS = /^[+-]?[1-9]\d{0,2}(\.\d{3})+$/;
-const PLAIN = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
-
-const TRUTHS = new Map(Object.entries({ true: true, yes: true, "1": true, false: false, no: false, "0": false }));
+import { booleanIn, diceIn, PERCENT, valuesOf } from "../../../../src/formats/sheets/cells.ts";
 
 /** Without the dust that scaling by a power of ten leaves. */
 export function scaled(value: number, by: number): number {
@@ -22,20 +16,18 @@ interface NumberKind {
 /** What cannot be read stays text, so that the server can say what is wrong. */
 export function typedNumber(text: string, { integer, percent }: NumberKind = {}): number | string | undefined {
   if (text.trim() === "") return undefined;
-  let digits = text.replace("−", "-").replace(/%\s*$/, "").trim();
-  const separator = GROUPED.exec(digits)?.[1];
-  if (separator) digits = digits.replaceAll(separator, "");
-  if (GROUPED_BY_POINTS.test(digits) && (integer || !PLAIN.test(digits))) digits = digits.replaceAll(".", "");
-  digits = digits.replace(",", ".");
-  if (!PLAIN.test(digits) || !Number.isFinite(Number(digits))) return text;
-  return percent || text.includes("%") ? scaled(Number(digits), 0.01) : Number(digits);
+  // A number that is being typed may end in its decimal mark. Where it could be either, that is the point.
+  const values = valuesOf(text.trim().replace(PERCENT, "").replace(/[.,]$/, ""));
+  const value = integer ? values.toSorted((a, b) => Math.abs(b) - Math.abs(a))[0] : values[0];
+  if (!Number.isFinite(value)) return text;
+  return percent || PERCENT.test(text.trim()) ? scaled(value, 0.01) : value;
 }
 
 export function typedValue(field: NumberKind & { type?: string; choices?: readonly unknown[] }, text: string): unknown {
   const word = text.trim().toLowerCase();
   if (word === "") return undefined;
   if (field.choices) return field.choices.find((choice) => String(choice).toLowerCase() === word) ?? text;
-  if (field.type === "boolean") return TRUTHS.get(word) ?? text;
+  if (field.type === "boolean") return booleanIn(word) ?? (/^[01]$/.test(word) ? word === "1" : text);
   if (field.type === "text") return text;
   const number = typedNumber(text, field);
   return field.type === "dice" && typeof number === "string" ? (diceIn(text.trim()) ?? text) : number;

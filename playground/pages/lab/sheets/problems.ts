@@ -94,7 +94,7 @@ function badRow(lab: Lab, table: Table, row: number): TemplateResult {
     const bad = own.some((problem) => problem.column === column);
     // The cell changes only on Enter or on leaving it, so a redraw before then must keep whatever is typed.
     const text = String(sheet?.rows[row][column] ?? "");
-    return html`<label class="cell">${labels[column]}
+    return html`<label>${labels[column]}
       <input class="field" aria-label="${labels[column]} in ${place}" aria-invalid=${bad}
         aria-describedby=${bad ? id : nothing} .value=${unlessTyping(text, () => true)}
         @change=${(event: Event) => fix(lab, table, [{ row, column, value: textOf(event) }])}></label>`;
