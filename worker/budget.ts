@@ -30,7 +30,8 @@ export function playedWithin<Result>(budget: number, run: () => Result): Result 
 export function tournamentWithin(budget: number, plan: TournamentPlan): object {
   const allowed = Math.max(budget, plan.setUpWork);
   const run = plan.start();
-  playedWithin(allowed, () => {
+  // Planning has done about half of the setting up, so that much less is left for an overrun.
+  playedWithin(allowed - plan.setUpWork / 4, () => {
     while (!run.isOver) run.add(plan.perform(run.stage));
   });
   return playedWithin(allowed + plan.suspectsWork, () => plan.result(run.played, budget));

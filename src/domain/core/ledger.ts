@@ -49,7 +49,10 @@ export class Ledger {
 
   /** The rows of a list that this seat has had. */
   fielded(list: TeamList, seat: Seat): number[] {
-    const rows = Array.from({ length: list === UNITS ? this.units : this.skills }, (_, row) => row);
-    return rows.filter((row) => this.counts[list === UNITS ? this.unit(seat, row) : this.skill(seat, row)] > 0);
+    const rows: number[] = [];
+    for (let row = 0; row < (list === UNITS ? this.units : this.skills); row++) {
+      if (this.counts[list === UNITS ? this.unit(seat, row) : this.skill(seat, row)] > 0) rows.push(row);
+    }
+    return rows;
   }
 }

@@ -86,6 +86,7 @@ export class GearRules {
   /** What finding the items that one wearer may draw costs. */
   readonly wearerWork: number;
   private readonly inPlay: ReadonlySet<number>;
+  /** By item, for a `canUse` that reads them. */
   private readonly itemStats: readonly Stats[];
   private usableByAll?: number[][];
 
@@ -99,7 +100,7 @@ export class GearRules {
     const trying = body.kind === "literal" ? 0 : TRYING_WORK.formula + TRYING_WORK.operation * size;
     this.wearerWork = rules.stats.size + items.length * (TRYING_WORK.item + trying);
     this.inPlay = new Set(itemsInPlay(config));
-    this.itemStats = items.map((item) => withMeanHp(statsOf(rules.stats, item)));
+    this.itemStats = body.kind === "literal" ? [] : items.map((item) => withMeanHp(statsOf(rules.stats, item)));
     this.firstAdded = items.length - added;
     this.slotOf = items.map(({ slot }) => names.indexOf(slot));
     this.placesOf = items.map(({ places = 1 }) => places);
@@ -112,9 +113,12 @@ export class GearRules {
   }
 
   /** Throws `InputError`. */
-  readonly choicesOf = cached((wearer: Wearer): GearChoices => {
+  readonly choicesOf = cached((wearer: Wearer) => this.choicesFrom(wearer, wearer));
+
+  /** Each stat comes from the first of `rows` that gives it. Throws `InputError`. */
+  choicesFrom(wearer: Wearer, ...rows: readonly object[]): GearChoices {
     spend(this.rules.stats.size);
-    const given = statsOf(this.rules.stats, wearer);
+    const given = statsOf(this.rules.stats, ...rows);
     const hpDice = typeof given.hp === "string" ? diceOf(given.hp) : undefined;
     const stats = withMeanHp(given);
     const own = (wearer.gear ?? []).map((key) => matchingRows(this.config.items, key)[0]);
@@ -129,7 +133,7 @@ export class GearRules {
         return usable;
       },
     };
-  });
+  }
 
   private usableBy(wearer: Wearer, stats: Stats): number[][] {
     if (this.usableByAll) return this.usableByAll;

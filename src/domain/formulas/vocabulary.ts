@@ -81,7 +81,8 @@ export function givenStat(row: object, stat: string): number | string | undefine
 export function statsOf(fields: Vocabulary["stats"], ...rows: readonly object[]): Stats {
   const stats: Stats = {};
   for (const [stat, field] of fields) {
-    const given = givenStat(rows.find((row) => givenStat(row, stat) !== undefined) ?? {}, stat);
+    let given: number | string | undefined;
+    for (const row of rows) given ??= givenStat(row, stat);
     stats[stat] = given ?? (typeof field.default === "boolean" ? Number(field.default) : field.default);
   }
   return stats;

@@ -66,7 +66,7 @@ export type Settings = readonly number[];
 const OPTIONS = "config";
 
 /** What a place and a parameter cost, going by the memory that they take. */
-const PLACE_WORK = 150;
+const PLACE_WORK = 500;
 export const PARAMETER_WORK = 600;
 
 const MAX_DICE_STEPS = 100;
@@ -97,10 +97,11 @@ function placesOf(game: Game, request: FullTournamentRequest, owners: readonly O
   const slots = fields.slots?.stats && (request.config as { slots: Record<string, { stats: string[] }> }).slots;
   const fitsSlot = ({ list, index, field }: Cell): boolean =>
     !slots || list !== ITEMS || slots[String(rowsOf(request, list)[Number(index)].slot)].stats.includes(field);
-  const cells = owners
-    .flatMap((owner) => owner.cells())
-    .filter(({ description: { type, choices } }) => type !== "text" || choices);
-  spend(PLACE_WORK * cells.length);
+  const cells = owners.flatMap((owner) => {
+    const own = owner.cells().filter(({ description: { type, choices } }) => type !== "text" || choices);
+    spend(PLACE_WORK * own.length);
+    return own;
+  });
   const columnOf = (cell: Cell): string => `${cell.kind} ${groupOf(cell)} ${cell.list === TABLES ? "" : cell.field}`;
   const sizes = new Map(cells.map((cell): [string, number[]] => [columnOf(cell), []]));
   for (const cell of cells) sizes.get(columnOf(cell))?.push(sizeOfCell(fields, request, cell));

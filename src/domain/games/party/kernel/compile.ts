@@ -149,7 +149,7 @@ export class Compiler {
 
   private step(step: Step): void {
     const { out, frame } = this;
-    this.symbols.countNode();
+    this.symbols.countNodes();
     if (step.kind === "assignment") this.assign(step);
     else if (step.kind === "if") {
       const [otherwise, end] = [new Label(), new Label()];
@@ -275,7 +275,7 @@ export class Compiler {
   private branch(node: Expression, when: boolean, to: Label): void {
     const { out } = this;
     if (!out.isReached) return;
-    this.symbols.countNode();
+    this.symbols.countNodes();
     const past = new Label();
     if (!isTest(node)) this.compare("!=", this.value(node), 0, when, to);
     else if (node.kind === "operation") {
@@ -418,7 +418,7 @@ export class Compiler {
   /** The value may be left in the register `into`, which is written only when all else has been read. */
   value(node: Expression, into = 0): Operand {
     const { out, symbols, frame } = this;
-    symbols.countNode();
+    symbols.countNodes();
     if (isTest(node)) return this.choose(node, Number, into);
     switch (node.kind) {
       case "literal":

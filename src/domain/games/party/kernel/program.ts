@@ -27,6 +27,11 @@ const { structs } = LAYOUT;
 /** The most that a program may take of the kernel's memory, which never shrinks. */
 const MAX_BYTES = 32 * 1024 * 1024;
 
+/** What linking takes, as so many nodes: a struct, a list, a word of a list, and a member's stat. */
+const NODES = { struct: 15, list: 2, word: 0.125, stat: 0.75 } as const;
+
+const NO_KIT: Kit = { entries: [], on: {} };
+
 export interface Target extends Addresses {
   opcode(name: string): number;
 }
@@ -75,8 +80,10 @@ class Linker {
   private readonly conditions = new Map<number, Late>();
   private readonly kits = new Map<Kit["entries"], Map<Handlers, Late>>();
   private readonly items = new Map<number, Late>();
+  /** Members mostly share their lists of the items that they may use. */
+  private readonly itemLists = new Map<readonly number[], Late>();
   private readonly statuses = new Map<number, Late>();
-  private readonly members: (Pick<GearChoices, "stats" | "own"> & Kit)[] = [];
+  private readonly members: (Pick<GearChoices, "own"> & Kit & { valueIn(column: Column): number | string })[] = [];
   /** By team: its members. */
   private readonly teams: (readonly Late[])[] = [];
   private readonly summons = new Map<Member, Late>();
@@ -99,6 +106,7 @@ class Linker {
     name: Name,
     fields: Record<keyof (typeof structs)[Name], Word>,
   ): Late {
+    this.symbols.countNodes(NODES.struct);
     return once(() => {
       if (this.image.end > MAX_BYTES) throw new TooLarge();
       return this.image.words(Object.keys(structs[name]).map((field) => resolved(Reflect.get(fields, field))));
@@ -106,6 +114,7 @@ class Linker {
   }
 
   private list(words: readonly Word[]): Late {
+    this.symbols.countNodes(NODES.list + NODES.word * words.length);
     return once(() => this.image.list(words.map(resolved)));
   }
 
@@ -179,7 +188,8 @@ class Linker {
   }
 
   private kit(kit: Kit): Late {
-    const { entries, on } = kit;
+    // Most items bring nothing, and then share one kit.
+    const { entries, on } = kit.entries.length === 0 && Object.keys(kit.on).length === 0 ? NO_KIT : kit;
     const alike = remembered(this.kits, entries, () => new Map<Handlers, Late>());
     return remembered(alike, on, () =>
       this.struct("Kit", {
@@ -239,22 +249,24 @@ class Linker {
 
   private member(squad: Squad, member: Member, draws: boolean): Late {
     const { symbols, model, hasSwaps } = this;
-    const { stats: given, own, usable, hpDice } = squad.choicesOf(member);
-    const stats: Stats = { ...given, name: model.config.units[member.unit].name };
-    for (let counted = 0; counted < model.columns.length; counted += 8) symbols.countNode();
+    symbols.countNodes(NODES.stat * model.columns.length);
+    const { stats, own, usable, hpDice } = squad.choicesOf(member);
+    const valueIn = (column: Column): number | string =>
+      column === NAME ? model.config.units[member.unit].name : (givenStat(stats, column.name) ?? 0);
     const isOpen = (slot: number): boolean =>
       draws || (hasSwaps && own.some((item) => model.gear.slotOf[item] === slot));
-    const items = (list: readonly number[]): Late => this.list(list.map((item) => this.item(item)));
+    const items = (list: readonly number[]): Late =>
+      remembered(this.itemLists, list, () => this.list(list.map((item) => this.item(item))));
     const values = (): number => {
       const { byColumn, first } = symbols.offsets();
       const doubles = new Float64Array(roundedUp(this.parts().heldAt - first, 16) / 8);
       for (const [column, { base, shown }] of byColumn) {
-        const value = symbols.coded(column, Object.hasOwn(stats, column.name) ? stats[column.name] : 0);
+        const value = symbols.coded(column, valueIn(column));
         doubles[(base - first) / 8] = doubles[(shown - first) / 8] = value;
       }
       return this.image.array(doubles, 16);
     };
-    this.members.push({ ...member, stats, own });
+    this.members.push({ ...member, valueIn, own });
     return this.struct("Member", {
       hpDice: hpDice ? this.dice(hpDice) : 0,
       isSummon: Number(!squad.members.includes(member)),
@@ -289,7 +301,7 @@ class Linker {
     for (const column of symbols.columns.keys()) {
       if (column.type !== "text") continue;
       const given = [
-        ...this.members.map(({ stats }) => stats[column.name]),
+        ...this.members.map(({ valueIn }) => valueIn(column)),
         ...Array.from(this.items.keys(), (item) => column !== NAME && givenStat(model.config.items[item], column.name)),
         ...Array.from(this.statuses.keys(), (status) => model.statuses[status].gives[column.index]),
       ];

@@ -18,7 +18,7 @@ export const NAME: Column = { ...fieldOf(""), name: "name", index: -1, isCarried
 export const MAX_NODES = 400_000;
 
 /** What compiling and linking a node costs. It is paid in parts of this many. */
-export const NODE_WORK = 8;
+export const NODE_WORK = 16;
 const UNPAID_NODES = 4096;
 
 export type Addresses = Readonly<Record<"CAST" | "FIGHT" | "REGISTERS" | "FREE_MEMORY", number>>;
@@ -100,8 +100,10 @@ export class Symbols {
     return { byColumn, first, end };
   });
 
-  countNode(): void {
-    if (++this.nodes % UNPAID_NODES === 0) spend(UNPAID_NODES * NODE_WORK);
+  countNodes(count = 1): void {
+    const paid = Math.floor(this.nodes / UNPAID_NODES);
+    this.nodes += Math.ceil(count);
+    spend((Math.floor(this.nodes / UNPAID_NODES) - paid) * UNPAID_NODES * NODE_WORK);
     if (this.nodes > MAX_NODES) throw new TooLarge();
   }
 
@@ -210,7 +212,7 @@ export class Symbols {
         [rows],
       );
       const entries = Float64Array.from(cells, (cell) => Number(cell ?? fallback));
-      for (let counted = 0; counted < entries.length; counted += 16) this.countNode();
+      for (let counted = 0; counted < entries.length; counted += 16) this.countNodes();
       return {
         axes: axes.map(
           (axis) =>

@@ -39,6 +39,9 @@ const GREEDY_FACTOR = 40;
 
 const MAX_PILOTS = 32;
 
+/** What a sample costs beside its fight: itself, and each counter of its ledger. */
+const SAMPLING_WORK = { own: 100, counter: 0.05 } as const;
+
 /** What a seat's choices in one fight cost `greedy`, and `search` for each playout and at the least. */
 type Thought = Readonly<Record<"greedy" | "playout" | "least", number>>;
 
@@ -162,7 +165,9 @@ function pilotOf(setup: PartySetup): Piloted {
   if (isAlike && entrants.every((team, at) => isSameButForPlayouts(team, last.setup.entrants[at]))) return last;
   const build = buildOf(setup);
   const samples = pilot(setup, (context) => sampleOf(setup, machineOf(build), context), pilotBudget(setup));
-  const piloted = { setup, samples, work: build.work + sumOf(samples, ({ work }) => work) };
+  const { counts } = new Ledger(config.units.length, config.skills.length);
+  const sampling = SAMPLING_WORK.own + SAMPLING_WORK.counter * counts.length;
+  const piloted = { setup, samples, work: build.work + sumOf(samples, ({ work }) => work + sampling) };
   latest.set(config, piloted);
   return piloted;
 }

@@ -22,8 +22,8 @@ export const ENDLESS = 1e9;
 /** In a map of names: a row that is banned, or the empty name. */
 export const NO_ROW = -1;
 
-/** What checking a character of the formulas costs, a row, the several formulas of a skill, and a stat of a row. */
-const READING_WORK = { character: 2, row: 100, skill: 400, stat: 1 } as const;
+/** What checking a character of the formulas costs, a row, the several formulas of a skill, a stat of a row, and a stat's schemas. */
+const READING_WORK = { character: 2, row: 100, skill: 600, stat: 2, declaration: 600 } as const;
 
 export interface Skill extends Pick<SkillRow, "name" | "target" | "count" | "cooldown"> {
   readonly index: number;
@@ -165,9 +165,10 @@ function canUseOf(written: Written, reader: Reader): Model["canUse"] {
 /** What reading a config costs. */
 export function readingWork(config: PartyConfig): number {
   const rows = config.units.length + config.skills.length + config.statuses.length + config.items.length;
-  const { character, row, skill, stat } = READING_WORK;
-  const perRow = row + stat * Object.keys(config.stats).length;
-  return character * JSON.stringify(config).length + perRow * rows + skill * config.skills.length;
+  const { character, row, skill, stat, declaration } = READING_WORK;
+  const perStat = declaration + stat * rows;
+  const ofRows = row * rows + skill * config.skills.length;
+  return character * JSON.stringify(config).length + ofRows + perStat * Object.keys(config.stats).length;
 }
 
 function read(config: PartyConfig): Model {

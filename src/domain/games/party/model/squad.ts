@@ -1,7 +1,6 @@
 /** A team, read into the members that its fighters are made from. */
 import { cached } from "../../../core/cache.ts";
 import type { GearChoices } from "../../../formulas/gear.ts";
-import { statsOf } from "../../../formulas/vocabulary.ts";
 import type { MemberEntry, Team, WaveEntry } from "./config.ts";
 import { type Model, NO_ROW } from "./model.ts";
 import { type Kit, keyOf } from "./reader.ts";
@@ -92,10 +91,9 @@ export class Squad {
   choicesOf(member: Member): GearChoices {
     const found = this.choices.get(member);
     if (found) return found;
-    const { config, stats, gear } = this.model;
+    const { config, gear } = this.model;
     const unit = config.units[member.unit];
-    const given = statsOf(stats, this.team, member.overrides, unit);
-    const choices = gear.choicesOf({ ...unit, ...member.overrides, ...given });
+    const choices = gear.choicesFrom({ ...unit, ...member.overrides }, this.team, member.overrides, unit);
     this.choices.set(member, choices);
     return choices;
   }

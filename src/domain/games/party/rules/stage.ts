@@ -152,7 +152,8 @@ export class Stage extends Field {
       return (die) => lots(site, 0, die);
     };
     const stats = gear.length > 0 || choices.hpDice ? model.gear.dress(choices, gear, roll) : choices.stats;
-    this.exert(gear.length * (model.columns.length + (draws || swapped ? context.config.items.length : 0)));
+    const searched = draws || swapped ? context.config.items.length : 0;
+    this.exert((3 + gear.length) * model.columns.length + gear.length * searched);
     if (gear.length > 0) side.gear = [...new Set([...side.gear, ...gear])];
 
     const values = model.columns.map(({ name }) => (Object.hasOwn(stats, name) ? stats[name] : 0));
