@@ -13,7 +13,7 @@ import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, type PlayedTournament, reportOf } from "./tournament-result.ts";
 
 /** Parsing and checking a character of the request, which is done once for all its versions. */
-const CHARACTER_WORK = 2;
+const CHARACTER_WORK = 3;
 
 /** A checked tournament request. Its steps are its rounds. */
 export interface TournamentPlan extends Plan<PlayedTournament, Tally> {

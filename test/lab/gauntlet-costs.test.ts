@@ -38,6 +38,17 @@ describe("a gauntlet's work", () => {
   });
 });
 
+test("a huge gauntlet keeps its means among wins only overall", { tags: "slow" }, () => {
+  const rows = (count, hp) => Array.from({ length: count }, (_, at) => ({ name: `${hp} ${at}`, hp: hp + (at % 7) }));
+  const gauntlet = { ...CAMPAIGN, rounds: 2, players: rows(8, 30), opponents: rows(900, 20) };
+  const kept = tournament(gauntlet);
+  const huge = tournament({ ...gauntlet, config: { ...CAMPAIGN.config, metrics: { turns: "turn" } } });
+  expect(kept.encounters[0].whenWon.hpLeft.estimate).toBeGreaterThan(0);
+  expect(huge.encounters.filter(({ whenWon, quantiles }) => whenWon ?? quantiles)).toEqual([]);
+  expect(huge.metrics.hpLeft).toEqual(kept.metrics.hpLeft);
+  expect(huge.encounters.map(({ margin }) => margin)).toEqual(kept.encounters.map(({ margin }) => margin));
+});
+
 describe("a campaign's findings", () => {
   test.each([
     [[90, 5], "The first value of Ogre's hp at which Hero clearly scores 90%: Ogre at 5."],

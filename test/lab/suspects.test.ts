@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { versionsIn } from "../../bench/slip-games.ts";
+import { Stream, seedKey } from "../../src/domain/core/random.ts";
 import { withinBudget } from "../../src/domain/core/work.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { meaningsOf } from "../../src/domain/lab/suspects/typos.ts";
@@ -106,6 +107,26 @@ describe("suspects", () => {
   ])("in a party find %s", { tags: "slow" }, (title, kind) => {
     const [first] = tournament({ ...versionOf("party-league", title), rounds: 200 }).suspects;
     expect([first.kind, `${first.name} ${first.field}`]).toEqual([kind, title]);
+  });
+
+  test("leave out a value that is common in a long list", () => {
+    const stream = new Stream().enter(seedKey("catalogue"), 0).open(0, 0);
+    const items = Array.from({ length: 300 }, (_, item) => {
+      const slot = stream.pick(["head", "hand", "hand", "foot", "foot"]);
+      const [attack, defense] = [slot === "head" ? 0 : stream.below(10), slot === "hand" ? 0 : stream.below(10)];
+      return { name: `Item ${item}`, slot, attack, defense };
+    });
+    const suspectsIn = (list) => cellsOf(tournament({ seed: 1, rounds: 500_000, config: { items: list } }).suspects);
+    expect(suspectsIn(items)).toEqual([]);
+    const hand = items.findIndex(({ slot, attack }) => slot === "hand" && attack === 7);
+    expect(suspectsIn(items.with(hand, { ...items[hand], attack: 77 }))).toEqual([`Item ${hand} attack 7`]);
+  });
+
+  test("take at most a fifth of a host's budget", () => {
+    const plan = planTournament(BUILT_IN_GAMES, SWAP);
+    const tally = plan.play(0, plan.rounds);
+    expect(withinBudget(10_000, () => plan.result(tally, 50_000), 1).suspects).toEqual([]);
+    expect(plan.result(tally, 10_000_000).suspects).toHaveLength(2);
   });
 
   test("have a table in CSV and in Markdown", () => {

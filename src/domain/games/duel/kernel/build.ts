@@ -11,7 +11,7 @@ import { type Program, programOf } from "./program.ts";
 const MAX_COLUMNS = 4000;
 
 /** Reading and checking one character of a formula. */
-const READING_WORK = 16;
+const READING_WORK = 12;
 
 export interface Build {
   readonly gearLayout: GearLayout;

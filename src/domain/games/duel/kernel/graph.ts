@@ -38,10 +38,10 @@ export interface Node {
 const MASKS: readonly string[] = ["less", "atMost", "equal", "unequal", "and", "or", "andNot", "chance"];
 
 /** What compiling costs: a node, with its instruction; asking for an operation, which may need none; reading a value. */
-const COMPILING_WORK = { node: 80, operation: 5, value: 0.1 } as const;
+const COMPILING_WORK = { node: 60, operation: 4, value: 0.1 } as const;
 
 /** More would take longer to compile than a request may, so the interpreter plays such a game. */
-const MAX_COMPILING_WORK = 4_000_000;
+const MAX_COMPILING_WORK = 3_000_000;
 
 export class TooLarge extends Error {}
 
