@@ -1,7 +1,7 @@
 /** Reads a tournament's request, and refuses one whose fields are each sound but cannot be played together. */
 
 import * as v from "valibot";
-import { type Problem, pointerTo, refuseAny } from "./core/errors.ts";
+import { type Problem, pointerTo, problemsIn, refuseAny } from "./core/errors.ts";
 import { type Exact, type Game, type GameTypes, type Player, playerCount } from "./core/game.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
 import { findRow, repeatedIds } from "./core/lists.ts";
@@ -12,7 +12,6 @@ import { unknownName } from "./core/suggest.ts";
 import { formatList, formatNumber, pluralize, quoted } from "./core/text.ts";
 import { metricsOf } from "./engine/means.ts";
 import { stagesOf } from "./engine/staging.ts";
-import { problemsIn } from "./formulas/config.ts";
 import type { Analysis } from "./lab/analysis.ts";
 import { bandsIn } from "./lab/bands.ts";
 import { effectChangesAnalysis } from "./lab/effects.ts";

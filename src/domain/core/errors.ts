@@ -30,6 +30,12 @@ export function refuse(pointer: string, detail: string): never {
   throw new InputError([{ pointer, detail }]);
 }
 
+/** Each is whether it applies, a place in the request, and what is wrong there. */
+export type Conflict = [applies: unknown, pointer: string, detail: string];
+
+export function problemsIn(conflicts: readonly Conflict[]): Problem[] {
+  return conflicts.filter(([applies]) => applies).map(([, pointer, detail]) => ({ pointer, detail }));
+}
 export function refuseAny(problems: readonly Problem[]): void {
   if (problems.length > 0) throw new InputError(problems);
 }

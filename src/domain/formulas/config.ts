@@ -1,6 +1,6 @@
 /** The fields that every game of formulas has in its config, and the checks that span several of them. */
 import * as v from "valibot";
-import { type Problem, pointerTo } from "../core/errors.ts";
+import { type Conflict, type Problem, pointerTo, problemsIn } from "../core/errors.ts";
 import { type Fields, type GameFields, rowIdentity } from "../core/fields.ts";
 import { LIMITS } from "../core/limits.ts";
 import { ITEMS } from "../core/lists.ts";
@@ -98,13 +98,6 @@ function itemProblems({ slot, places = 1 }: Item, { slots }: GearConfig, at: str
   if (places <= capacity) return [];
   const detail = `The item takes ${places} places, but the slot ${quoted(slot)} holds ${capacity}. Raise its capacity in "slots".`;
   return [{ pointer: `${at}/places`, detail }];
-}
-
-/** Each is whether it applies, a place in the request, and what is wrong there. */
-export type Conflict = [applies: unknown, pointer: string, detail: string];
-
-export function problemsIn(conflicts: readonly Conflict[]): Problem[] {
-  return conflicts.filter(([applies]) => applies).map(([, pointer, detail]) => ({ pointer, detail }));
 }
 
 export function configProblems(config: Declarations & GearConfig, own: readonly Conflict[]): Problem[] {

@@ -47,10 +47,10 @@ export function meaningOf(name: string, { words, fields }: Reserved): string | n
 }
 
 /** A formula that cannot be parsed has no nodes here. Checking it says why. */
-export function nodesIn(written: unknown): AnyNode[] {
+export function nodesIn(written: unknown, mostLength?: number): AnyNode[] {
   if (![written].flat().every((line) => typeof line === "string")) return [];
   try {
-    return nodesOf(parseText(textOf(written as Written)));
+    return nodesOf(parseText(textOf(written as Written), mostLength));
   } catch (error) {
     if (error instanceof Mistake) return [];
     throw error;

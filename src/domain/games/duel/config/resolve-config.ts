@@ -1,7 +1,7 @@
 /** The checks that span several fields of a duel's request. */
-import { refuse, refuseAny } from "../../../core/errors.ts";
+import { type Conflict, refuse, refuseAny } from "../../../core/errors.ts";
 import { formatNumber } from "../../../core/text.ts";
-import { type Conflict, configProblems, strayOptions } from "../../../formulas/config.ts";
+import { configProblems, strayOptions } from "../../../formulas/config.ts";
 import { takenMetricNames } from "../../../formulas/metrics.ts";
 import { DUEL_LIMITS } from "../rules/limits.ts";
 import { formulasOf, rulesOf } from "../rules/rules.ts";

@@ -20,9 +20,8 @@ interface NamedStat {
 function formulaNodes(config: unknown): AnyNode[] {
   const { start, strike, damage, turnEnd, canUse, order, metrics } = Object(config);
   const { strikes, priority, wait } = Object(order);
-  return [start, strike, damage, turnEnd, canUse, strikes, priority, wait, ...Object.values(Object(metrics))].flatMap(
-    nodesIn,
-  );
+  const formulas = [start, strike, damage, turnEnd, canUse, strikes, priority, wait, ...Object.values(Object(metrics))];
+  return formulas.flatMap((written) => nodesIn(written));
 }
 
 /** See `Game.ignores`. */

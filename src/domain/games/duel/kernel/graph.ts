@@ -1,4 +1,5 @@
 /** A fight as a graph of operations on columns, with no branches. Each is simplified as it is added, and made once. */
+import { remembered } from "../../../core/cache.ts";
 import { spend } from "../../../core/work.ts";
 import { type Operation, RANGES, type Range, rangeOf } from "./ranges.ts";
 
@@ -125,13 +126,9 @@ export class Graph {
 
   private constant(op: "number" | "mask", value: number): Node {
     const range = rangeOf([value + 0]);
-    return this.once(`${op} ${value}`, () => this.add({ op, operands: [], range, pace: Pace.never, isShared: true }));
-  }
-
-  private once(name: string, make: () => Node): Node {
-    const node = this.known.get(name) ?? make();
-    this.known.set(name, node);
-    return node;
+    return remembered(this.known, `${op} ${value}`, () =>
+      this.add({ op, operands: [], range, pace: Pace.never, isShared: true }),
+    );
   }
 
   private add(node: Omit<Node, "id">): Node {
@@ -147,7 +144,7 @@ export class Graph {
     const bound: (...operands: Range[]) => Range = RANGES[op];
     const range = bound(...operands.map((operand) => operand.range));
     if (range.low === range.high) return this.constant(MASKS.includes(op) ? "mask" : "number", range.low);
-    return this.once(`${op} ${site} ${operands.map(({ id }) => id)}`, () => {
+    return remembered(this.known, `${op} ${site} ${operands.map(({ id }) => id)}`, () => {
       const pace = Math.max(Pace.byFight, ownPace, ...operands.map((operand) => operand.pace));
       return this.add({ op, operands, range, pace, isShared: operands.every((each) => each.isShared), detail: site });
     });

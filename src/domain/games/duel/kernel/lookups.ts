@@ -1,4 +1,5 @@
 /** In the kernel, each text is a number, its code, and a table is a flat list of its entries. */
+import { remembered } from "../../../core/cache.ts";
 import type { Expression } from "../../../formulas/tree.ts";
 import type { Rules } from "../rules/rules.ts";
 import type { Graph, Node } from "./graph.ts";
@@ -30,9 +31,7 @@ export class Lookups {
   }
 
   codeOf(text: string): number {
-    const code = this.codes.get(text) ?? this.codes.size;
-    this.codes.set(text, code);
-    return code;
+    return remembered(this.codes, text, () => this.codes.size);
   }
 
   /** NaN where the table has neither the entry nor a default. */
@@ -41,16 +40,13 @@ export class Lookups {
     const { axes = [], entries = new Float64Array() } = this.flattened.get(name) ?? {};
     const areText = indexes.map((index) => this.isText(index));
     const id = JSON.stringify([name, areText, keys.map((key) => key.id)]);
-    const known = this.lookups.get(id);
-    if (known) return known;
-
-    const position = axes.reduce((row, axis, at) => {
-      const place = areText[at] ? this.placeOfText(axis, keys[at]) : this.placeOfNumber(axis, keys[at]);
-      return graph.op("add", graph.op("multiply", row, graph.number(axis.length + 1)), place);
-    }, graph.number(0));
-    const entry = this.at(entries, position);
-    this.lookups.set(id, entry);
-    return entry;
+    return remembered(this.lookups, id, () => {
+      const position = axes.reduce((row, axis, at) => {
+        const place = areText[at] ? this.placeOfText(axis, keys[at]) : this.placeOfNumber(axis, keys[at]);
+        return graph.op("add", graph.op("multiply", row, graph.number(axis.length + 1)), place);
+      }, graph.number(0));
+      return this.at(entries, position);
+    });
   }
 
   private isText(index: Expression): boolean {

@@ -1,10 +1,10 @@
 /** The checks that span several fields of a party's request. */
-import { type Problem, pointerTo, refuse, refuseAny } from "../../../core/errors.ts";
+import { type Conflict, type Problem, pointerTo, problemsIn, refuse, refuseAny } from "../../../core/errors.ts";
 import { isSameJson } from "../../../core/json.ts";
 import { OPPONENTS, PLAYERS } from "../../../core/lists.ts";
 import { formatNumber, quoted } from "../../../core/text.ts";
 import { sumOf } from "../../../core/work.ts";
-import { type Conflict, configProblems, problemsIn, strayOptions } from "../../../formulas/config.ts";
+import { configProblems, strayOptions } from "../../../formulas/config.ts";
 import { MEASURES } from "../../../formulas/metrics.ts";
 import { UNSAFE_KEYS } from "../../../formulas/names.ts";
 import { PARTY_LIMITS } from "../language/limits.ts";

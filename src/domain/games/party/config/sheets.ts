@@ -3,10 +3,9 @@ import type { AnyNode } from "acorn";
 import type { Field } from "../../../core/fields.ts";
 import { ITEMS, OPPONENTS, PLAYERS, rowsOf } from "../../../core/lists.ts";
 import { isObject } from "../../../core/schema.ts";
-import { Mistake } from "../../../formulas/mistake.ts";
-import { typedInside } from "../../../formulas/names.ts";
+import { nodesIn, typedInside } from "../../../formulas/names.ts";
 import { withSynonyms } from "../../../formulas/synonyms.ts";
-import { memberOf, nodesOf, parseText } from "../../../formulas/syntax.ts";
+import { memberOf } from "../../../formulas/syntax.ts";
 import { PARTY_LIMITS } from "../language/limits.ts";
 import { NOT_SKILL_STATS, RESERVED } from "../language/names.ts";
 import { SKILLS, STATUSES, UNITS } from "../model/config.ts";
@@ -17,14 +16,8 @@ const DEFAULT_HP = 100;
 /** The nodes of every formula in an unchecked value. One that cannot be parsed has none, and checking it says why. */
 function nodesUnder(value: unknown): AnyNode[] {
   if (isObject(value)) return Object.values(value).flatMap(nodesUnder);
-  const lines = [value].flat();
-  if (!lines.every((line) => typeof line === "string")) return lines.filter(isObject).flatMap(nodesUnder);
-  try {
-    return nodesOf(parseText(lines.join("\n"), PARTY_LIMITS.functionsLength));
-  } catch (error) {
-    if (error instanceof Mistake) return [];
-    throw error;
-  }
+  const rows = [value].flat().filter(isObject);
+  return rows.length > 0 ? rows.flatMap(nodesUnder) : nodesIn(value, PARTY_LIMITS.functionsLength);
 }
 
 /** See `Game.declareStats`. */
