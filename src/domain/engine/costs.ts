@@ -60,7 +60,7 @@ export function winMasks(
  * be foreseen. A battle with no value leaves `NaN`.
  */
 function addWins(
-  weights: Uint8Array,
+  weights: Float64Array,
   verdicts: Verdicts,
   values: Float64Array,
   battles: number,
@@ -80,7 +80,7 @@ export function withCosts(schedule: Schedule, game: Game, setup: TournamentSetup
   if (metrics.length === 0 && !setup.opponents) return schedule;
   const series = columnsOf(metrics, sheet, setup.seats);
   const histograms = rowCount(setup, metrics, MAX_HISTOGRAMS);
-  const { bySeat } = winMasks(game, setup);
+  const bySeat = winMasks(game, setup).bySeat.map((wins) => Float64Array.from(wins));
   const winners = bySeat.reduce((all, wins) => all.map((count, verdict) => count + wins[verdict]));
   // Without a row for each table, a round's battles can be taken as one.
   const hasRows = hasEncounterCosts(setup, metrics);

@@ -8,6 +8,7 @@ import { enterRounds, MOMENTS_PER_TURN } from "./rolls";
 
 export * from "layout";
 export { itemsScanned } from "./gear";
+export { doubted } from "./results";
 export { loopSteps, firstShared, Op } from "./operations";
 
 export const FREE_MEMORY: usize = (__heap_base + 63) & ~63;

@@ -38,7 +38,11 @@ function reportVerdict(fight: i32, standing: i32): void {
   setWord(RESULTS, fight, ((RESULT_BYTES >> (standing << 3)) & 0xff) + (word(DOUBTS, fight) & UNREAD));
 }
 
+/** Not 0 where a fight of the batch may be in doubt. */
+export let doubted: i32 = 0;
+
 export function score(fights: i32): void {
+  let doubts = 0;
   for (let fight = 0; fight < fights; fight += 2) {
     const at = <usize>fight << 3;
     const first = scoresAt(HP + at);
@@ -50,7 +54,9 @@ export function score(fights: i32): void {
     const secondStands = i64x2.bitmask(f64x2.gt(second, f64x2.splat(0)));
     reportVerdict(fight, (firstStands & 1) | ((secondStands & 1) << 1));
     reportVerdict(fight + 1, (firstStands >> 1) | (secondStands & 2));
+    doubts |= word(DOUBTS, fight) | word(DOUBTS, fight + 1);
   }
+  doubted = doubts;
 }
 
 /** Adds the batch to `ITEM_COUNTS`. An item that a fighter's own gear has twice counts once. */

@@ -45,6 +45,7 @@ export class Arena {
     this.fights += fights;
     if (this.machine) spend((this.machine.play(fights, hasSwaps) + fights * handlingCost(this.build)) / COST_PER_WORK);
     else doubts.fill(-1);
+    if (this.machine?.isSure) return;
     for (let fight = 0; fight < fights; fight++) if (doubts[fight] !== 0) this.interpret(batch, fight, hasSwaps);
   }
 

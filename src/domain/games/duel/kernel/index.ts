@@ -2,6 +2,7 @@
 
 import type { Kernel } from "../../../core/game.ts";
 import type { Scoresheet, Verdicts } from "../../../core/scoresheet.ts";
+import { SEATS } from "../rules/fight.ts";
 import type { DuelSetup } from "../rules/types.ts";
 import { Arena, enter } from "./arena.ts";
 import { LANES } from "./layout.ts";
@@ -9,6 +10,12 @@ import type { Batch } from "./machine.ts";
 
 function copy(from: Verdicts | Int32Array | Float64Array, to: typeof from, fights: number, first: number): void {
   to.set(fights === LANES ? from : from.subarray(0, fights), first);
+}
+
+function numberRounds(rounds: Float64Array, fights: number, round: number, table: number, tables: number): void {
+  for (let fight = 0, end = tables - table; fight < fights; end += tables, round++) {
+    for (const last = Math.min(end, fights); fight < last; fight++) rounds[fight] = round;
+  }
 }
 
 export class DuelKernel implements Kernel {
@@ -20,14 +27,17 @@ export class DuelKernel implements Kernel {
 
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
     const tables = seatings.length >> 1;
+    // A batch can begin at any table, so each seat's list goes on for a batch beyond the last, and is copied in whole.
+    const length = Math.min(rounds * tables, tables + LANES);
+    const bySeat = SEATS.map((seat) => {
+      const entrants = new Int32Array(length);
+      for (let at = 0; at < length; at++) entrants[at] = seatings[2 * (at % tables) + seat];
+      return entrants;
+    });
     this.playBatches(rounds * tables, sheet, (batch, first, fights) => {
-      let round = Math.floor(first / tables);
-      for (let fight = 0, table = first % tables; fight < fights; fight++) {
-        enter(batch, fight, firstRound + round, seatings[2 * table], seatings[2 * table + 1]);
-        if (++table < tables) continue;
-        table = 0;
-        round++;
-      }
+      const table = first % tables;
+      for (const seat of SEATS) batch.entrants.set(bySeat[seat].subarray(table, table + fights), seat * LANES);
+      numberRounds(batch.rounds, fights, firstRound + (first - table) / tables, table, tables);
     });
   }
 

@@ -12,7 +12,7 @@ import { GROUP, LANES, LAYOUT, PLACE_BYTES } from "./layout.ts";
 import { type Instruction, isSorted, type Place, type Program } from "./program.ts";
 
 type Addresses = "ENTRANTS" | "FREE_MEMORY" | "firstShared";
-type Counters = "runCost" | "laneCost" | "loopSteps" | "itemsScanned";
+type Counters = "doubted" | "runCost" | "laneCost" | "loopSteps" | "itemsScanned";
 
 type Exports = WasmExports &
   Readonly<Record<Addresses | Counters | `Op.${string}`, { value: number }>> & {
@@ -214,6 +214,11 @@ export class Machine {
     owner = this;
     this.batch = batchOf(this.gearLayout, { wasm, worn: this.worn, metrics: this.metrics });
     return this.batch;
+  }
+
+  /** Whether none of the fights last played is in doubt. */
+  get isSure(): boolean {
+    return this.wasm.doubted.value === 0;
   }
 
   /** Plays the first fights of the open batch, and gives what that cost. */
