@@ -6,13 +6,13 @@ import { figuresWork } from "./engine/work.ts";
 import { precisionOf, stagesFor } from "./lab/precision.ts";
 import { createRoundRunner } from "./lab/round-runner.ts";
 import { suspectsWork } from "./lab/suspects/index.ts";
-import { battlesPerRound, roundsOf, setUpWorkOf, workPerRound } from "./lab/tournament.ts";
+import { battlesPerRound, designOf, roundsOf, setUpWorkOf, workPerRound } from "./lab/tournament.ts";
 import type { Plan, Run } from "./plan.ts";
 import { gameOf } from "./request.ts";
 import { readTournament } from "./tournament-request.ts";
 import { estimatorOf, type PlayedTournament, reportOf } from "./tournament-result.ts";
 
-/** Parsing and checking a character of the request, which is done once for all its versions. */
+/** Parsing and checking a character of the design, which is done once for all its versions. */
 const CHARACTER_WORK = 3;
 
 /** A checked tournament request. Its steps are its rounds. */
@@ -87,7 +87,7 @@ export function planFor(game: Game, document: unknown): TournamentPlan {
     rounds,
     battlesPerRound: battlesPerRound(tournament),
     workPerRound: workPerRound(tournament),
-    setUpWork: setUpWorkOf(tournament) + CHARACTER_WORK * JSON.stringify(request).length,
+    setUpWork: setUpWorkOf(tournament) + CHARACTER_WORK * JSON.stringify(designOf(tournament.setup)).length,
     resultWork: figuresWork(game, tournament.setup),
     suspectsWork: suspectsWork(rounds * workPerRound(tournament)),
     stages: precision === undefined ? [rounds] : stagesFor(precision, rounds),

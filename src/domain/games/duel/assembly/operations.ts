@@ -38,6 +38,8 @@ export enum Op {
   uniform,
   rand,
   dice,
+  /** `dice`, where some may have so many sides that one word does not draw evenly among them. */
+  wideDice,
   pool,
 }
 
@@ -213,7 +215,7 @@ function rolls(op: Op, instruction: Instruction, end: usize, turn: i32): void {
 
 /** `hasWide` is a constant wherever this is inlined, so that ordinary dice pay nothing for wide ones. */
 @inline
-function rollDice(instruction: Instruction, end: usize, turn: i32, hasWide: bool): void {
+function dice(instruction: Instruction, end: usize, turn: i32, hasWide: bool): void {
   const site = i32x4.splat(instruction.detail);
   const firstOffset = i32x4.splat(instruction.detail + turn * MOMENTS_PER_TURN * MOMENT_STRIDE);
   const most = instruction.limit;
@@ -246,14 +248,6 @@ function rollDice(instruction: Instruction, end: usize, turn: i32, hasWide: bool
     v128.store(out, highSum, 16);
   }
   loopSteps += <f64>rolled * 4;
-}
-
-function dice(instruction: Instruction, end: usize, turn: i32): void {
-  const bytes = stride(instruction.z) ? end - instruction.out : GROUP_BYTES;
-  let wide = f64x2.splat(0);
-  for (let at: usize = 0; at < bytes; at += 16) wide = v128.or(wide, areWide(v128.load(instruction.z + at)));
-  if (v128.any_true(wide)) rollDice(instruction, end, turn, true);
-  else rollDice(instruction, end, turn, false);
 }
 
 /** A pool's dice, in falling order. There is room for as many as a rule can keep. */
@@ -334,7 +328,8 @@ export function run(program: usize, lanes: i32, turn: i32): void {
       case Op.chance: rolls(Op.chance, instruction, end, turn); break;
       case Op.uniform: rolls(Op.uniform, instruction, end, turn); break;
       case Op.rand: rolls(Op.rand, instruction, end, turn); break;
-      case Op.dice: dice(instruction, end, turn); break;
+      case Op.dice: dice(instruction, end, turn, false); break;
+      case Op.wideDice: dice(instruction, end, turn, true); break;
       case Op.pool: pools(instruction, end, turn); break;
     }
   }

@@ -5,6 +5,7 @@ import type { SeedKey } from "../../../core/random.ts";
 import type { Scoresheet } from "../../../core/scoresheet.ts";
 import { copyIn, type WasmExports, wasmOf } from "../../../core/wasm.ts";
 import { SWAP_SITE } from "../../../formulas/gear.ts";
+import { WIDE } from "../../../formulas/rolling.ts";
 import { COST, costOf } from "./costs.ts";
 import { ENTRANT_INPUTS, type GearLayout } from "./gear-layout.ts";
 import type { Node } from "./graph.ts";
@@ -165,7 +166,8 @@ export class Machine {
       const [x, y = x, z = x] = operands.map(addressOf);
       const detail = node?.table ? image.array(node.table) : (node?.detail ?? 0);
       const limit = node?.table?.length ?? (node?.op === "dice" ? node.operands[1].range.high : 0);
-      return { op: wasm[`Op.${node?.op ?? "copy"}`].value, out: addressOf(out), x, y, z, detail, limit };
+      const op = node?.op === "dice" && node.operands[2].range.high > WIDE ? "wideDice" : (node?.op ?? "copy");
+      return { op: wasm[`Op.${op}`].value, out: addressOf(out), x, y, z, detail, limit };
     };
     const stop = { op: wasm["Op.stop"].value, out: 0, x: 0, y: 0, z: 0, detail: 0, limit: 0 };
     const segment = (instructions: readonly Instruction[]): number =>
