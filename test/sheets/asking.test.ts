@@ -153,7 +153,8 @@ describe("a folder", () => {
   test("plays no old copy, no upgrade and no meal", () => {
     const { players, opponents, config } = inFolder({
       "monsters.csv": MONSTERS,
-      "monsters_old.csv": MONSTERS,
+      "monsters_old.csv": `${MONSTERS}\nImp,1,1`,
+      "monsters.tsv": MONSTERS.replaceAll(",", "\t"),
       "perks.csv": "name,hp,attack\nTough,5,\nKeen,,2",
       "items.csv": "name,hp,dice\nPie,5,1d4",
     });
@@ -169,6 +170,17 @@ describe("a folder", () => {
       "Rat",
       "Orc",
     ]);
+  });
+
+  test("takes what is not playable for opponents", () => {
+    const rows = (name) => [{ name, hp: 9, attack: 2 }];
+    const { players, opponents } = inFolder({ "classes.json": { playable: rows("Ada"), non_playable: rows("Imp") } });
+    expect([players, opponents].map(namesOf)).toEqual([["Ada"], ["Imp"]]);
+  });
+
+  test("says that armour's class adds to its wearer's", () => {
+    const texts = { "heroes.csv": "name,hp,ac,damage\nAda,9,12,1d6", "armor.csv": "name,ac\nMail,16" };
+    expect(inFolder(texts).said).toContain("added to its wearer's");
   });
 
   test("takes a hero's groups of stats, and its bag, for no tables", () => {
@@ -201,10 +213,24 @@ describe("a party", () => {
   test.each([
     ["party", "nip", "ram"],
     ["party", "Quick Bite", ""],
+    ["party", "quick bite", ""],
     ["duel", "", ""],
     ["duel", "nip", "zap"],
   ])("a folder makes a %s where units name %j and %j", (game, ...skills) => {
     expect(inFolder({ "monsters.csv": withSkills(...skills), "skills.csv": SKILLS }).game).toBe(game);
+  });
+
+  test("a folder whose skills cannot all be read makes a duel", () => {
+    const skills = "name,power,target\nnip,2,enemy\nram,3,sideways";
+    expect(inFolder({ "monsters.csv": withSkills("nip", "nip"), "skills.csv": skills }).game).toBe("duel");
+  });
+
+  test("the units of a troop are not in the players' team", () => {
+    const { players } = start({
+      "characters.csv": `${HEROES}\nRat,4,2`,
+      "encounters.csv": "name,monsters\nCave,Rat x2",
+    });
+    expect(players).toEqual([{ name: "Party", units: ["Ada", "Bo"] }]);
   });
 
   test("a place that lists monsters is no troop", () => {

@@ -14,7 +14,7 @@ import { TOP_LEVEL } from "../sheets/records.ts";
 import { isSlotWord } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, namesGiven, survey } from "../sheets/survey.ts";
 import type { SheetFile } from "../sheets/types.ts";
-import { isUnworn, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
+import { isUnworn, keyOf, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { HINTS, lookAt } from "../starter/questions.ts";
 import { rolesIn } from "../starter/stats.ts";
 import { hasTeams, partyListOf } from "./party-sorting.ts";
@@ -43,6 +43,8 @@ interface Found {
   readonly isUntold?: boolean;
   /** Why it is left out where there are fighters without it. "" where its columns say nothing of fights. */
   readonly doubt?: string;
+  /** Those of its rows, which another version of the table would have too. */
+  readonly names?: readonly string[];
 }
 
 /** Tables of what is cast, met or won, which may have a fighter's stats but are neither fighters nor worn. */
@@ -112,9 +114,9 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
       ? roles.some(Boolean) || numeric.some((header) => HINTS.hp.test(header))
       : strikes && filledUnder(look, hp).length === cellsUnder(look, hp).length
     : strikes || (hasHp && "slot" in columns);
-  const question = !isFighters && fights && file.isFound && lookAt(source, game).questions[0];
-  const cause = sheet ? question : listByName(file, game) && !tab && look.reading.problems[0];
   const weight = signs.lastIndexOf(true);
+  const question = !isFighters && fights && file.isFound && weight >= NAMED && lookAt(source, game).questions[0];
+  const cause = sheet ? question : listByName(file, game) && !tab && look.reading.problems[0];
   return {
     source,
     title,
@@ -123,6 +125,7 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
     isUntold: sheet?.format === "xlsx" && tab !== "" && !isOwnName,
     // Where the stats do not tell, a tab's own name counts for more than its file's.
     weight: weight === NAMED && isOwnName ? NAMED + 0.5 : weight,
+    names: filledUnder(look, columns.name),
     doubt: cause ? cause.detail : fights ? undefined : "",
   };
 }
@@ -157,6 +160,18 @@ function chosen(all: readonly Found[]): Found[] {
   });
 }
 
+/** A folder may have a table twice, as a sheet and as its export. The later one is given a doubt. */
+function withCopiesMarked(tables: readonly Found[]): Found[] {
+  const firsts = new Map<string, Found>();
+  return tables.map((table) => {
+    const { source, names = [], weight, doubt } = table;
+    const key = JSON.stringify([source.list, weight, names.toSorted()]);
+    const first = firsts.get(key);
+    if (!first && doubt === undefined && weight >= NAMED && names.length > 1) firsts.set(key, table);
+    return first && source.isFound ? { ...table, doubt: `Its rows have the names of ${quoted(first.title)}.` } : table;
+  });
+}
+
 /** Tabs that no name tells apart may be versions of one table. Their workbook is left whole, so that reading it asks. */
 function unjoined(tables: readonly Found[]): Source[] {
   return tables.flatMap(({ source }): Source[] => {
@@ -171,9 +186,8 @@ function unjoined(tables: readonly Found[]): Source[] {
 export function sorted(files: readonly SheetFile[], game: GameDescription, known: readonly Source[] = []): Source[] {
   const isWhole = [...files, ...known].some(isRpgMaker);
   const whole = files.filter(({ name }) => isWhole && /\.js(?:on)?$/i.test(name));
-  const tables = withRecordsGathered(files.filter((file) => !whole.includes(file))).flatMap((file) =>
-    tablesIn(file, game),
-  );
+  const gathered = withRecordsGathered(files.filter((file) => !whole.includes(file)));
+  const tables = withCopiesMarked(gathered.flatMap((file) => tablesIn(file, game)));
   const kept = chosen(tables);
   const left = tables.filter((table) => !kept.includes(table));
   const titles = (some: readonly Found[]): string => someOf(some.map(({ title }) => quoted(title)));
@@ -194,7 +208,8 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
 
 /**
  * Whether some files hold a party: teams that name their members, or units that name their skills, with those rows
- * there. In files that were named a few names may be slips, and are asked about. A folder with any gives a duel.
+ * there. In sheets that were named, a few names may be slips and are asked about. Tables that were only found, in a
+ * folder or in a document, must be a party without a fault, since a duel can do without most of them.
  */
 export function holdsParty(files: readonly SheetFile[], party: GameDescription): boolean {
   if (files.some(isRpgMaker)) return true;
@@ -207,11 +222,16 @@ export function holdsParty(files: readonly SheetFile[], party: GameDescription):
   const names = keysIn(units.flatMap(({ reading }) => reading.entries));
   const met = (naming: Sheet[], list: string, named: Sheet[]): boolean[] => {
     // Any column may have the ids.
-    const cells = new Set(named.flatMap(({ reading }) => reading.sheet?.rows.flat().map(textIn) ?? []));
-    return named.length > 0 ? naming.flatMap((sheet) => namesGiven(sheet, list)).map((name) => cells.has(name)) : [];
+    const rows = named.flatMap(({ reading }) => reading.sources.map((row) => reading.sheet?.rows[row] ?? []));
+    const cells = new Set(rows.flat().map((cell) => keyOf(textIn(cell))));
+    const given = named.length > 0 ? naming.flatMap((sheet) => namesGiven(sheet, list)) : [];
+    return given.map((name) => cells.has(keyOf(name)));
   };
   const teams = [PLAYERS, OPPONENTS].flatMap((list) => sheetsOf(list, names));
   const references = [...met(teams, UNITS, units), ...met(units, SKILLS, skills)];
   const share = references.filter(Boolean).length / references.length;
-  return files.some(({ isFound }) => isFound) ? share === 1 : share >= 0.5;
+  const found = [...teams, ...skills, ...sheetsOf("statuses")].filter(
+    ({ isFound, options, reading }) => isFound || (options.sheet !== undefined && reading.sheet?.hasRecords),
+  );
+  return found.length > 0 ? share === 1 && found.every(({ reading }) => reading.problems.length === 0) : share >= 0.5;
 }

@@ -117,17 +117,19 @@ function wavesUnder(reader: MemberReader, cells: readonly Cell[], { column, coun
 export function extrasOf({ sheet, headers, extras: columns, kind, options }: Layout, drafts: readonly Draft[]): void {
   const { units = [], known = {}, otherwise = {} } = options;
   const reader = new MemberReader(units);
-  function checked<Name extends Member>(field: string, names: Name[]): Name[] {
+  const spellings = new Map(Object.entries(known).map(([list, names]) => [list, new MemberReader(names)]));
+  function checked(field: string, member: Member): Member {
     const list = kind.references?.[field] ?? "";
-    const stray = names.map((name) => Object(name).unit ?? name).find((name) => known[list]?.includes(name) === false);
-    if (stray !== undefined) throw new SheetError(unknownName(nounOf(list), stray, known[list]));
-    return names;
+    const name = typeof member === "string" ? member : member.unit;
+    const [spelt, other] = spellings.get(list)?.spelt(name) ?? [name];
+    if (spelt === undefined || other) throw new SheetError(unknownName(nounOf(list), name, known[list]));
+    return typeof member === "string" ? spelt : member;
   }
   for (const draft of drafts) {
     const [{ extras }, cells, waves] = [draft, sheet.rows[draft.row], new Map<string, Member[]>()];
     function read(use: ExtraColumn): void {
       const { column, field } = use;
-      const [, event] = field.split(".");
+      const [[, event], check] = [field.split("."), (member: Member): Member => checked(field, member)];
       if (kind.formulas?.includes(field)) {
         const [formula, before] = [formulaIn(cells[column]), event ? Object(extras.on)[event] : extras[field]];
         const whole = before === undefined ? formula : `${before}\n${formula}`;
@@ -136,10 +138,9 @@ export function extrasOf({ sheet, headers, extras: columns, kind, options }: Lay
         for (const [at, members] of wavesUnder(reader, cells, use).entries()) {
           // Columns of members stand side by side in one wave, and columns of waves follow each other by their numbers.
           const key = `${field === WAVES ? Number(/\d+/.exec(headers[column])) : ""} ${at}`;
-          waves.set(key, [...(waves.get(key) ?? []), ...checked(field, members)]);
+          waves.set(key, [...(waves.get(key) ?? []), ...members.map(check)]);
         }
-      } else
-        extras[field] = [extras[field] ?? [], checked(field, namesIn(textIn(cells[column]).normalize("NFC")))].flat();
+      } else extras[field] = [extras[field] ?? [], namesIn(textIn(cells[column]).normalize("NFC")).map(check)].flat();
     }
     for (const use of columns) if (!isBlank(textIn(cells[use.column]))) attempt(draft, use.column, () => read(use));
     const lineups = [...waves.values()];

@@ -60,7 +60,8 @@ export class MemberReader {
     );
   }
 
-  private spelt(name: string): string[] {
+  /** The name itself, or else those that differ from it only in case, spacing and punctuation. */
+  spelt(name: string): string[] {
     return this.alike(name).includes(name) ? [name] : this.alike(name);
   }
 

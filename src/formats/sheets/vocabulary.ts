@@ -107,7 +107,7 @@ export function listNamed(name: string, fields?: GameFields): string | undefined
       (list) =>
         word === list || word === nounOf(list) || (Object.hasOwn(OWN_WORDS, list) && OWN_WORDS[list].test(word)),
     ) ?? Object.entries(LIST_WORDS).find(([, words]) => words.test(word))?.[0];
-  const lists = wordsOf(name).flatMap((word) => listOf(word) ?? []);
+  const lists = wordsOf(name.replace(/non.?play(?:able|ers?)/i, " npcs ")).flatMap((word) => listOf(word) ?? []);
   // "Enemy classes" are no heroes.
   return lists.at(lists.slice(-2).join() === "opponents,players" ? -2 : -1);
 }

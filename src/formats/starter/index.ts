@@ -9,7 +9,7 @@ import { withStats } from "../sheets/survey.ts";
 import { keyOf } from "../sheets/vocabulary.ts";
 import { firstRules, powersAmong, wordsIn } from "./formula.ts";
 import { answered, hasRole, looksAt, questionsOf } from "./questions.ts";
-import { StatFinder } from "./stats.ts";
+import { amountsIn, StatFinder } from "./stats.ts";
 
 /** Why the stats that were found make no duel. */
 function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): string | undefined {
@@ -46,6 +46,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const fallen = [...players, ...opponents].filter((entry) => Number(entry.hp) <= 0);
   const isFoe = (value: unknown): boolean => /^(?:enem|foe|opponent|hostile|inimig)\p{L}*$/iu.test(String(value));
   const foes = players.filter(({ name: _, ...stats }) => hasPlayers && Object.values(stats).some(isFoe));
+  const ac = finder.stats.find(({ role }) => role === "armorClass");
   const turns = Object.entries(order ?? {}).map((rule) => rule.join(" is "));
   const notes = said(
     players.length === 0 && `No sheet gives players, so one fighter with ${hp} hit points meets its double.`,
@@ -56,6 +57,9 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
       `Where no column gives hit points, a fighter has ${hp}.`,
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
     foes.length > 0 && `These are played as players, though a cell calls them enemies: ${namesOf(foes)}.`,
+    ac &&
+      [players, items].every((rows) => amountsIn(rows, ac).some((amount) => amount >= 10)) &&
+      "An item's armour class is added to its wearer's. If it should take its place, change the rule or the rows.",
     fallen.length > 0 && `These have no hit points, and lose before the first blow: ${namesOf(fallen)}.`,
     ...looks.flatMap((look) => look.notes),
     ...finder.notes,

@@ -62,7 +62,7 @@ function missingTeams(sheets: readonly Sheet[], troops: List, hasPlayers: boolea
   const met = new Set<unknown>(troops.sources.flatMap((sheet) => namesGiven(sheet, UNITS)));
   const monsters = from(OPPONENTS);
   const others = all.filter((unit) => !monsters.includes(unit) && !met.has(unit.id) && !met.has(unit.name));
-  const heroes = from(PLAYERS).length > 0 ? from(PLAYERS) : others;
+  const heroes = from(PLAYERS).length > 0 ? from(PLAYERS).filter((unit) => others.includes(unit)) : others;
   const alone = (units: readonly Entry[]): Entry[] => units.map((unit) => ({ name: unit.name, units: [keyOf(unit)] }));
   const isAlone = met.size === 0 && monsters.length > 0 && (hasPlayers || heroes.length > 0);
   const notes = said(isAlone && "No sheet gives troops, so each monster is met alone.");

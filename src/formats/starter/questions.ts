@@ -147,8 +147,8 @@ const NO_COMBAT =
   /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz]|width|height|size|radius|range|distance|speed|time|chance|mp|mana)\b/;
 
 export const HINTS = {
-  hp: /hp|health|life|hit[ _]?(?:point|di|s$)|vit|tough/i,
-  damage: /dmg|dam|dps|at[tk]|pow|str|hit|dice/i,
+  hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|health|life|hit[ _]?(?:point|di|s$)|vit|tough)/i,
+  damage: /dmg|dam|dps|at[tk]|pow|\bstr|strength|hit|dice/i,
 };
 
 const WORDING = {
@@ -160,7 +160,9 @@ function columnQuestions({ sheet: { reading }, source }: Look, field: keyof type
   const [{ headers, unused }, given] = [reading, source.options?.column ?? {}];
   const [labels, roles, hint] = [labelsOf(headers), rolesIn(headers), HINTS[field]];
   const isOpen = (header: string, column: number): boolean =>
-    hint.test(header) || (!roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && keyOf(header) !== "value");
+    hint.test(header)
+      ? field === "hp" || !/^(?:hp|rate|delay|hit)$/.test(roles[column] ?? "")
+      : !roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && keyOf(header) !== "value";
   const values = unused
     .flatMap(({ column, header, type }) => (isNumeric(type) && isOpen(header, column) ? labels[column] : []))
     .filter((label) => !Object.values(given).includes(label))

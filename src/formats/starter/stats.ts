@@ -26,7 +26,7 @@ const ROLES = {
   delay: /^(?:(?:attack|atk|fire|shot)(?:cooldown|delay|interval|time)|cooldown|timebetween(?:attacks|shots))$/,
   strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
   damage: new RegExp(
-    `^(?:attack|weapon|melee|phys|physical|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$`,
+    `^(?:attack|weapon|melee|phys|physical|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
   ),
   minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0))$/,
   maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1))$/,
