@@ -128,6 +128,21 @@ describe("names", () => {
   });
 });
 
+test("a record is read as one in a code fence, and without its name", () => {
+  const stats = { hp: 9, attack: 2 };
+  const fenced = `\`\`\`json\n${JSON.stringify({ name: "Asp", stats })}\n\`\`\``;
+  expect(start({ "asp.json": fenced }).players).toMatchObject([{ name: "Asp", hp: 9 }]);
+  expect(start({ "asp.json": { stats, loot: [] } }).players).toMatchObject([{ name: "asp", hp: 9 }]);
+  expect(namesOf(start({ "enemies.json": { asp: { name: "Asp", stats }, ram: { stats } } }).players)).toEqual([
+    "Asp",
+    "ram",
+  ]);
+});
+
+test("a sheet whose rows are all skipped says why", () => {
+  expect(() => start({ "monsters.csv": "name,hp,attack\n,4,2\n,9,3" })).toThrow("blank in every column used");
+});
+
 describe("a folder", () => {
   test("is not stopped by gear that needs an answer, or by a broken file, and says why each is left out", () => {
     const { config, said } = inFolder({

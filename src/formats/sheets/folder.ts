@@ -79,7 +79,12 @@ function recordIn(path: string, file: TextFile, godot: Syntax): RecordFile | und
     /^-?\d[\dd.+ -]*$/.test(String(value)) &&
     place.every((step) => typeof step === "string" && !/version|schema|format/i.test(step));
   const hasScalar = [...fields.values()].some(({ value }) => value.value !== undefined);
-  if (isEngines ? !script && fields.size === 0 : !hasScalar || !anyOf(leavesOf(tree), isOwnNumber)) return undefined;
+  if (
+    isEngines
+      ? !script && fields.size === 0
+      : !(hasScalar || fields.has("stats")) || !anyOf(leavesOf(tree), isOwnNumber)
+  )
+    return undefined;
   const at = [...(main === undefined ? [] : [main]), ...(inner?.fields ? [key] : [])];
   const name = String(fieldIn(whole, "m_Name")?.value ?? stemOf(path));
   return { path, file, syntax, tree, at, name, script: String((isEngines && script?.value) || "") };

@@ -38,19 +38,8 @@ function readings(header: string): string[] {
   return [key, words.filter((word) => !FILLERS.includes(word)).join(""), key.replace(FILLER_ENDS, "")];
 }
 
-type Ranker = (header: string) => number[];
-
-/** One reading asks for the same ranker under every separator and tab, and building it is most of a small sheet's cost. */
-const rankers = new WeakMap<object, Ranker>();
-
 /** Gives a header's rank for each of the kind's fields. */
-export function rankerFor(kind: Pick<Kind, "fields">): Ranker {
-  const ranker = rankers.get(kind) ?? buildRanker(kind);
-  rankers.set(kind, ranker);
-  return ranker;
-}
-
-function buildRanker(kind: Pick<Kind, "fields">): Ranker {
+export function rankerFor(kind: Pick<Kind, "fields">): (header: string) => number[] {
   const fields = kind.fields.map(({ name, aliases = [] }) => {
     const [surest = [], ...lesser] = aliases.map((group) => group.map(keyOf));
     const groups = [[keyOf(name), ...surest], ...lesser];

@@ -98,7 +98,8 @@ function* readRows(whole: Layout, mark: DecimalMark | null): Generator<Partial<R
   const { sheet, kind, options, notes } = whole;
   notes.push(...strayQuoteNotes(whole));
   const sifted = { rows: entryRows(whole), columns: filtersOf(whole, options).map(({ column }) => column) };
-  if (sifted.rows.length === 0) throw new SheetError(`There are no ${kind.noun}s under the header.`);
+  if (sifted.rows.length === 0)
+    throw new SheetError(`There are no ${kind.noun}s under the header. ${notes.at(-1) ?? ""}`.trim());
   const unsifted = unsavedIn(sheet, sifted);
   if (unsifted.length > 0) return yield { problems: unsifted };
   const body = filtered(whole, sifted.rows);

@@ -61,6 +61,9 @@ function valuesIn(tree: Tree): readonly Tree[] {
 const isEntry = ({ fields }: Tree): boolean =>
   [...(fields ?? [])].some(([key, { value }]) => /^(?:display_?)?name$/i.test(key) && typeof value.value === "string");
 
+/** So is one that has a group of stats, and that group is no entry. */
+const holdsStats = ({ fields }: Tree): boolean => fields?.get("stats")?.value.fields !== undefined;
+
 function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
   const values = valuesIn(tree);
   if (tree.entries?.some(({ fields, entries }) => fields ?? entries)) yield { path, tree };
@@ -73,11 +76,11 @@ function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
     values.map((each) => (each.fields ? [...each.fields.keys()].join() : !path[1] && numberIn(each))),
   );
   const areAlike = values.length > 1 && shapes.size === 1 && [...shapes].every(Boolean);
-  const keyed = areAlike || values.filter(isRecord).length * 2 > values.length;
+  const keyed = areAlike || values.filter((each) => isRecord(each) || holdsStats(each)).length * 2 > values.length;
   // One object that holds further tables only wraps them, as a request's "config" does.
   const isWrapper =
     values.length === 1 && !isEntry(values[0]) && valuesIn(values[0]).some((inner) => valuesIn(inner).some(isRecord));
-  if (keyed && !isWrapper) yield { path, tree };
+  if (keyed && !isWrapper && !holdsStats(tree)) yield { path, tree };
   // The lists inside many keyed records belong to those records.
   if (path.length === DEEPEST_TABLE || (keyed && (values.length > 4 || values.every(isEntry)))) return;
   for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
@@ -231,12 +234,7 @@ function edited(text: string, syntax: Syntax, { path, tree }: RecordList, grid: 
   return spliced(written, splices);
 }
 
-export function recordCandidates({ text, encoding, saved }: TextFile, plain: Syntax): Candidate[] {
-  // A code fence comes along when text is copied from a page. Spaces in its place keep every offset.
-  const syntax: Syntax = {
-    ...plain,
-    parse: (fenced) => plain.parse(fenced.replace(/^```\w*/gm, (fence) => " ".repeat(fence.length))),
-  };
+export function recordCandidates({ text, encoding, saved }: TextFile, syntax: Syntax): Candidate[] {
   const root = syntax.parse(text);
   const tables = castleTables(root);
   for (const table of tables.length > 0 ? [] : tablesIn(root, [])) if (tables.push(table) > SHEET_LIMITS.tabs) break;

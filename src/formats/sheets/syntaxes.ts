@@ -13,11 +13,14 @@ function jsonTree({ type, offset, length, value, children = [] }: Node): Tree {
   return { ...span, fields: new Map(members.map(([key, value]) => [String(key.value), { key, value }])) };
 }
 
+/** A code fence comes along when text is copied from a page. Spaces in its place keep every offset. */
+const unfenced = (text: string): string => text.replace(/^```\w*/gm, (fence) => " ".repeat(fence.length));
+
 export const JSON_SYNTAX: Syntax = {
   format: "json",
   parse(text) {
-    checkJson(text, { allowTrailingComma: true });
-    return jsonTree(parseTree(text, [], { allowTrailingComma: true }) as Node);
+    checkJson(unfenced(text), { allowTrailingComma: true });
+    return jsonTree(parseTree(unfenced(text), [], { allowTrailingComma: true }) as Node);
   },
   literal: (value) => JSON.stringify(value),
 };
@@ -80,7 +83,7 @@ function yamlTree(document: Document, text: string): Tree {
 export const YAML_SYNTAX: Syntax = {
   format: "yaml",
   parse(text) {
-    const trees = documentsIn(text).map((document) => yamlTree(document, text));
+    const trees = documentsIn(unfenced(text)).map((document) => yamlTree(document, text));
     return trees.length === 1 ? trees[0] : { start: 0, end: text.length, entries: trees, layout: "documents" };
   },
   // Many games read YAML 1.1, where a plain `no` is false.
