@@ -121,6 +121,12 @@ describe("names", () => {
         { id: "ram", attack_name: "Butt" },
       ],
     ],
+    [
+      [
+        { species: "asp", weapon_name: "Fang" },
+        { species: "ram", weapon_name: "Horn" },
+      ],
+    ],
     [{ asp: { class: "Rogue" }, ram: { class: "Brute" } }],
   ])("they are not taken from another thing's: %j", (rows) => {
     for (const row of Object.values(rows)) Object.assign(row, { hp: 9, attack: 2 });

@@ -14,6 +14,9 @@ import { areSlotWords, hasOpenSlots, slotMeant, slotOfSheet } from "./slots.ts";
 import type { SheetProblem } from "./types.ts";
 import { keyOf, listNamed, textIn, wordsOf } from "./vocabulary.ts";
 
+/** A header such as "Attack name", whose names are not the rows' own. */
+export const OF_ANOTHER = /\.|attack|weapon|skill|spell|abilit|drop|loot|sprite|image|icon|file|scene|anim|zone|area/i;
+
 /** How to ask for each column: by its header, or by its letter where the header is missing or repeated. */
 export function labelsOf(headers: readonly string[]): string[] {
   return headers.map((header, column) =>
@@ -163,10 +166,9 @@ export function chooseColumns(table: HeadedSheet): Layout & { problems: SheetPro
       (column) => titleOf(table, column) + (headers[column] && ` (column ${columnLetters(column)})`),
     );
     const matters = required || isNumeric(type) || (isPlain && name !== "id");
-    // A wrong guess at the names changes no figure, and shows at once. But an id is likelier than "Attack name".
-    const isNames =
-      found.length === 1 && !/\./.test(headers[found[0]]) && (!("id" in columns) || /^name/i.test(headers[found[0]]));
-    if (name === "name" && (isNames || (!isPlain && "id" in columns))) columns.name = isNames ? found[0] : columns.id;
+    // A wrong guess at the names changes no figure, and shows at once.
+    if (name === "name" && found.length === 1 && !OF_ANOTHER.test(headers[found[0]])) columns.name = found[0];
+    else if (name === "name" && !isPlain && "id" in columns) columns.name = columns.id;
     else if (found.length > 1 && matters)
       ask(field, `More than one column could be ${name}: ${someOf(shown)}.`, found, true, !isPlain && mayLack(field));
     else if (found.length === 1 && matters)

@@ -6,7 +6,7 @@ import type { GameDescription } from "../../domain/description.ts";
 import type { Source } from "../project/types.ts";
 import { filtersOf } from "../sheets/body.ts";
 import { columnType, isNumeric } from "../sheets/cells.ts";
-import { columnNamed, labelsOf } from "../sheets/columns.ts";
+import { columnNamed, labelsOf, OF_ANOTHER } from "../sheets/columns.ts";
 import { ownAnswers, type Source as Sheet, sourceName, withOptions } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
 import { KEY_HEADER } from "../sheets/records.ts";
@@ -65,7 +65,8 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   const [first] = telling;
   const leading = filledUnder(sheet, first);
   const isKey = new Set(leading).size === leading.length && (texts[0] === first || (texts.length === 0 && isGear));
-  const name = texts.find((column) => /^(?:[^.]*name|ref|key|slug)$/i.test(headers[column])) ?? (isKey ? first : -1);
+  const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
+  const name = texts.find((column) => isNames(headers[column])) ?? (isKey ? first : -1);
   if (name >= 0 || texts.length === 0) return labels[name];
   const values = [...texts.map((column) => labels[column]), ...(isGear ? [] : [""])];
   return asking("name", "No header says which column has the names.", values);
