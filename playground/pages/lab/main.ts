@@ -2,9 +2,7 @@
 import { render } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import "../../elements/index.ts";
-import type { FullTournamentRequest } from "../../../src/domain/lab/request.ts";
 import { bookOf, type Game } from "../../../src/formats/project/book.ts";
-import type { Draft } from "../../../src/formats/project/draft.ts";
 import type { JobStatus } from "../../../worker/jobs/status.ts";
 import { fetchJson } from "../../elements/api.ts";
 import { unpack } from "../frame/share.ts";
@@ -12,8 +10,8 @@ import { fragment, setAddress } from "./address.ts";
 import { type EditorBook, Lab } from "./lab.ts";
 import { DraftStore, type Saved } from "./model/draft-store.ts";
 import { draftOf, sampleOf } from "./model/opening.ts";
-import { planOf, questionOf } from "./model/requests.ts";
-import { isPassing, pause } from "./runner.ts";
+import { type Priced, planOf, questionOf } from "./model/requests.ts";
+import { isPassing } from "./runner.ts";
 import { acceptSheets } from "./sheets/files.ts";
 import { LabView } from "./view.ts";
 
@@ -30,23 +28,15 @@ async function storeOf(games: readonly Game[], name: unknown, copy?: string): Pr
   return new DraftStore(((await EDITORS.get(game.name)?.())?.bookOf ?? bookOf)(game), copy);
 }
 
-async function linked(games: readonly Game[], request: FullTournamentRequest): Promise<Lab> {
+/** A game from a link is a copy, which replaces no one's own. */
+async function linked(games: readonly Game[], packed?: string, id = ""): Promise<Lab> {
+  const job = packed ? undefined : await fetchJson<JobStatus>(`/v1/jobs/${encodeURIComponent(id)}`);
+  const { request } = (job ? (job.result ?? job.estimate ?? job) : await planOf(unpack(`${packed}`))) as Priced;
   const [copy] = crypto.getRandomValues(new Uint32Array(1));
-  return new Lab(games, await storeOf(games, request.game, copy.toString(36)), draftOf(request));
-}
-
-/** A link alone never starts a job: that spends, so the reader is left to press Run. */
-async function fromRequest(games: readonly Game[], packed: string): Promise<Lab> {
-  const { request } = await planOf(unpack(packed));
-  const lab = await linked(games, request);
-  lab.runner.run({ question: questionOf(request), draft: lab.draft }, async () => request, { jobs: false });
-  return lab;
-}
-
-async function fromJob(games: readonly Game[], id: string): Promise<Lab> {
-  const job = await fetchJson<JobStatus>(`/v1/jobs/${encodeURIComponent(id)}`);
-  const lab = await linked(games, (job.result ?? job.estimate ?? job).request as FullTournamentRequest);
-  lab.runner.follow(id);
+  const lab = new Lab(games, await storeOf(games, request.game, copy.toString(36)), draftOf(request));
+  if (job) lab.runner.follow(id);
+  // A link alone never starts a job: that spends, so the reader is left to press Run.
+  else lab.runner.run({ question: questionOf(request), draft: lab.draft }, async () => request, { jobs: false });
   return lab;
 }
 
@@ -68,8 +58,7 @@ async function open(games: readonly Game[]): Promise<Lab> {
       ? "This address names edits that are kept in another browser, so here is the sample. Copy link shares a game."
       : undefined;
   try {
-    if (request) return await fromRequest(games, request);
-    if (job && job !== saved?.job) return await fromJob(games, job);
+    if (request || (job && job !== saved?.job)) return await linked(games, request, job);
   } catch (error) {
     if (isPassing(error)) throw error;
     setAddress(store.book.game.name, { request: undefined, job: undefined });
@@ -77,29 +66,6 @@ async function open(games: readonly Game[]): Promise<Lab> {
   }
   const lab = new Lab(games, store, saved?.draft ?? (await sampleOf(store.book.game, planOf)), saved?.past);
   return begin(lab, notice, saved);
-}
-
-/** Tries until the server answers, and calls `waiting` each time that it does not. */
-async function openLab(waiting: () => void): Promise<Lab> {
-  for (;;) {
-    try {
-      return await open((await fetchJson<{ games: Game[] }>("/v1/games")).games);
-    } catch (error) {
-      if (!isPassing(error)) throw error;
-      waiting();
-      await pause(RETRY_MS);
-    }
-  }
-}
-
-/** Opens another game on this draft. What was saved for that game is then one step of undo away. */
-async function openOn(games: readonly Game[], draft: Draft, done: string): Promise<Lab> {
-  const store = await storeOf(games, draft.request.game);
-  const saved = await store.recall();
-  const lab = new Lab(games, store, draft, saved && [...(saved.past ?? []), saved.draft]);
-  history.pushState(null, "", `?game=${lab.game.name}`);
-  await begin(lab, done, saved).save();
-  return lab;
 }
 
 const root = document.querySelector("#lab") as HTMLElement;
@@ -110,11 +76,16 @@ function mount(lab: Lab): void {
   const mounted = new AbortController();
   const { signal } = mounted;
   lab.redraw = () => signal.aborted || render(keyed(lab, view.draw()), root);
+  // What was saved for the other game is then one step of undo away.
   lab.switchTo = async (draft, done) => {
     if (lab.runner.committed)
       return lab.say("A job is running here. Cancel it, or wait for it, before you change games.");
     lab.runner.cancel();
-    const next = await openOn(lab.games, draft, done);
+    const store = await storeOf(lab.games, draft.request.game);
+    const saved = await store.recall();
+    const next = new Lab(lab.games, store, draft, saved && [...(saved.past ?? []), saved.draft]);
+    history.pushState(null, "", `?game=${next.game.name}`);
+    await begin(next, done, saved).save();
     mounted.abort();
     mount(next);
   };
@@ -130,7 +101,15 @@ function mount(lab: Lab): void {
 // Going back, or pasting another link into the address bar, may change the address without loading the page.
 addEventListener("popstate", () => location.reload());
 
-openLab(() => (opening.textContent = "The server is not answering. Trying again…")).then(
-  mount,
-  (error: Error) => (opening.textContent = `The lab page could not be opened. ${error.message}`),
-);
+/** Tries until the server answers. */
+function start(): void {
+  fetchJson<{ games: Game[] }>("/v1/games")
+    .then(({ games }) => open(games))
+    .then(mount, (error: Error) => {
+      const cause = `The lab page could not be opened. ${error.message}`;
+      opening.textContent = isPassing(error) ? "The server is not answering. Trying again…" : cause;
+      if (isPassing(error)) setTimeout(start, RETRY_MS);
+    });
+}
+
+start();

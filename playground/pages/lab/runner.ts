@@ -23,7 +23,7 @@ export interface Report extends Asked {
   readonly job?: JobSummary;
 }
 
-export function pause(milliseconds = POLL_MS): Promise<void> {
+function pause(milliseconds = POLL_MS): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 

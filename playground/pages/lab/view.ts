@@ -77,9 +77,7 @@ function keepFocus({ currentTarget }: Event): void {
 }
 
 export class LabView {
-  private readonly lists = new Map(
-    Object.keys(this.lab.opened.rows).map((list) => [list, new ListEditor(this.lab, list)]),
-  );
+  private readonly lists = mapValues(this.lab.opened.rows, (_, list) => new ListEditor(this.lab, list));
   /** The request of the example that was last opened. */
   private example?: { readonly game: string };
 
@@ -98,7 +96,7 @@ export class LabView {
   private showErrors(): void {
     const { lab } = this;
     const tab = tabsOf(lab).find((each) => errorsIn(lab, each) > 0) ?? lab.tab;
-    this.lists.get(tab)?.showErrors();
+    this.lists[tab]?.showErrors();
     lab.show(tab, ":is(.sheet-problems .button, [aria-invalid=true], .error)");
   }
 
@@ -125,7 +123,7 @@ export class LabView {
   private panel(): TemplateResult {
     const { lab } = this;
     const { tab, book } = lab;
-    const list = this.lists.get(tab);
+    const list = this.lists[tab];
     const editors = { rules: optionRows, goals: goalsEditor, measure: measureEditor, ...book };
     const restart = (): Promise<void> => lab.restart(sampleOf(book.game, planOf), "Started again from the sample.");
     return html`<div id="editor" role="tabpanel" aria-labelledby="tab-${tab}"><div class="panel">

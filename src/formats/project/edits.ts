@@ -3,6 +3,7 @@
 import { isSameJson } from "../../domain/core/json.ts";
 import { SKILLS } from "../../domain/core/ledger.ts";
 import { isObject } from "../../domain/core/schema.ts";
+import { mapValues } from "../../domain/formulas/declarations.ts";
 import type { Edits, Rename, RowEdit, RuleEdit, Source, Values } from "./types.ts";
 
 export const NO_EDITS: Edits = { rules: [], rows: {} };
@@ -83,11 +84,9 @@ export function editedValues(read: Values, { tags, ...changes }: Values = {}): V
 
 /** The `values` of an edit that makes `to` of `from`. */
 export function valueEdits(from: Values, to: Values): Values {
-  const changes = Object.entries(difference(from, to)).map(([key, value]) => [
-    key,
+  return mapValues(difference(from, to), (value, key) =>
     key === "tags" ? valueEdits(Object(from.tags), Object(value)) : (value ?? null),
-  ]);
-  return Object.fromEntries(changes);
+  );
 }
 
 /** By key. `undefined` takes a row's edit away. */

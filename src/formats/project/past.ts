@@ -6,7 +6,7 @@ import { type Draft, freeKey, inBothVersions, inPlay, isSameCell, type Opened, o
 import { difference, merged, valueEdits, withRowEdits, withRuleEdits } from "./edits.ts";
 import { resolveProject } from "./resolve.ts";
 import { renewed } from "./sources.ts";
-import type { RowEdit, Source, Values } from "./types.ts";
+import type { RowEdit, Source, Table, Values } from "./types.ts";
 
 /** An older version of one source's rows, or of all the rows of a list: a file, or rows that came from none. */
 export type Past = SheetFile | readonly Row[];
@@ -15,21 +15,15 @@ export type Past = SheetFile | readonly Row[];
 function readTogether({ book, draft }: Opened, list: string, file: SheetFile, source?: Source) {
   // An id column tells a renamed row from a new one.
   const withIds = (each: Source): Source => ({ ...each, options: { name: source?.name, ...each.options, ids: true } });
-  const older = withIds({
-    ...renewed(book, source ?? { ...file, list }, file),
-    name: `older ${file.name}`,
-    fixes: (file as Source).fixes,
-  });
+  const answered = renewed(book, source ?? { ...file, list }, file);
+  const older = withIds({ ...answered, name: `older ${file.name}`, fixes: (file as Source).fixes });
   const sources = [...draft.sources.map((each) => (each === source ? withIds(each) : each)), older];
   const { rows, rules, questions } = resolveProject(book, { ...draft, sources });
   const problem = questions.find(({ table }) => table?.source === older);
   if (problem) throw new SheetError(problem.detail);
-  const ids = new Map(
-    rows[list].map(({ key, table }) => [
-      key,
-      table?.reading.entries[table.reading.sources.indexOf(table.keys.indexOf(key))].id,
-    ]),
-  );
+  const idOf = ({ reading, keys }: Table, key: string) =>
+    reading.entries[reading.sources.indexOf(keys.indexOf(key))].id;
+  const ids = new Map(rows[list].map(({ key, table }) => [key, table && idOf(table, key)]));
   const olds = rows[list].filter(({ table }) => table?.source === older);
   return { rules, ids, olds: olds.map(({ key, read = {} }) => merged(read, { id: ids.get(key) })) };
 }

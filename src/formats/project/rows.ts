@@ -1,7 +1,9 @@
 /** The rows of each list: those of its sources or else of the request, with the edits made. */
+
 import type { Field, Fields } from "../../domain/core/fields.ts";
 import { type Holder, listsOf, matchingRows, rowsOf, withReferences, withRows } from "../../domain/core/lists.ts";
 import type { GameDescription } from "../../domain/description.ts";
+import { mapValues } from "../../domain/formulas/declarations.ts";
 import { PERCENT, valuesOf } from "../sheets/cells.ts";
 import { labelsOf } from "../sheets/columns.ts";
 import type { List } from "../sheets/lists.ts";
@@ -68,17 +70,15 @@ function withReferencesFollowing({ fields }: GameDescription, rows: Record<strin
   const holderOf = (pick: (row: Row) => Values): Holder =>
     lists.reduce((holder, list) => withRows(holder, list, rows[list].map(pick)), {});
   const [now, read] = [holderOf(({ values }) => values), holderOf(({ read = {} }) => read)];
-  const byKey = new Map(lists.map((list) => [list, new Map(rows[list].map((row) => [row.key, row]))]));
+  const byKey = mapValues(rows, (all) => new Map(all.map((row) => [row.key, row])));
   const followed = withReferences(fields, now, (list, key) => {
     const [found] = [read, now].map((holder) => matchingRows(rowsOf(holder, list), key)).filter(({ length }) => length);
-    const row = byKey.get(list)?.get(key) ?? (found?.length === 1 ? rows[list][found[0]] : undefined);
+    const row = byKey[list].get(key) ?? (found?.length === 1 ? rows[list][found[0]] : undefined);
     if (!row) return key;
     const { id, name } = row.values as Entry;
     return row.isOut ? null : key === name ? key : (id ?? name ?? key);
   });
-  return Object.fromEntries(
-    lists.map((list) => [list, rows[list].map((row, at) => ({ ...row, values: rowsOf(followed, list)[at] }))]),
-  );
+  return mapValues(rows, (all, list) => all.map((row, at) => ({ ...row, values: rowsOf(followed, list)[at] })));
 }
 
 /** `request` is the project's own, or the guess. */

@@ -1,7 +1,7 @@
 /** What becomes of a draft's edits when its files change. */
 import { isSameJson } from "../../domain/core/json.ts";
 import { type Draft, inBothVersions, type Opened, open, type Row, withAdded } from "./draft.ts";
-import { difference, editedValues, flattened, valueEdits, withRowEdits } from "./edits.ts";
+import { difference, editedValues, flattened, merged, valueEdits, withRowEdits } from "./edits.ts";
 import type { Edits, RowEdit, Values } from "./types.ts";
 
 /** The draft in both of the ways that edits which no longer fit can be settled. */
@@ -20,11 +20,9 @@ function contestedIn({ read = {}, now }: Row, heir?: Row): string[] {
   return Object.keys(difference(old, own)).filter((field) => !heir || !agrees(field));
 }
 
-function without(values: Values, fields: readonly string[]): Values {
-  const left = Object.entries(values).filter(([field]) => !fields.includes(field));
-  return Object.fromEntries(
-    left.map(([field, value]) => [field, field === "tags" ? without(Object(value), fields) : value]),
-  );
+function without({ tags, ...values }: Values, fields: readonly string[]): Values {
+  const gone = Object.fromEntries(fields.map((field) => [field, undefined]));
+  return merged(values, { ...gone, tags: tags && merged(Object(tags), gone) });
 }
 
 /** Gives a row's edits and limits to its heir, but for the `dropped` fields and those that the file now agrees with. */

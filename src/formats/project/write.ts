@@ -1,6 +1,7 @@
 /** A project's edits, written back to the files that its rows came from. */
 
 import { isEntrants, listsOf } from "../../domain/core/lists.ts";
+import { mapValues } from "../../domain/formulas/declarations.ts";
 import { toCsv } from "../csv.ts";
 import { withEncounterCells } from "../sheets/encounters.ts";
 import type { RowEdit } from "../sheets/entry-edits.ts";
@@ -30,7 +31,7 @@ function cellsOf(values: Values): Record<string, Cell | boolean> {
   const textOf = (part: unknown): string => (typeof part === "string" ? part : JSON.stringify(part));
   const cellOf = (value: unknown): Cell | boolean =>
     typeof value === "number" || typeof value === "boolean" ? value : [value ?? ""].flat().map(textOf).join("\n");
-  return Object.fromEntries(Object.entries(values).map(([field, value]) => [field, cellOf(value)]));
+  return mapValues(values, cellOf);
 }
 
 /** An added row goes to the first file that has its slot. */
@@ -110,13 +111,8 @@ export function editedParts(project: Project, resolved: Resolved): string[] {
   const lists = listsOf(resolved.game.fields).filter(
     ({ name }) => !resolved.lists[name] && resolved.rows[name].some((row) => isEdited(name, row)),
   );
-  return [
-    ...new Set([
-      ...(wholeGame?.editedNames(request) ?? []),
-      ...files.map(({ name }) => name),
-      ...lists.map(({ name }) => `${name}.csv`),
-    ]),
-  ];
+  const names = [...files.map(({ name }) => name), ...lists.map(({ name }) => `${name}.csv`)];
+  return [...new Set([...(wholeGame?.editedNames(request) ?? []), ...names])];
 }
 
 /**

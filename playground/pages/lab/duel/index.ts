@@ -71,29 +71,23 @@ function withoutFloor(damage: string): string {
 
 function strike(lab: Lab): unknown[] {
   const [damage, steps] = [at(lab.rules, "damage"), at(lab.rules, "strike")];
-  if ((damage.value ?? undefined) !== undefined) {
-    const asSteps = { damage: undefined, strike: `b.hp -= max(0, ${textOfFormula(damage.value)})` };
-    return [
-      formulaBox(lab, damage, "The hit points that a strike by a takes from b.", "such as a.atk - b.def"),
-      strikeSample(lab),
-      aside("Write the strike as steps", () => change(lab.rules, asSteps, "The strike is now written as steps.")),
-    ];
-  }
+  const isDamage = (damage.value ?? undefined) !== undefined;
   // Only a strike of one plain step can be written as one formula, and none is ever thrown away for that.
   const taken = /^b\.hp\s*-=\s*([^;\n]+);?\s*$/.exec(textOfFormula(steps.value))?.[1] ?? "";
-  const reshape = (): void =>
-    change(lab.rules, { strike: undefined, damage: withoutFloor(taken) }, "The strike is now one formula.");
-  return [
-    formulaBox(lab, steps, "The steps of one strike, by a at b.", "such as b.hp -= a.atk"),
-    strikeSample(lab),
-    taken ? aside("Write the strike as one formula", reshape) : nothing,
-  ];
+  const [form, other] = isDamage
+    ? ["steps", { damage: undefined, strike: `b.hp -= max(0, ${textOfFormula(damage.value)})` }]
+    : ["one formula", { strike: undefined, damage: withoutFloor(taken) }];
+  const box = isDamage
+    ? formulaBox(lab, damage, "The hit points that a strike by a takes from b.", "such as a.atk - b.def")
+    : formulaBox(lab, steps, "The steps of one strike, by a at b.", "such as b.hp -= a.atk");
+  const reshape = (): void => change(lab.rules, other, `The strike is now written as ${form}.`);
+  return [box, strikeSample(lab), isDamage || taken ? aside(`Write the strike as ${form}`, reshape) : nothing];
 }
 
 function rules(lab: Lab): TemplateResult {
   const stats = Object.keys(lab.game.fields.player).map((stat) => `a.${stat}`);
-  const formulas = (order: Binding, hasClock: boolean): unknown =>
-    hasClock
+  const formulas = (order: Binding): unknown =>
+    at(order, "wait").value !== undefined
       ? formulaBox(lab, at(order, "wait"), "The time until a strikes.")
       : [
           formulaBox(lab, at(order, "priority"), "The highest strikes first.", "0"),

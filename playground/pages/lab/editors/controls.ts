@@ -1,26 +1,18 @@
 /** One control for each kind of field. Each shows its own error, and hands on what was typed, right or wrong. */
-import { html, noChange, nothing, type TemplateResult } from "lit";
-import { type AttributePart, Directive, directive } from "lit/directive.js";
+import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
+import { ref } from "lit/directives/ref.js";
 import { isSameJson } from "../../../../src/domain/core/json.ts";
 import { formatNumber } from "../../../../src/domain/core/text.ts";
 import { scaled, typedList, typedNumber, typedValue } from "../model/values.ts";
 import type { Binding, Choices } from "./binding.ts";
 
 /** Leaves a box alone while what is typed in it means its value, or "1.0" would turn into "1" under the cursor. */
-export const unlessTyping = directive(
-  class extends Directive {
-    render(text: string, _means: (typed: string) => boolean): string {
-      return text;
-    }
-
-    override update({ element }: AttributePart, [text, means]: Parameters<this["render"]>): typeof noChange {
-      const box = element as HTMLInputElement;
-      if (box !== document.activeElement || !means(box.value)) box.value = text;
-      return noChange;
-    }
-  },
-);
+export function unlessTyping(text: string, means: (typed: string) => boolean): unknown {
+  return ref((box) => {
+    if (box instanceof HTMLInputElement && (box !== document.activeElement || !means(box.value))) box.value = text;
+  });
+}
 
 export function button(text: string, click: () => void, look = "button", label?: string): TemplateResult {
   return html`<button class=${look} aria-label=${label ?? nothing} @click=${click}>${text}</button>`;
@@ -50,7 +42,7 @@ function box(binding: Binding, kind: string, read: (text: string) => unknown, fa
   return html`<input class="field ${kind} ${edited ? "edited" : ""} ${suspect ? "suspect" : ""}" title=${suspect ? `Did you mean ${suspect.suggested}? ${suspect.why}` : nothing}
     inputmode=${mode} autocomplete="off" spellcheck="false"
     aria-label=${label} aria-invalid=${error !== undefined} aria-describedby=${error ? errorId(error.pointer) : nothing} placeholder=${placeholder}
-    ?disabled=${disabled} .value=${unlessTyping(shown, (typed) => isSameJson(read(typed), value ?? undefined))} @input=${(event: Event) => binding.set(read(textOf(event)))}>`;
+    ?disabled=${disabled} ${unlessTyping(shown, (typed) => isSameJson(read(typed), value ?? undefined))} @input=${(event: Event) => binding.set(read(textOf(event)))}>`;
 }
 
 export function textBox(binding: Binding): TemplateResult {

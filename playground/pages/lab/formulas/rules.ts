@@ -1,6 +1,8 @@
 /** The parts of the rules that every game of formulas has. */
+
 import { html, nothing, type TemplateResult } from "lit";
 import { ITEMS } from "../../../../src/domain/core/lists.ts";
+import { mapValues } from "../../../../src/domain/formulas/declarations.ts";
 import type { Values } from "../../../../src/formats/project/types.ts";
 import { add, at, type Binding, type Choices, change, entriesOf, optional } from "../editors/binding.ts";
 import { button } from "../editors/controls.ts";
@@ -25,33 +27,22 @@ export function templates(lab: Lab, games: Readonly<Record<string, Values>>): Te
 }
 
 export function languageHint({ book }: Lab, stats: string): TemplateResult {
-  const topics = Object.entries({ Stats: stats, ...book.language?.topics });
-  return glossary(
-    "What a formula can use",
-    topics.map(([topic, words]) => [topic, html`<code>${words}</code>`]),
-  );
+  const topics = mapValues({ Stats: stats, ...book.language?.topics }, (words) => html`<code>${words}</code>`);
+  return glossary("What a formula can use", Object.entries(topics));
 }
 
 /** `turns` offers "priority", "plan" or "wait". `formulas` draws the boxes that go with the choice. */
-export function orderRows(
-  lab: Lab,
-  turns: Choices,
-  ties: Choices,
-  formulas: (order: Binding, hasClock: boolean) => unknown,
-): unknown[] {
+export function orderRows(lab: Lab, turns: Choices, ties: Choices, formulas: (order: Binding) => unknown): unknown[] {
   const order = at(lab.rules, "order");
   const { wait, plan }: Values = Object(order.value);
-  const clock = {
-    wait: "speed" in lab.game.fields.player ? "100 / a.speed" : "1",
-    priority: undefined,
-    strikes: undefined,
-  };
+  const usual = "speed" in lab.game.fields.player ? "100 / a.speed" : "1";
+  const clock = { wait: usual, priority: undefined, strikes: undefined };
   const set = (kind: unknown): void =>
     change(order, { plan: kind === "plan" || undefined, ...(kind === "wait" ? clock : { wait: undefined }) });
   const value = wait !== undefined ? "wait" : plan ? "plan" : "priority";
   return [
     formRow(at(order, "plan", { label: "Turns", value, choices: turns, set })),
-    formulas(order, value === "wait"),
+    formulas(order),
     formRow(at(order, "ties", { choices: ties, default: "random" }), "Who goes first when neither is ahead."),
   ];
 }

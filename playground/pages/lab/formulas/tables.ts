@@ -51,19 +51,18 @@ function tableEditor(lab: Lab, table: Binding): TemplateResult {
   }
   function cells(row: Binding): unknown[] {
     const cell = (column: string): TemplateResult => {
-      const isLast = named.indexOf(column) === named.lastIndexOf(column) && column in Object(row.value);
-      return box(isLast ? lasting(at(row, column)) : at(row, column), row.label, column);
+      const entry = at(row, column);
+      const isShared = (): boolean => named.filter((each) => each === column).length > 1;
+      return box({ ...entry, set: (value) => (isShared() ? entry : lasting(entry)).set(value) }, row.label, column);
     };
     return [...(columns.length > 0 ? columns.map(cell) : [box(lasting(row), row.label)]), remover(row)];
   }
   // A row's single value becomes that of the first column.
-  const addColumn = (column: string): void =>
-    holder.set(
-      mapValues(rows, (row) => (isObject(row) ? { ...row, [column]: row[column] ?? fill } : { [column]: row })),
-    );
+  const widened = (column: string): Values =>
+    mapValues(rows, (row) => (isObject(row) ? { ...row, [column]: row[column] ?? fill } : { [column]: row }));
   const content = html`${grid(name, columns.length > 0 ? columns : ["Value"], entriesOf(holder), cells)}
     ${nameForm(`the rows of ${name}`, (row) => add(holder, row, columns.length > 0 ? {} : fill), "Row")}
-    ${Object.keys(rows).length > 0 ? nameForm(`the columns of ${name}`, addColumn, "Column") : nothing}
+    ${Object.keys(rows).length > 0 ? nameForm(`the columns of ${name}`, (column) => holder.set(widened(column)), "Column") : nothing}
     <span class="line">Otherwise ${control({ ...otherwise, label: `Default of ${name}` })} ${remover(table, `Remove ${name}`)}</span>`;
   return formRow(table, `Read as ${name}[row]${columns.length > 0 ? "[column]" : ""}.`, content);
 }
@@ -71,10 +70,7 @@ function tableEditor(lab: Lab, table: Binding): TemplateResult {
 export function tables(lab: Lab): unknown[] {
   const holder = at(lab.rules, "tables");
   const about = "Numbers looked up by a stat, such as a chart of elements.";
-  const form = formRow(
-    { ...holder, label: "New table", problems: [] },
-    about,
-    adder(lab, holder, { default: 1, rows: {} }),
-  );
-  return [entriesOf(holder).map((table) => tableEditor(lab, table)), form];
+  const form = adder(lab, holder, { default: 1, rows: {} });
+  const editors = entriesOf(holder).map((table) => tableEditor(lab, table));
+  return [editors, formRow({ ...holder, label: "New table", problems: [] }, about, form)];
 }

@@ -6,6 +6,7 @@ import { isSameJson } from "../../../../src/domain/core/json.ts";
 import { followingRenames, ITEMS, nounOf, rowsOf, withRows } from "../../../../src/domain/core/lists.ts";
 import { fieldsWithChoices, GEAR } from "../../../../src/domain/core/loadouts.ts";
 import { RESERVED_KEYS } from "../../../../src/domain/core/schema.ts";
+import { mapValues } from "../../../../src/domain/formulas/declarations.ts";
 import type { FullTournamentRequest, Tuning } from "../../../../src/domain/lab/request.ts";
 import { defaultVary } from "../../../../src/domain/lab/tuning/parameters.ts";
 import type { TournamentPlan } from "../../../../src/domain/tournament-plan.ts";
@@ -34,7 +35,7 @@ export interface Asked {
   readonly draft: Draft;
 }
 
-type Priced = Pick<TournamentPlan, "request" | "rounds" | "battlesPerRound" | "workPerRound">;
+export type Priced = Pick<TournamentPlan, "request" | "rounds" | "battlesPerRound" | "workPerRound">;
 
 export type Planner = (request: object) => Promise<Priced>;
 
@@ -61,17 +62,14 @@ function withHandles({ now, rows, game }: Opened): Values {
   const uses = new Map<unknown, number>();
   for (const { id, name } of Object.keys(rows).flatMap((list) => rowsOf(now.request, list)))
     for (const handle of new Set([name, id])) uses.set(handle, (uses.get(handle) ?? 0) + 1);
-  const named = Object.keys(rows).reduce((request, list) => {
-    const played = rows[list].flatMap(({ out, table }, place) => (out ? [] : { table, place }));
+  let named = now.request;
+  for (const [list, all] of Object.entries(rows)) {
+    const played = all.flatMap(({ out, table }, place) => (out ? [] : { table, id: `${nounOf(list)} ${place + 1}` }));
     const isClear = ({ id, name }: Values, at: number): boolean =>
       (id !== undefined && !played[at].table) || (uses.get(id ?? name) === 1 && !RESERVED.includes(id ?? name));
-    const given = rowsOf(request, list);
-    if (given.every(isClear)) return request;
-    const entries = given.map((row, at) =>
-      isClear(row, at) ? row : { ...row, id: `${nounOf(list)} ${played[at].place + 1}` },
-    );
-    return withRows(request, list, entries);
-  }, now.request);
+    const entries = rowsOf(named, list).map((row, at) => (isClear(row, at) ? row : { ...row, id: played[at].id }));
+    if (entries.length > 0) named = withRows(named, list, entries);
+  }
   return followingRenames(game.fields, now.request, named);
 }
 
@@ -193,9 +191,9 @@ export async function comparisonOf(opened: Opened, planOf: Planner): Promise<Val
     return inPlay(opened.rows[list]).map(({ key }) => places.get(key) ?? null);
   };
   const { patch: rows, config, players, opponents } = asPatch(game.fields, before, after, matches);
-  const rules = Object.entries(difference(rulesIn(game, before.config), rulesIn(game, after.config)));
-  const changed = Object.fromEntries(rules.map(([key, value]) => [key, value ?? null]));
-  const patch = merged({ ...rows }, { config: rules.length > 0 ? changed : undefined });
+  const rules = difference(rulesIn(game, before.config), rulesIn(game, after.config));
+  const changed = Object.keys(rules).length > 0 ? mapValues(rules, (value) => value ?? null) : undefined;
+  const patch = merged({ ...rows }, { config: changed });
   if (Object.keys(patch).length === 0) return undefined;
   return merged(request, { config, players, opponents, patch, compareEffects: request.effects || undefined });
 }

@@ -48,8 +48,8 @@ const language: Language = {
 
 function rules(lab: Lab): TemplateResult {
   const { rules } = lab;
-  const formulas = (order: Binding, hasClock: boolean): unknown => [
-    hasClock
+  const formulas = (order: Binding): unknown => [
+    at(order, "wait").value !== undefined
       ? formulaBox(lab, at(order, "wait"), "The time until a has an own turn.")
       : formulaBox(lab, at(order, "priority"), "The highest has its own turn first.", "0"),
     formulaBox(lab, at(order, "actions"), "How many skills a may use in its own turn.", "1"),

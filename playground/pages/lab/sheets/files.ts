@@ -39,7 +39,7 @@ async function pickedIn(entry: FileSystemEntry): Promise<Picked[]> {
 }
 
 /** Says why, and gives nothing, if any of them is too large or unreadable. */
-export async function readFiles(lab: Lab, picked: readonly Picked[]): Promise<SheetFile[]> {
+export function readFiles(lab: Lab, picked: readonly Picked[]): Promise<SheetFile[]> {
   const isData = (path: string, { size }: File): boolean =>
     (DATA_FILE.test(path) || /\.(?:gd|js)$/.test(path)) &&
     size <= SHEET_LIMITS.bytes &&
@@ -72,14 +72,10 @@ export function startDuel(lab: Lab, files: readonly Source[]): void {
   const game = lab.games.find(({ name }) => name === wanted);
   if (!game) return void lab.say(`This server has no ${wanted}.`);
   // A file has landed among the items unless something said otherwise, so the game sorts those again.
-  const fresh = files.map((file) => ({
-    ...file,
-    options: merged({ ...file.options }, { column: undefined, inferSlots: undefined }),
-  }));
-  const sources =
-    wanted === "party"
-      ? sorted(fresh, game)
-      : fresh.flatMap((source) => (isEntrants(source.list ?? "") ? source : sorted([source], game, files)));
+  const unanswered = { column: undefined, inferSlots: undefined };
+  const fresh = files.map((file) => ({ ...file, options: merged({ ...file.options }, unanswered) }));
+  const again = (source: Source) => (isEntrants(source.list ?? "") ? source : sorted([source], game, files));
+  const sources = wanted === "party" ? sorted(fresh, game) : fresh.flatMap(again);
   const draft = { ...BLANK, request: { game: game.name, seed: "lab" }, guess: {}, sources };
   lab.startOn(draft, `Started a ${wanted} from ${someOf([...new Set(sources.map(({ name }) => name))])}.`);
 }

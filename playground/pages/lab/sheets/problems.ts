@@ -96,7 +96,7 @@ function badRow(lab: Lab, table: Table, row: number): TemplateResult {
     const text = String(sheet?.rows[row][column] ?? "");
     return html`<label>${labels[column]}
       <input class="field" aria-label="${labels[column]} in ${place}" aria-invalid=${bad}
-        aria-describedby=${bad ? id : nothing} .value=${unlessTyping(text, () => true)}
+        aria-describedby=${bad ? id : nothing} ${unlessTyping(text, () => true)}
         @change=${(event: Event) => fix(lab, table, [{ row, column, value: textOf(event) }])}></label>`;
   };
   const shown = [...new Set([...Object.values(columns), ...own.flatMap(({ column }) => column ?? [])])];
