@@ -93,6 +93,19 @@ it("calls the rules a guess through a tuning, until they are edited or confirmed
   ]);
 });
 
+it.each([
+  ["its effect", "Name,Power\nJab,2\n"],
+  ["only its order and its costs", "Name,Mana cost,Effect\nJab,2,b.hp -= a.attack\n"],
+])("confirms a party's guess of %s, and plays the same rules", async (_, skills) => {
+  const units = "Name,HP,Mana,Attack,Speed,Skills\nAda,20,9,5,3,Jab\nRat,9,9,2,1,Jab\n";
+  const files = { "units.csv": units, "skills.csv": skills, "troops.csv": "Troop,Enemies\nCellar,Rat x2\n" };
+  const draft = dropped(await sample("party"), ...Object.entries(files).map(([name, text]) => file(name, text)));
+  const { guess, ...request } = played(draft);
+  expect(guess).toBeDefined();
+  expect(played(confirmed(opened(draft)))).toEqual(request);
+  expect(changesOf(opened(confirmed(opened(draft))))).toEqual([]);
+});
+
 it("joins a file to a new duel, and keeps the added rows and the seed", () => {
   const draft = withSettings(withAdded(rpg(), "players", { name: "Monk", hp: 60 }), { seed: "mine" });
   const { seed, players, config } = played(dropped(draft, file("more heroes.csv", "Name,HP,Speed\nBard,50,9\n")));

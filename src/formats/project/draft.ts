@@ -141,10 +141,10 @@ export function withRules({ draft, rules }: Opened, changes: Values): Draft {
   return { ...draft, edits: withRuleEdits(draft.edits, edits), kept };
 }
 
-/** The designer says that the guessed formula is the game's own, so it no longer follows the sheets. */
-export function confirmed({ draft, rules }: Opened): Draft {
-  const blows = ["damage", "strike"].flatMap((key) => (rules.now[key] ? { path: [key], value: rules.now[key] } : []));
-  return inBothVersions(draft, (edits) => withRuleEdits(edits, blows));
+/** The designer says that the guessed rules are the game's own, so they no longer follow the sheets. */
+export function confirmed({ draft, now }: Opened): Draft {
+  const guessed = ruleEdits({}, { ...Object(now.request.guess).rules });
+  return inBothVersions(draft, (edits) => withRuleEdits(edits, guessed));
 }
 
 function withRowEdit(draft: Draft, list: string, key: string, change: (edit: RowEdit) => RowEdit | undefined): Draft {

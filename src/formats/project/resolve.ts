@@ -12,7 +12,7 @@ import { rowsIn } from "./rows.ts";
 import { corrected, groupingColumns, readTables, remembered } from "./tables.ts";
 import type { Guess, Project, Rename, Resolved, Row, Rulebook, Source, Table, Values } from "./types.ts";
 
-/** An edit of one of these makes guessed rules the designer's own. */
+/** An edit of one of these, or of a rule that the guess marks, makes guessed rules the designer's own. */
 const GUESSED_RULES = ["damage", "strike", "effect"];
 
 /** The request and the sources to go on from: the project's own, or else the guess's. */
@@ -86,7 +86,8 @@ export function resolveProject(book: Rulebook, project: Project, earlier?: Slots
   const config = withStatsDeclared(book, editedRules(given as Values, edits.rules), grouping, ready);
   const game = book.describe(config);
 
-  const isOwn = edits.rules.some(({ path }) => GUESSED_RULES.includes(path[0]));
+  const marked = [...GUESSED_RULES, ...Object.keys(Object(start.guess).rules ?? {})];
+  const isOwn = edits.rules.some(({ path }) => marked.includes(path[0]));
   const { lists, tables: read } = readTables(book, game, { sources, ready, config }, grouping, earlier);
   const tables = project.guess
     ? read.map((table) => withQuestions(table, asked[sources.indexOf(table.source)], isOwn))

@@ -71,11 +71,11 @@ function tableEntry(lab: Lab, table: Table): TemplateResult {
 /** The way in, for as long as the game is a sample. */
 export function welcome(lab: Lab): TemplateResult | typeof nothing {
   if (!lab.isSample) return nothing;
+  const open: Use = (files) => openSheets(lab, files);
   const stats = lab.book.guess ? "Their columns become your stats." : "Or try the sample below.";
   return html`<div class="sheet inset empty welcome line">
     <p><b>Drop or paste your game's sheets here</b> <small>CSV, xlsx, JSON, YAML or RPG Maker's data files. ${stats}</small></p>
-    ${picker(lab, "Choose files", "button primary", (files) => openSheets(lab, files))}
-    ${picker(lab, "Or a folder", "button", (files) => openSheets(lab, files), true)}
+    <div class="line">${picker(lab, "Choose files", "button primary", open)}${picker(lab, "Or a folder", "button", open, true)}</div>
   </div>`;
 }
 
