@@ -60,6 +60,15 @@ describe("columns", () => {
     expect(() => start({ "monsters.csv": "name,hp,attack1,attack2\nAsp,9,2,3" })).toThrow("--column damage=attack1");
   });
 
+  test("the attacks that all have outweigh the special ones of a few", () => {
+    const actions = [{ damage: "1d4" }];
+    const rows = [
+      { name: "Imp", hp: 9, abilities: [{ damage: "9d6" }], actions },
+      { name: "Ram", hp: 9, actions },
+    ];
+    expect(start({ "monsters.json": rows }).players.map(({ damage }) => damage)).toEqual(["1d4", "1d4"]);
+  });
+
   test("loot is no attack", () => {
     const rows = ["Asp", "Ram"].map((name) => ({ name, hp: 9, attack: 2, loot: [{ name: "Axe", damage: 50 }] }));
     expect(start({ "monsters.json": rows }).config.damage).toBe("max(1, a.attack * uniform(0.8, 1.2))");

@@ -165,12 +165,14 @@ export class StatFinder {
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
       // Columns with a role come first, the plainest foremost, in case there are too many. A maximum is the full value.
       const rank = name ? 0 : role ? header.split(".").length - Number(/max/i.test(header)) / 2 : MAX_STATS;
-      return { ...own, name, role, rank };
+      return { ...own, name, role, rank, cells: filledUnder(source, column) };
     });
-    for (const { name, role, ...column } of found.sort((a, b) => a.rank - b.rank)) {
+    // Of equals the fuller wins, since a few monsters' special attacks are not the damage of all.
+    found.sort((a, b) => a.rank - b.rank || (a.role ? b.cells.length - a.cells.length : 0));
+    for (const { name, role, cells, ...column } of found) {
       if (!name && [statNameOf(column.header), role].some((field) => asked[field ?? ""] === "")) continue;
       const label = labels[column.column];
-      const { type, why } = judged(filledUnder(source, column.column), column, name !== undefined, role);
+      const { type, why } = judged(cells, column, name !== undefined, role);
       const stat =
         type && this.statFor({ name, role: isNumeric(type) ? role : undefined, type }, column.header, columns);
       if (stat) columns.set(stat, label);
