@@ -72,7 +72,9 @@ export function parseText(text: string, formulaLength: number = FORMULA_LIMITS.f
 export function nodesOf(root: AnyNode): AnyNode[] {
   const nodes = [root];
   for (const node of nodes) {
-    for (const child of Object.values(node).flat()) if (typeof child?.type === "string") nodes.push(child);
+    for (const part of Object.values(node)) {
+      for (const child of Array.isArray(part) ? part : [part]) if (typeof child?.type === "string") nodes.push(child);
+    }
   }
   return nodes.sort((a, b) => a.start - b.start);
 }

@@ -72,6 +72,6 @@ export class Arena {
       }
     });
     this.interpreted++;
-    spend(interpretedCost(this.setup, fight.operations) / COST_PER_WORK);
+    spend(interpretedCost(this.build, fight.operations) / COST_PER_WORK);
   }
 }

@@ -3,6 +3,7 @@ import { spend, sumOf } from "../../../core/work.ts";
 import { formulasOf, rulesOf } from "../rules/rules.ts";
 import type { Lineup } from "../rules/types.ts";
 import { compileFight } from "./compile.ts";
+import { COST } from "./costs.ts";
 import { type GearLayout, gearLayoutOf } from "./gear-layout.ts";
 import { Graph, TooLarge } from "./graph.ts";
 import { type Program, programOf } from "./program.ts";
@@ -17,8 +18,16 @@ export interface Build {
   readonly gearLayout: GearLayout;
   /** `null` for a game that is too large for the kernel. */
   readonly program: Program | null;
+  /** What it costs the interpreter to draw and put on both fighters' gear, in the units of `COST`. */
+  readonly dressing: number;
   /** What building it cost. */
   readonly work: number;
+}
+
+function dressingCost({ config }: Lineup, { gearRules, draws, places }: GearLayout): number {
+  const looks = sumOf(draws.map((count, slot) => (1 + count) * gearRules.slots[slot].listed.length));
+  const stats = (2 + places.length) * rulesOf(config).stats.size;
+  return 2 * (looks * (COST.interpretedItem + COST.interpretedWorn * places.length) + stats * COST.interpretedStat);
 }
 
 function build(lineup: Lineup): Build {
@@ -34,7 +43,8 @@ function build(lineup: Lineup): Build {
   }
   const work =
     reading + graph.work + (lineup.entrants.length - (lineup.opponents ?? 0)) * gearLayout.gearRules.wearerWork;
-  return { gearLayout, program: program && program.columns <= MAX_COLUMNS ? program : null, work };
+  const dressing = dressingCost(lineup, gearLayout);
+  return { gearLayout, dressing, program: program && program.columns <= MAX_COLUMNS ? program : null, work };
 }
 
 /** A plan asks for its price several times, and then for its kernel. By config: the last lineup that was built. */

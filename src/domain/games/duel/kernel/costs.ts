@@ -19,10 +19,13 @@ export const COST = {
   die: 5,
   /** Starting an instruction costs as much as this many lanes of it. */
   startingLanes: 8,
-  /** On the interpreter: one of `DUEL_LIMITS.operations`, a fight's start, and an item that gear is drawn from. */
+  /** On the interpreter: one of `DUEL_LIMITS.operations`, a fight's start, and a stat that is given or added. */
   operation: 120,
   interpretedFight: 18_000,
-  interpretedItem: 200,
+  interpretedStat: 150,
+  /** There too: an item that a draw looks at, and each that is worn, with which it is compared. */
+  interpretedItem: 100,
+  interpretedWorn: 3,
 } as const;
 
 /** Those that cost more than 1. */

@@ -28,7 +28,7 @@ interface Sample {
   readonly longestTurn: number;
 }
 
-function sampleOf(context: DuelContext): Sample {
+function sampleOf(build: Build, context: DuelContext): Sample {
   let fight: Fight | undefined;
   let scale = 1;
   try {
@@ -41,7 +41,7 @@ function sampleOf(context: DuelContext): Sample {
   }
   const { turn = 0, operations = 0, dice = 0, longestTurn = 0 } = fight ?? {};
   return {
-    work: interpretedCost(context, operations) / COST_PER_WORK,
+    work: interpretedCost(build, operations) / COST_PER_WORK,
     turns: turn * scale,
     operations: Math.min(DUEL_LIMITS.operations, operations * scale),
     dice: dice * scale,
@@ -49,8 +49,8 @@ function sampleOf(context: DuelContext): Sample {
   };
 }
 
-export function interpretedCost({ config }: Pick<Lineup, "config">, operations: number): number {
-  return COST.interpretedFight + config.items.length * COST.interpretedItem + operations * COST.operation;
+export function interpretedCost({ dressing }: Build, operations: number): number {
+  return COST.interpretedFight + dressing + operations * COST.operation;
 }
 
 /** What each fight costs the kernel beside its instructions. */
@@ -91,7 +91,7 @@ function fightCost(lineup: Lineup, build: Build, samples: readonly Sample[]): nu
   const most = (of: (sample: Sample) => number): number => Math.max(...samples.map(of));
   const { program } = build;
   const safeTurns = program?.safeTurns ?? -1;
-  const interpreted = mean(({ turns, operations }) => (turns > safeTurns ? interpretedCost(lineup, operations) : 0));
+  const interpreted = mean(({ turns, operations }) => (turns > safeTurns ? interpretedCost(build, operations) : 0));
   if (!program) return interpreted;
 
   // A batch takes as many turns as its longest fight, and unless it is sorted, as many strikes as its longest turn.
@@ -107,10 +107,10 @@ function fightCost(lineup: Lineup, build: Build, samples: readonly Sample[]): nu
 }
 
 const priceOf = cached((build: Build, setup: DuelSetup): Price<DuelTypes> => {
-  const samples = pilot(setup, sampleOf);
+  const samples = pilot(setup, (context) => sampleOf(build, context));
   // One battle is cheap at its longest, and nothing stops it part way, so it is priced at that.
   const longest = DUEL_LIMITS.operations * Math.min(1, (setup.config.maxTurns + 1) / (build.program?.safeTurns ?? 0));
-  const alone = (TELLING * interpretedCost(setup, longest)) / COST_PER_WORK;
+  const alone = (TELLING * interpretedCost(build, longest)) / COST_PER_WORK;
   return {
     setUp: sumOf(samples, ({ work }) => work) + build.work,
     battle: fightCost(setup, build, samples) / COST_PER_WORK,
