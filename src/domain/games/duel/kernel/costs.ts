@@ -24,8 +24,8 @@ export const COST = {
   interpretedFight: 18_000,
   interpretedStat: 150,
   /** There too: an item that a draw looks at, and each that is worn, with which it is compared. */
-  interpretedItem: 100,
-  interpretedWorn: 3,
+  interpretedItem: 45,
+  interpretedWorn: 4,
 } as const;
 
 /** Those that cost more than 1. */
