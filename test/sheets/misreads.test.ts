@@ -116,3 +116,59 @@ test("a list of settings is not played as fighters", () => {
   const sheet = "key,value\nstart_gold,30\nspawn_delay,4\nboss_level,12\n";
   expect(() => started({ "enemies.csv": sheet })).toThrow("list of settings");
 });
+
+describe("a start says what it could have taken wrongly", () => {
+  const heroes = "Name,HP,Attack,Attack Speed\nAda,30,8,1\nBo,20,9,1.5\n";
+  const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+
+  test("in YAML 1.1, as Unity declares it, y and No are words", () => {
+    const text = "%YAML 1.1\n---\n- {name: No, hp: 5, attack: 2, at: {x: 1, y: 7}}\n- {name: Y, hp: 6, attack: 1}\n";
+    expect(started({ "monsters.yaml": text }).players).toMatchObject([{ name: "No", atY: 7 }, { name: "Y" }]);
+  });
+
+  test.each(["Side\nAda,30,3,player\nGrum,90,8,enemy", "Rank\nAda,30,3,Hero\nGrum,90,8,Boss"])(
+    "an enemy among the players is named, though its column is no stat: %j",
+    (rest) => {
+      const { notes } = started({ "characters.csv": `Name,HP,Attack,${rest}\n` });
+      expect(notes).toContain('These are played as players, though a cell calls them enemies: "Grum".');
+    },
+  );
+
+  test("a damage bonus of 0.05 is not added to the blow", () => {
+    const { guess } = started({ "gear.csv": "Name,Slot,Damage,Damage Bonus\nAxe,hand,9,\nBand,ring,,0.05\n" });
+    expect(guess).toEqual({ rules: { damage: "max(1, a.damage * uniform(0.8, 1.2))" }, unread: ["damageBonus"] });
+  });
+
+  test.each([
+    ["Attack Speed\nAxe,0.8\nPin,2", ["attackSpeed"]],
+    ["Attack\nAxe,0.2\nPin,0.1", ["attack"]],
+    ["Attack\nAxe,2\nPin,1", []],
+  ])("an item's rate or share is said to be added: %j", (rest, stats) => {
+    const { notes } = started({ "heroes.csv": heroes, "weapons.csv": `Name,${rest}\n` });
+    expect(notes.flatMap((note) => /^An item's (\w+) is added/.exec(note)?.[1] ?? [])).toEqual(stats);
+  });
+
+  test("the power of what heals or blocks is not dealt unasked", () => {
+    const cards = "Name,Effect,Power\nJab,attack,6\nWall,block,5\nSalve,heal,9\n";
+    expect(() => started({ "cards.csv": cards })).toThrow("Which kinds of row are worn?");
+    const { config } = initDuel({ files: files({ "cards.csv": cards }, { where: { Effect: ["attack"] } }) });
+    expect(config.items.map(({ name }) => name)).toEqual(["Jab"]);
+    expect(inFolder({ "heroes.csv": heroes, "cards.csv": cards }).config.items).toBeUndefined();
+  });
+
+  test("a type that every row has leaves the slots to the subtype", () => {
+    const { config } = started({ "gear.csv": "Name,Type,Subtype,Defense\nCap,Gear,Head,1\nClogs,Gear,Feet,2\n" });
+    expect(slotsOf(config)).toEqual(["Head", "Feet"]);
+  });
+
+  test.each([
+    {
+      "guilds.csv": "Owls,Reading\nMoles,Digging\n",
+      "names.csv": "Ada\nBo\n",
+      "items.csv": "Pin,Sword\nRod,Staff\nPin,Axe\n",
+    },
+    { "items.json": '[{"id": 1, "name": "Lamp"}]', "places.json": '[{"name": "Cave", "level": 2}]' },
+  ])("a folder without fighting stats is called so: %j", (texts) => {
+    expect(() => inFolder(texts)).toThrow(/^Found no fighting stats/);
+  });
+});

@@ -55,7 +55,9 @@ function yamlTree(document: Document, text: string): Tree {
       return { entries, ...(!node.flow && { layout: "block", end: entries.at(-1)?.end }) };
     }
     if (!isMap(node)) {
-      const value = isScalar(node) ? node.value : null;
+      // Unity declares YAML 1.1, where `y` and `No` are true and false, and yet it means them as words.
+      const isWord = isScalar(node) && typeof node.value === "boolean" && !/^(?:true|false)$/i.test(source);
+      const value = isScalar(node) ? (isWord ? source : node.value) : null;
       const isPlain = value === null || typeof value === "boolean" || Number.isFinite(value);
       return { value: isPlain ? (value as Tree["value"]) : String(value), source };
     }

@@ -22,6 +22,8 @@ const MIN_HIT_CHANCE = 0.5;
 /** A typical chance to dodge, or of a critical hit, is at most this. More is a multiplier or a rating. */
 const MAX_RARE_CHANCE = 0.75;
 
+export const isShare = (amount: number): boolean => Math.abs(amount) < 1;
+
 /** The roles that say how hard a blow is. Against an armour class, an attack says only whether it lands. */
 export function powersAmong(stats: readonly Stat[]): Role[] {
   const isD20 = stats.some(({ role }) => role === "armorClass");
@@ -57,9 +59,9 @@ export function firstRules(
   // Strength counts where a side has no attack to strike with.
   const isUnarmed = !attack || fighters.some((side) => isLacking(attack, side));
   const might = armorClass ? [] : [attack, isUnarmed ? statFor("strength") : undefined];
-  const added = [...might, statFor("damage") ?? (least ? undefined : most), statFor("bonus")].flatMap(
-    (stat) => stat ?? [],
-  );
+  // A bonus such as 0.05 is a share of the blow, and no amount.
+  const bonus = [statFor("bonus")].find((stat) => stat && !amountsIn(rows, stat).every(isShare));
+  const added = [...might, statFor("damage") ?? (least ? undefined : most), bonus].flatMap((stat) => stat ?? []);
   const terms = added.map((stat) => ({ formula: termFor("a", stat), mean: typical(stat) }));
   if (least && most) {
     const formula = `uniform(${termFor("a", least)}, ${termFor("a", most)})`;

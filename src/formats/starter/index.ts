@@ -1,25 +1,45 @@
 /** A duel that runs, from a designer's own files. It is a start to edit, and its notes say what was guessed. */
 import { ITEMS, OPPONENTS, PLAYERS } from "../../domain/core/lists.ts";
-import { formatList, said } from "../../domain/core/text.ts";
+import { said } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import type { Guess, Source } from "../project/types.ts";
 import { isNumeric } from "../sheets/cells.ts";
-import { namesOf, readList } from "../sheets/lists.ts";
+import { namesOf, readList, type Source as Sheet } from "../sheets/lists.ts";
+import { someOf } from "../sheets/problems.ts";
 import { withStats } from "../sheets/survey.ts";
-import { keyOf } from "../sheets/vocabulary.ts";
-import { firstRules, powersAmong, wordsIn } from "./formula.ts";
+import type { Cell, Entry } from "../sheets/types.ts";
+import { keyOf, textIn } from "../sheets/vocabulary.ts";
+import { firstRules, isShare, powersAmong, wordsIn } from "./formula.ts";
 import { answered, hasRole, looksAt, questionsOf } from "./questions.ts";
-import { amountsIn, StatFinder } from "./stats.ts";
+import { amountsIn, type Stat, StatFinder } from "./stats.ts";
 
 /** Why the stats that were found make no duel. */
 function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): string | undefined {
   if (sources.length === 0) return "There is no sheet to make the stats from.";
-  const names = formatList([...new Set(sources.map(({ name }) => name))]);
+  const names = someOf([...new Set(sources.map(({ name }) => name))]);
   if (stats.length === 1 && keyOf(stats[0].name) === "value") {
     return `${names} has a name and a value in each row, as a list of settings does. Expected a row for each item or fighter, and a column for each stat.`;
   }
+  if (sources.every(({ isFound }) => isFound) && !stats.some(({ role }) => role))
+    return `Found no fighting stats, such as hit points or damage, in ${names}. Name a file by itself to have it read.`;
   if (stats.some(({ type }) => isNumeric(type))) return undefined;
   return [`No column of ${names} holds numbers or dice to make stats from.`, ...notes].join("\n");
+}
+
+const FOE = /^(?:(?:enem|opponent|hostile|inimig)\p{L}*|(?:foe|monster|mob)s?|boss(?:es)?)$/iu;
+
+/** The entries that a cell of their own calls enemies, whether or not its column makes a stat. */
+function foesIn({ reading: { sheet, headers, entries, sources } }: Sheet): Entry[] {
+  const isFoe = (cell: Cell, column: number): boolean => FOE.test(textIn(cell)) && !/target/i.test(headers[column]);
+  return entries.filter((_, at) => sheet?.rows[sources[at]].some(isFoe));
+}
+
+/** Whether a sum of the wearer's and the item's is likely meant. Either may be a whole value, or the item's a share. */
+function addsUp(stat: Stat, players: readonly Entry[], items: readonly Entry[]): boolean {
+  const [own, worn] = [amountsIn(players, stat), amountsIn(items, stat)];
+  if (own.length === 0 || worn.length === 0) return true;
+  if (stat.role === "armorClass") return [own, worn].some((amounts) => amounts.every((amount) => amount < 10));
+  return !/^(?:rate|delay|strikes)$/.test(stat.role ?? "") && (own.some(isShare) || !worn.some(isShare));
 }
 
 /** `duel` describes the built-in duel. Rows that cannot be read are asked about when the sheets are read by these rules. */
@@ -44,9 +64,9 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const { blow, order, hp } = firstRules(finder.stats, [players, opponents], items);
 
   const fallen = [...players, ...opponents].filter((entry) => Number(entry.hp) <= 0);
-  const isFoe = (value: unknown): boolean => /^(?:enem|foe|opponent|hostile|inimig)\p{L}*$/iu.test(String(value));
-  const foes = players.filter(({ name: _, ...stats }) => hasPlayers && Object.values(stats).some(isFoe));
-  const ac = finder.stats.find(({ role }) => role === "armorClass");
+  const foes = looks.flatMap(({ source, sheet }) => (hasPlayers && source.list === PLAYERS ? foesIn(sheet) : []));
+  const read = wordsIn([blow, order]);
+  const unsummed = finder.stats.filter((stat) => read.has(stat.name) && !addsUp(stat, players, items));
   const turns = Object.entries(order ?? {}).map((rule) => rule.join(" is "));
   const notes = said(
     players.length === 0 && `No sheet gives players, so one fighter with ${hp} hit points meets its double.`,
@@ -57,20 +77,27 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
       `Where no column gives hit points, a fighter has ${hp}.`,
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
     foes.length > 0 && `These are played as players, though a cell calls them enemies: ${namesOf(foes)}.`,
-    ac &&
-      [players, items].every((rows) => amountsIn(rows, ac).some((amount) => amount >= 10)) &&
-      "An item's armour class is added to its wearer's. If it should take its place, change the rule or the rows.",
+    ...unsummed.map(
+      ({ name }) =>
+        `An item's ${name} is added to its wearer's. If it should replace or multiply that, change the rule or the rows.`,
+    ),
     fallen.length > 0 && `These have no hit points, and lose before the first blow: ${namesOf(fallen)}.`,
     ...looks.flatMap((look) => look.notes),
     ...finder.notes,
   );
   const request = {
     game: duel.name,
-    guess: { rules: blow, unread: finder.unread(wordsIn([blow, order])) },
+    guess: { rules: blow, unread: finder.unread(read) },
     notes,
     config: { ...blow, ...(order && { order }), stats: finder.declared(hp) },
     players: [{ name: "Fighter" }],
     ...(items.length > 1 && { effects: true }),
   };
-  return { request, sources, questions, obstacle: questions.flat().length > 0 ? undefined : obstacleIn(finder, given) };
+  // No answer helps a sheet without numbers.
+  const isAsking = looks.some(
+    ({ sheet: { reading } }, at) =>
+      questions[at].some(({ choice }) => choice?.option !== "column" || choice.values.length > 0) &&
+      (reading.sheet?.rows.some((cells) => /\d/.test(cells.join())) ?? true),
+  );
+  return { request, sources, questions, obstacle: isAsking ? undefined : obstacleIn(finder, given) };
 }

@@ -80,10 +80,23 @@ function slotsOf(sheet: Sheet): string | undefined {
   const slot = problems
     .flatMap(({ choice }) => (choice?.option === "column" && choice.field === "slot" ? choice.values : []))
     .find((label) => label !== "" && holdsSlots(columnNamed(headers, label)));
+  // A "Type" of 1 in every row only says that they are gear.
+  const kinds = new Set(filledUnder(sheet, columns.slot));
+  const finer = headers.find((header) => /sub.?(?:type|category)$/i.test(header));
+  if (kinds.size === 1 && !holdsSlots(columns.slot) && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
   // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
   const isOneSlot =
     holdsOnly(sheet, /^weapon$/) || (holdsOnly(sheet, /^armou?r$/) && !slot && !holdsSlots(columns.slot));
   return isOneSlot && !/slot/i.test(headers[columns.slot] ?? "") ? "" : slot;
+}
+
+const USED = /^(?:heal|restor|reviv|cure|draw|block)/i;
+
+/** Among mere items or cards, the column that says what each does, if some do what no gear does. A potion's power is no blow's. */
+function usesOf(sheet: Sheet): number | undefined {
+  if (!/\b(?:item|card)s?\b/.test(wordsOf(sourceName(sheet)).join(" "))) return undefined;
+  const column = sheet.reading.headers.findIndex((header) => /^(?:effect|action|use)(?:type)?$/.test(keyOf(header)));
+  return filledUnder(sheet, column).some((cell) => USED.test(cell)) ? column : undefined;
 }
 
 export function lookAt(source: Listed, game: GameDescription): Look {
@@ -99,7 +112,7 @@ export function lookAt(source: Listed, game: GameDescription): Look {
 
   // A "Type" has food and money beside the gear, and a code says nothing of which is which.
   const { headers, columns } = sheet.reading;
-  const { slot } = columns;
+  const slot = columns.slot ?? (list === ITEMS ? usesOf(sheet) : undefined);
   if (slot === undefined || filtersOf(sheet.reading, options).some((filter) => filter.column === slot))
     return { ...look, sheet };
   const [key, kinds] = [
@@ -113,7 +126,7 @@ export function lookAt(source: Listed, game: GameDescription): Look {
   const others = kinds.filter((kind) => !worn.includes(kind));
   const shown = someOf(others.map((kind) => `${quoted(kind)} (${examples(kind).map(quoted).join(", ")})`));
   if (worn.length === 0) {
-    const detail = `Which kinds of row are worn? Each becomes a slot. ${quoted(key)} has ${shown}.`;
+    const detail = `Which kinds of row are worn?${"slot" in columns ? " Each becomes a slot." : ""} ${quoted(key)} has ${shown}.`;
     return { ...look, sheet, questions: [{ detail, choice: { option: "where", key, values: kinds } }] };
   }
   const kept = withOptions(source, { column, where: { ...options.where, [key]: worn } });
