@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { initDuel, readSheets } from "../../src/sheets.ts";
+import { initDuel, initParty, readSheets } from "../../src/sheets.ts";
 import { bytesOf, complaints, itemsIn, read } from "./support.ts";
 
 const INFER = { inferSlots: true };
@@ -146,6 +146,26 @@ describe("a start says what it could have taken wrongly", () => {
   ])("an item's rate or share is said to be added: %j", (rest, stats) => {
     const { notes } = started({ "heroes.csv": heroes, "weapons.csv": `Name,${rest}\n` });
     expect(notes.flatMap((note) => /^An item's (\w+) is added/.exec(note)?.[1] ?? [])).toEqual(stats);
+  });
+
+  test("gear's hit points may be its durability, unless they are called a bonus", () => {
+    const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
+    expect(started(sheets("Hit Points")).notes.join()).toContain("an item's durability");
+    expect(started(sheets("HP Bonus")).notes.join()).not.toContain("durability");
+    const [own, worn] = files(sheets("HP"));
+    const duel = initDuel({ players: [own], items: [{ ...worn, options: { column: { hp: "" } } }] });
+    expect([duel.players[0].hp, duel.config.items[0].hp ?? 0]).toEqual([30, 0]);
+  });
+
+  test.each([
+    ["", "", true],
+    [",Target", ",self", false],
+  ])("skills without a target are said to aim at an enemy: %j", (header, cell, isSaid) => {
+    const { notes } = initParty({
+      units: files({ "units.csv": "Name,HP,Attack,Skills\nAda,30,4,Brace\nBo,20,5,Brace\n" }),
+      skills: files({ "skills.csv": `Name,Damage${header}\nBrace,0${cell}\n` }),
+    });
+    expect(notes.join().includes("aims at one enemy")).toBe(isSaid);
   });
 
   test("the power of what heals or blocks is not dealt unasked", () => {

@@ -10,7 +10,7 @@ import { withStats } from "../sheets/survey.ts";
 import type { Cell, Entry } from "../sheets/types.ts";
 import { keyOf, textIn } from "../sheets/vocabulary.ts";
 import { firstRules, isShare, powersAmong, wordsIn } from "./formula.ts";
-import { answered, hasRole, looksAt, questionsOf } from "./questions.ts";
+import { answered, hasRole, looksAt, notesOn, questionsOf } from "./questions.ts";
 import { amountsIn, type Stat, StatFinder } from "./stats.ts";
 
 /** Why the stats that were found make no duel. */
@@ -82,7 +82,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
         `An item's ${name} is added to its wearer's. If it should replace or multiply that, change the rule or the rows.`,
     ),
     fallen.length > 0 && `These have no hit points, and lose before the first blow: ${namesOf(fallen)}.`,
-    ...looks.flatMap((look) => look.notes),
+    ...looks.flatMap(notesOn),
     ...finder.notes,
   );
   const request = {

@@ -16,7 +16,7 @@ import type { Entry, SheetOptions } from "../sheets/types.ts";
 import { listNamed } from "../sheets/vocabulary.ts";
 import { powersAmong, wordsIn } from "./formula.ts";
 import { costsIn, firstPartyRules, HP_PER_TURN, isHostile, STATUS } from "./party-rules.ts";
-import { answered, hasRole, type Listed, type Look, looksAt, questionsOf } from "./questions.ts";
+import { answered, hasRole, type Listed, type Look, looksAt, notesOn, questionsOf } from "./questions.ts";
 import { rolesIn, StatFinder, statNameOf } from "./stats.ts";
 
 const ATTACK = "Attack";
@@ -156,6 +156,9 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
     ...teamNotes,
     guessedToo.length > 0 && `These rules in the config are guesses too: ${someOf(guessedToo.map(quoted))}.`,
     !hasSkills && "No sheet gives skills, so each is a plain blow at one enemy.",
+    effect !== undefined &&
+      looksOf(SKILLS).some(({ sheet }) => !("target" in sheet.reading.columns)) &&
+      "Where no column gives the target, a skill aims at one enemy, even one that should guard or heal.",
     hasSkills &&
       basic &&
       unskilled.length > 0 &&
@@ -164,7 +167,8 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
     items.length > 0 &&
       !units.some(({ gear }) => gear) &&
       'Nobody wears an item. Name them in a column "Gear" of the units.',
-    ...[...looks, finder, skillFinder].flatMap((each) => each.notes),
+    ...looks.flatMap(notesOn),
+    ...[finder, skillFinder].flatMap((each) => each.notes),
   );
   const request = {
     game: blank.name,

@@ -156,6 +156,14 @@ export function answered({ source, sheet, taken, isFighters }: Look, stats: read
 export const hasRole = ({ taken }: Look, roles: readonly Role[]): boolean =>
   [...taken.keys()].some(({ role }) => role !== undefined && roles.includes(role));
 
+/** A look's notes, once its stats are found. */
+export function notesOn({ source, sheet, taken, notes }: Look): readonly string[] {
+  const label = [...taken].find(([{ role }]) => role === "hp")?.[1];
+  if (!label || source.list !== ITEMS || source.options?.column?.hp || /bonus|mod|boost/i.test(label)) return notes;
+  const doubt = `${quoted(label)} adds to the wearer's hit points. If it is an item's durability, pass --column items:hp=.`;
+  return [...notes, `${sourceName(sheet)}: ${doubt}`];
+}
+
 /** Numbers that are neither hit points nor damage, whatever the game. */
 const NO_COMBAT =
   /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz]|width|height|size|radius|range|distance|speed|time|chance|mp|mana)\b/;
