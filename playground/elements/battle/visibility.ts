@@ -30,6 +30,8 @@ export class Visibility implements ReactiveController {
     signal.onabort = () => observer.disconnect();
     this.motionQuery = matchMedia("(prefers-reduced-motion: reduce)");
     this.motionQuery.addEventListener("change", update, { signal });
+    // A 3D board reads its colours from the styles.
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", update, { signal });
     document.addEventListener("visibilitychange", update, { signal });
   }
 

@@ -1,24 +1,37 @@
 /** What a board draws, be it flat or 3D, and the plan of the table that both follow. */
 import type { Seat } from "../../../src/domain/core/outcome.ts";
-import { type CastlesState, type Handover, type PieceKind, SPOTS } from "../../../src/domain/games/castles/view.ts";
+import {
+  type CastlesState,
+  type Handover,
+  type Piece,
+  type PieceKind,
+  SPOTS,
+} from "../../../src/domain/games/castles/view.ts";
 
 /** What the selected piece would do on the tile under the cursor. */
 export interface Preview {
-  readonly piece: PieceKind;
+  readonly piece: Piece;
   readonly after: CastlesState;
   readonly handovers: readonly Handover[];
 }
 
-export interface BoardState {
+/** A position, and how the game came to it. */
+export interface Position {
   readonly state: CastlesState;
+  /** The tile of the latest placement. */
+  readonly latest: number | null;
+  /** The tiles whose piece that move made or changed. */
+  readonly changed: readonly number[];
+  readonly lines: readonly string[];
+}
+
+export interface BoardState extends Position {
   /** The seat to move, or once the game is over the winner, if there is one. */
   readonly mover: Seat | null;
   readonly selected: PieceKind | null;
   /** The tile under the pointer, or with the keyboard's focus. */
   readonly cursor: number | null;
   readonly preview: Preview | null;
-  /** The tile of the latest placement. */
-  readonly latest: number | null;
   /** Whether play has led here, and may be shown in motion. A jump in the replay is not. */
   readonly isAnimated: boolean;
 }
@@ -26,6 +39,8 @@ export interface BoardState {
 /** What a board tells the table. */
 export interface BoardInput {
   point(tile: number | null): void;
+  /** The keyboard has come to the tile. */
+  focusOn(tile: number): void;
   select(piece: PieceKind): void;
   place(tile: number): void;
 }

@@ -26,38 +26,37 @@ function ground({ state, latest }: BoardState, input: BoardInput, tile: number):
   </g>`;
 }
 
-function standing({ state, isAnimated, latest }: BoardState, tile: number): unknown {
+function standing({ state, isAnimated, latest, changed }: BoardState, tile: number): unknown {
   const held = state.tiles[tile];
   if (!held) return nothing;
-  const burst = isAnimated && tile !== latest ? svg`<path class="burst" d=${SHARDS.join("")} />` : nothing;
+  const arrives = isAnimated && changed.includes(tile);
+  const burst = arrives && tile !== latest ? svg`<path class="burst" d=${SHARDS.join("")} />` : nothing;
   // A new key makes new nodes, whose animations then run once.
   return keyed(
     `${held.piece} ${held.owner}`,
     svg`<g transform="${centredOn(tile)} translate(0 -4) scale(1.25)">
-      <g class=${isAnimated ? "arriving" : ""}>${figure(held)}</g>${burst}
+      <g class=${arrives ? "arriving" : ""}>${figure(held)}</g>${burst}
     </g>`,
   );
 }
 
-function hints({ cursor, preview, mover }: BoardState): SVGTemplateResult | typeof nothing {
+function hints({ cursor, preview }: BoardState): SVGTemplateResult | typeof nothing {
   if (cursor === null) return nothing;
-  const ghost = preview && figure({ piece: preview.piece, owner: preview.piece === "knight" ? mover : null });
   return svg`<g transform=${centredOn(cursor)}>
-      <polygon class="cursor" points=${RING} /><g class="ghost" transform="translate(0 -4) scale(1.25)">${ghost}</g>
+      <polygon class="cursor" points=${RING} /><g class="ghost" transform="translate(0 -4) scale(1.25)">${preview && figure(preview.piece)}</g>
     </g>
     ${preview?.handovers.map(
       ({ tile, to }) => svg`<polygon class="changing ${seatClass(to)}" transform=${centredOn(tile)} points=${RING} />`,
     )}`;
 }
 
-/** `changedTiles` holds the tiles whose piece the latest move made or changed. */
-export function flatBoard(picture: BoardState, changedTiles: readonly number[], input: BoardInput): TemplateResult {
+export function flatBoard(picture: BoardState, input: BoardInput): TemplateResult {
   return html`<svg class="flat" viewBox="-720 -630 1440 1260" aria-hidden="true">
     <polygon class="rim under" transform="translate(0 14)" points=${RIM} />
     <polygon class="rim" points=${RIM} /><polygon class="inlay" points=${INLAY} />
     ${TILES.map((tile) => ground(picture, input, tile))}
     <g class="above">
-      ${TILES.map((tile) => standing({ ...picture, isAnimated: picture.isAnimated && changedTiles.includes(tile) }, tile))}
+      ${TILES.map((tile) => standing(picture, tile))}
       ${hints(picture)}
     </g>
   </svg>`;

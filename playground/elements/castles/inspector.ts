@@ -18,15 +18,14 @@ function occupant(match: Match, { tiles }: CastlesState, tile: number): string {
 }
 
 /** What a move would change, a sentence at a time. */
-function forecast(match: Match, { piece, after, handovers }: Preview, tile: number): string[] {
+function forecast(match: Match, { piece: { piece }, after, handovers }: Preview, tile: number): string[] {
   const changes = handovers.map(({ tile: changed, from, to }) => {
     const castle = changed === tile ? "the new castle" : `castle ${changed}`;
     return to === null ? `${nameOf(match, from)} would lose ${castle}.` : `${nameOf(match, to)} would take ${castle}.`;
   });
-  return [
-    ...(piece === "knight" ? [`A knight here has strength ${knightStrength(match.config, after.tiles, tile)}.`] : []),
-    ...(changes.length > 0 ? changes : ["No castle would change hands."]),
-  ];
+  if (changes.length === 0) changes.push("No castle would change hands.");
+  if (piece === "castle") return changes;
+  return [`A knight here has strength ${knightStrength(match.config, after.tiles, tile)}.`, ...changes];
 }
 
 /** All that hovering shows of a tile, as one label. */

@@ -20,8 +20,6 @@ export class Menu implements ReactiveController {
   private at: Point | null = null;
   private surface: Surface | null = null;
   private opener?: HTMLElement;
-  /** The item to focus once the menu is drawn. */
-  private entry: number | null = null;
 
   constructor(
     private readonly host: ReactiveElement,
@@ -49,16 +47,6 @@ export class Menu implements ReactiveController {
 
   hostDisconnected(): void {
     this.dismiss();
-  }
-
-  hostUpdated(): void {
-    const menu = this.host.renderRoot.querySelector<HTMLElement>(".menu");
-    if (!menu || !this.at || this.entry === null) return;
-    const within = (wanted: number, room: number): string => `${Math.max(MARGIN, Math.min(wanted, room - MARGIN))}px`;
-    menu.style.setProperty("left", within(this.at[0], this.host.clientWidth - menu.offsetWidth));
-    menu.style.setProperty("top", within(this.at[1], this.host.clientHeight - menu.offsetHeight));
-    menu.querySelectorAll("button")[this.entry].focus({ preventScroll: true });
-    this.entry = null;
   }
 
   render(): TemplateResult {
@@ -91,7 +79,7 @@ export class Menu implements ReactiveController {
     )}
     <hr />
     ${ASSETS.map((asset) => command(PICKERS[asset].label, () => this.browse(asset)))}
-    ${command("Reset the camera and light", () => board3d.resetView())}`;
+    ${command("Reset the camera and light", () => board3d.board?.rig.reset())}`;
   }
 
   private submenu(surface: Surface): TemplateResult {
@@ -111,14 +99,23 @@ export class Menu implements ReactiveController {
       ${surface === "board" ? toggle : nothing}`;
   }
 
-  private turnTo(surface: Surface | null): void {
+  private async turnTo(surface: Surface | null): Promise<void> {
+    const { host } = this;
     // Focus waits on the box while its items are replaced, so that the menu does not take that for leaving.
-    this.host.renderRoot.querySelector<HTMLElement>(".menu")?.focus({ preventScroll: true });
-    this.entry = surface
+    host.renderRoot.querySelector<HTMLElement>(".menu")?.focus({ preventScroll: true });
+    const entry = surface
       ? 1 + Object.keys(MATERIALS).indexOf(this.board3d.looks[surface])
       : Math.max(0, Object.keys(SURFACES).indexOf(this.surface ?? ""));
     this.surface = surface;
-    this.host.requestUpdate();
+    host.requestUpdate();
+    await host.updateComplete;
+
+    const menu = host.renderRoot.querySelector<HTMLElement>(".menu");
+    if (!menu || !this.at) return;
+    const within = (wanted: number, room: number): string => `${Math.max(MARGIN, Math.min(wanted, room - MARGIN))}px`;
+    menu.style.setProperty("left", within(this.at[0], host.clientWidth - menu.offsetWidth));
+    menu.style.setProperty("top", within(this.at[1], host.clientHeight - menu.offsetHeight));
+    menu.querySelectorAll("button")[entry].focus({ preventScroll: true });
   }
 
   private dismiss(): void {

@@ -29,19 +29,12 @@ function roam(event: KeyboardEvent, from: number): void {
   });
 }
 
-interface TileButtons {
-  /** The one tile that Tab stops at. */
-  readonly stop: number;
-  readonly input: BoardInput;
-  describe(tile: number): string;
-  focused(tile: number): void;
-}
-
-export function tileButtons({ stop, input, describe, focused }: TileButtons): TemplateResult {
+/** `stop` is the one tile that Tab stops at. */
+export function tileButtons(input: BoardInput, stop: number, describe: (tile: number) => string): TemplateResult {
   return html`<div class="tiles" role="group" aria-label="Tiles. Arrow keys move, and Enter places the selected piece.">
     ${TILES.map(
       (tile) => html`<button tabindex=${tile === stop ? 0 : -1} aria-label=${describe(tile)}
-        @focus=${() => focused(tile)} @blur=${() => input.point(null)}
+        @focus=${() => input.focusOn(tile)} @blur=${() => input.point(null)}
         @keydown=${(event: KeyboardEvent) => roam(event, tile)} @click=${() => input.place(tile)}></button>`,
     )}
   </div>`;

@@ -1,12 +1,12 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { state } from "lit/decorators.js";
+import { ref } from "lit/directives/ref.js";
 import type { PlayedBattle } from "../../../src/domain/battle-plan.ts";
 import { cached } from "../../../src/domain/core/cache.ts";
 import type { BattleContext } from "../../../src/domain/core/game.ts";
 import type { Outcome } from "../../../src/domain/core/outcome.ts";
 import { seatNames } from "../../../src/domain/core/text.ts";
 import {
-  type CastlesState,
   type CastlesTypes,
   handovers,
   objection,
@@ -18,12 +18,12 @@ import {
 import { BattleView } from "../battle/view.ts";
 import { handleKey } from "../dom.ts";
 import { Board3D } from "./board-3d.ts";
-import { type BoardInput, type BoardState, CENTRES, type Preview } from "./board-state.ts";
+import { type BoardInput, type BoardState, CENTRES, type Position, type Preview } from "./board-state.ts";
 import { flatBoard, flatStyles } from "./flat.ts";
 import { inspector, spokenTile } from "./inspector.ts";
 import type { Asset } from "./looks.ts";
 import { Menu, menuStyles } from "./menu.ts";
-import { EventLog, type Position, positionsOf } from "./replay.ts";
+import { eventLog, type Note, positionsOf } from "./replay.ts";
 import { styles } from "./styles.ts";
 import { CENTRE_TILE, layButtons, tileButtons } from "./tile-buttons.ts";
 import { headline, scoreboard, supply, tools } from "./toolbars.ts";
@@ -31,11 +31,13 @@ import { headline, scoreboard, supply, tools } from "./toolbars.ts";
 const DELAY = 750;
 const DELAY_AFTER_A_HANDOVER = 1400;
 
+const MAX_NOTES = 200;
+
 const BOARD_LABEL =
   "3D board. Arrow keys orbit, and plus and minus move nearer or farther. L moves the light, and C the camera.";
 
 /** The table for Knights and Castles. */
-export class CastlesView extends BattleView<CastlesTypes> {
+export class CastlesView extends BattleView<CastlesTypes> implements BoardInput {
   static override styles = [...BattleView.styles, styles, flatStyles, menuStyles];
   static override parts = ["board", "headline", "scores", "inspector", "log", "menu"];
 
@@ -46,27 +48,22 @@ export class CastlesView extends BattleView<CastlesTypes> {
   @state() private chosenFlat?: boolean;
   /** Why a user's file could not be used. */
   @state() private fileErrors: Partial<Record<Asset, string>> = {};
+  /** A jump of the playhead clears them. */
+  @state() private notes: readonly Note[] = [];
 
   private readonly positionsIn = cached(({ moves }: PlayedBattle<CastlesTypes>, context: BattleContext<CastlesTypes>) =>
     positionsOf(context, moves),
   );
 
-  private readonly input: BoardInput = {
-    point: (tile) => (this.cursor = tile),
-    select: (piece) => this.select(piece),
-    place: (tile) => this.place(tile),
-  };
-  private readonly eventLog = new EventLog(this);
   private readonly board3d = new Board3D(this, {
-    input: this.input,
-    picture: () => this.picture(),
+    input: this,
     loaded: (asset, text, fault) => {
       this.fileErrors = { ...this.fileErrors, [asset]: fault ? text : "" };
-      this.eventLog.note(text, fault ? "fault" : "note");
+      this.note(text, fault ? "fault" : "note");
     },
     failed: () => {
       this.chosenFlat = true;
-      this.eventLog.note("This browser cannot draw the 3D board now, so here is the flat one.", "note");
+      this.note("This browser cannot draw the 3D board now, so here is the flat one.", "note");
     },
   });
   private readonly menu = new Menu(this, this.board3d);
@@ -77,7 +74,7 @@ export class CastlesView extends BattleView<CastlesTypes> {
   }
 
   override delay(): number {
-    return this.changedTiles().length > 1 ? DELAY_AFTER_A_HANDOVER : DELAY;
+    return this.position.changed.length > 1 ? DELAY_AFTER_A_HANDOVER : DELAY;
   }
 
   /** Worked out on demand, since the element asks for `delay` before this view has drawn a new battle. */
@@ -89,39 +86,37 @@ export class CastlesView extends BattleView<CastlesTypes> {
     return this.chosenFlat ?? this.model.options.flat;
   }
 
-  private get position(): CastlesState {
-    return this.positions[this.model.step].state;
+  private get position(): Position {
+    return this.positions[this.model.step];
   }
 
   private get outcome(): Outcome | null {
-    return outcome(this.model.context, this.position);
+    return outcome(this.model.context, this.position.state);
   }
 
   private get moverName(): string {
     const { context } = this.model;
-    return seatNames(context.players)[seatToMove(context, this.position)];
-  }
-
-  /** The tiles whose piece the latest move made or changed. */
-  private changedTiles(): number[] {
-    const { step } = this.model;
-    const [before, after] = [this.positions[step - 1], this.positions[step]];
-    if (!before || after.tile === null) return [];
-    return [...new Set([after.tile, ...handovers(before.state, after.state).map(({ tile }) => tile)])];
+    return seatNames(context.players)[seatToMove(context, this.position.state)];
   }
 
   private previewOn(tile: number | null): Preview | null {
-    const { selected: piece, position, model } = this;
-    if (tile === null || !piece || !model.waiting || objection(position, { piece, tile })) return null;
-    const after = place(model.context, position, { piece, tile });
-    return { piece, after, handovers: handovers(position, after) };
+    const { selected: piece, model } = this;
+    const { state } = this.position;
+    if (tile === null || !piece || !model.waiting || objection(state, { piece, tile })) return null;
+    const after = place(model.context, state, { piece, tile });
+    const owner = piece === "knight" ? seatToMove(model.context, state) : null;
+    return { piece: { piece, owner }, after, handovers: handovers(state, after) };
   }
 
   private picture(): BoardState {
     const { position, outcome, selected, cursor, isAnimated, model } = this;
-    const mover = outcome ? outcome.winner : seatToMove(model.context, position);
-    const latest = this.positions[model.step].tile;
-    return { state: position, mover, selected, cursor, preview: this.previewOn(cursor), latest, isAnimated };
+    const mover = outcome ? outcome.winner : seatToMove(model.context, position.state);
+    return { ...position, mover, selected, cursor, preview: this.previewOn(cursor), isAnimated };
+  }
+
+  private note(text: string, kind: Note["kind"]): void {
+    this.notes = [...this.notes.slice(1 - MAX_NOTES), { text, kind, step: this.model.step }];
+    this.model.announce(text);
   }
 
   /** Why no person can move now, or `null` if one can. */
@@ -135,19 +130,22 @@ export class CastlesView extends BattleView<CastlesTypes> {
     return playing ? `It is ${this.moverName}'s turn.` : "This is an earlier turn. Play on to the latest, or undo.";
   }
 
-  private select(piece: PieceKind): void {
-    const spent = piece === "castle" && this.position.castlesLeft === 0;
+  readonly point = (tile: number | null): unknown => (this.cursor = tile);
+  readonly focusOn = (tile: number): unknown => (this.cursor = this.tabStop = tile);
+
+  select(piece: PieceKind): void {
+    const spent = piece === "castle" && this.position.state.castlesLeft === 0;
     const cause = this.whyNoMove() ?? (spent ? "There are no castles left in the supply." : null);
     if (!cause) this.selected = piece;
-    this.eventLog.note(cause ?? `${this.moverName} selects a ${piece}.`, cause ? "fault" : "note");
+    this.note(cause ?? `${this.moverName} selects a ${piece}.`, cause ? "fault" : "note");
   }
 
-  private place(tile: number): void {
+  place(tile: number): void {
     const { selected: piece } = this;
     const cause =
       this.whyNoMove() ??
-      (piece ? objection(this.position, { piece, tile }) : "Select the knight or the castle first.");
-    if (cause) this.eventLog.note(`Invalid move. ${cause}`, "fault");
+      (piece ? objection(this.position.state, { piece, tile }) : "Select the knight or the castle first.");
+    if (cause) this.note(`Invalid move. ${cause}`, "fault");
     else if (piece) this.model.move({ piece, tile });
   }
 
@@ -166,23 +164,26 @@ export class CastlesView extends BattleView<CastlesTypes> {
   protected override willUpdate(changed: PropertyValues<this>): void {
     const before = changed.get("model");
     if (before && before.options.flat !== this.model.options.flat) this.chosenFlat = undefined;
-    if (this.outcome || (this.selected === "castle" && this.position.castlesLeft === 0)) this.selected = null;
+    if (before && before.jumps !== this.model.jumps) this.notes = [];
+    if (this.outcome || (this.selected === "castle" && this.position.state.castlesLeft === 0)) this.selected = null;
   }
 
-  protected override updated(): void {
+  protected override updated(changed: PropertyValues): void {
+    const { model, position } = this;
+    const hasMoved = changed.has("model") && this.hasMovedSince(changed.get("model"));
+    this.board3d.show(this.picture());
     if (this.flat) layButtons(this.renderRoot, CENTRES);
+    if (hasMoved && model.step > 0) model.announce(position.lines.map((line) => line.trim()).join(" "));
+    // The log scrolls from its end.
+    if (hasMoved || changed.has("notes")) this.renderRoot.querySelector(".log")?.scrollTo(0, 0);
   }
 
   protected override render(): TemplateResult {
-    const { model, input, flat, board3d, menu } = this;
+    const { model, flat, board3d, menu } = this;
     const picture = this.picture();
-    const buttons = tileButtons({
-      stop: this.tabStop,
-      input,
-      describe: (tile) => spokenTile(model.context, picture.state, tile, this.previewOn(tile)),
-      focused: (tile) => (this.cursor = this.tabStop = tile),
-    });
-    const canvas = html`<canvas tabindex="0" role="application" aria-label=${BOARD_LABEL}></canvas>`;
+    const describe = (tile: number): string => spokenTile(model.context, picture.state, tile, this.previewOn(tile));
+    const past = this.positions.slice(0, model.step + 1);
+    const canvas = html`<canvas tabindex="0" role="application" aria-label=${BOARD_LABEL} ${ref(board3d.mount)}></canvas>`;
     return html`<div class="table">
       <div class="play" @keydown=${this.onKey}>
         <div class="top">
@@ -190,12 +191,12 @@ export class CastlesView extends BattleView<CastlesTypes> {
           ${tools(menu, flat, (chosen) => (this.chosenFlat = chosen))}
         </div>
         <div class="board" part="board" @contextmenu=${this.onContextMenu}>
-          ${flat ? flatBoard(picture, this.changedTiles(), input) : canvas}${buttons}${this.fileErrorNotice()}
+          ${flat ? flatBoard(picture, this) : canvas}${tileButtons(this, this.tabStop, describe)}${this.fileErrorNotice()}
         </div>
-        ${supply(picture, input, model.waiting, flat ? undefined : board3d)}
+        ${supply(picture, this, model.waiting, flat ? undefined : board3d)}
       </div>
       <div class="side">
-        ${scoreboard(model.context, picture)}${inspector(model.context, picture)}${this.eventLog.render(this.positions)}
+        ${scoreboard(model.context, picture)}${inspector(model.context, picture)}${eventLog(past, this.notes)}
       </div>
       ${menu.render()}
     </div>`;

@@ -2,14 +2,15 @@
 import { Raycaster, Scene, Vector2, Vector3 } from "three";
 import { type BoardInput, type BoardState, CENTRES, type Point } from "../board-state.ts";
 import type { Asset, Looks, Mode, Source } from "../looks.ts";
+import { layButtons } from "../tile-buttons.ts";
 import { CameraRig } from "./camera-rig.ts";
 import { loadModel, loadTexture, nameOf } from "./files.ts";
-import { Furniture, type Target } from "./furniture.ts";
-import { type Gestures, watchGestures } from "./gestures.ts";
+import { Furniture, TARGET, type Target } from "./furniture.ts";
+import { watchGestures } from "./gestures.ts";
 import { resolved } from "./paintings.ts";
 import { PieceFactory, STANDARD } from "./piece-factory.ts";
 import { Pieces } from "./pieces.ts";
-import { borrow, Disposables, giveBack, paint } from "./renderer.ts";
+import { borrow, giveBack, paint } from "./renderer.ts";
 
 interface Sight {
   readonly picture: BoardState;
@@ -22,10 +23,6 @@ interface Sight {
 
 export interface BoardEvents {
   readonly input: BoardInput;
-  /** Where the tiles now are, in pixels from the middle of the canvas. */
-  moved(points: readonly Point[]): void;
-  /** The seats' colours may have changed. */
-  recoloured(): void;
   /** A user's file is in use, or with a `fault` is not. */
   loaded(asset: Asset, text: string, fault: boolean): void;
   /** The browser cannot draw in 3D, or no longer can. */
@@ -38,12 +35,12 @@ const LONGEST_FRAME = 0.15;
 
 export class Board {
   private readonly life = new AbortController();
-  private readonly disposables = new Disposables();
-  private readonly scene = new Scene();
-  private readonly rig = this.disposables.keep(new CameraRig());
-  private readonly furniture: Furniture;
-  private readonly factory: PieceFactory;
-  private readonly pieces: Pieces;
+  readonly rig = new CameraRig(() => this.redraw());
+  private readonly furniture = new Furniture();
+  private readonly factory = new PieceFactory();
+  private readonly pieces = new Pieces(this.factory);
+  private readonly scene = new Scene().add(this.rig.lights, this.furniture.group, this.pieces.group);
+  private readonly resizes = new ResizeObserver(() => this.redraw());
   private readonly loads = new Map<Asset, { readonly source: Source; readonly stale: AbortController }>();
   private sight?: Sight;
   private frame?: number;
@@ -56,17 +53,8 @@ export class Board {
     private readonly events: BoardEvents,
   ) {
     borrow(canvas, events.failed);
-    this.furniture = new Furniture(this.disposables);
-    this.factory = new PieceFactory(this.disposables);
-    this.pieces = new Pieces(this.disposables, this.factory);
-    this.scene.add(this.rig.lights, this.furniture.group, this.pieces.group);
-
-    const { signal } = this.life;
-    const resizes = new ResizeObserver(() => this.redraw());
-    resizes.observe(canvas);
-    signal.addEventListener("abort", () => resizes.disconnect());
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", events.recoloured, { signal });
-    watchGestures(canvas, this.gestures(), signal);
+    this.resizes.observe(canvas);
+    watchGestures(canvas, this.rig, this, this.life.signal);
   }
 
   show(sight: Sight): void {
@@ -93,16 +81,10 @@ export class Board {
     );
   }
 
-  resetView(): void {
-    this.rig.reset();
-    this.redraw();
-  }
-
   dispose(): void {
     this.life.abort();
     if (this.frame !== undefined) cancelAnimationFrame(this.frame);
-    this.pieces.clear();
-    this.disposables.empty();
+    this.resizes.disconnect();
     giveBack(this.canvas);
   }
 
@@ -110,7 +92,7 @@ export class Board {
     if (asset === "texture") {
       const texture = source ? await loadTexture(source, signal) : null;
       signal.throwIfAborted();
-      this.furniture.setTexture(texture);
+      this.furniture.texture = texture;
     } else {
       const model = source ? await loadModel(source, signal) : null;
       signal.throwIfAborted();
@@ -122,34 +104,26 @@ export class Board {
 
   private arrange(): void {
     if (!this.sight) return;
-    const { picture, colours, looks } = this.sight;
+    const { picture, colours, looks, mode } = this.sight;
+    this.rig.mode = mode;
     this.furniture.dress(looks);
     this.factory.dress(looks.pieces, colours.map(resolved));
     this.pieces.show(picture);
     this.redraw();
   }
 
-  private gestures(): Gestures {
-    const { rig, canvas, events } = this;
-    const steer = (turn: (mode: Mode) => void): void => {
-      turn(this.sight?.mode ?? "camera");
-      this.redraw();
-    };
-    return {
-      orbit: (right, down) => steer((mode) => rig.orbit(mode, right, down)),
-      dolly: (factor) => steer((mode) => rig.dolly(mode, factor)),
-      hover: (point) => {
-        const target = point && this.targetAt(point);
-        canvas.style.setProperty("cursor", target ? "pointer" : null);
-        events.input.point(target?.tile ?? null);
-      },
-      tap: (point) => {
-        const { tile, piece } = this.targetAt(point) ?? {};
-        events.input.point(tile ?? null);
-        if (piece) events.input.select(piece);
-        if (tile !== undefined) events.input.place(tile);
-      },
-    };
+  hover(point: Point | null): void {
+    const target = point && this.targetAt(point);
+    this.canvas.style.setProperty("cursor", target ? "pointer" : null);
+    this.events.input.point(target?.tile ?? null);
+  }
+
+  tap(point: Point): void {
+    const { input } = this.events;
+    const { tile, piece } = this.targetAt(point) ?? {};
+    input.point(tile ?? null);
+    if (piece) input.select(piece);
+    if (tile !== undefined) input.place(tile);
   }
 
   /** The canvas is measured each time, since the page may have moved it. */
@@ -158,7 +132,7 @@ export class Board {
     const ray = new Raycaster();
     this.scene.updateMatrixWorld();
     ray.setFromCamera(new Vector2(((x - left) / width) * 2 - 1, 1 - ((y - top) / height) * 2), this.rig.camera);
-    return ray.intersectObjects([...this.furniture.targets, ...this.pieces.targets], false)[0]?.object.userData;
+    return ray.intersectObjects(this.scene.getObjectsByProperty("name", TARGET), false)[0]?.object.userData;
   }
 
   private redraw(): void {
@@ -166,21 +140,22 @@ export class Board {
   }
 
   private draw(time: number): void {
-    const { canvas, rig, pieces, scene, sight } = this;
+    const { canvas, rig, pieces, scene } = this;
     const { clientWidth: width, clientHeight: height } = canvas;
     this.frame = undefined;
-    if (!sight || width === 0 || height === 0) return;
+    if (width === 0 || height === 0) return;
     const ratio = Math.min(devicePixelRatio, MAX_PIXEL_RATIO);
     const pixels = { width: Math.ceil(width * ratio), height: Math.ceil(height * ratio) };
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
 
     pieces.advance(Math.min(LONGEST_FRAME, (time - (this.drawnAt ?? time)) / 1000));
-    rig.aim(width / height, sight.mode);
+    rig.aim(width / height);
     for (const standard of scene.getObjectsByProperty("name", STANDARD))
       standard.quaternion.copy(rig.camera.quaternion);
     paint(canvas, scene, rig.camera);
     const projected = CENTRES.map(([x, z]) => new Vector3(x, 0, z).project(rig.camera));
-    this.events.moved(projected.map(({ x, y }) => [(x * width) / 2, (-y * height) / 2]));
+    const points = projected.map(({ x, y }): Point => [(x * width) / 2, (-y * height) / 2]);
+    layButtons(canvas.getRootNode() as ShadowRoot, points);
 
     this.drawnAt = pieces.isMoving ? time : undefined;
     if (pieces.isMoving) this.redraw();

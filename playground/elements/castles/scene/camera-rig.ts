@@ -15,10 +15,9 @@ import {
 import type { Mode } from "../looks.ts";
 
 /** Radii are multiples of the usual distance. */
-const HOME: Readonly<Record<Mode, Spherical>> = {
-  camera: new Spherical(1, 0.68, 0),
-  light: new Spherical(1, 0.8, -0.95),
-};
+function homeOrbits(): Record<Mode, Spherical> {
+  return { camera: new Spherical(1, 0.68, 0), light: new Spherical(1, 0.8, -0.95) };
+}
 
 const FIELD_OF_VIEW = 28;
 /** Half of what the camera must take in, across and up. */
@@ -32,12 +31,13 @@ const LIT_RADIUS = 11.5;
 export class CameraRig {
   readonly camera = new PerspectiveCamera(FIELD_OF_VIEW, 1, 1, 200);
   readonly lights = new Group();
+  mode: Mode = "camera";
   private readonly key = new SpotLight(0xfff3e0, 58, 0, 0.5, 0.15, 1);
   /** Shows where the light is while it is being moved. It hangs part of the way there, to stay in sight. */
   private readonly lamp = new Mesh(new SphereGeometry(0.32, 20, 12), new MeshBasicMaterial({ color: 0xffc845 }));
-  private readonly orbits = { camera: HOME.camera.clone(), light: HOME.light.clone() };
+  private orbits = homeOrbits();
 
-  constructor() {
+  constructor(private readonly moved: () => void) {
     const rim = new DirectionalLight(0xcfe0ff, 0.55);
     rim.position.set(8, 4, -5);
     this.key.castShadow = true;
@@ -49,24 +49,27 @@ export class CameraRig {
   }
 
   reset(): void {
-    this.orbits.camera.copy(HOME.camera);
-    this.orbits.light.copy(HOME.light);
+    this.orbits = homeOrbits();
+    this.moved();
   }
 
   /** Angles are in radians, as the hand moves: the board follows it in camera mode, and the light in light mode. */
-  orbit(mode: Mode, right: number, down: number): void {
-    const orbit = this.orbits[mode];
-    const sign = mode === "camera" ? -1 : 1;
+  orbit(right: number, down: number): void {
+    const orbit = this.orbits[this.mode];
+    const sign = this.mode === "camera" ? -1 : 1;
     orbit.theta += sign * right;
     orbit.phi = MathUtils.clamp(orbit.phi + sign * down, 0.05, 1.4);
+    this.moved();
   }
 
-  dolly(mode: Mode, factor: number): void {
-    const orbit = this.orbits[mode];
+  /** Above 1 is farther. */
+  dolly(factor: number): void {
+    const orbit = this.orbits[this.mode];
     orbit.radius = MathUtils.clamp(orbit.radius * factor, 0.5, 2);
+    this.moved();
   }
 
-  aim(aspect: number, mode: Mode): void {
+  aim(aspect: number): void {
     const { camera, key, lamp, orbits } = this;
     const distance = Math.max(HALF_WIDTH / aspect, HALF_HEIGHT) / Math.tan(MathUtils.degToRad(FIELD_OF_VIEW / 2));
     const focus = FOCUS.clone().applyAxisAngle(camera.up, orbits.camera.theta);
@@ -80,12 +83,6 @@ export class CameraRig {
     key.position.setFromSpherical(orbits.light).multiplyScalar(LIGHT_DISTANCE);
     key.angle = Math.asin(LIT_RADIUS / key.position.length());
     lamp.position.copy(key.position).multiplyScalar(0.22);
-    lamp.visible = mode === "light";
-  }
-
-  dispose(): void {
-    this.key.dispose();
-    this.lamp.geometry.dispose();
-    this.lamp.material.dispose();
+    lamp.visible = this.mode === "light";
   }
 }

@@ -22,16 +22,14 @@ async function streamOf(source: string | File, signal: AbortSignal): Promise<Rea
 
 /** Stops at the limit, however much more there is. */
 async function contentOf(source: string | File, signal: AbortSignal): Promise<Blob> {
-  const reader = (await streamOf(source, signal))?.getReader();
   const chunks: BlobPart[] = [];
-  for (let size = 0, next = await reader?.read(); next?.value; next = await reader?.read()) {
-    size += next.value.length;
-    if (size > MAX_BYTES) {
-      void reader?.cancel();
-      throw new Error(`It is larger than ${formatNumber(MAX_BYTES)} bytes, the limit.`);
-    }
-    chunks.push(next.value as BlobPart);
-  }
+  let size = 0;
+  const write = (chunk: Uint8Array<ArrayBuffer>): void => {
+    size += chunk.length;
+    if (size > MAX_BYTES) throw new Error(`It is larger than ${formatNumber(MAX_BYTES)} bytes, the limit.`);
+    chunks.push(chunk);
+  };
+  await (await streamOf(source, signal))?.pipeTo(new WritableStream({ write }));
   return new Blob(chunks);
 }
 

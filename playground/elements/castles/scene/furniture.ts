@@ -9,6 +9,7 @@ import {
   Mesh,
   MeshBasicMaterial,
   MeshPhongMaterial,
+  type Object3D,
   RingGeometry,
   ShadowMaterial,
   type Texture,
@@ -17,7 +18,6 @@ import type { PieceKind } from "../../../../src/domain/games/castles/view.ts";
 import { CENTRES, type Point, polygon, SHADES } from "../board-state.ts";
 import { type Finish, type Looks, MATERIALS } from "../looks.ts";
 import { BOARD_RADIUS, marquetry, numerals } from "./paintings.ts";
-import type { Disposables } from "./renderer.ts";
 import { slab } from "./shapes.ts";
 
 export const STANDS: Readonly<Record<PieceKind, Point>> = { knight: [-6.3, 4.55], castle: [6.3, 4.55] };
@@ -26,6 +26,18 @@ export const STANDS: Readonly<Record<PieceKind, Point>> = { knight: [-6.3, 4.55]
 export interface Target {
   readonly tile?: number;
   readonly piece?: PieceKind;
+}
+
+/** The name of the objects that a ray looks for. */
+export const TARGET = "target";
+
+export function asTarget(mesh: Mesh, target: Target): Mesh {
+  return Object.assign(mesh, { name: TARGET, userData: target });
+}
+
+export function at<Placed extends Object3D>(object: Placed, [x, z]: Point, y = 0): Placed {
+  object.position.set(x, y, z);
+  return object;
 }
 
 const TILE_HEIGHT = 0.16;
@@ -48,49 +60,40 @@ function draped(geometry: BufferGeometry): BufferGeometry {
 
 export class Furniture {
   readonly group = new Group();
-  readonly targets: Mesh[] = [];
-  private readonly lit = this.disposables.keep(new MeshPhongMaterial());
+  /** A user's own, in place of the wood. */
+  texture: Texture | null = null;
+  private readonly lit = new MeshPhongMaterial();
   /** FlatWhite takes no light either, so that the texture shows exactly as it is. */
-  private readonly unlit = this.disposables.keep(new MeshBasicMaterial());
-  private readonly stand = this.disposables.keep(new MeshPhongMaterial());
-  private readonly shades = SHADE_LEVELS.map(() => this.disposables.keep(new MeshPhongMaterial()));
-  private readonly ink = this.disposables.keep(
-    new MeshBasicMaterial({ map: this.disposables.keep(numerals()), transparent: true, depthWrite: false }),
-  );
+  private readonly unlit = new MeshBasicMaterial();
+  private readonly stand = new MeshPhongMaterial();
+  private readonly shades = SHADE_LEVELS.map(() => new MeshPhongMaterial());
+  private readonly ink = new MeshBasicMaterial({ map: numerals(), transparent: true, depthWrite: false });
   private readonly board: Mesh;
-  private readonly wood = this.disposables.keep(marquetry());
-  private ownTexture: Texture | null = null;
+  private readonly wood = marquetry();
 
-  constructor(private readonly disposables: Disposables) {
+  constructor() {
     const boardShape = draped(slab(polygon(6, BOARD_RADIUS, 1 / 12), BOARD_HEIGHT, 0.12));
     this.board = this.add(boardShape, this.lit, [0, 0], -TILE_HEIGHT);
     const tileShape = slab(polygon(6, 0.955), TILE_HEIGHT + 0.06, 0.05);
-    CENTRES.forEach((centre, tile) => {
-      this.target(this.add(tileShape, this.shades[SHADES[tile]], centre, 0), { tile });
-    });
+    for (const [tile, centre] of CENTRES.entries())
+      asTarget(this.add(tileShape, this.shades[SHADES[tile]], centre, 0), { tile });
     const standShape = slab(polygon(40, 1.22), BOARD_HEIGHT, 0.1);
     const padShape = slab(polygon(40, 1.04), TILE_HEIGHT + 0.06, 0.05);
     for (const piece of ["knight", "castle"] as const) {
-      this.target(this.add(standShape, this.stand, STANDS[piece], -TILE_HEIGHT), { piece });
+      asTarget(this.add(standShape, this.stand, STANDS[piece], -TILE_HEIGHT), { piece });
       this.add(padShape, this.shades[0], STANDS[piece], 0);
     }
 
     // The floor has a hole under the board, where shading it would only cost time.
     const floorShape = new RingGeometry(BOARD_RADIUS - 0.3, 12.5, 6).rotateX(-Math.PI / 2);
-    const floor = disposables.keep(new ShadowMaterial({ opacity: 0.28, color: 0x1d1206 }));
+    const floor = new ShadowMaterial({ opacity: 0.28, color: 0x1d1206 });
     this.add(floorShape, floor, [0, 0], -TILE_HEIGHT - BOARD_HEIGHT).castShadow = false;
     const inkShape = draped(new CircleGeometry(5.9, 6).rotateX(-Math.PI / 2));
     this.add(inkShape, this.ink, [0, 0], 0.01).castShadow = false;
   }
 
-  /** `null` goes back to the wood. */
-  setTexture(texture: Texture | null): void {
-    this.disposables.drop(this.ownTexture);
-    this.ownTexture = texture && this.disposables.keep(texture);
-  }
-
   dress(looks: Looks): void {
-    const map = looks.textured ? (this.ownTexture ?? this.wood) : null;
+    const map = looks.textured ? (this.texture ?? this.wood) : null;
     const material = looks.board === "FlatWhite" ? this.unlit : this.lit;
     if (material.map !== map) Object.assign(material, { map, needsUpdate: true });
     this.board.material = material;
@@ -106,16 +109,10 @@ export class Furniture {
     this.ink.setValues(isDark ? { color: 0xffffff, opacity: 0.6 } : { color: 0x3a2a14, opacity: 0.5 });
   }
 
-  private add(geometry: BufferGeometry, material: Material, [x, z]: Point, y: number): Mesh {
-    const mesh = new Mesh(this.disposables.keep(geometry), material);
-    mesh.position.set(x, y, z);
+  private add(geometry: BufferGeometry, material: Material, point: Point, y: number): Mesh {
+    const mesh = at(new Mesh(geometry, material), point, y);
     mesh.castShadow = mesh.receiveShadow = true;
     this.group.add(mesh);
     return mesh;
-  }
-
-  private target(mesh: Mesh, target: Target): void {
-    mesh.userData = target;
-    this.targets.push(mesh);
   }
 }

@@ -1,12 +1,10 @@
 /** Turns what is done to the canvas into orbits, zooms and taps. The page keeps its own scrolling and keys. */
 import { handleKey } from "../../dom.ts";
 import type { Point } from "../board-state.ts";
+import type { CameraRig } from "./camera-rig.ts";
 
-export interface Gestures {
-  orbit(right: number, down: number): void;
-  /** Above 1 is farther. */
-  dolly(factor: number): void;
-  /** Points are in the viewport. */
+/** Points are in the viewport. */
+interface Pointing {
   hover(point: Point | null): void;
   tap(point: Point): void;
 }
@@ -24,7 +22,7 @@ function gap([x, y]: Point, [otherX, otherY]: Point): number {
   return Math.hypot(x - otherX, y - otherY);
 }
 
-function watchPointers(canvas: HTMLCanvasElement, gestures: Gestures, signal: AbortSignal): void {
+function watchPointers(canvas: HTMLCanvasElement, rig: CameraRig, pointing: Pointing, signal: AbortSignal): void {
   const pressed = new Map<number, Point>();
   let button = LEFT;
   let dragging = false;
@@ -41,18 +39,18 @@ function watchPointers(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
   const move = ({ pointerId, clientX, clientY }: PointerEvent): void => {
     const to: Point = [clientX, clientY];
     const from = pressed.get(pointerId);
-    if (!from) gestures.hover(to);
+    if (!from) pointing.hover(to);
     if (!from || (!dragging && gap(from, to) < SLOP)) return;
     dragging = true;
     pressed.set(pointerId, to);
     const other = [...pressed].find(([id]) => id !== pointerId)?.[1];
-    if (other) gestures.dolly(Math.max(1, gap(from, other)) / Math.max(1, gap(to, other)));
-    else if (button === MIDDLE) gestures.dolly(Math.exp((to[1] - from[1]) * DOLLY_A_PIXEL));
-    else gestures.orbit((to[0] - from[0]) * RADIANS_A_PIXEL, (to[1] - from[1]) * RADIANS_A_PIXEL);
+    if (other) rig.dolly(Math.max(1, gap(from, other)) / Math.max(1, gap(to, other)));
+    else if (button === MIDDLE) rig.dolly(Math.exp((to[1] - from[1]) * DOLLY_A_PIXEL));
+    else rig.orbit((to[0] - from[0]) * RADIANS_A_PIXEL, (to[1] - from[1]) * RADIANS_A_PIXEL);
   };
 
   const up = ({ pointerId, clientX, clientY }: PointerEvent): void => {
-    if (pressed.delete(pointerId) && !dragging && button === LEFT) gestures.tap([clientX, clientY]);
+    if (pressed.delete(pointerId) && !dragging && button === LEFT) pointing.tap([clientX, clientY]);
   };
 
   // The middle button would otherwise start the browser's own scrolling.
@@ -67,28 +65,33 @@ function watchPointers(canvas: HTMLCanvasElement, gestures: Gestures, signal: Ab
   canvas.addEventListener("pointerup", up, { signal });
   canvas.addEventListener("lostpointercapture", ({ pointerId }) => pressed.delete(pointerId), { signal });
   // A finger leaves as it lifts, and the tile that it tapped should stay on show.
-  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && gestures.hover(null), { signal });
+  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && pointing.hover(null), { signal });
   canvas.addEventListener("mousedown", keepMiddle, { signal });
 }
 
-export function watchGestures(canvas: HTMLCanvasElement, gestures: Gestures, signal: AbortSignal): void {
+export function watchGestures(
+  canvas: HTMLCanvasElement,
+  rig: CameraRig,
+  pointing: Pointing,
+  signal: AbortSignal,
+): void {
   const keys = {
-    ArrowLeft: () => gestures.orbit(-RADIANS_A_KEY, 0),
-    ArrowRight: () => gestures.orbit(RADIANS_A_KEY, 0),
-    ArrowUp: () => gestures.orbit(0, -RADIANS_A_KEY),
-    ArrowDown: () => gestures.orbit(0, RADIANS_A_KEY),
-    "+": () => gestures.dolly(1 / DOLLY_A_KEY),
-    "=": () => gestures.dolly(1 / DOLLY_A_KEY),
-    "-": () => gestures.dolly(DOLLY_A_KEY),
+    ArrowLeft: () => rig.orbit(-RADIANS_A_KEY, 0),
+    ArrowRight: () => rig.orbit(RADIANS_A_KEY, 0),
+    ArrowUp: () => rig.orbit(0, -RADIANS_A_KEY),
+    ArrowDown: () => rig.orbit(0, RADIANS_A_KEY),
+    "+": () => rig.dolly(1 / DOLLY_A_KEY),
+    "=": () => rig.dolly(1 / DOLLY_A_KEY),
+    "-": () => rig.dolly(DOLLY_A_KEY),
   };
 
   const wheel = (event: WheelEvent): void => {
     if (!canvas.matches(":focus")) return;
     event.preventDefault();
-    gestures.dolly(Math.exp(Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 25) * DOLLY_A_PIXEL));
+    rig.dolly(Math.exp(Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 25) * DOLLY_A_PIXEL));
   };
 
-  watchPointers(canvas, gestures, signal);
+  watchPointers(canvas, rig, pointing, signal);
   // The buttons round the board pass their arrow keys on too, so that Light can be pressed and the light then moved.
   canvas.closest<HTMLElement>(".play")?.addEventListener("keydown", (event) => handleKey(event, keys), { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: false });

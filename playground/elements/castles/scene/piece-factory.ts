@@ -18,7 +18,6 @@ import type { Piece, PieceKind } from "../../../../src/domain/games/castles/view
 import { EMBLEMS } from "../board-state.ts";
 import { type Finish, MATERIALS, type MaterialName } from "../looks.ts";
 import { finish } from "./furniture.ts";
-import type { Disposables } from "./renderer.ts";
 import { bunny, castle, type Model, outlineOf, type Paint, slab } from "./shapes.ts";
 
 const DEFAULT_MODELS = { knight: bunny, castle };
@@ -33,41 +32,26 @@ export const STANDARD = "standard";
 type Livery = Record<"body" | "wall" | "roof" | "base", MeshPhongMaterial> & { flag: MeshBasicMaterial };
 
 /** The materials of one owner's pieces. */
-function liveryOf(disposables: Disposables): Livery {
+function liveryOf(): Livery {
   // Users' meshes may be open, or wound either way.
-  const paint = (): MeshPhongMaterial => disposables.keep(new MeshPhongMaterial({ side: DoubleSide }));
-  return {
-    body: paint(),
-    wall: paint(),
-    roof: paint(),
-    base: paint(),
-    flag: disposables.keep(new MeshBasicMaterial()),
-  };
+  const paint = (): MeshPhongMaterial => new MeshPhongMaterial({ side: DoubleSide });
+  return { body: paint(), wall: paint(), roof: paint(), base: paint(), flag: new MeshBasicMaterial() };
 }
 
 export class PieceFactory {
-  private readonly models: Partial<Record<PieceKind, Model>> = {};
+  private readonly models: Record<PieceKind, Model> = { knight: bunny(), castle: castle() };
   /** By seat, then nobody's. */
-  private readonly liveries = Array.from({ length: NOBODY + 1 }, () => liveryOf(this.disposables));
-  private readonly bases = EMBLEMS.map((corners) =>
-    this.disposables.keep(slab(corners, BASE_HEIGHT, 0.03).scale(0.8, 1, 0.8)),
-  );
-  private readonly flags = EMBLEMS.map((corners) => this.disposables.keep(new ShapeGeometry(outlineOf(corners, 0.19))));
-  private readonly pole = this.disposables.keep(new CylinderGeometry(0.015, 0.015, 0.5, 5));
-  private readonly dark = this.disposables.keep(new MeshBasicMaterial({ color: 0x2a2130 }));
-  private readonly white = this.disposables.keep(new MeshBasicMaterial());
-  private readonly mist = this.disposables.keep(new MeshPhongMaterial({ transparent: true, opacity: 0.55 }));
+  private readonly liveries = Array.from({ length: NOBODY + 1 }, liveryOf);
+  private readonly bases = EMBLEMS.map((corners) => slab(corners, BASE_HEIGHT, 0.03).scale(0.8, 1, 0.8));
+  private readonly flags = EMBLEMS.map((corners) => new ShapeGeometry(outlineOf(corners, 0.19)));
+  private readonly pole = new CylinderGeometry(0.015, 0.015, 0.5, 5);
+  private readonly dark = new MeshBasicMaterial({ color: 0x2a2130 });
+  private readonly white = new MeshBasicMaterial();
+  private readonly mist = new MeshPhongMaterial({ transparent: true, opacity: 0.55 });
 
-  constructor(private readonly disposables: Disposables) {
-    this.setModel("knight", null);
-    this.setModel("castle", null);
-  }
-
-  /** `null` goes back to the default. Pieces that were made before keep a geometry that is gone. */
+  /** `null` goes back to the default. Pieces that were made before stay as they are. */
   setModel(piece: PieceKind, model: Model | null): void {
-    for (const geometry of Object.values(this.models[piece] ?? {})) this.disposables.drop(geometry);
     this.models[piece] = model ?? DEFAULT_MODELS[piece]();
-    for (const geometry of Object.values(this.models[piece])) this.disposables.keep(geometry);
   }
 
   /** Bodies and walls are of the material. Bases, roofs and flags keep the owner's colour, whatever it is. */
@@ -114,7 +98,7 @@ export class PieceFactory {
   }
 
   private figure(piece: PieceKind, materialOf: (paint: Paint) => Material): Group {
-    const parts = Object.entries(this.models[piece] ?? {}) as [Paint, BufferGeometry][];
+    const parts = Object.entries(this.models[piece]) as [Paint, BufferGeometry][];
     return new Group().add(...parts.map(([paint, geometry]) => new Mesh(geometry, materialOf(paint))));
   }
 

@@ -6,7 +6,6 @@ import {
   Group,
   Mesh,
   MeshBasicMaterial,
-  type Object3D,
   RingGeometry,
   Sprite,
   SpriteMaterial,
@@ -14,46 +13,30 @@ import {
 import { remembered } from "../../../../src/domain/core/cache.ts";
 import type { Piece, PieceKind } from "../../../../src/domain/games/castles/view.ts";
 import { type BoardState, CENTRES, type Point } from "../board-state.ts";
-import { drop, type Effect, Explosives } from "./effects.ts";
-import { STANDS, type Target } from "./furniture.ts";
+import { drop, type Effect, explode } from "./effects.ts";
+import { asTarget, at, STANDS, type Target } from "./furniture.ts";
 import { counter } from "./paintings.ts";
 import type { PieceFactory } from "./piece-factory.ts";
-import type { Disposables } from "./renderer.ts";
 
 const GOLD = 0xffb81e;
 const INK = 0x26213a;
 const STAND_SCALE = 1.15;
 
-function at<Placed extends Object3D>(object: Placed, [x, z]: Point, y = 0): Placed {
-  object.position.set(x, y, z);
-  return object;
-}
-
 export class Pieces {
   readonly group = new Group();
-  /** Plain unseen shapes that rays find in place of the pieces, whose meshes may be large. */
-  targets: Mesh[] = [];
   private readonly placed = new Map<number, Piece & { readonly object: Group }>();
   /** All that is made afresh for each picture. */
   private readonly passing = new Group();
   /** By tile. */
   private readonly running = new Map<number, { readonly effect: Effect; time: number }>();
   private readonly inks = new Map<number, MeshBasicMaterial>();
-  private readonly explosives = new Explosives(this.disposables);
-  private readonly hexRing = this.disposables.keep(
-    new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2),
-  );
-  private readonly roundRing = this.disposables.keep(new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2));
-  private readonly hull = this.disposables.keep(new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0));
-  private readonly count = new Sprite(this.disposables.keep(new SpriteMaterial({ depthTest: false })));
+  private readonly hexRing = new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2);
+  private readonly roundRing = new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2);
+  private readonly hull = new CylinderGeometry(0.35, 0.55, 1.2, 8).translate(0, 0.6, 0);
+  private readonly count = new Sprite(new SpriteMaterial({ depthTest: false }));
   private counted = -1;
 
-  constructor(
-    private readonly disposables: Disposables,
-    private readonly factory: PieceFactory,
-  ) {
-    // All sprites share one geometry, which would otherwise keep every renderer that has drawn it.
-    disposables.keep(this.count.geometry);
+  constructor(private readonly factory: PieceFactory) {
     this.count.center.set(0.5, 1.45);
     this.count.scale.setScalar(0.85);
     this.count.renderOrder = 1;
@@ -90,7 +73,6 @@ export class Pieces {
     for (const tile of changed) this.replace(tile, tiles[tile], isAnimated);
 
     this.passing.clear();
-    this.targets = [];
     for (const tile of this.placed.keys()) this.addTarget(CENTRES[tile], { tile });
     this.showStands(picture);
     this.showMarks(picture);
@@ -107,7 +89,7 @@ export class Pieces {
     this.group.add(object);
     this.placed.set(tile, { ...piece, object });
     if (!isAnimated) return;
-    const effect = old ? this.explosives.explode(old.object, object, this.factory.colourOf(old.owner)) : drop(object);
+    const effect = old ? explode(old.object, object, this.factory.colourOf(old.owner)) : drop(object);
     effect(0);
     this.running.set(tile, { effect, time: 0 });
   }
@@ -124,32 +106,27 @@ export class Pieces {
 
     if (castlesLeft === this.counted) return;
     this.counted = castlesLeft;
-    this.disposables.drop(this.count.material.map);
-    this.count.material.map = this.disposables.keep(counter(castlesLeft));
+    this.count.material.map = counter(castlesLeft);
   }
 
-  private showMarks({ latest, cursor, preview, mover }: BoardState): void {
+  private showMarks({ latest, cursor, preview }: BoardState): void {
     const rings = new Map<number | null, Color | number>([[latest, GOLD]]).set(cursor, INK);
     for (const { tile, to } of preview?.handovers ?? []) rings.set(tile, this.factory.colourOf(to));
     for (const [tile, colour] of rings) if (tile !== null) this.mark(this.hexRing, CENTRES[tile], colour);
-    if (!preview || cursor === null) return;
-    const { piece } = preview;
-    this.passing.add(at(this.factory.ghost({ piece, owner: piece === "knight" ? mover : null }), CENTRES[cursor]));
+    if (preview && cursor !== null) this.passing.add(at(this.factory.ghost(preview.piece), CENTRES[cursor]));
   }
 
   private mark(ring: RingGeometry, point: Point, colour: Color | number): void {
     const hex = typeof colour === "number" ? colour : colour.getHex();
-    const ink = remembered(this.inks, hex, () => this.disposables.keep(new MeshBasicMaterial({ color: hex })));
+    const ink = remembered(this.inks, hex, () => new MeshBasicMaterial({ color: hex }));
     this.passing.add(at(new Mesh(ring, ink), point, 0.02));
   }
 
+  /** A plain unseen shape that rays find in place of a piece, whose mesh may be large. */
   private addTarget(point: Point, target: Target): Mesh {
-    const hull = Object.assign(at(new Mesh(this.hull, this.count.material), point), {
-      visible: false,
-      userData: target,
-    });
+    const hull = asTarget(at(new Mesh(this.hull, this.count.material), point), target);
+    hull.visible = false;
     this.passing.add(hull);
-    this.targets.push(hull);
     return hull;
   }
 }
