@@ -4,45 +4,33 @@ import { html, type TemplateResult } from "lit";
 import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { type Direction, directionOf, STAND, STEP_X, STEP_Y } from "../../../src/domain/games/soccer/view.ts";
 
-interface Key {
-  readonly seat: Seat;
-  readonly across: number;
-  readonly down: number;
-}
-
-/** By `event.code`, which names a place on the keyboard whatever its layout. */
-const KEYS: ReadonlyMap<string, Key> = new Map([
-  ["KeyW", { seat: 0, across: 0, down: -1 }],
-  ["KeyA", { seat: 0, across: -1, down: 0 }],
-  ["KeyS", { seat: 0, across: 0, down: 1 }],
-  ["KeyD", { seat: 0, across: 1, down: 0 }],
-  ["ArrowUp", { seat: 1, across: 0, down: -1 }],
-  ["ArrowLeft", { seat: 1, across: -1, down: 0 }],
-  ["ArrowDown", { seat: 1, across: 0, down: 1 }],
-  ["ArrowRight", { seat: 1, across: 1, down: 0 }],
-]);
+/** By seat, as `event.code`, which names a place on the keyboard whatever its layout. */
+const KEYS = {
+  up: ["KeyW", "ArrowUp"],
+  left: ["KeyA", "ArrowLeft"],
+  down: ["KeyS", "ArrowDown"],
+  right: ["KeyD", "ArrowRight"],
+};
 
 /** What the people at the keyboard and the touch sticks are asking for. */
 export class Input {
   /** By seat: where its touch stick points. */
   readonly sticks = [STAND, STAND];
   /** In the order pressed. */
-  private readonly held = new Set<Key>();
+  private readonly held = new Set<string>();
   /** Keys pressed since the last tick, so that a tap between two ticks still counts. */
-  private readonly tapped = new Set<Key>();
+  private readonly tapped = new Set<string>();
 
   /** Tells whether the key is one of the game's. */
   press(code: string): boolean {
-    const key = KEYS.get(code);
-    if (!key) return false;
-    this.held.add(key);
-    this.tapped.add(key);
+    if (!Object.values(KEYS).flat().includes(code)) return false;
+    this.held.add(code);
+    this.tapped.add(code);
     return true;
   }
 
   release(code: string): void {
-    const key = KEYS.get(code);
-    if (key) this.held.delete(key);
+    this.held.delete(code);
   }
 
   releaseAll(): void {
@@ -56,10 +44,12 @@ export class Input {
 
   /** A person who plays alone may use either set of keys. Of two opposite keys, the later one counts. */
   direction(seat: Seat, isAlone: boolean): Direction {
-    const keys = [...this.tapped, ...this.held].filter((key) => isAlone || key.seat === seat);
-    const across = keys.findLast((key) => key.across !== 0)?.across ?? 0;
-    const down = keys.findLast((key) => key.down !== 0)?.down ?? 0;
-    return keys.length > 0 ? directionOf(across, down) : this.sticks[seat];
+    const pressed = [...this.tapped, ...this.held];
+    const latest = (keys: readonly string[]): number =>
+      Math.max(...(isAlone ? keys : [keys[seat]]).map((code) => pressed.lastIndexOf(code)));
+    const across = Math.sign(latest(KEYS.right) - latest(KEYS.left));
+    const down = Math.sign(latest(KEYS.down) - latest(KEYS.up));
+    return across || down ? directionOf(across, down) : this.sticks[seat];
   }
 }
 
