@@ -3,8 +3,7 @@
 import { css, html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { type IconName, icon } from "../controls.ts";
-import type { Shown } from "./loader.ts";
-import type { Session } from "./session.ts";
+import type { Session, Shown } from "./session.ts";
 import { PERSON, seated } from "./source.ts";
 import type { BattleView } from "./view.ts";
 
@@ -23,15 +22,15 @@ function playButton(view: BattleView): TemplateResult {
 
 function transport(session: Session, shown: Shown): TemplateResult {
   const { view } = shown;
-  const { step, steps } = view.model;
+  const { step, steps, pause } = view.model;
   const undo = session.undoOf(shown);
   const seek = (to: number): void => {
-    session.pause();
+    pause();
     session.seek(to);
   };
   const forward = (): void => {
-    session.pause();
-    session.playhead.reach(session.playhead.step + 1);
+    pause();
+    session.reach(session.step + 1);
   };
   return html`<div class="transport" part="controls">
     ${playButton(view)}
@@ -83,7 +82,7 @@ function seating(session: Session, shown: Shown): TemplateResult | typeof nothin
 export function bar(session: Session, shown: Shown): TemplateResult {
   // A game that ends without a move has nothing for a bot or a person to choose.
   const hasMoves = shown.battle.moves.length > 0 || !shown.battle.outcome;
-  return html`<div class="bar" part="bar" ?hidden=${!hasMoves && session.playhead.steps === 0}>
+  return html`<div class="bar" part="bar" ?hidden=${!hasMoves && session.steps === 0}>
     ${transport(session, shown)}${hasMoves ? html`<div class="seats" part="seats">${seating(session, shown)}</div>` : nothing}
   </div>`;
 }

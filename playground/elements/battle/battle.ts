@@ -107,7 +107,7 @@ export class EvenmatchBattle extends LitElement {
   /** The battle on show. Set a saved result to show it without playing it again. */
   @property({ attribute: false })
   get result(): BattleResult<GameName> | undefined {
-    return this.given ?? (this.session.loader.shown?.battle as BattleResult<GameName> | undefined);
+    return this.given ?? (this.session.shown?.battle as BattleResult<GameName> | undefined);
   }
 
   set result(result: BattleResult<GameName> | undefined) {
@@ -119,7 +119,7 @@ export class EvenmatchBattle extends LitElement {
 
   /** The request that replays the battle on show, with every move so far, even those of live play. */
   get replay(): BattleRequest<GameName> | undefined {
-    const { shown } = this.session.loader;
+    const { shown } = this.session;
     if (!shown) return undefined;
     const { battle, view } = shown;
     const moves = view.live && view.hasUpdated && view.model.battle === battle ? view.movesPlayed() : battle.moves;
@@ -133,25 +133,25 @@ export class EvenmatchBattle extends LitElement {
 
   /** How many steps of the battle are on show: moves, strikes in a duel, or ticks in soccer. */
   get step(): number {
-    return this.session.playhead.step;
+    return this.session.step;
   }
 
   /** How many steps the battle has so far. */
   get steps(): number {
-    return this.session.playhead.steps;
+    return this.session.steps;
   }
 
   get playing(): boolean {
-    return this.session.playhead.playing;
+    return this.session.playing;
   }
 
   /** Plays on from the playhead, or from the start when the battle is over. */
   play(): void {
-    this.currentSession().play();
+    this.currentSession().setPlaying(true);
   }
 
   pause(): void {
-    this.currentSession().pause();
+    this.currentSession().setPlaying(false);
   }
 
   /** Shows the position after `step` steps. `Infinity` is the end. */
@@ -174,12 +174,13 @@ export class EvenmatchBattle extends LitElement {
   private retry({ target }: Event): void {
     // The button is about to go, and the keyboard would lose its place.
     (target as Element).closest<HTMLElement>(".frame")?.focus({ preventScroll: true });
-    this.session.loader.retry();
+    this.session.loader.retry?.();
   }
 
   protected override render(): TemplateResult {
     const { session } = this;
-    const { shown, error, busy, isSlow } = session.loader;
+    const { shown } = session;
+    const { error, busy, isSlow } = session.loader;
     const waiting = html`<div class="waiting" part="notice">
       Still waiting for the server… <button class="button" part="button" @click=${this.retry}>Ask again</button>
     </div>`;

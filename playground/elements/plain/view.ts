@@ -28,7 +28,7 @@ export class PlainView extends BattleView {
   }
 
   override delay(): number | null {
-    return this.positions.isLoading ? null : 800;
+    return this.positions.loader.busy ? null : 800;
   }
 
   override clock(): string {
@@ -89,7 +89,8 @@ export class PlainView extends BattleView {
 
   protected override render(): TemplateResult {
     const { context, rematch } = this.model;
-    const { shown, earlierLines, isLoading, error } = this.positions;
+    const { shown, earlierLines, loader } = this.positions;
+    const { busy, error } = loader;
     const lines = (shown?.transcript ?? []).map(
       (line, at) => html`<li class=${at < earlierLines ? "" : "latest"}>${line}</li>`,
     );
@@ -101,7 +102,7 @@ export class PlainView extends BattleView {
         ${shown?.outcome ? again : this.moves()}
         ${error ? html`<p class="trouble" role="alert">This position could not be fetched. ${error.message}</p>` : nothing}
       </div>
-      <div class="panels" aria-busy=${isLoading}>
+      <div class="panels" aria-busy=${busy}>
         <section part="log"><p class="title">Transcript</p>
           <ol class="log" tabindex="0" aria-label="Transcript">${lines}</ol>
         </section>

@@ -7,6 +7,7 @@ import { apiUrl, fetchJson, post } from "../api.ts";
 import { controls } from "../controls.ts";
 import { emit } from "../dom.ts";
 import { emitFailure, failureNotice, frameStyles } from "../frame.ts";
+import { Loader } from "../loader.ts";
 import { LiveTarget } from "./live-target.ts";
 
 const styles = css`
@@ -52,9 +53,8 @@ async function resultFrom(element: Host, signal: AbortSignal): Promise<Reported>
 const LOADING = html`<div class="notice muted" part="notice" role="status">Playing the tournament…</div>`;
 
 export class Presenter implements ReactiveController {
-  private readonly target: LiveTarget;
-  private underWay?: AbortController;
-  private error?: Error;
+  readonly loader = new Loader(this.host);
+  private readonly target = new LiveTarget(this.host);
   /** The host's properties as they were at its last update. */
   private sources: readonly unknown[] = [];
   private shown?: object;
@@ -64,17 +64,8 @@ export class Presenter implements ReactiveController {
   private isNew = false;
 
   constructor(private readonly host: Host) {
-    this.target = new LiveTarget(host);
     adoptStyles(host.renderRoot as ShadowRoot, [tokens, controls, reportStyles, frameStyles, styles]);
     host.addController(this);
-  }
-
-  hostConnected(): void {
-    if (this.underWay) this.load();
-  }
-
-  hostDisconnected(): void {
-    this.underWay?.abort();
   }
 
   hostUpdate(): void {
@@ -96,19 +87,11 @@ export class Presenter implements ReactiveController {
 
   render(): TemplateResult {
     const content = this.content();
-    return html`<div class="frame" part="frame" lang="en" aria-busy=${this.underWay !== undefined}>${content}</div>`;
-  }
-
-  cancel(): void {
-    if (!this.underWay) return;
-    this.underWay.abort();
-    this.underWay = undefined;
-    this.host.requestUpdate();
+    return html`<div class="frame" part="frame" lang="en" aria-busy=${this.loader.busy}>${content}</div>`;
   }
 
   private show({ request }: { readonly request: object }): void {
-    this.cancel();
-    this.error = undefined;
+    this.loader.cancel();
     this.isNew = true;
     // A running job's estimates are results of one request, and its examples hold from one to the next.
     const asked = JSON.stringify(request);
@@ -116,27 +99,19 @@ export class Presenter implements ReactiveController {
     this.asked = asked;
   }
 
-  /** Each load cancels the one before, so a slow answer never replaces a newer one. */
-  private async load(): Promise<void> {
+  private load(): void {
     const { host } = this;
-    this.underWay?.abort();
-    this.underWay = new AbortController();
-    const { signal } = this.underWay;
-    this.error = undefined;
-    host.requestUpdate();
-    if (!host.isConnected) return;
-    try {
-      const result = await resultFrom(host, signal);
-      if (signal.aborted) return;
-      this.loaded = result;
-      host.result = result;
-    } catch (error) {
-      if (signal.aborted) return;
-      host.result = undefined;
-      this.fail(error as Error);
-    }
-    this.shown = undefined;
-    host.requestUpdate();
+    this.loader.load(
+      (signal) => resultFrom(host, signal),
+      (result) => {
+        host.result = this.loaded = result;
+        this.shown = undefined;
+      },
+      (error) => {
+        host.result = this.shown = undefined;
+        this.fail(error);
+      },
+    );
   }
 
   /** A given result is drawn again, since the attributes would ask for some other tournament. */
@@ -147,20 +122,20 @@ export class Presenter implements ReactiveController {
   }
 
   private fail(error: Error): void {
-    this.underWay = undefined;
     this.isNew = false;
-    this.error = error;
+    this.loader.error = error;
     queueMicrotask(() => emitFailure(this.host, error));
   }
 
   private content(): TemplateResult {
-    if (this.error) return failureNotice("This report could not be shown", this.error, () => this.retry());
+    const { error, busy } = this.loader;
+    if (error) return failureNotice("This report could not be shown", error, () => this.retry());
     if (!this.shown) return LOADING;
     try {
       return drawReport(this.shown as Reported, this.target, this.host.notes);
     } catch (cause) {
       // Its fault has been told, and another result is on its way.
-      if (this.underWay) return LOADING;
+      if (busy) return LOADING;
       this.fail(new Error("Expected the result of a tournament or a tuning, but parts of it are missing.", { cause }));
       return this.content();
     }

@@ -67,7 +67,7 @@ export class EvenmatchReport extends LitElement {
   set result(result: Shown | undefined) {
     this.held = result;
     // Here, since Lit sees no change where the result on show is set again.
-    if (result) this.presenter?.cancel();
+    if (result && this.presenter?.loader.busy) this.presenter.loader.cancel();
   }
 
   override connectedCallback(): void {
