@@ -1,5 +1,6 @@
 /** Joins the app to Cloudflare, for both entry points. */
 import type { Hono } from "hono";
+import { cached } from "../src/domain/core/cache.ts";
 import type { Games } from "../src/domain/core/game.ts";
 import { DEFAULT_WORK_BUDGET } from "../src/domain/core/limits.ts";
 import { createApp, type Host } from "./app.ts";
@@ -31,13 +32,11 @@ function appOf(games: Games, env: Env, { access, authorize, throttle, pace }: Mo
 
 export function workerFor(games: Games, modeOf: (env: Env) => Mode): EvenmatchWorker {
   // By `env`, because an isolate can outlive a change of variables or secrets.
-  const apps = new WeakMap<Env, Hono>();
+  const appFor = cached((env: Env) => appOf(games, env, modeOf(env)));
   return {
     fetch(request, env: Env) {
       try {
-        const app = apps.get(env) ?? appOf(games, env, modeOf(env));
-        apps.set(env, app);
-        return app.fetch(request);
+        return appFor(env).fetch(request);
       } catch (error) {
         return problemResponse(error);
       }

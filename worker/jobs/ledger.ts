@@ -11,15 +11,7 @@ import { type Kind, type Order, resumePlan } from "../../src/domain/plans.ts";
 import { decodePlayed, encodePlayed } from "../../src/formats/played.ts";
 import type { Consumers } from "./pace.ts";
 import { unpack } from "./packing.ts";
-import {
-  cutSmaller,
-  findShard,
-  type JobRecord,
-  type OpenShard,
-  openShards,
-  resizeShards,
-  type ShardMessage,
-} from "./record.ts";
+import { cutSmaller, type JobRecord, type OpenShard, openShards, resizeShards, type ShardMessage } from "./record.ts";
 import type { JobSummary } from "./status.ts";
 import { ChunkedTextStore } from "./text-store.ts";
 import { leaseMs, TICK_MS, Watchdog } from "./watchdog.ts";
@@ -247,9 +239,9 @@ export class Ledger extends DurableObject<Bindings> {
   }
 
   /** A job that has ended has no open shard, and one that this deployment cannot plan is left as it is. */
-  #find(message: ShardMessage): [JobRecord, OpenShard, Run] | [undefined, undefined, undefined] {
+  #find({ job, from, to }: ShardMessage): [JobRecord, OpenShard, Run] | [undefined, undefined, undefined] {
     const record = this.#record();
-    const shard = record?.id === message.job ? findShard(record, message) : undefined;
+    const shard = record?.id === job && record.open.find((open) => open.from === from && open.to === to);
     const run = record && shard && this.#run(record);
     return record && shard && typeof run === "object" ? [record, shard, run] : [undefined, undefined, undefined];
   }

@@ -106,7 +106,3 @@ export function cutSmaller(record: JobRecord, shard: OpenShard, run: Run): OpenS
   record.open = record.open.flatMap((open) => (open === shard ? pieces : open));
   return pieces;
 }
-
-export function findShard({ open }: JobRecord, { from, to }: Range): OpenShard | undefined {
-  return open.find((shard) => shard.from === from && shard.to === to);
-}

@@ -7,7 +7,7 @@ import { formatNumber } from "../../src/domain/core/text.ts";
 import { battleQuerySchema } from "../routes/battles.ts";
 import { IDEMPOTENCY_KEY, readQuerySchema, startQuerySchema, stopQuerySchema } from "../routes/jobs.ts";
 import { jsonSchemaOf, namedSchemas, ofAnyGame, ref } from "./schemas.ts";
-import type { Answer, OpenApi, Operation, Parameter, Paths } from "./types.ts";
+import type { Answer, OpenApi, Operation, Parameter } from "./types.ts";
 
 const TEXT: JsonSchema = { type: "string" };
 
@@ -96,7 +96,8 @@ const SHOPPING = {
   builds: { budget: [50, 80] },
 };
 
-function paths(games: Games): Paths {
+/** By method and path. */
+function operations(games: Games): Record<string, Operation> {
   const tournament = (examples: Record<string, object>) => body(ofAnyGame(games, "TournamentRequest"), examples);
   const battle = {
     200: {
@@ -107,152 +108,132 @@ function paths(games: Games): Paths {
   };
 
   return {
-    "/v1/games": {
-      get: {
-        operationId: "listGames",
-        summary: "List the games",
-        description: "Each game's bots, fields, defaults and limits, and this server's work budget.",
-        responses: { 200: json("The games.", ref("Games")) },
+    "get /v1/games": {
+      operationId: "listGames",
+      summary: "List the games",
+      description: "Each game's bots, fields, defaults and limits, and this server's work budget.",
+      responses: { 200: json("The games.", ref("Games")) },
+    },
+    "post /v1/battles": {
+      operationId: "playBattle",
+      summary: "Play a battle",
+      description:
+        'Every field is optional. `moves` are played first. Bots then play on, to the end or until a player with `"bot": null` is to move.',
+      requestBody: body(ofAnyGame(games, "BattleRequest"), {
+        ...eachGame(games, { seed: "demo" }),
+        "A person to move": { seed: "demo", players: [{ name: "Ada", bot: null }, { name: "Bo" }] },
+      }),
+      responses: { ...POSTED, ...battle },
+    },
+    "get /v1/battles": {
+      operationId: "playSampleBattle",
+      summary: "Play a battle from a link",
+      description: "A battle between the game's first players, by its default rules.",
+      parameters: query(battleQuerySchema),
+      responses: { ...COMPUTING, ...battle },
+    },
+    "post /v1/tournaments": {
+      operationId: "playTournament",
+      summary: "Play a tournament",
+      description: "Plays `rounds` deals, each in every seating, within one request's work budget.",
+      requestBody: tournament({
+        "A mirror match": { ...MIRROR, rounds: 100_000 },
+        "A duel with its own stats": OWN_DUEL,
+        "A patch": { ...MIRROR, rounds: 10_000, patch: { config: { order: "snake" } } },
+        ...eachGame(games, { seed: "demo", rounds: 10 }),
+      }),
+      responses: {
+        ...POSTED,
+        200: json("The result.", ref("TournamentResult")),
+        413: problem("The body is too large, or the work is. Then `roundsThatFit` is set, and a job can play it all."),
       },
     },
-    "/v1/battles": {
-      post: {
-        operationId: "playBattle",
-        summary: "Play a battle",
-        description:
-          'Every field is optional. `moves` are played first. Bots then play on, to the end or until a player with `"bot": null` is to move.',
-        requestBody: body(ofAnyGame(games, "BattleRequest"), {
-          ...eachGame(games, { seed: "demo" }),
-          "A person to move": { seed: "demo", players: [{ name: "Ada", bot: null }, { name: "Bo" }] },
-        }),
-        responses: { ...POSTED, ...battle },
-      },
-      get: {
-        operationId: "playSampleBattle",
-        summary: "Play a battle from a link",
-        description: "A battle between the game's first players, by its default rules.",
-        parameters: query(battleQuerySchema),
-        responses: { ...COMPUTING, ...battle },
-      },
+    "post /v1/plans": {
+      operationId: "planTournament",
+      summary: "Check a tournament request",
+      description:
+        "Checks a request and returns it filled in, with what it would cost. It is not played, so the work budget does not limit it.",
+      requestBody: tournament({ "A billion rounds": { ...MIRROR, rounds: 1e9 } }),
+      responses: { ...POSTED, 200: json("The plan.", ref("Plan")) },
     },
-    "/v1/tournaments": {
-      post: {
-        operationId: "playTournament",
-        summary: "Play a tournament",
-        description: "Plays `rounds` deals, each in every seating, within one request's work budget.",
-        requestBody: tournament({
-          "A mirror match": { ...MIRROR, rounds: 100_000 },
-          "A duel with its own stats": OWN_DUEL,
-          "A patch": { ...MIRROR, rounds: 10_000, patch: { config: { order: "snake" } } },
-          ...eachGame(games, { seed: "demo", rounds: 10 }),
-        }),
-        responses: {
-          ...POSTED,
-          200: json("The result.", ref("TournamentResult")),
-          413: problem(
-            "The body is too large, or the work is. Then `roundsThatFit` is set, and a job can play it all.",
-          ),
+    "post /v1/tunings": {
+      operationId: "tune",
+      summary: "Tune a game",
+      description:
+        "Takes a tournament request with `bands`, and searches for the smallest edits that meet them, within one request's work budget. `tuning` says what may change.",
+      requestBody: tournament({
+        "Even players": { seed: "demo", bands: { playerScore: [0.4, 0.6] }, tuning: { vary: ["players"] } },
+      }),
+      responses: { ...POSTED, 200: json("The edits, or the closest found.", ref("TuningResult")) },
+    },
+    "post /v1/builds": {
+      operationId: "searchBuilds",
+      summary: "Search for builds",
+      description:
+        "Takes a tournament request, and searches for the gear or the line-up that a player who optimizes would choose, within one request's work budget. `builds` says what is varied.",
+      requestBody: tournament({ "Gear on a budget": SHOPPING }),
+      responses: { ...POSTED, 200: json("The best builds, and what they have in common.", ref("BuildsResult")) },
+    },
+    "post /v1/jobs": {
+      operationId: "startJob",
+      summary: "Start a job",
+      description:
+        "Starts a tournament of any allowed size, or with `kind` a search, such as a tuning. The body is that of its own route. The result is kept until the job is deleted.",
+      security: TOKEN,
+      parameters: [
+        ...query(startQuerySchema),
+        {
+          name: "Idempotency-Key",
+          in: "header",
+          description:
+            "Sending the same key and request again finds the first job. Another request is refused. The key may be in quotes.",
+          schema: { ...TEXT, pattern: IDEMPOTENCY_KEY.source },
+        },
+      ],
+      requestBody: tournament({
+        "A mirror match": { ...MIRROR, rounds: 50_000_000 },
+      }),
+      responses: {
+        ...POSTED,
+        ...GUARDED,
+        ...LEDGER,
+        202: {
+          ...json("The job.", ref("Job")),
+          headers: { Location: { description: "Where to read the job.", schema: TEXT } },
         },
       },
     },
-    "/v1/plans": {
-      post: {
-        operationId: "planTournament",
-        summary: "Check a tournament request",
-        description:
-          "Checks a request and returns it filled in, with what it would cost. It is not played, so the work budget does not limit it.",
-        requestBody: tournament({ "A billion rounds": { ...MIRROR, rounds: 1e9 } }),
-        responses: { ...POSTED, 200: json("The plan.", ref("Plan")) },
+    "get /v1/jobs/{id}": {
+      operationId: "readJob",
+      summary: "Read a job",
+      description:
+        "A job that is done has `result`. A tournament that is not has `estimate`, the result of the rounds so far, once there are some.",
+      parameters: [JOB_ID, ...query(readQuerySchema)],
+      responses: {
+        ...KNOWN_JOB,
+        ...COMPUTING,
+        200: json("The job.", ref("Job")),
+        409: problem("The job is unfinished, and was started with rules that this deployment does not have."),
       },
     },
-    "/v1/tunings": {
-      post: {
-        operationId: "tune",
-        summary: "Tune a game",
-        description:
-          "Takes a tournament request with `bands`, and searches for the smallest edits that meet them, within one request's work budget. `tuning` says what may change.",
-        requestBody: tournament({
-          "Even players": { seed: "demo", bands: { playerScore: [0.4, 0.6] }, tuning: { vary: ["players"] } },
-        }),
-        responses: { ...POSTED, 200: json("The edits, or the closest found.", ref("TuningResult")) },
+    "delete /v1/jobs/{id}": {
+      operationId: "stopJob",
+      summary: "Cancel or delete a job",
+      description: "Cancels a running job, and deletes one that has ended.",
+      security: TOKEN,
+      parameters: [JOB_ID, ...query(stopQuerySchema)],
+      responses: {
+        ...KNOWN_JOB,
+        ...GUARDED,
+        200: json("The job, which is no longer running.", ref("Job")),
+        204: { description: "The job is deleted." },
       },
     },
-    "/v1/builds": {
-      post: {
-        operationId: "searchBuilds",
-        summary: "Search for builds",
-        description:
-          "Takes a tournament request, and searches for the gear or the line-up that a player who optimizes would choose, within one request's work budget. `builds` says what is varied.",
-        requestBody: tournament({ "Gear on a budget": SHOPPING }),
-        responses: { ...POSTED, 200: json("The best builds, and what they have in common.", ref("BuildsResult")) },
-      },
-    },
-    "/v1/jobs": {
-      post: {
-        operationId: "startJob",
-        summary: "Start a job",
-        description:
-          "Starts a tournament of any allowed size, or with `kind` a search, such as a tuning. The body is that of its own route. The result is kept until the job is deleted.",
-        security: TOKEN,
-        parameters: [
-          ...query(startQuerySchema),
-          {
-            name: "Idempotency-Key",
-            in: "header",
-            description:
-              "Sending the same key and request again finds the first job. Another request is refused. The key may be in quotes.",
-            schema: { ...TEXT, pattern: IDEMPOTENCY_KEY.source },
-          },
-        ],
-        requestBody: tournament({
-          "A mirror match": { ...MIRROR, rounds: 50_000_000 },
-        }),
-        responses: {
-          ...POSTED,
-          ...GUARDED,
-          ...LEDGER,
-          202: {
-            ...json("The job.", ref("Job")),
-            headers: { Location: { description: "Where to read the job.", schema: TEXT } },
-          },
-        },
-      },
-    },
-    "/v1/jobs/{id}": {
-      get: {
-        operationId: "readJob",
-        summary: "Read a job",
-        description:
-          "A job that is done has `result`. A tournament that is not has `estimate`, the result of the rounds so far, once there are some.",
-        parameters: [JOB_ID, ...query(readQuerySchema)],
-        responses: {
-          ...KNOWN_JOB,
-          ...COMPUTING,
-          200: json("The job.", ref("Job")),
-          409: problem("The job is unfinished, and was started with rules that this deployment does not have."),
-        },
-      },
-      delete: {
-        operationId: "stopJob",
-        summary: "Cancel or delete a job",
-        description: "Cancels a running job, and deletes one that has ended.",
-        security: TOKEN,
-        parameters: [JOB_ID, ...query(stopQuerySchema)],
-        responses: {
-          ...KNOWN_JOB,
-          ...GUARDED,
-          200: json("The job, which is no longer running.", ref("Job")),
-          204: { description: "The job is deleted." },
-        },
-      },
-    },
-    "/v1/openapi.json": {
-      get: {
-        operationId: "describeApi",
-        summary: "Describe the API",
-        description: "This reference as OpenAPI 3.1, for client generators and other tools.",
-        responses: { 200: json("The document.", { type: "object" }) },
-      },
+    "get /v1/openapi.json": {
+      operationId: "describeApi",
+      summary: "Describe the API",
+      description: "This reference as OpenAPI 3.1, for client generators and other tools.",
+      responses: { 200: json("The document.", { type: "object" }) },
     },
   };
 }
@@ -266,12 +247,17 @@ function introduction(workBudget: number): string {
 }
 
 export function openApiDocument(games: Games, workBudget: number): OpenApi {
+  const paths: OpenApi["paths"] = {};
+  for (const [route, operation] of Object.entries(operations(games))) {
+    const [method, path] = route.split(" ");
+    paths[path] = { ...paths[path], [method]: operation };
+  }
   const description = "A deployment's `EVENMATCH_TOKEN`. A local server needs none.";
   return {
     openapi: "3.1.0",
     info: { title: "Evenmatch API", version: String(VERSION), description: introduction(workBudget) },
     servers: [{ url: "/" }],
-    paths: paths(games),
+    paths,
     components: {
       schemas: namedSchemas(games),
       securitySchemes: { token: { type: "http", scheme: "bearer", description } },

@@ -26,7 +26,10 @@ const CONVERSION: ConversionConfig = {
     // A lazy schema would become a reference to a definition with no name.
     if (schema.type === "lazy") return jsonSchemaOf((schema as v.LazySchema<v.GenericSchema>).getter(undefined));
     // Client generators take an object with no fields for one that can have none.
-    return schema.type === "loose_object" ? { ...jsonSchema, additionalProperties: true } : undefined;
+    if (schema.type === "loose_object") return { ...jsonSchema, additionalProperties: true };
+    // They also take a field with a `default` for one that is always there, and would demand it of a request.
+    const { default: value, ...rest } = jsonSchema;
+    return value === undefined ? undefined : ({ ...rest, "x-default": value } as JsonSchema);
   },
   overrideAction: ({ valibotAction, jsonSchema }) => {
     const written = (valibotAction as Partial<v.MetadataAction<unknown, { written?: JsonSchema }>>).metadata?.written;
@@ -77,26 +80,18 @@ function battleResultSchema(game: Game, request: v.GenericSchema): v.GenericSche
   });
 }
 
-/** Only the default game's requests may leave `game` out. */
-function requestOf(
-  game: Game,
-  isDefault: boolean,
-  { entries }: { readonly entries: v.ObjectEntries },
-): v.GenericSchema {
-  const named = isDefault ? entries.game : about("The game to play.", v.literal(game.name));
-  return v.strictObject({ ...entries, game: named });
-}
-
 /** In upper camel case, as the name of a type: "high-card" gives `HighCardConfig`. */
 function nameOf({ name }: Game, kind: string): string {
   return name.replace(/(?:^|[^a-z\d]+)([a-z\d])/gi, (_, first: string) => first.toUpperCase()) + kind;
 }
 
 function definitionsOf(game: Game, index: number): [string, v.GenericSchema][] {
-  const battleRequest = requestOf(game, index === 0, battleRequestSchema(game));
+  // Only the default game's requests may leave `game` out.
+  const named = index > 0 && { game: about("The game to play.", v.literal(game.name)) };
+  const battleRequest = v.strictObject({ ...battleRequestSchema(game).entries, ...named });
   return [
     [nameOf(game, "BattleRequest"), battleRequest],
-    [nameOf(game, "TournamentRequest"), requestOf(game, index === 0, tournamentRequestSchema(game))],
+    [nameOf(game, "TournamentRequest"), v.strictObject({ ...tournamentRequestSchema(game).entries, ...named })],
     [nameOf(game, "Config"), game.schemas.config],
     [nameOf(game, "BattleResult"), battleResultSchema(game, battleRequest)],
   ];
@@ -113,23 +108,6 @@ export function ofAnyGame(games: Games, kind: "BattleRequest" | "BattleResult" |
 export function jsonSchemaOf(schema: v.GenericSchema): JsonSchema {
   const { $schema: _dialect, ...converted } = toJsonSchema(schema, CONVERSION);
   return converted;
-}
-
-/** Client generators take a field with a `default` for one that is always there, and would demand it of a request. */
-function withDefaultsAside(schema: JsonSchema): JsonSchema {
-  const { default: value, properties, items, anyOf, additionalProperties: others, ...rest } = schema;
-  const within = (part: JsonSchema | boolean): JsonSchema | boolean =>
-    typeof part === "object" ? withDefaultsAside(part) : part;
-  return {
-    ...rest,
-    ...(properties && {
-      properties: Object.fromEntries(Object.entries(properties).map(([name, part]) => [name, within(part)])),
-    }),
-    ...(items && { items: Array.isArray(items) ? items.map(within) : within(items) }),
-    ...(anyOf && { anyOf: anyOf.map(within) }),
-    ...(others !== undefined && { additionalProperties: within(others) }),
-    ...(value !== undefined && { "x-default": value }),
-  };
 }
 
 /** The schema of a field of an object, or of each entry where that field is a list. */
@@ -149,41 +127,36 @@ function openStats(game: Game, schemas: Record<string, JsonSchema>): void {
   }
 }
 
+/** The documents that are the same for every game. */
+const SHARED = {
+  TournamentResult: tournamentResultSchema,
+  Interval: intervalSchema,
+  TuningResult: tuningResultSchema,
+  BuildsResult: buildsResultSchema,
+  Plan: planSchema,
+  Job: jobSchema,
+  Games: gamesSchema,
+  GameFields: gameFieldsSchema,
+  Field: fieldSchema,
+  Problem: problemSchema,
+};
+
 export function namedSchemas(games: Games): Record<string, JsonSchema> {
-  const definitions = {
-    ...Object.fromEntries(games.flatMap(definitionsOf)),
-    TournamentResult: tournamentResultSchema,
-    Interval: intervalSchema,
-    TuningResult: tuningResultSchema,
-    BuildsResult: buildsResultSchema,
-    Plan: planSchema,
-    Job: jobSchema,
-    Games: gamesSchema,
-    GameFields: gameFieldsSchema,
-    Field: fieldSchema,
-    Problem: problemSchema,
-  };
+  const definitions = { ...Object.fromEntries(games.flatMap(definitionsOf)), ...SHARED };
   const schemas: Record<string, JsonSchema> = toJsonSchemaDefs(definitions, {
     ...CONVERSION,
     overrideRef: ({ referenceId }) => ref(referenceId).$ref,
   });
   // The domain's result schemas know no game, so they leave open what a request holds.
-  for (const { properties = {} } of [
-    schemas.TournamentResult,
-    schemas.TuningResult,
-    schemas.BuildsResult,
-    schemas.Plan,
-    schemas.Job,
-  ]) {
+  for (const { properties = {} } of Object.keys(SHARED).map((name) => schemas[name])) {
     for (const field of ["request", "tuned"].filter((name) => name in properties)) {
-      properties[field] = {
-        description: (properties[field] as JsonSchema).description,
-        ...ofAnyGame(games, "TournamentRequest"),
-      };
+      const { description } = properties[field] as JsonSchema;
+      properties[field] = { description, ...ofAnyGame(games, "TournamentRequest") };
     }
   }
   for (const holder of [inner(schemas.Games, "games"), schemas.Plan])
     Object.assign(inner(holder, "fields"), ref("GameFields"));
   for (const game of games.filter(({ specialize }) => specialize)) openStats(game, schemas);
-  return Object.fromEntries(Object.keys(definitions).map((name) => [name, withDefaultsAside(schemas[name])]));
+  // The converter also gives each lazy schema a numbered definition, which nothing refers to.
+  return Object.fromEntries(Object.keys(definitions).map((name) => [name, schemas[name]]));
 }

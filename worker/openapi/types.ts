@@ -32,13 +32,11 @@ export interface Operation {
   readonly responses: Readonly<Record<number, Answer>>;
 }
 
-export type Paths = Readonly<Record<string, Readonly<Partial<Record<"get" | "post" | "delete", Operation>>>>>;
-
 export interface OpenApi {
   readonly openapi: "3.1.0";
   readonly info: { readonly title: string; readonly version: string; readonly description: string };
   readonly servers: readonly { readonly url: string }[];
-  readonly paths: Paths;
+  readonly paths: Record<string, Partial<Record<"get" | "post" | "delete", Operation>>>;
   readonly components: {
     readonly schemas: Readonly<Record<string, JsonSchema>>;
     readonly securitySchemes: Readonly<Record<string, object>>;

@@ -1,11 +1,9 @@
 /** The games, and a request that is checked and priced but not played. With these, a page needs none of a game's code. */
 import * as v from "valibot";
-import type { GameFields } from "../../src/domain/core/fields.ts";
 import type { Games } from "../../src/domain/core/game.ts";
 import { LIMITS, VERSION } from "../../src/domain/core/limits.ts";
 import { about } from "../../src/domain/core/schema.ts";
 import { describeGame, gameSchema } from "../../src/domain/description.ts";
-import type { FullTournamentRequest } from "../../src/domain/lab/request.ts";
 import { gameOf } from "../../src/domain/request.ts";
 import { planFor } from "../../src/domain/tournament-plan.ts";
 import { tournamentResultSchema } from "../../src/domain/tournament-result.ts";
@@ -37,14 +35,10 @@ export const planSchema = v.object({
   fields: gameSchema.entries.fields,
 });
 
-interface PlanSummary extends Omit<v.InferOutput<typeof planSchema>, "request" | "fields"> {
-  readonly request: FullTournamentRequest;
-  /** Those of this request, which in a duel declares its own. */
-  readonly fields: GameFields;
-}
-
-export function summarizePlan(games: Games, document: unknown, workBudget: number): PlanSummary {
+/** The `fields` are those of this request, which in a duel declares its own. */
+export function summarizePlan(games: Games, document: unknown, workBudget: number): v.InferOutput<typeof planSchema> {
   const game = gameOf(games, document);
   const { request, rounds, battlesPerRound, workPerRound } = plannedWithin(workBudget, () => planFor(game, document));
-  return { version: VERSION, request, rounds, battlesPerRound, workPerRound, fields: describeGame(game).fields };
+  const { fields } = describeGame(game);
+  return { version: VERSION, request: { ...request }, rounds, battlesPerRound, workPerRound, fields };
 }

@@ -1,12 +1,12 @@
 /** The API reference, drawn from the server's own OpenAPI document. */
 
 import { html, nothing, render, type TemplateResult } from "lit";
-import type { Answer, OpenApi, Paths } from "../../../worker/openapi/types.ts";
+import type { Answer, OpenApi } from "../../../worker/openapi/types.ts";
 import { fetchJson } from "../../elements/api.ts";
 import { field, fieldsOf, prose, schemaAnchor, typeOf } from "./fields.ts";
 import { type Route, trial } from "./trial.ts";
 
-function routesOf(paths: Paths): Route[] {
+function routesOf(paths: OpenApi["paths"]): Route[] {
   return Object.entries(paths).flatMap(([path, methods]) =>
     Object.entries(methods).map(([method, operation]) => ({ ...operation, method: method.toUpperCase(), path })),
   );
