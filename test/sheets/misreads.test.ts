@@ -176,6 +176,11 @@ describe("a start says what it could have taken wrongly", () => {
     expect(inFolder({ "heroes.csv": heroes, "cards.csv": cards }).config.items).toBeUndefined();
   });
 
+  test("a folder's own stats are kept once the designer says that none is a usual one", () => {
+    const own = files({ "heroes.csv": "Name,Wit\nAda,3\nBo,4\n" }, { column: { hp: "", damage: "" } });
+    expect(initDuel({ files: own.map((file) => ({ ...file, isFound: true })) }).players[1].wit).toBe(4);
+  });
+
   test("a type that every row has leaves the slots to the subtype", () => {
     const { config } = started({ "gear.csv": "Name,Type,Subtype,Defense\nCap,Gear,Head,1\nClogs,Gear,Feet,2\n" });
     expect(slotsOf(config)).toEqual(["Head", "Feet"]);

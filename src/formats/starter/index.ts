@@ -20,7 +20,8 @@ function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): s
   if (stats.length === 1 && keyOf(stats[0].name) === "value") {
     return `${names} has a name and a value in each row, as a list of settings does. Expected a row for each item or fighter, and a column for each stat.`;
   }
-  if (sources.every(({ isFound }) => isFound) && !stats.some(({ role }) => role))
+  const isUnasked = sources.every(({ isFound, options }) => isFound && Object.keys(options?.column ?? {}).length === 0);
+  if (isUnasked && !stats.some(({ role }) => role))
     return `Found no fighting stats, such as hit points or damage, in ${names}. Name a file by itself to have it read.`;
   if (stats.some(({ type }) => isNumeric(type))) return undefined;
   return [`No column of ${names} holds numbers or dice to make stats from.`, ...notes].join("\n");
@@ -96,7 +97,9 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   // No answer helps a sheet without numbers.
   const isAsking = looks.some(
     ({ sheet: { reading } }, at) =>
-      questions[at].some(({ choice }) => choice?.option !== "column" || choice.values.length > 0) &&
+      questions[at].some(
+        ({ choice }) => choice?.option !== "column" || choice.field === "name" || choice.values.length > 0,
+      ) &&
       (reading.sheet?.rows.some((cells) => /\d/.test(cells.join())) ?? true),
   );
   return { request, sources, questions, obstacle: isAsking ? undefined : obstacleIn(finder, given) };
