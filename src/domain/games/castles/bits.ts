@@ -85,3 +85,13 @@ export function leadersOf(first: number, second: number, third: number, fourth: 
     (allIfAtLeast(fourth, most) & 8)
   );
 }
+
+/** A seat that is not in the set counts -1. */
+function countIn(tally: number, seats: number, seat: number): number {
+  return countFor(tally, seat) | (((seats >> seat) & 1) - 1);
+}
+
+/** Of a set of seats, those with the highest count. */
+export function leadersAmong(tally: number, set: number): number {
+  return leadersOf(countIn(tally, set, 0), countIn(tally, set, 1), countIn(tally, set, 2), countIn(tally, set, 3), 0);
+}

@@ -1,19 +1,14 @@
 import type { Bot } from "../../core/game.ts";
 import type { Seat } from "../../core/outcome.ts";
+import { marginOf } from "../../core/scoresheet.ts";
 import { Position, placementOf } from "./position.ts";
 import { legalMoves, owned, place } from "./rules.ts";
 import type { CastlesState, CastlesTypes, Match, Placement } from "./schema.ts";
 import { Search } from "./search.ts";
 
-/** A seat's castles less the best other seat's. */
-function leadOf(match: Match, state: CastlesState, seat: Seat): number {
-  const castles = owned(match, state, "castle");
-  return castles[seat] - Math.max(...castles.toSpliced(seat, 1));
-}
-
 function greediestMoves(match: Match, state: CastlesState, seat: Seat): Placement[] {
   const moves = legalMoves(state);
-  const leads = moves.map((move) => leadOf(match, place(match, state, move), seat));
+  const leads = moves.map((move) => marginOf(owned(match, place(match, state, move), "castle"), seat));
   const best = Math.max(...leads);
   return moves.filter((_, index) => leads[index] === best);
 }

@@ -1,30 +1,22 @@
 import { withDefaults } from "../../core/defaults.ts";
 import { TILE_COUNT } from "./board.ts";
 import { BOTS } from "./bots.ts";
-import { CastlesKernel } from "./kernel.ts";
+import { kernel } from "./kernel.ts";
 import { ENDINGS, legalMoves, opening, outcome, owned, place, seatToMove, supplyOf } from "./rules.ts";
-import {
-  CASTLES_LIMITS,
-  type CastlesTypes,
-  configSchema,
-  FIELDS,
-  placementSchema,
-  playerFields,
-  stateSchema,
-} from "./schema.ts";
+import { type CastlesTypes, FIELDS, SCHEMAS } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import { price } from "./work.ts";
 
-const schemas = { config: configSchema, player: playerFields, entry: placementSchema, state: stateSchema };
+const { contested: _, ...counts } = { ...FIELDS.options, ...FIELDS.player };
 
-export const castles = withDefaults<CastlesTypes, { schemas: typeof schemas; bots: typeof BOTS }>({
+export const castles = withDefaults<CastlesTypes, { schemas: typeof SCHEMAS; bots: typeof BOTS }>({
   name: "castles",
   title: "Knights and Castles",
   seats: [2, 3, 4],
   roster: [{ name: "Aldric" }, { name: "Brenna" }, { name: "Corin" }, { name: "Dagny" }],
-  limits: CASTLES_LIMITS,
+  limits: Object.fromEntries(Object.entries(counts).map(([name, { max }]) => [name, max])),
   fields: FIELDS,
-  schemas,
+  schemas: SCHEMAS,
   resolveConfig: (config, _players, seats) => ({ ...config, castleSupply: supplyOf(config, seats) }),
   bots: BOTS,
   defaultBot: "greedy",
@@ -38,5 +30,5 @@ export const castles = withDefaults<CastlesTypes, { schemas: typeof schemas; bot
   length: { unit: "turns", most: () => TILE_COUNT },
   narrate,
   evaluate: (context, state) => owned(context, state, "castle"),
-  kernel: (setup) => new CastlesKernel(setup),
+  kernel,
 });

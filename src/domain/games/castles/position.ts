@@ -21,6 +21,7 @@ import {
   countFor,
   LOW_TILES,
   larger,
+  leadersAmong,
   leadersOf,
   lowestBit,
   nthTile,
@@ -201,31 +202,13 @@ export class Position {
     if (bitCount(leaders) === 1) {
       return verdictOf(leaders, anyReaches(this.castles, this.castlesToWin) ? EARLY_WIN : MAX_CASTLES);
     }
-    const first = leadersOf(
-      this.knightsIfAmong(leaders, 0),
-      this.knightsIfAmong(leaders, 1),
-      this.knightsIfAmong(leaders, 2),
-      this.knightsIfAmong(leaders, 3),
-      0,
-    );
+    const first = leadersAmong(this.knights, leaders);
     return verdictOf(first, bitCount(first) === 1 ? MAX_KNIGHTS : DRAW);
   }
 
   /** A bit for each seat with the most castles. */
   private leaders(): number {
-    const { castles } = this;
-    const leaders = leadersOf(
-      countFor(castles, 0),
-      countFor(castles, 1),
-      countFor(castles, 2),
-      countFor(castles, 3),
-      0,
-    );
-    return leaders & ((1 << this.seats) - 1);
-  }
-
-  private knightsIfAmong(leaders: number, seat: Seat): number {
-    return (leaders >> seat) & 1 ? countFor(this.knights, seat) : -1;
+    return leadersAmong(this.castles, (1 << this.seats) - 1);
   }
 
   private placeKnight(at: number): void {

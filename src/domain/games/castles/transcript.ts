@@ -4,18 +4,13 @@ import type { Outcome, Seat } from "../../core/outcome.ts";
 import { formatList, pluralize, seatNames } from "../../core/text.ts";
 import { TILES } from "./board.ts";
 import { type Ending, knightStrength, outcome, owned, seatToMove, strengthsOn } from "./rules.ts";
-import type { CastlesState, Match, Placement } from "./schema.ts";
+import type { CastlesState, Match } from "./schema.ts";
 
 /** A castle changing hands. `null` is nobody. */
 export interface Handover {
   readonly tile: number;
   readonly from: Seat | null;
   readonly to: Seat | null;
-}
-
-/** The pieces in `after` on tiles that were empty. */
-function placements(before: CastlesState, after: CastlesState): Placement[] {
-  return after.tiles.flatMap((held, tile) => (held && !before.tiles[tile] ? [{ piece: held.piece, tile }] : []));
 }
 
 /** A castle that has only just been placed was nobody's. */
@@ -30,7 +25,8 @@ function openingLine({ config }: Match, names: readonly string[], { castlesLeft 
 }
 
 function placementLine(match: Match, names: readonly string[], before: CastlesState, after: CastlesState): string {
-  const [{ piece, tile }] = placements(before, after);
+  const tile = after.tiles.findIndex((held, at) => held && !before.tiles[at]);
+  const piece = after.tiles[tile]?.piece;
   const remark =
     piece === "knight" ? `strength ${knightStrength(match.config, after.tiles, tile)}` : `${after.castlesLeft} left`;
   return `Turn ${after.turn}: ${names[seatToMove(match, before)]} places a ${piece} on tile ${tile} (${remark}).`;

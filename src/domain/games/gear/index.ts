@@ -1,6 +1,6 @@
 import { withDefaults } from "../../core/defaults.ts";
 import { about, integer } from "../../core/schema.ts";
-import { GearKernel } from "./kernel/index.ts";
+import { kernel } from "./kernel/index.ts";
 import { exact } from "./lab/exact.ts";
 import { effects, forecasts } from "./lab/redrafts.ts";
 import { remedies, statStep } from "./lab/remedies.ts";
@@ -40,7 +40,7 @@ export const gear = withDefaults<GearTypes, { schemas: typeof schemas; bots: typ
   endings: ENDINGS,
   length: { unit: "turns", most: ({ poolSize }) => poolSize },
   narrate,
-  kernel: (setup) => new GearKernel(setup),
+  kernel,
   items: {
     used: ({ picks }) => SEATS.map((own) => picks.flatMap(({ seat, item }) => (seat === own ? item : []))),
     statStep,

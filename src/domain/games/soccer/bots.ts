@@ -17,11 +17,17 @@ import {
 import { type Ball, type Play, playFrom, Runner } from "./play.ts";
 import type { SoccerTypes } from "./schema.ts";
 
-export interface Tactic {
-  readonly about: string;
+/** A bot whose thinking the kernel can call on its own `Play`. */
+export interface Tactic extends Bot<SoccerTypes> {
   /** It thinks on every tick that is a multiple of this, and holds its heading in between. */
   readonly ticks: number;
   think(play: Play, seat: Seat, stream: Stream): Direction;
+}
+
+function tactic(about: string, ticks: number, think: Tactic["think"]): Tactic {
+  const choose: Tactic["choose"] = ({ config }, state, seat, stream) =>
+    state.tick % ticks === 0 ? think(playFrom(config, state), seat, stream) : state.players[seat].heading;
+  return { about, ticks, think, choose };
 }
 
 /** A place on the pitch. Bots move one about, where a pair of arguments would allocate. */
@@ -148,6 +154,7 @@ function station({ ball, players, offense, config }: Play, seat: Seat): Spot {
   return meeting ?? coverPoint(ball, ownGoalX);
 }
 
+/** The strongest bot. It sees only what a person sees, and cannot foresee a bounce. */
 function strike(play: Play, seat: Seat, stream: Stream): Direction {
   const { ball, players, offense, config } = play;
   const player = players[seat];
@@ -158,57 +165,36 @@ function strike(play: Play, seat: Seat, stream: Stream): Direction {
   return shot ?? towards(player, station(play, seat), THINKING_TICKS);
 }
 
-/** The strongest bot. It sees only what a person sees, and cannot foresee a bounce. */
-const striker: Tactic = {
-  about: "Runs to where it can meet the ball and shoot at goal, and otherwise covers its own.",
-  ticks: THINKING_TICKS,
-  think: strike,
-};
-
 /** Bots that only follow the ball must correct themselves often, or more speed would just make them overshoot. */
 const REFLEX_TICKS = 2;
 const KEEPER_OFF_LINE = 70;
 
-const random: Tactic = {
-  about: "Takes a random direction three times a second.",
-  ticks: 20,
-  think: (_play, _seat, stream) => stream.pick(DIRECTIONS),
-};
+function chase({ ball, players }: Play, seat: Seat, stream: Stream): Direction {
+  const player = players[seat];
+  if (isResting(ball)) return weave(player, stream, REFLEX_TICKS);
+  return towards(player, spot.at(ball.x - forwardOf(seat) * player.radius, ball.y), REFLEX_TICKS);
+}
 
-const chaser: Tactic = {
-  about: "Runs at the ball, on the side nearer its own goal.",
-  ticks: REFLEX_TICKS,
-  think({ ball, players }, seat, stream) {
-    const player = players[seat];
-    if (isResting(ball)) return weave(player, stream, REFLEX_TICKS);
-    return towards(player, spot.at(ball.x - forwardOf(seat) * player.radius, ball.y), REFLEX_TICKS);
-  },
-};
-
-const keeper: Tactic = {
-  about: "Goes for the kick-off, then stays in front of its goal, level with the ball.",
-  ticks: REFLEX_TICKS,
-  think({ ball, players, config }, seat, stream) {
-    if (isResting(ball)) return weave(players[seat], stream, REFLEX_TICKS);
-    const post = config.goalWidth / 2;
-    const level = Math.max(-post, Math.min(post, ball.y));
-    return towards(players[seat], spot.at(-forwardOf(seat) * (HALF_LENGTH - KEEPER_OFF_LINE), level), REFLEX_TICKS);
-  },
-};
-
-export const TACTICS = { random, chaser, keeper, striker };
-
-function botWith({ about, ticks, think }: Tactic): Bot<SoccerTypes> {
-  return {
-    about,
-    choose: ({ config }, state, seat, stream) =>
-      state.tick % ticks === 0 ? think(playFrom(config, state), seat, stream) : state.players[seat].heading,
-  };
+function keepGoal({ ball, players, config }: Play, seat: Seat, stream: Stream): Direction {
+  if (isResting(ball)) return weave(players[seat], stream, REFLEX_TICKS);
+  const post = config.goalWidth / 2;
+  const level = Math.max(-post, Math.min(post, ball.y));
+  return towards(players[seat], spot.at(-forwardOf(seat) * (HALF_LENGTH - KEEPER_OFF_LINE), level), REFLEX_TICKS);
 }
 
 export const BOTS = {
-  random: botWith(random),
-  chaser: botWith(chaser),
-  keeper: botWith(keeper),
-  striker: botWith(striker),
+  random: tactic("Takes a random direction three times a second.", 20, (_play, _seat, stream) =>
+    stream.pick(DIRECTIONS),
+  ),
+  chaser: tactic("Runs at the ball, on the side nearer its own goal.", REFLEX_TICKS, chase),
+  keeper: tactic(
+    "Goes for the kick-off, then stays in front of its goal, level with the ball.",
+    REFLEX_TICKS,
+    keepGoal,
+  ),
+  striker: tactic(
+    "Runs to where it can meet the ball and shoot at goal, and otherwise covers its own.",
+    THINKING_TICKS,
+    strike,
+  ),
 };

@@ -3,26 +3,16 @@ import { BOTS } from "./bots.ts";
 import { kernel } from "./kernel.ts";
 import { DIRECTIONS, lastTick, SOCCER_LIMITS } from "./pitch.ts";
 import { ENDINGS, notation, opening, outcome, SEATS, step } from "./rules.ts";
-import {
-  athleteFields,
-  configSchema,
-  FIELDS,
-  resolveConfig,
-  runSchema,
-  type SoccerTypes,
-  stateSchema,
-} from "./schema.ts";
+import { FIELDS, resolveConfig, SCHEMAS, type SoccerTypes } from "./schema.ts";
 import { narrate } from "./transcript.ts";
 import { price } from "./work.ts";
 
-const schemas = { config: configSchema, player: athleteFields, entry: runSchema, state: stateSchema };
-
-export const soccer = withDefaults<SoccerTypes, { schemas: typeof schemas; bots: typeof BOTS }>({
+export const soccer = withDefaults<SoccerTypes, { schemas: typeof SCHEMAS; bots: typeof BOTS }>({
   name: "soccer",
   roster: [{ name: "Ada" }, { name: "Bo" }],
   limits: SOCCER_LIMITS,
   fields: FIELDS,
-  schemas,
+  schemas: SCHEMAS,
   resolveConfig,
   bots: BOTS,
   defaultBot: "striker",

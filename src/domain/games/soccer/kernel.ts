@@ -1,7 +1,7 @@
 import type { Kernel, TournamentSetup } from "../../core/game.ts";
 import { Purpose, Stream } from "../../core/random.ts";
 import { verdictOf } from "../../core/scoresheet.ts";
-import { TACTICS, type Tactic } from "./bots.ts";
+import { BOTS, type Tactic } from "./bots.ts";
 import { lastTick } from "./pitch.ts";
 import { Play } from "./play.ts";
 import { ENDINGS, playTick, startOver, winnerOf } from "./rules.ts";
@@ -13,7 +13,7 @@ const TIMED_OUT = verdictOf(BOTH_SEATS, ENDINGS.indexOf("timeout"));
 
 /** Plays every match on one `Play` and one stream, where the rules would make new ones for each tick. */
 export function kernel({ key, config, entrants }: TournamentSetup<SoccerTypes>): Kernel {
-  const tactics = entrants.map(({ bot }) => TACTICS[bot as keyof typeof TACTICS]);
+  const tactics = entrants.map(({ bot }) => BOTS[bot as keyof typeof BOTS]);
   const play = new Play(config);
   const [left, right] = play.players;
   const stream = new Stream();

@@ -48,21 +48,18 @@ export const FIELDS = {
   },
 } as const satisfies GameFields;
 
-export const configSchema = strictObject(fieldSchemas(FIELDS.options));
-export const athleteFields = fieldSchemas(FIELDS.player);
-
 const direction = integer(0, DIRECTIONS.length - 1);
 const notARun: v.ErrorMessage<v.StrictTupleIssue> = (issue) =>
   expected(issue.expected === "never" ? "nothing after [ticks, left, right]" : "[ticks, left, right]")(issue);
 
-export const runSchema: v.GenericSchema<Run> = about(
+const runSchema: v.GenericSchema<Run> = about(
   "`[ticks, left, right]`: both players' directions, held for some ticks. 0 stands, and 1 to 8 run clockwise from up.",
   v.strictTuple([integer(1, MAX_TICKS), direction, direction], notARun),
 );
 
 const body = { x: v.number(), y: v.number(), dx: v.number(), dy: v.number() };
 
-export const stateSchema = v.object({
+const stateSchema = v.object({
   tick: v.number(),
   ball: about("The centre spot is (0, 0), and y grows downwards. `dx` and `dy` are a tick's travel.", v.object(body)),
   players: v.array(
@@ -82,7 +79,14 @@ export const stateSchema = v.object({
   crowding: about("Rises with touches in quick succession, until players must give way.", v.number()),
 });
 
-export type SoccerConfig = Checked<typeof configSchema>;
+export const SCHEMAS = {
+  config: strictObject(fieldSchemas(FIELDS.options)),
+  player: fieldSchemas(FIELDS.player),
+  entry: runSchema,
+  state: stateSchema,
+};
+
+export type SoccerConfig = Checked<typeof SCHEMAS.config>;
 export type SoccerState = Checked<typeof stateSchema>;
 export type Body = SoccerState["ball"];
 export type Footballer = SoccerState["players"][number];

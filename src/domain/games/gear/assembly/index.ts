@@ -10,7 +10,7 @@ import { spreadTraits } from "./views";
 export * from "layout";
 export { fightTables } from "./battles";
 export { enterRounds } from "./deal";
-export { setBots, setDeal, setRules } from "./setup";
+export * from "./setup";
 
 @inline
 function isNarrow(): bool {

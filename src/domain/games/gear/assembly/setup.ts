@@ -10,15 +10,6 @@ export let items: i32 = 0;
 export let originalItems: i32 = 0;
 export let itemsInPlay: i32 = 0;
 
-export function setDeal(left: i32, right: i32, pool: i32, all: i32, original: i32, inPlay: i32): void {
-  keyLeft = left;
-  keyRight = right;
-  poolSize = pool;
-  items = all;
-  originalItems = original;
-  itemsInPlay = inPlay;
-}
-
 /** Bit `turn` is the seat that picks. */
 export let seatsByTurn: i32 = 0;
 export let slots: i32 = 0;
@@ -26,26 +17,11 @@ export let slotBits: i32 = 0;
 export let discards: bool = false;
 export let minDamage: f64 = 0;
 
-export function setRules(seats: i32, slotCount: i32, bits: i32, discard: bool, floor: f64): void {
-  seatsByTurn = seats;
-  slots = slotCount;
-  slotBits = bits;
-  discards = discard;
-  minDamage = floor;
-}
-
 export let bots: i32 = 0;
 export let likingBits: i32 = 0;
 /** Sets of bots: those that pay no heed to room, and those to which a stand-in has the place of the item it replaces. */
 export let ignoringRoom: i32 = 0;
 export let keepingPlaces: i32 = 0;
-
-export function setBots(count: i32, bits: i32, ignoring: i32, keeping: i32): void {
-  bots = count;
-  likingBits = bits;
-  ignoringRoom = ignoring;
-  keepingPlaces = keeping;
-}
 
 @inline
 export function seatAt(turn: i32): i32 {

@@ -6,8 +6,9 @@ import { opening, seatAt, take } from "../rules/draft.ts";
 import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
 import { hundredths } from "../rules/stats.ts";
 import type { GearTypes, Stats } from "../rules/types.ts";
+import { Blows } from "./blows.ts";
 
-interface Taste {
+export interface Taste {
   /** By item: 0 for those that the bot likes least, 1 for the next, and so on. */
   readonly likings: readonly number[];
   readonly mindsRoom: boolean;
@@ -74,7 +75,9 @@ export class Draft {
 }
 
 export class Drafter {
+  readonly blows: Blows;
   private readonly stream = new Stream();
+  private readonly scratch: Draft;
   /** By `slot * 2 + seat`. */
   private readonly room: Int32Array;
   private readonly tied: Int32Array;
@@ -83,6 +86,8 @@ export class Drafter {
     private readonly setup: TournamentSetup<GearTypes>,
     private readonly tastes: Tastes,
   ) {
+    this.blows = new Blows(setup);
+    this.scratch = new Draft(setup.config.poolSize);
     this.tied = new Int32Array(setup.config.poolSize);
     this.room = new Int32Array(2 * tastes.capacities.length);
   }
@@ -105,6 +110,12 @@ export class Drafter {
       if (fits || overflow === "combine") draft.wear(items[pool[place]], seat);
     }
     return draft;
+  }
+
+  /** Seat 0's margin after such a draft. */
+  margin(pool: Int32Array, round: number, first: number, second: number, draft = this.scratch): number {
+    const { dealt, taken } = this.draft(pool, round, first, second, draft);
+    return this.blows.margin(first, second, dealt, taken);
   }
 
   private pick(pool: Int32Array, untaken: number, bot: number, seat: number, turn: number): number {

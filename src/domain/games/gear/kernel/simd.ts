@@ -16,9 +16,6 @@ const { BATCH, MAX_BOTS, MAX_ITEMS, MAX_ENTRANTS, MAX_BATTLES, FATES, ROW } = LA
 
 /** The functions of ../assembly/index.ts, which describes them. */
 interface Exports extends WasmExports {
-  setDeal(keyLeft: number, keyRight: number, pool: number, items: number, original: number, inPlay: number): void;
-  setRules(seatsByTurn: number, slots: number, slotBits: number, discards: boolean, minDamage: number): void;
-  setBots(bots: number, likingBits: number, ignoringRoom: number, keepingPlaces: number): void;
   prepare(items: number): void;
   seatBots(tables: number): number;
   enterRounds(firstRound: number, stride: number, rounds: number): void;
@@ -45,19 +42,13 @@ export type Redrafted = (item: number, taker: number, margin: number, without: n
 
 /** It leaves out the battles of a bot that searches. */
 export class SimdKernel {
-  private readonly inPlay: readonly number[];
-  private readonly bases: Float64Array;
-
   private constructor(
     private readonly wasm: Exports,
     private readonly memory: Memory,
     readonly setup: TournamentSetup<GearTypes>,
     readonly tastes: Tastes,
     private readonly dealt: GearConfig,
-  ) {
-    this.inPlay = itemsInPlay(dealt);
-    this.bases = basesOf(setup);
-  }
+  ) {}
 
   /** `null` where the host has no WebAssembly, or the entrants do not suit it. `dealt` is the config without blanks. */
   static for(setup: TournamentSetup<GearTypes>, tastes: Tastes, dealt = setup.config): SimdKernel | null {
@@ -66,10 +57,6 @@ export class SimdKernel {
     views ??= viewsOf(LAYOUT.arrays, wasm);
     const fits = tastes.bots.length <= MAX_BOTS && setup.entrants.length <= MAX_ENTRANTS;
     return fits ? new SimdKernel(wasm, views, setup, tastes, dealt) : null;
-  }
-
-  get maxTables(): number {
-    return MAX_BATTLES;
   }
 
   play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): Summary {
@@ -201,23 +188,35 @@ export class SimdKernel {
 
   /** Writes the set-up, unless it is still there. */
   private load(): { wasm: Exports; memory: Memory } {
-    const { wasm, memory, setup, tastes, dealt, inPlay } = this;
+    const { wasm, memory, setup, tastes, dealt } = this;
     if (owner === this) return { wasm, memory };
     owner = this;
     const { key, config } = setup;
     const { bots, capacities } = tastes;
+    const inPlay = itemsInPlay(dealt);
     const slotBits = bitsFor(capacities.length - 1);
     const setOfBots = (has: (bot: (typeof bots)[number]) => boolean): number =>
       bots.reduce((set, bot, index) => set | (Number(has(bot)) << index), 0);
 
-    wasm.setDeal(key[0], key[1], config.poolSize, dealt.items.length, unamended(dealt).items.length, inPlay.length);
-    wasm.setRules(seatsByTurn(config), capacities.length, slotBits, config.overflow === "discard", floorOf(config));
-    wasm.setBots(
-      bots.length,
-      bitsFor(Math.max(...bots.map(({ likings }) => Math.max(...likings)))),
-      setOfBots(({ mindsRoom }) => !mindsRoom),
-      setOfBots(({ keepsPlaces }) => keepsPlaces),
-    );
+    // The variables of ../assembly/setup.ts.
+    const settings = {
+      keyLeft: key[0],
+      keyRight: key[1],
+      poolSize: config.poolSize,
+      items: dealt.items.length,
+      originalItems: unamended(dealt).items.length,
+      itemsInPlay: inPlay.length,
+      seatsByTurn: seatsByTurn(config),
+      slots: capacities.length,
+      slotBits,
+      discards: config.overflow === "discard",
+      minDamage: floorOf(config),
+      bots: bots.length,
+      likingBits: bitsFor(Math.max(...bots.map(({ likings }) => Math.max(...likings)))),
+      ignoringRoom: setOfBots(({ mindsRoom }) => !mindsRoom),
+      keepingPlaces: setOfBots(({ keepsPlaces }) => keepsPlaces),
+    };
+    for (const [name, value] of Object.entries(settings)) Reflect.get(wasm, name).value = value;
     memory.VERDICT_OF.set(VERDICTS);
     memory.CAPACITIES.set(capacities);
     memory.BOT_OF.set(tastes.botOf);
@@ -232,7 +231,7 @@ export class SimdKernel {
   private loadStats(slotBits: number): void {
     const { ITEM_BLOWS, ENTRANT_BLOWS, TRAITS } = this.memory;
     const { bots, slotOf } = this.tastes;
-    const { bases } = this;
+    const bases = basesOf(this.setup);
     for (let at = 0; at < bases.length; at += 4) {
       ENTRANT_BLOWS.set([bases[at], -bases[at + 1], -bases[at + 3], bases[at + 2]], at);
     }

@@ -16,23 +16,6 @@ import { ENDINGS } from "../rules/draft.ts";
 import { basesOf, COUNTERS_PER_ITEM, VERDICTS } from "./blows.ts";
 import type { SimdKernel } from "./simd.ts";
 
-interface StrengthModel {
-  /** By entrant, numbered from 0 without gaps. */
-  readonly groups: Int8Array;
-  /** By entrant, in hundredths. */
-  readonly strengths: Float64Array;
-  /** The part of the lead that seat 0 always has. */
-  readonly seatLead: number;
-}
-
-/** With no floor on damage only attack + defense counts, so each entrant has one strength, and a bot is a group. */
-function modelOf({ setup, tastes }: SimdKernel): StrengthModel {
-  const bases = basesOf(setup);
-  const powerAt = (at: number): number => bases[at] + bases[at + 1];
-  const strengths = Float64Array.from(setup.entrants, (_, entrant) => powerAt(entrant * 4));
-  return { groups: tastes.botOf, strengths, seatLead: powerAt(0) - powerAt(2) };
-}
-
 /** One group's entrants, weakest first. Those of equal strength share a level, and always fare alike. */
 class SortedStrengths {
   readonly strengths: Float64Array;
@@ -145,7 +128,7 @@ class Gaps {
   }
 }
 
-/** Fills the columns of a round-robin of duels from a strength model's leads. */
+/** Fills the columns of a round-robin of duels from each round's leads. */
 class StrengthCounts extends PairCounts {
   /** By result: every battle so far. */
   readonly battles = new Float64Array(3);
@@ -154,20 +137,28 @@ class StrengthCounts extends PairCounts {
   /** Seat 0's widest margins so far. */
   private highest = Number.NEGATIVE_INFINITY;
   private lowest = Number.POSITIVE_INFINITY;
+  /** By entrant, in hundredths. */
+  private readonly strengths: Float64Array;
+  /** The part of the lead that seat 0 always has. */
+  private readonly seatLead: number;
   private readonly groups: readonly SortedStrengths[];
   private readonly gaps: readonly (readonly Gaps[])[];
   /** By group, then by `level * 2`: each round's halves summed, and their squares. */
   private readonly totals: readonly Float64Array[];
 
+  /** With no floor on damage only attack + defense counts, so each entrant has one strength, and a bot is a group. */
   constructor(
     scoring: Scoring,
-    private readonly model: StrengthModel,
+    bases: Float64Array,
+    private readonly groupOf: Int8Array,
   ) {
-    const { groups, strengths } = model;
-    super(scoring, groups.length, 2);
+    super(scoring, groupOf.length, 2);
+    const powerAt = (at: number): number => bases[at] + bases[at + 1];
+    this.strengths = Float64Array.from(groupOf, (_, entrant) => powerAt(entrant * 4));
+    this.seatLead = powerAt(0) - powerAt(2);
     this.groups = Array.from(
-      { length: Math.max(...groups) + 1 },
-      (_, group) => new SortedStrengths([...strengths].filter((_strength, entrant) => groups[entrant] === group)),
+      { length: Math.max(...groupOf) + 1 },
+      (_, group) => new SortedStrengths([...this.strengths].filter((_strength, at) => groupOf[at] === group)),
     );
     this.gaps = this.groups.map((own) => this.groups.map((rivals) => new Gaps(own, rivals)));
     this.totals = this.groups.map(({ halves }) => new Float64Array(halves.length * 2));
@@ -175,8 +166,7 @@ class StrengthCounts extends PairCounts {
 
   /** Counts a round. Returns whether it has a battle that may set a record. */
   readLeads(leads: Float64Array): boolean {
-    const { groups, battles, results } = this;
-    const { seatLead } = this.model;
+    const { groups, battles, results, seatLead } = this;
     let isNotable = false;
     let seatHalves = 0;
     let draws = 0;
@@ -233,16 +223,16 @@ class StrengthCounts extends PairCounts {
   }
 
   protected override complete(): void {
-    const { groups, strengths } = this.model;
+    const { groupOf, strengths } = this;
     const writers = this.gaps.map((row) => row.map((gaps) => gaps.settle()));
     const half = POINT / 2;
     for (let earlier = 0, pair = 0; earlier < this.size; earlier++) {
-      const group = groups[earlier];
+      const group = groupOf[earlier];
       const level = this.groups[group].strengths.indexOf(strengths[earlier]);
       this.entrants[earlier * ENTRANT.width + ENTRANT.points] = this.totals[group][level * 2] * half;
       this.entrants[earlier * ENTRANT.width + ENTRANT.pointsSquared] = this.totals[group][level * 2 + 1] * half * half;
       for (let later = earlier + 1; later < this.size; later++, pair++) {
-        writers[group][groups[later]](strengths[earlier] - strengths[later], this.ways, pair * 16);
+        writers[group][groupOf[later]](strengths[earlier] - strengths[later], this.ways, pair * 16);
       }
     }
     super.complete();
@@ -251,14 +241,13 @@ class StrengthCounts extends PairCounts {
 
 export function strengthAccumulator(simd: SimdKernel, kernel: Kernel, seatings: Int32Array): AccumulatorFactory {
   const { items, poolSize: length } = simd.setup.config;
-  const model = modelOf(simd);
   const tables = seatings.length / 2;
   const scoring = scoringOf({ endings: ENDINGS });
   const itemCounters = items.length * COUNTERS_PER_ITEM;
   const sheet = new Scoresheet(tables, itemCounters);
 
   const open = (): Accumulator => {
-    const counts = new StrengthCounts(scoring, model);
+    const counts = new StrengthCounts(scoring, basesOf(simd.setup), simd.tastes.botOf);
     const itemCounts = new Float64Array(itemCounters);
     // The few rounds that may set a record are played in full, to find the battle that does.
     const notable = new BattleCounts(scoring.verdicts, length, 2);

@@ -3,14 +3,15 @@
  * merges those that different picks lead to. A set here is of places in the deal (see sets.ts).
  */
 
+import { remembered } from "../../../core/cache.ts";
 import { refuse } from "../../../core/errors.ts";
 import type { Odds, Solver, TournamentSetup } from "../../../core/game.ts";
 import { CERTAIN } from "../../../core/statistics/estimator.ts";
 import { formatNumber } from "../../../core/text.ts";
 import { Blows, COUNTERS_PER_ITEM, counterOf, resultOf } from "../kernel/blows.ts";
+import { type Taste, Tastes } from "../kernel/drafter.ts";
 import { opening, seatAt } from "../rules/draft.ts";
 import { perfectPlay } from "../rules/optimal.ts";
-import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
 import { hundredths } from "../rules/stats.ts";
 import type { GearContext, GearTypes } from "../rules/types.ts";
 import { MAX_POSITIONS, Positions } from "./positions.ts";
@@ -37,19 +38,21 @@ function tooManyPositions(): never {
 interface Pairing {
   readonly context: GearContext;
   readonly tables: number[];
-  readonly searches: boolean;
+  /** By seat. A bot that searches has none. */
+  readonly tastes: readonly (Taste | undefined)[];
 }
 
 /** A bot with a taste ignores the characters, so their tables share a draft. A bot that searches may not. */
-function pairingsOf({ key, config, entrants }: TournamentSetup<GearTypes>, seatings: Int32Array): Pairing[] {
+function pairingsOf(setup: TournamentSetup<GearTypes>, { bots, botOf }: Tastes, seatings: Int32Array): Pairing[] {
+  const { key, config, entrants } = setup;
   const pairings = new Map<string, Pairing>();
   for (let table = 0; 2 * table < seatings.length; table++) {
-    const players = [entrants[seatings[2 * table]], entrants[seatings[2 * table + 1]]];
-    const searches = players.some(({ bot }) => !hasPreference(bot));
-    const name = searches && config.minDamage !== null ? `${table}` : `${players[0].bot} ${players[1].bot}`;
-    const pairing = pairings.get(name) ?? { context: { key, round: 0, config, players }, tables: [], searches };
-    pairings.set(name, pairing);
-    pairing.tables.push(table);
+    const seated = [seatings[2 * table], seatings[2 * table + 1]];
+    const [players, tastes] = [seated.map((at) => entrants[at]), seated.map((at) => bots[botOf[at]])];
+    const name =
+      !tastes.every(Boolean) && config.minDamage !== null ? `${table}` : `${players[0].bot} ${players[1].bot}`;
+    const context = { key, round: 0, config, players };
+    remembered(pairings, name, () => ({ context, tables: [], tastes })).tables.push(table);
   }
   return [...pairings.values()];
 }
@@ -58,9 +61,7 @@ export class AnySolver implements Solver {
   private readonly deals: Combinations;
   private readonly pairings: readonly Pairing[];
   private readonly blows: Blows;
-  private readonly grades: Readonly<Record<string, readonly number[]>>;
-  private readonly slotOf: readonly number[];
-  private readonly capacities: readonly number[];
+  private readonly tastes: Tastes;
   /** By slot: its places in the current deal. */
   private readonly slotPlaces: Int32Array;
   private readonly odds: Odds;
@@ -69,16 +70,12 @@ export class AnySolver implements Solver {
     private readonly setup: TournamentSetup<GearTypes>,
     private readonly seatings: Int32Array,
   ) {
-    const { items, slots, poolSize } = setup.config;
+    const { items, poolSize } = setup.config;
+    this.tastes = new Tastes(setup);
     this.deals = new Combinations(items.length, poolSize);
-    this.pairings = pairingsOf(setup, seatings);
+    this.pairings = pairingsOf(setup, this.tastes, seatings);
     this.blows = new Blows(setup);
-    this.grades = Object.fromEntries(
-      Object.entries(PREFERENCES).map(([bot, preference]) => [bot, gradesOf(preference, items)]),
-    );
-    this.slotOf = items.map(({ slot }) => Object.keys(slots).indexOf(slot));
-    this.capacities = Object.values(slots).map(({ capacity }) => capacity);
-    this.slotPlaces = new Int32Array(this.capacities.length);
+    this.slotPlaces = new Int32Array(this.tastes.capacities.length);
     this.odds = {
       tables: new Float64Array((seatings.length / 2) * 3),
       itemCounts: new Float64Array(items.length * COUNTERS_PER_ITEM),
@@ -86,7 +83,8 @@ export class AnySolver implements Solver {
   }
 
   solve(first: number, count: number): void {
-    const { deals, slotPlaces, slotOf } = this;
+    const { deals, slotPlaces } = this;
+    const { slotOf } = this.tastes;
     deals.goTo(first);
     for (let deal = 0; deal < count; deal++, deals.next()) {
       slotPlaces.fill(0);
@@ -95,27 +93,27 @@ export class AnySolver implements Solver {
     }
   }
 
-  private endsOf({ context, searches }: Pairing): Positions {
+  private endsOf({ context, tastes }: Pairing): Positions {
     const { config } = context;
-    const perfect = searches ? perfectPlay(config, opening(context, [...this.deals.members])) : null;
+    const perfect = tastes.every(Boolean) ? null : perfectPlay(config, opening(context, [...this.deals.members]));
     TURNS[0].clear(1);
     TURNS[0].add(0, 0, 0, 1);
-    for (let turn = 0; turn < config.poolSize; turn++) this.playTurn(context, perfect, turn);
+    for (let turn = 0; turn < config.poolSize; turn++) {
+      this.playTurn(config, tastes[seatAt(turn, config.order)] ?? (perfect as PerfectPlay), turn);
+    }
     return TURNS[config.poolSize % 2];
   }
 
-  private playTurn({ config, players }: GearContext, perfect: PerfectPlay | null, turn: number): void {
+  private playTurn(config: GearContext["config"], bot: Taste | PerfectPlay, turn: number): void {
     const [positions, reached] = [TURNS[turn % 2], TURNS[1 - (turn % 2)]];
     const seat = seatAt(turn, config.order);
-    const bot = String(players[seat].bot);
-    const judge = hasPreference(bot) ? null : perfect;
     reached.clear(positions.count * (config.poolSize - turn));
     for (let at = 0; at < positions.count; at++) {
       const took0 = positions.took0[at];
       const took1 = positions.took1[at];
       const wasted = positions.wasted[at];
       const open = this.openPlaces(seat === 0 ? took0 : took1);
-      const picks = judge ? judge(took0, took1, wasted) : this.shortlist(bot, took0 | took1, open);
+      const picks = typeof bot === "function" ? bot(took0, took1, wasted) : this.shortlist(bot, took0 | took1, open);
       const chance = positions.chances[at] / sizeOf(picks);
       const full = config.overflow === "discard" ? ~open : 0;
       for (let rest = picks; rest !== 0; rest &= rest - 1) {
@@ -128,7 +126,8 @@ export class AnySolver implements Solver {
 
   /** The places whose slots a seat still has room in. */
   private openPlaces(took: number): number {
-    const { slotPlaces, capacities } = this;
+    const { slotPlaces } = this;
+    const { capacities } = this.tastes;
     let open = 0;
     for (let slot = 0; slot < slotPlaces.length; slot++) {
       if (sizeOf(took & slotPlaces[slot]) < capacities[slot]) open |= slotPlaces[slot];
@@ -137,16 +136,15 @@ export class AnySolver implements Solver {
   }
 
   /** The places that chance chooses among, for a bot with a preference. */
-  private shortlist(bot: string, taken: number, open: number): number {
+  private shortlist({ likings, mindsRoom }: Taste, taken: number, open: number): number {
     const { members } = this.deals;
-    const grades = this.grades[bot];
     const pool = ((1 << members.length) - 1) ^ taken;
     let picks = 0;
-    let best = Number.POSITIVE_INFINITY;
-    for (let rest = (PREFERENCES[bot].mindsRoom && pool & open) || pool; rest !== 0; rest &= rest - 1) {
-      const grade = grades[members[highestPlace(lowestBit(rest))]];
-      if (grade < best) [best, picks] = [grade, 0];
-      if (grade === best) picks |= lowestBit(rest);
+    let best = -1;
+    for (let rest = (mindsRoom && pool & open) || pool; rest !== 0; rest &= rest - 1) {
+      const liking = likings[members[highestPlace(lowestBit(rest))]];
+      if (liking > best) [best, picks] = [liking, 0];
+      if (liking === best) picks |= lowestBit(rest);
     }
     return picks;
   }

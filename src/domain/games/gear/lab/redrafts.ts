@@ -8,7 +8,6 @@ import { BATTLES_PER_BLOCK } from "../../../core/accumulator.ts";
 import type { Effects, Forecasts, ItemEdit, TournamentSetup } from "../../../core/game.ts";
 import { drawSeating, itemsInPlay, SEATING_STEP } from "../../../core/items.ts";
 import { Purpose, Stream } from "../../../core/random.ts";
-import { Blows } from "../kernel/blows.ts";
 import { Draft, Drafter, Tastes } from "../kernel/drafter.ts";
 import { type Redrafted, SimdKernel } from "../kernel/simd.ts";
 import { amendWork, dealerFor, undealtItem } from "../rules/deal.ts";
@@ -31,23 +30,18 @@ function measurer(setup: TournamentSetup<GearTypes>): ReturnType<Effects<GearTyp
   const simd = SimdKernel.for(drafting, tastes, config);
   const drafter = new Drafter(drafting, tastes);
   const deal = dealerFor(config, key);
-  const blows = new Blows(setup);
-  const [plain, redraft] = [new Draft(config.poolSize), new Draft(config.poolSize)];
+  const plain = new Draft(config.poolSize);
   const stream = new Stream();
 
   function measure(round: number, first: number, second: number, visit: Redrafted): void {
     const pool = deal(round);
-    const marginAfter = (draft: Draft): number => {
-      drafter.draft(pool, round, first, second, draft);
-      return blows.margin(first, second, draft.dealt, draft.taken);
-    };
-    const margin = marginAfter(plain);
+    const margin = drafter.margin(pool, round, first, second, plain);
     stream.enter(key, round);
     plain.takers.forEach((taker, place) => {
       const item = pool[place];
       stream.open(Purpose.effects, SEATING_STEP + 1 + item);
       pool[place] = needsBlanks ? config.items.length + tastes.slotOf[item] : undealtItem(inPlay, pool, stream);
-      const without = marginAfter(redraft);
+      const without = drafter.margin(pool, round, first, second);
       pool[place] = item;
       visit(item, taker, margin, without);
     });
@@ -133,13 +127,9 @@ function measurePass(
   const pays = tastes.coverAll && mostEdits * originals.length <= MAX_WASTE * edits.length;
   const simd = pays ? SimdKernel.for(twinned, tastes, dealt) : null;
   const pool = deal(0);
-  const [draft, blows] = [new Draft(pool.length), new Blows(setup)];
   const lots = new Stream();
   const seating = new Int32Array(2);
-  const redraft = (round: number): number => {
-    drafter.draft(pool, round, seating[0], seating[1], draft);
-    return blows.margin(seating[0], seating[1], draft.dealt, draft.taken);
-  };
+  const redraft = (round: number): number => drafter.margin(pool, round, seating[0], seating[1]);
   const open = (round: number): number => {
     drawSeating(lots.enter(key, round), entrants.length, seating);
     deal(round);

@@ -31,28 +31,17 @@ export function undealtItem(items: Int32Array, pool: Int32Array, stream: Stream)
   }
 }
 
-class Amender {
-  private readonly stream = new Stream();
-  private readonly firstAdded: number;
-  private readonly inPlay: Int32Array;
-  private readonly isInPlay: Uint8Array;
-
-  constructor(
-    config: GearConfig,
-    private readonly key: SeedKey,
-  ) {
-    this.firstAdded = unamended(config).items.length;
-    this.inPlay = Int32Array.from(itemsInPlay(config));
-    this.isInPlay = new Uint8Array(config.items.length);
-    for (const item of this.inPlay) this.isInPlay[item] = 1;
-  }
-
-  /** Turns the unamended config's sorted pool for this round into the amended one's, in no order. */
-  amend(pool: Int32Array, round: number): Int32Array {
-    const { inPlay, isInPlay } = this;
-    const stream = this.stream.enter(this.key, round).open(Purpose.patch, 0);
+/** Gives a function that turns the unamended config's sorted pool for a round into the amended one's, in no order. */
+function amenderFor(config: GearConfig, key: SeedKey): (pool: Int32Array, round: number) => Int32Array {
+  const firstAdded = unamended(config).items.length;
+  const inPlay = Int32Array.from(itemsInPlay(config));
+  const isInPlay = new Uint8Array(config.items.length);
+  for (const item of inPlay) isInPlay[item] = 1;
+  const stream = new Stream();
+  return (pool, round) => {
+    stream.enter(key, round).open(Purpose.patch, 0);
     // Reservoir sampling: each new item takes a place with the chance that any item of the longer list has.
-    for (let item = this.firstAdded; item < isInPlay.length; item++) {
+    for (let item = firstAdded; item < isInPlay.length; item++) {
       const place = stream.below(item + 1);
       if (place < pool.length) pool[place] = item;
     }
@@ -60,7 +49,7 @@ class Amender {
       if (isInPlay[pool[place]] === 0) pool[place] = undealtItem(inPlay, pool, stream);
     }
     return pool;
-  }
+  };
 }
 
 /**
@@ -71,7 +60,7 @@ class Amender {
 export function dealerFor(config: GearConfig, key: SeedKey): (round: number) => Int32Array {
   const { items, poolSize } = unamended(config);
   const undealt = items.length - poolSize;
-  const amender = isAmended(config) ? new Amender(config, key) : null;
+  const amend = isAmended(config) ? amenderFor(config, key) : null;
   const stream = new Stream();
   const pool = new Int32Array(poolSize);
   return (round) => {
@@ -88,7 +77,7 @@ export function dealerFor(config: GearConfig, key: SeedKey): (round: number) => 
         pool[at] = draw;
       }
     }
-    return amender ? amender.amend(pool, round).sort() : pool;
+    return amend ? amend(pool, round).sort() : pool;
   };
 }
 
