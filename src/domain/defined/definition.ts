@@ -1,6 +1,6 @@
 /** Checks a definition as a whole, since it may come from JavaScript with no compiler to look at it. */
 import * as v from "valibot";
-import { InputError, pointerTo, refuse } from "../core/errors.ts";
+import { pointerTo, refuse } from "../core/errors.ts";
 import { type Field, type Fields, valueSchema } from "../core/fields.ts";
 import { LOSS_FOR_ALL, TIMEOUT } from "../core/outcome.ts";
 import {
@@ -19,7 +19,7 @@ import {
 import { type Sides, teamsAt } from "../core/sides.ts";
 import { MAX_ENDINGS, MAX_SEATS } from "../core/tally.ts";
 import { quoted } from "../core/text.ts";
-import { type Seating, seatingOf } from "./outcome.ts";
+import { OutcomeReader } from "./outcome.ts";
 import type { Adapter, AnyDefinition, Rules, Simulation, WrittenFields } from "./types.ts";
 
 export const DEFINED_LIMITS = {
@@ -38,7 +38,7 @@ export interface Program {
   readonly name: string;
   readonly seats: readonly number[];
   readonly sides: Sides;
-  readonly seating: Seating;
+  readonly outcomes: OutcomeReader;
   readonly endings: readonly string[];
   readonly maxSteps: number;
   readonly rules: Rules;
@@ -165,16 +165,15 @@ export function readProgram(definition: AnyDefinition): Program {
   const rules = definition as Rules;
   const adapter = Reflect.get(definition, Symbol.for("evenmatch.adapter"));
   const maxSteps = play ? 1 : (rules.maxSteps ?? DEFAULT_MAX_STEPS);
-  return { name, seats, sides, seating: seatingOf(sides, seats), endings, maxSteps, rules, play, adapter };
-}
-
-/** A wrong definition is a mistake in a program and not in a request, so it is no `InputError`. */
-export function defining<Result>(definition: AnyDefinition, compile: () => Result): Result {
-  try {
-    return compile();
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    const game = typeof definition?.name === "string" ? `game ${quoted(definition.name)}` : "game";
-    throw new TypeError(`The ${game} is not well defined.\n${error.message}`);
-  }
+  return {
+    name,
+    seats,
+    sides,
+    outcomes: new OutcomeReader(endings, sides, seats),
+    endings,
+    maxSteps,
+    rules,
+    play,
+    adapter,
+  };
 }

@@ -2,16 +2,17 @@
 
 import * as v from "valibot";
 import { withDefaults } from "../core/defaults.ts";
-import { refuse } from "../core/errors.ts";
+import { InputError, refuse } from "../core/errors.ts";
 import { fieldSchemas, type GameFields, rowIdentity } from "../core/fields.ts";
 import type { Game } from "../core/game.ts";
 import { type ItemConfig, itemsInPlay } from "../core/items.ts";
 import { LIMITS } from "../core/limits.ts";
 import { ITEMS, itemFields, PLAYERS } from "../core/lists.ts";
 import { botSchema, label, list, name, parse, strictObject } from "../core/schema.ts";
+import { quoted } from "../core/text.ts";
 import { searchFields } from "./bots.ts";
-import { DEFINED_LIMITS, defining, type Program, readFields, readProgram, refuseReserved } from "./definition.ts";
-import { DefinedKernel } from "./kernel.ts";
+import { DEFINED_LIMITS, type Program, readFields, readProgram, refuseReserved } from "./definition.ts";
+import { kernelOf } from "./kernel.ts";
 import { outfitterOf } from "./outfitter.ts";
 import { pilotedMembers } from "./pilot.ts";
 import type { DefinedTypes } from "./position.ts";
@@ -92,7 +93,7 @@ function compile(definition: AnyDefinition): CompiledGame {
     endings,
     length: { unit: "moves", most: () => maxSteps },
     metrics: (setup) => [shapeOf(setup).metrics ?? [], shapeOf(setup).places ?? []].flat(),
-    kernel: (setup) => new DefinedKernel(program, setup, shapeOf(setup)),
+    kernel: (setup) => kernelOf(program, setup, shapeOf(setup)),
     ...(items?.picks && { outfitter: outfitterOf(items.picks) }),
     ...(items && { items: { usedPerBattle, comparison } }),
   });
@@ -113,6 +114,12 @@ export function defineGame<
 >(
   definition: Definition<Name, Options, Player, Item, State, Move>,
 ): DefinedGame<Name, Options, Player, Item, State, Move> {
-  const untyped = definition as unknown as AnyDefinition;
-  return defining(untyped, () => compile(untyped)) as Game as DefinedGame<Name, Options, Player, Item, State, Move>;
+  try {
+    return compile(definition as unknown as AnyDefinition) as never;
+  } catch (error) {
+    // A wrong definition is a mistake in a program and not in a request, so it is no `InputError`.
+    if (!(error instanceof InputError)) throw error;
+    const game = typeof definition?.name === "string" ? `game ${quoted(definition.name)}` : "game";
+    throw new TypeError(`The ${game} is not well defined.\n${error.message}`);
+  }
 }

@@ -4,7 +4,8 @@ import { countItems } from "../core/items.ts";
 import { METRIC_UNIT, type Metric, type MetricValues, metricsFault, writeMetrics } from "../core/metrics.ts";
 import { TIMEOUT } from "../core/outcome.ts";
 import { Purpose } from "../core/random.ts";
-import { endingOf, firstSeatsOf, marginOf, type Scoresheet, verdictOf } from "../core/scoresheet.ts";
+import { endingOf, firstSeatsOf, marginOf, type Scoresheet } from "../core/scoresheet.ts";
+import { sharesOf } from "../core/sides.ts";
 import { within } from "./ambient.ts";
 import { isAudited } from "./audit.ts";
 import { chooseMove, type DefinedPlayer } from "./bots.ts";
@@ -32,113 +33,54 @@ function isInOrder(values: MetricValues, metrics: readonly Metric[]): boolean {
   return count === metrics.length;
 }
 
-export class DefinedKernel implements Kernel {
-  private readonly runner: Runner;
-  private readonly entrants: readonly DefinedPlayer[];
-  private readonly metrics: readonly Metric[];
+export function kernelOf(program: Program, setup: TournamentSetup<DefinedTypes>, shape: OutcomeShape): Kernel {
+  refuseCheating(program, setup);
+  const { key, config, seats } = setup;
+  const { outcomes, endings } = program;
+  const { metrics = [], hasUsed } = shape;
+  const isSimulation = program.play !== undefined;
+  const runner = new Runner(program, config);
+  const entrants = setup.entrants.map(frozen);
+  const [rivals] = outcomes.rivals(seats);
   /** By set of first seats: the margin of an outcome that has no scores. */
-  private readonly plainMargins: Float64Array;
-  /** Seat 0's. */
-  private readonly rivals: number;
-  /** Of the battle last played. */
-  private steps = 0;
-  /** Where the order of play is counted: the seats of that battle, by their first moves. */
-  private readonly movers: number[] | null;
+  const plainMargins = Float64Array.from({ length: 1 << seats }, (_, first) =>
+    marginOf(sharesOf(program.sides, first, seats), 0, rivals),
+  );
+  /** Of the battle last played: its length, and where the order of play is counted, its seats by their first moves. */
+  let length = 0;
+  const movers: number[] | null = shape.places ? [] : null;
 
-  constructor(
-    program: Program,
-    private readonly setup: TournamentSetup<DefinedTypes>,
-    private readonly shape: OutcomeShape,
-  ) {
-    const { config, entrants, seats } = setup;
-    refuseCheating(program, setup);
-    const runner = new Runner(program, config);
-    this.movers = shape.places ? [] : null;
-    this.runner = runner;
-    this.metrics = shape.metrics ?? [];
-    this.entrants = entrants.map(frozen);
-    this.rivals = runner.outcomes.rivals(seats)[0];
-    this.plainMargins = Float64Array.from({ length: 1 << seats }, (_, first) =>
-      marginOf(runner.outcomes.full(verdictOf(first, 0), null, seats).scores, 0, this.rivals),
-    );
+  function refuse(fault: string): never {
+    throw runner.blame(isSimulation ? "play" : "outcome", new WrongResult(fault));
   }
 
-  play(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
-    within(this.runner, () => this.playRounds(firstRound, rounds, seatings, sheet));
-  }
-
-  private playRounds(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
-    const { runner, entrants, plainMargins, metrics, rivals } = this;
-    const { key, seats } = this.setup;
-    const { hasUsed } = this.shape;
-    const isSimulation = runner.program.play !== undefined;
-    const tables: DefinedPlayer[][] = [];
-    for (let at = 0; at < seatings.length; at += seats) {
-      const players: DefinedPlayer[] = [];
-      for (let seat = 0; seat < seats; seat++) players.push(entrants[seatings[at + seat]]);
-      tables.push(players);
-    }
-
-    let battle = 0;
-    for (let round = firstRound; round < firstRound + rounds; round++) {
-      const audited = isAudited(round) ? round % tables.length : -1;
-      for (let table = 0; table < tables.length; table++, battle++) {
-        runner.begin(key, round, tables[table], table === audited);
-        const verdict = isSimulation ? runner.play() : this.playRules(tables[table]);
-        const { outcome } = runner;
-        sheet.verdicts[battle] = verdict;
-        sheet.lengths[battle] = this.steps;
-        sheet.margins[battle] = outcome?.scores
-          ? marginOf(outcome.scores, 0, rivals)
-          : plainMargins[firstSeatsOf(verdict)];
-        if (outcome?.metrics || metrics.length > 0) this.writeMetrics(sheet, battle, verdict);
-        if (this.movers) this.writePlaces(sheet, battle, verdict, this.movers);
-        if (outcome && hasUsed === !outcome.used && outcome.reason !== TIMEOUT) this.refuse(USED_SOMETIMES);
-        if (outcome?.used) {
-          const full = runner.outcomes.full(verdict, outcome, seats);
-          countItems(sheet.itemCounts, full.used ?? [], full);
-        }
-      }
-    }
-  }
-
-  private refuse(fault: string): never {
-    const { runner } = this;
-    throw runner.blame(runner.program.play ? "play" : "outcome", new WrongResult(fault));
-  }
-
-  private writeMetrics(sheet: Scoresheet, battle: number, verdict: number): void {
-    const { runner, metrics } = this;
-    const { endings } = runner.program;
+  function writeOwnMetrics(sheet: Scoresheet, battle: number, verdict: number): void {
     const values = runner.outcome?.metrics;
     if (values ? !isInOrder(values, metrics) : endings[endingOf(verdict)] !== TIMEOUT) {
-      const fault = metricsFault(metrics, values ?? {}, runner.seats);
-      if (fault) this.refuse(this.shape.metrics ? fault : METRICS_UNKNOWN);
+      const fault = metricsFault(metrics, values ?? {}, seats);
+      if (fault) refuse(shape.metrics ? fault : METRICS_UNKNOWN);
     }
     writeMetrics(sheet.metrics, battle, metrics, values);
   }
 
   /** Their columns are the last. Seats that never moved follow the last that did, round the table. */
-  private writePlaces({ metrics }: Scoresheet, battle: number, verdict: number, movers: number[]): void {
-    const { seats } = this.setup;
-    const first = firstSeatsOf(verdict);
+  function writePlaces({ metrics }: Scoresheet, battle: number, verdict: number, movers: number[]): void {
     for (let seat = movers.at(-1) ?? 0; movers.length < seats; seat = (seat + 1) % seats) {
       if (!movers.includes(seat)) movers.push(seat);
     }
     for (let place = 0; place < seats; place++) {
-      const share = this.runner.outcomes.shareOf(first, movers[place]);
-      metrics[metrics.length - seats + place][battle] = this.steps > 0 ? Math.round(share * METRIC_UNIT) : Number.NaN;
+      const share = outcomes.shareOf(firstSeatsOf(verdict), movers[place]);
+      metrics[metrics.length - seats + place][battle] = length > 0 ? Math.round(share * METRIC_UNIT) : Number.NaN;
     }
     movers.length = 0;
   }
 
-  private playRules(players: readonly DefinedPlayer[]): number {
-    const { runner, movers } = this;
+  function playRules(players: readonly DefinedPlayer[]): number {
     let state = runner.start();
     for (let steps = 0, seat = 0; ; steps++) {
       const verdict = runner.verdict(state, steps, seat);
       if (verdict !== GOES_ON) {
-        this.steps = steps;
+        length = steps;
         return verdict;
       }
       seat = runner.toMove(state, steps, seat);
@@ -148,4 +90,36 @@ export class DefinedKernel implements Kernel {
       state = runner.step(state, move, seat);
     }
   }
+
+  function playRounds(firstRound: number, rounds: number, seatings: Int32Array, sheet: Scoresheet): void {
+    const tables: DefinedPlayer[][] = [];
+    for (let at = 0; at < seatings.length; at += seats) {
+      const players: DefinedPlayer[] = [];
+      for (let seat = 0; seat < seats; seat++) players.push(entrants[seatings[at + seat]]);
+      tables.push(players);
+    }
+
+    for (let round = firstRound, battle = 0; round < firstRound + rounds; round++) {
+      const audited = isAudited(round) ? round % tables.length : -1;
+      for (let table = 0; table < tables.length; table++, battle++) {
+        runner.begin(key, round, tables[table], table === audited);
+        const verdict = isSimulation ? runner.play() : playRules(tables[table]);
+        const { outcome } = runner;
+        sheet.verdicts[battle] = verdict;
+        sheet.lengths[battle] = length;
+        sheet.margins[battle] = outcome?.scores
+          ? marginOf(outcome.scores, 0, rivals)
+          : plainMargins[firstSeatsOf(verdict)];
+        if (outcome?.metrics || metrics.length > 0) writeOwnMetrics(sheet, battle, verdict);
+        if (movers) writePlaces(sheet, battle, verdict, movers);
+        if (outcome && hasUsed === !outcome.used && outcome.reason !== TIMEOUT) refuse(USED_SOMETIMES);
+        if (outcome?.used) {
+          const full = runner.fullOutcome(verdict);
+          countItems(sheet.itemCounts, full.used ?? [], full);
+        }
+      }
+    }
+  }
+
+  return { play: (...block) => within(runner, () => playRounds(...block)) };
 }

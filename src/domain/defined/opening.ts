@@ -8,7 +8,7 @@ import type { Program } from "./definition.ts";
 import type { DefinedTypes } from "./position.ts";
 import { Runner } from "./runner.ts";
 import { silence } from "./shown.ts";
-import { playQuietly, standIn, tableOf } from "./trial.ts";
+import { playQuietly, standIns, tableOf } from "./trial.ts";
 
 const KEY = seedKey("opening");
 const OPENINGS = 24;
@@ -24,12 +24,7 @@ const WOULD_CHEAT = {
 
 /** A mistake gives no opening. The run itself reports it. */
 function opening(runner: Runner, round: number, players: readonly DefinedPlayer[]): { first: number } | null {
-  runner.begin(
-    KEY,
-    round,
-    players.map((each) => standIn(runner.program, each)),
-    false,
-  );
+  runner.begin(KEY, round, standIns(runner.program, players));
   try {
     return within(runner, () => {
       const state = runner.start();
@@ -60,7 +55,7 @@ function whySearchCheats(program: Program, setup: TournamentSetup<DefinedTypes>)
   const { rules, adapter } = program;
   const runner = new Runner(program, setup.config);
   if (adapter) {
-    runner.begin(KEY, 0, tableOf(setup, 0), false);
+    runner.begin(KEY, 0, tableOf(setup, 0));
     return runner.asStart(adapter.whySearchCheats);
   }
   if (rules.resample) return null;
@@ -69,9 +64,8 @@ function whySearchCheats(program: Program, setup: TournamentSetup<DefinedTypes>)
   if (runner.count.draws > 0) return `${WOULD_CHEAT.start} ${WOULD_CHEAT.remedy}`;
   // Nothing tells a roll that all can see from a secret one. But a shuffle is all but always a deck's.
   for (let round = 0; round < SHUFFLE_SEARCH && runner.count.shuffles === 0; round++) {
-    const players = tableOf(setup, round).map((player) => standIn(program, { ...player, bot: null }));
-    runner.begin(KEY, round, players, false);
-    playQuietly(runner, players);
+    const players = tableOf(setup, round).map((player) => ({ ...player, bot: null }));
+    playQuietly(runner, { key: KEY, round, players: standIns(program, players) });
   }
   return runner.count.shuffles > 0 ? `${WOULD_CHEAT.step} ${WOULD_CHEAT.remedy}` : null;
 }

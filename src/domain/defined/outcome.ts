@@ -90,36 +90,25 @@ function tableOf(game: Sides, seats: number): Table {
 }
 
 /** Made once for a game. */
-export interface Seating {
-  /** By number of seats. */
-  readonly tables: readonly Table[];
-  /** By set of first seats: the share of the point that each of them takes. */
-  readonly shares: Float64Array;
-}
-
-export function seatingOf(game: Sides, seats: readonly number[]): Seating {
-  const most = Math.max(...seats);
-  return {
-    tables: Array.from({ length: most + 1 }, (_, count) => tableOf(game, count)),
-    shares: Float64Array.from({ length: 1 << most }, (_, first) => (first === 0 ? 0 : 1 / sharersOf(game, first))),
-  };
-}
-
 export class OutcomeReader {
   private readonly win: number;
   private readonly draw: number;
   private readonly loss: number;
+  /** By number of seats. */
   private readonly tables: readonly Table[];
+  /** By set of first seats: the share of the point that each of them takes. */
   private readonly shares: Float64Array;
 
-  /** `indexes` has the request's index of each item that the game sees. */
   constructor(
     private readonly endings: readonly string[],
-    { tables, shares }: Seating,
-    private readonly indexes: readonly number[],
+    game: Sides,
+    seats: readonly number[],
   ) {
-    this.tables = tables;
-    this.shares = shares;
+    const most = Math.max(...seats);
+    this.tables = Array.from({ length: most + 1 }, (_, count) => tableOf(game, count));
+    this.shares = Float64Array.from({ length: 1 << most }, (_, first) =>
+      first === 0 ? 0 : 1 / sharersOf(game, first),
+    );
     this.win = endings.indexOf("win");
     this.draw = endings.indexOf("draw");
     this.loss = endings.includes(LOSS_FOR_ALL) ? endings.indexOf(LOSS_FOR_ALL) : this.draw;
@@ -138,8 +127,8 @@ export class OutcomeReader {
     return ((first >> seat) & 1) * this.shares[first];
   }
 
-  /** Throws `WrongResult` unless all of the outcome is sound. */
-  verdict(outcome: GameOutcome, seats: number): number {
+  /** Throws `WrongResult` unless all of the outcome is sound, in a game that sees this many `items`. */
+  verdict(outcome: GameOutcome, seats: number, items: number): number {
     if (typeof outcome !== "object" || outcome === null || outcome instanceof Promise) {
       wrong("an outcome such as { winner: 0 }", outcome);
     }
@@ -160,7 +149,7 @@ export class OutcomeReader {
       wrong(`\`scores\` to have a finite number within ±10⁹ for each of ${seats} seats`, scores);
     }
     if (metrics !== undefined) checkMetrics(metrics, seats);
-    if (used !== undefined) checkUsed(used, seats, this.indexes.length);
+    if (used !== undefined) checkUsed(used, seats, items);
     return verdictOf(first, ending);
   }
 
@@ -173,8 +162,8 @@ export class OutcomeReader {
     return verdictOf(this.tables[seats].drawn, this.endings.indexOf(TIMEOUT));
   }
 
-  /** The engine's form of an outcome that has this verdict. The engine's own timeout has no outcome. */
-  full(verdict: number, outcome: GameOutcome | null, seats: number): Outcome {
+  /** The engine's own timeout has no outcome. `indexes` has the request's index of each item that the game sees. */
+  full(verdict: number, outcome: GameOutcome | null, seats: number, indexes: readonly number[]): Outcome {
     const shares: number[] = [];
     const first = firstSeatsOf(verdict);
     for (let seat = 0; seat < seats; seat++) shares.push(this.shareOf(first, seat));
@@ -185,7 +174,7 @@ export class OutcomeReader {
       reason: reasonOf(verdict, this.endings),
     };
     if (outcome?.metrics) full.metrics = outcome.metrics;
-    if (outcome?.used) full.used = outcome.used.map((hand) => hand.map((item) => this.indexes[item]));
+    if (outcome?.used) full.used = outcome.used.map((hand) => hand.map((item) => indexes[item]));
     return full;
   }
 }

@@ -19,7 +19,7 @@ import { GREEDY_TRIALS } from "./greedy.ts";
 import { drawsFirstMover } from "./opening.ts";
 import { type DefinedTypes, hiddenMover } from "./position.ts";
 import { Runner } from "./runner.ts";
-import { playQuietly, standIn, tableOf } from "./trial.ts";
+import { playQuietly, standIns, tableOf } from "./trial.ts";
 import type { GameOutcome } from "./types.ts";
 
 const PRICES = {
@@ -70,12 +70,11 @@ function newValues(state: unknown, before: unknown): number {
 
 function sampleOf(runner: Runner, { key, round, players: seated }: BattleContext<DefinedTypes>): Sample {
   const sample: Sample = { work: PRICES.battle, steps: 0, choices: 0, options: 0, draws: 0, items: 0, outcome: null };
-  const players = seated.map((each) => standIn(runner.program, each));
+  const players = standIns(runner.program, seated);
   const { draws } = runner.count;
   let { chance } = runner;
   let [last, copied]: [unknown, number] = [null, 0];
-  runner.begin(key, round, players, false);
-  const verdict = playQuietly(runner, players, (state, seat) => {
+  const verdict = playQuietly(runner, { key, round, players }, (state, seat) => {
     if (sample.steps === 0) chance = runner.chance;
     const moves = runner.legal(state, seat).length;
     sample.work += PRICES.step + PRICES.move * moves + PRICES.stateCharacter * JSON.stringify(state).length;
@@ -151,11 +150,6 @@ function findShape(program: Program, setup: TournamentSetup<DefinedTypes>): Outc
   return {};
 }
 
-function withPlaces(shape: OutcomeShape, program: Program, setup: TournamentSetup<DefinedTypes>): OutcomeShape {
-  const isCounted = !shape.metrics?.some(({ name }) => placeOf(name)) && drawsFirstMover(program, setup);
-  return isCounted ? { ...shape, places: ORDER_OF_PLAY.slice(0, setup.seats) } : shape;
-}
-
 /** By content, since each move that a person plays is a new request with the same config and players. */
 function byContent<Found>(
   most: number,
@@ -174,9 +168,11 @@ function byContent<Found>(
 
 /** The members of the contract that a pilot answers. */
 export function pilotedMembers(program: Program) {
-  const shapeUnder = cached((_config: object, setup: TournamentSetup<DefinedTypes>) =>
-    withPlaces(findShape(program, setup), program, setup),
-  );
+  const shapeUnder = cached((_config: object, setup: TournamentSetup<DefinedTypes>): OutcomeShape => {
+    const shape = findShape(program, setup);
+    const isCounted = !shape.metrics?.some(({ name }) => placeOf(name)) && drawsFirstMover(program, setup);
+    return isCounted ? { ...shape, places: ORDER_OF_PLAY.slice(0, setup.seats) } : shape;
+  });
   const meansOf = byContent(MAX_KEPT_PILOTS, (setup) => measure(program, setup));
 
   return {

@@ -16,7 +16,7 @@ import {
   type Remedy,
   replayUnder,
 } from "./remedies.ts";
-import { standIn, tableOf } from "./trial.ts";
+import { standIns, tableOf } from "./trial.ts";
 import { type Variation, varied } from "./variation.ts";
 
 const KEY = seedKey("probe");
@@ -120,7 +120,7 @@ export class Probe {
   private *rounds(config: object, count: number = ROUNDS.usual): Generator<Context> {
     const limit = this.work + TEST_WORK;
     for (let round = 0; round < count && (round < ROUNDS.fewest || this.work < limit); round++) {
-      yield { key: KEY, round, config, players: tableOf(this.setup, round).map((each) => standIn(this.program, each)) };
+      yield { key: KEY, round, config, players: standIns(this.program, tableOf(this.setup, round)) };
     }
   }
 

@@ -38,10 +38,9 @@ export interface Deal {
   readonly shares: readonly number[];
 }
 
-export function dealOf(program: Program, { key, round, config, players }: Context): Deal {
-  const runner = new Runner(program, config);
-  runner.begin(key, round, players, false);
-  const verdict = playQuietly(runner, players);
-  const outcome = verdict === null ? null : runner.outcomes.full(verdict, runner.outcome, players.length);
+export function dealOf(program: Program, context: Context): Deal {
+  const runner = new Runner(program, context.config);
+  const verdict = playQuietly(runner, context);
+  const outcome = verdict === null ? null : runner.fullOutcome(verdict);
   return { hands: outcome?.used ?? [], shares: outcome?.shares ?? [] };
 }

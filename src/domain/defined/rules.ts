@@ -1,5 +1,6 @@
 /** A defined game's battles one step at a time, as the engine's contract has them. */
 import { cached } from "../core/cache.ts";
+import type { GameSpec } from "../core/defaults.ts";
 import { type BattleContext, type Game, IllegalMove, type Secrecy } from "../core/game.ts";
 import { indexOfJson } from "../core/json.ts";
 import { LOSS_FOR_ALL, type Outcome, type Seat } from "../core/outcome.ts";
@@ -16,18 +17,7 @@ import { GOES_ON, Runner } from "./runner.ts";
 import { Sight } from "./sight.ts";
 import { frozen } from "./visible.ts";
 
-type Members =
-  | "bots"
-  | "start"
-  | "toMove"
-  | "legal"
-  | "step"
-  | "outcome"
-  | "narrate"
-  | "shownState"
-  | "secrecy"
-  | "evaluate"
-  | "moveName";
+type Stepped = Omit<GameSpec<DefinedTypes>, "name" | "length" | "price"> & Pick<Game<DefinedTypes>, "bots">;
 
 function plainLine(name: string, move: unknown): string {
   return `${name} plays ${JSON.stringify(move)}.`;
@@ -41,7 +31,7 @@ function closingLine({ shares, reason }: Outcome, names: readonly string[]): str
   return `${formatList(first)} ${first.length === 1 ? "wins" : "win"}${why}.`;
 }
 
-export function steppedRules(program: Program): Pick<Game<DefinedTypes>, Members> {
+export function steppedRules(program: Program): Stepped {
   const runnerUnder = cached((config: object) => new Runner(program, config));
   let current: { context: object; runner: Runner } | undefined;
 
@@ -56,16 +46,14 @@ export function steppedRules(program: Program): Pick<Game<DefinedTypes>, Members
 
   function positionOf(runner: Runner, state: unknown, steps: number, move: unknown, seat: Seat): Position {
     const verdict = runner.verdict(state, steps, seat);
-    const outcome = verdict === GOES_ON ? null : runner.outcomes.full(verdict, runner.outcome, runner.seats);
-    return { state, steps, move, seat, outcome };
+    return { state, steps, move, seat, outcome: verdict === GOES_ON ? null : runner.fullOutcome(verdict) };
   }
 
   function start(context: BattleContext<DefinedTypes>): Position {
     const runner = runnerFor(context);
     if (!program.play) return positionOf(runner, runner.start(), 0, null, 0);
     const { verdict, lines } = runner.playAloud();
-    const outcome = runner.outcomes.full(verdict, runner.outcome, runner.seats);
-    return { state: null, steps: 0, move: null, seat: 0, outcome, lines };
+    return { state: null, steps: 0, move: null, seat: 0, outcome: runner.fullOutcome(verdict), lines };
   }
 
   const bots = Object.entries(botsOf(program));
@@ -124,7 +112,7 @@ export function steppedRules(program: Program): Pick<Game<DefinedTypes>, Members
     return Object.fromEntries(wrapped);
   }
 
-  const playing: Pick<Game<DefinedTypes>, "start" | "toMove" | "legal" | "step" | "narrate"> = {
+  const playing: Omit<Stepped, "bots" | "outcome"> = {
     start,
     toMove: (context, { state, steps, seat }) => [runnerFor(context).toMove(state, steps, seat)],
     legal: (context, { state }, seat) => runnerFor(context).legal(state, seat),
@@ -143,16 +131,14 @@ export function steppedRules(program: Program): Pick<Game<DefinedTypes>, Members
       const told = before && (runnerFor(context).narrate(state, move, seat) ?? [plainLine(names[seat], move)]);
       return [...(told ?? lines), ...(outcome ? [closingLine(outcome, names)] : [])];
     },
+    ...(program.rules.evaluate && { evaluate: (context, { state }) => runnerFor(context).evaluate(state) }),
+    ...(program.rules.moveName && {
+      moveName: (context, _state, move, seat) => runnerFor(context).moveName(move, seat),
+    }),
   };
 
   return {
     ...seeded(playing),
-    ...seeded<Pick<Game<DefinedTypes>, "evaluate" | "moveName">>({
-      ...(program.rules.evaluate && { evaluate: (context, { state }) => runnerFor(context).evaluate(state) }),
-      ...(program.rules.moveName && {
-        moveName: (context, _state, move, seat) => runnerFor(context).moveName(move, seat),
-      }),
-    }),
     bots: Object.fromEntries(
       bots.map(([name, about]) => [name, { about, ...(name === "mcts" && { isSearch: true }), ...seeded({ choose }) }]),
     ),

@@ -2,12 +2,12 @@
 import { GameError } from "../core/errors.ts";
 import type { Player } from "../core/game.ts";
 import { indexOfJson } from "../core/json.ts";
-import type { Seat } from "../core/outcome.ts";
+import type { Outcome, Seat } from "../core/outcome.ts";
 import { mix, Purpose, type SeedKey, Stream } from "../core/random.ts";
 import { type Ambience, within } from "./ambient.ts";
 import { audited } from "./audit.ts";
 import type { Program } from "./definition.ts";
-import { checkedValues, checkFieldNames, isSeat, OutcomeReader, WrongResult, wrong } from "./outcome.ts";
+import { checkedValues, checkFieldNames, isSeat, type OutcomeReader, WrongResult, wrong } from "./outcome.ts";
 import { createRandom, NO_RANDOM } from "./random.ts";
 import { expectedBut, shown, shownThrow } from "./shown.ts";
 import type { GameOutcome, PlayContext, Rules, Simulation } from "./types.ts";
@@ -56,6 +56,7 @@ export class Runner implements Ambience {
   /** How often the call in hand has read `Math.random` or the clock. */
   private reads: number = Reads.none;
   private readonly rules: Rules;
+  private readonly indexes: readonly number[];
   private readonly withChance: ReusedContext;
   private readonly withoutChance: ReusedContext;
 
@@ -69,7 +70,8 @@ export class Runner implements Ambience {
     this.choosesByLot = variation.choosesByLot ?? false;
     this.rules = rulesUnder(program.rules, requested);
     this.maxSteps = program.maxSteps;
-    this.outcomes = new OutcomeReader(program.endings, program.seating, indexes);
+    this.outcomes = program.outcomes;
+    this.indexes = indexes;
     this.withChance = {
       config,
       players: [],
@@ -80,7 +82,7 @@ export class Runner implements Ambience {
     this.withoutChance = { config, players: [], seat: 0, random: NO_RANDOM, log: ignore };
   }
 
-  begin(key: SeedKey, round: number, players: readonly Player[], isAuditing: boolean): void {
+  begin(key: SeedKey, round: number, players: readonly Player[], isAuditing = false): void {
     this.stream.enter(key, round);
     this.round = round;
     this.seats = players.length;
@@ -128,7 +130,12 @@ export class Runner implements Ambience {
   private verdictOf(outcome: GameOutcome): number {
     if (this.isAuditing && typeof outcome === "object" && outcome !== null) checkFieldNames(outcome);
     this.outcome = outcome;
-    return this.outcomes.verdict(outcome, this.seats);
+    return this.outcomes.verdict(outcome, this.seats, this.indexes.length);
+  }
+
+  /** The engine's form of the outcome that had the last verdict. */
+  fullOutcome(verdict: number): Outcome {
+    return this.outcomes.full(verdict, this.outcome, this.seats, this.indexes);
   }
 
   /** Plays a simulation, and gives its verdict. */

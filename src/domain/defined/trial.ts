@@ -1,5 +1,5 @@
 /** Battles that are played only to learn something about a game. */
-import type { TournamentSetup } from "../core/game.ts";
+import type { BattleContext, TournamentSetup } from "../core/game.ts";
 import { Purpose } from "../core/random.ts";
 import { within } from "./ambient.ts";
 import { chooseMove, type DefinedPlayer, looksAhead } from "./bots.ts";
@@ -10,8 +10,9 @@ import { silence } from "./shown.ts";
 import { frozen } from "./visible.ts";
 
 /** `random` plays for a person and for a bot that looks ahead. */
-export function standIn(program: Program, player: DefinedPlayer): DefinedPlayer {
-  return frozen(player.bot === null || looksAhead(program, player.bot) ? { ...player, bot: "random" } : player);
+export function standIns(program: Program, players: readonly DefinedPlayer[]): DefinedPlayer[] {
+  const needsOne = ({ bot }: DefinedPlayer): boolean => bot === null || looksAhead(program, bot);
+  return players.map((player) => frozen(needsOne(player) ? { ...player, bot: "random" } : player));
 }
 
 /** Seats the entrants in turn. */
@@ -21,13 +22,10 @@ export function tableOf({ entrants, seats, opponents }: TournamentSetup<DefinedT
     : Array.from({ length: seats }, (_, seat) => entrants[(round + seat) % entrants.length]);
 }
 
-/**
- * Plays the battle that the runner has begun, and gives its verdict, or `null` after a mistake. The run itself reports
- * that, with a round that the user can replay.
- */
+/** Gives its verdict, or `null` after a mistake. The run itself reports that, with a round that the user can replay. */
 export function playQuietly(
   runner: Runner,
-  players: readonly DefinedPlayer[],
+  { key, round, players }: Omit<BattleContext<DefinedTypes>, "config">,
   beforeMove?: (state: unknown, seat: number) => void,
 ): number | null {
   function play(): number {
@@ -45,6 +43,7 @@ export function playQuietly(
       state = runner.step(state, move, seat);
     }
   }
+  runner.begin(key, round, players);
   try {
     return within(runner, play);
   } catch {

@@ -1,14 +1,11 @@
 /** What a game is shown of a request: frozen copies, so that it can change nothing for later battles. */
+
+import { cached } from "../core/cache.ts";
 import { type ItemConfig, itemsInPlay } from "../core/items.ts";
 import { VARIATION, type Variation } from "./variation.ts";
 
-const copies = new WeakMap<object, object>();
-
 /** A player or an item. Their fields hold no objects. */
-export function frozen<Row extends object>(row: Row): Row {
-  if (!copies.has(row)) copies.set(row, Object.freeze({ ...row }));
-  return copies.get(row) as Row;
-}
+export const frozen = cached((row: object) => Object.freeze({ ...row })) as <Row extends object>(row: Row) => Row;
 
 /** A config without the items that a patch banned. */
 export interface VisibleConfig {
