@@ -9,7 +9,7 @@ import { BUILT_IN_GAMES } from "../src/domain/games/index.ts";
 import type { Bands, FullTournamentRequest, Tuning } from "../src/domain/lab/request.ts";
 import { parametersOf } from "../src/domain/lab/tuning/parameters.ts";
 import { gameOf } from "../src/domain/request.ts";
-import { planTournament, runPlan } from "../src/domain/tournament-plan.ts";
+import { planTournament } from "../src/domain/tournament-plan.ts";
 
 export const GAMES: Games = [...BUILT_IN_GAMES, autoBattler, pig];
 
@@ -187,7 +187,7 @@ const CHECKING_WORK = 4e6;
 
 export function verdictOf(request: FullTournamentRequest): string | undefined {
   const rounds = Math.ceil(CHECKING_WORK / planTournament(GAMES, request).workPerRound);
-  return runPlan(planTournament(GAMES, { ...request, seed: "check", rounds })).bands?.verdict;
+  return planTournament(GAMES, { ...request, seed: "check", rounds }).run().bands?.verdict;
 }
 
 export function versionsOf({ request, breaks }: Problem): Record<"balanced" | "broken", FullTournamentRequest> {

@@ -11,7 +11,7 @@ import { planBuilds } from "./domain/builds-plan.ts";
 import type { Game } from "./domain/core/game.ts";
 import { checkGames } from "./domain/description.ts";
 import { BUILT_IN_GAMES, type DefaultGame, type GameName } from "./domain/games/index.ts";
-import { planTournament, runPlan } from "./domain/tournament-plan.ts";
+import { planTournament } from "./domain/tournament-plan.ts";
 import { planTuning } from "./domain/tuning-plan.ts";
 
 export { GameError, InputError } from "./domain/core/errors.ts";
@@ -63,7 +63,7 @@ export function createEvenmatch<Own extends Game = never>({
   // A request's type names its game, which the engine learns only as it reads the request.
   return {
     battle: (request: unknown = {}) => planBattle(games, request).play() as never,
-    tournament: (request: unknown = {}) => runPlan(planTournament(games, request)) as never,
+    tournament: (request: unknown = {}) => planTournament(games, request).run() as never,
     tune: (request, { workBudget } = {}) => planTuning(games, request, workBudget).run() as never,
     builds: (request, { workBudget } = {}) => planBuilds(games, request, workBudget).run() as never,
   };

@@ -63,17 +63,16 @@ export function repeated(text: string, earlier: readonly string[] = []): string[
   return [...earlier, text];
 }
 
-export function assignments(example: string): (text: string, earlier?: readonly string[]) => string[] {
+/** For a flag that may be repeated, whose value has one of these `signs` after a name. */
+function pairs(signs: RegExp, expected: string): (text: string, earlier?: readonly string[]) => string[] {
   return (text, earlier) => {
-    if (text.indexOf("=") > 0) return repeated(text, earlier);
-    throw new InvalidArgumentError(`Expected a name, = and a value, such as ${example}.`);
+    if (text.search(signs) > 0) return repeated(text, earlier);
+    throw new InvalidArgumentError(`Expected ${expected}.`);
   };
 }
 
-export function conditions(text: string, earlier?: readonly string[]): string[] {
-  if (text.search(/[=<>]/) > 0) return repeated(text, earlier);
-  throw new InvalidArgumentError("Expected a header, one of = != < <= > >=, and a value, such as tier=2.");
-}
+export const assignments = (example: string) => pairs(/=/, `a name, = and a value, such as ${example}`);
+export const conditions = pairs(/[=<>]/, "a header, one of = != < <= > >=, and a value, such as tier=2");
 
 export type ByList = Readonly<Record<string, readonly string[]>>;
 

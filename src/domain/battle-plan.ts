@@ -1,7 +1,6 @@
 import { type FullBattleRequest, readBattleRequest } from "./battle-request.ts";
-import { retold } from "./battle-view.ts";
 import { refuse } from "./core/errors.ts";
-import { type Design, type Game, type Games, type GameTypes, IllegalMove } from "./core/game.ts";
+import { type BattleContext, type Design, type Game, type Games, type GameTypes, IllegalMove } from "./core/game.ts";
 import { VERSION } from "./core/limits.ts";
 import type { Outcome, Seat } from "./core/outcome.ts";
 import { Battle } from "./engine/battle.ts";
@@ -31,6 +30,33 @@ export interface PlayedBattle<S extends GameTypes = GameTypes> {
 
 function patchedBattle<S extends GameTypes>(game: Game<S>, request: FullBattleRequest<S>): Design<S> | undefined {
   return request.patch && patchedDesign(game, request, request.patch, contextOf(request).players.length, findSeated);
+}
+
+/** Plays moves that are known to be legal. A `viewer` is told only what the game's secrecy lets that seat know. */
+function retold<S extends GameTypes>(
+  game: Game<S>,
+  context: BattleContext<S>,
+  entries: readonly S["entry"][],
+  viewer: Seat | undefined,
+): Pick<PlayedBattle<S>, "moves" | "state" | "outcome" | "transcript"> {
+  const battle = new Battle(game, context);
+  const secrecy = viewer === undefined ? undefined : game.secrecy;
+  const transcript = [...game.narrate(context, null, battle.state)];
+  const moves = entries.map((entry) => {
+    const { moves: step, times } = game.notation.read(entry);
+    let seen = entry;
+    for (let time = 0; time < times; time++) {
+      const before = battle.state;
+      battle.play(step);
+      const told = secrecy?.witness(context, before, battle.state, viewer as Seat);
+      if (told) seen = told.entry;
+      for (const line of told?.lines ?? game.narrate(context, before, battle.state)) transcript.push(line);
+    }
+    return seen;
+  });
+  const whole = game.shownState ? game.shownState(battle.state) : battle.state;
+  const state = secrecy ? secrecy.view(context, battle.state, viewer as Seat) : whole;
+  return { moves, state, outcome: battle.outcome, transcript };
 }
 
 export function playBattle<S extends GameTypes>(

@@ -2,12 +2,11 @@ import * as v from "valibot";
 import { refuse } from "./core/errors.ts";
 import type { Game, GameTypes } from "./core/game.ts";
 import { LIMITS } from "./core/limits.ts";
-import { freshSeed } from "./core/random.ts";
 import { about, botSchema, expected, integer, list, optional, parse, strictObject } from "./core/schema.ts";
 import { formatList } from "./core/text.ts";
 import { resolvedConfig } from "./lab/patch.ts";
 import { type FullRequest, patchSchema } from "./lab/request.ts";
-import { commonFields, opponentSchema, playerSchema, withinSizeLimit, withNames } from "./request.ts";
+import { commonFields, headOf, opponentSchema, playerSchema, withinSizeLimit, withNames } from "./request.ts";
 
 /** A battle request with every default filled in. */
 export interface FullBattleRequest<S extends GameTypes = GameTypes> extends FullRequest<S> {
@@ -40,7 +39,7 @@ export function battleRequestSchema(game: Game) {
 }
 
 export function readBattleRequest<S extends GameTypes>(game: Game<S>, document: unknown): FullBattleRequest<S> {
-  const { version, seed, round, patch, moves, upTo, ...given } = parse(battleRequestSchema(game), document);
+  const { seed, round, patch, moves, upTo, ...given } = parse(battleRequestSchema(game), document);
   const opponents = given.opponents && withNames(given.opponents, "Opponent");
   const isDefault = (document as { players?: unknown }).players === undefined;
   const players = withNames(opponents && isDefault ? given.players.slice(0, 1) : given.players);
@@ -52,10 +51,7 @@ export function readBattleRequest<S extends GameTypes>(game: Game<S>, document: 
   }
   const config = resolvedConfig(game, { players, opponents, config: given.config }, seats);
   return withinSizeLimit({
-    version,
-    game: game.name,
-    ...(game.revision !== undefined && { revision: game.revision }),
-    seed: seed ?? freshSeed(),
+    ...headOf(game, seed),
     round,
     players,
     ...(opponents && { opponents }),

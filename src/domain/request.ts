@@ -4,6 +4,7 @@ import { refuse } from "./core/errors.ts";
 import { opponentEntries } from "./core/fields.ts";
 import type { Game, Games, Player } from "./core/game.ts";
 import { LIMITS, VERSION } from "./core/limits.ts";
+import { freshSeed } from "./core/random.ts";
 import {
   about,
   expected,
@@ -48,6 +49,11 @@ export function commonFields(game: Game) {
       list(label(MAX_NOTE_LENGTH), 0, MAX_NOTES),
     ),
   };
+}
+
+/** What a checked request starts with. */
+export function headOf({ name, revision }: Pick<Game, "name" | "revision">, seed = freshSeed()) {
+  return { version: VERSION, game: name, ...(revision !== undefined && { revision }), seed } as const;
 }
 
 /** `more` are the fields that it has beside a player's. */

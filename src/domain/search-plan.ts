@@ -50,7 +50,8 @@ class SearchRun<Task extends Priced, Answer, Result> implements Run<Result, Jour
   private readonly asked: { readonly task: Task; readonly key: string }[] = [];
   private stageStart = 0;
   private earlierWork = 0;
-  private ending?: { readonly result: Result };
+  private found?: Result;
+  isOver = false;
 
   constructor(
     private readonly stages: Staged<Task, Answer, Result>,
@@ -58,10 +59,6 @@ class SearchRun<Task extends Priced, Answer, Result> implements Run<Result, Jour
     private readonly keyOf: (task: Priced) => string,
   ) {
     this.advance();
-  }
-
-  get isOver(): boolean {
-    return this.ending !== undefined;
   }
 
   get stage(): Range {
@@ -97,7 +94,7 @@ class SearchRun<Task extends Priced, Answer, Result> implements Run<Result, Jour
   }
 
   result(): Result | undefined {
-    return this.ending?.result;
+    return this.found;
   }
 
   private isAnswered(at: number): boolean {
@@ -105,11 +102,11 @@ class SearchRun<Task extends Priced, Answer, Result> implements Run<Result, Jour
   }
 
   private advance(): void {
-    while (!this.ending && this.stage.from === this.asked.length) {
+    while (!this.isOver && this.stage.from === this.asked.length) {
       const next = this.stages.next(this.asked.slice(this.stageStart).map(({ key }) => this.played.answers[key]));
       this.earlierWork += this.workOf({ from: this.stageStart, to: this.asked.length });
       this.stageStart = this.asked.length;
-      if (next.done) this.ending = { result: next.value };
+      if (next.done) [this.isOver, this.found] = [true, next.value];
       else for (const task of next.value) this.asked.push({ task, key: this.keyOf(task) });
     }
   }

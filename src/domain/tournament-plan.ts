@@ -39,34 +39,24 @@ export interface TournamentPlan extends Plan<PlayedTournament, Tally> {
 }
 
 function startRun(plan: TournamentPlan): Run<PlayedTournament, Tally> {
-  let tally = EMPTY_TALLY;
-  let isOver = false;
   // A set-up that is too large to keep is done again for each shard, which must then be worth it.
   const leastWork = plan.setUpWork > MAX_KEPT_SET_UP ? plan.setUpWork : 0;
-  const stageEnd = (): number => plan.stages.find((end) => end > tally.rounds) ?? plan.rounds;
-  return {
-    get progress() {
-      return { done: tally.rounds, total: plan.rounds };
-    },
-    get stage() {
-      return { from: tally.rounds, to: stageEnd() };
-    },
-    get isOver() {
-      return isOver;
-    },
-    get played() {
-      return tally;
-    },
+  const reached = (played: Tally) => ({
+    played,
+    progress: { done: played.rounds, total: plan.rounds },
+    stage: { from: played.rounds, to: plan.stages.find((end) => end > played.rounds) ?? plan.rounds },
+    isOver: played.rounds >= plan.rounds || (plan.stages.includes(played.rounds) && plan.canStop(played)),
+  });
+  const run: Run<PlayedTournament, Tally> = {
+    ...reached(EMPTY_TALLY),
     workOf: ({ from, to }) => (to - from) * plan.workPerRound,
     shardEnd: (from, work) =>
-      Math.min(stageEnd(), from + Math.max(1, Math.floor(Math.max(work, leastWork) / plan.workPerRound))),
+      Math.min(run.stage.to, from + Math.max(1, Math.floor(Math.max(work, leastWork) / plan.workPerRound))),
     shard: ({ from, to }) => ({ from, to }),
-    add(part) {
-      tally = mergeTallies(tally, part);
-      isOver = tally.rounds >= plan.rounds || (plan.stages.includes(tally.rounds) && plan.canStop(tally));
-    },
-    result: () => (tally.rounds > 0 ? plan.result(tally) : undefined),
+    add: (part) => void Object.assign(run, reached(mergeTallies(run.played, part))),
+    result: () => (run.played.rounds > 0 ? plan.result(run.played) : undefined),
   };
+  return run;
 }
 
 export function planFor(game: Game, document: unknown): TournamentPlan {
@@ -83,7 +73,11 @@ export function planFor(game: Game, document: unknown): TournamentPlan {
     mayEndEarly: precision !== undefined,
     start: () => startRun(plan),
     perform: ({ from, to }) => plan.play(from, to),
-    run: () => runPlan(plan),
+    run() {
+      const run = plan.start();
+      while (!run.isOver) run.add(plan.perform(run.stage));
+      return plan.result(run.played);
+    },
     rounds,
     battlesPerRound: battlesPerRound(tournament),
     workPerRound: workPerRound(tournament),
@@ -112,14 +106,4 @@ export function planFor(game: Game, document: unknown): TournamentPlan {
 
 export function planTournament(games: Games, document: unknown): TournamentPlan {
   return planFor(gameOf(games, document), document);
-}
-
-/** Runs a plan on this thread. */
-export function runPlan(plan: TournamentPlan): PlayedTournament {
-  let tally = EMPTY_TALLY;
-  for (const end of plan.stages) {
-    tally = mergeTallies(tally, plan.play(tally.rounds, end));
-    if (plan.canStop(tally)) break;
-  }
-  return plan.result(tally);
 }

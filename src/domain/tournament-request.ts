@@ -1,18 +1,16 @@
 /** Reads a tournament's request, and refuses one whose fields are each sound but cannot be played together. */
 
 import * as v from "valibot";
-import { type Problem, pointerTo, problemsIn, refuseAny } from "./core/errors.ts";
-import { type Exact, type Game, type GameTypes, type Player, playerCount } from "./core/game.ts";
+import { type Problem, pointerTo, problemsIn, refuse, refuseAny } from "./core/errors.ts";
+import { type Game, type Player, playerCount } from "./core/game.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, LIMITS } from "./core/limits.ts";
 import { findRow, repeatedIds } from "./core/lists.ts";
-import { freshSeed } from "./core/random.ts";
 import { botSchema, expected, integer, list, oneOf, optional, parse, strictObject } from "./core/schema.ts";
 import { isCooperative } from "./core/sides.ts";
 import { unknownName } from "./core/suggest.ts";
 import { formatList, formatNumber, pluralize, quoted } from "./core/text.ts";
 import { metricsOf } from "./engine/means.ts";
 import { stagesOf } from "./engine/staging.ts";
-import type { Analysis } from "./lab/analysis.ts";
 import { bandsIn } from "./lab/bands.ts";
 import { effectChangesAnalysis } from "./lab/effects.ts";
 import { incompleteProblems } from "./lab/incomplete.ts";
@@ -33,7 +31,7 @@ import {
   workPerRound,
 } from "./lab/tournament.ts";
 import { weightsAnalysis } from "./lab/weights.ts";
-import { commonFields, opponentSchema, playerSchema, withinSizeLimit, withNames } from "./request.ts";
+import { commonFields, headOf, opponentSchema, playerSchema, withinSizeLimit, withNames } from "./request.ts";
 
 export function tournamentRequestSchema(game: Game) {
   const players = list(playerSchema(game, botSchema(game)), 1, LIMITS.entrants);
@@ -71,10 +69,10 @@ function needsEffects({ bands, ...questions }: Partial<FullTournamentRequest>): 
   return bands?.itemEffect ? "/bands/itemEffect" : question && `/${question}`;
 }
 
-function analysesOf(tournament: ResolvedTournament): Analysis[] {
+function withAnalyses(tournament: ResolvedTournament): ResolvedTournament {
   const { game, request, setup, original } = tournament;
   const yardstick = yardstickOf(game, setup, request.measure);
-  return [
+  const analyses = [
     ...(request.weights ? [weightsAnalysis(game, setup, yardstick)] : []),
     ...(request.sweep ? [sweepAnalysis(tournament, request.sweep)] : []),
     ...(request.effects && game.units
@@ -85,10 +83,7 @@ function analysesOf(tournament: ResolvedTournament): Analysis[] {
       ? [effectChangesAnalysis(game, original, yardstickOf(game, original, request.measure))]
       : []),
   ];
-}
-
-function withAnalyses(tournament: ResolvedTournament): ResolvedTournament {
-  return { ...tournament, analyses: analysesOf(tournament) };
+  return { ...tournament, analyses };
 }
 
 /** The entrants as a checked request wrote them. */
@@ -112,28 +107,15 @@ function withAffordablePlayouts(tournament: ResolvedTournament, given: Given): R
 }
 
 export function readTournament(game: Game, document: unknown): ResolvedTournament {
-  const {
-    version,
-    seed,
-    seats,
-    schedule,
-    rounds,
-    effects,
-    players: entrants,
-    opponents,
-    config,
-    ...rest
-  } = parse(tournamentRequestSchema(game), document);
-  const { game: _game, revision: _revision, guess: marked, ...given } = rest;
+  const parsed = parse(tournamentRequestSchema(game), document);
+  const { seed, rounds, seats, schedule, effects, players: entrants, opponents, config, ...rest } = parsed;
+  const { guess: marked, ...given } = rest;
   const guess = standingGuess(marked, config);
   const players = withNames(entrants);
   const design = { players, ...(opponents && { opponents: withNames(opponents, "Opponent") }) };
   refuseAny([...repeatedIds(players, "/players"), ...repeatedIds(design.opponents ?? [], "/opponents")]);
   const asked: FullTournamentRequest = {
-    version,
-    game: game.name,
-    ...(game.revision !== undefined && { revision: game.revision }),
-    seed: seed ?? freshSeed(),
+    ...headOf(game, seed),
     rounds: rounds ?? DEFAULT_ROUNDS,
     seats,
     schedule,
@@ -157,7 +139,8 @@ export function readTournament(game: Game, document: unknown): ResolvedTournamen
     ...draft,
     request: withinSizeLimit({ ...draft.request, rounds: rounds ?? defaultRounds(draft) }),
   };
-  refuseAny(sizeProblems(tournament));
+  const excess = excessIn(tournament);
+  if (excess) refuse("/rounds", excess);
   return tournament;
 }
 
@@ -172,18 +155,15 @@ function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
   const effectsAt = needsEffects(request) ?? "/effects";
   const name = quoted(game.name);
   const isOneSide = isCooperative(game, seats);
+  const sampled = 'a number of rounds and not "exact"';
   const together = `At this table of ${name} all win or lose together`;
 
   return problemsIn([
     [effects && !game.items, effectsAt, `The game ${name} has no items, so it has no item effects.`],
     [isExact && !game.exact, "/rounds", `The game ${name} has no list of deals to solve. Expected a number of rounds.`],
-    [isExact && effects, effectsAt, 'Item effects are sampled, so they need a number of rounds and not "exact".'],
+    [isExact && effects, effectsAt, `Item effects are sampled, so they need ${sampled}.`],
     [isExact && precision, "/precision", 'With "rounds": "exact" there is no error to narrow. Remove one of the two.'],
-    [
-      isExact && schedule === "knockout",
-      "/schedule",
-      'A knockout is sampled, so it needs a number of rounds and not "exact".',
-    ],
+    [isExact && schedule === "knockout", "/schedule", `A knockout is sampled, so it needs ${sampled}.`],
     [
       schedule === "knockout" && players.length < 2,
       "/players",
@@ -213,8 +193,8 @@ function conflictsIn(game: Game, request: FullTournamentRequest): Problem[] {
       "This band needs at least 2 entrants.",
     ],
     [effectsAt !== "/effects" && !effects, "/effects", `Expected true, since ${effectsAt} needs the effects.`],
-    [isExact && request.weights, "/weights", 'Weights are sampled, so they need a number of rounds and not "exact".'],
-    [isExact && request.sweep, "/sweep", 'A sweep is sampled, so it needs a number of rounds and not "exact".'],
+    [isExact && request.weights, "/weights", `Weights are sampled, so they need ${sampled}.`],
+    [isExact && request.sweep, "/sweep", `A sweep is sampled, so it needs ${sampled}.`],
     [request.compareEffects && !request.patch, "/compareEffects", 'This needs a "patch" to compare with.'],
     [
       bands && bandsIn(bands).length === 0,
@@ -271,27 +251,22 @@ function gauntletProblems(tournament: ResolvedTournament): Problem[] {
   });
 }
 
-function exactProblems(tournament: ResolvedTournament, exact: Exact<GameTypes>): Problem[] {
-  for (const setup of versionsOf(tournament)) {
-    const [deals, work] = [exact.deals(setup.config), exact.work(setup)];
-    if (work > MAX_DEAL_WORK) {
-      const detail = `With these bots and rules one deal is ${formatNumber(Math.ceil(work))} units of work, and the limit of exact mode is ${formatNumber(MAX_DEAL_WORK)} a deal. Give a number of rounds, or use a smaller pool.`;
-      return [{ pointer: "/rounds", detail }];
-    }
-    const most = Math.floor(Math.min(MAX_EXACT_WORK / work, LIMITS.battles / battlesPerRound(tournament)));
-    if (deals <= most) continue;
-    const detail = `There are ${formatNumber(deals)} deals, and with these bots and rules exact mode solves at most ${formatNumber(most)}. Give a number of rounds, or use fewer items or a smaller pool.`;
-    return [{ pointer: "/rounds", detail }];
-  }
-  return [];
-}
-
-function sizeProblems(tournament: ResolvedTournament): Problem[] {
+/** Why there are too many rounds, or too many deals to solve, if there are. */
+function excessIn(tournament: ResolvedTournament): string | undefined {
   const { game, request } = tournament;
-  if (request.rounds === "exact") return game.exact ? exactProblems(tournament, game.exact) : [];
   const battles = battlesPerRound(tournament);
-  const most = Math.floor(LIMITS.battles / battles);
-  if (request.rounds <= most) return [];
-  const detail = `Expected at most ${formatNumber(most)}, but got ${formatNumber(request.rounds)}. A round here is ${pluralize(battles, "battle")}, and the limit is ${formatNumber(LIMITS.battles)} battles.`;
-  return [{ pointer: "/rounds", detail }];
+  const mostRounds = Math.floor(LIMITS.battles / battles);
+  if (request.rounds !== "exact" && request.rounds > mostRounds) {
+    return `Expected at most ${formatNumber(mostRounds)}, but got ${formatNumber(request.rounds)}. A round here is ${pluralize(battles, "battle")}, and the limit is ${formatNumber(LIMITS.battles)} battles.`;
+  }
+  if (request.rounds !== "exact" || !game.exact) return;
+  for (const setup of versionsOf(tournament)) {
+    const [deals, work] = [game.exact.deals(setup.config), game.exact.work(setup)];
+    if (work > MAX_DEAL_WORK) {
+      return `With these bots and rules one deal is ${formatNumber(Math.ceil(work))} units of work, and the limit of exact mode is ${formatNumber(MAX_DEAL_WORK)} a deal. Give a number of rounds, or use a smaller pool.`;
+    }
+    const most = Math.min(Math.floor(MAX_EXACT_WORK / work), mostRounds);
+    if (deals <= most) continue;
+    return `There are ${formatNumber(deals)} deals, and with these bots and rules exact mode solves at most ${formatNumber(most)}. Give a number of rounds, or use fewer items or a smaller pool.`;
+  }
 }

@@ -3,9 +3,8 @@
 import * as v from "valibot";
 import { runInBlocks } from "./core/accumulator.ts";
 import { type Design, type GameTypes, playerCount } from "./core/game.ts";
-import { itemsOf } from "./core/items.ts";
 import { DEFAULT_ROUNDS, DEFAULT_WORK_BUDGET, VERSION } from "./core/limits.ts";
-import { ITEMS, itemFields } from "./core/lists.ts";
+import { ITEMS, itemFields, rowsOf } from "./core/lists.ts";
 import { about, optional } from "./core/schema.ts";
 import { type Estimator, exactEstimator, SampleEstimator } from "./core/statistics/estimator.ts";
 import type { Tally } from "./core/tally.ts";
@@ -57,7 +56,7 @@ function itemsJudged(
   figures: Figures,
 ) {
   const { bands, groupBy, cost } = request;
-  const items = itemsOf(game, setup.config);
+  const items = rowsOf(setup, ITEMS);
   const yardstick = yardstickOf(game, setup, request.measure);
   const rows = effectsOf(setup, tally, bands?.itemEffect, estimator, yardstick);
   const { rows: measured, measure } = rankedBy(rows, yardstick?.measure, figures);

@@ -2,7 +2,7 @@
 import { type Attempt, buildTuner, type Tuner } from "./build-tuning.ts";
 import { withEdits } from "./core/cells.ts";
 import { InputError, refuse } from "./core/errors.ts";
-import type { Game, Games, ItemEdit } from "./core/game.ts";
+import type { Game, Games } from "./core/game.ts";
 import { DEFAULT_WORK_BUDGET, VERSION } from "./core/limits.ts";
 import { openStream, Purpose } from "./core/random.ts";
 import { EMPTY_TALLY, mergeTallies, type Tally } from "./core/tally.ts";
@@ -197,16 +197,8 @@ function tunerOf(game: Game, request: FullTournamentRequest, givenBudget?: numbe
   const narrowest = narrowestOf(bands);
   const workBudget = workBudgetFor(unedited, narrowest, givenBudget);
   const share = workBudget * CONFIRMING_SHARE;
+  const setUpWork = setUpWorkOf(unedited);
   const ample = Math.max(MIN_AMPLE_ROUNDS, Math.floor(AMPLE_ROUNDS / (narrowest * narrowest)));
-
-  function budgetFor(price: number, work: number): Budget {
-    const confirmingRounds = Math.floor(Math.min(ample, share / price));
-    const forecasts = game.items?.forecasts;
-    const forecastWork =
-      forecasts &&
-      ((edits: readonly ItemEdit[], deals: number): number => forecasts.work(unedited.setup, edits, deals));
-    return { work, workPerRound: price, setUpWork: setUpWorkOf(unedited), confirmingRounds, forecastWork };
-  }
 
   /** Puts right the slips that it may, unless that takes the game out of its bands. */
   function* repair(before: TuningReading): Staged<Repaired> {
@@ -238,7 +230,13 @@ function tunerOf(game: Game, request: FullTournamentRequest, givenBudget?: numbe
     const first = open.map((parameter) => clamped(parameter, 0));
     const moves = editsOf(open, first);
     const price = priceOf(game, request, [...repairs, ...moves]) ?? Number.POSITIVE_INFINITY;
-    const budget = budgetFor(price, workBudget - 2 * share);
+    const budget: Budget = {
+      work: workBudget - 2 * share,
+      workPerRound: price,
+      setUpWork,
+      confirmingRounds: Math.floor(Math.min(ample, share / price)),
+      forecastWork: game.items?.forecasts?.work.bind(null, unedited.setup),
+    };
     const trials = new Trials(open, budget, repairs);
     trials.spent = spent;
     const lots = openStream({ key: unedited.setup.key, round: 0 }, Purpose.tuning);
@@ -283,9 +281,9 @@ function tunerOf(game: Game, request: FullTournamentRequest, givenBudget?: numbe
 
   return {
     workBudget,
-    setUpWork: setUpWorkOf(unedited) + PARAMETER_WORK * parameters.length,
+    setUpWork: setUpWork + PARAMETER_WORK * parameters.length,
     attempt,
-    evaluate: evaluatorOf(game, request, setUpWorkOf(unedited)),
+    evaluate: evaluatorOf(game, request, setUpWork),
     describe: (task) => describeTask(request, task),
   };
 }

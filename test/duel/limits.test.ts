@@ -1,7 +1,7 @@
 /** Requests whose set-up, text or memory was once not counted. `npm run bench -- limits` searches for others. */
 import { expect, test } from "vitest";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
-import { planTournament, runPlan } from "../../src/domain/tournament-plan.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { battle } from "../../src/index.ts";
 import { createApp } from "../../worker/app.ts";
 import { consume } from "../../worker/jobs/consumer.ts";
@@ -65,7 +65,7 @@ test("a sweep keeps its values' kernels only while they are small, and has the s
     const plan = planTournament([game], request);
     plan.play(0, 5);
     built.length = 0;
-    return { result: runPlan(plan), built };
+    return { result: plan.run(), built };
   });
   expect([small.built, large.built]).toEqual([[], [1, 2, 3]]);
   expect(large.result).toEqual(small.result);

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { duel } from "../../src/domain/games/duel/index.ts";
-import { planTournament, runPlan } from "../../src/domain/tournament-plan.ts";
+import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournamentWithin } from "../../worker/budget.ts";
 import { duels } from "./arbitraries.ts";
 import { attempt, RARELY_ENDLESS, readJson } from "./support.ts";
@@ -22,7 +22,7 @@ test("the price follows how long fights last, and not how long they may", () => 
 
 test("a run whose pilot misled is stopped where there is a budget, and played elsewhere", () => {
   expect(runOnBudget(RARELY_ENDLESS)).toContain("The run was stopped, because it took far more work");
-  expect(runPlan(planTournament([duel], RARELY_ENDLESS)).seats[0].timeouts).toBeGreaterThan(0);
+  expect(planTournament([duel], RARELY_ENDLESS).run().seats[0].timeouts).toBeGreaterThan(0);
 });
 
 test("so is one whose fights the kernel keeps handing to the interpreter", () => {

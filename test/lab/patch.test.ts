@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { seedKey } from "../../src/domain/core/random.ts";
 import { gear } from "../../src/domain/games/gear/index.ts";
-import { planFor, runPlan } from "../../src/domain/tournament-plan.ts";
+import { planFor } from "../../src/domain/tournament-plan.ts";
 import { battle, tournament } from "../../src/index.ts";
 import { characters, gearConfigs, KERNEL_BOTS } from "../support/gear.ts";
 import { covers, expectAbout95, MIRROR_16, MIRROR_30, seeds, soFar, withConfig } from "./support.ts";
@@ -94,7 +94,7 @@ test("the kernel plays a patched deal as the rules do", () => {
   );
   fc.assert(property, { seed: 2, numRuns: 60 });
   const long = { ...MIRROR_16, rounds: 600, patch: { ban: ["Heavy Mace"], add: [PIKE] } };
-  expect(tournament(long).items).toEqual(runPlan(planFor({ ...gear, kernel: undefined }, long)).items);
+  expect(tournament(long).items).toEqual(planFor({ ...gear, kernel: undefined }, long).run().items);
 });
 
 test("a battle takes a tournament's patch, whoever is seated", () => {

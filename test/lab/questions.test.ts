@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
-import { planFor, planTournament, runPlan } from "../../src/domain/tournament-plan.ts";
+import { planFor, planTournament } from "../../src/domain/tournament-plan.ts";
 import { tournament } from "../../src/index.ts";
 import { highCard } from "../support/toy.ts";
 import { covers, inShards, MIRROR_16, seeds, soFar, withConfig } from "./support.ts";
 
 const SMALL = withConfig(MIRROR_16, { poolSize: 4 });
 const solved = (request) => tournament({ ...request, rounds: "exact" });
-const toy = (request) => runPlan(planFor(highCard, { seed: 1, ...request }));
+const toy = (request) => planFor(highCard, { seed: 1, ...request }).run();
 const weightOf = ({ weights }, stat) => weights.find((weight) => weight.stat === stat);
 const scoreOf = ({ standings }, entrant) => standings.find((row) => row.entrant === entrant).score;
 

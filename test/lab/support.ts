@@ -1,11 +1,11 @@
 import * as v from "valibot";
 import { expect } from "vitest";
-import { oneMovePerEntry } from "../../src/domain/core/game.ts";
+import { withDefaults } from "../../src/domain/core/defaults.ts";
 import { outcomeOf } from "../../src/domain/core/outcome.ts";
 import { strictObject } from "../../src/domain/core/schema.ts";
 import { EMPTY_TALLY, mergeTallies } from "../../src/domain/core/tally.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
-import { planFor, planTournament, runPlan } from "../../src/domain/tournament-plan.ts";
+import { planFor, planTournament } from "../../src/domain/tournament-plan.ts";
 import { readCase } from "../support/cases.ts";
 
 export const MIRROR_16 = readCase("mirror-16.json");
@@ -79,8 +79,7 @@ export function tableTournament(beats: (first: number, second: number) => number
     },
     endings: ["shown"],
     length: { unit: "steps", most: () => 1 },
-    notation: oneMovePerEntry(),
     narrate: () => [],
   };
-  return runPlan(planFor(game, { seed: "table", rounds: 100, ...request }));
+  return planFor(withDefaults(game), { seed: "table", rounds: 100, ...request }).run();
 }

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
 import { openStream } from "../../src/domain/core/random.ts";
 import { soccer } from "../../src/domain/games/soccer/index.ts";
-import { planFor, runPlan } from "../../src/domain/tournament-plan.ts";
+import { planFor } from "../../src/domain/tournament-plan.ts";
 import { botMoves } from "../support/bots.ts";
 import { matchFor } from "./support.ts";
 
-const tournament = (players: object[], rounds: number) => runPlan(planFor(soccer, { seed: "bots", players, rounds }));
+const tournament = (players: object[], rounds: number) => planFor(soccer, { seed: "bots", players, rounds }).run();
 
 function scoreOf(player: object, opponent: object, rounds: number) {
   const { standings } = tournament([{ ...player, name: "A" }, opponent], rounds);

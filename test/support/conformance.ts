@@ -11,7 +11,7 @@ import { rulesAsKernel, scoresheetFor } from "../../src/domain/engine/rules-kern
 import { setupOf } from "../../src/domain/lab/tournament.ts";
 import { contextOf } from "../../src/domain/replay.ts";
 import { gameOf } from "../../src/domain/request.ts";
-import { planFor, planTournament, runPlan } from "../../src/domain/tournament-plan.ts";
+import { planFor, planTournament } from "../../src/domain/tournament-plan.ts";
 import { botMoves } from "./bots.ts";
 
 type Setup = { players: object[]; config: object };
@@ -128,7 +128,7 @@ export function conformance(game: Game, setups: fc.Arbitrary<Setup>, numRuns = 3
 
     test("a tournament's examples replay alone, show every result that it counted, and are what they say", () => {
       holds(requests, (request) => {
-        const { examples, seats, length, request: played } = runPlan(planTournament([game], asTournament(request, 2)));
+        const { examples, seats, length, request: played } = planTournament([game], asTournament(request, 2)).run();
         const replays = examples.map(({ about, round, seating }) => {
           const players = seating.map((entrant) => played.players[entrant]);
           return {

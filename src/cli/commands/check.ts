@@ -36,11 +36,8 @@ interface Subject {
   readonly notes: string[];
 }
 
-interface Check {
-  readonly title: string;
-  /** Throws at the first thing to fix. Gives what it tried, or `null` if the game has nothing of the kind. */
-  run(subject: Subject): string | null;
-}
+/** Throws at the first thing to fix. Gives what it tried, or `null` if the game has nothing of the kind. */
+type Check = (subject: Subject) => string | null;
 
 function play(subject: Subject, request: object, game = subject.game): PlayedBattle {
   subject.request = request;
@@ -169,15 +166,15 @@ function checkItems(subject: Subject): string | null {
   return `${formatNumber(banned.length)} of ${pluralize(items.length, "item")}`;
 }
 
-const CHECKS: readonly Check[] = [
-  { title: "Battles keep the rules", run: checkBattles },
-  { title: "Each bot plays legal moves", run: checkBots },
-  { title: "Moves replay from JSON", run: checkReplays },
-  { title: "A person can be shown the game", run: checkViews },
-  { title: "Threads would agree", run: checkThreads },
-  { title: "Fields work at the ends of their ranges", run: checkRanges },
-  { title: "Each item can be banned", run: checkItems },
-];
+const CHECKS: Readonly<Record<string, Check>> = {
+  "Battles keep the rules": checkBattles,
+  "Each bot plays legal moves": checkBots,
+  "Moves replay from JSON": checkReplays,
+  "A person can be shown the game": checkViews,
+  "Threads would agree": checkThreads,
+  "Fields work at the ends of their ranges": checkRanges,
+  "Each item can be banned": checkItems,
+};
 
 function failureLines(error: unknown, { request }: Subject): string[] {
   if (!(error instanceof GameError || error instanceof InputError || error instanceof Nonconformance)) throw error;
@@ -193,7 +190,7 @@ export async function check(builtIn: Games, path: string): Promise<void> {
   const game = (await withModule(builtIn, module))[builtIn.length];
   const subject: Subject = { game, twin: await importGame(module), notes: [] };
 
-  for (const { title, run } of CHECKS) {
+  for (const [title, run] of Object.entries(CHECKS)) {
     try {
       const tried = run(subject);
       if (tried !== null) await print(`ok    ${title} (${tried})`);

@@ -43,11 +43,6 @@ export async function identityOf(path: string): Promise<string | undefined> {
   return found.isFile() ? `${found.dev} ${found.ino}` : undefined;
 }
 
-async function isSameFile(one: string, other: string): Promise<boolean> {
-  const [a, b] = await Promise.all([one, other].map(identityOf));
-  return a !== undefined && a === b;
-}
-
 /** What replacing the file would lose: nothing, for a device, a pipe or a file that is not there. */
 export async function contentOf(path: string): Promise<Buffer> {
   try {
@@ -124,8 +119,10 @@ export async function checkDestinations(inputs: readonly (string | undefined)[],
     if (place === "-") throw new UsageError(`--${flag}: Expected a path. Standard output is for the result itself.`);
     const files = await filesOf(flag, place);
     for (const file of files) {
-      for (const { path, use } of taken) {
-        if (await isSameFile(file, path)) throw new UsageError(`--${flag} would overwrite ${path}, which ${use}.`);
+      const identity = await identityOf(file);
+      for (const { path, use } of identity === undefined ? [] : taken) {
+        if (identity === (await identityOf(path)))
+          throw new UsageError(`--${flag} would overwrite ${path}, which ${use}.`);
       }
       await checkWritable(`--${flag}`, file, "file");
       const reason = await reasonToKeep(flag, file);

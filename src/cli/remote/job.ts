@@ -37,7 +37,7 @@ async function follow(address: string, first: JobStatus, client: Client): Promis
   let job: JobStatus = { ...first, warning: undefined };
   try {
     for (let pause = FIRST_POLL_MILLISECONDS; job.status === "running"; pause *= 1.5) {
-      progress.show({ ...job.progress, text: played(job), isCap: kind !== "tournament" });
+      progress.show(kind, job.progress, kind !== "tournament");
       await setTimeout(Math.min(pause, LONGEST_POLL_MILLISECONDS));
       const told = job.warning;
       job = await client.call(new URL(`${address}?estimate=false`));

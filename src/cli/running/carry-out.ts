@@ -1,7 +1,7 @@
 /** Every command that has a plan: it gets its result on this machine or from a job, and delivers it. */
 
 import type { Games } from "../../domain/core/game.ts";
-import { type Played, progressText, type Range } from "../../domain/plan.ts";
+import type { Played, Range } from "../../domain/plan.ts";
 import { type Kind, type Order, planOf, type ResultOf } from "../../domain/plans.ts";
 import { UsageError } from "../failure.ts";
 import { checkDestinations, type Delivery, deliver, exportsOf, type OutputFlags } from "../files/output.ts";
@@ -41,7 +41,7 @@ async function playLocally(
 
   const onShard = (range: Range, played: Played): void => {
     writer?.note(range, played);
-    progress.show({ ...run.progress, text: progressText(plan.kind, run.progress), isCap: plan.mayEndEarly });
+    progress.show(plan.kind, run.progress, plan.mayEndEarly);
   };
   const play = async (): Promise<void> => {
     writer?.begin();

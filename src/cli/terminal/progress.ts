@@ -1,4 +1,5 @@
 import { formatNumber } from "../../domain/core/text.ts";
+import { type Progress as Extent, progressText } from "../../domain/plan.ts";
 
 /** A run that is over sooner than this shows no bar. */
 const QUIET_MILLISECONDS = 300;
@@ -25,15 +26,6 @@ function duration(seconds: number): string {
   return `${major} ${Math.floor((whole % size) / smallSize)} ${smallUnit}`;
 }
 
-interface Extent {
-  readonly done: number;
-  readonly total: number;
-  /** The two in words. */
-  readonly text: string;
-  /** Whether the work may end before `total`. */
-  readonly isCap?: boolean;
-}
-
 /** One line on standard error that is redrawn in place. It shows nothing unless that is a terminal. */
 export class Progress {
   readonly #isShown = process.stderr.isTTY && process.env.TERM !== "dumb";
@@ -41,15 +33,16 @@ export class Progress {
   #nextDraw = performance.now() + QUIET_MILLISECONDS;
   #isDrawn = false;
 
-  show({ done, total, text, isCap }: Extent): void {
-    if (!this.#isDue()) return;
+  /** `isCap` is whether a run of this `kind` may end before its total. */
+  show(kind: string, { done, total }: Extent, isCap: boolean): void {
+    if (!this.#isShown || performance.now() < this.#nextDraw) return;
     const filled = Math.floor((BAR_CELLS * done) / total);
     const bar = "█".repeat(filled) + "░".repeat(BAR_CELLS - filled);
     const secondsLeft = (total - done) / this.#rate(done);
     this.#draw([
       `${bar} ${String(Math.floor((100 * done) / total)).padStart(3)}%`,
       ...(Number.isFinite(secondsLeft) ? [`${isCap ? "at most " : ""}${duration(secondsLeft)} left`] : []),
-      text,
+      progressText(kind, { done, total }),
     ]);
   }
 
@@ -62,10 +55,6 @@ export class Progress {
   close(): void {
     this.clear();
     this.#nextDraw = Number.POSITIVE_INFINITY;
-  }
-
-  #isDue(): boolean {
-    return this.#isShown && performance.now() >= this.#nextDraw;
   }
 
   /** In units a second. */

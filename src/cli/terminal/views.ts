@@ -12,7 +12,6 @@ import * as builds from "../../formats/report/tables/builds.ts";
 import { figures, names, type Table, table, where } from "../../formats/report/tables/columns.ts";
 import * as tables from "../../formats/report/tables/figures.ts";
 import * as lab from "../../formats/report/tables/lab.ts";
-import { suspectsTable } from "../../formats/report/tables/lab.ts";
 import * as play from "../../formats/report/tables/play.ts";
 import * as questions from "../../formats/report/tables/questions.ts";
 import * as teams from "../../formats/report/tables/teams.ts";
@@ -184,7 +183,7 @@ function page(result: Reported, views: readonly View[]): string {
   return [
     shortfall ? section(styled("yellow", "Cut short"), remark(shortfall)) : null,
     findingsView("Findings", findings.slice(0, LEADING_FINDINGS)),
-    tableView(suspectsTable(result)),
+    tableView(lab.suspectsTable(result)),
     ...views,
     findingsView("More findings", findings.slice(LEADING_FINDINGS)),
     findingsView(NOTES_TITLE, notesOf(result, [])),

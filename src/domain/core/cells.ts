@@ -1,7 +1,7 @@
 /** One address for every value of a design: a field of a row, an option, or an entry of a table. */
 import { isAmount, meanRoll } from "./dice.ts";
 import { refuse } from "./errors.ts";
-import { type Field, type Fields, type FieldValue, type GameFields, optionOf } from "./fields.ts";
+import type { Field, Fields, FieldValue, GameFields } from "./fields.ts";
 import { findRow, type Holder, listsOf, type Named, nounOf, pathOfList, rowsOf } from "./lists.ts";
 import { isObject } from "./schema.ts";
 import { unknownName } from "./suggest.ts";
@@ -62,25 +62,21 @@ const WORK = { cell: 5, owner: 0.3 } as const;
 
 const ENTRY: Field = { type: "number" };
 
+/** Field by field, since there may be very many, and a spread is slower and takes more memory. */
+function cellOf(owner: Omit<Owner, "cells">, field: string, description: Field, value: unknown, path: Path): Cell {
+  const { list, kind, index, name } = owner;
+  return { list, kind, index, name, field, description, value: (value ?? null) as FieldValue, path };
+}
+
 function rowOwners(design: Holder, list: string, kind: string, fields: Fields): Owner[] {
   const entries = Object.entries(fields);
   return rowsOf(design, list).map((row, index) => {
     const own = { list, kind, index, name: row.name ?? `Seat ${index}` };
-    const cellOf = ([field, description]: [string, Field]): Cell => {
+    const cell = ([field, description]: [string, Field]): Cell => {
       spend(WORK.cell);
-      const value = (row[field] ?? null) as FieldValue;
-      return {
-        list,
-        kind,
-        index,
-        name: own.name,
-        field,
-        description,
-        value,
-        path: [...pathOfList(list), index, field],
-      };
+      return cellOf(own, field, description, row[field], [...pathOfList(list), index, field]);
     };
-    return { ...own, id: row.id, cells: (only) => entries.filter(([field]) => field === (only ?? field)).map(cellOf) };
+    return { ...own, id: row.id, cells: (only) => entries.filter(([field]) => field === (only ?? field)).map(cell) };
   });
 }
 
@@ -93,33 +89,28 @@ function entriesIn(value: unknown, keys: readonly string[] = []): [readonly stri
 export function tableOwners({ config }: Holder): Owner[] {
   return Object.entries(Object(config)[TABLES] ?? {}).map(([name, table]) => {
     const own = { list: TABLES, kind: nounOf(TABLES), index: null, name };
-    const cellOf = ([keys, value]: [readonly string[], number]): Cell => {
+    const cell = ([keys, value]: [readonly string[], number]): Cell => {
       spend(WORK.cell);
       const field = (keys[0] === "rows" ? keys.slice(1) : keys).join(".");
-      return {
-        list: TABLES,
-        kind: own.kind,
-        index: null,
-        name,
-        field,
-        description: ENTRY,
-        value,
-        path: ["config", TABLES, name, ...keys],
-      };
+      return cellOf(own, field, ENTRY, value, ["config", TABLES, name, ...keys]);
     };
-    return { ...own, cells: () => entriesIn(table).map(cellOf) };
+    return { ...own, cells: () => entriesIn(table).map(cell) };
   });
+}
+
+/** Where an option's value is. One that a request declares may be written as a field, whose default is then its value. */
+function pathOfOption(design: Holder, name: string, { within }: Field): Path {
+  const path = ["config", ...(within ? [within] : []), name];
+  return isObject(valueAt(design, path)) ? [...path, "default"] : path;
 }
 
 function optionOwner({ options }: GameFields, design: Holder): Owner {
   const own = { list: null, kind: OPTION, index: null, name: "Rules" };
-  function cellOf([field, description]: [string, Field]): Cell {
-    const path = ["config", ...(description.within ? [description.within] : []), field];
-    const value = optionOf(Object(design.config), field, description) ?? null;
-    // An option that a request declares may be written as a field, whose default is then its value.
-    return { ...own, field, description, value, path: isObject(valueAt(design, path)) ? [...path, "default"] : path };
+  function cell([field, description]: [string, Field]): Cell {
+    const path = pathOfOption(design, field, description);
+    return cellOf(own, field, description, valueAt(design, path), path);
   }
-  return { ...own, cells: () => Object.entries(options).map(cellOf) };
+  return { ...own, cells: () => Object.entries(options).map(cell) };
 }
 
 /** Everything that has cells: what acts on every battle first, then the entrants, and then the game's own lists. */
@@ -199,7 +190,7 @@ export function sizeOf(value: unknown): number {
 }
 
 /** The size of a cell's value, or of the option that stands for it where it has none. */
-export function sizeOfCell({ options }: GameFields, { config }: Holder, { value, description }: Cell): number {
+export function sizeOfCell({ options }: GameFields, design: Holder, { value, description }: Cell): number {
   const { inherits } = description;
-  return sizeOf(value ?? (inherits && optionOf(Object(config), inherits, options[inherits])));
+  return sizeOf(value ?? (inherits && valueAt(design, pathOfOption(design, inherits, options[inherits]))));
 }

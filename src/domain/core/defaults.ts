@@ -1,7 +1,7 @@
 /** A game gives only what it has. This fills in the rest of the contract, once. */
 import * as v from "valibot";
 import { fieldSchemas, type GameFields, rowIdentity } from "./fields.ts";
-import { type Abilities, type Bot, type Game, type GameTypes, oneMovePerEntry, searchBotOf } from "./game.ts";
+import { type Abilities, type Bot, type Game, type GameTypes, searchBotOf } from "./game.ts";
 import { ITEMS } from "./lists.ts";
 import { TIMEOUT } from "./outcome.ts";
 import { expected, list, strictObject } from "./schema.ts";
@@ -74,7 +74,11 @@ export function withDefaults<S extends GameTypes, Given = unknown>(spec: GameSpe
     defaultBot,
     toMove: () => [],
     legal,
-    notation: moves ? oneMovePerEntry() : { read: () => ({ moves: [], times: 1 }), append() {} },
+    // Where one seat moves at a time, an entry is a move.
+    notation: {
+      read: (entry) => ({ moves: moves ? [entry] : [], times: 1 }),
+      append: (entries, step) => void entries.push(...step),
+    },
     narrate: () => [],
     endings: ["win", "draw", TIMEOUT],
     ...(fields.lists?.[ITEMS] && { items: {} }),

@@ -187,24 +187,13 @@ export function opponentEntries({ player }: GameFields): v.ObjectEntries {
   };
 }
 
-/** An option's value. One that a request declares may be written as a field, whose default is then its value. */
-export function optionOf(config: object, name: string, { within }: Pick<Field, "within">): FieldValue {
-  const holder = within === undefined ? config : (config as Record<string, object>)[within];
-  const value = (holder as Record<string, unknown>)[name];
-  return (isObject(value) ? value.default : value) as FieldValue;
-}
-
-/** The config with an option's value replaced. */
-export function withOption<Config extends object>(
-  config: Config,
-  name: string,
-  { within }: Pick<Field, "within">,
-  value: unknown,
-): Config {
-  if (within === undefined) return { ...config, [name]: value };
-  const holder = (config as Record<string, Record<string, unknown>>)[within];
-  const written = isObject(holder[name]) && !isObject(value) ? { ...holder[name], default: value } : value;
-  return { ...config, [within]: { ...holder, [name]: written } };
+/** Options with some of them changed. One that is written as a field keeps its description, and gets a new default. */
+export function mergedOptions(options: Readonly<Record<string, unknown>>, changes: object): Record<string, unknown> {
+  const changed = Object.entries(changes).map(([name, value]) => [
+    name,
+    isObject(options[name]) && !isObject(value) ? { ...options[name], default: value } : value,
+  ]);
+  return { ...options, ...Object.fromEntries(changed) };
 }
 
 /** The entries that every row's schema starts with. */

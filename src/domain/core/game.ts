@@ -348,21 +348,9 @@ export function playerAgainst<Given extends Player>(player: Given, opponent?: Pl
   return opponent?.playersAt ? { ...player, ...opponent.playersAt } : player;
 }
 
-export function searchBotOf({
-  bots = {},
-}: {
-  readonly bots?: Readonly<Record<string, Pick<Bot, "isSearch">>>;
-}): string | undefined {
+export function searchBotOf({ bots = {} }: Partial<Pick<Game, "bots">>): string | undefined {
   return Object.keys(bots).find((name) => bots[name].isSearch);
 }
 
 /** A move that the rules refuse. The message says why. */
 export class IllegalMove extends Error {}
-
-/** The notation of a game where one seat moves at a time: an entry is a move. */
-export function oneMovePerEntry<S extends GameTypes & { entry: S["move"] }>(): Notation<S> {
-  return {
-    read: (entry) => ({ moves: [entry], times: 1 }),
-    append: (entries, [move]) => void entries.push(move as S["entry"]),
-  };
-}

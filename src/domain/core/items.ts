@@ -13,11 +13,6 @@ export interface ItemConfig<Item extends ItemBase = ItemBase> extends Marked {
   readonly items: readonly Item[];
 }
 
-/** Banned items too, so that indexes hold across a patch. Empty for a game without items. */
-export function itemsOf(game: { readonly items?: object }, config: object): readonly ItemBase[] {
-  return game.items ? (config as ItemConfig).items : [];
-}
-
 /** The indexes of the items that are not banned. */
 export function itemsInPlay(config: ItemConfig): number[] {
   return rowsInPlay(config, ITEMS);

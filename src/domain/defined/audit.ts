@@ -1,7 +1,7 @@
-/** The checks that cost too much to make in every battle. */
-import { GameError } from "../core/errors.ts";
 import type { Stream } from "../core/random.ts";
+import { WrongResult } from "./outcome.ts";
 import { expectedBut, shown, silence } from "./shown.ts";
+import type { Context } from "./types.ts";
 
 /** An enum, so that a bundler writes the numbers into the code. */
 enum Audited {
@@ -61,18 +61,16 @@ function lineOfChange(run: (...inputs: never[]) => unknown, snapshot: string, co
   }
 }
 
-export interface AuditedCall {
-  readonly game: string;
-  readonly member: string;
-  readonly round: number;
-  readonly stream: Stream;
-  readonly context: { readonly players: unknown };
-}
-
-/** Calls a game's function twice with the same chance. It must leave its inputs alone, and give the same JSON twice. */
-export function audited<Result>(call: AuditedCall, run: (...inputs: never[]) => Result, inputs: unknown[]): Result {
-  const { game, member, round, stream, context } = call;
-  const mistake = (detail: string, cause?: unknown): GameError => new GameError(game, member, round, detail, cause);
+/**
+ * Calls a game's function twice with the same chance. It must leave its inputs alone, and give the same JSON twice.
+ * Throws `WrongResult`.
+ */
+export function audited<Result>(
+  run: (...inputs: never[]) => Result,
+  inputs: unknown[],
+  context: Context,
+  stream: Stream,
+): Result {
   const snapshot = (): string => JSON.stringify([context.players, ...inputs]);
   const before = snapshot();
   const position = { ...stream };
@@ -84,15 +82,15 @@ export function audited<Result>(call: AuditedCall, run: (...inputs: never[]) => 
   Object.assign(stream, position);
   if (snapshot() !== before) {
     const advice = "It changed what it was given. Change a copy, such as { ...state } or structuredClone(state).";
-    throw mistake(advice, lineOfChange(run, before, context));
+    throw new WrongResult(advice, { cause: lineOfChange(run, before, context) });
   }
   const fault = notJson(first);
-  if (fault) throw mistake(`Expected JSON with finite numbers, but result${fault.path} is ${fault.what}.`);
+  if (fault) throw new WrongResult(`Expected JSON with finite numbers, but result${fault.path} is ${fault.what}.`);
   const text = JSON.stringify(first);
   const second = run(...([...inputs, context] as never[]));
   if (!(second instanceof Promise) && JSON.stringify(second) === text) return second;
   const { path, parts } = firstDifference(JSON.parse(text), second);
-  throw mistake(
+  throw new WrongResult(
     `Two plays of one seed differ at result${path}. ${expectedBut(`${shown(parts[0])} again`, parts[1])} Keep nothing between calls, such as a counter of ids or a deck that the module shares, and take chance only from context.random or Math.random.`,
   );
 }

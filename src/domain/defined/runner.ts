@@ -113,18 +113,13 @@ export class Runner implements Ambience {
     return new GameError(name, member, this.round, `It threw ${shownThrow(error)}`, error);
   }
 
-  private audit<Result>(
-    member: string,
-    run: UserFunction<Result>,
-    context: ReusedContext,
-    ...inputs: unknown[]
-  ): Result {
-    const { program, round, stream, reads } = this;
+  private audit<Result>(run: UserFunction<Result>, context: ReusedContext, ...inputs: unknown[]): Result {
+    const { reads } = this;
     const afresh = (...given: never[]): Result => {
       this.reads = reads;
       return run.apply(this.rules, given);
     };
-    return audited({ game: program.name, member, round, stream, context }, afresh, inputs);
+    return audited(afresh, inputs, context, this.stream);
   }
 
   private verdictOf(outcome: GameOutcome): number {
@@ -145,7 +140,7 @@ export class Runner implements Ambience {
     this.reads = Reads.withChance;
     this.stream.open(Purpose.deal, 0);
     try {
-      return this.verdictOf(this.isAuditing ? this.audit("play", play, context) : play(context));
+      return this.verdictOf(this.isAuditing ? this.audit(play, context) : play(context));
     } catch (error) {
       throw this.blame("play", error);
     }
@@ -176,7 +171,7 @@ export class Runner implements Ambience {
     this.reads = Reads.withChance;
     this.stream.open(Purpose.deal, 0);
     try {
-      return checkedState(this.isAuditing ? this.audit("start", rules.start, context) : rules.start(context));
+      return checkedState(this.isAuditing ? this.audit(rules.start, context) : rules.start(context));
     } catch (error) {
       throw this.blame("start", error);
     }
@@ -188,9 +183,7 @@ export class Runner implements Ambience {
     context.seat = last;
     this.reads = Reads.none;
     try {
-      const outcome = this.isAuditing
-        ? this.audit("outcome", rules.outcome, context, state)
-        : rules.outcome(state, context);
+      const outcome = this.isAuditing ? this.audit(rules.outcome, context, state) : rules.outcome(state, context);
       if (outcome !== null && outcome !== undefined) return this.verdictOf(outcome);
     } catch (error) {
       throw this.blame("outcome", error);
@@ -206,7 +199,7 @@ export class Runner implements Ambience {
     context.seat = last;
     this.reads = Reads.none;
     try {
-      const seat = this.isAuditing ? this.audit("toMove", rules.toMove, context, state) : rules.toMove(state, context);
+      const seat = this.isAuditing ? this.audit(rules.toMove, context, state) : rules.toMove(state, context);
       return isSeat(seat, seats) ? seat : wrong(`a seat from 0 to ${seats - 1}`, seat);
     } catch (error) {
       throw this.blame("toMove", error);
@@ -218,7 +211,7 @@ export class Runner implements Ambience {
     context.seat = seat;
     this.reads = Reads.none;
     try {
-      const moves = this.isAuditing ? this.audit("legal", rules.legal, context, state) : rules.legal(state, context);
+      const moves = this.isAuditing ? this.audit(rules.legal, context, state) : rules.legal(state, context);
       return Array.isArray(moves) && moves.length > 0 ? moves : refuseMoves(this.program, moves, state, seat);
     } catch (error) {
       throw this.blame("legal", error);
@@ -231,7 +224,7 @@ export class Runner implements Ambience {
     this.reads = Reads.withChance;
     try {
       return checkedState(
-        this.isAuditing ? this.audit("step", rules.step, context, state, move) : rules.step(state, move, context),
+        this.isAuditing ? this.audit(rules.step, context, state, move) : rules.step(state, move, context),
       );
     } catch (error) {
       throw this.blame("step", error);
@@ -246,7 +239,7 @@ export class Runner implements Ambience {
     this.reads = Reads.withChance;
     try {
       if (!this.isAuditing) return checkedState(rules.resample(state, context));
-      const sample = checkedState(this.audit("resample", rules.resample, context, state));
+      const sample = checkedState(this.audit(rules.resample, context, state));
       if (!moves) return sample;
       const open = this.legal(sample, seat);
       if (open.length === moves.length && open.every((move) => isAmong(moves, move))) return sample;
@@ -263,9 +256,7 @@ export class Runner implements Ambience {
     context.seat = seat;
     this.reads = Reads.none;
     try {
-      return checkedState(
-        this.isAuditing ? this.audit("view", view, context, state) : view.call(rules, state, context),
-      );
+      return checkedState(this.isAuditing ? this.audit(view, context, state) : view.call(rules, state, context));
     } catch (error) {
       throw this.blame("view", error);
     }
@@ -279,7 +270,7 @@ export class Runner implements Ambience {
     this.reads = Reads.withChance;
     try {
       const move = this.isAuditing
-        ? this.audit(`bots.${name}`, (given: unknown, as: PlayContext) => bot(given, moves.slice(), as), context, seen)
+        ? this.audit((given: unknown, as: PlayContext) => bot(given, moves.slice(), as), context, seen)
         : bot(seen, moves.slice(), context);
       return isAmong(moves, move) ? move : refuseMove(move, moves);
     } catch (error) {
@@ -292,7 +283,7 @@ export class Runner implements Ambience {
     const evaluate = rules.evaluate as NonNullable<Rules["evaluate"]>;
     context.seat = seat;
     this.reads = Reads.none;
-    return this.isAuditing ? this.audit("evaluate", evaluate, context, state) : evaluate.call(rules, state, context);
+    return this.isAuditing ? this.audit(evaluate, context, state) : evaluate.call(rules, state, context);
   }
 
   /** By seat, for a game that has an `evaluate`. */
@@ -329,7 +320,7 @@ export class Runner implements Ambience {
     this.reads = Reads.none;
     try {
       const told = this.isAuditing
-        ? this.audit("narrate", rules.narrate, context, state, move)
+        ? this.audit(rules.narrate, context, state, move)
         : rules.narrate(state, move, context);
       const lines = [told].flat();
       return lines.every((line) => typeof line === "string") ? lines : wrong("text, or a list of lines", told);

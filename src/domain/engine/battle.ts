@@ -2,8 +2,8 @@
 
 import { GameError, isMistake } from "../core/errors.ts";
 import { type BattleContext, type Game, type GameTypes, IllegalMove } from "../core/game.ts";
-import { itemsOf } from "../core/items.ts";
 import { indexOfJson } from "../core/json.ts";
+import { ITEMS, rowsOf } from "../core/lists.ts";
 import { LOSS_FOR_ALL, type Outcome, type Seat } from "../core/outcome.ts";
 import { openStream, Purpose } from "../core/random.ts";
 import { setOf, sharesOf } from "../core/sides.ts";
@@ -152,7 +152,7 @@ export function playOut<S extends GameTypes>(game: Game<S>, context: BattleConte
   }
   const { state, outcome, length } = battle;
   const used = game.items?.used?.(state) ?? outcome.used ?? [];
-  const items = itemsOf(game, context.config);
+  const items = rowsOf(context, ITEMS);
   if (used.length > context.players.length || !used.every((had) => had.every((item) => items[item]))) {
     throw new GameError(game.name, "outcome", context.round, "Expected `used` to list indexes of items, by seat.");
   }

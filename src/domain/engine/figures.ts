@@ -2,7 +2,8 @@
 
 import { firstWith } from "../core/counts/battle-counts.ts";
 import { type Game, playerCount, type TournamentSetup } from "../core/game.ts";
-import { countersPerItem, type ItemBase, itemCounter, itemsOf } from "../core/items.ts";
+import { countersPerItem, type ItemBase, itemCounter } from "../core/items.ts";
+import { ITEMS, rowsOf } from "../core/lists.ts";
 import type { Metric } from "../core/metrics.ts";
 import { firstSeatsOf, reasonOf } from "../core/scoresheet.ts";
 import { isCooperative, rivalsOf, sidesAt, teamsAt } from "../core/sides.ts";
@@ -225,7 +226,7 @@ export function figuresOf(tally: Tally, game: Game, setup: TournamentSetup, esti
     length: lengthOf(tally, game, setup, estimator),
     ...(metrics.length > 0 && { metrics: metricFiguresOf(tally, metrics, costs, setup, estimator) }),
     ...(setup.opponents && { encounters: encountersOf(tally, matchups, metrics, costs, wavesOf, setup, estimator) }),
-    ...(game.items && { items: itemRowsOf(itemsOf(game, setup.config), census.map(estimator.count), setup.seats) }),
+    ...(game.items && { items: itemRowsOf(rowsOf(setup, ITEMS), census.map(estimator.count), setup.seats) }),
     ...unitsAndSkillsOf(tally, setup),
     examples: examplesOf(tally, game, setup.seats),
   };

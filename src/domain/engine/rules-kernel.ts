@@ -1,6 +1,7 @@
 import { GameError } from "../core/errors.ts";
 import type { Game, GameTypes, Kernel, TournamentSetup } from "../core/game.ts";
-import { countersPerItem, countItems, itemsOf } from "../core/items.ts";
+import { countersPerItem, countItems } from "../core/items.ts";
+import { ITEMS, rowsOf } from "../core/lists.ts";
 import { metricColumns, metricsFault, writeMetrics } from "../core/metrics.ts";
 import { TIMEOUT } from "../core/outcome.ts";
 import { marginOf, Scoresheet, verdictFor } from "../core/scoresheet.ts";
@@ -38,7 +39,7 @@ export function rulesAsKernel<S extends GameTypes>(game: Game<S>, setup: Tournam
 
 /** Room for this many of a tournament's battles. */
 export function scoresheetFor(game: Game, setup: TournamentSetup, battles: number): Scoresheet {
-  const itemCounters = itemsOf(game, setup.config).length * countersPerItem(setup.seats);
+  const itemCounters = rowsOf(setup, ITEMS).length * countersPerItem(setup.seats);
   return new Scoresheet(battles, itemCounters, metricColumns(metricsOf(game, setup), setup.seats), setup.seats);
 }
 

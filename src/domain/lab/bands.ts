@@ -1,8 +1,7 @@
 /** Whether the figures lie where the designer wants them. */
 
 import { playerCount, type TournamentSetup } from "../core/game.ts";
-import { type ItemConfig, itemsInPlay, itemsOf } from "../core/items.ts";
-import { matchingRows } from "../core/lists.ts";
+import { ITEMS, matchingRows, rowsInPlay, rowsOf } from "../core/lists.ts";
 import { MAX_METRIC, type Metric } from "../core/metrics.ts";
 import { placeOf } from "../core/order.ts";
 import { firstSeatsOf } from "../core/scoresheet.ts";
@@ -68,36 +67,29 @@ function pairSubjects(setup: TournamentSetup, tally: Tally, [least, most]: Range
     .filter(({ sample }) => sample.offered > 0n);
   // One side of a matchup has what the other leaves, so a band around a half needs only one of them checked.
   const isOneSided = opponents || rounded(least + most) === 1;
-  return met.flatMap(({ name, pair: [first, second], sample, results }, index) => [
-    scoreSubject(index, name, { sample, results }),
-    ...(isOneSided
-      ? []
-      : [
-          scoreSubject(index, `${entrants[second].name} against ${entrants[first].name}`, {
-            sample: complementOf(sample),
-            results,
-          }),
-        ]),
-  ]);
+  return met.flatMap(({ name, pair: [first, second], sample, results }, index) => {
+    const own = scoreSubject(index, name, { sample, results });
+    if (isOneSided) return own;
+    const reversed = `${entrants[second].name} against ${entrants[first].name}`;
+    return [own, scoreSubject(index, reversed, { sample: complementOf(sample), results })];
+  });
 }
 
 /** Of the length, or else of the metric at this index. */
 function meanSubjects(setup: TournamentSetup, tally: Tally, metric?: Metric & { readonly index: number }): Subject[] {
   const { overall, first } = meanRows(setup);
   const column = metric ? metricMeans(metric.index) : LENGTH_MEANS;
-  function read(row: number, estimator: Estimator, [least, most]: Range = []): Interval {
-    const mean = metric ? metricMeanOf(tally, metric, column, row, estimator) : meanOf(tally, column, row, estimator);
-    if (!mean) return { estimate: 0, low: -MAX_METRIC, high: MAX_METRIC };
-    if (!neverVaries(tally, column, row)) return mean;
-    // A figure that never leaves the very end of its band is at a bound of its own, such as no first blows at all.
-    const { estimate, low, high } = mean;
-    return { estimate, low: estimate === least ? least : low, high: estimate === most ? most : high };
+  function subject(index: number | null, name: string, row: number): Subject {
+    function read(estimator: Estimator, [least, most]: Range = []): Interval {
+      const mean = metric ? metricMeanOf(tally, metric, column, row, estimator) : meanOf(tally, column, row, estimator);
+      if (!mean) return { estimate: 0, low: -MAX_METRIC, high: MAX_METRIC };
+      if (!neverVaries(tally, column, row)) return mean;
+      // A figure that never leaves the very end of its band is at a bound of its own, such as no first blows at all.
+      const { estimate, low, high } = mean;
+      return { estimate, low: estimate === least ? least : low, high: estimate === most ? most : high };
+    }
+    return { index, name, read };
   }
-  const subject = (index: number | null, name: string, row: number): Subject => ({
-    index,
-    name,
-    read: (estimator, range) => read(row, estimator, range),
-  });
   if (setup.opponents) return pairsOf(setup).map(({ name }, index) => subject(index, name, first + index));
   if (!metric?.perSeat) return [subject(null, "All battles", overall)];
   return Array.from({ length: setup.seats }, (_, seat) => subject(seat, `Seat ${seat}`, seat));
@@ -151,9 +143,9 @@ function subjectsOf({ band, metric, range }: Band, tournament: ResolvedTournamen
     case "itemEffect": {
       const yardstick = yardstickOf(game, setup, tournament.request.measure);
       const effectOf = itemEffect(tally, setup, yardstick);
-      return itemsInPlay(config as ItemConfig).map((index) => ({
+      return rowsInPlay(config, ITEMS).map((index) => ({
         index,
-        name: itemsOf(game, config)[index].name,
+        name: rowsOf(setup, ITEMS)[index].name,
         ...(yardstick?.gauge && { metric: yardstick.measure.by }),
         read: (estimator) => effectOf(index, estimator),
       }));

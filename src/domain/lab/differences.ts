@@ -1,6 +1,6 @@
 /** What differs between two versions of a row or a game, value by value. */
 
-import { OPTION, TABLES, tableOwners } from "../core/cells.ts";
+import { OPTION, type Owner, TABLES, tableOwners } from "../core/cells.ts";
 import type { Design } from "../core/game.ts";
 import { isSameJson } from "../core/json.ts";
 import { marksOf, nounOf, OPPONENTS, PLAYERS, rowsOf } from "../core/lists.ts";
@@ -58,15 +58,12 @@ function listChanges(list: string, before: Design, after: Design): Difference[] 
 
 function tableChanges(before: Design, after: Design): Difference[] {
   if (isSameJson(Object(before.config)[TABLES], Object(after.config)[TABLES])) return [];
-  const [old, now] = [before, after].map((design) => {
-    const entries = tableOwners(design).map(({ name, cells }) => [
-      name,
-      cells().map((cell) => [cell.field, cell.value]),
-    ]);
-    return new Map(entries as [string, [string, unknown][]][]);
-  });
-  return [...new Set([...old.keys(), ...now.keys()])].flatMap((name) =>
-    changesIn(nounOf(TABLES), name, Object.fromEntries(old.get(name) ?? []), Object.fromEntries(now.get(name) ?? [])),
+  const entriesOf = ({ cells }: Owner): object => Object.fromEntries(cells().map(({ field, value }) => [field, value]));
+  const [old, now] = [before, after].map((design) =>
+    Object.fromEntries(tableOwners(design).map((table) => [table.name, entriesOf(table)])),
+  );
+  return changedFields(old, now).flatMap(({ field, from, to }) =>
+    changesIn(nounOf(TABLES), field, from ?? {}, to ?? {}),
   );
 }
 

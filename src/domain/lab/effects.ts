@@ -9,7 +9,6 @@ import {
   effectUnit,
   type ItemBase,
   type ItemConfig,
-  itemsOf,
   SEATING_STEP,
   withBan,
 } from "../core/items.ts";
@@ -90,7 +89,7 @@ class EffectCounts implements EffectLog {
 function pairedBans(game: Game): Effects<GameTypes> {
   return {
     work(setup) {
-      const used = game.items?.usedPerBattle?.(setup) ?? itemsOf(game, setup.config).length;
+      const used = game.items?.usedPerBattle?.(setup) ?? rowsOf(setup, ITEMS).length;
       return (used * (game.items?.comparison?.(setup).replays ?? 1) + 1) * battleWork(game, setup);
     },
     measurer(setup) {
@@ -199,38 +198,30 @@ function sampleOf({ sums }: Tally, item: number, first: number): MeanSample {
   };
 }
 
-function scoreEffect(tally: Tally, item: number, seats: number, estimator: Estimator): Interval {
-  const sample = sampleOf(tally, item, ROW.score);
-  if (sample.rounds === 0n || !(estimator instanceof SampleEstimator)) return { estimate: 0, low: -1, high: 1 };
-  return estimator.mean(sample, { unit: effectUnit(seats), typical: 1, bound: 1 });
-}
-
 /** The root mean square of the items' changes, by the median item, so that one outlier widens no other. */
 function typicalChange(samples: readonly MeanSample[], unit: number): number {
-  const sizes = samples.map(({ squared, rounds }) => Math.sqrt(Number(squared) / Number(rounds)) / unit);
-  return median(sizes);
+  const measured = samples.filter(({ rounds }) => rounds > 0n);
+  return median(measured.map(({ squared, rounds }) => Math.sqrt(Number(squared) / Number(rounds)) / unit));
 }
 
 /** Gives a function that reads an item's effect on a measure, which by default is the score. */
 export function itemEffect(
   tally: Tally,
-  { config, seats }: TournamentSetup,
+  setup: TournamentSetup,
   yardstick?: Yardstick,
   list: Measured = ITEMS,
 ): (item: number, estimator: Estimator) => Interval {
-  if (!yardstick?.gauge) return (item, estimator) => scoreEffect(tally, item, seats, estimator);
-  const unknown = { estimate: 0, low: -MAX_METRIC, high: MAX_METRIC };
-  const { measure, unit } = yardstick;
-  const samples = rowsOf({ config }, list).map((_, item): MeanSample => {
-    if (measure.by === "margin") return sampleOf(tally, item, ROW.margin);
+  const samples = rowsOf(setup, list).map((_, item): MeanSample => {
+    if (!yardstick?.gauge) return sampleOf(tally, item, ROW.score);
+    if (yardstick.measure.by === "margin") return sampleOf(tally, item, ROW.margin);
     const { offered = 0n, won = 0n, wonSquared = 0n } = sampleIn(tally.sums.effectValues, item) ?? {};
     return { rounds: offered, sum: won, squared: wonSquared };
   });
-  const typical = typicalChange(
-    samples.filter(({ rounds }) => rounds > 0n),
-    unit,
-  );
-  const scale = { unit, typical, bound: Number.POSITIVE_INFINITY };
+  const scale = yardstick?.gauge
+    ? { unit: yardstick.unit, typical: typicalChange(samples, yardstick.unit), bound: Number.POSITIVE_INFINITY }
+    : { unit: effectUnit(setup.seats), typical: 1, bound: 1 };
+  const most = Math.min(scale.bound, MAX_METRIC);
+  const unknown = { estimate: 0, low: -most, high: most };
   return (item, estimator) =>
     samples[item].rounds > 0n && estimator instanceof SampleEstimator ? estimator.mean(samples[item], scale) : unknown;
 }
@@ -250,7 +241,8 @@ export function effectsOf(
     return rounds > 0 ? { item, name, slot: list === ITEMS ? slot : "", rounds } : [];
   });
   const corrected = estimator.corrected(measured.length);
-  const [margin, value] = [marginYardstick(setup.seats), yardstick].map((each) => itemEffect(tally, setup, each, list));
+  const yardsticks = [undefined, marginYardstick(setup.seats), yardstick];
+  const [score, margin, value] = yardsticks.map((each) => itemEffect(tally, setup, each, list));
   const range = band ?? (yardstick?.gauge ? undefined : DEFAULT_EFFECT_BAND);
   function flagOf(item: number): Effect["flag"] {
     if (!range) return null;
@@ -262,7 +254,7 @@ export function effectsOf(
     .map(
       (row): Effect => ({
         ...row,
-        score: scoreEffect(tally, row.item, setup.seats, estimator),
+        score: score(row.item, estimator),
         margin: margin(row.item, estimator),
         ...(yardstick && { value: value(row.item, estimator) }),
         flag: flagOf(row.item),

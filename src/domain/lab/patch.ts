@@ -2,7 +2,7 @@
 import * as v from "valibot";
 import { cellsAt, TABLES, tableOwners, withValue } from "../core/cells.ts";
 import { InputError, pointerTo, RoundError, refuse, refuseAny } from "../core/errors.ts";
-import { type Fields, opponentEntries, valueSchema, withOption } from "../core/fields.ts";
+import { type Fields, mergedOptions, opponentEntries, valueSchema } from "../core/fields.ts";
 import type { Design, Game, GameTypes, Player } from "../core/game.ts";
 import {
   findRow,
@@ -74,19 +74,17 @@ function patchedPlayers(game: Game, design: Design, patch: Patch, find: Finder):
   return { players, ...(design.opponents && { opponents }), config: design.config };
 }
 
-/** Each list that a patch changes, with the place of those changes in the request. */
-function listChangesOf({ edit = {}, ban = [], add = [], lists = {} }: Patch): [string, ListChanges, string][] {
-  const hasOwn = Object.keys(edit).length + ban.length + add.length > 0;
-  if (hasOwn && Object.hasOwn(lists, ITEMS)) {
-    refuse(
-      pointerTo("patch", "lists", ITEMS),
-      'The patch\'s own "edit", "ban" and "add" are the items\'. Use one place.',
-    );
-  }
-  const named = Object.entries(lists).map(([list, changes]): [string, ListChanges, string] => {
-    return [list, changes, pointerTo("patch", "lists", list)];
-  });
-  return hasOwn ? [[ITEMS, { edit, ban, add }, "/patch"], ...named] : named;
+/** A list's changes, with their place in the request. */
+type Placed = [list: string, changes: ListChanges, at: string];
+
+function listChangesOf({ edit = {}, ban = [], add = [], lists = {} }: Patch): Placed[] {
+  const named = Object.entries(lists).map(
+    ([list, changes]): Placed => [list, changes, pointerTo("patch", "lists", list)],
+  );
+  if (Object.keys(edit).length + ban.length + add.length === 0) return named;
+  const twice = named.find(([list]) => list === ITEMS);
+  if (twice) refuse(twice[2], 'The patch\'s own "edit", "ban" and "add" are the items\'. Use one place.');
+  return [[ITEMS, { edit, ban, add }, "/patch"], ...named];
 }
 
 function patchedTables(design: Design, { edit = {}, ban = [], add = [] }: ListChanges, at: string): Design {
@@ -105,12 +103,7 @@ function patchedTables(design: Design, { edit = {}, ban = [], add = [] }: ListCh
 }
 
 /** A banned row stays in its list, so that the others keep their indexes. `origins` learns where changed rows came from. */
-function patchedList(
-  game: Game,
-  design: Design,
-  [name, changes, at]: [string, ListChanges, string],
-  origins: Map<string, string>,
-): Design {
+function patchedList(game: Game, design: Design, [name, changes, at]: Placed, origins: Map<string, string>): Design {
   if (name === TABLES && game.fields.tables) return patchedTables(design, changes, at);
   const { edit = {}, ban = [], add = [] } = changes;
   if (isEntrants(name)) refuse(at, 'Both versions have the same entrants. Change their values with "players".');
@@ -154,10 +147,10 @@ function patchedOptions(game: Game, config: object, changes: Record<string, unkn
     );
   }
   const holders = Object.values(game.fields.options).map(({ within }) => within);
-  let merged: Record<string, unknown> = { ...config };
+  const merged: Record<string, unknown> = { ...config };
   for (const [key, change] of Object.entries(changes)) {
-    if (!holders.includes(key) || !isObject(merged[key]) || !isObject(change)) merged[key] = change;
-    else for (const [name, value] of Object.entries(change)) merged = withOption(merged, name, { within: key }, value);
+    const was = merged[key];
+    merged[key] = holders.includes(key) && isObject(was) && isObject(change) ? mergedOptions(was, change) : change;
   }
   return parse(game.schemas.config, merged, "/patch/config");
 }

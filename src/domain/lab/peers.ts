@@ -5,6 +5,7 @@ import type { Game } from "../core/game.ts";
 import type { ItemBase } from "../core/items.ts";
 import { itemFields } from "../core/lists.ts";
 import { type Interval, rounded } from "../core/statistics/rounding.ts";
+import { meanOf } from "../core/work.ts";
 import { fairCostsOf } from "./fair-costs.ts";
 import { doMarginsTell, gainOf } from "./measure.ts";
 import type { Effect, EffectChange, Measure, Peer } from "./result.ts";
@@ -52,16 +53,13 @@ function slopesOf(
   worths: readonly number[],
   slots: readonly string[],
 ): { slopes: number[]; isSure: boolean } {
+  const bySlot = groupedBy([...slots.keys()], (at) => slots[at]);
   function standardised(values: readonly number[]): number[] {
-    const sums = new Map<string, [sum: number, count: number]>();
-    values.forEach((value, at) => {
-      const [sum, count] = sums.get(slots[at]) ?? [0, 0];
-      if (!Number.isNaN(value)) sums.set(slots[at], [sum + value, count + 1]);
-    });
-    const centred = values.map((value, at) => {
-      const [sum, count] = sums.get(slots[at]) ?? [0, 0];
-      return value - sum / count || 0;
-    });
+    const centred = [...values];
+    for (const members of bySlot) {
+      const mean = meanOf(members.map((at) => values[at]).filter((value) => !Number.isNaN(value)));
+      for (const at of members) centred[at] = values[at] - mean || 0;
+    }
     const length = Math.sqrt(dot(centred, centred)) || 1;
     return centred.map((value) => value / length);
   }
@@ -75,7 +73,7 @@ function slopesOf(
       for (let at = 0; at < values.length; at++) residuals[at] -= change * values[at];
     });
   }
-  const unknowns = new Set(slots).size + stats.filter((values) => values.some(Boolean)).length;
+  const unknowns = bySlot.length + stats.filter((values) => values.some(Boolean)).length;
   return { slopes, isSure: worths.length > unknowns && dot(residuals, residuals) < MAX_UNEXPLAINED };
 }
 

@@ -37,8 +37,7 @@ const TIES = Object.entries({ random: "A coin decides", seat: "Seat 0", together
 const language: Language = {
   topics: { ...TOPICS, "The fight so far": "turn  strike  time" },
   undeclaredStats,
-  mistakesIn: ({ rules }) =>
-    formulaProblems(rules.now).map((each) => ({ ...each, pointer: `/config/${each.formula}` })),
+  mistakesIn: ({ rules }) => formulaProblems(rules.now),
   fieldsAt({ game }, pointer) {
     const stats = Object.keys(game.fields.player);
     return { a: stats, [pointer === "/config/canUse" ? "item" : "b"]: stats };

@@ -1,7 +1,7 @@
 /** Where drafts come from: a game's sample, a request in a link, or a tuning's edits. */
 
 import { cellsAt, TABLES, tableOwners } from "../../../../src/domain/core/cells.ts";
-import { withOption } from "../../../../src/domain/core/fields.ts";
+import { mergedOptions } from "../../../../src/domain/core/fields.ts";
 import { isSameJson } from "../../../../src/domain/core/json.ts";
 import { ITEMS, matchingRows, OPPONENTS, PLAYERS, rowsOf } from "../../../../src/domain/core/lists.ts";
 import { rivalsOf, type Sides, sidesAt } from "../../../../src/domain/core/sides.ts";
@@ -89,10 +89,8 @@ export function draftOf(given: FullTournamentRequest): Draft {
   const config = request.config as Values;
   // A patch replaces what it names, but for `options`, which merge by name.
   const { options = {}, ...replaced }: Values = patch.config ?? {};
-  const patched = Object.entries(options as Values).reduce(
-    (next, [name, value]) => withOption(next, name, { within: "options" }, value),
-    merged(config, replaced),
-  );
+  const patched = merged(config, replaced);
+  if (Object.keys(Object(options)).length > 0) patched.options = mergedOptions(Object(config.options), Object(options));
   let draft: Draft = { ...BLANK, request, edits: { rules: [...ruleEdits(config, patched), ...cells], rows: {} } };
   let [lock, ranges] = [tuning.lock ?? [], { ...tuning.ranges } as Values];
   for (const list of [...Object.keys(config), PLAYERS, OPPONENTS]) {

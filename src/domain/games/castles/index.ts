@@ -1,7 +1,7 @@
 import { withDefaults } from "../../core/defaults.ts";
 import { TILE_COUNT } from "./board.ts";
 import { BOTS } from "./bots.ts";
-import { kernel } from "./kernel.ts";
+import { CastlesKernel } from "./kernel.ts";
 import { ENDINGS, legalMoves, opening, outcome, owned, place, seatToMove, supplyOf } from "./rules.ts";
 import { type CastlesTypes, FIELDS, SCHEMAS } from "./schema.ts";
 import { narrate } from "./transcript.ts";
@@ -30,5 +30,5 @@ export const castles = withDefaults<CastlesTypes, { schemas: typeof SCHEMAS; bot
   length: { unit: "turns", most: () => TILE_COUNT },
   narrate,
   evaluate: (context, state) => owned(context, state, "castle"),
-  kernel,
+  kernel: (setup) => new CastlesKernel(setup),
 });

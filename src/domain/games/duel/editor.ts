@@ -1,35 +1,29 @@
 /** For an editor: what is wrong with a config's formulas, and what one strike does. Both take unchecked input. */
 import * as v from "valibot";
-import { InputError } from "../../core/errors.ts";
+import { InputError, type Problem } from "../../core/errors.ts";
 import { seedKey } from "../../core/random.ts";
 import { isObject, name, parse, strictObject } from "../../core/schema.ts";
+import { meanOf } from "../../core/work.ts";
+import { spanOf } from "../../formulas/check.ts";
 import type { Span } from "../../formulas/tree.ts";
 import { resolveConfig } from "./config/resolve-config.ts";
 import { shapeOf } from "./config/schema.ts";
 import { Fight } from "./rules/fight.ts";
-import { type FormulaName, readRules } from "./rules/rules.ts";
+import { readRules } from "./rules/rules.ts";
 import type { Character } from "./rules/types.ts";
 
 export { shapeOf } from "./config/schema.ts";
 export { undeclaredStats } from "./config/sheets.ts";
 
-/** Its span is in the formula's text, whose lines are joined by newlines. */
-interface FormulaProblem extends Span {
-  readonly formula: FormulaName;
-  readonly detail: string;
-}
-
-/** The first mistake of each formula. None while the stats, options or tables that they rest on are unsound. */
-export function formulaProblems(config: unknown): FormulaProblem[] {
+/**
+ * The first mistake of each formula. A span is in the formula's text, whose lines are joined by newlines. There are
+ * none while the stats, options or tables that they rest on are unsound.
+ */
+export function formulaProblems(config: unknown): (Problem & Span)[] {
   try {
     const withoutGear = { ...(isObject(config) && config), items: [], slots: {}, maxTurns: 1 };
     const { mistakes } = readRules(parse(shapeOf(config).config, withoutGear));
-    return mistakes.map(({ name, mistake: { span, message } }) => ({
-      formula: name,
-      start: span.start,
-      end: span.end,
-      detail: message,
-    }));
+    return mistakes.map(({ pointer, mistake: { span, message } }) => ({ ...spanOf(span), pointer, detail: message }));
   } catch (error) {
     if (error instanceof InputError) return [];
     throw error;
@@ -69,7 +63,7 @@ export function sampleStrike(given: unknown, attacker: unknown, defender: unknow
   }
   const damages = strikes.map(({ damage }) => damage);
   return {
-    mean: damages.reduce((sum, damage) => sum + damage, 0) / strikes.length,
+    mean: meanOf(damages),
     least: Math.min(...damages),
     most: Math.max(...damages),
     missRate: strikes.filter(({ missed }) => missed).length / strikes.length,

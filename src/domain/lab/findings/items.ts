@@ -89,7 +89,7 @@ function beatenFindings({ effects = [], peers = [] }: Report): string[] {
   return rivals.length > 0 ? [["Beaten by a cheaper item:", ...sentences, ...rest].join(" ")] : [];
 }
 
-function botsOf({ patched, request }: Report): string[] {
+export function botsOf({ patched, request }: Report): string[] {
   return [...new Set((patched ?? request).players.map(({ bot }) => String(bot)))];
 }
 

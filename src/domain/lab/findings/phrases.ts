@@ -83,9 +83,9 @@ export function changeText(change: Interval, { isShare }: Pick<Measure, "isShare
 /** A finding names this many of a longer list. */
 export const MAX_NAMED = 5;
 
-export function namesOf(rows: readonly { readonly name: string }[]): string {
+export function namesOf(rows: readonly { readonly name: string }[], conjunction = "and"): string {
   const names = rows.map(({ name }) => name);
-  return firstFew(names, MAX_NAMED);
+  return firstFew(names, MAX_NAMED, conjunction);
 }
 
 /** A report leads with this many findings, and keeps the rest for later. */

@@ -4,7 +4,8 @@ import { MAX_MOVE_NAMES } from "../play/moves.ts";
 import type { MoveRow, Rung } from "../play-schema.ts";
 import { fairScore, sideName, sideRows } from "../sides.ts";
 import { bestSeat, isAhead, SLIGHT } from "../verdict.ts";
-import { MAX_NAMED, type Report, roughly, withInterval } from "./phrases.ts";
+import { botsOf } from "./items.ts";
+import { MAX_NAMED, namesOf, type Report, roughly, withInterval } from "./phrases.ts";
 
 /** Each word holds up to its win rate. */
 const DIFFICULTIES = [
@@ -27,10 +28,6 @@ const MAX_FAVOURITES = 3;
 const ROUGH = 0.03;
 
 const percent = (share: number): string => formatPercent(share, 0);
-
-function botsOf({ request, patched }: Report): string[] {
-  return [...new Set((patched ?? request).players.map(({ bot }) => String(bot)))];
-}
 
 export function difficultyFindings(report: Report): string[] {
   const { winRate, seats } = report;
@@ -140,11 +137,7 @@ function favouritesOf(kinds: readonly MoveRow[]): string[] {
 export function moveFindings({ moves }: Report): string[] {
   if (!moves) return [];
   const { kinds, openings } = moves;
-  const names = (rows: readonly MoveRow[]): string =>
-    firstFew(
-      rows.map(({ name }) => quoted(name)),
-      MAX_NAMED,
-    );
+  const names = (rows: readonly MoveRow[]): string => namesOf(rows.map(({ name }) => ({ name: quoted(name) })));
   const isShunned = ({ open, chosen, byChance }: MoveRow): boolean =>
     open * byChance >= EXPECTED_CHOICES && chosen < HARDLY_EVER * open * byChance;
   // That nobody passes is no news.

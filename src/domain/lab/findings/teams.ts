@@ -12,16 +12,7 @@ import { measureOf } from "../peers.ts";
 import type { Effect } from "../result.ts";
 import { MEASURED, withUnitsValued } from "../team-effects.ts";
 import { SLIGHT } from "../verdict.ts";
-import {
-  changeText,
-  MAX_NAMED,
-  measureLabel,
-  metricLabel,
-  namesOf,
-  type Report,
-  roughly,
-  withInterval,
-} from "./phrases.ts";
+import { changeText, measureLabel, metricLabel, namesOf, type Report, roughly, withInterval } from "./phrases.ts";
 
 /** The outliers, and the runs of waves, that get a finding each. */
 const MAX_TOLD = 3;
@@ -106,12 +97,7 @@ function skillEffectFindings(report: Report): string[] {
   return said(
     worst &&
       `${worst.name} is not worth its cost: its side does better without it. Having it ${moved(report, worst)}.${harmful.length > 0 ? ` The same goes for ${namesOf(harmful)}.` : ""}`,
-    idle.length > 0 &&
-      `Used, and yet not missed: a side does as well without ${firstFew(
-        idle.map(({ name }) => name),
-        MAX_NAMED,
-        "or",
-      )}.`,
+    idle.length > 0 && `Used, and yet not missed: a side does as well without ${namesOf(idle, "or")}.`,
     best &&
       gainIn(report, best).low > 0 &&
       `The skill that would be missed most: ${best.name}, which ${moved(report, best)}.`,

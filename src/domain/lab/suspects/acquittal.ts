@@ -1,5 +1,4 @@
-/** An item is measured against the others, so one slip makes many look wrong. This clears those that only look it. */
-import { itemsOf } from "../../core/items.ts";
+import { ITEMS, rowsOf } from "../../core/lists.ts";
 import type { Interval } from "../../core/statistics/rounding.ts";
 import { DEFAULT_EFFECT_BAND } from "../effects.ts";
 import { type Inversion, peersOf } from "../peers.ts";
@@ -17,7 +16,7 @@ interface Judged {
 
 /** An item that is no suspect keeps a flag only if it would have that flag with the slips put right. */
 export function acquitted(
-  { game, request }: ResolvedTournament,
+  { request }: ResolvedTournament,
   judged: Judged,
   { slips, mended }: Diagnosis,
 ): Judged & { readonly accused?: ReadonlySet<number>; readonly isFolded?: boolean } {
@@ -40,7 +39,7 @@ export function acquitted(
     const isBeyond = distanceFrom(low, band) > 0 && distanceFrom(high, band) > 0;
     return !effect.flag || isBeyond || accused.has(effect.item) ? effect : { ...effect, flag: null };
   });
-  const again = peersOf(itemsOf(game, mended.design.config), after, request, () => false, judged.measure);
+  const again = peersOf(rowsOf(mended.design, ITEMS), after, request, () => false, judged.measure);
   const flags = new Map(again.map(({ item, flag }) => [item, flag]));
   const peers = judged.peers.map((peer) =>
     !peer.flag || peer.flag === flags.get(peer.item) || accused.has(peer.item) ? peer : { ...peer, flag: null },

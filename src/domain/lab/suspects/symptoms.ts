@@ -1,6 +1,7 @@
 /** What is amiss in a game's figures, and how badly. A slip is believed where undoing it takes its symptoms away. */
 import { type Design, type Game, playerCount, type TournamentSetup } from "../../core/game.ts";
-import { itemsOf } from "../../core/items.ts";
+import type { ItemBase } from "../../core/items.ts";
+import { ITEMS, rowsOf } from "../../core/lists.ts";
 import { ln } from "../../core/statistics/elementary.ts";
 import { median } from "../../core/statistics/median.ts";
 import { meanOf } from "../../core/work.ts";
@@ -75,7 +76,7 @@ export class Examiner {
 
   /** `checks` are those of the run, which name the same figures in every version of the design. */
   constructor(
-    private readonly game: Game,
+    game: Game,
     private readonly request: FullTournamentRequest,
     private readonly setup: TournamentSetup,
     private readonly checks: readonly BandCheck[],
@@ -209,7 +210,7 @@ export class Examiner {
   /** An item is held against its band, its peers' median and its fair cost. */
   private ofItems(gauges: Gauges, { config }: Design, measure: Measure): Symptom[] {
     const { groupBy = [], cost: costName, bands } = this.request;
-    const wares = itemsOf(this.game, config).flatMap((item, index) => {
+    const wares = rowsOf({ config }, ITEMS).flatMap((item: ItemBase, index) => {
       const { value, error } = gauges.get(`${measure} ${index}`) ?? {};
       if (value === undefined) return [];
       const worth = measure === "value" && this.yardstick?.measure.better === "lower" ? -value : value;

@@ -1,5 +1,6 @@
 /** Measures candidates within a budget. All play the same rounds (common random numbers), and none twice. */
 
+import { remembered } from "../../core/cache.ts";
 import type { ItemEdit } from "../../core/game.ts";
 import { sumOf } from "../../core/work.ts";
 import { editsOf, type Parameter, type Settings } from "./parameters.ts";
@@ -80,9 +81,7 @@ export class Trials {
   private levelsOf(settings: Settings): (TrialFigures | null)[] {
     let key = "";
     for (let at = 0; at < settings.length; at++) if (settings[at] !== 0) key += `${at}=${settings[at]} `;
-    const levels = this.known.get(key) ?? [];
-    this.known.set(key, levels);
-    return levels;
+    return remembered(this.known, key, () => []);
   }
 
   /** Each candidate's figures at a level. `null` for all of them if the work would pass the budget. */

@@ -16,18 +16,6 @@ const COUNTERS = ["turn", "strike", "time"];
 
 export const RESERVED: Reserved = { words: COUNTERS, fields: ["damage", "turnEnd"], notStats: NOT_STATS };
 
-/** The formulas of a config, by their path in it. */
-export type FormulaName =
-  | "start"
-  | "strike"
-  | "damage"
-  | "turnEnd"
-  | "canUse"
-  | "order/strikes"
-  | "order/priority"
-  | "order/wait"
-  | `metrics/${string}`;
-
 export type Value = Formula<Expression>;
 export type Steps = Formula<readonly Step[]>;
 
@@ -64,10 +52,7 @@ function strikeFor(damage: Value): Steps {
   return { ...damage, body: [{ kind: "assignment", ...span, target, operator: "-", value }] };
 }
 
-interface FormulaMistake extends Source {
-  readonly name: FormulaName;
-  readonly mistake: Mistake;
-}
+type FormulaMistake = Source & { readonly mistake: Mistake };
 
 /** Checks every formula. One that is wrong gives its first mistake, and stands in the rules as 0 or as no steps. */
 export function readRules(config: DuelConfig): { rules: Rules; mistakes: FormulaMistake[] } {
@@ -77,7 +62,8 @@ export function readRules(config: DuelConfig): { rules: Rules; mistakes: Formula
   );
   const readable = new Map([...vocabulary.stats, ...variables.map((name) => [name, fieldOf(0)] as const)]);
   const owners = new Map(["a", "b"].map((owner) => [owner, readable]));
-  const scopeOf = (name: FormulaName): Scope => ({
+  /** A formula's name is its path in the config, such as "order/wait". */
+  const scopeOf = (name: string): Scope => ({
     ...vocabulary,
     reserved: RESERVED,
     owners,
@@ -90,23 +76,18 @@ export function readRules(config: DuelConfig): { rules: Rules; mistakes: Formula
     ...(name === "canUse" && canUseScope(vocabulary)),
   });
   const mistakes: FormulaMistake[] = [];
-  function check<Checked>(
-    name: FormulaName,
-    written: Written,
-    as: (checker: Checker) => Checked,
-    blank: Written,
-  ): Checked {
+  function check<Checked>(name: string, written: Written, as: (checker: Checker) => Checked, blank: Written): Checked {
     const pointer = `/config/${name}`;
     try {
       return as(new Checker({ pointer, written }, scopeOf(name)));
     } catch (mistake) {
       if (!(mistake instanceof Mistake)) throw mistake;
-      mistakes.push({ name, pointer, written, mistake });
+      mistakes.push({ pointer, written, mistake });
       return check(name, blank, as, blank);
     }
   }
-  const value = (name: FormulaName, written?: Written): Value => check(name, written ?? 0, (each) => each.asValue(), 0);
-  const steps = (name: FormulaName, written?: Written | null): Steps =>
+  const value = (name: string, written?: Written): Value => check(name, written ?? 0, (each) => each.asValue(), 0);
+  const steps = (name: string, written?: Written | null): Steps =>
     check(name, written ?? "", (each) => each.asSteps(), "");
 
   const { strikes = 1, priority, wait, ties = "random" } = config.order;

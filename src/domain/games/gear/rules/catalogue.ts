@@ -1,13 +1,12 @@
 /** The built-in items and characters. A request that names none gets these, so they are frozen like the bots. */
-import type { Character, Item, Slot } from "./types.ts";
 
-export const CLASSIC_SLOTS: Readonly<Record<string, Slot>> = {
+export const CLASSIC_SLOTS = {
   head: { capacity: 1, stats: ["defense"] },
   hand: { capacity: 2, stats: ["attack"] },
   foot: { capacity: 2, stats: ["attack", "defense"] },
-};
+} as const;
 
-export const CATALOGUE: readonly Item[] = [
+export const CATALOGUE = [
   { name: "Soggy Bonnet", slot: "head", attack: 0, defense: 1 },
   { name: "Suspicious Wig", slot: "head", attack: 0, defense: 2 },
   { name: "Borrowed Colander", slot: "head", attack: 0, defense: 3 },
@@ -40,7 +39,7 @@ export const CATALOGUE: readonly Item[] = [
   { name: "Ancient Sabatons", slot: "foot", attack: 2, defense: 7 },
 ];
 
-export const ROSTER: readonly Character[] = [
+export const ROSTER = [
   { name: "Dame Marmalade", attack: 6, defense: 5, bot: "classic" },
   { name: "Baron Tumbleweed", attack: 5, defense: 8, bot: "classic" },
   { name: "Pip the Unready", attack: 7, defense: 7, bot: "random" },

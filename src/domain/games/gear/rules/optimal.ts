@@ -1,5 +1,6 @@
 /** Perfect play: the picks that leave the best damage margin against the best replies. */
 import { placesLeft, SEATS, seatAt } from "./draft.ts";
+import { needsSearch } from "./schema.ts";
 import { floorOf, hundredths, powerOf } from "./stats.ts";
 import type { GearConfig, GearState } from "./types.ts";
 
@@ -41,14 +42,6 @@ export class Memo {
     this.values = new Float64Array(2 * keys.length);
     for (let at = 0; at < keys.length; at++) if (keys[at] !== 0) this.put(keys[at], values[at]);
   }
-}
-
-/** The largest pool that is solved by search. Each further item triples the cost. */
-export const MAX_SEARCHED = 12;
-
-/** Unless picks can be wasted or damage has a floor, only the sum of stats counts, and no search is needed. */
-export function needsSearch({ overflow, minDamage }: GearConfig): boolean {
-  return overflow === "discard" || minDamage !== null;
 }
 
 /**

@@ -2,13 +2,15 @@
 import * as v from "valibot";
 import { type Problem, refuse, refuseAny } from "../../../core/errors.ts";
 import { fieldSchemas, type GameFields, rowIdentity } from "../../../core/fields.ts";
-import { dictionary, expected, list, name, oneOf, optional, strictObject } from "../../../core/schema.ts";
+import type { Player } from "../../../core/game.ts";
+import type { Marked } from "../../../core/lists.ts";
+import { type Checked, dictionary, expected, list, name, oneOf, optional, strictObject } from "../../../core/schema.ts";
 import { unknownName } from "../../../core/suggest.ts";
 import { pluralize, quoted } from "../../../core/text.ts";
 import { CATALOGUE, CLASSIC_SLOTS } from "./catalogue.ts";
-import { SEATS } from "./draft.ts";
-import { MAX_SEARCHED, needsSearch } from "./optimal.ts";
-import type { Character, GearConfig, Item } from "./types.ts";
+
+/** The largest pool that is solved by search. Each further item triples the cost. */
+const MAX_SEARCHED = 12;
 
 export const GEAR_LIMITS = {
   items: 1000,
@@ -129,6 +131,14 @@ export const configSchema = strictObject({
   slots: optional("Replaces the classic slots.", dictionary(slotSchema, GEAR_LIMITS.slots), CLASSIC_SLOTS),
 });
 
+export type Item = Checked<typeof itemSchema>;
+export type GearConfig = Checked<typeof configSchema> & Marked;
+
+/** Unless picks can be wasted or damage has a floor, only the sum of stats counts, and no search is needed. */
+export function needsSearch({ overflow, minDamage }: GearConfig): boolean {
+  return overflow === "discard" || minDamage !== null;
+}
+
 /** `at` is the item's place in the request. */
 function itemProblems(item: Item, { slots }: Pick<GearConfig, "slots">, at: string): Problem[] {
   if (!Object.hasOwn(slots, item.slot)) {
@@ -142,7 +152,7 @@ function itemProblems(item: Item, { slots }: Pick<GearConfig, "slots">, at: stri
     }));
 }
 
-export function resolveConfig(config: GearConfig, players: readonly Character[]): GearConfig {
+export function resolveConfig(config: GearConfig, players: readonly Player[]): GearConfig {
   const { items, poolSize, banned = [] } = config;
   if (banned.length > 0 && items.length - banned.length < poolSize) {
     refuse(
@@ -164,5 +174,5 @@ export function resolveConfig(config: GearConfig, players: readonly Character[])
     });
   }
   refuseAny(problems);
-  return { ...config, seatBonus: SEATS.map((seat) => config.seatBonus[seat] ?? { attack: 0, defense: 0 }) };
+  return { ...config, seatBonus: [0, 1].map((seat) => config.seatBonus[seat] ?? { attack: 0, defense: 0 }) };
 }

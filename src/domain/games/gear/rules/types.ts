@@ -1,38 +1,12 @@
 import * as v from "valibot";
 import type { BattleContext, Player } from "../../../core/game.ts";
-import type { ItemConfig } from "../../../core/items.ts";
-import type { Named } from "../../../core/lists.ts";
 import { about, type Checked } from "../../../core/schema.ts";
+import type { GearConfig, Item } from "./schema.ts";
 
-export type Stat = "attack" | "defense";
+export type { GearConfig, Item };
 
-export interface Stats {
-  readonly attack: number;
-  readonly defense: number;
-}
-
-export interface Item extends Stats, Named {
-  readonly slot: string;
-  /** Stands for the item in a combined name. The first word of `name` when missing. */
-  readonly adjective?: string;
-  /** For grouping and pricing in reports. The rules ignore them. */
-  readonly tags?: Readonly<Record<string, number | string>>;
-}
-
-export interface Slot {
-  readonly capacity: number;
-  /** The stats that its items may give. */
-  readonly stats: readonly Stat[];
-}
-
-export interface GearConfig extends ItemConfig<Item> {
-  readonly poolSize: number;
-  readonly overflow: "combine" | "discard";
-  readonly order: "alternate" | "snake";
-  readonly seatBonus: readonly Stats[];
-  readonly minDamage: number | null;
-  readonly slots: Readonly<Record<string, Slot>>;
-}
+export type Stats = GearConfig["seatBonus"][number];
+export type Stat = keyof Stats;
 
 export interface Character extends Player, Stats {}
 

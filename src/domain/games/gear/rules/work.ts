@@ -3,7 +3,7 @@ import type { Price, TournamentSetup } from "../../../core/game.ts";
 import { tableCount } from "../../../core/tally.ts";
 import { sumOf } from "../../../core/work.ts";
 import { amendWork } from "./deal.ts";
-import { needsSearch } from "./optimal.ts";
+import { needsSearch } from "./schema.ts";
 import type { GearConfig, GearTypes } from "./types.ts";
 
 const CLASSIC_POOL = 10;
