@@ -8,8 +8,6 @@ export type { GearConfig, Item };
 export type Stats = GearConfig["seatBonus"][number];
 export type Stat = keyof Stats;
 
-export interface Character extends Player, Stats {}
-
 /** A character's stats are its base, its seat bonus and its gear. */
 const totals = { name: v.string(), attack: v.number(), defense: v.number() };
 
@@ -34,7 +32,7 @@ export type Piece = Fighter["gear"][number];
 
 export interface GearTypes {
   config: GearConfig;
-  player: Character;
+  player: Player & Stats;
   state: GearState;
   move: number;
   entry: number;
