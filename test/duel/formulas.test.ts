@@ -130,7 +130,7 @@ test("undeclared stats are found with their types, without the variables of star
 test("an editor gets the span of each formula's mistake, and a sample of a strike", () => {
   expect(formulaProblems({ ...names, order: { priority: "a.sped" }, strike: ["x = 1", "b.hp -= y"] })).toMatchObject([
     { pointer: "/config/order/priority", start: 2, end: 6 },
-    { pointer: "/config/strike", start: 14, end: 15 },
+    { pointer: "/config/strike/1", start: 14, end: 15 },
   ]);
   const sample = sampleStrike({ ...names, strike: "if (chance(0.75)) b.hp -= a.atk + 1d4 - b.def" }, { atk: 10 }, {});
   expect(sample).toMatchObject({ least: 0, most: 12, working: ["if [chance(0.75): yes]", expect.any(String)] });

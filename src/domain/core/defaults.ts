@@ -6,24 +6,12 @@ import { ITEMS } from "./lists.ts";
 import { TIMEOUT } from "./outcome.ts";
 import { expected, list, strictObject } from "./schema.ts";
 
-type Defaulted =
-  | "title"
-  | "seats"
-  | "roster"
-  | "limits"
-  | "resolveConfig"
-  | "bots"
-  | "defaultBot"
-  | "toMove"
-  | "legal"
-  | "notation"
-  | "narrate"
-  | "endings";
+type Needed = "name" | "start" | "step" | "outcome" | "length" | "price";
 
 /** A game with moves gives `toMove` and `legal`. Its schemas come from its fields, unless a request may hold more. */
 export interface GameSpec<S extends GameTypes = GameTypes>
-  extends Omit<Game<S>, Defaulted | "abilities" | "fields" | "schemas">,
-    Partial<Pick<Game<S>, Defaulted>> {
+  extends Pick<Game<S>, Needed>,
+    Partial<Omit<Game<S>, Needed | "abilities" | "fields" | "schemas">> {
   readonly abilities?: Partial<Abilities>;
   readonly fields?: Partial<GameFields>;
   readonly schemas?: Partial<Game<S>["schemas"]>;

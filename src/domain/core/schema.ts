@@ -9,6 +9,7 @@ export type Schema<Output, Input = Output> = v.GenericSchema<Input, Output>;
 
 /** What a schema gives. Nothing changes a checked request or a state in place. */
 export type Checked<S extends v.GenericSchema> = Frozen<v.InferOutput<S>>;
+export type CheckedEntries<Entries extends v.ObjectEntries> = Checked<Plain<Entries>>;
 type Frozen<Value> = Value extends object ? { readonly [Key in keyof Value]: Frozen<Value[Key]> } : Value;
 
 export function isObject(value: unknown): value is Record<string, unknown> {

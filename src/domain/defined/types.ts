@@ -26,13 +26,8 @@ export type WrittenFields = Readonly<Record<string, WrittenField>>;
 
 export type NoFields = Record<never, never>;
 
-type Widened<Value> = Value extends number
-  ? number
-  : Value extends boolean
-    ? boolean
-    : Value extends string
-      ? string
-      : never;
+/** The type of a literal, such as `number` for 5. */
+type Widened<Value> = Value extends number | boolean | string ? ReturnType<Value["valueOf"]> : never;
 
 type GivenValue<Written> = Written extends { choices: readonly (infer Choice)[] }
   ? Choice

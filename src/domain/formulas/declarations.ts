@@ -136,18 +136,15 @@ const tableSchema: Schema<LookupTable> = strictObject({
   ),
 });
 
-function objectionToTable(key: string, { rows }: LookupTable, reserved: Reserved): string | null {
-  const kinds = new Set(Object.values(rows).map((row) => typeof row));
-  if (kinds.size > 1) return "Expected every row to be a number, or every row to be an object, but got some of each.";
-  const columns = new Set(Object.values(rows).flatMap(Object.keys)).size;
-  const { tableSide } = FORMULA_LIMITS;
-  return columns > tableSide
-    ? `Expected at most ${tableSide} different columns, but got ${columns}.`
-    : objectionToName(key, reserved);
-}
-
 export function tablesSchema(reserved: Reserved): Schema<Record<string, LookupTable>> {
-  return named(tableSchema, FORMULA_LIMITS.tables, (key, table) => objectionToTable(key, table, reserved));
+  const { tables, tableSide } = FORMULA_LIMITS;
+  return named(tableSchema, tables, (key, { rows }) => {
+    const kinds = new Set(Object.values(rows).map((row) => typeof row));
+    if (kinds.size > 1) return "Expected every row to be a number, or every row to be an object, but got some of each.";
+    const columns = new Set(Object.values(rows).flatMap(Object.keys)).size;
+    if (columns > tableSide) return `Expected at most ${tableSide} different columns, but got ${columns}.`;
+    return objectionToName(key, reserved);
+  });
 }
 
 export const formula: Schema<Written> = v.union(

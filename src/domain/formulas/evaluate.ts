@@ -111,17 +111,14 @@ export class Evaluator<Own extends OwnNode = never> {
         this.surroundings.working?.lookedUp(expression, entry);
         return entry;
       }
-      case "roll":
+      case "roll": {
+        const rolled = this.roll(expression.roll, this.numbers(expression.operands), expression);
+        this.surroundings.working?.rolled(expression, rolled, expression.roll === "chance");
+        return rolled;
+      }
       case "statRoll": {
-        const rolled =
-          expression.kind === "roll"
-            ? this.roll(expression.roll, this.numbers(expression.operands), expression)
-            : this.rollDice(diceOf(this.value(expression.stat)), expression.site);
-        this.surroundings.working?.rolled(
-          expression,
-          rolled,
-          expression.kind === "roll" && expression.roll === "chance",
-        );
+        const rolled = this.rollDice(diceOf(this.value(expression.stat)), expression.site);
+        this.surroundings.working?.rolled(expression, rolled, false);
         return rolled;
       }
       default: {

@@ -1,4 +1,4 @@
-import type { Problem } from "../core/errors.ts";
+import { InputError, type Problem } from "../core/errors.ts";
 import { quoted } from "../core/text.ts";
 import { type Source, type Span, textOf } from "./tree.ts";
 
@@ -55,7 +55,16 @@ export function problemOf(formula: Source, mistake: Mistake, afterword = ""): Pr
   return problem;
 }
 
-/** For an editor, which marks a mistake's span in place of naming it. */
-export function mistakeBehind(problem: Problem): Mistake | undefined {
-  return causes.get(problem);
+/** For an editor, which marks the mistakes that `read` refuses. A span is in a formula's lines, joined by newlines. */
+export function mistakesIn(read: () => unknown): (Problem & Span)[] {
+  try {
+    read();
+    return [];
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    return error.errors.flatMap((problem) => {
+      const mistake = causes.get(problem);
+      return mistake ? { ...mistake.span, pointer: problem.pointer, detail: mistake.message } : [];
+    });
+  }
 }

@@ -16,6 +16,7 @@ import {
   type Named,
   nounOf,
   OPPONENTS,
+  PLAYERS,
   rowsOf,
   withMarks,
   withRows,
@@ -42,24 +43,15 @@ function changed(row: object, changes: object, fields: Fields): object {
   return Object.fromEntries(Object.entries({ ...row, ...changes }).filter(isKept));
 }
 
-/** An entrant with some fields replaced, and checked. `at` is the changes' place in the request. */
-function changedPlayer(
-  game: Game,
-  { id, name, bot, ...stats }: Player,
-  changes: object,
-  at: string,
-  isOpponent: boolean,
-): Player {
-  const own = isOpponent ? opponentEntries(game.fields) : {};
-  const schema = strictObject({ ...game.schemas.player, ...own, bot: v.optional(botSchema(game)) });
-  const now = parse(schema, changed(stats, changes, game.fields.player), at);
-  // A person keeps the seat, whichever bot the patch would give it.
-  return { ...(id !== undefined && { id }), name, ...now, bot: bot && (now.bot ?? bot) };
-}
-
+/** A row with some fields replaced, and checked. `at` is the changes' place in the request. */
 export function changedRow(game: Game, list: List, row: Named, changes: object, at: string): Named {
-  if (isEntrants(list.name)) return changedPlayer(game, row as Player, changes, at, list.name === OPPONENTS);
-  return parse(game.schemas.rows[list.name], changed(row, changes, list.fields), at);
+  if (!isEntrants(list.name)) return parse(game.schemas.rows[list.name], changed(row, changes, list.fields), at);
+  const { id, name, bot, ...stats } = row as Player;
+  const own = list.name === OPPONENTS ? opponentEntries(game.fields) : {};
+  const schema = strictObject({ ...game.schemas.player, ...own, bot: v.optional(botSchema(game)) });
+  const now = parse(schema, changed(stats, changes, list.fields), at);
+  // A person keeps the seat, whichever bot the patch would give it.
+  return { ...(id !== undefined && { id }), name, ...now, bot: bot && (now.bot ?? bot) } as Player;
 }
 
 function patchedPlayers(game: Game, design: Design, patch: Patch, find: Finder): Design {
@@ -67,8 +59,10 @@ function patchedPlayers(game: Game, design: Design, patch: Patch, find: Finder):
   const players = [...given];
   for (const [key, changes] of Object.entries(patch.players ?? {})) {
     const at = pointerTo("patch", "players", key);
-    for (const index of find(given, key, at))
-      players[index] = changedPlayer(game, players[index], changes, at, index >= design.players.length);
+    for (const index of find(given, key, at)) {
+      const list = listNamed(game.fields, index < design.players.length ? PLAYERS : OPPONENTS, at);
+      players[index] = changedRow(game, list, players[index], changes, at) as Player;
+    }
   }
   const opponents = players.splice(design.players.length);
   return { players, ...(design.opponents && { opponents }), config: design.config };

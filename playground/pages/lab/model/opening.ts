@@ -88,9 +88,11 @@ export function draftOf(given: FullTournamentRequest): Draft {
   );
   const config = request.config as Values;
   // A patch replaces what it names, but for `options`, which merge by name.
-  const { options = {}, ...replaced }: Values = patch.config ?? {};
-  const patched = merged(config, replaced);
-  if (Object.keys(Object(options)).length > 0) patched.options = mergedOptions(Object(config.options), Object(options));
+  const { options, ...replaced }: Values = patch.config ?? {};
+  const patched = merged(
+    config,
+    options ? { ...replaced, options: mergedOptions(Object(config.options), options) } : replaced,
+  );
   let draft: Draft = { ...BLANK, request, edits: { rules: [...ruleEdits(config, patched), ...cells], rows: {} } };
   let [lock, ranges] = [tuning.lock ?? [], { ...tuning.ranges } as Values];
   for (const list of [...Object.keys(config), PLAYERS, OPPONENTS]) {

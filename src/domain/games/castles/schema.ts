@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { fieldSchemas, type GameFields } from "../../core/fields.ts";
 import type { BattleContext, Player } from "../../core/game.ts";
-import { about, type Checked, integer, oneOf, strictObject } from "../../core/schema.ts";
+import { about, type Checked, type CheckedEntries, integer, oneOf, strictObject } from "../../core/schema.ts";
 import { TILE_COUNT } from "./board.ts";
 
 const COUNT = { type: "number", min: 1, max: 1_000_000, integer: true } as const;
@@ -57,11 +57,7 @@ export type Placement = Checked<typeof SCHEMAS.entry>;
 export type PieceKind = Placement["piece"];
 export type Tiles = CastlesState["tiles"];
 export type Piece = NonNullable<Tiles[number]>;
-
-export interface CastlesPlayer extends Player {
-  /** The `mcts` bot's budget for each move. */
-  readonly playouts: number;
-}
+export type CastlesPlayer = Player & CheckedEntries<typeof SCHEMAS.player>;
 
 export interface CastlesTypes {
   config: CastlesConfig;

@@ -1,33 +1,24 @@
 /** For an editor: what is wrong with a config's formulas, and what one strike does. Both take unchecked input. */
 import * as v from "valibot";
-import { InputError, type Problem } from "../../core/errors.ts";
+import type { Problem } from "../../core/errors.ts";
 import { seedKey } from "../../core/random.ts";
 import { isObject, name, parse, strictObject } from "../../core/schema.ts";
 import { meanOf } from "../../core/work.ts";
-import { spanOf } from "../../formulas/check.ts";
+import { mistakesIn } from "../../formulas/mistake.ts";
 import type { Span } from "../../formulas/tree.ts";
 import { resolveConfig } from "./config/resolve-config.ts";
 import { shapeOf } from "./config/schema.ts";
 import { Fight } from "./rules/fight.ts";
-import { readRules } from "./rules/rules.ts";
+import { rulesOf } from "./rules/rules.ts";
 import type { Character } from "./rules/types.ts";
 
 export { shapeOf } from "./config/schema.ts";
 export { undeclaredStats } from "./config/sheets.ts";
 
-/**
- * The first mistake of each formula. A span is in the formula's text, whose lines are joined by newlines. There are
- * none while the stats, options or tables that they rest on are unsound.
- */
+/** The first mistake of each formula. None while the stats, options or tables that they rest on are unsound. */
 export function formulaProblems(config: unknown): (Problem & Span)[] {
-  try {
-    const withoutGear = { ...(isObject(config) && config), items: [], slots: {}, maxTurns: 1 };
-    const { mistakes } = readRules(parse(shapeOf(config).config, withoutGear));
-    return mistakes.map(({ pointer, mistake: { span, message } }) => ({ ...spanOf(span), pointer, detail: message }));
-  } catch (error) {
-    if (error instanceof InputError) return [];
-    throw error;
-  }
+  const withoutGear = { ...(isObject(config) && config), items: [], slots: {}, maxTurns: 1 };
+  return mistakesIn(() => rulesOf(parse(shapeOf(config).config, withoutGear)));
 }
 
 /** The damage of a fight's first strike, over some rolls. Misses count as 0. */

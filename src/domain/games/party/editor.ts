@@ -1,9 +1,9 @@
 /** For an editor: the fields that a config declares, what is wrong with its formulas, and what one use of a skill does. */
-import { InputError, type Problem } from "../../core/errors.ts";
+import type { Problem } from "../../core/errors.ts";
 import { findRow } from "../../core/lists.ts";
 import { seedKey } from "../../core/random.ts";
 import { parse } from "../../core/schema.ts";
-import { mistakeBehind } from "../../formulas/mistake.ts";
+import { mistakesIn } from "../../formulas/mistake.ts";
 import { type Span, textOf } from "../../formulas/tree.ts";
 import { shapeOf } from "./config/schema.ts";
 import type { PartyConfig } from "./model/config.ts";
@@ -24,21 +24,9 @@ function checked(config: unknown): PartyConfig {
   return parse(shapeOf(config).config, config, "/config");
 }
 
-/**
- * The first mistake of each formula of an unchecked config. A span is in the formula's text, whose lines are joined by
- * newlines. There are none while the rows or the declarations are unsound.
- */
+/** The first mistake of each formula of an unchecked config. None while the rows or the declarations are unsound. */
 export function formulaProblems(config: unknown): (Problem & Span)[] {
-  try {
-    modelOf(checked(config));
-    return [];
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-    return error.errors.flatMap((problem) => {
-      const mistake = mistakeBehind(problem);
-      return mistake ? { ...mistake.span, pointer: problem.pointer, detail: mistake.message } : [];
-    });
-  }
+  return mistakesIn(() => modelOf(checked(config)));
 }
 
 /** What a skill does to its target over some rolls, as a fight begins. An ally is at half its hit points. */

@@ -2,7 +2,7 @@ import * as v from "valibot";
 import { refuseAny } from "../../core/errors.ts";
 import { type Field, fieldSchemas, type GameFields } from "../../core/fields.ts";
 import type { BattleContext, Player } from "../../core/game.ts";
-import { about, type Checked, expected, integer, strictObject } from "../../core/schema.ts";
+import { about, type Checked, type CheckedEntries, expected, integer, strictObject } from "../../core/schema.ts";
 import { quoted } from "../../core/text.ts";
 import { DIRECTIONS, type Direction, LEAST, MAX_TICKS, SOCCER_LIMITS } from "./pitch.ts";
 
@@ -90,12 +90,7 @@ export type SoccerConfig = Checked<typeof SCHEMAS.config>;
 export type SoccerState = Checked<typeof stateSchema>;
 export type Body = SoccerState["ball"];
 export type Footballer = SoccerState["players"][number];
-
-export interface Athlete extends Player {
-  /** `null` runs at `config.playerSpeed`. */
-  readonly speed: number | null;
-  readonly radius: number;
-}
+export type Athlete = Player & CheckedEntries<typeof SCHEMAS.player>;
 
 /** Both players' directions, and for how many ticks they are held. */
 export type Run = readonly [ticks: number, left: Direction, right: Direction];

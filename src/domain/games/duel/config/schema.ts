@@ -1,28 +1,17 @@
 /** The fields and the schemas of the duel that a config describes. */
 import * as v from "valibot";
 import type { GameFields } from "../../../core/fields.ts";
-import { about, isObject, list, oneOf, optional, parse, type Schema, strictObject } from "../../../core/schema.ts";
+import { isObject, list, optional, parse, type Schema, strictObject } from "../../../core/schema.ts";
 import { gearEntry, itemEntries, sharedEntries, sharedFields } from "../../../formulas/config.ts";
-import { formula, mapValues, playerField, statEntries, statsSchema } from "../../../formulas/declarations.ts";
+import { mapValues, playerField, statEntries, statsSchema } from "../../../formulas/declarations.ts";
 import type { Item } from "../../../formulas/gear.ts";
-import { metricsEntry } from "../../../formulas/metrics.ts";
 import { DUEL_LIMITS } from "../rules/limits.ts";
 import { RESERVED } from "../rules/rules.ts";
-import type { DuelConfig } from "../rules/types.ts";
+import { type DuelConfig, FORMULAS } from "../rules/types.ts";
 import { CLASSES, RULES } from "./built-in.ts";
 
 const STATS = statsSchema(DUEL_LIMITS.stats, RESERVED);
 const SHARED = sharedEntries(RESERVED, "random");
-
-const orderSchema = strictObject({
-  strikes: optional("How many strikes `a` makes in a turn. 1 by default.", formula),
-  priority: optional("The highest strikes first.", formula),
-  wait: optional("In place of the two above: the time until `a` strikes.", formula),
-  ties: optional(
-    "Who goes first at equal priorities or times.",
-    oneOf("rule for ties", ["random", "seat", "together"]),
-  ),
-});
 
 /** Without its `stats`, a config changes the built-in game, and takes from it whatever it does not give. */
 function withBuiltIn(config: unknown): unknown {
@@ -41,12 +30,7 @@ function entriesFor(item: Schema<Item>) {
       STATS,
     ),
     ...SHARED,
-    start: v.nullish(about("Steps run once, before the first turn.", formula)),
-    order: optional("Who strikes when.", orderSchema, {}),
-    strike: v.nullish(about("The steps of one strike, by `a` at `b`.", formula)),
-    damage: v.nullish(about("In place of `strike`: the hit points that a strike takes.", formula)),
-    turnEnd: v.nullish(about("Steps run after each turn.", formula)),
-    metrics: metricsEntry,
+    ...FORMULAS,
     items: v.optional(list(item, 0, DUEL_LIMITS.items), []),
   };
 }

@@ -7,10 +7,10 @@ import { canUseScope, GearRules } from "../../../formulas/gear.ts";
 import { ownMetric, TIME } from "../../../formulas/metrics.ts";
 import { Mistake, problemOf } from "../../../formulas/mistake.ts";
 import { assignedStats, NOT_STATS, type Reserved } from "../../../formulas/names.ts";
-import type { Expression, Formula, Source, Step, Written } from "../../../formulas/tree.ts";
+import type { Expression, Formula, Step, Written } from "../../../formulas/tree.ts";
 import { fieldOf, type Vocabulary, vocabularyOf } from "../../../formulas/vocabulary.ts";
 import { DUEL_LIMITS } from "./limits.ts";
-import type { DuelConfig, Ties } from "./types.ts";
+import type { DuelConfig } from "./types.ts";
 
 const COUNTERS = ["turn", "strike", "time"];
 
@@ -26,7 +26,7 @@ export interface Rules extends Vocabulary {
   readonly strike: Steps;
   readonly turnEnd: Steps;
   readonly order: { readonly strikes: Value; readonly priority: Value } | { readonly wait: Value };
-  readonly ties: Ties;
+  readonly ties: NonNullable<DuelConfig["order"]["ties"]>;
   readonly canUse: Value;
   /** All that an outcome has, in the order of the kernel's columns. */
   readonly metrics: readonly Metric[];
@@ -52,10 +52,8 @@ function strikeFor(damage: Value): Steps {
   return { ...damage, body: [{ kind: "assignment", ...span, target, operator: "-", value }] };
 }
 
-type FormulaMistake = Source & { readonly mistake: Mistake };
-
-/** Checks every formula. One that is wrong gives its first mistake, and stands in the rules as 0 or as no steps. */
-export function readRules(config: DuelConfig): { rules: Rules; mistakes: FormulaMistake[] } {
+/** Throws `InputError`, with the first mistake of each formula. */
+export const rulesOf = cached((config: DuelConfig): Rules & { readonly gear: GearRules } => {
   const vocabulary = vocabularyOf(config);
   const variables = assignedStats(config.start).filter(
     (name) => !vocabulary.stats.has(name) && !NOT_STATS.includes(name),
@@ -75,14 +73,15 @@ export function readRules(config: DuelConfig): { rules: Rules; mistakes: Formula
     }),
     ...(name === "canUse" && canUseScope(vocabulary)),
   });
-  const mistakes: FormulaMistake[] = [];
+  const problems: Problem[] = [];
+  /** One that is wrong stands in the rules as `blank`, so that the others are checked too. */
   function check<Checked>(name: string, written: Written, as: (checker: Checker) => Checked, blank: Written): Checked {
-    const pointer = `/config/${name}`;
+    const source = { pointer: `/config/${name}`, written };
     try {
-      return as(new Checker({ pointer, written }, scopeOf(name)));
+      return as(new Checker(source, scopeOf(name)));
     } catch (mistake) {
       if (!(mistake instanceof Mistake)) throw mistake;
-      mistakes.push({ pointer, written, mistake });
+      problems.push(problemOf(source, mistake));
       return check(name, blank, as, blank);
     }
   }
@@ -116,15 +115,8 @@ export function readRules(config: DuelConfig): { rules: Rules; mistakes: Formula
     ],
     ownMetrics,
   };
-  return { rules, mistakes };
-}
-
-/** Throws `InputError`. */
-export const rulesOf = cached((config: DuelConfig): Rules & { readonly gear: GearRules } => {
-  const { rules, mistakes } = readRules(config);
-  const problems: Problem[] = mistakes.map((each) => problemOf(each, each.mistake));
-  if (rules.variables.length > DUEL_LIMITS.variables) {
-    const detail = `Expected at most ${DUEL_LIMITS.variables} variables, but got ${rules.variables.length}.`;
+  if (variables.length > DUEL_LIMITS.variables) {
+    const detail = `Expected at most ${DUEL_LIMITS.variables} variables, but got ${variables.length}.`;
     problems.push({ pointer: "/config/start", detail });
   }
   refuseAny(problems);

@@ -1,30 +1,36 @@
 import * as v from "valibot";
 import type { BattleContext, Player, TournamentSetup } from "../../../core/game.ts";
-import { about, type Checked } from "../../../core/schema.ts";
+import { about, type Checked, type CheckedEntries, oneOf, optional, strictObject } from "../../../core/schema.ts";
+import { formula } from "../../../formulas/declarations.ts";
 import type { GearConfig, Wearer } from "../../../formulas/gear.ts";
-import type { Written } from "../../../formulas/tree.ts";
+import { metricsEntry } from "../../../formulas/metrics.ts";
 import type { Declarations, StatValue } from "../../../formulas/vocabulary.ts";
 
 export interface Character extends Player, Wearer {
   readonly [stat: string]: StatValue | readonly string[] | Player["playersAt"] | null;
 }
 
-export type Ties = "random" | "seat" | "together";
+const orderSchema = strictObject({
+  strikes: optional("How many strikes `a` makes in a turn. 1 by default.", formula),
+  priority: optional("The highest strikes first.", formula),
+  wait: optional("In place of the two above: the time until `a` strikes.", formula),
+  ties: optional(
+    "Who goes first at equal priorities or times.",
+    oneOf("rule for ties", ["random", "seat", "together"]),
+  ),
+});
 
-interface Order {
-  readonly strikes?: Written;
-  readonly priority?: Written;
-  readonly wait?: Written;
-  readonly ties?: Ties;
-}
+/** The formulas of a config, beside those that every game of formulas has. */
+export const FORMULAS = {
+  start: v.nullish(about("Steps run once, before the first turn.", formula)),
+  order: optional("Who strikes when.", orderSchema, {}),
+  strike: v.nullish(about("The steps of one strike, by `a` at `b`.", formula)),
+  damage: v.nullish(about("In place of `strike`: the hit points that a strike takes.", formula)),
+  turnEnd: v.nullish(about("Steps run after each turn.", formula)),
+  metrics: metricsEntry,
+};
 
-export interface DuelConfig extends Declarations, GearConfig {
-  readonly start?: Written | null;
-  readonly order: Order;
-  readonly strike?: Written | null;
-  readonly damage?: Written | null;
-  readonly turnEnd?: Written | null;
-  readonly metrics?: Readonly<Record<string, Written>>;
+export interface DuelConfig extends Declarations, GearConfig, CheckedEntries<typeof FORMULAS> {
   readonly maxTurns: number;
 }
 

@@ -3,7 +3,8 @@
 import type { Exact, Solver, TournamentSetup } from "../../../core/game.ts";
 import { itemsInPlay } from "../../../core/items.ts";
 import { tableCount } from "../../../core/tally.ts";
-import { COUNTERS_PER_ITEM, VERDICTS } from "../kernel/blows.ts";
+import { sumOf } from "../../../core/work.ts";
+import { counterOf, VERDICTS } from "../kernel/blows.ts";
 import { seatAt } from "../rules/draft.ts";
 import { gradesOf, hasPreference, PREFERENCES } from "../rules/preferences.ts";
 import { needsSearch } from "../rules/schema.ts";
@@ -80,7 +81,7 @@ function dealWork(setup: TournamentSetup<GearTypes>): number {
 
   const playing = (bot: string): number => entrants.filter((entrant) => entrant.bot === bot).length;
   const pairings = bots.flatMap((first) => bots.map((second) => [first, second]));
-  const works = pairings.map((pairing) => {
+  return sumOf(pairings, (pairing) => {
     const [first, second] = pairing.map(playing);
     const shared = entrants.length === 1 ? 1 : first * (pairing[0] === pairing[1] ? second - 1 : second);
     const drafts = draftsBetween(pairing, config);
@@ -93,7 +94,6 @@ function dealWork(setup: TournamentSetup<GearTypes>): number {
       : (battle * positions) / config.poolSize;
     return (config.minDamage === null ? Math.min(1, shared) : shared) * drafting + counting;
   });
-  return works.reduce((sum, work) => sum + work, 0);
 }
 
 function solver(setup: TournamentSetup<GearTypes>, seatings: Int32Array): Solver {
@@ -102,15 +102,12 @@ function solver(setup: TournamentSetup<GearTypes>, seatings: Int32Array): Solver
   return {
     solve: (first, count) => inner.solve(first, count),
     collect() {
-      const odds = inner.collect();
-      const itemCounts = new Float64Array(setup.config.items.length * COUNTERS_PER_ITEM);
+      const { tables, itemCounts: counts } = inner.collect();
+      const itemCounts = new Float64Array(counterOf(setup.config.items.length, 0));
       itemsInPlay(setup.config).forEach((item, at) => {
-        itemCounts.set(
-          odds.itemCounts.subarray(at * COUNTERS_PER_ITEM, (at + 1) * COUNTERS_PER_ITEM),
-          item * COUNTERS_PER_ITEM,
-        );
+        itemCounts.set(counts.subarray(counterOf(at, 0), counterOf(at + 1, 0)), counterOf(item, 0));
       });
-      return { tables: odds.tables, itemCounts };
+      return { tables, itemCounts };
     },
   };
 }
