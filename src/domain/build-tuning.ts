@@ -21,7 +21,7 @@ import type { Priced, Staged } from "./lab/search.ts";
 import type { Edit, PlayedTuning, TuningReading } from "./lab/tuning/result.ts";
 import { type TaskResult, type Task as TrialTask, trialOf } from "./lab/tuning/tasks.ts";
 import { worstVerdict } from "./lab/verdict.ts";
-import { BudgetError } from "./search-plan.ts";
+import { BudgetError, type SearchPlan } from "./search-plan.ts";
 
 export interface Attempt {
   readonly outcome: Omit<PlayedTuning, "findings">;
@@ -29,13 +29,10 @@ export interface Attempt {
 }
 
 /** The parts of a search plan that differ from one tuning to another. */
-export interface Tuner<Task extends Priced, Answer> {
-  readonly workBudget: number;
-  readonly setUpWork: number;
+export interface Tuner<Task extends Priced, Answer>
+  extends Pick<SearchPlan<Task, Answer, unknown>, "workBudget" | "setUpWork" | "evaluate" | "describe"> {
   /** It may add sentences to the findings. */
   attempt(): Staged<Task, Answer, Attempt & { readonly remarks?: readonly string[] }>;
-  evaluate(task: Task): Answer;
-  describe(task: Task): string;
 }
 
 type PlainTuner = Tuner<TrialTask, TaskResult>;

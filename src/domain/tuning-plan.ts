@@ -11,7 +11,7 @@ import { bandsIn, checkBands } from "./lab/bands.ts";
 import { likeliestFirst, suspectsOf } from "./lab/findings/suspects.ts";
 import { type Spending, tuningFindings } from "./lab/findings/tuning.ts";
 import type { Bands, FullTournamentRequest } from "./lab/request.ts";
-import type { BandCheck, Verdict } from "./lab/result.ts";
+import type { BandCheck } from "./lab/result.ts";
 import type { Priced } from "./lab/search.ts";
 import type { Slip } from "./lab/suspects/index.ts";
 import { type ResolvedTournament, resolveTournament, roundsOf, setUpWorkOf, workPerRound } from "./lab/tournament.ts";
@@ -19,7 +19,7 @@ import { type Goal, goalsOf, MORE_UNDECIDED } from "./lab/tuning/loss.ts";
 import { limitsOf } from "./lab/tuning/order.ts";
 import { clamped, editsOf, PARAMETER_WORK, parametersOf } from "./lab/tuning/parameters.ts";
 import { furtherParameters, joined, type Mending, mendingsOf } from "./lab/tuning/repairs.ts";
-import type { Edit, PlayedTuning, TuningReading } from "./lab/tuning/result.ts";
+import { type Edit, type PlayedTuning, READ, type TuningReading } from "./lab/tuning/result.ts";
 import { Search } from "./lab/tuning/search.ts";
 import {
   BATCH_TASKS,
@@ -35,7 +35,7 @@ import {
   undecidedShare,
 } from "./lab/tuning/tasks.ts";
 import { type Budget, MIN_ROUNDS, Trials } from "./lab/tuning/trials.ts";
-import { distanceFrom, rangeOf } from "./lab/verdict.ts";
+import { distanceFrom, rangeOf, WORST_FIRST } from "./lab/verdict.ts";
 import { gameOf } from "./request.ts";
 import { checkedBudget, planSearch, type SearchPlan } from "./search-plan.ts";
 import { readTournament } from "./tournament-request.ts";
@@ -56,8 +56,6 @@ const AMPLE_ROUNDS = 1000;
 const MIN_AMPLE_ROUNDS = 100_000;
 /** The most that a tuning takes unasked: a minute or two. */
 const MAX_DEFAULT_BUDGET = 2e9;
-
-const VERDICTS: readonly Verdict[] = ["inside", "undecided", "outside"];
 
 /** Where a tuning stands after its first stage. */
 interface Repaired {
@@ -105,14 +103,9 @@ function priceOf(game: Game, request: FullTournamentRequest, edits: readonly Edi
 function readingOf(trial: ResolvedTournament, tally: Tally): TuningReading {
   const { game, request, setup } = trial;
   const estimator = estimatorOf(trial, tally);
-  const { rounds, battles, seats, teams, winRate, drawRate, standings } = figuresOf(
-    withRecords(trial, tally),
-    game,
-    setup,
-    estimator,
-  );
-  const bands = checkBands(trial, tally, request.bands ?? {}, estimator);
-  return { rounds, battles, seats, ...(teams && { teams }), ...(winRate && { winRate }), drawRate, standings, bands };
+  const figures = Object.entries(figuresOf(withRecords(trial, tally), game, setup, estimator));
+  const kept = Object.fromEntries(figures.filter(([name]) => name in READ.entries));
+  return { ...kept, bands: checkBands(trial, tally, request.bands ?? {}, estimator) } as TuningReading;
 }
 
 /**
@@ -214,7 +207,7 @@ function tunerOf(game: Game, request: FullTournamentRequest, givenBudget?: numbe
     const edits = mendings.flatMap((mending) => mending.edits);
     const reading = yield* confirm(game, request, edits, { most: ample, work: share, spare: share });
     const spent = work + (reading && reading.rounds > before.rounds ? 2 : 1) * share;
-    const isWorse = !reading || VERDICTS.indexOf(reading.bands.verdict) > VERDICTS.indexOf(before.bands.verdict);
+    const isWorse = !reading || WORST_FIRST.indexOf(reading.bands.verdict) < WORST_FIRST.indexOf(before.bands.verdict);
     // A slip's repair may bring back the draws of an even game. A remedy has no such excuse.
     const isRemedy = mendings.some(({ slip }) => slip === inquest.remedy);
     return isWorse || (isRemedy && isBought(reading, before, bands))

@@ -5,9 +5,8 @@ import type { Seat } from "../core/outcome.ts";
 import { Purpose } from "../core/random.ts";
 import { DEFINED_LIMITS, type Program } from "./definition.ts";
 import { greedyMove } from "./greedy.ts";
-import type { Runner } from "./runner.ts";
+import type { Runner, Turn } from "./runner.ts";
 import { type Effort, search } from "./search.ts";
-import type { Turn } from "./turn.ts";
 import { moveByLot } from "./variation.ts";
 
 const DEFAULT_PLAYOUTS = 2000;

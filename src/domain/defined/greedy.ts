@@ -1,8 +1,7 @@
 /** The `greedy` bot, for a game with `evaluate`. Like a search, it tries moves on resampled states and dice of its own. */
 import { firstSeatsOf } from "../core/scoresheet.ts";
 import { leadOf } from "../core/sides.ts";
-import { GOES_ON, type Runner } from "./runner.ts";
-import type { Turn } from "./turn.ts";
+import { GOES_ON, type Runner, type Turn } from "./runner.ts";
 
 /** How often each move is tried where chance has a part in it. */
 export const GREEDY_TRIALS = 4;

@@ -25,6 +25,14 @@ enum Reads {
   withChance = 0x20000000,
 }
 
+/** Where a bot has to choose. */
+export interface Turn {
+  readonly state: unknown;
+  readonly steps: number;
+  readonly seat: Seat;
+  readonly moves: readonly unknown[];
+}
+
 /** In place of a verdict. */
 export const GOES_ON = -1;
 

@@ -7,8 +7,7 @@ import type { Seat } from "../core/outcome.ts";
 import { firstSeatsOf } from "../core/scoresheet.ts";
 import { leadOf } from "../core/sides.ts";
 import { ln } from "../core/statistics/elementary.ts";
-import { GOES_ON, type Runner } from "./runner.ts";
-import type { Turn } from "./turn.ts";
+import { GOES_ON, type Runner, type Turn } from "./runner.ts";
 
 /** UCB1's constant, for rewards from 0 to 1. */
 const EXPLORATION = 0.7;

@@ -25,7 +25,7 @@ export function byBand<Check extends Pick<BandCheck, "band" | "metric">>(checks:
   return groupedBy(checks, ({ band, metric }) => `${band} ${metric}`);
 }
 
-const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];
+export const WORST_FIRST: readonly Verdict[] = ["outside", "undecided", "inside"];
 
 export function worstVerdict(checks: readonly BandCheck[]): Verdict {
   return WORST_FIRST.find((verdict) => checks.some((check) => check.verdict === verdict)) ?? "inside";

@@ -27,6 +27,12 @@ interface Wording extends Pick<Report, "metrics"> {
 /** An entrant is named as the cause of timeouts when it has this many times the usual share. */
 const STANDS_OUT = 1.25;
 
+/** What a check of a rate is about, in words. A check of anything else has none. */
+export function rateName({ band, index, name }: BandCheck): string | undefined {
+  if (band === "timeoutRate") return `the share of timeouts${index === null ? "" : ` for ${name}`}`;
+  return band === "drawRate" ? "the draw rate" : undefined;
+}
+
 function checkText(check: BandCheck, bands: Bands, wording: Wording): string {
   const { band, metric, index, name, value } = check;
   const range = rangeOf(bands, check);
@@ -40,13 +46,9 @@ function checkText(check: BandCheck, bands: Bands, wording: Wording): string {
   if (band === "buildScore")
     return `${possessive(name)} best build scores ${withInterval(value)}, and its band is ${rangeText(range, "%")}`;
   if (band === "itemEffect") return `${name} is worth ${inPoints(value)}, and its band is ${rangeText(range, "")}`;
-  const subject =
-    band === "timeoutRate"
-      ? `the share of timeouts${index === null ? "" : ` for ${name}`} is`
-      : band === "drawRate"
-        ? "the draw rate is"
-        : `${band === "seatScore" ? name.replace(/^(Seat|The) /, (word) => word.toLowerCase()) : name} scores`;
-  return `${subject} ${withInterval(value)}, and its band is ${rangeText(range, "%")}`;
+  const rate = rateName(check);
+  const scorer = band === "seatScore" ? name.replace(/^(Seat|The) /, (word) => word.toLowerCase()) : name;
+  return `${rate ? `${rate} is` : `${scorer} scores`} ${withInterval(value)}, and its band is ${rangeText(range, "%")}`;
 }
 
 /** For each band with checks of this verdict, the worst of them, and the next worst by name. */

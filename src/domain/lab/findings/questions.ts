@@ -9,6 +9,7 @@ import { changedFields, type Difference, differencesOf } from "../differences.ts
 import { gainOf } from "../measure.ts";
 import type { Change, SweepPoint, Weight } from "../result.ts";
 import { fairScore, sideName, sideTitle } from "../sides.ts";
+import { groupedBy } from "../traits.ts";
 import { bestSeat, SLIGHT, seatsMatter } from "../verdict.ts";
 import { reachFindings } from "./encounters.ts";
 import {
@@ -38,17 +39,12 @@ const VERBS = { changed: "changes", added: "adds", removed: "removes" };
 
 /** Such as "changes 3 items, adds 1 item and changes the rules". */
 function patchSummary(differences: readonly Difference[]): string {
-  const names = new Map<string, Set<string>>();
-  for (const { change, kind, name } of differences) {
-    const key = `${VERBS[change]} ${kind}`;
-    names.set(key, (names.get(key) ?? new Set<string>()).add(name));
-  }
-  return formatList(
-    [...names].map(([key, { size }]) => {
-      const [verb, kind] = key.split(" ");
-      return `${verb} ${kind === OPTION ? "the rules" : pluralize(size, kind)}`;
-    }),
-  );
+  const deeds = groupedBy(differences, ({ change, kind }) => `${change} ${kind}`).map((alike) => {
+    const [{ change, kind }] = alike;
+    const { size } = new Set(alike.map(({ name }) => name));
+    return `${VERBS[change]} ${kind === OPTION ? "the rules" : pluralize(size, kind)}`;
+  });
+  return formatList(deeds);
 }
 
 /** The metrics that a patch clearly moves, the furthest for its size first. */

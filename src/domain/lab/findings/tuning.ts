@@ -11,7 +11,7 @@ import { timeoutShare } from "../timeouts.ts";
 import { defaultVary, hasStats } from "../tuning/parameters.ts";
 import type { Edit, PlayedTuning } from "../tuning/result.ts";
 import { byBand, distanceFrom, rangeOf } from "../verdict.ts";
-import { bandFindings, timeoutFindings } from "./bands.ts";
+import { bandFindings, rateName, timeoutFindings } from "./bands.ts";
 import { changeText, possessive, roughly, spacedOut, withInterval } from "./phrases.ts";
 
 import { slipFinding } from "./suspects.ts";
@@ -97,15 +97,9 @@ function movements({ before, after }: Outcome, bands: Bands): string[] {
         const subject = `the mean ${spacedOut(metric ?? "length")}${index === null ? "" : ` for ${name}`}`;
         return `${subject} goes from ${roughly(value.estimate)} to ${roughly(now.estimate)}`;
       }
-      const subject =
-        band === "timeoutRate"
-          ? `the share of timeouts${index === null ? "" : ` for ${name}`}`
-          : band === "buildScore"
-            ? `the score of ${possessive(name)} best build`
-            : band === "drawRate"
-              ? "the draw rate"
-              : `the score of ${band === "seatScore" ? name.toLowerCase() : name}`;
-      return `${subject} goes from ${formatPercent(value.estimate)} to ${withInterval(now)}`;
+      const scorer =
+        band === "buildScore" ? `${possessive(name)} best build` : band === "seatScore" ? name.toLowerCase() : name;
+      return `${rateName(check) ?? `the score of ${scorer}`} goes from ${formatPercent(value.estimate)} to ${withInterval(now)}`;
     })
     .concat(
       was.length < before.bands.checks.length

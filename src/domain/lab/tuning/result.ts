@@ -23,17 +23,10 @@ const edit = v.object({
   steps: v.number(),
 });
 
-const { rounds, battles, seats, teams, winRate, drawRate, standings } = figuresSchema.entries;
-const reading = v.object({
-  rounds,
-  battles,
-  seats,
-  teams,
-  winRate,
-  drawRate,
-  standings,
-  bands: v.unwrap(balanceSchema.entries.bands),
-});
+/** The figures that a reading keeps of a tournament's. */
+export const READ = v.pick(figuresSchema, ["rounds", "battles", "seats", "teams", "winRate", "drawRate", "standings"]);
+
+const reading = v.object({ ...READ.entries, bands: v.unwrap(balanceSchema.entries.bands) });
 
 export const tuningResultSchema = v.object({
   version: v.literal(VERSION),

@@ -1,5 +1,6 @@
 /** Finds out what moves do to a position's figures, for as little work as will rank them. */
 
+import { groupedBy } from "../traits.ts";
 import { failsOnlyUndecided } from "./loss.ts";
 import {
   afterMoves,
@@ -36,28 +37,19 @@ export class Screening {
     private readonly isShared: boolean,
   ) {}
 
-  /** By move: how many earlier ones have the same owner. */
-  private ranksByOwner(moves: readonly Move[]): number[] {
+  /** Every owner's first move, then every owner's second, and so on. One that `isAlone` is a group by itself. */
+  private inTurns<Each extends Move>(moves: readonly Each[], isAlone = (_: Move): boolean => false): Each[][] {
     const counts = new Map<string, number>();
-    return moves.map(({ parameter }) => {
-      const { owner } = this.space.parameters[parameter];
-      const earlier = counts.get(owner) ?? 0;
-      counts.set(owner, earlier + 1);
-      return earlier;
+    return groupedBy(moves, (move) => {
+      const { owner } = this.space.parameters[move.parameter];
+      counts.set(owner, (counts.get(owner) ?? 0) + 1);
+      return isAlone(move) ? move : counts.get(owner);
     });
   }
 
   /** The moves by trial, the earliest first. A shared trial has one move of every item, which is group testing. */
   grouped(moves: readonly Move[]): Move[][] {
-    const groups: Move[][] = [];
-    const shared: Move[][] = [];
-    this.ranksByOwner(moves).forEach((rank, at) => {
-      const move = moves[at];
-      if (!this.isShared || !isItem(this.space, move.parameter)) groups.push([move]);
-      else if (shared[rank]) shared[rank].push(move);
-      else groups.push(shared[shared.push([move]) - 1]);
-    });
-    return groups;
+    return this.inTurns(moves, ({ parameter }) => !this.isShared || !isItem(this.space, parameter));
   }
 
   /** By candidate: how its figures differ from the position's on the same rounds. `null` where that cannot be had. */
@@ -113,11 +105,7 @@ export class Screening {
 
   /** The moves that help. Every owner's best ranks before any second best, so that one pass can mend several culprits. */
   private ranked(moves: readonly TriedMove[]): TriedMove[] {
-    const helpful = byMerit(this.space, this.from, moves);
-    return this.ranksByOwner(helpful)
-      .map((rank, at) => ({ rank, move: helpful[at] }))
-      .sort((a, b) => a.rank - b.rank)
-      .map(({ move }) => move);
+    return this.inTurns(byMerit(this.space, this.from, moves)).flat();
   }
 
   /** Each heat keeps the better half of the moves and doubles their rounds, until one would cost over half of `work`. */
