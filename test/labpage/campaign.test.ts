@@ -47,6 +47,17 @@ it("writes levels and bands back to the opponents' sheet", async () => {
   expect(String(bytes)).toBe("Name,HP,Party level,Target score,length band\nRat,30,1,,\nBoss,90,6,0.4 to 0.7,4 to 9\n");
 });
 
+it("shows a sheet's band on a metric that the game lacks in its row, where it can be cleared", async () => {
+  const page = await openLab(site, LINK);
+  await drop(page, "monsters.csv", "Name,HP,Gold band\nRat,30,\nBoss,90,1-5\n");
+  await tab(page, "Goals");
+  await button(page, "Show me").click();
+  expect(await page.locator(".rows tbody:last-child .error").textContent()).toMatch(/^Unknown metric "gold"/);
+  expect(await box(page, "Gold band of Boss, from").getAttribute("aria-invalid")).toBe("true");
+  for (const end of ["from", "to"]) await box(page, `Gold band of Boss, ${end}`).fill("");
+  expect((await run(page)).request.opponents).toMatchObject([{ name: "Rat" }, { name: "Boss" }]);
+});
+
 it("judges a party by a metric of the designer's", async () => {
   const page = await openLab(site, `/lab/#request=${pack({ game: "party", seed: "lab", rounds: 5 })}`);
   await tab(page, "Rules");

@@ -13,7 +13,7 @@ it("edits, compares and downloads a game whose code the page does not have", asy
   await tab(page, "Rules");
   await box(page, "Doubled").check();
   await box(page, "Head start").fill("99");
-  await page.getByText("from -20 to 20").waitFor();
+  await page.locator("#editor").getByText("from -20 to 20").waitFor();
   await expectAccessible(page);
   await box(page, "Head start").fill("-0.125");
   const { request } = await run(page, "Compare");

@@ -1,7 +1,20 @@
 import { readdirSync, readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
 import { expect, test } from "vitest";
 import { pack } from "../../playground/pages/frame/share.ts";
-import { box, button, drop, expectAccessible, openLab, PHONE, run, settled, tab, useLabSite } from "./support.ts";
+import {
+  box,
+  button,
+  downloaded,
+  drop,
+  expectAccessible,
+  openLab,
+  PHONE,
+  run,
+  settled,
+  tab,
+  useLabSite,
+} from "./support.ts";
 
 const site = useLabSite();
 
@@ -35,6 +48,9 @@ test("goes from dropping an RPG Maker project, through editing a skill, to a com
   const page = await openLab(site, `/lab/?game=party#request=${pack(SMALL)}`);
   await drop(page, ...PROJECT[0], ...PROJECT.slice(1));
   await button(page, "Start a new game").click();
+  await tab(page, "Units");
+  await drop(page, ...PROJECT.find(([name]) => name === "Enemies.json"));
+  expect(await box(page, "Hp of Kiln Tyrant").inputValue()).toBe("3,400");
   await tab(page, "Measure");
   await box(page, "Rounds").fill("100");
   await tab(page, "Skills");
@@ -136,4 +152,39 @@ test("renames a stat, offers a preference only where a skill picks, and names a 
   await box(page, "Ban").check();
   await button(page, "Show me").click();
   expect(await page.locator(".rows .error").textContent()).toMatch(/^"Camp" has nobody left/);
+});
+
+const SHEETS = [
+  ["characters.csv", "Name,HP,Atk,Skills\nAda,20,5,Jab\nRat,9,2,Jab\n"],
+  ["skills.csv", "Name,Power,Effect\nJab,2,b.hp -= a.atk\n"],
+  ["encounters.csv", "Encounter,Enemies\nCellar,Rat x2\n"],
+];
+
+test("makes the same party of sheets that come one by one, and downloads formulas that fit their headers", async () => {
+  const requests = [];
+  let page: Page;
+  for (const [game, sheets] of Object.entries({ duel: SHEETS, party: [SHEETS[1], SHEETS[2], SHEETS[0]] })) {
+    page = await openLab(site, `/lab/?game=${game}`);
+    for (const [at, sheet] of sheets.entries()) {
+      await drop(page, ...sheet);
+      if (game === "party" || at !== 1) continue;
+      await button(page, "Start a party").click();
+      await page.getByRole("tab", { name: "Skills" }).waitFor();
+    }
+    const { config, players, opponents } = (await run(page)).request;
+    requests.push({ config, players, opponents });
+  }
+  expect(requests[0]).toEqual(requests[1]);
+  expect(requests[0].opponents).toMatchObject([{ name: "Cellar" }]);
+
+  await tab(page, "Stats");
+  await box(page, "Name of the stat atk").fill("zeal");
+  await page.keyboard.press("Enter");
+  await tab(page, "Skills");
+  await button(page, "More for Jab").click();
+  await box(page, "Effect").fill("b.hp -= a.zeal + 1");
+  expect(String((await downloaded(page, "Download")).bytes)).toBe("Name,Power,Effect\nJab,2,b.hp -= a.atk + 1\n");
+
+  await drop(page, "encounters 2.csv", "Encounter,Enemies\nAttic,Rat\n");
+  await button(page, "Open it as opponents").waitFor();
 });

@@ -33,7 +33,9 @@ it("takes untidy sheets from a first visit, through their questions, to a downlo
   await box(page, "HP in row 3").fill("800");
   await page.keyboard.press("Enter");
   await settled(page);
+  expect(await focused(page)).toBe("editor");
 
+  await tab(page, "Players");
   await drop(page, "monsters.yaml", MONSTERS);
   await button(page, "Open it as opponents").click();
   await tab(page, "Items");
@@ -72,8 +74,27 @@ it("asks whether a copy of a file replaces it, and goes on when the last file is
   await button(page, "Remove heroes (1).csv").click();
   await page.locator("#next", { hasText: "There is no sheet" }).waitFor();
   await drop(page, "monsters.csv", "Name,HP,Attack\nImp,20,4\nOrc,25,3\n");
-  await button(page, "Open it as opponents").click();
   expect((await run(page)).request.players).toMatchObject([{ name: "Imp" }, { name: "Orc" }]);
+});
+
+it("offers a way on from a column of bad cells, from dice typed as hit points, and from tuning a guess", async () => {
+  const page = await openLab(site, "/lab/?game=duel");
+  await drop(page, "heroes.csv", "Name,HP,Attack,Defense\nAnn,20,4,2O\nBob,25,3,1O\n");
+  await button(page, "Leave out defense").click();
+  await box(page, "Hp of Ann").fill("5d8");
+  await tab(page, "Stats");
+  await box(page, "Type of hp").selectOption("Dice");
+  await tab(page, "Measure");
+  await box(page, "Rounds").fill("50");
+  await box(page, "Precision").fill("200");
+  await page.locator("#editor .error", { hasText: "from 0.001 to 50, but got 200" }).waitFor();
+  await box(page, "Precision").fill("");
+  await tab(page, "Goals");
+  await box(page, "Set a band for draw rate").check();
+  await button(page, "Tune").click();
+  await page.getByText("Nothing is searched").waitFor();
+  await button(page, "They are right").click();
+  await expect.poll(async () => (await shownResult(page)).tuned?.players[0].hp, { timeout: 30_000 }).toBe("5d8");
 });
 
 it("completes stats, takes printed signs, and loses no strike, table or typing", async () => {

@@ -13,7 +13,6 @@ it("asks which column is the hit points and which rows are worn, and judges only
   await button(page, "Use bulk").click();
   await settled(page);
   await drop(page, "items.csv", ITEMS);
-  await button(page, "Open it as items").click();
   await page.getByRole("checkbox", { name: "0", exact: true }).check();
   await expectAccessible(page);
   await button(page, "Play these rows").click();

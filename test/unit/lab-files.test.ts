@@ -59,6 +59,12 @@ it("has init refuse a mistyped cell by its place, and not drop its column", () =
   expect(() => initDuel({ files })).toThrow(/Row 3, column C \("Attack"\): Expected a number, but got "l6"/);
 });
 
+it("asks about a mistyped number in a column that no first rule reads, but not about a word", () => {
+  const asked = (cell) =>
+    opened(rpg(`Name,HP,Mana\nAnn,9,10\nBob,9,${cell}\n`)).now.questions.map(({ detail }) => detail);
+  expect(["4O", "varies"].map(asked)).toEqual([['Expected a number, but got "4O".'], []]);
+});
+
 it("does not play a sheet whose columns could not be looked at", () => {
   const { questions } = opened(dropped(duel, file("heroes.csv", "HP,Attack\n90,5\n80,6\n"))).now;
   expect(questions.map(({ detail }) => detail)).toEqual([expect.stringContaining("no name column")]);

@@ -29,10 +29,20 @@ const FILES = {
     answer: (draft, table) => withFixes(draft, table, [{ row: 2, column: 1, value: "80" }]),
   },
   "pasted.tsv": { list: "players", rows: ["Cy"], text: "Name\tHP\tAttack\tSpeed\nCy\t700\t11\t3\n" },
-  "armour.yaml": { list: "items", rows: ["Cap"], text: "- name: Cap\n  slot: head\n  attack: 1\n  def: 2\n" },
+  "armour.yaml": { list: "items", rows: ["Cap"], text: "- name: Cap\n  slot: head\n  def: 2\n" },
   "weapons.csv": { list: "items", rows: ["Axe", "Bow"], text: "Name,Attack,Damage\nAxe,2,1d10\nBow,1,1d6\n" },
 };
 const NAMES = Object.keys(FILES);
+
+/** A later version of a file, which changes one cell that may have been edited on the page. */
+const REVISED = {
+  name: "weapons.csv",
+  row: "Axe",
+  attack: 77,
+  text: FILES["weapons.csv"].text.replace("Axe,2", "Axe,77"),
+};
+const isRevised = (draft) => draft.sources.some(({ bytes }) => Buffer.from(bytes).toString() === REVISED.text);
+const isContested = (step) => ["edit", "paste"].includes(step.kind) && rowsOf(step).includes(REVISED.row);
 
 const name = fc.constantFrom(...NAMES);
 const [at, value] = [fc.nat(5), fc.integer({ min: 1, max: 60 })];
@@ -41,6 +51,10 @@ const step = fc.oneof(
   { weight: 5, arbitrary: fc.record({ kind: fc.constantFrom("edit", "paste", "name", "add"), name, at, value }) },
   { weight: 2, arbitrary: fc.record({ kind: fc.constantFrom("rename", "rule", "seed"), value }) },
   { weight: 2, arbitrary: fc.record({ kind: fc.constantFrom("undo", "reload") }) },
+  {
+    weight: 2,
+    arbitrary: fc.record({ kind: fc.constant("revise"), name: fc.constant(REVISED.name), keeps: fc.boolean() }),
+  },
 );
 
 const attackIn = (draft) => ("might" in opened(draft).rules.now.stats ? "might" : "attack");
@@ -53,7 +67,10 @@ const rowsOf = ({ kind, name, at }) =>
 function after(draft, step) {
   const { kind, name, value } = step;
   if (kind === "drop") {
-    const { clashes, mine } = update(draft, file(name, FILES[name].text));
+    const { clashes, mine } = update(
+      draft,
+      file(name, (name === REVISED.name && isRevised(draft) ? REVISED : FILES[name]).text),
+    );
     expect(clashes).toEqual([]);
     return mine;
   }
@@ -62,6 +79,10 @@ function after(draft, step) {
     return tableOf(draft, name) && !isRead(draft, name) && FILES[name].answer(draft, tableOf(draft, name));
   // Monsters are opponents only once there are heroes.
   if (!isRead(draft, "heroes.csv") || (name && !isRead(draft, name))) return undefined;
+  if (kind === "revise") {
+    const { mine, theirs } = update(draft, file(name, REVISED.text));
+    return !isRevised(draft) && (step.keeps ? mine : theirs);
+  }
   if (kind === "rule") return withRules(opened(draft), { damage: `a.${attackIn(draft)} + ${value}d6` });
   if (kind === "rename") return attackIn(draft) === "attack" && withStatRenamed(opened(draft), "attack", "might");
   const { list } = FILES[name];
@@ -78,8 +99,10 @@ function after(draft, step) {
 /** What the command makes of the clean files, with the steps' edits made in its request. */
 function modelled(steps) {
   const names = [...new Set(steps.flatMap(({ kind, name }) => (kind === "drop" ? name : [])))].sort();
+  const hasRevised = steps.some(({ kind }) => kind === "revise");
+  const textOf = (name) => (hasRevised && name === REVISED.name ? REVISED : FILES[name]).text;
   const { notes: _, ...request } = initDuel({
-    files: names.map((name) => file(name, (FILES[name].clean ?? String)(FILES[name].text))),
+    files: names.map((name) => file(name, (FILES[name].clean ?? String)(textOf(name)))),
   });
   const lists = { players: request.players, opponents: request.opponents, items: request.config.items };
   const byName = new Map(Object.values(lists).flatMap((rows = []) => rows.map((row) => [row.name, row])));
@@ -88,6 +111,7 @@ function modelled(steps) {
     const { kind, name, value, id } = step;
     if (kind === "seed") request.seed = `seed ${value}`;
     if (kind === "rule") request.config.damage = `a.attack + ${value}d6`;
+    if (kind === "revise" && !(step.keeps && step.isAsked)) byName.get(REVISED.row).attack = REVISED.attack;
     if (kind === "name") byName.get(rowsOf(step)[0]).name = `${rowsOf(step)[0]} ${value}`;
     if (kind === "edit" || kind === "paste") for (const row of rowsOf(step)) byName.get(row).attack = value;
     const slot = FILES[name]?.list === "items" && { slot: name === "weapons.csv" ? "weapons" : "head" };
@@ -104,7 +128,7 @@ function gameOf(request) {
 
 /** Steps depend on each other where they write to the same place. */
 const placeOf = ({ kind, name }) =>
-  ["edit", "paste"].includes(kind) ? `cells ${name}` : kind === "add" ? kind : `${kind} ${name}`;
+  ["edit", "paste", "revise"].includes(kind) ? `cells ${name}` : kind === "add" ? kind : `${kind} ${name}`;
 
 function inAnotherOrder(steps, picks) {
   let [draft, left] = [START, steps];
@@ -138,18 +162,26 @@ it("plays the command's game with every edit in it, in any order of the steps, a
       function take(step) {
         const next = after(history.present, step);
         if (!next) return;
+        if (step.kind === "revise") {
+          // The page asks exactly where the file would overwrite an edit.
+          const typed = steps.findLast(isContested)?.value;
+          step.isAsked = typed !== undefined && typed !== 2;
+          expect(update(history.present, file(step.name, REVISED.text)).clashes).toHaveLength(Number(step.isAsked));
+          if (step.isAsked) seen.add(step.keeps ? "kept" : "overwritten");
+        }
         history.push(next);
         steps = [...steps, step];
         seen.add(step.kind);
       }
       for (const [id, step] of given.entries()) {
         if (step.kind === "undo") {
-          history.move("undo");
+          if (history.move("undo")) seen.add("undo");
           steps = steps.slice(0, -1);
         } else if (step.kind === "reload") {
           const record = structuredClone({ version: 3, revision: 1, draft: history.present, past: history.past });
           const { draft, past } = savedFrom(BOOKS.duel, record);
           history = new History(draft, past);
+          if (past.length > 0) seen.add("reload");
         } else {
           // Most steps need a file that can be read, which a designer would see to first.
           const needed = ["drop", "answer", "seed"].includes(step.kind)
@@ -177,12 +209,14 @@ it("plays the command's game with every edit in it, in any order of the steps, a
         (next, { table }) => FILES[table.name].answer(next, table),
         fresh,
       );
-      expect(rowsPlayed(gameOf(played(reopened)))).toEqual(rowsPlayed(game));
+      expect(rowsPlayed(played(reopened))).toEqual(rowsPlayed(game));
       const { clashes, mine } = update(draft, ...files);
       expect([clashes, rowsPlayed(gameOf(played(mine)))]).toEqual([[], rowsPlayed(game)]);
       expect(editedParts(mine, opened(mine).now)).toEqual([]);
     },
   );
-  fc.assert(property, { seed: 22, numRuns: 30 });
-  expect([...seen].sort()).toEqual(["add", "answer", "drop", "edit", "name", "paste", "rename", "rule", "seed"]);
+  fc.assert(property, { seed: 22, numRuns: 30, endOnFailure: true });
+  expect([...seen].sort()).toEqual(
+    "add answer drop edit kept name overwritten paste reload rename revise rule seed undo".split(" "),
+  );
 });

@@ -88,6 +88,27 @@ it("renames a party's stat in rows, members and edits, but not a skill's field o
   expect([pay, skills[0].cost]).toEqual(['a.mana -= skill.cost - regain["mp"]', 4]);
 });
 
+it("writes a party's formulas and new columns under the names that its sheets have", async () => {
+  const files = {
+    "units.csv": "Name,HP,Atk,Skills\nAda,20,5,Jab\nRat,9,2,Jab\n",
+    "skills.csv": "Name,Power,Effect\nJab,2,b.hp -= a.atk\n",
+    "statuses.csv": "Name,Duration\nRage,2\n",
+    "troops.csv": "Troop,Enemies\nCellar,Rat x2\n",
+  };
+  const blank = await sample("party");
+  const start = dropped(blank, ...Object.entries(files).map(([name, text]) => file(name, text)));
+  const work = (draft, atk, power) =>
+    edited(edited(draft, "skills", "Jab", { effect: `b.hp -= a.${atk} + skill.${power}` }), "statuses", "Rage", {
+      [atk]: 3,
+    });
+  const named = renamed(renamed(renamed(start, "atk", "vim"), "vim", "zeal"), "power", "force", "skillStats");
+  const draft = work(named, "zeal", "force");
+  const downloads = Object.keys(files).map((name) => file(name, written(draft, name)));
+  const configOf = (each) => filled(played(each)).config;
+  expect(configOf(dropped(blank, ...downloads))).toEqual(configOf(work(start, "atk", "power")));
+  expect(configOf(dropped(draft, ...downloads))).toEqual(configOf(draft));
+});
+
 it("renames what reads the stat, and nothing else that is spelt like it", () => {
   const strike = ["atk = a.atk + 2d6 // a.atk", 'b.hp -= atk + b["atk"] + a.atk2'];
   const { rules } = opened(renamed(withRules(opened(small), { damage: undefined, strike }), "atk", "might"));
@@ -140,6 +161,12 @@ it.each([
 ])("reads a %s stat from its column after a renaming, also when the sheet is opened again", (_, start, stat) => {
   const draft = dropped(renamed(dropped(start, HEROES), stat, "might"), file(HEROES.name, HEROES.bytes));
   expect(filled(played(draft)).players.map(({ might }) => might)).toEqual([3, 2]);
+});
+
+it("writes a new column under a stat's new name once the sheets have that", () => {
+  const files = [file("heroes.csv", "Name,HP,Zeal\nAnn,10,3\n"), file("rings.csv", "Name,HP\nBand,3\n")];
+  const draft = dropped(renamed(dropped(duel, HEROES), "attack", "zeal"), ...files);
+  expect(written(edited(draft, "items", "Band", { zeal: 2 }), "rings.csv").toString()).toBe("Name,HP,zeal\nBand,3,2\n");
 });
 
 it("leaves nothing of a removed stat in the request, and brings its values back with it", () => {

@@ -52,6 +52,7 @@ export interface EditorBook extends Book {
   readonly language?: Language;
   rules?(lab: Lab): TemplateResult;
   stats?(lab: Lab): TemplateResult;
+  inSheetNames?(opened: Opened): Opened;
   /** What a row's drawer has beside its cells, given the usual lines for its references, by field. */
   rowEditor?(lab: Lab, list: string, row: Binding, references: Values): unknown;
 }
@@ -63,7 +64,8 @@ const SAVED_STEPS = 20;
 export class Lab {
   /** The name of a list, or "stats", "rules", "goals" or "measure". */
   tab: string;
-  readonly firstTab: string;
+  /** The tab on show, where the page went there by itself. It then says nothing of where a file is meant to go. */
+  unchosen?: string;
   /** A question that waits for its answer before anything changes. */
   offered?: { readonly text: string; readonly choices: Actions };
   /** What just happened. */
@@ -90,9 +92,9 @@ export class Lab {
     past: readonly Draft[] = [],
   ) {
     this.history = new History(draft, [...past]);
-    this.firstTab = Object.keys(this.opened.rows).find((list) => list !== ITEMS || !this.game.declaresStats) ?? PLAYERS;
-    this.tab =
-      this.opened.now.questions[0]?.table?.list ?? (this.book.rules && !this.isSample ? "rules" : this.firstTab);
+    const first = Object.keys(this.opened.rows).find((list) => list !== ITEMS || !this.game.declaresStats) ?? PLAYERS;
+    this.tab = this.opened.now.questions[0]?.table?.list ?? (this.book.rules && !this.isSample ? "rules" : first);
+    this.unchosen = this.tab;
     this.review = { draft, problems: [] };
     this.checkSoon();
   }
@@ -253,6 +255,7 @@ export class Lab {
   /** Goes on to the first `box` in the tab, since on a phone the editor is a screen above the button that leads to it. */
   show(tab: string, box?: string): void {
     this.tab = tab;
+    this.unchosen = undefined;
     this.redraw();
     const first = box ? document.querySelector<HTMLElement>(`#editor ${box}`) : null;
     first?.scrollIntoView({ block: "center" });

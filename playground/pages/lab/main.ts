@@ -75,7 +75,13 @@ function mount(lab: Lab): void {
   const view = new LabView(lab);
   const mounted = new AbortController();
   const { signal } = mounted;
-  lab.redraw = () => signal.aborted || render(keyed(lab, view.draw()), root);
+  lab.redraw = () => {
+    const held = document.activeElement;
+    const home = held?.closest<HTMLElement>("#next, #editor");
+    if (!signal.aborted) render(keyed(lab, view.draw()), root);
+    // A control may go once it is used, which would drop a keyboard's focus to the top of the page.
+    if (!held?.isConnected) home?.focus({ preventScroll: true });
+  };
   // What was saved for the other game is then one step of undo away.
   lab.switchTo = async (draft, done) => {
     if (lab.runner.committed)

@@ -10,6 +10,7 @@ import { isBuilds } from "../../../src/formats/report/report.ts";
 import { titleOf } from "../../../src/formats/report/wording.ts";
 import { download } from "../../elements/dom.ts";
 import { type Actions, button, buttons } from "./editors/controls.ts";
+import { bar } from "./editors/form.ts";
 import { goalsEditor } from "./editors/goals.ts";
 import { ListEditor } from "./editors/list.ts";
 import { measureEditor } from "./editors/measure.ts";
@@ -26,9 +27,7 @@ import { downloadSheets } from "./sheets/files.ts";
 import { duelOffer, sheetPanel, welcome } from "./sheets/panel.ts";
 import { errorsIn, tabsOf } from "./tabs.ts";
 
-function warning(text: string, actions: Actions = {}): TemplateResult {
-  return html`<div class="step bad line" role="alert"><p>${text}</p>${buttons(actions)}</div>`;
-}
+const warning = (text: string, actions?: Actions): TemplateResult => bar(text, actions, "bad", "alert");
 
 /** What the page says of a draft that it could not save. */
 function storageWarning(lab: Lab): TemplateResult | typeof nothing {
@@ -71,11 +70,6 @@ const MAX_LISTED = 100;
 const MAX_NARROW_STATS = 4;
 const SAVING: Readonly<Record<string, string>> = { saving: "Saving…", saved: "Saved in this browser." };
 
-/** A step's button goes when it is pressed, which would drop a keyboard's focus to the top of the page. */
-function keepFocus({ currentTarget }: Event): void {
-  if (document.activeElement === document.body) (currentTarget as HTMLElement).focus({ preventScroll: true });
-}
-
 export class LabView {
   private readonly lists = mapValues(this.lab.opened.rows, (_, list) => new ListEditor(this.lab, list));
   /** The request of the example that was last opened. */
@@ -106,7 +100,7 @@ export class LabView {
     const step = (event: KeyboardEvent): void => {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
       if (!by) return;
-      lab.tab = tabs[(tabs.indexOf(lab.tab) + by + tabs.length) % tabs.length];
+      lab.show(tabs[(tabs.indexOf(lab.tab) + by + tabs.length) % tabs.length]);
       lab.focusTab();
     };
     const button = (tab: string): TemplateResult => {
@@ -126,7 +120,7 @@ export class LabView {
     const list = this.lists[tab];
     const editors = { rules: optionRows, goals: goalsEditor, measure: measureEditor, ...book };
     const restart = (): Promise<void> => lab.restart(sampleOf(book.game, planOf), "Started again from the sample.");
-    return html`<div id="editor" role="tabpanel" aria-labelledby="tab-${tab}"><div class="panel">
+    return html`<div id="editor" role="tabpanel" tabindex="-1" aria-labelledby="tab-${tab}"><div class="panel">
       <h2 class="unseen">${titleOf(tab)}</h2>
       ${list ? [sheetPanel(lab, tab), list.draw()] : editors[tab as "rules"](lab)}
       <p class="footing line"><span>${SAVING[lab.store.status]}</span>
@@ -204,7 +198,7 @@ export class LabView {
         ${this.actions()}
       </section>
       <section class="results" aria-label="Results">
-        <div id="next" aria-live="polite" tabindex="-1" @click=${keepFocus}><div @click=${ONCE}>${progress(lab)}${duelOffer(lab)}</div></div>
+        <div id="next" aria-live="polite" tabindex="-1"><div @click=${ONCE}>${progress(lab)}${duelOffer(lab)}</div></div>
         ${lab.report ? this.report(lab.report) : nothing}
       </section>`;
   }

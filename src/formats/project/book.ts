@@ -1,4 +1,5 @@
 /** A rulebook for an editor. It is made from a game's description, and takes configs that are still being typed. */
+import { cached } from "../../domain/core/cache.ts";
 import { InputError } from "../../domain/core/errors.ts";
 import type { GameFields } from "../../domain/core/fields.ts";
 import type { GameDescription } from "../../domain/description.ts";
@@ -23,15 +24,13 @@ interface Declaring extends Pick<Rulebook, "guess" | "readWholeGame" | "renameSt
 /** Enough for every list of both versions of a game, and of some steps to undo. */
 const MAX_REMEMBERED = 48;
 
-const fileIds = new WeakMap<Uint8Array, number>();
 let files = 0;
+const idOf = cached((_: Uint8Array) => files++);
 
 /** A file stands in a key by its number, as its bytes are never changed in place. */
 function withFileIds(this: Record<string, unknown>, key: string, value: unknown): unknown {
   const bytes = this[key];
-  if (!(bytes instanceof Uint8Array)) return value;
-  if (!fileIds.has(bytes)) fileIds.set(bytes, files++);
-  return fileIds.get(bytes);
+  return bytes instanceof Uint8Array ? idOf(bytes) : value;
 }
 
 export function typesOf(stats: unknown): Values {

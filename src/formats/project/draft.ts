@@ -1,4 +1,5 @@
 /** A project that is being worked on, and its edits as they were last kept. The two versions are derived. */
+import { cached } from "../../domain/core/cache.ts";
 import { isSameJson } from "../../domain/core/json.ts";
 import { isEntrants, listsOf } from "../../domain/core/lists.ts";
 import type { Book, Game } from "./book.ts";
@@ -107,20 +108,16 @@ function rowsOf(draft: Draft, list: string, { rows: now }: Resolved, { rows: was
   return [...rows, ...Array.from(olds, ([key, values]) => ({ key, now: values, was: values, out: true }))];
 }
 
-const opened = new WeakMap<Draft, Opened>();
-
-export function open(book: Book, draft: Draft): Opened {
-  const known = opened.get(draft);
-  if (known) return known;
+const opened = cached((draft: Draft, book: Book): Opened => {
   const now = resolveProject(book, draft);
   const was = draft.kept === draft.edits ? now : resolveProject(book, reverted(draft));
   const { game } = now;
   const rows = Object.fromEntries(listsOf(game.fields).map(({ name }) => [name, rowsOf(draft, name, now, was)]));
   const settings = { seats: game.seats[0], ...settingsOf(now.request) };
-  const made = { book, draft, game, now, was, rules: { now: now.rules, was: was.rules }, settings, rows };
-  opened.set(draft, made);
-  return made;
-}
+  return { book, draft, game, now, was, rules: { now: now.rules, was: was.rules }, settings, rows };
+});
+
+export const open = (book: Book, draft: Draft): Opened => opened(draft, book);
 
 /** An opponent's own bands are kept in its row, so that they follow it through a renaming. */
 export function withSettings(draft: Draft, changes: Values): Draft {

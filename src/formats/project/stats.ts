@@ -9,13 +9,12 @@ import { assignedStats } from "../../domain/formulas/names.ts";
 import { withSynonyms } from "../../domain/formulas/synonyms.ts";
 import { nodesOf, parseText } from "../../domain/formulas/syntax.ts";
 import { type Declared, fieldOf } from "../../domain/formulas/vocabulary.ts";
-import { shapeOf } from "../../domain/games/duel/editor.ts";
 import type { FullTournamentRequest } from "../../domain/lab/request.ts";
-import { guessDuel } from "../starter/index.ts";
-import { type Book, bookOf, type Game, typesOf } from "./book.ts";
-import { type Draft, inBothVersions, type Opened, withRules, withSettings } from "./draft.ts";
+import { keyOf } from "../sheets/vocabulary.ts";
+import { typesOf } from "./book.ts";
+import { type Draft, inBothVersions, type Opened, open, withRules, withSettings } from "./draft.ts";
 import { editedRules, isRenamedIn, isUnder, merged, withAnswerRenamed, withKeyRenamed } from "./edits.ts";
-import type { Edits, Rename, RuleEdit, StatsKey, Values } from "./types.ts";
+import type { Edits, Rename, RuleEdit, StatsKey, Table, Values } from "./types.ts";
 
 /** As many as a request may give in one group. */
 const MAX_ALIASES = 20;
@@ -25,10 +24,6 @@ const FORMULAS =
   /^(?:functions|start|strike|damage|turnEnd|can|pay|effect|canUse|order|on|derived|metrics|where|when|priority|weight|prefer)$/;
 /** Beneath these, a key is a name of the designer's. */
 const NAMED = /^(?:stats|skillStats|options|tables|tags)$/;
-
-export function duelBook(duel: Game): Book {
-  return bookOf(duel, { shapeOf, renameStat, guess: (sources) => guessDuel(duel, sources) });
-}
 
 /** `undefined` removes it. The rows keep their values, which come back with the stat. */
 export function withStat(opened: Opened, name: string, declared: unknown, key: StatsKey = "stats"): Draft {
@@ -163,4 +158,15 @@ export function withStatRenamed(opened: Opened, from: string, to: string, key: S
     // A guess goes by the names that it gave, and the project renames its answers.
     sources: draft.guess ? draft.sources : draft.sources.map((source) => withAnswerRenamed(source, rename)),
   };
+}
+
+/** Takes back the renamings that the sheets' headers lack, so that what is written to them agrees with those. */
+export function inSheetNames(opened: Opened): Opened {
+  return (opened.draft.renames ?? []).reduceRight((next, rename) => {
+    const [from, to, key] = rename;
+    const isBehind = ({ list, reading: { headers, columns } }: Table): boolean =>
+      isRenamedIn(list, rename) && to in columns && keyOf(headers[columns[to]] ?? "") !== keyOf(to);
+    const isDue = next.now.tables.some(isBehind) && !objectionTo(next, from, "number", key);
+    return isDue ? open(next.book, withStatRenamed(next, to, from, key)) : next;
+  }, opened);
 }

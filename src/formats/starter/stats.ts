@@ -123,6 +123,9 @@ export function statNameOf(header: string): string {
 /** A column's type as a stat, and what is amiss with it. One that plainly is no stat, such as a description, has neither. */
 type Judged = { readonly type?: Field["type"]; readonly why?: string };
 
+/** A number with a letter for the digit that it looks like, as in "8O". The reader points it out in any column. */
+const MISTYPED = /^(?=.*\d)(?=.*[OoIl])[-+\d.,OoIl]+%?$/;
+
 function judged(cells: readonly string[], { header, type }: Column, isAsked: boolean, role = ""): Judged {
   const isCore = isAsked || CORE.test(role);
   // An odd cell in a column that a fight rests on is a slip, which the reader points out.
@@ -133,6 +136,9 @@ function judged(cells: readonly string[], { header, type }: Column, isAsked: boo
   if (BOOKKEEPING.test(wordsOf(header).join(" ")) || (isListed(header) && !role)) return {};
   if (type === "text" && isPacked(cells))
     return { why: "its cells pack several values, so split it into a column for each stat" };
+  const others = cells.filter((cell) => typeOf(cell) !== "number");
+  const isMistyped = others.length > 0 && others.length < cells.length && others.every((cell) => MISTYPED.test(cell));
+  if (isMistyped) return { type: "number" };
   const odd = cells.find(
     (cell) => (!isNumeric(typeOf(cell)) && !/^#[A-Z]/.test(cell)) || Math.abs(Number(cell)) > MAX_NUMBER,
   );

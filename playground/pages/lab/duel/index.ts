@@ -10,10 +10,11 @@ import rpg from "../../../../examples/duels/rpg.json" with { type: "json" };
 import { ITEMS, OPPONENTS, PLAYERS } from "../../../../src/domain/core/lists.ts";
 import { formatPercent } from "../../../../src/domain/core/text.ts";
 import { nodesIn } from "../../../../src/domain/formulas/names.ts";
-import { formulaProblems, sampleStrike, undeclaredStats } from "../../../../src/domain/games/duel/editor.ts";
-import type { Game } from "../../../../src/formats/project/book.ts";
+import { formulaProblems, sampleStrike, shapeOf, undeclaredStats } from "../../../../src/domain/games/duel/editor.ts";
+import { bookOf as bookFor, type Game } from "../../../../src/formats/project/book.ts";
 import { valuesIn } from "../../../../src/formats/project/draft.ts";
-import { duelBook } from "../../../../src/formats/project/stats.ts";
+import { inSheetNames, renameStat } from "../../../../src/formats/project/stats.ts";
+import { guessDuel } from "../../../../src/formats/starter/index.ts";
 import { at, type Binding, change } from "../editors/binding.ts";
 import { aside } from "../editors/form.ts";
 import { formulaBox, TOPICS, textOfFormula } from "../formulas/box.ts";
@@ -104,5 +105,6 @@ function rules(lab: Lab): TemplateResult {
 }
 
 export function bookOf(duel: Game): EditorBook {
-  return { ...duelBook(duel), language, rules, stats: statsEditor };
+  const book = bookFor(duel, { shapeOf, renameStat, guess: (sources) => guessDuel(duel, sources) });
+  return { ...book, language, rules, stats: statsEditor, inSheetNames };
 }

@@ -26,9 +26,9 @@ export function playersAtLines({ opened: { rows, game } }: Lab, opponent: Bindin
     ${others.length > 0 ? html`<span>Set the players'</span>${keyed(others.length, select(choice, others))}` : nothing}`;
 }
 
-export function bandLines(lab: Lab, row: Row): TemplateResult[] {
+export function bandLines(lab: Lab, row: Row, opponent: Binding): TemplateResult[] {
   const set = (bands: unknown): void => lab.edit(withCellsInBoth(lab.draft, OPPONENTS, row, { bands }));
-  const bands = optional({ label: "Bands", value: row.now.bands, set });
+  const bands = optional(at(opponent, "bands", { edited: false, set }));
   const metrics = optional(at(bands, "metrics"));
   function line(band: Binding, draw = control): TemplateResult {
     const boxes = rangeBoxes({ ...band, label: `${band.label} band of ${row.now.name}` }, draw);

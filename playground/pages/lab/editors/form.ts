@@ -1,7 +1,7 @@
 /** The layout that rules, goals and run settings share: a name, a control, a hint, and errors in place. */
 import { html, nothing, type TemplateResult } from "lit";
 import type { Binding } from "./binding.ts";
-import { button, control, errorId } from "./controls.ts";
+import { type Actions, button, buttons, control, errorId } from "./controls.ts";
 
 export function errorLines({ problems = [] }: Pick<Binding, "problems">): TemplateResult[] {
   return problems.map(({ pointer, detail }) => html`<p class="error" id=${errorId(pointer)}>${detail}</p>`);
@@ -18,6 +18,11 @@ export function formRow(binding: Binding, about = binding.about, content: unknow
 /** A button on a line of its own, for what is seldom done. */
 export function aside(text: string, click: () => void): TemplateResult {
   return html`<p class="hint">${button(text, click, "plain")}</p>`;
+}
+
+/** A sentence or two, and what can be done about it. */
+export function bar(content: unknown, actions: Actions = {}, look = "", role?: string): TemplateResult {
+  return html`<div class="step line ${look}" role=${role ?? nothing}><p>${content}</p><div class="line">${buttons(actions)}</div></div>`;
 }
 
 /** Explains some terms, once it is opened. */

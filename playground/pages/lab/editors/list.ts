@@ -55,10 +55,12 @@ export class ListEditor implements RowTable {
     readonly list: string,
   ) {}
 
-  /** Brings errors into view, wherever in a long or filtered table they are. */
+  /** Brings errors into view, wherever they are: far down, filtered out, or in a drawer. */
   showErrors(): void {
-    const inRows = this.lab.review.problems.some(({ pointer }) => pointer.startsWith(`${pointerOfList(this.list)}/`));
-    this.filter(inRows && this.lab.opened.rows[this.list].length > PAGE ? "With errors" : "All rows");
+    const { pointer, problems = [], row } = this.views().find(({ problems }) => problems?.length) ?? {};
+    const cells = this.fields().flatMap(({ key, seldom }) => (seldom ? [] : `${pointer}/${key}`));
+    if (problems.some((problem) => !cells.includes(problem.pointer))) this.opened = row?.key;
+    this.filter(row && this.lab.opened.rows[this.list].length > PAGE ? "With errors" : "All rows");
   }
 
   private filter(kind: string, text = ""): void {
@@ -80,23 +82,23 @@ export class ListEditor implements RowTable {
       : fields;
   }
 
-  private matching(): RowView[] {
+  private views(): RowView[] {
     const { lab, list } = this;
     const checked = inPlay(open(lab.book, lab.review.draft).rows[list]);
     const places = new Map(checked.map(({ key }, index) => [key, `${pointerOfList(list)}/${index}`]));
     const flags = flagsOf(lab, list);
     const suspectsOf = suspectsIn(lab, list);
-    const words = this.text.toLowerCase().split(/\s+/);
-    const mentions = ({ row }: RowView): boolean => {
-      const text = this.text && Object.values(flattened(row.now)).join(" ").toLowerCase();
-      return words.every((word) => text.includes(word));
-    };
-    const views = lab.opened.rows[list].map((row): RowView => {
+    return lab.opened.rows[list].map((row): RowView => {
       const pointer = places.get(row.key);
       const problems = lab.review.problems.filter((problem) => isUnder(problem, pointer));
       return { row, pointer, problems, flag: flags.get(row.key), suspects: suspectsOf(row) };
     });
-    return views.filter((view) => view.row.key === this.focused || (FILTERS[this.kind](view, this) && mentions(view)));
+  }
+
+  private matches(view: RowView): unknown {
+    const text = this.text && Object.values(flattened(view.row.now)).join(" ").toLowerCase();
+    const words = this.text.toLowerCase().split(/\s+/);
+    return FILTERS[this.kind](view, this) && words.every((word) => text.includes(word));
   }
 
   private add(): void {
@@ -136,7 +138,7 @@ export class ListEditor implements RowTable {
     const rows = lab.opened.rows[list];
     const unread = lab.opened.now.questions.some(({ table }) => table?.list === list);
     if (unread && rows.length === 0) return nothing;
-    const views = this.matching();
+    const views = this.views().filter((view) => view.row.key === this.focused || this.matches(view));
     const shown = Math.min(views.length, this.most);
     const more = (): void => {
       this.most += 4 * PAGE;

@@ -13,8 +13,8 @@ import { withSeats } from "../model/opening.ts";
 import { groupingOf, needsEffects, planOf, variesIn } from "../model/requests.ts";
 import { inPageWords } from "../model/wording.ts";
 import { at, type Binding, change, optional } from "./binding.ts";
-import { button, control, listBox, percentBox, select, tickBox, tickBoxes } from "./controls.ts";
-import { errorLines, formRow } from "./form.ts";
+import { control, listBox, percentBox, select, tickBox, tickBoxes } from "./controls.ts";
+import { errorLines, formRow, remover } from "./form.ts";
 
 const SCHEDULES = Object.entries({ "round-robin": "Round robin", knockout: "Knockout" });
 const WAYS = Object.entries({ higher: "More is better", lower: "Less is better" });
@@ -156,10 +156,8 @@ function amountRows(lab: Lab): unknown[] {
 function notesRow({ draft, settings }: Lab): unknown {
   const value = (draft.request.notes ?? []) as string[];
   const notes = at(settings, "notes", { value });
-  const line = (note: string, index: number): TemplateResult => {
-    const remove = (): void => at(notes, index).set(undefined, "Removed the note.");
-    return html`<li>${inPageWords(note)} ${button("Remove", remove, "plain", `Remove note ${index + 1}`)}</li>`;
-  };
+  const line = (note: string, index: number): TemplateResult =>
+    html`<li>${inPageWords(note)} ${remover(at(notes, index, { label: `note ${index + 1}` }), "Remove")}</li>`;
   const list = html`<ul class="notes">${value.map(line)}</ul>`;
   return value.length > 0 ? formRow(notes, "They are shown with every report.", list) : nothing;
 }

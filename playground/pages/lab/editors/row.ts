@@ -101,7 +101,7 @@ function drawer(table: RowTable, fields: readonly FormField[], view: RowView): T
       ${row.read || (row.was && !isEntrants(list)) ? nothing : button("Delete", remove, "plain")}
     </div>
     ${lab.book.rowEditor?.(lab, list, values, references) ?? Object.values(references)}
-    ${list === OPPONENTS ? [playersAtLines(lab, values), bandLines(lab, row)] : nothing}
+    ${list === OPPONENTS ? [playersAtLines(lab, values), bandLines(lab, row, values)] : nothing}
     ${fields.filter(({ key, type, choices }) => type === "number" && !choices && key in row.now).map(range)}
     ${fields.filter(({ seldom }) => seldom).map((field) => html`<span>${field.label}</span>${cell(table, view, field)}`)}
   </div>`;

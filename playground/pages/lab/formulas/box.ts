@@ -1,11 +1,12 @@
 /** A box for one formula, which marks its first mistake as it is typed. Every game of formulas has these. */
 import { html, nothing, type TemplateResult } from "lit";
+import { cached } from "../../../../src/domain/core/cache.ts";
 import type { Opened } from "../../../../src/formats/project/draft.ts";
 import { accessTo } from "../../../../src/formats/project/stats.ts";
 import { type Binding, isUnder } from "../editors/binding.ts";
 import { type Code, codeEditor } from "../editors/code.ts";
 import { button } from "../editors/controls.ts";
-import type { Lab, Language } from "../lab.ts";
+import type { EditorBook, Lab, Language } from "../lab.ts";
 import { addStat } from "./stats.ts";
 
 /** By topic: what a formula can use besides stats. */
@@ -33,19 +34,13 @@ function completionsOf({ opened }: Lab, { topics, fieldsAt }: Language, pointer:
   return [...members, ...names.map((label) => ({ label }))];
 }
 
-const mistakes = new WeakMap<Opened, ReturnType<Language["mistakesIn"]>>();
-
-export function mistakesIn({ opened, book }: Lab): ReturnType<Language["mistakesIn"]> {
-  const found = mistakes.get(opened) ?? book.language?.mistakesIn(opened) ?? [];
-  mistakes.set(opened, found);
-  return found;
-}
+export const mistakesIn = cached((opened: Opened) => (opened.book as EditorBook).language?.mistakesIn(opened) ?? []);
 
 export function formulaBox(lab: Lab, formula: Binding, about: string, placeholder = ""): TemplateResult {
   const { label, pointer = "", problems = [] } = formula;
   const language = lab.book.language as Language;
   const text = textOfFormula(formula.value);
-  const mistake = mistakesIn(lab).find((each) => isUnder(each, pointer));
+  const mistake = mistakesIn(lab.opened).find((each) => isUnder(each, pointer));
   // The server also finds what only a fight shows, such as a division by zero.
   const error = (mistake ?? (lab.review.draft === lab.draft ? problems[0] : undefined))?.detail;
   const marked = mistake && text.slice(mistake.start, mistake.end).split(".").at(-1);

@@ -36,7 +36,7 @@ export function sample(
   work: (config: unknown) => unknown,
 ): TemplateResult {
   function outcome(): unknown {
-    if (mistakesIn(lab).length > 0) return html`<p class="muted">It shows once every formula can be read.</p>`;
+    if (mistakesIn(lab.opened).length > 0) return html`<p class="muted">It shows once every formula can be read.</p>`;
     try {
       return work(requestOf(lab.opened).config);
     } catch (error) {

@@ -51,7 +51,7 @@ function statRow(lab: Lab, key: StatsKey, stat: Binding): TemplateResult {
       ?disabled=${isFixed} @change=${({ target }: Event) => renameStat(lab, key, name, target as HTMLInputElement)}>
       <small>${about}</small>
       ${isFixed ? nothing : remover({ ...stat, label: `the stat ${name}` })}</p>
-    ${part("type", "Type", { choices: TYPES, disabled: isFixed, set: retype })}
+    ${part("type", "Type", { choices: isFixed ? TYPES.slice(0, 2) : TYPES, set: retype })}
     ${part("default", "Default", { type, percent: isPercent(lab.opened, name) })}
     ${type === "number" ? [part("min", "Least"), part("max", "Most"), part("step", "Step")] : nothing}
     ${type === "number" && key === "stats" ? part("stack", "Gear", { choices: STACKS, default: stack }) : nothing}

@@ -1,13 +1,13 @@
 /** The fields that the tables and forms show. */
+import { cached } from "../../../../src/domain/core/cache.ts";
 import type { Field } from "../../../../src/domain/core/fields.ts";
 import { ITEMS, isEntrants, listNamed } from "../../../../src/domain/core/lists.ts";
 import type { Opened } from "../../../../src/formats/project/draft.ts";
 import type { Table, Values } from "../../../../src/formats/project/types.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import { PERCENT } from "../../../../src/formats/sheets/cells.ts";
-import { cellsUnder } from "../../../../src/formats/sheets/survey.ts";
+import { filledUnder } from "../../../../src/formats/sheets/survey.ts";
 import type { Reading } from "../../../../src/formats/sheets/types.ts";
-import { isBlank, textIn } from "../../../../src/formats/sheets/vocabulary.ts";
 
 export interface FormField extends Field {
   readonly key: string;
@@ -29,21 +29,15 @@ export function measureIn({ measure }: Values): { by?: string; better?: string }
   return typeof measure === "string" ? { by: measure } : Object(measure);
 }
 
-const percentages = new WeakMap<Reading, readonly string[]>();
-
-function percentFields(table: Table): readonly string[] {
-  const isPercent = (column: number): boolean => {
-    const cells = cellsUnder(table, column).filter((cell) => !isBlank(textIn(cell)));
-    return cells.length > 0 && cells.filter((cell) => PERCENT.test(textIn(cell))).length * 2 >= cells.length;
-  };
-  const { columns } = table.reading;
-  const fields = percentages.get(table.reading) ?? Object.keys(columns).filter((field) => isPercent(columns[field]));
-  percentages.set(table.reading, fields);
-  return fields;
-}
+const percentFields = cached(({ columns }: Reading, table: Table) =>
+  Object.keys(columns).filter((field) => {
+    const cells = filledUnder(table, columns[field]);
+    return cells.length > 0 && cells.filter((cell) => PERCENT.test(cell)).length * 2 >= cells.length;
+  }),
+);
 
 export function isPercent({ now }: Opened, field: string): boolean {
-  return now.tables.some((table) => percentFields(table).includes(field));
+  return now.tables.some((table) => percentFields(table.reading, table).includes(field));
 }
 
 function tagFields({ rows }: Opened, list: string): FormField[] {

@@ -1,9 +1,9 @@
 /** From a draft to the requests that the API takes, and what the server says of them. */
 
 import type { Address } from "../../../../src/domain/core/cells.ts";
-import type { Problem } from "../../../../src/domain/core/errors.ts";
+import { type Problem, pointerTo } from "../../../../src/domain/core/errors.ts";
 import { isSameJson } from "../../../../src/domain/core/json.ts";
-import { followingRenames, ITEMS, nounOf, rowsOf, withRows } from "../../../../src/domain/core/lists.ts";
+import { followingRenames, ITEMS, nounOf, OPPONENTS, rowsOf, withRows } from "../../../../src/domain/core/lists.ts";
 import { fieldsWithChoices, GEAR } from "../../../../src/domain/core/loadouts.ts";
 import { RESERVED_KEYS } from "../../../../src/domain/core/schema.ts";
 import { mapValues } from "../../../../src/domain/formulas/declarations.ts";
@@ -11,7 +11,7 @@ import type { FullTournamentRequest, Tuning } from "../../../../src/domain/lab/r
 import { defaultVary } from "../../../../src/domain/lab/tuning/parameters.ts";
 import type { TournamentPlan } from "../../../../src/domain/tournament-plan.ts";
 import { rulesIn } from "../../../../src/formats/project/book.ts";
-import { type Draft, inPlay, type Opened, open, reverted } from "../../../../src/formats/project/draft.ts";
+import { type Draft, inPlay, type Opened, open, type Row, reverted } from "../../../../src/formats/project/draft.ts";
 import { difference, merged } from "../../../../src/formats/project/edits.ts";
 import type { Values } from "../../../../src/formats/project/types.ts";
 import { asPatch } from "../../../../src/formats/sheets/baseline.ts";
@@ -208,6 +208,14 @@ export interface Review {
   readonly rounds?: number;
 }
 
+/** A request has an opponent's own bands among the settings, and the page has them in its row. */
+function inRow({ rows }: Opened, { pointer, detail }: Problem): Problem {
+  const [own] = /^\/bands\/encounters\/[^/]+/.exec(pointer) ?? [];
+  const isOwner = ({ now }: Row): boolean => own === pointerTo("bands", "encounters", String(now.id ?? now.name));
+  const at = own ? inPlay(rows[OPPONENTS]).findLastIndex((row) => row.now.bands && isOwner(row)) : -1;
+  return { pointer: own && at >= 0 ? pointer.replace(own, pointerTo(OPPONENTS, at, "bands")) : pointer, detail };
+}
+
 /** The server checks and prices each draft, since only it has the game's code. */
 export async function reviewOf(opened: Opened): Promise<Review> {
   const { draft, settings, now } = opened;
@@ -220,6 +228,6 @@ export async function reviewOf(opened: Opened): Promise<Review> {
     return { draft, problems: [], plan: { ...plan, rounds: rounds ?? plan.rounds }, rounds };
   } catch (error) {
     if (!(error instanceof ApiError)) throw error;
-    return { draft, problems: error.errors.map((problem) => inTermsOfBoxes(draft, problem)) };
+    return { draft, problems: error.errors.map((problem) => inRow(opened, inTermsOfBoxes(opened, problem))) };
   }
 }

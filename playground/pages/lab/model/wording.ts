@@ -3,7 +3,7 @@ import { valueAt } from "../../../../src/domain/core/cells.ts";
 import type { Problem } from "../../../../src/domain/core/errors.ts";
 import { formatNumber } from "../../../../src/domain/core/text.ts";
 import { BUILDS_COMMAND } from "../../../../src/domain/lab/findings/build-advice.ts";
-import type { Draft } from "../../../../src/formats/project/draft.ts";
+import type { Opened } from "../../../../src/formats/project/draft.ts";
 import { titleOf } from "../../../../src/formats/report/wording.ts";
 import { measureIn } from "./forms.ts";
 import { scaled } from "./values.ts";
@@ -44,13 +44,11 @@ const END_OF_BAND = /^\/bands\/.+\/[01]$/;
 const QUOTATION_OR_NUMBER = /".*"|-?\d+(,\d{3})*(\.\d+)?(e[+-]\d+)?/g;
 
 /** An error speaks of the request. The boxes show percentages where that has fractions, and are empty where it has null. */
-export function inTermsOfBoxes({ request }: Draft, { pointer, detail: given }: Problem): Problem {
+export function inTermsOfBoxes({ now: { request } }: Opened, { pointer, detail: given }: Problem): Problem {
   const detail = inPageWords(given);
   const keys = pointer.split("/").map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
   const value = valueAt(request, keys.slice(1));
-  // An opponent's own bands are in its row, and not in the settings.
-  const isEmpty = value === undefined && (!pointer.startsWith("/bands/encounters/") || detail.endsWith("null."));
-  if (END_OF_BAND.test(pointer) && isEmpty)
+  if (END_OF_BAND.test(pointer) && value === undefined)
     return { pointer, detail: "A band needs both its ends, but this box is empty." };
   // What is said of a band whose ends are in order is not about its numbers.
   const isMeasured = pointer.startsWith("/bands/itemEffect") && (measureIn(request).by ?? "score") !== "score";

@@ -6,7 +6,7 @@ import jrpg from "../../../../examples/parties/jrpg.json" with { type: "json" };
 import raid from "../../../../examples/parties/raid.json" with { type: "json" };
 import { formulaProblems, shapeOf } from "../../../../src/domain/games/party/editor.ts";
 import { bookOf as bookFor, type Game } from "../../../../src/formats/project/book.ts";
-import { renameStat } from "../../../../src/formats/project/stats.ts";
+import { inSheetNames, renameStat } from "../../../../src/formats/project/stats.ts";
 import { readWholeGame } from "../../../../src/formats/project/whole-game.ts";
 import { guessParty } from "../../../../src/formats/starter/party.ts";
 import { at, type Binding } from "../editors/binding.ts";
@@ -72,11 +72,7 @@ function rules(lab: Lab): TemplateResult {
 
 export function bookOf(party: Game): EditorBook {
   const describe = (config: unknown): Game => ({ ...party, fields: shapeOf(config).fields });
-  const book = bookFor(party, {
-    shapeOf,
-    renameStat,
-    readWholeGame,
-    guess: (sources) => guessParty(describe, sources),
-  });
-  return { ...book, language, rules, stats: statsEditor, rowEditor };
+  const guess: EditorBook["guess"] = (sources) => guessParty(describe, sources);
+  const book = bookFor(party, { shapeOf, renameStat, readWholeGame, guess });
+  return { ...book, language, rules, stats: statsEditor, rowEditor, inSheetNames };
 }

@@ -19,23 +19,19 @@ import {
 import { editedParts } from "../../../../src/formats/project/write.ts";
 import { isBuilds, isTuning } from "../../../../src/formats/report/report.ts";
 import { ApiError } from "../../../elements/api.ts";
-import { type Actions, button, buttons } from "../editors/controls.ts";
-import { submitted } from "../editors/form.ts";
+import { type Actions, button } from "../editors/controls.ts";
+import { bar, submitted } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
 import { rulesWarning } from "../model/changes.ts";
 import { withTuning } from "../model/opening.ts";
 import { isSearch, type Question, variesIn } from "../model/requests.ts";
 import { inTermsOfBoxes, labelOf } from "../model/wording.ts";
 import { downloadSheets } from "../sheets/files.ts";
-import { unplacedError } from "../tabs.ts";
 
 const SEARCH_ADVICE = "Edit a cell, or let the tuner search.";
 
 function step(headline: string, more: string, ...actions: Actions[]): TemplateResult {
-  return html`<div class="step line">
-    <p><b>${headline}</b> ${more}</p>
-    <div class="line">${buttons(Object.assign({}, ...actions))}</div>
-  </div>`;
+  return bar(html`<b>${headline}</b> ${more}`, Object.assign({}, ...actions));
 }
 
 const asking = (lab: Lab, text: string, question: Question): Actions => ({ [text]: () => lab.ask(question) });
@@ -98,6 +94,13 @@ function afterSlip(lab: Lab, { request, bands, suspects = [] }: PlayedTournament
   return step(`Check ${cells}.`, "It looks like a slip.", { [`Use ${meant}`]: repair }, search, downloads(lab));
 }
 
+function afterGuess(lab: Lab, withheld: string, question?: Question): TemplateResult {
+  return step("These rules are only a first guess.", `${withheld} until you type your game's own or confirm these.`, {
+    "Edit the formula": () => lab.show("rules", ".code"),
+    "They are right": () => lab.editAndRun(confirmed(lab.opened), undefined, question),
+  });
+}
+
 function afterTournament(lab: Lab, played: PlayedTournament): TemplateResult {
   const { patch, bands, suspects = [], suggestions: [suggestion] = [], rounds, request } = played;
   if (patch) {
@@ -106,13 +109,7 @@ function afterTournament(lab: Lab, played: PlayedTournament): TemplateResult {
       "Discard them": () => lab.editAndRun(reverted(lab.draft), "Discarded the changes."),
     });
   }
-  if (lab.opened.now.request.guess) {
-    const more = "The report is a preview, and judges nothing until you type your game's own or confirm these.";
-    return step("These rules are only a first guess.", more, {
-      "Edit the formula": () => lab.show("rules", ".code"),
-      "They are right": () => lab.editAndRun(confirmed(lab.opened)),
-    });
-  }
+  if (lab.opened.now.request.guess) return afterGuess(lab, "The report is a preview, and judges nothing");
   if (suspects.length > 0) return afterSlip(lab, played);
   const attempt = (): void => lab.editAndRun(withRules(lab.opened, suggestion.config), "Changed the rules.", "compare");
   const remedy = suggestion ? { [`Try ${suggestion.about}`]: attempt } : {};
@@ -132,7 +129,9 @@ function nextStep(lab: Lab): TemplateResult {
   const { errors, changes, report, battles } = lab;
   const run = asking(lab, "Run it", "run");
   if (errors > 0) {
-    const more = [unplacedError(lab), report && "The report below is of an earlier version."].join(" ");
+    // Some have no box to show in, such as an option that the game's code no longer has.
+    const first = lab.opened.now.questions.find(({ table }) => !table) ?? lab.review.problems[0];
+    const more = [first?.detail, report && "The report below is of an earlier version."].join(" ");
     return step(`${pluralize(errors, "thing")} to settle before a run.`, more, { "Show me": lab.showErrors });
   }
   if (!report) return step("Ready to run.", battles ? `It is up to ${pluralize(battles, "battle")}.` : "", run);
@@ -185,14 +184,13 @@ function jobBar({ runner, report }: Lab): TemplateResult {
 
 function failed(lab: Lab, error: Error): TemplateResult {
   const problems = error instanceof ApiError ? error.errors : [];
+  if (problems[0]?.pointer === "/guess") return afterGuess(lab, "Nothing is searched", lab.runner.question);
   const causes = (problems.length > 0 ? problems : [{ pointer: "", detail: error.message }]).map((problem) => {
     const place = problem.pointer.split("/").slice(1).map(labelOf).join(" › ");
-    return html`<span class="cause">${place && `${place}: `}${inTermsOfBoxes(lab.draft, problem).detail}</span>`;
+    return html`<span class="cause">${place && `${place}: `}${inTermsOfBoxes(lab.opened, problem).detail}</span>`;
   });
-  return html`<div class="step bad line" role="alert">
-      <p><b>That did not run.</b> ${causes}</p>
-      ${button("Try again", () => lab.ask(lab.runner.question))}
-    </div>
+  const retry = { "Try again": () => lab.ask(lab.runner.question) };
+  return html`${bar(html`<b>That did not run.</b> ${causes}`, retry, "bad", "alert")}
     ${lab.report && !lab.isCurrent(lab.report) ? html`<p class="hint">The report below is of an earlier version.</p>` : nothing}`;
 }
 
@@ -211,8 +209,7 @@ export function progress(lab: Lab): unknown {
   if (failure) return failed(lab, failure);
   if (challenge) return tokenForm(lab);
   if (!job || job.status === "done") return nextStep(lab);
-  return html`<div class="step line" role="alert"><p>
-      <b>The job ${job.status === "failed" ? "failed" : "was cancelled"}</b> after ${progressText(job.kind, job.progress)}. ${job.error}
-    </p></div>
-    ${nextStep(lab)}`;
+  const fate = job.status === "failed" ? "failed" : "was cancelled";
+  const text = html`<b>The job ${fate}</b> after ${progressText(job.kind, job.progress)}. ${job.error}`;
+  return [bar(text, {}, "", "alert"), nextStep(lab)];
 }

@@ -3,6 +3,7 @@ import { isEntrants } from "../../../../src/domain/core/lists.ts";
 import { formatList, formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
 import { BLANK, type Draft, open, withSettings } from "../../../../src/formats/project/draft.ts";
 import { merged } from "../../../../src/formats/project/edits.ts";
+import { partyListOf } from "../../../../src/formats/project/party-sorting.ts";
 import { withPast } from "../../../../src/formats/project/past.ts";
 import { holdsParty, listByName, sorted } from "../../../../src/formats/project/sorting.ts";
 import { lookalikeOf, withNewer, withSources } from "../../../../src/formats/project/sources.ts";
@@ -61,6 +62,8 @@ export function readFiles(lab: Lab, picked: readonly Picked[]): Promise<SheetFil
   });
 }
 
+const namesOf = (files: readonly SheetFile[]): string => someOf([...new Set(files.map(({ name }) => name))]);
+
 function areOfParty({ games }: Lab, files: readonly SheetFile[]): boolean {
   const party = games.find(({ name }) => name === "party");
   return party ? holdsParty(files, party) : files.some(isRpgMaker);
@@ -77,7 +80,7 @@ export function startDuel(lab: Lab, files: readonly Source[]): void {
   const again = (source: Source) => (isEntrants(source.list ?? "") ? source : sorted([source], game, files));
   const sources = wanted === "party" ? sorted(fresh, game) : fresh.flatMap(again);
   const draft = { ...BLANK, request: { game: game.name, seed: "lab" }, guess: {}, sources };
-  lab.startOn(draft, `Started a ${wanted} from ${someOf([...new Set(sources.map(({ name }) => name))])}.`);
+  lab.startOn(draft, `Started a ${wanted} from ${namesOf(sources)}.`);
 }
 
 /** Goes on to `next` with the draft, after asking where its files now disagree with edits that were made here. */
@@ -90,13 +93,14 @@ function settle(lab: Lab, draft: Draft, name: string, next: (settled: Draft) => 
   });
 }
 
-function show(lab: Lab, draft: Draft, names: readonly string[], done: string): void {
+function show(lab: Lab, draft: Draft, files: readonly SheetFile[], done: string): void {
   const { tables, questions } = open(lab.book, draft).now;
-  const own = tables.filter(({ name }) => names.includes(name));
+  const own = tables.filter(({ name }) => files.some((file) => file.name === name));
   const unread = own.find(({ reading }) => !reading.sheet && !reading.problems.some(({ choice }) => choice));
   if (unread) return void lab.say(`${unread.name} could not be opened. ${unread.reading.problems[0].detail}`);
-  settle(lab, draft, someOf([...new Set(names)]), (settled) => {
-    lab.tab = (questions[0]?.table ?? own[0])?.list ?? lab.tab;
+  settle(lab, draft, namesOf(files), (settled) => {
+    const list = (questions[0]?.table ?? own[0])?.list;
+    if (list && list !== lab.tab) lab.tab = lab.unchosen = list;
     lab.clearReport();
     lab.editSheets(settled, done);
   });
@@ -105,34 +109,23 @@ function show(lab: Lab, draft: Draft, names: readonly string[], done: string): v
 const hasFile = ({ draft }: Lab, name: string): boolean => draft.sources.some((source) => source.name === name);
 
 function openSources(lab: Lab, sources: readonly Source[]): void {
-  const names = sources.map(({ name }) => name);
   const places = sources.map(({ name, list }) => (list ? `${name} as ${list}` : name));
   const draft = withSources(lab.opened, sources);
-  const isKnown = names.every((name) => hasFile(lab, name));
+  const isKnown = sources.every(({ name }) => hasFile(lab, name));
   const join = (): void =>
-    show(lab, draft, names, `${isKnown ? "Updated" : "Opened"} ${someOf([...new Set(places)])}.`);
+    show(lab, draft, sources, `${isKnown ? "Updated" : "Opened"} ${someOf([...new Set(places)])}.`);
   const [file] = sources;
   const twin = sources.length === 1 && !isKnown && lookalikeOf(open(lab.book, draft), file.name);
   if (!twin) return void join();
   const replaced = withNewer(lab.opened, twin.list, file, twin.source);
   lab.offer(`${file.name} has mostly the same ${twin.list} as ${twin.name}.`, {
-    [`Replace ${twin.name}`]: () => show(lab, replaced, names, `Opened ${file.name} in place of ${twin.name}.`),
+    [`Replace ${twin.name}`]: () => show(lab, replaced, sources, `Opened ${file.name} in place of ${twin.name}.`),
     "Play both": join,
   });
 }
 
 /** `aimed` is the list that a lone file was given to. Where the file's name says another, the designer is asked. */
-export function openSheets(lab: Lab, files: readonly SheetFile[], aimed?: string): void {
-  const { game, book } = lab.opened;
-  const found = sorted(files, game, lab.draft.sources);
-  if (found.length === 0) return;
-  const isWhole = (sources: readonly Source[]): boolean => sources.some(({ list }) => !list);
-  const isNewParty = !isWhole(found) && (game.name !== "party" || lab.isSample) && areOfParty(lab, files);
-  if (isNewParty || (isWhole(found) && !isWhole(lab.draft.sources))) {
-    const start = (): void => startDuel(lab, files);
-    const text = `${someOf(found.map(({ name }) => name))} make a whole game, which would take the place of this one.`;
-    return void (book.readWholeGame && !lab.isSample ? lab.offer(text, { "Start a new game": start }) : start());
-  }
+function place(lab: Lab, found: readonly Source[], aimed?: string): void {
   const earlier = ({ name, options }: Source): Source | undefined =>
     lab.draft.sources.find(
       (source) => source.name === name && (options?.sheet ?? source.options?.sheet) === source.options?.sheet,
@@ -141,10 +134,31 @@ export function openSheets(lab: Lab, files: readonly SheetFile[], aimed?: string
   const [file] = sources;
   if (!aimed || sources.length > 1 || !file.list || file.list === aimed) return void openSources(lab, sources);
   const as = (list: string) => (): void => openSources(lab, [{ ...file, list }]);
-  if (!earlier(file) && !listByName(file, game)) return void as(aimed)();
+  if (!earlier(file) && !listByName(file, lab.game) && !partyListOf(file, lab.game)) return void as(aimed)();
   lab.offer(`${file.name} looks like ${file.list}, but this is the table of ${aimed}.`, {
     [`Open it as ${file.list}`]: as(file.list),
     [`Open it as ${aimed}`]: as(aimed),
+  });
+}
+
+export function openSheets(lab: Lab, files: readonly SheetFile[], aimed?: string): void {
+  const { game, book, draft } = lab.opened;
+  const found = sorted(files, game, draft.sources);
+  if (found.length === 0) return;
+  const isWhole = (sources: readonly Source[]): boolean => sources.some(({ list }) => !list);
+  const isNewParty = !isWhole(found) && (game.name !== "party" || lab.isSample) && areOfParty(lab, files);
+  if (isNewParty || (isWhole(found) && !isWhole(draft.sources))) {
+    const start = (): void => startDuel(lab, files);
+    const text = `${namesOf(found)} make a whole game, which would take the place of this one.`;
+    return void (book.readWholeGame && !lab.isSample ? lab.offer(text, { "Start a new game": start }) : start());
+  }
+  // A party's sheets may come one by one.
+  const all = [...draft.sources.filter((source) => !files.some(({ name }) => name === source.name)), ...files];
+  const here = (): void => place(lab, found, aimed);
+  if (game.name === "party" || !areOfParty(lab, all) || areOfParty(lab, draft.sources)) return void here();
+  lab.offer(`${namesOf(all)} make a party. Your edits here stay with this game.`, {
+    "Start a party": () => startDuel(lab, all),
+    "Open it here": here,
   });
 }
 
@@ -169,10 +183,8 @@ export function compareWith(lab: Lab, list: string, file: SheetFile, isNewer: bo
   else compare(lab.draft);
 }
 
-/** The table on show says where a file is meant to go, unless the page merely opened on it. */
-function aimOf({ tab, opened, firstTab, isSample }: Lab): string | undefined {
-  return tab in opened.rows && (tab !== firstTab || (isEntrants(tab) && !isSample)) ? tab : undefined;
-}
+const aimOf = ({ tab, opened, unchosen }: Lab): string | undefined =>
+  tab in opened.rows && tab !== unchosen ? tab : undefined;
 
 async function openFiles(lab: Lab, { files, items }: DataTransfer): Promise<void> {
   const entries = Array.from(items).flatMap((item) => (item.kind === "file" ? [item.webkitGetAsEntry()] : []));
@@ -189,7 +201,8 @@ function paste(lab: Lab, event: ClipboardEvent): void {
     const nameOf = (nth: number): string => `pasted${nth > 1 ? ` ${nth}` : ""}.${text.includes("\t") ? "tsv" : "csv"}`;
     let nth = 1;
     while (hasFile(lab, nameOf(nth))) nth++;
-    readFiles(lab, [{ file: new File([text], nameOf(nth)) }]).then((files) => openSheets(lab, files, aimOf(lab)));
+    const aimed = (event.target as Element).closest?.(".rows") ? lab.tab : aimOf(lab);
+    readFiles(lab, [{ file: new File([text], nameOf(nth)) }]).then((files) => openSheets(lab, files, aimed));
   } else if (event.clipboardData.files.length > 0 && !text) openFiles(lab, event.clipboardData);
   else return;
   event.preventDefault();
@@ -209,7 +222,7 @@ export function acceptSheets(lab: Lab, signal: AbortSignal): void {
 
 /** Every file that has an edit, or else those of the table on show. */
 export function downloadSheets(lab: Lab): void {
-  const { now, rows, draft } = lab.opened;
+  const { now, rows, draft } = lab.book.inSheetNames?.(lab.opened) ?? lab.opened;
   const list = lab.tab in rows ? lab.tab : (now.tables[0]?.list ?? Object.keys(rows)[0]);
   const own = now.tables.filter((table) => table.list === list).map(({ name }) => name);
   const names = [editedParts(draft, now), [...new Set(own)]].find(({ length }) => length > 0) ?? [`${list}.csv`];

@@ -7,8 +7,7 @@ import type { Source, Table } from "../../../../src/formats/project/types.ts";
 import { sourceName } from "../../../../src/formats/sheets/lists.ts";
 import { someOf } from "../../../../src/formats/sheets/problems.ts";
 import type { SheetFile } from "../../../../src/formats/sheets/types.ts";
-import { button } from "../editors/controls.ts";
-import { remover } from "../editors/form.ts";
+import { bar, remover } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
 import { inPageWords } from "../model/wording.ts";
 import { compareWith, openSheets, readFiles, startDuel } from "./files.ts";
@@ -106,8 +105,6 @@ export function duelOffer(lab: Lab): TemplateResult | typeof nothing {
     ["number", "dice"].includes(type) && !BOOKKEEPING.test(header) ? header : [],
   );
   if (stats.length === 0) return nothing;
-  return html`<div class="step offer line">
-    <p><b>This game ignores ${someOf([...new Set(stats)])}.</b> If that matters in a fight, a duel can play every stat, by your own formulas.</p>
-    ${button("Start a duel from your sheets", () => startDuel(lab, lab.draft.sources))}
-  </div>`;
+  const text = html`<b>This game ignores ${someOf([...new Set(stats)])}.</b> If that matters in a fight, a duel can play every stat, by your own formulas.`;
+  return bar(text, { "Start a duel from your sheets": () => startDuel(lab, lab.draft.sources) }, "offer");
 }

@@ -63,6 +63,7 @@ function remedy(lab: Lab, table: Table, choice: Choice): unknown {
     case "sheet":
       return choice.values.map((sheet) => answering(sheet, { sheet }));
     case "column":
+      if (!choice.likely && choice.values[0] === "") return using(`Leave out ${choice.field}`, choice.field, "");
       return choice.likely && choice.values.length <= MAX_BUTTONS
         ? choice.values.map((header) => using(`Use ${header || "no column"}`, choice.field, header))
         : columnChoice(lab, table, choice.field);
