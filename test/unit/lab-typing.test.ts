@@ -47,4 +47,7 @@ it("calls a request's fields by the names of their boxes", () => {
   expect(inPageWords('Set "groupBy", or tuning.maxEdits. Scores vary.')).toBe(
     "Set “Group by”, or “Most edits”. Scores vary.",
   );
+  expect(inPageWords("Set config.poolSize to 2, as config.json says.")).toBe(
+    "Set “Pool size” to 2, as config.json says.",
+  );
 });

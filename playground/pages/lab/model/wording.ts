@@ -32,11 +32,12 @@ const ADVICE: readonly (readonly [string | RegExp, string])[] = [
   ["Edit config.strike.", "Edit the strike under Rules."],
 ];
 
-const FIELD_NAME = /["`]?\b(?:(?:tuning|bands)\.)?(groupBy|keepOrder|maxEdits|maxChange|(?<=["`.])vary)\b["`]?/g;
+const FIELD_NAME =
+  /["`]?\b(?:(?:tuning|bands|config)\.)?(groupBy|keepOrder|poolSize|maxEdits|maxChange|(?<=["`.])vary)\b["`]?/g;
 
 export function inPageWords(text: string): string {
   const advised = ADVICE.reduce((now, [from, to]) => now.replace(from, to), text);
-  return advised.replace(FIELD_NAME, (_, name: string) => `“${LABELS[name]}”`);
+  return advised.replace(FIELD_NAME, (_, name: string) => `“${labelOf(name)}”`);
 }
 
 const FRACTIONS = /^\/(bands\/(?!(encounters\/[^/]+\/)?(length|metrics))|precision|tuning\/maxChange)/;
