@@ -30,15 +30,14 @@ export function flagsOf(lab: Lab, list: string): Map<string, string> {
     const outside = bands?.checks.filter(({ band, verdict }) => band === "playerScore" && verdict === "outside");
     return new Map(outside?.map(({ index, name }) => [keyOf(index ?? 0, name), "outside its band in the last run"]));
   }
-  const words =
-    peers?.map(({ flag }) => flag && `too ${flag} for its peers in the last run`) ??
-    effects.map(
-      ({ flag, score }) =>
-        flag && `${FLAGS[flag]} in the last run (${figure(score.estimate, POINTS)} percentage points)`,
-    );
-  return new Map(
-    (peers ?? effects).flatMap(({ item, name }, at) => (words[at] ? [[keyOf(item, name), words[at]]] : [])),
-  );
+  const flags = peers
+    ? peers.map(({ item, name, flag }) => ({ item, name, words: flag && `too ${flag} for its peers in the last run` }))
+    : effects.map(({ item, name, flag, score }) => ({
+        item,
+        name,
+        words: flag && `${FLAGS[flag]} in the last run (${figure(score.estimate, POINTS)} percentage points)`,
+      }));
+  return new Map(flags.flatMap(({ item, name, words }) => (words ? [[keyOf(item, name), words] as const] : [])));
 }
 
 function allSuspects({ report }: Lab): readonly Suspect[] {
