@@ -49,20 +49,16 @@ export class Menu implements ReactiveController {
     this.dismiss();
   }
 
-  render(): TemplateResult {
-    const pickers = ASSETS.map(
-      (asset) => html`<input type="file" hidden name=${asset} accept=${PICKERS[asset].accept}
-        @change=${(event: Event) => this.picked(asset, event.target as HTMLInputElement)} />`,
-    );
-    if (!this.at) return html`${pickers}${nothing}`;
+  render(): TemplateResult | typeof nothing {
+    if (!this.at) return nothing;
     const { surface } = this;
-    return html`${pickers}${html`<div class="menu card" part="menu" tabindex="-1" @keydown=${this.onKey}
+    return html`<div class="menu card" part="menu" tabindex="-1" @keydown=${this.onKey}
       @focusout=${this.onBlur} @contextmenu=${(event: Event) => event.preventDefault()}>
       <div role="menu" aria-label=${surface ? SURFACES[surface] : "Materials"}>
         ${surface ? this.submenu(surface) : this.topMenu()}
       </div>
       ${surface ? nothing : html`<small>The default knight is the Stanford bunny, from the Stanford 3D Scanning Repository.</small>`}
-    </div>`}`;
+    </div>`;
   }
 
   private topMenu(): TemplateResult {
@@ -123,14 +119,12 @@ export class Menu implements ReactiveController {
     this.host.requestUpdate();
   }
 
+  /** The table's file input outlasts the menu. */
   private browse(asset: Asset): void {
-    this.host.renderRoot.querySelector<HTMLInputElement>(`input[name=${asset}]`)?.click();
-  }
-
-  private picked(asset: Asset, input: HTMLInputElement): void {
-    if (input.files?.[0]) this.board3d.use(asset, input.files[0]);
-    // Without this, picking the same file again after mending it would do nothing.
-    input.value = "";
+    const input = this.host.renderRoot.querySelector("input") as HTMLInputElement;
+    const onchange = (): unknown => input.files?.[0] && this.board3d.use(asset, input.files[0]);
+    // Without a blank value, picking the same file again after mending it would do nothing.
+    Object.assign(input, { accept: PICKERS[asset].accept, value: "", onchange }).click();
   }
 
   private readonly onBlur = ({ currentTarget, relatedTarget }: FocusEvent): void => {

@@ -198,7 +198,7 @@ export class CastlesView extends BattleView<CastlesTypes> implements BoardInput 
       <div class="side">
         ${scoreboard(model.context, picture)}${inspector(model.context, picture)}${eventLog(past, this.notes)}
       </div>
-      ${menu.render()}
+      <input type="file" hidden />${menu.render()}
     </div>`;
   }
 

@@ -112,13 +112,13 @@ export class Board {
     this.redraw();
   }
 
-  hover(point: Point | null): void {
+  hover(point: Vector2 | null): void {
     const target = point && this.targetAt(point);
     this.canvas.style.setProperty("cursor", target ? "pointer" : null);
     this.events.input.point(target?.tile ?? null);
   }
 
-  tap(point: Point): void {
+  tap(point: Vector2): void {
     const { input } = this.events;
     const { tile, piece } = this.targetAt(point) ?? {};
     input.point(tile ?? null);
@@ -127,7 +127,7 @@ export class Board {
   }
 
   /** The canvas is measured each time, since the page may have moved it. */
-  private targetAt([x, y]: Point): Target | undefined {
+  private targetAt({ x, y }: Vector2): Target | undefined {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     const ray = new Raycaster();
     this.scene.updateMatrixWorld();

@@ -1,12 +1,12 @@
 /** Turns what is done to the canvas into orbits, zooms and taps. The page keeps its own scrolling and keys. */
+import { Vector2 } from "three";
 import { handleKey } from "../../dom.ts";
-import type { Point } from "../board-state.ts";
 import type { CameraRig } from "./camera-rig.ts";
 
 /** Points are in the viewport. */
 interface Pointing {
-  hover(point: Point | null): void;
-  tap(point: Point): void;
+  hover(point: Vector2 | null): void;
+  tap(point: Vector2): void;
 }
 
 const RADIANS_A_PIXEL = 0.007;
@@ -18,39 +18,40 @@ const SLOP = 6;
 const LEFT = 0;
 const MIDDLE = 1;
 
-function gap([x, y]: Point, [otherX, otherY]: Point): number {
-  return Math.hypot(x - otherX, y - otherY);
-}
-
-function watchPointers(canvas: HTMLCanvasElement, rig: CameraRig, pointing: Pointing, signal: AbortSignal): void {
-  const pressed = new Map<number, Point>();
+export function watchGestures(
+  canvas: HTMLCanvasElement,
+  rig: CameraRig,
+  pointing: Pointing,
+  signal: AbortSignal,
+): void {
+  const pressed = new Map<number, Vector2>();
   let button = LEFT;
   let dragging = false;
 
   const down = (event: PointerEvent): void => {
     // On a Mac, a click with Control is a right-click.
     if (event.ctrlKey || (event.button !== LEFT && event.button !== MIDDLE)) return;
-    pressed.set(event.pointerId, [event.clientX, event.clientY]);
+    pressed.set(event.pointerId, new Vector2(event.clientX, event.clientY));
     button = event.button;
     dragging = pressed.size > 1;
     canvas.setPointerCapture(event.pointerId);
   };
 
   const move = ({ pointerId, clientX, clientY }: PointerEvent): void => {
-    const to: Point = [clientX, clientY];
+    const to = new Vector2(clientX, clientY);
     const from = pressed.get(pointerId);
     if (!from) pointing.hover(to);
-    if (!from || (!dragging && gap(from, to) < SLOP)) return;
+    if (!from || (!dragging && from.distanceTo(to) < SLOP)) return;
     dragging = true;
     pressed.set(pointerId, to);
     const other = [...pressed].find(([id]) => id !== pointerId)?.[1];
-    if (other) rig.dolly(Math.max(1, gap(from, other)) / Math.max(1, gap(to, other)));
-    else if (button === MIDDLE) rig.dolly(Math.exp((to[1] - from[1]) * DOLLY_A_PIXEL));
-    else rig.orbit((to[0] - from[0]) * RADIANS_A_PIXEL, (to[1] - from[1]) * RADIANS_A_PIXEL);
+    if (other) rig.dolly(Math.max(1, from.distanceTo(other)) / Math.max(1, to.distanceTo(other)));
+    else if (button === MIDDLE) rig.dolly(Math.exp((to.y - from.y) * DOLLY_A_PIXEL));
+    else rig.orbit((to.x - from.x) * RADIANS_A_PIXEL, (to.y - from.y) * RADIANS_A_PIXEL);
   };
 
   const up = ({ pointerId, clientX, clientY }: PointerEvent): void => {
-    if (pressed.delete(pointerId) && !dragging && button === LEFT) pointing.tap([clientX, clientY]);
+    if (pressed.delete(pointerId) && !dragging && button === LEFT) pointing.tap(new Vector2(clientX, clientY));
   };
 
   // The middle button would otherwise start the browser's own scrolling.
@@ -60,21 +61,6 @@ function watchPointers(canvas: HTMLCanvasElement, rig: CameraRig, pointing: Poin
     canvas.focus({ preventScroll: true });
   };
 
-  canvas.addEventListener("pointerdown", down, { signal });
-  canvas.addEventListener("pointermove", move, { signal });
-  canvas.addEventListener("pointerup", up, { signal });
-  canvas.addEventListener("lostpointercapture", ({ pointerId }) => pressed.delete(pointerId), { signal });
-  // A finger leaves as it lifts, and the tile that it tapped should stay on show.
-  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && pointing.hover(null), { signal });
-  canvas.addEventListener("mousedown", keepMiddle, { signal });
-}
-
-export function watchGestures(
-  canvas: HTMLCanvasElement,
-  rig: CameraRig,
-  pointing: Pointing,
-  signal: AbortSignal,
-): void {
   const keys = {
     ArrowLeft: () => rig.orbit(-RADIANS_A_KEY, 0),
     ArrowRight: () => rig.orbit(RADIANS_A_KEY, 0),
@@ -91,7 +77,13 @@ export function watchGestures(
     rig.dolly(Math.exp(Math.sign(event.deltaY) * Math.min(Math.abs(event.deltaY), 25) * DOLLY_A_PIXEL));
   };
 
-  watchPointers(canvas, rig, pointing, signal);
+  canvas.addEventListener("pointerdown", down, { signal });
+  canvas.addEventListener("pointermove", move, { signal });
+  canvas.addEventListener("pointerup", up, { signal });
+  canvas.addEventListener("lostpointercapture", ({ pointerId }) => pressed.delete(pointerId), { signal });
+  // A finger leaves as it lifts, and the tile that it tapped should stay on show.
+  canvas.addEventListener("pointerleave", (event) => event.pointerType !== "touch" && pointing.hover(null), { signal });
+  canvas.addEventListener("mousedown", keepMiddle, { signal });
   // The buttons round the board pass their arrow keys on too, so that Light can be pressed and the light then moved.
   canvas.closest<HTMLElement>(".play")?.addEventListener("keydown", (event) => handleKey(event, keys), { signal });
   canvas.addEventListener("wheel", wheel, { signal, passive: false });

@@ -24,11 +24,10 @@ const STAND_SCALE = 1.15;
 
 export class Pieces {
   readonly group = new Group();
-  private readonly placed = new Map<number, Piece & { readonly object: Group }>();
+  /** By tile. A piece has an effect while it is moving. */
+  private readonly placed = new Map<number, Piece & { readonly object: Group; effect?: Effect; time: number }>();
   /** All that is made afresh for each picture. */
   private readonly passing = new Group();
-  /** By tile. */
-  private readonly running = new Map<number, { readonly effect: Effect; time: number }>();
   private readonly inks = new Map<number, MeshBasicMaterial>();
   private readonly hexRing = new RingGeometry(0.79, 0.93, 6, 1, Math.PI / 2).rotateX(-Math.PI / 2);
   private readonly roundRing = new RingGeometry(0.86, 1.06, 40).rotateX(-Math.PI / 2);
@@ -44,21 +43,19 @@ export class Pieces {
   }
 
   get isMoving(): boolean {
-    return this.running.size > 0;
+    return [...this.placed.values()].some(({ effect }) => effect);
   }
 
   advance(seconds: number): void {
-    for (const [tile, run] of this.running) {
-      run.time += seconds;
-      if (!run.effect(run.time)) this.running.delete(tile);
+    for (const piece of this.placed.values()) {
+      piece.time += seconds;
+      if (!piece.effect?.(piece.time)) piece.effect = undefined;
     }
   }
 
   /** Takes every piece off, so that the next picture makes them anew. */
   clear(): void {
-    this.advance(Number.POSITIVE_INFINITY);
-    for (const { object } of this.placed.values()) object.removeFromParent();
-    this.placed.clear();
+    for (const tile of this.placed.keys()) this.replace(tile, null, false);
   }
 
   show(picture: BoardState): void {
@@ -79,19 +76,17 @@ export class Pieces {
   }
 
   private replace(tile: number, piece: Piece | null, isAnimated: boolean): void {
-    this.running.get(tile)?.effect(Number.POSITIVE_INFINITY);
-    this.running.delete(tile);
     const old = this.placed.get(tile);
+    old?.effect?.(Number.POSITIVE_INFINITY);
     old?.object.removeFromParent();
     this.placed.delete(tile);
     if (!piece) return;
     const object = at(this.factory.make(piece), CENTRES[tile]);
     this.group.add(object);
-    this.placed.set(tile, { ...piece, object });
-    if (!isAnimated) return;
-    const effect = old ? explode(old.object, object, this.factory.colourOf(old.owner)) : drop(object);
-    effect(0);
-    this.running.set(tile, { effect, time: 0 });
+    const move = (): Effect => (old ? explode(old.object, object, this.factory.colourOf(old.owner)) : drop(object));
+    const effect = isAnimated ? move() : undefined;
+    effect?.(0);
+    this.placed.set(tile, { ...piece, object, effect, time: 0 });
   }
 
   private showStands({ state: { castlesLeft }, mover, selected }: BoardState): void {
