@@ -3,15 +3,9 @@ import { html, type SVGTemplateResult, svg } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import type { Seat } from "../../../src/domain/core/outcome.ts";
 import { type DuelContext, SEATS } from "../../../src/domain/games/duel/view.ts";
-import { figure, type Mood } from "../gear/figure.ts";
-import { amount, healthOf, WORRYING } from "./sheet.ts";
+import { figure } from "../gear/figure.ts";
+import { amount, moodOf } from "./sheet.ts";
 import type { Step } from "./steps.ts";
-
-function moodOf({ fighters }: Step, seat: Seat): Mood {
-  if (healthOf(fighters[seat]) === 0) return "dazed";
-  if (healthOf(fighters[1 - seat]) === 0) return "glad";
-  return healthOf(fighters[seat]) < WORRYING ? "worried" : "calm";
-}
 
 interface Label {
   readonly kind: "loss" | "gain" | "miss";
@@ -40,7 +34,7 @@ function numbersOf({ events }: Step, seat: Seat): Label[] {
 function fighter({ config, players }: DuelContext, step: Step, seat: Seat): SVGTemplateResult {
   const numbers = numbersOf(step, seat);
   const strikes = step.events.some((event) => event.kind === "strike" && event.seat === seat);
-  const mood = moodOf(step, seat);
+  const mood = moodOf(step.fighters[seat], [step.fighters[1 - seat]]);
   const worn = step.fighters[seat].gear.map((item) => config.items[item]);
   const labels = numbers.map(
     ({ kind, text }, nth) =>

@@ -5,6 +5,7 @@ import { seatNames } from "../../../src/domain/core/text.ts";
 import type { StatValue } from "../../../src/domain/formulas/vocabulary.ts";
 import { shown } from "../../../src/domain/formulas/working.ts";
 import type { DuelContext, Fighter } from "../../../src/domain/games/duel/view.ts";
+import type { Mood } from "../gear/figure.ts";
 import { portrait } from "../gear/outfit.ts";
 import type { Step } from "./steps.ts";
 
@@ -17,13 +18,21 @@ export function statText(value: StatValue): string {
   return typeof value === "number" ? amount(value) : String(value);
 }
 
+type Living = Pick<Fighter, "stats" | "fullHp">;
+
 /** The share of its hit points under which a fighter looks worried. */
-export const WORRYING = 0.35;
+const WORRYING = 0.35;
 
 /** The share of its hit points that a fighter has left, from 0 to 1. */
-export function healthOf({ stats, fullHp }: Pick<Fighter, "stats" | "fullHp">): number {
+export function healthOf({ stats, fullHp }: Living): number {
   const hp = Math.max(0, Number(stats.hp));
   return hp === 0 ? 0 : hp / Math.max(hp, fullHp);
+}
+
+export function moodOf(fighter: Living, enemies: readonly Living[]): Mood {
+  if (healthOf(fighter) === 0) return "dazed";
+  if (enemies.every((enemy) => healthOf(enemy) === 0)) return "glad";
+  return healthOf(fighter) < WORRYING ? "worried" : "calm";
 }
 
 export function healthBar({ players }: DuelContext, { fighters }: Step, seat: Seat): TemplateResult {

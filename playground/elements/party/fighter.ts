@@ -3,8 +3,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { keyed } from "lit/directives/keyed.js";
 import { pluralize } from "../../../src/domain/core/text.ts";
 import { ENDLESS, type PartyContext, type Portrait } from "../../../src/domain/games/party/view.ts";
-import { amount, healthOf, statText, WORRYING } from "../duel/sheet.ts";
-import type { Mood } from "../gear/figure.ts";
+import { amount, healthOf, moodOf, statText } from "../duel/sheet.ts";
 import { unitFigure } from "./figures.ts";
 import type { Step } from "./steps.ts";
 
@@ -13,12 +12,6 @@ export interface Role {
   readonly isTarget: boolean;
   readonly isInspected: boolean;
   press(): void;
-}
-
-function moodOf(fighter: Portrait, { sides }: Step): Mood {
-  if (healthOf(fighter) === 0) return "dazed";
-  if (sides[1 - fighter.seat].every((enemy) => healthOf(enemy) === 0)) return "glad";
-  return healthOf(fighter) < WORRYING ? "worried" : "calm";
 }
 
 /** All that the step took from it and gave to it. An enemy's skill that changed nothing of it has missed. */
@@ -55,7 +48,7 @@ export function fighterCard(
 ): TemplateResult {
   const { config, hasOpponent } = context;
   const { id, seat, name, unit, gear, stats, fullHp } = fighter;
-  const [mood, numbers] = [moodOf(fighter, step), numbersOf(fighter, step)];
+  const [mood, numbers] = [moodOf(fighter, step.sides[1 - seat]), numbersOf(fighter, step)];
   const acts = step.events.some((event) => event.kind === "use" && event.fighter === id);
   const worn = gear.map((item) => config.items[item]);
   const percent = 100 * healthOf(fighter);

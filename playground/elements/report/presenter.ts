@@ -61,7 +61,6 @@ export class Presenter implements ReactiveController {
   /** The latest result that the element loaded, as against one that it was given. */
   private loaded?: object;
   private asked?: string;
-  private isNew = false;
 
   constructor(private readonly host: Host) {
     adoptStyles(host.renderRoot as ShadowRoot, [tokens, controls, reportStyles, frameStyles, styles]);
@@ -78,23 +77,17 @@ export class Presenter implements ReactiveController {
     this.shown = result;
   }
 
-  hostUpdated(): void {
-    if (!this.isNew) return;
-    this.isNew = false;
-    // After the update, so that a listener's own changes to the element start another.
-    queueMicrotask(() => emit(this.host, "load", { result: this.shown }));
-  }
-
   render(): TemplateResult {
     const content = this.content();
     return html`<div class="frame" part="frame" lang="en" aria-busy=${this.loader.busy}>${content}</div>`;
   }
 
-  private show({ request }: { readonly request: object }): void {
+  private show(result: { readonly request: object }): void {
     this.loader.cancel();
-    this.isNew = true;
+    // After the update, which may find it broken, and so that a listener's own changes to the element start another.
+    this.host.updateComplete.then(() => this.loader.error ?? emit(this.host, "load", { result }));
     // A running job's estimates are results of one request, and its examples hold from one to the next.
-    const asked = JSON.stringify(request);
+    const asked = JSON.stringify(result.request);
     if (asked !== this.asked) this.target.closeExample();
     this.asked = asked;
   }
@@ -122,7 +115,6 @@ export class Presenter implements ReactiveController {
   }
 
   private fail(error: Error): void {
-    this.isNew = false;
     this.loader.error = error;
     queueMicrotask(() => emitFailure(this.host, error));
   }

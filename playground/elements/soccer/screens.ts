@@ -26,7 +26,7 @@ export function scoreboard(context: SoccerContext, state: SoccerState): Template
   </div>`;
 }
 
-export interface Actions {
+interface Actions {
   play(): void;
   rematch(): void;
   save(): void;

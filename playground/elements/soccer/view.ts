@@ -17,7 +17,7 @@ import { Input, stick } from "./input.ts";
 import { pitchStyles } from "./pitch-styles.ts";
 import { Playback } from "./playback.ts";
 import { checkedTicks, Recording } from "./recording.ts";
-import { type Actions, readyScreen, resultScreen, scoreboard, shout } from "./screens.ts";
+import { readyScreen, resultScreen, scoreboard, shout } from "./screens.ts";
 import { pose, sprites } from "./sprites.ts";
 import { styles } from "./styles.ts";
 
@@ -39,14 +39,9 @@ export class SoccerView extends BattleView<SoccerTypes> {
   private frame?: number;
   private lastFrameAt?: number;
 
-  private readonly actions: Actions = {
-    play: () => this.withKeys(this.model.play),
-    rematch: () => this.withKeys(this.model.rematch),
-    save: () => {
-      const { request } = this.model.battle;
-      const replay = JSON.stringify({ ...request, moves: this.movesPlayed() });
-      download("soccer-replay.json", replay, "application/json");
-    },
+  private readonly save = (): void => {
+    const replay = JSON.stringify({ ...this.model.battle.request, moves: this.movesPlayed() });
+    download("soccer-replay.json", replay, "application/json");
   };
 
   override stepsOf(battle: PlayedBattle<SoccerTypes>, context: SoccerContext): number {
@@ -75,12 +70,6 @@ export class SoccerView extends BattleView<SoccerTypes> {
 
   private get field(): HTMLElement | null {
     return this.renderRoot.querySelector(".field-of-play");
-  }
-
-  /** The button that was pressed is about to go, so the pitch takes over the focus. */
-  private withKeys(action: () => void): void {
-    this.field?.focus({ preventScroll: true });
-    action();
   }
 
   protected override willUpdate(changed: PropertyValues): void {
@@ -179,7 +168,7 @@ export class SoccerView extends BattleView<SoccerTypes> {
     return html`${scoreboard(context, state)}
       <div class="arena">
         <div class="field-of-play" part="pitch" tabindex="0" role="application" aria-label="Soccer pitch. ${help}."
-          @keydown=${this.onKeyDown} @keyup=${({ code }: KeyboardEvent) => input.release(code)}
+          data-takes-focus @keydown=${this.onKeyDown} @keyup=${({ code }: KeyboardEvent) => input.release(code)}
           @focusout=${() => input.releaseAll()}>
           <div class="pitch">
             ${guard([context.config.goalWidth], () => ground(context.config.goalWidth))}${sprites(state, people.length === 1 ? people[0] : null)}
@@ -194,8 +183,9 @@ export class SoccerView extends BattleView<SoccerTypes> {
   private overlay(): TemplateResult | typeof nothing {
     const { recording, result, count, isLive } = this.playback;
     const { scorer } = recording.state;
-    if (result) return resultScreen(recording, result, this.actions);
-    if (isLive && !this.model.playing) return readyScreen(recording, this.people, this.actions);
+    const actions = { ...this.model, save: this.save };
+    if (result) return resultScreen(recording, result, actions);
+    if (isLive && !this.model.playing) return readyScreen(recording, this.people, actions);
     if (count !== null) return shout(String(count));
     return scorer === null ? nothing : shout("Goal!", scorer);
   }

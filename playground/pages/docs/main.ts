@@ -73,16 +73,12 @@ function reference({ info, paths, components }: OpenApi): TemplateResult {
     </div>`;
 }
 
-async function load(): Promise<TemplateResult> {
-  try {
-    return reference(await fetchJson("/v1/openapi.json"));
-  } catch (error) {
-    return html`<p class="introduction" role="alert">The reference could not be loaded. ${(error as Error).message}</p>`;
-  }
+function failure({ message }: Error): TemplateResult {
+  return html`<p class="introduction" role="alert">The reference could not be loaded. ${message}</p>`;
 }
 
 const box = document.getElementById("reference") as HTMLElement;
 render(html`<p class="introduction muted">Loading the reference…</p>`, box);
-render(await load(), box);
+render(await fetchJson<OpenApi>("/v1/openapi.json").then(reference).catch(failure), box);
 // The browser looked for the link's target before it was drawn.
 document.getElementById(location.hash.slice(1))?.scrollIntoView();

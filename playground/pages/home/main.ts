@@ -9,17 +9,17 @@ showTrial(document.querySelector("#trial") as HTMLElement);
 
 render(
   html`
-    <div>
+    <div class="use columns">
       <h3>Call the API</h3>
       <p>Battles, tournaments and long jobs over HTTP. See the <a href="/docs/">reference</a>.</p>
       <pre>${curlCommand("/v1/battles", { seed: "demo" })}</pre>
     </div>
-    <div>
+    <div class="use columns">
       <h3>Embed a battle</h3>
       <p>Two lines put any of the games on your own page.</p>
       <pre>${embedSnippet("evenmatch-battle", { seed: "demo" })}</pre>
     </div>
-    <div>
+    <div class="use columns">
       <h3>Use every core</h3>
       <p>The command runs large tournaments on your machine, or in CI.</p>
       <pre>npx evenmatch tournament --items examples/items.csv --rounds 1000000</pre>
