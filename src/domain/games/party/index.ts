@@ -9,7 +9,7 @@ import { ignores, withMembers } from "./config/stats.ts";
 import { BOTS } from "./kernel/adviser.ts";
 import { itemEffects, teamEffects } from "./kernel/effects.ts";
 import { kernel } from "./kernel/index.ts";
-import { price } from "./kernel/work.ts";
+import { kernelWork, price } from "./kernel/work.ts";
 import { PARTY_LIMITS } from "./language/limits.ts";
 import { waveCount } from "./model/squad.ts";
 import { legal, shownState, start, step, toMove } from "./rules/battle.ts";
@@ -59,7 +59,7 @@ function partyOf(shape: Shape): Party {
     shownState,
     narrate,
     kernel,
-    outfitter,
+    outfitter: { ...outfitter, kernelWork },
     items: { effects: itemEffects },
     evaluate: healthOf,
     moveName: ({ config }, _state, move) => (move === "pass" ? move : skillName(config, move.skill)),

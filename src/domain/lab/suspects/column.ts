@@ -14,8 +14,9 @@ const OTHER_SIGN = 1.4;
 /** The density that any value has, however odd, and that of a 0 where nearly every other row has a value. */
 const LEAST_DENSITY = 0.002;
 const BLANK_DENSITY = 0.03;
-/** Along a trend the nearest rows say the most. With none, ten would often lack a value that is in common use. */
-const MAX_PEERS = { trend: 10, level: 40 } as const;
+const PEERS = 10;
+/** With no trend, so few of a long list would often lack a value that is in common use. It then has this share as peers. */
+const LEVEL_PEERS = { share: 1 / 3, most: 40 } as const;
 /** The models are weighed on this many cells, and those with less than this share of the best one's weight are dropped. */
 export const MAX_WEIGHED = 24;
 const MIN_WEIGHT = 0.03;
@@ -197,8 +198,9 @@ export class Column {
     function suggestionsFor(cell: number): Suggestion[] {
       const group = groups.get(family[cell]);
       const members = group?.some((other) => other !== cell) ? group : all;
-      const peers = rank ? MAX_PEERS.trend : MAX_PEERS.level;
-      const first = Math.min(members.indexOf(cell) - peers / 2, members.length - peers - 1);
+      const many = rank ? 0 : Math.min(LEVEL_PEERS.most, Math.floor(LEVEL_PEERS.share * members.length));
+      const peers = Math.max(PEERS, many);
+      const first = Math.min(members.indexOf(cell) - (peers >> 1), members.length - peers - 1);
       const slope = slopeWithout(cell);
       return members
         .slice(Math.max(0, first), Math.max(0, first) + peers + 1)

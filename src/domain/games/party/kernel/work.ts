@@ -195,6 +195,13 @@ export function estimateOf(setup: PartySetup): Pick<Sample, "battle" | "worn" | 
   return { battle, worn: mean("worn"), units: mean("units"), skills: mean("skills") };
 }
 
+/** What compiling for these teams costs, without the reading and the pilot of a price. */
+export function kernelWork(setup: PartySetup): number {
+  const build = buildOf(setup);
+  machineOf(build);
+  return build.work;
+}
+
 export function price(setup: PartySetup): Price<PartyTypes> {
   const { samples } = pilotOf(setup);
   const members = sumOf(setup.entrants.flatMap(lineupsOf), ({ entries }) => entries.length);
