@@ -11,7 +11,7 @@ import { modelOf } from "../model/model.ts";
 import { countOf, squadOf } from "../model/squad.ts";
 
 /** Reading one member and laying it out. */
-const MEMBER_WORK = 500;
+const MEMBER_WORK = 300;
 
 type Member = Exclude<MemberEntry, string>;
 

@@ -7,6 +7,7 @@ import type { Seat } from "../../../core/outcome.ts";
 import { tableCount } from "../../../core/tally.ts";
 import { meanOf, PILOT_WORK, pilot, sumOf } from "../../../core/work.ts";
 import { TOLD_CHARACTERS } from "../../../formulas/limits.ts";
+import { outfitter } from "../config/outfitter.ts";
 import { PARTY_LIMITS } from "../language/limits.ts";
 import { BOTS, DEFAULT_PLAYOUTS, type Team } from "../model/config.ts";
 import { modelOf, readingWork } from "../model/model.ts";
@@ -195,11 +196,11 @@ export function estimateOf(setup: PartySetup): Pick<Sample, "battle" | "worn" | 
   return { battle, worn: mean("worn"), units: mean("units"), skills: mean("skills") };
 }
 
-/** What compiling for these teams costs, without the reading and the pilot of a price. */
+/** What compiling costs, without the reading and the pilot of a price, and without the teams, which a search pays for. */
 export function kernelWork(setup: PartySetup): number {
   const build = buildOf(setup);
   machineOf(build);
-  return build.work;
+  return Math.max(0, build.work - sumOf(setup.entrants, (team) => outfitter.entrantWork(setup.config, team)));
 }
 
 export function price(setup: PartySetup): Price<PartyTypes> {
