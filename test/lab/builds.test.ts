@@ -244,7 +244,8 @@ describe("a party", () => {
       { name: "Pike", slot: "hand", atk: 6 },
     ];
     const players = [{ name: "Band", units: [{ unit: "Soldier 0", gear: ["Sabre"] }, "Soldier 0", "Soldier 0"] }];
-    const { choices, findings } = builds({ ...request, players, config: { ...request.config, items } }, QUICK);
+    const config = { ...request.config, items };
+    const { choices, findings } = builds({ ...request, players, config }, { workBudget: 1_200_000 });
     expect(choices.filter(({ flag }) => flag === "trap").map(({ name }) => name)).toEqual(["Twig"]);
     expect(findings).toContainEqual(expect.stringMatching(/^In no good build: Twig\./));
   });
