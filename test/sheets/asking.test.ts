@@ -194,8 +194,6 @@ describe("a folder", () => {
   test("says where a side is a guess", () => {
     expect(inFolder({ "monsters.csv": MONSTERS }).said).toContain("the monsters fight each other");
     expect(inFolder({ "races.csv": HEROES, "monsters.csv": MONSTERS }).said).toContain('the side of "races.csv"');
-    const mixed = "name,hp,attack,side\nAda,9,2,hero\nBo,9,2,hero\nImp,3,1,Enemy";
-    expect(inFolder({ "characters.csv": mixed }).said).toContain('a cell calls them enemies: "Imp"');
     expect(namesOf(inFolder({ "heroes.csv": HEROES, "enemy_classes.csv": MONSTERS }).opponents)).toEqual([
       "Rat",
       "Orc",

@@ -126,13 +126,17 @@ describe("a start says what it could have taken wrongly", () => {
     expect(started({ "monsters.yaml": text }).players).toMatchObject([{ name: "No", atY: 7 }, { name: "Y" }]);
   });
 
-  test.each(["Side\nAda,30,3,player\nGrum,90,8,enemy", "Rank\nAda,30,3,Hero\nGrum,90,8,Boss"])(
-    "an enemy among the players is named, though its column is no stat: %j",
-    (rest) => {
-      const { notes } = started({ "characters.csv": `Name,HP,Attack,${rest}\n` });
-      expect(notes).toContain('These are played as players, though a cell calls them enemies: "Grum".');
-    },
-  );
+  test.each([
+    ["Side", "player", "enemy"],
+    ["Unit type", "", "Boss"],
+    ["is_enemy", "no", "yes"],
+  ])("a character whose %s marks an enemy is an opponent", (header, own, other) => {
+    const rows = `Name,HP,Attack,${header},Skills\nAda,30,3,${own},Jab\nGrum,90,8,${other},Jab\n`;
+    const duel = started({ "characters.csv": rows });
+    expect(duel).toMatchObject({ players: [{ name: "Ada" }], opponents: [{ name: "Grum", hp: 90 }] });
+    const party = initParty({ units: files({ "characters.csv": rows }) });
+    expect(party).toMatchObject({ players: [{ units: ["Ada"] }], opponents: [{ units: ["Grum"] }] });
+  });
 
   test("a damage bonus of 0.05 is not added to the blow", () => {
     const { guess } = started({ "gear.csv": "Name,Slot,Damage,Damage Bonus\nAxe,hand,9,\nBand,ring,,0.05\n" });
@@ -140,18 +144,27 @@ describe("a start says what it could have taken wrongly", () => {
   });
 
   test.each([
-    ["Attack Speed\nAxe,0.8\nPin,2", ["attackSpeed"]],
+    ["Attack Speed\nAxe,-0.1\nPin,0.2", ["attackSpeed"]],
     ["Attack\nAxe,0.2\nPin,0.1", ["attack"]],
     ["Attack\nAxe,2\nPin,1", []],
-  ])("an item's rate or share is said to be added: %j", (rest, stats) => {
+  ])("an item's share is said to be added: %j", (rest, stats) => {
     const { notes } = started({ "heroes.csv": heroes, "weapons.csv": `Name,${rest}\n` });
     expect(notes.flatMap((note) => /^An item's (\w+) is added/.exec(note)?.[1] ?? [])).toEqual(stats);
   });
 
-  test("gear's hit points may be its durability, unless they are called a bonus", () => {
+  test("a weapon's attack speed takes the place of its wearer's", () => {
+    const weapons = { "weapons.csv": "Name,Attack Speed\nAxe,0.8\nPin,2\n" };
+    const { config, players, opponents } = started({ "heroes.csv": heroes, "monsters.csv": heroes, ...weapons });
+    expect([players, config.items, opponents].map(([, row]) => row.attackSpeed ?? 0)).toEqual([0, 2, 1.5]);
+    expect(config.order.wait).toBe("1 / (a.attackSpeed > 0 ? a.attackSpeed : 1.5)");
+    const party = { units: files({ "units.csv": heroes }), items: files(weapons) };
+    expect(() => initParty(party)).toThrow('"Attack Speed": Does this add');
+  });
+
+  test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
-    expect(started(sheets("Hit Points")).notes.join()).toContain("an item's durability");
-    expect(started(sheets("HP Bonus")).notes.join()).not.toContain("durability");
+    expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");
+    expect(started(sheets("HP Bonus")).config.items[0].hp).toBe(40);
     const [own, worn] = files(sheets("HP"));
     const duel = initDuel({ players: [own], items: [{ ...worn, options: { column: { hp: "" } } }] });
     expect([duel.players[0].hp, duel.config.items[0].hp ?? 0]).toEqual([30, 0]);

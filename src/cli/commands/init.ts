@@ -90,7 +90,9 @@ export async function init(games: Games, given: readonly string[], flags: InitFl
   // A flag may be aimed at a tab or a list, which are known only now.
   const aimsAt = ({ name, list, options }: Source): string[] => said(name, basename(name), list, options?.sheet);
   const aims = aimsOf(flags, [...all, ...project.sources.flatMap(aimsAt)]);
-  const sources = project.sources.map((source) => withOptions(source, answersFor(flags, aimsAt(source), aims)));
+  const joined = (source: Source, { column, where } = answersFor(flags, aimsAt(source), aims)): Source =>
+    withOptions(source, { column, where: { ...source.options?.where, ...where } });
+  const sources = project.sources.map((source) => joined(source));
   const resolved = await settled(book, { ...project, sources });
   const started = reading(() => startedBy(resolved), sources.length);
   // What cannot be played is refused here, and not saved to fail later.

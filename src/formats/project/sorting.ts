@@ -7,7 +7,7 @@ import { baseName, isProjectFile, isRpgMaker } from "../rpg-maker/files.ts";
 import { holdsNumbers } from "../sheets/cells.ts";
 import { DATA_FILE, withRecordsGathered } from "../sheets/folder.ts";
 import { kindOf } from "../sheets/kind.ts";
-import { keysIn, type Source as Sheet } from "../sheets/lists.ts";
+import { keysIn, type Source as Sheet, withOptions } from "../sheets/lists.ts";
 import { tabsIn } from "../sheets/open.ts";
 import { someOf } from "../sheets/problems.ts";
 import { TOP_LEVEL } from "../sheets/records.ts";
@@ -15,7 +15,7 @@ import { isSlotWord } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, namesGiven, survey } from "../sheets/survey.ts";
 import type { SheetFile } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import { HINTS, lookAt } from "../starter/questions.ts";
+import { foesIn, HINTS, lookAt } from "../starter/questions.ts";
 import { rolesIn } from "../starter/stats.ts";
 import { hasTeams, partyListOf } from "./party-sorting.ts";
 import type { Source } from "./types.ts";
@@ -182,6 +182,15 @@ function unjoined(tables: readonly Found[]): Source[] {
   });
 }
 
+/** A table of characters that calls some of them enemies is read twice, once for each side. No flag spells a filter so. */
+function bySide(source: Source, game: GameDescription): Source[] {
+  const [where, isOpen] = [source.options?.where, source.list === PLAYERS && listCalled(OPPONENTS, game)];
+  const { key, words = [] } = (isOpen && !hasTeams(game) && foesIn(survey(source, PLAYERS, game))) || {};
+  if (key === undefined || words[1].length === 0) return [key === undefined ? source : { ...source, list: OPPONENTS }];
+  const side = (at: number): Source => withOptions(source, { where: { ...where, [`${key} !=`]: words[at] } });
+  return [side(0), { ...side(1), list: OPPONENTS, note: undefined }];
+}
+
 /** `known` are the project's sources so far. Of a whole game's files, those that it does not read are passed over. */
 export function sorted(files: readonly SheetFile[], game: GameDescription, known: readonly Source[] = []): Source[] {
   const isWhole = [...files, ...known].some(isRpgMaker);
@@ -203,7 +212,7 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
       `No name tells the side of ${titles(sideless)}, whose rows are taken for players.`,
   ).join(" ");
   const sources = unjoined(kept).map((source, at) => ({ ...source, ...(at === 0 && note && { note }) }));
-  return [...whole.filter(({ name }) => isProjectFile(name)), ...sources];
+  return [...whole.filter(({ name }) => isProjectFile(name)), ...sources.flatMap((source) => bySide(source, game))];
 }
 
 /**

@@ -78,7 +78,7 @@ export function firstRules(
 
   const [strikes, rate, delay, speed] = (["strikes", "rate", "delay", "speed"] as const).map(statFor);
   const orPlain = (stat: Stat): string =>
-    `(${termFor("a", stat)} > 0 ? ${termFor("a", stat)} : ${Number(typical(stat).toPrecision(3)) || 1})`;
+    `(${termFor("a", stat)} > 0 ? ${termFor("a", stat)} : ${Number(median(amountsIn(rows, stat)).toPrecision(3)) || 1})`;
   const isWhole = (stat: Stat): boolean => amountsIn(rows, stat).every(Number.isInteger);
   const [perTurn, pace] = strikes && isWhole(strikes) ? [strikes] : [undefined, strikes ?? rate];
   const wait = perTurn ? undefined : pace ? `1 / ${orPlain(pace)}` : delay && orPlain(delay);

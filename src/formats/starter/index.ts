@@ -4,13 +4,13 @@ import { said } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import type { Guess, Source } from "../project/types.ts";
 import { isNumeric } from "../sheets/cells.ts";
-import { namesOf, readList, type Source as Sheet } from "../sheets/lists.ts";
+import { namesOf, readList } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
 import { withStats } from "../sheets/survey.ts";
-import type { Cell, Entry } from "../sheets/types.ts";
-import { keyOf, textIn } from "../sheets/vocabulary.ts";
+import type { Entry } from "../sheets/types.ts";
+import { keyOf } from "../sheets/vocabulary.ts";
 import { firstRules, isShare, powersAmong, wordsIn } from "./formula.ts";
-import { answered, hasRole, looksAt, notesOn, questionsOf } from "./questions.ts";
+import { answered, hasRole, isOwn, isPace, looksAt, questionsOf } from "./questions.ts";
 import { amountsIn, type Stat, StatFinder } from "./stats.ts";
 
 /** Why the stats that were found make no duel. */
@@ -27,20 +27,12 @@ function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): s
   return [`No column of ${names} holds numbers or dice to make stats from.`, ...notes].join("\n");
 }
 
-const FOE = /^(?:(?:enem|opponent|hostile|inimig)\p{L}*|(?:foe|monster|mob)s?|boss(?:es)?)$/iu;
-
-/** The entries that a cell of their own calls enemies, whether or not its column makes a stat. */
-function foesIn({ reading: { sheet, headers, entries, sources } }: Sheet): Entry[] {
-  const isFoe = (cell: Cell, column: number): boolean => FOE.test(textIn(cell)) && !/target/i.test(headers[column]);
-  return entries.filter((_, at) => sheet?.rows[sources[at]].some(isFoe));
-}
-
 /** Whether a sum of the wearer's and the item's is likely meant. Either may be a whole value, or the item's a share. */
 function addsUp(stat: Stat, players: readonly Entry[], items: readonly Entry[]): boolean {
   const [own, worn] = [amountsIn(players, stat), amountsIn(items, stat)];
   if (own.length === 0 || worn.length === 0) return true;
   if (stat.role === "armorClass") return [own, worn].some((amounts) => amounts.every((amount) => amount < 10));
-  return !/^(?:rate|delay|strikes)$/.test(stat.role ?? "") && (own.some(isShare) || !worn.some(isShare));
+  return !isPace(stat) && (own.some(isShare) || !worn.some(isShare));
 }
 
 /** `duel` describes the built-in duel. Rows that cannot be read are asked about when the sheets are read by these rules. */
@@ -55,6 +47,9 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const [looks, finder, lists] = [looksAt(listed, blank), new StatFinder(), [PLAYERS, OPPONENTS, ITEMS]];
   for (const look of lists.flatMap((list) => looks.filter(({ source }) => source.list === list)))
     look.taken = finder.add(look.sheet, look.source.options?.column ?? {}, look.isFighters);
+  // A player fills every slot, so a weapon's pace takes the place of its own.
+  const paces = finder.stats.filter((stat) => isPace(stat) && looks.some((look) => isOwn(look, stat, looks)));
+  for (const { source, taken } of looks) for (const stat of source.list === PLAYERS ? paces : []) taken.delete(stat);
   const questions = questionsOf(looks, powersAmong(finder.stats));
   const fields = finder.fields(1);
   const sources = looks.map((look) => answered(look, Object.keys(fields)));
@@ -65,7 +60,6 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const { blow, order, hp } = firstRules(finder.stats, [players, opponents], items);
 
   const fallen = [...players, ...opponents].filter((entry) => Number(entry.hp) <= 0);
-  const foes = looks.flatMap(({ source, sheet }) => (hasPlayers && source.list === PLAYERS ? foesIn(sheet) : []));
   const read = wordsIn([blow, order]);
   const unsummed = finder.stats.filter((stat) => read.has(stat.name) && !addsUp(stat, players, items));
   const turns = Object.entries(order ?? {}).map((rule) => rule.join(" is "));
@@ -77,13 +71,12 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     looks.some((look) => look.isFighters && !hasRole(look, ["hp"])) &&
       `Where no column gives hit points, a fighter has ${hp}.`,
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
-    foes.length > 0 && `These are played as players, though a cell calls them enemies: ${namesOf(foes)}.`,
     ...unsummed.map(
       ({ name }) =>
         `An item's ${name} is added to its wearer's. If it should replace or multiply that, change the rule or the rows.`,
     ),
     fallen.length > 0 && `These have no hit points, and lose before the first blow: ${namesOf(fallen)}.`,
-    ...looks.flatMap(notesOn),
+    ...looks.flatMap((look) => look.notes),
     ...finder.notes,
   );
   const request = {

@@ -16,7 +16,7 @@ import type { Entry, SheetOptions } from "../sheets/types.ts";
 import { listNamed } from "../sheets/vocabulary.ts";
 import { powersAmong, wordsIn } from "./formula.ts";
 import { costsIn, firstPartyRules, HP_PER_TURN, isHostile, STATUS } from "./party-rules.ts";
-import { answered, hasRole, type Listed, type Look, looksAt, notesOn, questionsOf } from "./questions.ts";
+import { answered, foesIn, hasRole, type Listed, type Look, looksAt, questionsOf } from "./questions.ts";
 import { rolesIn, StatFinder, statNameOf } from "./stats.ts";
 
 const ATTACK = "Attack";
@@ -60,7 +60,7 @@ function missingTeams(sheets: readonly Sheet[], troops: List, hasPlayers: boolea
       .flatMap(({ reading }) => reading.entries);
   const all = sheets.flatMap(({ reading }) => reading.entries);
   const met = new Set<unknown>(troops.sources.flatMap((sheet) => namesGiven(sheet, UNITS)));
-  const monsters = from(OPPONENTS);
+  const monsters = [...new Set([...from(OPPONENTS), ...sheets.flatMap((sheet) => foesIn(sheet)?.foes ?? [])])];
   const others = all.filter((unit) => !monsters.includes(unit) && !met.has(unit.id) && !met.has(unit.name));
   const heroes = from(PLAYERS).length > 0 ? from(PLAYERS).filter((unit) => others.includes(unit)) : others;
   const alone = (units: readonly Entry[]): Entry[] => units.map((unit) => ({ name: unit.name, units: [keyOf(unit)] }));
@@ -167,8 +167,7 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
     items.length > 0 &&
       !units.some(({ gear }) => gear) &&
       'Nobody wears an item. Name them in a column "Gear" of the units.',
-    ...looks.flatMap(notesOn),
-    ...[finder, skillFinder].flatMap((each) => each.notes),
+    ...[...looks, finder, skillFinder].flatMap((each) => each.notes),
   );
   const request = {
     game: blank.name,

@@ -1,18 +1,19 @@
 /** What must be asked of a sheet before rules are guessed from it. A wrong guess at any of these would mislead. */
 import { UNITS } from "../../domain/core/ledger.ts";
 import { ITEMS, isEntrants, OPPONENTS } from "../../domain/core/lists.ts";
+import { median } from "../../domain/core/statistics/median.ts";
 import { firstFew, quoted } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import type { Source } from "../project/types.ts";
 import { filtersOf } from "../sheets/body.ts";
-import { columnType, isNumeric } from "../sheets/cells.ts";
+import { columnType, isNumeric, valuesOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf, OF_ANOTHER } from "../sheets/columns.ts";
 import { ownAnswers, type Source as Sheet, sourceName, withOptions } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
 import { KEY_HEADER } from "../sheets/records.ts";
 import { areSlotWords, isWorn } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
-import type { SheetProblem } from "../sheets/types.ts";
+import type { Entry, SheetProblem } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, slotKey, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { BOOKKEEPING, type Role, rolesIn, type Stat } from "./stats.ts";
 
@@ -28,7 +29,7 @@ export interface Look {
   readonly questions: readonly SheetProblem[];
   readonly notes: readonly string[];
   /** The column of each stat, once those are found. */
-  taken: ReadonlyMap<Stat, string>;
+  taken: Map<Stat, string>;
 }
 
 const asking = (field: string, detail: string, values: readonly string[]): SheetProblem => ({
@@ -156,12 +157,36 @@ export function answered({ source, sheet, taken, isFighters }: Look, stats: read
 export const hasRole = ({ taken }: Look, roles: readonly Role[]): boolean =>
   [...taken.keys()].some(({ role }) => role !== undefined && roles.includes(role));
 
-/** A look's notes, once its stats are found. */
-export function notesOn({ source, sheet, taken, notes }: Look): readonly string[] {
-  const label = [...taken].find(([{ role }]) => role === "hp")?.[1];
-  if (!label || source.list !== ITEMS || source.options?.column?.hp || /bonus|mod|boost/i.test(label)) return notes;
-  const doubt = `${quoted(label)} adds to the wearer's hit points. If it is an item's durability, pass --column items:hp=.`;
-  return [...notes, `${sourceName(sheet)}: ${doubt}`];
+export const isPace = ({ role }: Stat): boolean => role === "rate" || role === "delay" || role === "strikes";
+const isHeld = (text: string): boolean => /^(?:weapons?|(?:main.?)?hand)$/i.test(text);
+const FOE = /^(?:is)?(?:(?:enem|opponent|hostile|inimig)\p{L}*|(?:foe|monster|mob)s?|(?:mini)?boss(?:es)?)$/u;
+const SIDE = /^(?!.*(?:target|favo)).*(?:type|side|team|faction|kind|role|category|rank|group|class)$/;
+
+/** The entries that a column such as "Side" or "Is enemy" calls enemies, and that column's words for them and for the rest. */
+export function foesIn(sheet: Sheet): { key: string; foes: Entry[]; words: string[][] } | undefined {
+  const { headers, entries, sources, sheet: table } = sheet.reading;
+  const found = labelsOf(headers).map((key, column) => {
+    const [header, texts] = [keyOf(headers[column]), sources.map((row) => textIn(table?.rows[row][column]))];
+    const isFoe = (text: string): boolean =>
+      FOE.test(header) ? /^(?:true|yes|1)$/i.test(text) : SIDE.test(header) && FOE.test(keyOf(text));
+    const words = [true, false].map((side) => [...new Set(texts)].filter((text) => isFoe(text) === side));
+    return { key, foes: entries.filter((_, at) => isFoe(texts[at])), words };
+  });
+  return found.sort((a, b) => b.foes.length - a.foes.length).find(({ foes }) => foes.length > 0);
+}
+
+/** Whether most of a sheet's weapons have a stat that may be no bonus: hit points, or a pace of half a wearer's or more. */
+export function isOwn(weapons: Look, stat: Stat, looks: readonly Look[]): boolean {
+  function amountIn({ sheet, taken, isFighters }: Look): number {
+    const [{ headers, body, sheet: table }, label] = [sheet.reading, taken.get(stat)];
+    if (!label || /bonus|mod|boost/i.test(label)) return 0;
+    const [column, isAll] = [Number(columnNamed(headers, label)), isFighters || holdsOnly(sheet, /^weapon$/)];
+    const own = body.map((row) => table?.rows[row].map(textIn) ?? []).filter((cells) => isAll || cells.some(isHeld));
+    return median(own.map((cells) => valuesOf(cells[column] ?? "")[0] ?? 0));
+  }
+  const amount = weapons.source.list === ITEMS && (stat.role === "hp" || isPace(stat)) ? amountIn(weapons) : 0;
+  const isNear = (look: Look): boolean => look.source.list !== OPPONENTS && amount * 2 >= (amountIn(look) || Infinity);
+  return amount > 0 && (stat.role === "hp" || looks.some((look) => look.isFighters && isNear(look)));
 }
 
 /** Numbers that are neither hit points nor damage, whatever the game. */
@@ -173,6 +198,7 @@ export const HINTS = {
   damage: /dmg|dam|dps|at[tk]|pow|\bstr|strength|hit|dice/i,
 };
 
+const WHOSE = "Does this add to the wearer's? If it is the weapon's own, as durability is, choose no column.";
 const WORDING = {
   hp: ["hit points", "all have the same"],
   damage: ["damage", "a blow does the least that it can"],
@@ -209,11 +235,13 @@ export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (r
   const chosen = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
   const heard = new Set<string>();
   return looks.map((look) => {
-    const { unused, problems } = look.sheet.reading;
+    const [{ unused, problems }, { options }] = [look.sheet.reading, look.source];
     const lacksPower = look === chosen || (look.isFighters && !armed.includes(look) && !hasRole(look, powers));
+    const own = [...look.taken].filter(([stat]) => !options?.column?.[stat.name] && isOwn(look, stat, looks));
     const asked = [
       ...look.questions,
       ...(look.isFighters && !hasRole(look, ["hp"]) ? columnQuestions(look, "hp") : []),
+      ...own.map(([{ name }, label]) => asking(name, `${quoted(label)}: ${WHOSE}`, [label, ""])),
       ...(lacksPower && powers.length > 0 ? columnQuestions(look, "damage") : []),
     ];
     // A sheet whose columns are unknown is not played by the stats of the others.
