@@ -148,3 +148,12 @@ test("a tuning writes a folder of records back in place, and touches no other fi
   expect(readFileSync(snail, "utf8")).toBe(old.replace("= 40", `= ${edits[0].to}`));
   expect([edits[0].to < 40, statSync(moth).ino]).toEqual([true, before]);
 });
+
+test("a game's own party.json is read, and the one that init wrote is not", async () => {
+  const cwd = folder({ "party.json": '[{"name": "Ada", "hp": 9}]', "monsters.csv": "name,hp\nImp,4" });
+  await run(["init", "."], { cwd });
+  expect(await json(["init", "."], { cwd })).toMatchObject({
+    players: [{ name: "Ada" }],
+    opponents: [{ name: "Imp" }],
+  });
+});

@@ -138,6 +138,29 @@ describe("a start says what it could have taken wrongly", () => {
     expect(party).toMatchObject({ players: [{ units: ["Ada"] }], opponents: [{ units: ["Grum"] }] });
   });
 
+  test("a hero who is a boss stays a hero, and a hero's buildings do not fight", () => {
+    const { players } = inFolder({
+      "heroes.csv": "Name,HP,Attack,Role\nAda,30,3,tank\nBo,90,8,boss\n",
+      "hero_buildings.csv": "Name,HP,Defense\nInn,200,4\nGate,500,9\n",
+    });
+    expect(players.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
+  });
+
+  test("lists with one entry each keep their sides", () => {
+    const list = (name) => JSON.stringify({ first: { name, hp: 9, attack: 2, defense: 1 } });
+    const duel = inFolder({ "data/enemies.json": list("Imp"), "data/party.json": list("Ada") });
+    expect(duel).toMatchObject({ players: [{ name: "Ada" }], opponents: [{ name: "Imp" }] });
+  });
+
+  test("gear's shares of a stat are left unused, and are not added as amounts", () => {
+    const { config, notes } = started({
+      "heroes.csv": heroes,
+      "rings.csv": "Name,HP,Attack\nJade,0.15,2\nOpal,0.1,1\n",
+    });
+    expect([config.items[0].hp ?? 0, config.items[0].attack]).toEqual([0, 2]);
+    expect(notes.join()).toContain('left unused: "HP"');
+  });
+
   test("a damage bonus of 0.05 is not added to the blow", () => {
     const { guess } = started({ "gear.csv": "Name,Slot,Damage,Damage Bonus\nAxe,hand,9,\nBand,ring,,0.05\n" });
     expect(guess).toEqual({ rules: { damage: "max(1, a.damage * uniform(0.8, 1.2))" }, unread: ["damageBonus"] });
@@ -145,7 +168,7 @@ describe("a start says what it could have taken wrongly", () => {
 
   test.each([
     ["Attack Speed\nAxe,-0.1\nPin,0.2", ["attackSpeed"]],
-    ["Attack\nAxe,0.2\nPin,0.1", ["attack"]],
+    ["Attack\nAxe,0.2\nPin,3", ["attack"]],
     ["Attack\nAxe,2\nPin,1", []],
   ])("an item's share is said to be added: %j", (rest, stats) => {
     const { notes } = started({ "heroes.csv": heroes, "weapons.csv": `Name,${rest}\n` });

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
 import type { Games } from "../../domain/core/game.ts";
 import { formatNumber, said } from "../../domain/core/text.ts";
@@ -32,8 +32,12 @@ interface InitFlags extends SheetFlags, Choices {
 function pathsAt(path: string): string[] {
   if (!isFolder(path)) return [path];
   const isSheet = (file: string): boolean =>
-    !["duel", "party"].map(fileFor).includes(basename(file)) &&
-    Number(statSync(file, { throwIfNoEntry: false })?.size) <= SHEET_LIMITS.bytes;
+    Number(statSync(file, { throwIfNoEntry: false })?.size) <= SHEET_LIMITS.bytes &&
+    // A game may have a party.json of its own.
+    !(
+      ["duel", "party"].map(fileFor).includes(basename(file)) &&
+      /"game":\s*"(?:duel|party)"/.test(readFileSync(file, "utf8"))
+    );
   const paths = pathsIn(path, DATA_FILE).filter(isSheet);
   if (paths.length > 0) return paths;
   throw new UsageError(

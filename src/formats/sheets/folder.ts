@@ -111,7 +111,11 @@ function kindsIn(files: Archive, encoding?: string): Kinds {
     try {
       const record = (path === "" || RECORD_FILE.test(path)) && recordIn(path, openText(bytes, encoding), godot);
       if (!record) throw new SheetError("It is not one record.");
-      const folders = partsOf(path).slice(0, -1);
+      // A file such as "enemies.json" is a list of its own, though it has only one entry so far.
+      const folders = [
+        ...partsOf(path).slice(0, -1),
+        ...(/^(?:\w+[^s]s|party)$/i.test(record.name) && listNamed(record.name) ? [record.name] : []),
+      ];
       const folder = folders.slice(0, folders.findLastIndex((name) => listNamed(name) || isUnworn(name)) + 1).join("/");
       const kinds = byFolder.get(folder) ?? [];
       const kind = kinds.find(([first]) => areAlike(first, record)) ?? kinds[kinds.push([]) - 1];

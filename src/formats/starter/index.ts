@@ -10,7 +10,7 @@ import { withStats } from "../sheets/survey.ts";
 import type { Entry } from "../sheets/types.ts";
 import { keyOf } from "../sheets/vocabulary.ts";
 import { firstRules, isShare, powersAmong, wordsIn } from "./formula.ts";
-import { answered, hasRole, isOwn, isPace, looksAt, questionsOf } from "./questions.ts";
+import { answered, dropShares, hasRole, isOwn, isPace, looksAt, questionsOf } from "./questions.ts";
 import { amountsIn, type Stat, StatFinder } from "./stats.ts";
 
 /** Why the stats that were found make no duel. */
@@ -47,6 +47,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const [looks, finder, lists] = [looksAt(listed, blank), new StatFinder(), [PLAYERS, OPPONENTS, ITEMS]];
   for (const look of lists.flatMap((list) => looks.filter(({ source }) => source.list === list)))
     look.taken = finder.add(look.sheet, look.source.options?.column ?? {}, look.isFighters);
+  dropShares(looks);
   // A player fills every slot, so a weapon's pace takes the place of its own.
   const paces = finder.stats.filter((stat) => isPace(stat) && looks.some((look) => isOwn(look, stat, looks)));
   for (const { source, taken } of looks) for (const stat of source.list === PLAYERS ? paces : []) taken.delete(stat);

@@ -16,7 +16,7 @@ import type { Entry, SheetOptions } from "../sheets/types.ts";
 import { listNamed } from "../sheets/vocabulary.ts";
 import { powersAmong, wordsIn } from "./formula.ts";
 import { costsIn, firstPartyRules, HP_PER_TURN, isHostile, STATUS } from "./party-rules.ts";
-import { answered, foesIn, hasRole, type Listed, type Look, looksAt, questionsOf } from "./questions.ts";
+import { answered, dropShares, foesIn, hasRole, type Listed, type Look, looksAt, questionsOf } from "./questions.ts";
 import { rolesIn, StatFinder, statNameOf } from "./stats.ts";
 
 const ATTACK = "Attack";
@@ -101,6 +101,7 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
     const asked = { ...plainColumns(list, look.sheet, statusNames), ...options?.column, ...none };
     look.taken = finderOf(list).add(look.sheet, asked, look.isFighters);
   }
+  dropShares(looks);
 
   const game = describe({ stats: finder.declared(1), skillStats: skillFinder.declared() });
   const placed = looks.map((look) => {

@@ -15,6 +15,7 @@ import { areSlotWords, isWorn } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
 import type { Entry, SheetProblem } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, slotKey, textIn, wordsOf } from "../sheets/vocabulary.ts";
+import { isShare } from "./formula.ts";
 import { BOOKKEEPING, type Role, rolesIn, type Stat } from "./stats.ts";
 
 export type Listed = Source & { readonly list: string };
@@ -165,10 +166,13 @@ const SIDE = /^(?!.*(?:target|favo)).*(?:type|side|team|faction|kind|role|catego
 /** The entries that a column such as "Side" or "Is enemy" calls enemies, and that column's words for them and for the rest. */
 export function foesIn(sheet: Sheet): { key: string; foes: Entry[]; words: string[][] } | undefined {
   const { headers, entries, sources, sheet: table } = sheet.reading;
+  // Among heroes, a boss is only a mighty one.
+  const isRank = (text: string): boolean => /boss/i.test(text) && /hero|party|allies/i.test(sourceName(sheet));
   const found = labelsOf(headers).map((key, column) => {
     const [header, texts] = [keyOf(headers[column]), sources.map((row) => textIn(table?.rows[row][column]))];
     const isFoe = (text: string): boolean =>
-      FOE.test(header) ? /^(?:true|yes|1)$/i.test(text) : SIDE.test(header) && FOE.test(keyOf(text));
+      !isRank(header + text) &&
+      (FOE.test(header) ? /^(?:true|yes|1)$/i.test(text) : SIDE.test(header) && FOE.test(keyOf(text)));
     const words = [true, false].map((side) => [...new Set(texts)].filter((text) => isFoe(text) === side));
     return { key, foes: entries.filter((_, at) => isFoe(texts[at])), words };
   });
@@ -187,6 +191,20 @@ export function isOwn(weapons: Look, stat: Stat, looks: readonly Look[]): boolea
   const amount = weapons.source.list === ITEMS && (stat.role === "hp" || isPace(stat)) ? amountIn(weapons) : 0;
   const isNear = (look: Look): boolean => look.source.list !== OPPONENTS && amount * 2 >= (amountIn(look) || Infinity);
   return amount > 0 && (stat.role === "hp" || looks.some((look) => look.isFighters && isNear(look)));
+}
+
+/** Takes from gear the columns that hold only shares, such as 0.15, of a stat that fighters have in whole amounts. */
+export function dropShares(looks: readonly Look[]): void {
+  const amountsOf = ({ sheet, taken }: Look, stat: Stat): number[] =>
+    filledUnder(sheet, Number(columnNamed(sheet.reading.headers, taken.get(stat) ?? ""))).flatMap(
+      (text) => valuesOf(text)[0] || [],
+    );
+  for (const look of looks.filter(({ source }) => source.list === ITEMS))
+    for (const stat of [...look.taken.keys()].filter((each) => each.role && !isPace(each))) {
+      const own = looks.flatMap((each) => (each.isFighters && each.taken.has(stat) ? amountsOf(each, stat) : []));
+      const worn = look.source.options?.column?.[stat.name] ? [] : amountsOf(look, stat);
+      if (own.length > 0 && worn.length > 0 && !own.some(isShare) && worn.every(isShare)) look.taken.delete(stat);
+    }
 }
 
 /** Numbers that are neither hit points nor damage, whatever the game. */
