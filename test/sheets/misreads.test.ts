@@ -161,6 +161,22 @@ describe("a start says what it could have taken wrongly", () => {
     expect(notes.join()).toContain('left unused: "HP"');
   });
 
+  test("terrain does not fight", () => {
+    const { players } = inFolder({ "units.csv": heroes, "terrains.csv": "Name,HP,Defense\nFen,0,2\nFence,9,4\n" });
+    expect(players.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
+  });
+
+  test("a count of dice and their sides are rolled", () => {
+    const { config } = started({ "monsters.csv": "Name,HP,Damage Dice,Damage Sides,Damage Bonus\nAsp,9,2,6,1\n" });
+    expect(config.damage).toBe("max(1, dice(a.damageDice, max(1, a.damageSides)) + a.damageBonus)");
+  });
+
+  test("a first attack's damage is not added to a range of damage", () => {
+    const asp = { name: "Asp", hp: 9, damage: [2, 4], actions: [{ name: "Bite", damage: 3 }] };
+    const { config } = started({ "monsters.json": JSON.stringify([asp, { ...asp, name: "Boa" }]) });
+    expect(config.damage).toBe("max(1, uniform(a.damage0, a.damage1))");
+  });
+
   test("a damage bonus of 0.05 is not added to the blow", () => {
     const { guess } = started({ "gear.csv": "Name,Slot,Damage,Damage Bonus\nAxe,hand,9,\nBand,ring,,0.05\n" });
     expect(guess).toEqual({ rules: { damage: "max(1, a.damage * uniform(0.8, 1.2))" }, unread: ["damageBonus"] });

@@ -49,7 +49,7 @@ interface Found {
 
 /** Tables of what is cast, met or won, which may have a fighter's stats but are neither fighters nor worn. */
 const OTHER_THINGS =
-  /^(?:skill|spell|abilit|attack|move|action|effect|buff|status|projectile|bullet|wave|level|drop|spawn|upgrade|config|setting|template|schema|recipe|building|structure)/;
+  /^(?:skill|spell|abilit|attack|move|action|effect|buff|status|projectile|bullet|wave|level|drop|spawn|upgrade|config|setting|template|schema|recipe|building|structure|terrain|tile)/;
 
 /** Another version of a table. */
 const COPY = /^(?:unused|old|backup|bak|copy|saves?)$/;

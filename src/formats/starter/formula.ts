@@ -27,7 +27,7 @@ export const isShare = (amount: number): boolean => Math.abs(amount) < 1;
 /** The roles that say how hard a blow is. Against an armour class, an attack says only whether it lands. */
 export function powersAmong(stats: readonly Stat[]): Role[] {
   const isD20 = stats.some(({ role }) => role === "armorClass");
-  return [...(isD20 ? [] : (["attack", "strength"] as const)), "damage", "bonus", "maxDamage"];
+  return [...(isD20 ? [] : (["attack", "strength"] as const)), "damage", "count", "bonus", "maxDamage"];
 }
 
 /** The stats that some rules read, wherever in them their formulas are. */
@@ -63,6 +63,11 @@ export function firstRules(
   const bonus = [statFor("bonus")].find((stat) => stat && !amountsIn(rows, stat).every(isShare));
   const added = [...might, statFor("damage") ?? (least ? undefined : most), bonus].flatMap((stat) => stat ?? []);
   const terms = added.map((stat) => ({ formula: termFor("a", stat), mean: typical(stat) }));
+  const [count, sides] = [statFor("count"), statFor("sides")];
+  if (count && sides) {
+    const formula = `dice(${termFor("a", count)}, max(1, ${termFor("a", sides)}))`;
+    terms.unshift({ formula, mean: (typical(count) * (typical(sides) + 1)) / 2 });
+  }
   if (least && most) {
     const formula = `uniform(${termFor("a", least)}, ${termFor("a", most)})`;
     terms.push({ formula, mean: (typical(least) + typical(most)) / 2 });
@@ -73,7 +78,7 @@ export function firstRules(
   const sum = terms.map(({ formula }) => formula).join(" + ");
   const grouped = terms.length > 1 ? `(${sum})` : sum;
   // With no chance in it, a matchup would be won always or never.
-  const isRandom = /roll\(|uniform\(|1d6/.test(sum);
+  const isRandom = /roll\(|dice\(|uniform\(|1d6/.test(sum);
   const blow = isRandom ? sum : `${grouped} * uniform(0.8, 1.2)`;
 
   const [strikes, rate, delay, speed] = (["strikes", "rate", "delay", "speed"] as const).map(statFor);

@@ -28,6 +28,8 @@ const ROLES = {
   damage: new RegExp(
     `^(?:attack|weapon|melee|phys|physical|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
   ),
+  count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
+  sides: /^(?:damage|dmg)?(?:dic?e)?sides$/,
   minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0))$/,
   maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1))$/,
   defense: new RegExp(`^(?:p|phys|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),
@@ -166,7 +168,11 @@ export class StatFinder {
       const { column, header, type } = own;
       const name = named.find(([, wanted]) => columnNamed(headers, wanted) === column)?.[0];
       // Plain numbers under "Damage dice" are the dice's count or their sides.
-      const plain = type === "number" && /dic?e$/i.test(header) ? undefined : roles[column];
+      const isCount = roles[column] === "count" || (type === "number" && /dic?e$/i.test(header));
+      const count = roles[column] && roles.includes("sides") ? "count" : undefined;
+      // Beside a range of damage, a first attack's is the same blow told twice.
+      const isTwin = roles[column] === "damage" && FIRST.test(header) && roles.includes("maxDamage");
+      const plain = isCount ? count : isTwin ? undefined : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
       // Columns with a role come first, the plainest foremost, in case there are too many. A maximum is the full value.
