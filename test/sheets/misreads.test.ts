@@ -161,6 +161,23 @@ describe("a start says what it could have taken wrongly", () => {
     expect(notes.join()).toContain('left unused: "HP"');
   });
 
+  test("the type of a hero's effect is not its side", () => {
+    const rows = "Name,HP,Attack,Passive Type,Role\nAda,30,3,enemy,tank\nBo,9,8,self,enemy hunter\n";
+    expect(started({ "classes.csv": rows }).players).toHaveLength(2);
+  });
+
+  test("a row that cannot be read is on one side only", () => {
+    const list = [
+      { id: "a", name: "Ada", hp: 30, side: "hero" },
+      { id: "b", name: "Imp", hp: 9, side: "enemy" },
+      { id: "a", name: "Bo", hp: 8, side: "ally" },
+    ];
+    const { opponents } = initDuel({
+      files: files({ "characters.json": JSON.stringify(list) }, { skipBadRows: true }),
+    });
+    expect(opponents.map(({ name }) => name)).toEqual(["Imp"]);
+  });
+
   test("terrain does not fight", () => {
     const { players } = inFolder({ "units.csv": heroes, "terrains.csv": "Name,HP,Defense\nFen,0,2\nFence,9,4\n" });
     expect(players.map(({ name }) => name)).toEqual(["Ada", "Bo"]);

@@ -160,8 +160,9 @@ export const hasRole = ({ taken }: Look, roles: readonly Role[]): boolean =>
 
 export const isPace = ({ role }: Stat): boolean => role === "rate" || role === "delay" || role === "strikes";
 const isHeld = (text: string): boolean => /^(?:weapons?|(?:main.?)?hand)$/i.test(text);
-const FOE = /^(?:is)?(?:(?:enem|opponent|hostile|inimig)\p{L}*|(?:foe|monster|mob)s?|(?:mini)?boss(?:es)?)$/u;
-const SIDE = /^(?!.*(?:target|favo)).*(?:type|side|team|faction|kind|role|category|rank|group|class)$/;
+const FOE = /^(?:is)?(?:enem(?:y|ies|igos?)|(?:opponent|hostile|inimigo|foe|monster|mob)s?|(?:mini)?boss(?:es)?)$/u;
+/** Whole headers only, since the type of a row's target or effect is not its own. */
+const SIDE = /^(?:unit|character|entity|actor|stats)?(?:type|side|team|faction|kind|role|category|rank|group|class)$/;
 
 /** The entries that a column such as "Side" or "Is enemy" calls enemies, and that column's words for them and for the rest. */
 export function foesIn(sheet: Sheet): { key: string; foes: Entry[]; words: string[][] } | undefined {
@@ -173,7 +174,8 @@ export function foesIn(sheet: Sheet): { key: string; foes: Entry[]; words: strin
     const isFoe = (text: string): boolean =>
       !isRank(header + text) &&
       (FOE.test(header) ? /^(?:true|yes|1)$/i.test(text) : SIDE.test(header) && FOE.test(keyOf(text)));
-    const words = [true, false].map((side) => [...new Set(texts)].filter((text) => isFoe(text) === side));
+    const kinds = [...new Set(cellsUnder(sheet, column).map(textIn))];
+    const words = [true, false].map((side) => kinds.filter((text) => isFoe(text) === side));
     return { key, foes: entries.filter((_, at) => isFoe(texts[at])), words };
   });
   return found.sort((a, b) => b.foes.length - a.foes.length).find(({ foes }) => foes.length > 0);
