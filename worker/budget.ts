@@ -9,6 +9,9 @@ import { HttpProblem } from "./problem.ts";
 /** However small the budget, setting up may take this much, which is enough for any ordinary request. */
 const MIN_SET_UP_BUDGET = 1_000_000;
 
+/** A result and its tally take memory in step with the work of building it, and a Worker has room for this much. */
+const MAX_RESULT_WORK = 3_800_000;
+
 function overBudget(what: string, work: number, budget: number): string {
   return `${what} is ${formatNumber(Math.ceil(work))} units of work, and one request may do ${formatNumber(budget)}.`;
 }
@@ -69,6 +72,10 @@ export function checkBattleFits({ work }: BattlePlan, budget: number): void {
 /** Neither the set-up nor a round can be split, so one that passes the budget is too large for a job's shards too. */
 export function checkRoundFits(plan: TournamentPlan, budget: number, resultBudget = Number.POSITIVE_INFINITY): void {
   checkSetUpFits(plan.setUpWork, budget);
+  if (plan.resultWork > MAX_RESULT_WORK) {
+    const advice = "Use fewer players, opponents or metrics. The evenmatch command has no such limit.";
+    refuse("/opponents", `The figures of this many encounters would not fit in the server's memory. ${advice}`);
+  }
   if (plan.workPerRound <= budget) return;
   const entrants = plannedWithin(budget, () => plan.entrantsWithin(budget, resultBudget));
   const advice =

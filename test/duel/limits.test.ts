@@ -32,6 +32,13 @@ test.each([
   expect(await post(route, caseOf(name), 500_000)).toEqual([422, expect.stringMatching(/^Setting this up takes over/)]);
 });
 
+test("a gauntlet whose figures would not fit in a Worker is refused before it is played", async () => {
+  const rows = (count) => Array.from({ length: count }, (_, at) => ({ name: `Row ${count} ${at}` }));
+  const config = { stats: { hp: 5 }, damage: "1d6", metrics: { turns: "turn", lead: "a.hp - b.hp" } };
+  const request = { game: "duel", rounds: 1, config, players: rows(127), opponents: rows(129) };
+  expect(await post("tournaments", request, 25e6)).toEqual([422, expect.stringMatching(/fit in the server's memory/)]);
+});
+
 test("a sweep of a long catalogue is refused for the price of setting it up", async () => {
   const refusal = expect.stringMatching(/^Setting this up is [\d,]+ units of work, and one request may do 500,000/);
   expect(await post("tournaments", caseOf("sweep-items"), 500_000)).toEqual([422, refusal]);

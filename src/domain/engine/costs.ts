@@ -101,7 +101,7 @@ export function withCosts(schedule: Schedule, game: Game, setup: TournamentSetup
   const maxRounds = Math.min(schedule.maxRounds, Math.floor(MAX_BINNED / (tables * setup.seats)));
 
   return withReader({ ...schedule, maxRounds }, () => {
-    const margins = averager.open();
+    const margins = ofMargins.open();
     const counts = metrics.map(() => ({ sums: averager.open(), bins: new Histograms(histograms) }));
     return {
       read(rounds) {

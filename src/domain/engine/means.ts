@@ -143,14 +143,15 @@ export class Averager {
   constructor(
     private readonly schedule: Schedule,
     private readonly setup: TournamentSetup,
-    /** Without it, the rows of entrants and of encounters are left empty. */
+    /** Without it, the rows of entrants are left empty, and those of encounters are left out. */
     private readonly withRows = false,
   ) {
     this.sorters = [new Sorter(schedule, setup), new Sorter(schedule, setup)];
   }
 
   open(): RoundSums {
-    return new RoundSums(meanRows(this.setup).size);
+    const { first, size } = meanRows(this.setup);
+    return new RoundSums(this.setup.opponents && !this.withRows ? first : size);
   }
 
   /** Room for a column of the block. */

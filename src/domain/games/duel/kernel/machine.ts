@@ -125,10 +125,14 @@ function layOutGear(
   });
 }
 
-/** Every machine on a thread shares one memory. This is the one whose image is in it. */
-let owner: Machine | null = null;
+/**
+ * Every machine on a thread shares one memory. This is the `id` of the one whose image is in it, since the machine
+ * itself would keep its whole request alive.
+ */
+let owner: symbol | undefined;
 
 export class Machine {
+  private readonly id = Symbol();
   private readonly worn: number;
   private readonly metrics: readonly number[];
   private readonly firstShared: number;
@@ -209,11 +213,11 @@ export class Machine {
 
   /** Takes the memory over. The batch holds until another machine does. */
   open(): Batch {
-    if (owner === this && this.batch) return this.batch;
+    if (owner === this.id && this.batch) return this.batch;
     const { wasm } = this;
     copyIn(wasm, this.image, this.firstShared);
     wasm.firstShared.value = this.firstShared;
-    owner = this;
+    owner = this.id;
     this.batch = batchOf(this.gearLayout, { wasm, worn: this.worn, metrics: this.metrics });
     return this.batch;
   }

@@ -42,10 +42,14 @@ export const IN_DOUBT = -1;
 export const EFFORT_PER_WORK = 60;
 const HANDLING_WORK = 3;
 
-/** Every machine on a thread shares one memory. This is the one whose program is in it. */
-let owner: Machine | null = null;
+/**
+ * Every machine on a thread shares one memory. This is the `id` of the one whose program is in it, since the machine
+ * itself would keep its whole request alive.
+ */
+let owner: symbol | undefined;
 
 export class Machine {
+  private readonly id = Symbol();
   /** What the last fight gave. They hold until another machine plays. */
   views: Views<typeof LAYOUT.arrays>;
 
@@ -62,12 +66,12 @@ export class Machine {
     copyIn(wasm, program.bytes, wasm.FREE_MEMORY.value);
     wasm.install(program.address, program.fighters);
     this.views = viewsOf(LAYOUT.arrays, wasm);
-    owner = this;
+    owner = this.id;
   }
 
   /** Seats two of the entrants. Their fight is in doubt once it has taken `most` work. */
   begin(key: SeedKey, round: number, first: number, second: number, most = unspent()): void {
-    if (owner !== this) this.open();
+    if (owner !== this.id) this.open();
     this.wasm.begin(key[0], key[1], round, first, second, most * EFFORT_PER_WORK);
   }
 
