@@ -217,6 +217,40 @@ describe("a start says what it could have taken wrongly", () => {
     expect(() => initParty(party)).toThrow('"Attack Speed": Does this add');
   });
 
+  test("fighters whose damage is in another column are asked about, and named if they are left with none", () => {
+    const monsters = JSON.stringify([
+      { name: "Asp", hp: 9, ac: 12, actions: { main: { atk: 2, damage: "1d4" } } },
+      { name: "Boa", hp: 9, ac: 12, actions: { main: [{ atk: 3, dmg: "1d6" }] } },
+      { name: "Elk", hp: 9, ac: 12, actions: { main: [{ atk: 4, dmg: "1d8" }] } },
+    ]);
+    expect(() => started({ "monsters.json": monsters })).toThrow('Which column is the damage? "Asp" has none');
+    const column = { damage: "actions.first.0.dmg" };
+    const { players, notes } = initDuel({ files: files({ "monsters.json": monsters }, { column }) });
+    expect(players.slice(1)).toMatchObject([
+      { atk: 3, damage: "1d6" },
+      { atk: 4, damage: "1d8" },
+    ]);
+    expect(notes).toContain('These have no damage in the columns that the rule reads: "Asp".');
+  });
+
+  test("a harmless monster's hit dice and gold raise no question", () => {
+    const { notes } = started({ "monsters.csv": "Name,HP,Damage,Hit Dice,Gold\nAsp,9,3,2d8,1d4\nEft,2,0,1d4,1d6\n" });
+    expect(notes).toContain('These have no damage in the columns that the rule reads: "Eft".');
+  });
+
+  test.each(["Fire Rate", "Cooldown", "Attacks"])("the %s of two items worn at once is not summed", (header) => {
+    const gear = (slot) => ({ "gear.csv": `Name,Slot,Damage,${header}\nBow,main hand,5,2\nDart,${slot},3,1\n` });
+    const { config, guess, notes } = started(gear("off hand"));
+    expect([config.order, guess.unread.length]).toEqual([undefined, 1]);
+    expect(notes.join()).toContain("two items worn at once");
+    expect(started(gear("main hand")).config.order).toBeDefined();
+  });
+
+  test.each([[[{ damage: 4, cooldown: 10 }]], [{ cooldown: 10 }]])("an ability sets no clock: %j", (abilities) => {
+    const rows = ["Asp", "Boa"].map((name) => ({ name, hp: 9, attack: 2, speed: 3, abilities }));
+    expect(started({ "monsters.json": JSON.stringify(rows) }).config.order).toEqual({ priority: "a.speed" });
+  });
+
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
     expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");

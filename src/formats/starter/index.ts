@@ -10,8 +10,8 @@ import { withStats } from "../sheets/survey.ts";
 import type { Entry } from "../sheets/types.ts";
 import { keyOf } from "../sheets/vocabulary.ts";
 import { firstRules, isShare, powersAmong, wordsIn } from "./formula.ts";
-import { answered, dropShares, hasRole, isOwn, isPace, looksAt, questionsOf } from "./questions.ts";
-import { amountsIn, type Stat, StatFinder } from "./stats.ts";
+import { answered, dropShares, hasRole, isOwn, looksAt, questionsOf } from "./questions.ts";
+import { amountsIn, isPace, type Stat, StatFinder } from "./stats.ts";
 
 /** Why the stats that were found make no duel. */
 function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): string | undefined {
@@ -54,15 +54,24 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const questions = questionsOf(looks, powersAmong(finder.stats));
   const fields = finder.fields(1);
   const sources = looks.map((look) => answered(look, Object.keys(fields)));
-  const [players, opponents, items] = lists.map((list) => {
+  const [{ entries: players }, { entries: opponents }, { entries: items, slots = {} }] = lists.map((list) => {
     const own = sources.filter((source) => source.list === list);
-    return readList(own, list, withStats(blank, fields)).entries;
+    return readList(own, list, withStats(blank, fields));
   });
-  const { blow, order, hp } = firstRules(finder.stats, [players, opponents], items);
+  // With no pace of the wearer's for them to add to, those of two items worn at once would be summed.
+  const unsettled = finder.stats.filter((stat) => {
+    const worn = new Set(items.filter((item) => item[stat.name]).map(({ slot }) => slots[String(slot)]));
+    return isPace(stat) && !amountsIn(players, stat)[0] && (worn.size > 1 || [...worn][0]?.capacity > 1);
+  });
+  const settled = finder.stats.filter((stat) => !unsettled.includes(stat));
+  const { blow, order, hp } = firstRules(settled, [players, opponents], items);
 
   const fallen = [...players, ...opponents].filter((entry) => Number(entry.hp) <= 0);
   const read = wordsIn([blow, order]);
   const unsummed = finder.stats.filter((stat) => read.has(stat.name) && !addsUp(stat, players, items));
+  const powers = settled.filter(({ name, role }) => read.has(name) && role && powersAmong(settled).includes(role));
+  const isArmed = (row: Entry): boolean => powers.length === 0 || powers.some(({ name }) => row[name]);
+  const unarmed = [...(items.some(isArmed) ? [] : players), ...opponents].filter((row) => !isArmed(row));
   const turns = Object.entries(order ?? {}).map((rule) => rule.join(" is "));
   const notes = said(
     players.length === 0 && `No sheet gives players, so one fighter with ${hp} hit points meets its double.`,
@@ -76,6 +85,8 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
       ({ name }) =>
         `An item's ${name} is added to its wearer's. If it should replace or multiply that, change the rule or the rows.`,
     ),
+    ...unsettled.map(({ name }) => `No rule reads ${name}, since two items worn at once may each have their own.`),
+    unarmed.length > 0 && `These have no damage in the columns that the rule reads: ${namesOf(unarmed)}.`,
     fallen.length > 0 && `These have no hit points, and lose before the first blow: ${namesOf(fallen)}.`,
     ...looks.flatMap((look) => look.notes),
     ...finder.notes,

@@ -16,7 +16,7 @@ import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
 import type { Entry, SheetProblem } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, slotKey, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { isShare } from "./formula.ts";
-import { BOOKKEEPING, type Role, rolesIn, type Stat } from "./stats.ts";
+import { BOOKKEEPING, isPace, type Role, rolesIn, type Stat } from "./stats.ts";
 
 export type Listed = Source & { readonly list: string };
 
@@ -158,7 +158,6 @@ export function answered({ source, sheet, taken, isFighters }: Look, stats: read
 export const hasRole = ({ taken }: Look, roles: readonly Role[]): boolean =>
   [...taken.keys()].some(({ role }) => role !== undefined && roles.includes(role));
 
-export const isPace = ({ role }: Stat): boolean => role === "rate" || role === "delay" || role === "strikes";
 const isHeld = (text: string): boolean => /^(?:weapons?|(?:main.?)?hand)$/i.test(text);
 const FOE = /^(?:is)?(?:enem(?:y|ies|igos?)|(?:opponent|hostile|inimigo|foe|monster|mob)s?|(?:mini)?boss(?:es)?)$/u;
 /** Whole headers only, since the type of a row's target or effect is not its own. */
@@ -244,6 +243,26 @@ function columnQuestions({ sheet: { reading }, source }: Look, field: keyof type
   return [asking(field, detail, values.toSpliced(Math.min(values.length, 10), 0, ""))];
 }
 
+/** Asks for the damage where some rows have none in the columns that were taken, but have dice or damage in others. */
+function strayDamage({ sheet, source, taken }: Look, powers: readonly Role[]): SheetProblem[] {
+  const { headers, unused, columns } = sheet.reading;
+  const labels = labelsOf(headers);
+  const filled = (column: number): boolean[] => cellsUnder(sheet, column).map((cell) => /[1-9]/.test(textIn(cell)));
+  const read = [...taken].filter(([{ role }]) => role && powers.includes(role));
+  const dealt = read.map(([, label]) => filled(Number(columnNamed(headers, label))));
+  const idleIn = (column: number): number =>
+    filled(column).findIndex((has, at) => has && !dealt.some((all) => all[at]));
+  const strays = unused
+    .filter(({ header, type }) => type === "dice" || (type === "number" && /(?:dmg|damage)$/i.test(header)))
+    .filter(({ header }) => !HINTS.hp.test(header) && !NO_COMBAT.test(wordsOf(header).join(" ")))
+    .flatMap(({ column }) => (idleIn(column) < 0 ? [] : column));
+  if (read.length === 0 || strays.length === 0 || source.options?.column?.damage !== undefined) return [];
+  const name = quoted(textIn(cellsUnder(sheet, columns.name)[idleIn(strays[0])]));
+  const detail = `Which column is the damage? ${name} has none in ${someOf(read.map(([, label]) => quoted(label)))}, but has some in ${quoted(labels[strays[0]])}.`;
+  const own = read.flatMap(([{ role }, label]) => (role === "damage" ? label : []));
+  return [asking("damage", detail, [...own, ...strays.slice(0, 8).map((column) => labels[column]), ""])];
+}
+
 /** By look. `powers` are the roles that say how hard a blow is. With none, no damage is asked for. */
 export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (readonly SheetProblem[])[] {
   // Players get their blows from their own columns or from their gear, so one sheet of those is enough.
@@ -253,6 +272,7 @@ export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (r
   const isSettled = armed.some((look) => hasRole(look, powers) || look.source.options?.column?.damage === "");
   const open = isSettled ? [] : armed.filter((look) => columnQuestions(look, "damage").length > 0);
   const chosen = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
+  const isGeared = armed.some((look) => !look.isFighters && hasRole(look, powers));
   const heard = new Set<string>();
   return looks.map((look) => {
     const [{ unused, problems }, { options }] = [look.sheet.reading, look.source];
@@ -263,6 +283,7 @@ export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (r
       ...(look.isFighters && !hasRole(look, ["hp"]) ? columnQuestions(look, "hp") : []),
       ...own.map(([{ name }, label]) => asking(name, `${quoted(label)}: ${WHOSE}`, [label, ""])),
       ...(lacksPower && powers.length > 0 ? columnQuestions(look, "damage") : []),
+      ...(look.isFighters && !(isGeared && armed.includes(look)) ? strayDamage(look, powers) : []),
     ];
     // A sheet whose columns are unknown is not played by the stats of the others.
     if (asked.length === 0) return unused.length === 0 ? problems.filter(({ row }) => row === undefined) : [];

@@ -83,6 +83,11 @@ const ABOUT_STATS =
 
 const FIRST = new RegExp(String.raw`^.*\.${FIRST_ATTACK}\.`);
 
+/** How often one ability can be used does not say how often its owner strikes. */
+const OF_ABILITY = /(?:abilit|effect|status)\w*\./i;
+
+export const isPace = ({ role }: Pick<Stat, "role">): boolean => /^(?:rate|delay|strikes)$/.test(role ?? "");
+
 function roleOf(header: string): Role | undefined {
   // Unity's fields often start with "m_".
   const plain = header.replace(/\bm_/g, "");
@@ -104,6 +109,7 @@ function roleOf(header: string): Role | undefined {
 export function rolesIn(headers: readonly string[], areFighters = false): (Role | undefined)[] {
   return headers.map((header) => {
     const role = roleOf(header);
+    if (isPace({ role }) && (FIRST.test(header) || OF_ABILITY.test(header))) return undefined;
     const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
     if (role && /\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
     return role === "hp" && areFighters && /bonus|mod|boost/i.test(header) ? undefined : role;
@@ -176,7 +182,7 @@ export class StatFinder {
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
       // Columns with a role come first, the plainest foremost, in case there are too many. A maximum is the full value.
-      const rank = name ? 0 : role ? header.split(".").length - Number(/max/i.test(header)) / 2 : MAX_STATS;
+      const rank = name ? 0 : role ? header.split(/\.(?!0\.)/).length - Number(/max/i.test(header)) / 2 : MAX_STATS;
       return { ...own, name, role, rank, cells: filledUnder(source, column) };
     });
     // Of equals the fuller wins, since a few monsters' special attacks are not the damage of all.
@@ -239,7 +245,7 @@ export class StatFinder {
       !taken.has(stat) && (stat.type === type || (isNumeric(stat.type) && isNumeric(type)));
     const role = this.stats.some((stat) => stat.role === found && !isFree(stat)) ? undefined : found;
     // Without the steps that only lead to a first attack, or to a value in a list.
-    const short = role ? header.replace(FIRST, "").replace(/^(\w+)\.0\.(?=\1)|\.0\.value$|\.0(?=\.)/, "") : header;
+    const short = role ? header.replace(FIRST, "").replace(/^0\.|^(\w+)\.0\.(?=\1)|\.0\.value$|\.0(?=\.)/, "") : header;
     const wanted = role === "hp" ? "hp" : (given ?? statNameOf(short));
     const isSame = (stat: Stat): boolean =>
       role ? stat.role === role : keyOf(stat.name) === keyOf(wanted) || (!given && stat.headers.includes(header));
