@@ -251,6 +251,21 @@ describe("a start says what it could have taken wrongly", () => {
     expect(started({ "monsters.json": JSON.stringify(rows) }).config.order).toEqual({ priority: "a.speed" });
   });
 
+  test("hit points below 0 may be modifiers, and are asked about", () => {
+    const sheet = { "classes.csv": "Name,HP,Power\nMonk,10,2\nSeer,-5,4\n" };
+    expect(() => started(sheet)).toThrow('"HP": Are these the hit points?');
+    const hpWith = (hp) => initDuel({ files: files(sheet, { column: { hp } }) }).players.map((row) => row.hp);
+    expect([hpWith("HP"), new Set(hpWith("")).size]).toEqual([[10, -5], 1]);
+  });
+
+  test("monsters' speed meets heroes' speed, and not their agility", () => {
+    const { config, players, opponents } = started({
+      "heroes.csv": "Name,HP,Attack,Agility,Speed\nAda,30,8,2,7\n",
+      "monsters.csv": "Name,HP,Attack,Speed\nAsp,9,2,5\n",
+    });
+    expect([config.order, players[0].speed, opponents[0].speed]).toEqual([{ priority: "a.speed" }, 7, 5]);
+  });
+
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
     expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");

@@ -194,12 +194,13 @@ export function isOwn(weapons: Look, stat: Stat, looks: readonly Look[]): boolea
   return amount > 0 && (stat.role === "hp" || looks.some((look) => look.isFighters && isNear(look)));
 }
 
+function amountsOf({ sheet, taken }: Look, stat: Stat): number[] {
+  const cells = filledUnder(sheet, Number(columnNamed(sheet.reading.headers, taken.get(stat) ?? "")));
+  return cells.flatMap((text) => valuesOf(text)[0] || []);
+}
+
 /** Takes from gear the columns that hold only shares, such as 0.15, of a stat that fighters have in whole amounts. */
 export function dropShares(looks: readonly Look[]): void {
-  const amountsOf = ({ sheet, taken }: Look, stat: Stat): number[] =>
-    filledUnder(sheet, Number(columnNamed(sheet.reading.headers, taken.get(stat) ?? ""))).flatMap(
-      (text) => valuesOf(text)[0] || [],
-    );
   for (const look of looks.filter(({ source }) => source.list === ITEMS))
     for (const stat of [...look.taken.keys()].filter((each) => each.role && !isPace(each))) {
       const own = looks.flatMap((each) => (each.isFighters && each.taken.has(stat) ? amountsOf(each, stat) : []));
@@ -218,6 +219,7 @@ export const HINTS = {
 };
 
 const WHOSE = "Does this add to the wearer's? If it is the weapon's own, as durability is, choose no column.";
+const BELOW_ZERO = "Are these the hit points? Some are below 0. If they only modify those, choose no column.";
 const WORDING = {
   hp: ["hit points", "all have the same"],
   damage: ["damage", "a blow does the least that it can"],
@@ -245,8 +247,7 @@ function columnQuestions({ sheet: { reading }, source }: Look, field: keyof type
 
 /** Asks for the damage where some rows have none in the columns that were taken, but have dice or damage in others. */
 function strayDamage({ sheet, source, taken }: Look, powers: readonly Role[]): SheetProblem[] {
-  const { headers, unused, columns } = sheet.reading;
-  const labels = labelsOf(headers);
+  const [{ headers, unused, columns }, labels] = [sheet.reading, labelsOf(sheet.reading.headers)];
   const filled = (column: number): boolean[] => cellsUnder(sheet, column).map((cell) => /[1-9]/.test(textIn(cell)));
   const read = [...taken].filter(([{ role }]) => role && powers.includes(role));
   const dealt = read.map(([, label]) => filled(Number(columnNamed(headers, label))));
@@ -272,16 +273,19 @@ export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (r
   const isSettled = armed.some((look) => hasRole(look, powers) || look.source.options?.column?.damage === "");
   const open = isSettled ? [] : armed.filter((look) => columnQuestions(look, "damage").length > 0);
   const chosen = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
-  const isGeared = armed.some((look) => !look.isFighters && hasRole(look, powers));
-  const heard = new Set<string>();
+  const [heard, isGeared] = [new Set<string>(), armed.some((look) => !look.isFighters && hasRole(look, powers))];
   return looks.map((look) => {
     const [{ unused, problems }, { options }] = [look.sheet.reading, look.source];
     const lacksPower = look === chosen || (look.isFighters && !armed.includes(look) && !hasRole(look, powers));
-    const own = [...look.taken].filter(([stat]) => !options?.column?.[stat.name] && isOwn(look, stat, looks));
+    const isDoubted = (stat: Stat): boolean =>
+      look.isFighters ? stat.role === "hp" && amountsOf(look, stat).some((hp) => hp < 0) : isOwn(look, stat, looks);
+    const own = [...look.taken].filter(([stat]) => !options?.column?.[stat.name] && isDoubted(stat));
     const asked = [
       ...look.questions,
       ...(look.isFighters && !hasRole(look, ["hp"]) ? columnQuestions(look, "hp") : []),
-      ...own.map(([{ name }, label]) => asking(name, `${quoted(label)}: ${WHOSE}`, [label, ""])),
+      ...own.map(([{ name }, label]) =>
+        asking(name, `${quoted(label)}: ${look.isFighters ? BELOW_ZERO : WHOSE}`, [label, ""]),
+      ),
       ...(lacksPower && powers.length > 0 ? columnQuestions(look, "damage") : []),
       ...(look.isFighters && !(isGeared && armed.includes(look)) ? strayDamage(look, powers) : []),
     ];

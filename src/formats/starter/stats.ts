@@ -83,9 +83,6 @@ const ABOUT_STATS =
 
 const FIRST = new RegExp(String.raw`^.*\.${FIRST_ATTACK}\.`);
 
-/** How often one ability can be used does not say how often its owner strikes. */
-const OF_ABILITY = /(?:abilit|effect|status)\w*\./i;
-
 export const isPace = ({ role }: Pick<Stat, "role">): boolean => /^(?:rate|delay|strikes)$/.test(role ?? "");
 
 function roleOf(header: string): Role | undefined {
@@ -109,7 +106,8 @@ function roleOf(header: string): Role | undefined {
 export function rolesIn(headers: readonly string[], areFighters = false): (Role | undefined)[] {
   return headers.map((header) => {
     const role = roleOf(header);
-    if (isPace({ role }) && (FIRST.test(header) || OF_ABILITY.test(header))) return undefined;
+    // How often one ability can be used does not say how often its owner strikes.
+    if (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))) return undefined;
     const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
     if (role && /\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
     return role === "hp" && areFighters && /bonus|mod|boost/i.test(header) ? undefined : role;
@@ -183,10 +181,10 @@ export class StatFinder {
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
       // Columns with a role come first, the plainest foremost, in case there are too many. A maximum is the full value.
       const rank = name ? 0 : role ? header.split(/\.(?!0\.)/).length - Number(/max/i.test(header)) / 2 : MAX_STATS;
-      return { ...own, name, role, rank, cells: filledUnder(source, column) };
+      return { ...own, name, role, rank, cells: filledUnder(source, column), fit: +keyOf(header).endsWith(`${role}`) };
     });
-    // Of equals the fuller wins, since a few monsters' special attacks are not the damage of all.
-    found.sort((a, b) => a.rank - b.rank || (a.role ? b.cells.length - a.cells.length : 0));
+    // Of equals the fuller wins, since a few special attacks are not the damage of all. Then speed wins over agility.
+    found.sort((a, b) => a.rank - b.rank || (a.role ? b.cells.length - a.cells.length || b.fit - a.fit : 0));
     for (const { name, role, cells, ...column } of found) {
       if (!name && [statNameOf(column.header), role].some((field) => asked[field ?? ""] === "")) continue;
       const label = labels[column.column];
