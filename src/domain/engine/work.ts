@@ -7,7 +7,7 @@ import { metricsOf } from "./means.ts";
 import { stagingOf } from "./staging.ts";
 
 /** The lots, and the counting, of one knockout battle. */
-const BRACKET_WORK = 3;
+const BRACKET_WORK = 6;
 
 /** Setting up any game: its runner, each character of its design, and the counts of each two entrants. */
 const SET_UP_WORK = { runner: 2000, character: 1, pair: 5 } as const;

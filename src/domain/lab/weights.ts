@@ -75,22 +75,18 @@ function statOf(game: Game, design: Design, cells: readonly Cell[]): Stat[] {
 function statsOf(game: Game, setup: TournamentSetup): Stat[] {
   const design = designOf(setup);
   const owners = ownersOf(game.fields, design);
-  const stats = Object.entries(game.fields.player)
-    .filter(([, { type, choices, isEffort }]) => (type === "number" || type === "dice") && !choices && !isEffort)
-    .flatMap(([field]) =>
-      statOf(
-        game,
-        design,
-        cellsAt(owners, { list: PLAYERS, field }, () => "/weights"),
-      ),
-    )
-    .sort((a, b) => Number(a.isApart) - Number(b.isApart));
-  if (stats.length === 0) refuse("/weights", `The players of ${quoted(game.name)} have no numeric stat to weigh.`);
-  if (stats.length * playerCount(setup) > MAX_VARIANTS) {
-    const sizes = `${playerCount(setup)} players${setup.isStaged ? ', counting each "playersAt",' : ""} of ${stats.length} stats`;
+  const stats: Stat[] = [];
+  for (const [field, { type, choices, isEffort }] of Object.entries(game.fields.player)) {
+    if ((type !== "number" && type !== "dice") || choices || isEffort) continue;
+    const cells = cellsAt(owners, { list: PLAYERS, field }, () => "/weights");
+    // Each stat copies every player, so the limit is held before the rest are made.
+    if (stats.push(...statOf(game, design, cells)) * playerCount(setup) <= MAX_VARIANTS) continue;
+    const players = `${playerCount(setup)} players${setup.isStaged ? ', counting each "playersAt",' : ""}`;
+    const sizes = `${players} of at least ${stats.length} stats`;
     refuse("/weights", `Expected at most ${formatNumber(MAX_VARIANTS)} players' stats to weigh, but got ${sizes}.`);
   }
-  return stats;
+  if (stats.length === 0) refuse("/weights", `The players of ${quoted(game.name)} have no numeric stat to weigh.`);
+  return stats.sort((a, b) => Number(a.isApart) - Number(b.isApart));
 }
 
 /** A gauntlet asks only what a step is worth to its players, who are in seat 0. */
