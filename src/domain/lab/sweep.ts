@@ -31,6 +31,9 @@ import { designOf, type ResolvedTournament, scheduleWork, setupOf } from "./tour
 /** The counting of a battle's length and metrics. */
 const MEANS_WORK = 0.25;
 
+/** Making room for the battles and the means of one value, and reading its tally. */
+const POINT_WORK = 10_000;
+
 const DEFAULT_GOAL = 0.9;
 
 /** Values times encounters times figures: the score, the length and each metric. A tally has sums for each. */
@@ -179,7 +182,7 @@ export function sweepAnalysis(tournament: ResolvedTournament, sweep: Sweep): Ana
 
   return {
     // Each version is made once to be priced, and again to be played.
-    setUpWork: 2 * setUp,
+    setUpWork: 2 * setUp + POINT_WORK * points.length,
     work(narrowed) {
       const share = scheduleWork(tournament, narrowed(base), MEANS_WORK) / scheduleWork(tournament, base, MEANS_WORK);
       return share * sumOf(points, ({ work }) => work);

@@ -20,7 +20,7 @@ export const COST = {
   /** Starting an instruction costs as much as this many lanes of it. */
   startingLanes: 8,
   /** On the interpreter: one of `DUEL_LIMITS.operations`, a fight's start, and a stat that is given or added. */
-  operation: 120,
+  operation: 135,
   interpretedFight: 18_000,
   interpretedStat: 150,
   /** There too: an item that a draw looks at, and each that is worn, with which it is compared. */

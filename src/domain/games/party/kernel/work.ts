@@ -41,7 +41,7 @@ const GREEDY_FACTOR = 40;
 const MAX_PILOTS = 32;
 
 /** What a sample costs beside its fight: itself, and each counter of its ledger. */
-const SAMPLING_WORK = { own: 100, counter: 0.05 } as const;
+const SAMPLING_WORK = { own: 300, counter: 0.05 } as const;
 
 /** What a seat's choices in one fight cost `greedy`, and `search` for each playout and at the least. */
 type Thought = Readonly<Record<"greedy" | "playout" | "least", number>>;

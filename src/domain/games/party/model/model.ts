@@ -1,5 +1,5 @@
 /** A config, read once into what a fight needs. Rows refer to each other by their indexes in its lists. */
-import { cached } from "../../../core/cache.ts";
+import { cached, remembered } from "../../../core/cache.ts";
 import { type Dice, diceOf } from "../../../core/dice.ts";
 import { pointerTo } from "../../../core/errors.ts";
 import { ITEMS, matchingRows, type Named, rowsInPlay, rowsOf } from "../../../core/lists.ts";
@@ -97,6 +97,8 @@ function skillsOf(config: PartyConfig, reader: Reader): Skill[] {
   const can = reader.value("/config/can", config.can ?? true, SETTINGS.when);
   const pay = reader.steps("/config/pay", config.pay ?? "", SETTINGS.pay);
   const effect = reader.steps("/config/effect", config.effect ?? "", SETTINGS.effect);
+  // Most skills leave most of their formulas out, so each default is read once.
+  const blanks = new Map<string, Value>();
   return config.skills.map((row, index) => {
     const { name, target, count, cooldown, uses = Number.POSITIVE_INFINITY } = row;
     const at = pointerTo("config", SKILLS, index);
@@ -104,8 +106,11 @@ function skillsOf(config: PartyConfig, reader: Reader): Skill[] {
       reader.meet(code, [index]);
       return { ...code, salt: siteOf(`skill ${keyOf(row)} ${field}`) };
     }
-    const value = (field: string, blank: Written, setting: keyof typeof SETTINGS): Value =>
-      own(field, reader.value(`${at}/${field}`, (row[field] as Written | undefined) ?? blank, SETTINGS[setting]));
+    function value(field: string, blank: Written, setting: keyof typeof SETTINGS): Value {
+      const read = (written: Written): Value => reader.value(`${at}/${field}`, written, SETTINGS[setting]);
+      const given = row[field] as Written | undefined;
+      return own(field, given == null ? remembered(blanks, field, () => read(blank)) : read(given));
+    }
     if (row.effect === undefined && config.effect == null) {
       reader.report({
         pointer: at,

@@ -21,7 +21,7 @@ export const OPERATIONS = {
 } as const;
 
 /** What an operation costs the interpreter. */
-export const WORK_PER_OPERATION = 0.25;
+export const WORK_PER_OPERATION = 0.33;
 
 /** Recording and telling a character costs as much as this many operations. They do not count against the limit. */
 export const OPERATIONS_PER_CHARACTER = 8;
