@@ -266,6 +266,13 @@ describe("a start says what it could have taken wrongly", () => {
     expect([config.order, players[0].speed, opponents[0].speed]).toEqual([{ priority: "a.speed" }, 7, 5]);
   });
 
+  test.each([{ effects: [{ stat: "armor" }] }, { category: "relic" }])("one item's %j makes no slot unasked", (odd) => {
+    const items = JSON.stringify(["Fang", "Claw", "Idol"].map((name, at) => ({ name, attack: 3, ...(at > 1 && odd) })));
+    expect(() => started({ "items.json": items })).toThrow("Is this the slot?");
+    const { config } = initDuel({ files: files({ "items.json": items }, { column: { slot: "" } }) });
+    expect(config.items).toHaveLength(3);
+  });
+
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
     expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");

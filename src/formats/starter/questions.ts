@@ -92,6 +92,7 @@ function slotsOf(sheet: Sheet): string | undefined {
   return isOneSlot && !/slot/i.test(headers[columns.slot] ?? "") ? "" : slot;
 }
 
+const MOSTLY_BLANK = "Is this the slot? Most rows have nothing there, and would be left out.";
 const USED = /^(?:heal|restor|reviv|cure|draw|block)/i;
 
 /** Among mere items or cards, the column that says what each does, if some do what no gear does. A potion's power is no blow's. */
@@ -121,6 +122,10 @@ export function lookAt(source: Listed, game: GameDescription): Look {
     labelsOf(headers)[slot],
     [...new Set(filledUnder(sheet, slot))].filter((kind) => !isUnworn(kind)),
   ];
+  const all = cellsUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, slot).map(textIn);
+  const isSparse = "slot" in columns && all.filter(Boolean).length * 2 < all.length && !/slot/i.test(key);
+  if (isSparse && options.column?.slot === undefined)
+    return { ...look, sheet, questions: [asking("slot", `${quoted(key)}: ${MOSTLY_BLANK}`, [key, ""])] };
   const worn = kinds.filter((kind) => isWorn(kind, sheet.kind) || (/slot/i.test(key) && /\p{L}/u.test(kind)));
   if (kinds.length < 2 || worn.length === kinds.length) return { ...look, sheet };
   const [slotCells, nameCells] = [slot, columns.name].map((each) => cellsUnder(sheet, each).map(textIn));
