@@ -273,6 +273,15 @@ describe("a start says what it could have taken wrongly", () => {
     expect(config.items).toHaveLength(3);
   });
 
+  test("a folder's table of spawns is not played as monsters", () => {
+    const { players, notes } = inFolder({
+      "monsters.csv": "Name,Weight,Min Level\ncommon,70,1\nrare,30,4\n",
+      "weapons.csv": "Name,Damage\nAxe,5\nPin,2\n",
+    });
+    expect(players.map(({ name }) => name)).toEqual(["Fighter"]);
+    expect(notes.join()).toContain('Left out "monsters.csv"');
+  });
+
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
     expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");

@@ -15,7 +15,7 @@ import { isSlotWord } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, namesGiven, survey } from "../sheets/survey.ts";
 import type { SheetFile } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import { foesIn, HINTS, lookAt } from "../starter/questions.ts";
+import { foesIn, HINTS, lookAt, NO_COMBAT } from "../starter/questions.ts";
 import { rolesIn } from "../starter/stats.ts";
 import { hasTeams, partyListOf } from "./party-sorting.ts";
 import type { Source } from "./types.ts";
@@ -87,11 +87,13 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const isFighters = isEntrants(list) || list === UNITS;
   const roles = rolesIn(numeric, isFighters);
   const isPlain = isFighters ? roles.includes("hp") : (named !== undefined || isSlotted) && roles.some(Boolean);
+  // Levels and weights alone make a table of spawns, whatever it is called.
+  const hasStats = numeric.some((header, at) => !isFighters || roles[at] || !NO_COMBAT.test(wordsOf(header).join(" ")));
   // A list inside an entry, such as its loot, needs stats as well as a name.
   // A file that cannot be opened is still read if its name tells, so that the cause is heard.
   const isNamed =
     named !== undefined &&
-    ((numeric.length > 0 && !tab.includes(".")) || (!sheet && !tab && listByName(file, game) !== undefined));
+    ((hasStats && !tab.includes(".")) || (!sheet && !tab && listByName(file, game) !== undefined));
   // A workbook's other tabs are often old copies.
   const isAside = !named && sheet?.format === "xlsx" && tab !== "";
   const signs = [

@@ -215,7 +215,7 @@ export function dropShares(looks: readonly Look[]): void {
 }
 
 /** Numbers that are neither hit points nor damage, whatever the game. */
-const NO_COMBAT =
+export const NO_COMBAT =
   /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz]|width|height|size|radius|range|distance|speed|time|chance|mp|mana)\b/;
 
 export const HINTS = {
