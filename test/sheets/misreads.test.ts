@@ -282,6 +282,14 @@ describe("a start says what it could have taken wrongly", () => {
     expect(notes.join()).toContain('Left out "monsters.csv"');
   });
 
+  test.each([
+    ["", false],
+    ["0.7", true],
+  ])("a chance to hit is read only if every fighter has one: %j", (cell, isRead) => {
+    const { config } = started({ "monsters.csv": `Name,HP,Damage,Accuracy\nAsp,9,3,0.9\nBoa,9,3,${cell}\n` });
+    expect(config.damage.includes("a.accuracy")).toBe(isRead);
+  });
+
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
     expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");

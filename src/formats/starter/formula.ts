@@ -122,7 +122,9 @@ export function firstRules(
 
   const [crit, hit, dodge] = (["crit", "hit", "dodge"] as const).map(statFor);
   const [doubles, dodges] = [chance("a", crit), chance("b", dodge)];
-  const canAllHit = hit && !fighters.slice(1).some((side) => isLacking(hit, side));
+  // A fighter without a chance to hit, of its own or from gear, would never land a blow.
+  const canAllHit =
+    hit && fighters.slice(amountsIn(items, hit)[0] ? 1 : 0).every((side) => side.every((row) => row[hit.name]));
   const lands = said(canAllHit && chance("a", hit, MIN_HIT_CHANCE, 1), dodges && `!${dodges}`).join(" && ");
   const dealt = `max(1, ${through})${doubles ? ` * (${doubles} ? 2 : 1)` : ""}`;
   const damage = lands ? `${lands} ? ${dealt} : 0` : dealt;
