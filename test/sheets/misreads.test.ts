@@ -290,6 +290,16 @@ describe("a start says what it could have taken wrongly", () => {
     expect(config.damage.includes("a.accuracy")).toBe(isRead);
   });
 
+  test("scrolls beside potions are not worn unasked, under any header that speaks of their use", () => {
+    const items = "Name,On Use Call,Damage\nTonic,heal,0\nScroll,burn,25\n";
+    expect(() => started({ "items.csv": items })).toThrow("Which kinds of row are worn?");
+  });
+
+  test("a folder says so when its only fighters come from a table of no telling name", () => {
+    const { notes } = inFolder({ "nodes.csv": "Name,HP\nElm,50\nOre,80\n", "creatures.csv": "Name,Level\nAsp,1\n" });
+    expect(notes.join()).toContain('No name tells the side of "nodes.csv"');
+  });
+
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
     expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");

@@ -210,7 +210,7 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
     unmarked.length > 0 && `Left out ${titles(unmarked)}, which no name or column marks as items or fighters.`,
     ...left.map(({ title, doubt }) => !!doubt && `Left out ${quoted(title)}, until you name it by itself: ${doubt}`),
     sideless.length > 0 &&
-      kept.filter(({ source }) => isEntrants(source.list)).length > 1 &&
+      (unmarked.length > 0 || kept.filter(({ source }) => isEntrants(source.list)).length > 1) &&
       `No name tells the side of ${titles(sideless)}, whose rows are taken for players.`,
   ).join(" ");
   const sources = unjoined(kept).map((source, at) => ({ ...source, ...(at === 0 && note && { note }) }));

@@ -98,8 +98,10 @@ const USED = /^(?:heal|restor|reviv|cure|draw|block)/i;
 /** Among mere items or cards, the column that says what each does, if some do what no gear does. A potion's power is no blow's. */
 function usesOf(sheet: Sheet): number | undefined {
   if (!/\b(?:item|card)s?\b/.test(wordsOf(sourceName(sheet)).join(" "))) return undefined;
-  const column = sheet.reading.headers.findIndex((header) => /^(?:effect|action|use)(?:type)?$/.test(keyOf(header)));
-  return filledUnder(sheet, column).some((cell) => USED.test(cell)) ? column : undefined;
+  const says = sheet.reading.headers.map((header) =>
+    /\b(?:effect|action|use)(?:type)?\b/.test(wordsOf(header).join(" ")),
+  );
+  return [...says.keys()].find((column) => says[column] && filledUnder(sheet, column).some((cell) => USED.test(cell)));
 }
 
 export function lookAt(source: Listed, game: GameDescription): Look {
