@@ -300,6 +300,11 @@ describe("a start says what it could have taken wrongly", () => {
     expect(notes.join()).toContain('No name tells the side of "nodes.csv"');
   });
 
+  test.each([-2, 14])("an armour class of %d is said to count upwards only if it may not", (armor) => {
+    const { notes } = started({ "monsters.csv": `Name,HP,AC,Damage\nAsp,9,${armor},1d4\nBoa,9,8,1d6\n` });
+    expect(notes.join().includes("higher armour class")).toBe(armor < 0);
+  });
+
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
     expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");

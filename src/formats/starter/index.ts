@@ -66,7 +66,8 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const settled = finder.stats.filter((stat) => !unsettled.includes(stat));
   const { blow, order, hp } = firstRules(settled, [players, opponents], items);
 
-  const fallen = [...players, ...opponents].filter((entry) => Number(entry.hp) <= 0);
+  const units = [...players, ...opponents];
+  const fallen = units.filter((entry) => Number(entry.hp) <= 0);
   const read = wordsIn([blow, order]);
   const unsummed = finder.stats.filter((stat) => read.has(stat.name) && !addsUp(stat, players, items));
   const powers = settled.filter(({ name, role }) => read.has(name) && role && powersAmong(settled).includes(role));
@@ -87,6 +88,8 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     ),
     ...unsettled.map(({ name }) => `No rule reads ${name}, since two items worn at once may each have their own.`),
     unarmed.length > 0 && `These have no damage in the columns that the rule reads: ${namesOf(unarmed)}.`,
+    settled.some((stat) => stat.role === "armorClass" && amountsIn(units, stat).some((amount) => amount < 5)) &&
+      "The rule takes a higher armour class for better. If lower is better, as with THAC0, change the rule.",
     fallen.length > 0 && `These have no hit points, and lose before the first blow: ${namesOf(fallen)}.`,
     ...looks.flatMap((look) => look.notes),
     ...finder.notes,
