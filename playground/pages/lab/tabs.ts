@@ -30,3 +30,14 @@ export function errorsIn({ opened: { now, rows }, review }: Lab, tab: string): n
   const questions = now.questions.filter(({ table }) => table?.list === tab);
   return questions.length || review.problems.filter((problem) => tabOf(problem) === tab).length;
 }
+
+/** What is wrong and has no box to show in, such as an option that the game's code no longer has. */
+export function unplacedError({ game: { fields }, opened, review, book }: Lab): string | undefined {
+  const options = Object.entries(fields.options).map(([name, { within }]) => (within ? [within, name] : [name]));
+  const others = ["slots", ...Object.keys({ ...fields.lists, ...fields.perSeat })].map((name) => [name]);
+  const places = [...options, ...others].map((path) => pointerTo("config", ...path));
+  // A game's own editors have boxes for its formulas, although those are no options.
+  const isLost = (problem: Problem): boolean =>
+    !book.rules && problem.pointer.startsWith("/config/") && !places.some((place) => isUnder(problem, place));
+  return (opened.now.questions.find(({ table }) => !table) ?? review.problems.find(isLost))?.detail;
+}

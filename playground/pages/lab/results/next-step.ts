@@ -27,6 +27,7 @@ import { withTuning } from "../model/opening.ts";
 import { isSearch, type Question, variesIn } from "../model/requests.ts";
 import { inTermsOfBoxes, labelOf } from "../model/wording.ts";
 import { downloadSheets } from "../sheets/files.ts";
+import { unplacedError } from "../tabs.ts";
 
 const SEARCH_ADVICE = "Edit a cell, or let the tuner search.";
 
@@ -129,9 +130,7 @@ function nextStep(lab: Lab): TemplateResult {
   const { errors, changes, report, battles } = lab;
   const run = asking(lab, "Run it", "run");
   if (errors > 0) {
-    // Some have no box to show in, such as an option that the game's code no longer has.
-    const first = lab.opened.now.questions.find(({ table }) => !table) ?? lab.review.problems[0];
-    const more = [first?.detail, report && "The report below is of an earlier version."].join(" ");
+    const more = [unplacedError(lab), report && "The report below is of an earlier version."].join(" ");
     return step(`${pluralize(errors, "thing")} to settle before a run.`, more, { "Show me": lab.showErrors });
   }
   if (!report) return step("Ready to run.", battles ? `It is up to ${pluralize(battles, "battle")}.` : "", run);
