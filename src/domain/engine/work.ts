@@ -6,8 +6,8 @@ import { bracketBattles } from "./knockout.ts";
 import { metricsOf } from "./means.ts";
 import { stagingOf } from "./staging.ts";
 
-/** The lots, and the counting, of one knockout battle. */
-const BRACKET_WORK = 6;
+/** The lots, and the counting, of one knockout battle. Metrics cost as much again, since entrants sit unequally often. */
+const BRACKET_WORK = 3;
 
 /** Setting up any game: its runner, each character of its design, and the counts of each two entrants. */
 const SET_UP_WORK = { runner: 2000, character: 1, pair: 5 } as const;
@@ -76,5 +76,6 @@ export function knockoutWork(game: Game, setup: TournamentSetup): number {
   const { battle, bySeat = [0] } = priceOf(game, setup);
   const battles = bracketBattles(entrants.length, seats);
   const furtherSittings = Math.max(0, battles * seats - entrants.length);
-  return battles * (battle + BRACKET_WORK) + sumOf(bySeat) + furtherSittings * Math.max(...bySeat);
+  const counting = metricsOf(game, setup).length > 0 ? 2 * BRACKET_WORK : BRACKET_WORK;
+  return battles * (battle + counting) + sumOf(bySeat) + furtherSittings * Math.max(...bySeat);
 }
