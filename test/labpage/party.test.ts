@@ -152,6 +152,25 @@ test("renames a stat, offers a preference only where a skill picks, and names a 
   await box(page, "Ban").check();
   await button(page, "Show me").click();
   expect(await page.locator(".rows .error").textContent()).toMatch(/^"Camp" has nobody left/);
+  expect(await page.locator(".rows .remark").textContent()).toBe("Goblin (banned) x2");
+});
+
+test("keeps a banned skill in its unit, through edits of the others and a download", async () => {
+  const page = await openLab(site, "/lab/?game=party");
+  const units = 'Name,HP,Atk,Skills\nAda,20,5,"Hex, Jab"\nRat,9,2,Jab\n';
+  await drop(page, "characters.csv", units, ["skills.csv", "Name,Power\nJab,2\nHex,3\nKick,1\n"], SHEETS[2]);
+  await tab(page, "Skills");
+  await button(page, "More for Hex").click();
+  await box(page, "Ban").check();
+  await tab(page, "Units");
+  await button(page, "More for Ada").click();
+  await button(page, "Remove Hex (banned) from Ada").waitFor();
+  await box(page, "Skill to add to Ada").selectOption({ label: "Kick" });
+  const { bytes } = await downloaded(page, "Download");
+  expect(String(bytes)).toBe(units.replace("Hex, Jab", "Hex, Jab, Kick"));
+  await box(page, "when of Jab").fill("a.nothing");
+  await expect.poll(() => box(page, "when of Jab").getAttribute("aria-invalid")).toBe("true");
+  expect(await box(page, "when of Kick").getAttribute("aria-invalid")).not.toBe("true");
 });
 
 const SHEETS = [

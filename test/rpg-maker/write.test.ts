@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bookOf } from "../../playground/pages/lab/party/index.ts";
-import { open, withCells } from "../../src/formats/project/draft.ts";
+import { open, withCells, withOut } from "../../src/formats/project/draft.ts";
 import { NO_EDITS } from "../../src/formats/project/edits.ts";
 import { sorted } from "../../src/formats/project/sorting.ts";
 import { editedParts, writtenFile } from "../../src/formats/project/write.ts";
@@ -67,6 +67,14 @@ test("the lab plays dropped files as init does, and downloads their edits", () =
   const { now } = open(book, edited);
   expect(editedParts(edited, now)).toEqual(["data/Skills.json"]);
   expect(JSON.parse(textOf(writtenFile(edited, now, "data/Skills.json")))[4].mpCost).toBe(9);
+
+  // A ban is no edit, and takes none away.
+  expect(editedParts(draft, open(book, withOut(draft, "skills", mend.key, true)).now)).toEqual([]);
+  const banned = withOut(edited, "skills", mend.key, true);
+  expect(editedParts(banned, open(book, banned).now)).toEqual(["data/Skills.json"]);
+  expect(writtenFile(banned, open(book, banned).now, "data/Skills.json")).toEqual(
+    writtenFile(edited, now, "data/Skills.json"),
+  );
 
   const unplaced = withCells(draft, "skills", mend, { cooldown: 2 });
   expect(editedParts(unplaced, open(book, unplaced).now)).toEqual(["skills.csv"]);

@@ -34,6 +34,7 @@ export interface Draft extends Project {
 }
 
 export interface Row extends Limits, Pick<Given, "key" | "read" | "table"> {
+  /** It still names any rows that are out. */
   readonly now: Values;
   /** `null` for a row that was not in play. */
   readonly was: Values | null;
@@ -66,8 +67,9 @@ export function inPlay(rows: readonly Row[] = []): Row[] {
   return rows.filter(({ out }) => !out);
 }
 
-export function valuesIn({ rows }: Opened, list: string): Values[] {
-  return inPlay(rows[list]).map(({ now }) => now);
+/** The rows as they are played. */
+export function valuesIn({ now }: Opened, list: string): Values[] {
+  return (now.rows[list] ?? []).flatMap(({ values, isOut }) => (isOut ? [] : [values]));
 }
 
 /** An empty cell plays as its field's default, and an empty bonus as 0. */
@@ -99,11 +101,11 @@ export function kept(draft: Draft): Draft {
 function rowsOf(draft: Draft, list: string, { rows: now }: Resolved, { rows: was }: Resolved): Row[] {
   const isNew = (key: string): boolean =>
     draft.edits.rows[list]?.[key]?.isAdded === true && !draft.kept.rows[list]?.[key];
-  const olds = new Map(was[list].flatMap(({ key, values, isOut }) => (isOut || isNew(key) ? [] : [[key, values]])));
-  const rows = now[list].map(({ key, values, read, isOut, table }): Row => {
+  const olds = new Map(was[list].flatMap(({ key, whole, isOut }) => (isOut || isNew(key) ? [] : [[key, whole]])));
+  const rows = now[list].map(({ key, whole, read, isOut, table }): Row => {
     const old = olds.get(key) ?? null;
     olds.delete(key);
-    return { key, now: values, was: old, read, out: isOut, table, ...draft.limits[list]?.[key] };
+    return { key, now: whole, was: old, read, out: isOut, table, ...draft.limits[list]?.[key] };
   });
   return [...rows, ...Array.from(olds, ([key, values]) => ({ key, now: values, was: values, out: true }))];
 }

@@ -12,6 +12,9 @@ import { isBlank, textIn } from "../sheets/vocabulary.ts";
 import { editedValues, isOfStat, isRenamedIn, merged, withKeyRenamed } from "./edits.ts";
 import type { Edits, Project, Row, Rulebook, Table, Values } from "./types.ts";
 
+/** A row whose references have not been followed yet. */
+type Unlinked = Omit<Row, "whole">;
+
 /** Ids tell rows apart, and say nothing of them. */
 const ID_HEADER = /^(?:id|identifier|u?uid|guid)$/i;
 
@@ -34,7 +37,7 @@ function sheetRows(
   tables: readonly Table[],
   mend: (entry: Entry) => Values,
   hasTags?: boolean,
-): Row[] {
+): Unlinked[] {
   return tables
     .flatMap((table) => table.reading.sources.map((row) => ({ table, row })))
     .map(({ table, row }, index) => {
@@ -64,21 +67,37 @@ function conformer({ rules }: Edits, fields: Fields): (values: Values) => Values
       .reduce((row, stat) => merged(row, { [stat]: fields[stat] && converted(row[stat], fields[stat]) }), values);
 }
 
-/** A reference follows its row through a renaming, and goes when the row is taken out of play. */
-function withReferencesFollowing({ fields }: GameDescription, rows: Record<string, Row[]>): Record<string, Row[]> {
+/** The name in its sheet of the row with this key, which a filter may hide. Any other reference stays as it is. */
+export function nameInSheet(tables: readonly Table[], key: string): string {
+  const table = tables.find(({ keys }) => keys.includes(key));
+  return textIn(table?.reading.sheet?.rows[table.keys.indexOf(key)][table.reading.columns.name]) || key;
+}
+
+/** A reference follows its row through a renaming, and is not played while the row is out. */
+function withReferencesFollowing(
+  { fields }: GameDescription,
+  rows: Record<string, Unlinked[]>,
+  tables: readonly Table[],
+): Record<string, Row[]> {
   const lists = Object.keys(rows);
-  const holderOf = (pick: (row: Row) => Values): Holder =>
+  const holderOf = (pick: (row: Unlinked) => Values): Holder =>
     lists.reduce((holder, list) => withRows(holder, list, rows[list].map(pick)), {});
   const [now, read] = [holderOf(({ values }) => values), holderOf(({ read = {} }) => read)];
   const byKey = mapValues(rows, (all) => new Map(all.map((row) => [row.key, row])));
-  const followed = withReferences(fields, now, (list, key) => {
-    const [found] = [read, now].map((holder) => matchingRows(rowsOf(holder, list), key)).filter(({ length }) => length);
-    const row = byKey[list].get(key) ?? (found?.length === 1 ? rows[list][found[0]] : undefined);
-    if (!row) return key;
-    const { id, name } = row.values as Entry;
-    return row.isOut ? null : key === name ? key : (id ?? name ?? key);
-  });
-  return mapValues(rows, (all, list) => all.map((row, at) => ({ ...row, values: rowsOf(followed, list)[at] })));
+  const [played, whole] = [true, false].map((isPlayed) =>
+    withReferences(fields, now, (list, key) => {
+      const [found] = [read, now]
+        .map((holder) => matchingRows(rowsOf(holder, list), key))
+        .filter(({ length }) => length);
+      const row = byKey[list].get(key) ?? (found?.length === 1 ? rows[list][found[0]] : undefined);
+      if (!row) return nameInSheet(tables, key);
+      const { id, name } = row.values as Entry;
+      return isPlayed && row.isOut ? null : key === name ? key : (id ?? name ?? key);
+    }),
+  );
+  return mapValues(rows, (all, list) =>
+    all.map((row, at) => ({ ...row, values: rowsOf(played, list)[at], whole: rowsOf(whole, list)[at] })),
+  );
 }
 
 /** `request` is the project's own, or the guess. */
@@ -96,21 +115,21 @@ export function rowsIn(
     );
     return entry.playersAt ? { ...next, playersAt: entry.playersAt } : next;
   }
-  const rows = listsOf(game.fields).map(({ name, fields, hasTags, formulas = [] }): [string, Row[]] => {
+  const rows = listsOf(game.fields).map(({ name, fields, hasTags, formulas = [] }): [string, Unlinked[]] => {
     const conformed = conformer(edits, fields);
     const ownRenames = renames.filter((rename) => isRenamedIn(name, rename));
-    const ownRow = (given: Values, index: number): Row => {
+    const ownRow = (given: Values, index: number): Unlinked => {
       const read = conformed(ownRenames.reduce(withKeyRenamed, given));
       return { key: keyOfOwn(read, index), read, values: read };
     };
     const own = tables.filter(({ list }) => list === name);
     const given = lists[name] ? sheetRows(lists[name], own, renamed, hasTags) : rowsOf(request, name).map(ownRow);
     const edited = edits.rows[name] ?? {};
-    const added = Object.keys(edited).flatMap((key): Row[] => (edited[key].isAdded ? [{ key, values: {} }] : []));
+    const added = Object.keys(edited).flatMap((key): Unlinked[] => (edited[key].isAdded ? [{ key, values: {} }] : []));
     // An edit of a stat that came from a file waits while that file is away.
     const isDue = ([field, value]: [string, unknown]): boolean =>
       !guess || typeof value === "object" || field in fields || ["id", "name", "bot", ...formulas].includes(field);
-    const withEdit = (row: Row): Row => {
+    const withEdit = (row: Unlinked): Unlinked => {
       const edit = edited[row.key];
       if (!edit) return row;
       const due = Object.entries(edit.values ?? {}).filter(isDue);
@@ -119,5 +138,6 @@ export function rowsIn(
     return [name, [...given, ...added].map(withEdit)];
   });
   const byList = Object.fromEntries(rows);
-  return Object.keys(edits.rows).length > 0 ? withReferencesFollowing(game, byList) : byList;
+  if (Object.keys(edits.rows).length > 0) return withReferencesFollowing(game, byList, tables);
+  return mapValues(byList, (all) => all.map((row) => ({ ...row, whole: row.values })));
 }

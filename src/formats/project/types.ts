@@ -107,7 +107,10 @@ export interface Table extends Sheet {
 export interface Row {
   /** It stays the same through edits, filters and new versions of the row's file. */
   readonly key: string;
+  /** As it is played, so without its references to rows that are out. */
   readonly values: Values;
+  /** With those too, as it is edited and written back. A ban is an experiment, and changes no other row. */
+  readonly whole: Values;
   /** Before any edit. An added row has none. */
   readonly read?: Values;
   readonly isOut?: boolean;

@@ -1,6 +1,6 @@
-/** A project's edits, written back to the files that its rows came from. */
+/** A project's edits, written back to the files that its rows came from. Taking a row out of play is no edit of those. */
 
-import { isEntrants, listsOf } from "../../domain/core/lists.ts";
+import { isEntrants, listsOf, rowsOf, withReferences, withRows } from "../../domain/core/lists.ts";
 import { mapValues } from "../../domain/formulas/declarations.ts";
 import { toCsv } from "../csv.ts";
 import { withEncounterCells } from "../sheets/encounters.ts";
@@ -11,7 +11,7 @@ import { readList } from "../sheets/lists.ts";
 import type { Cell, Reading, Slots } from "../sheets/types.ts";
 import { editedFile, type TableUse } from "../sheets/write.ts";
 import { difference, flattened, merged } from "./edits.ts";
-import { withOtherColumns } from "./rows.ts";
+import { nameInSheet, withOtherColumns } from "./rows.ts";
 import type { Project, Resolved, Row, Table, Values } from "./types.ts";
 
 export interface WrittenFile {
@@ -40,24 +40,46 @@ function homeOf({ values }: Row, { rows, tables }: Resolved, list: string): Tabl
   return peer?.table ?? tables.find((table) => table.list === list);
 }
 
+/** The edit of a row that a filter hides, with names where it refers to other rows by their keys. */
+function inNames({ game, rows, tables }: Resolved, list: string, values: Values): Values {
+  const named = withReferences(game.fields, withRows({}, list, [values]), (target, key) => {
+    const { id, name } = rows[target].find((row) => row.key === key)?.whole ?? {};
+    return String(id ?? name ?? nameInSheet(tables, key));
+  });
+  return rowsOf(named, list)[0];
+}
+
+/** The request with every row, whether it is in play or not. */
+function wholeRequest({ request, rows }: Resolved): Values {
+  return Object.entries(rows).reduce(
+    (next, [list, all]) =>
+      withRows(
+        next,
+        list,
+        all.map(({ whole }) => whole),
+      ),
+    request,
+  );
+}
+
 function rowEditsOf({ edits, guess }: Project, resolved: Resolved, table: Table): RowEdit[] {
   const { list, keys, reading } = table;
   const kind = kindOf(resolved.game, list);
   const rows = new Map(resolved.rows[list].map((row) => [row.key, row]));
   const changesTo = (key: string): Values => {
     const row = rows.get(key);
+    if (row) return difference(asCells(row.read ?? {}, kind), asCells(row.whole, kind));
     // A row that a filter now hides is written too.
-    return row
-      ? difference(asCells(row.read ?? {}, kind), asCells(row.values, kind))
-      : asCells(edits?.rows[list]?.[key]?.values ?? {}, kind);
+    const values = edits?.rows[list]?.[key]?.values;
+    return values ? asCells(inNames(resolved, list, values), kind) : {};
   };
-  const added = [...rows.values()].filter((row) => !row.read && !row.isOut && homeOf(row, resolved, list) === table);
+  const added = [...rows.values()].filter((row) => !row.read && homeOf(row, resolved, list) === table);
   // A default that was guessed would be guessed anew from the edited file, so it is written out.
   const stats = guess && isEntrants(list) ? Object.entries(resolved.game.fields.player) : [];
   const guessed = Object.fromEntries(stats.flatMap(([stat, field]) => (field.default ? [[stat, field.default]] : [])));
   const changes = [
     ...keys.map((key, row) => ({ row, fields: changesTo(key) })),
-    ...added.map(({ values }) => ({ row: null, fields: { ...guessed, ...asCells(values, kind) } })),
+    ...added.map(({ whole }) => ({ row: null, fields: { ...guessed, ...asCells(whole, kind) } })),
   ];
   // Where the file's name gives the slot, a slot column is needed only for another slot, and then in every row.
   const slot =
@@ -103,16 +125,14 @@ export function editedParts(project: Project, resolved: Resolved): string[] {
   const files = resolved.tables.filter(
     (table) => table.fixes.length > 0 || rowEditsOf(project, resolved, table).length > 0,
   );
-  const { wholeGame, request } = resolved;
-  const isEdited = (list: string, { read, values, isOut }: Row): boolean =>
-    read
-      ? isOut === true || Object.keys(difference(read, values)).some((field) => !wholeGame?.holds(list, read.id, field))
-      : !isOut;
+  const { wholeGame } = resolved;
+  const isEdited = (list: string, { read, whole }: Row): boolean =>
+    !read || Object.keys(difference(read, whole)).some((field) => !wholeGame?.holds(list, read.id, field));
   const lists = listsOf(resolved.game.fields).filter(
     ({ name }) => !resolved.lists[name] && resolved.rows[name].some((row) => isEdited(name, row)),
   );
   const names = [...files.map(({ name }) => name), ...lists.map(({ name }) => `${name}.csv`)];
-  return [...new Set([...(wholeGame?.editedNames(request) ?? []), ...names])];
+  return [...new Set([...(wholeGame?.editedNames(wholeRequest(resolved)) ?? []), ...names])];
 }
 
 /**
@@ -127,12 +147,11 @@ export function writtenFile(project: Project, resolved: Resolved, name: string):
   }
   const own = name.endsWith(".csv")
     ? undefined
-    : resolved.wholeGame?.editedFiles(resolved.request).find((file) => file.name === name);
+    : resolved.wholeGame?.editedFiles(wholeRequest(resolved)).find((file) => file.name === name);
   if (own) return own;
   const list = name.replace(/\.csv$/, "");
-  const rows = resolved.rows[list].filter(({ isOut }) => !isOut);
   const kind = kindOf(resolved.game, list);
-  const entries = rows.map(({ values }) => cellsOf(asCells(values, kind)));
+  const entries = resolved.rows[list].map(({ whole }) => cellsOf(asCells(whole, kind)));
   const columns = [...new Set(["name", ...entries.flatMap(Object.keys)])];
   const text = toCsv({ columns, rows: entries.map((entry) => columns.map((key) => entry[key] ?? "")) });
   return { name, bytes: new TextEncoder().encode(text) };

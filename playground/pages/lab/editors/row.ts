@@ -63,8 +63,15 @@ function cell(table: RowTable, view: RowView, field: FormField): TemplateResult 
   return control({ ...own, label: `${field.label} of ${values.label}`, edited, suspect, disabled: view.row.out });
 }
 
+/** A row in play, or else a banned one. */
 export function rowCalled({ opened }: Lab, list: string, handle: unknown): Row | undefined {
-  return inPlay(opened.rows[list]).find(({ now }) => handle === (now.id ?? now.name) || handle === now.name);
+  const called = opened.rows[list].filter(({ now }) => handle === (now.id ?? now.name) || handle === now.name);
+  return inPlay(called)[0] ?? called.find(({ key }) => opened.draft.edits.rows[list]?.[key]?.isOut);
+}
+
+function referenceText(lab: Lab, list: string, handle: unknown): string {
+  const row = rowCalled(lab, list, handle);
+  return `${row?.now.name ?? handle}${row?.out ? " (banned)" : ""}`;
 }
 
 /** Names some rows of `target`, such as the items that a fighter always wears. `owner` is who names them. */
@@ -74,7 +81,7 @@ export function referenceChips(lab: Lab, owner: string, target: string, { value,
   const keep = (next: readonly unknown[]): void => set(next.map((each) => rowCalled(lab, target, each)?.key ?? each));
   const chip = (each: unknown, index: number): TemplateResult => {
     const { [nounOf(target)]: key = each, count } = Object(each);
-    const text = `${rowCalled(lab, target, key)?.now.name ?? key}${count > 1 ? ` ×${count}` : ""}`;
+    const text = `${referenceText(lab, target, key)}${count > 1 ? ` ×${count}` : ""}`;
     return button(`${text} ✕`, () => keep(named.toSpliced(index, 1)), "plain", `Remove ${text} from ${owner}`);
   };
   const label = `${titleOf(nounOf(target))} to add to ${owner}`;
@@ -117,7 +124,7 @@ function repairLine(values: Binding, suspects: readonly Suspect[]): TemplateResu
 /** A team is its members, so they show without its drawer. */
 function membersOf({ lab, list }: RowTable, { now }: Row): string | undefined {
   if (!isEntrants(list) || !(now.waves ?? now.units)) return undefined;
-  const named = (target: string, key: string): string => String(rowCalled(lab, target, key)?.now.name ?? key);
+  const named = (target: string, key: string): string => referenceText(lab, target, key);
   const [{ units, waves = units }] = withReferences(lab.game.fields, { players: [now] }, named).players;
   return referencesText([waves].flat());
 }

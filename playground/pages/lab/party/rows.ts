@@ -95,11 +95,16 @@ function skillFormulas(lab: Lab, skill: Binding): TemplateResult {
 
 /** Each of a row's skills may have a condition, a priority and a weight of its own. */
 function script(lab: Lab, skills: Binding): unknown {
-  const entries = [skills.value ?? []].flat().map((given, index): Binding => {
+  const played = [skills.value ?? []].flat().flatMap((given, index) => {
     const value = isObject(given) ? given : { skill: given };
+    const row = rowCalled(lab, SKILLS, value.skill);
+    return row?.out ? [] : { index, value, label: String(row?.now.name ?? value.skill) };
+  });
+  const entries = played.map(({ index, value, label }, place): Binding => {
     const set = (next: Values): void => at(skills, index).set(Object.keys(next).length > 1 ? next : value.skill);
-    const label = String(rowCalled(lab, SKILLS, value.skill)?.now.name ?? value.skill);
-    return at(skills, index, { label, value, set });
+    // The request lacks the banned skills, so its errors count only the others.
+    const { pointer, problems } = at(skills, place);
+    return at(skills, index, { label, value, set, pointer, problems });
   });
   function cell(entry: Binding, key: string): TemplateResult {
     const formula = at(entry, key, { label: `${key} of ${entry.label}`, placeholder: "the skill's" });
