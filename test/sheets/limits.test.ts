@@ -57,7 +57,7 @@ test.each([
   ["2,000,000 cells", '<row><c r="ALL"><v>1</v></c></row>'.repeat(2001)],
 ])("a tab past %s is refused, but is no obstacle to another", (limit, far) => {
   expect(complaints(workbook({ Gear: { data: rowsXml([HEADER, AXE]) + far } }))).toEqual([
-    `The sheet has more than ${limit}, which is the limit.`,
+    expect.stringContaining(`The sheet has more than ${limit}, which is the limit.`),
   ]);
   expect(itemsIn(workbook({ Log: { data: far }, Gear: [HEADER, AXE] }))).toEqual([AXE]);
 });
@@ -69,6 +69,12 @@ test.each([
   ["200 characters", () => JSON.stringify([{ ["k".repeat(1_000_000)]: { a: 1 } }])],
   ["64 deep", () => "[".repeat(9_000_000)],
 ])("text past %s is refused", (limit, file) => expect(complaints(file())[0]).toContain(`more than ${limit}`));
+
+test("the row that runs on past the last column is named", () => {
+  const data = `${rowsXml([HEADER, AXE])}<row r="3"><c r="AMJ3"><v>1</v></c></row>`;
+  for (const file of [workbook({ Gear: { data } }), `${HEAD}Axe,hand,1\nBow,hand${",1".repeat(1022)}`])
+    expect(complaints(file)[0]).toContain("Row 3 runs on to column AMJ. Delete the cells to the right of the table.");
+});
 
 test("a very long header is not read again for every row", { tags: "slow" }, () => {
   const file = `name ${"x".repeat(4_000_000)},slot,attack\n${"Axe,hand,1\n".repeat(20_000)}`;

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { complaints, itemsIn, read } from "./support.ts";
+import { bytesOf, complaints, described, itemsIn, read, readPlayers } from "./support.ts";
 
 const HEAD = "name,slot,attack,defense\n";
 const PLAIN = `${HEAD}Épée’s,hand,4,0\nCap,head,0,2.5\n`;
@@ -23,6 +23,16 @@ describe("the same items, however they were saved", () => {
       "accents apart": PLAIN.normalize("NFD"),
       "a decimal comma": PLAIN.replaceAll(",", ";").replace(".", ","),
       "a declared separator": `sep=:\n${PLAIN.replaceAll(",", ":")}`,
+      colons: PLAIN.replaceAll(",", ":"),
+      "colons, with a title and one at the end of every line": `Gear,,,\n${PLAIN}`
+        .replaceAll(",", ":")
+        .replaceAll("\n", ":\n"),
+      "a title with colons": `Gear:v2:final:for:real\n${PLAIN}`,
+      "YAML with colons in its keys":
+        "mod:gear:a:\n  {name: Épée’s, slot: hand, attack: 4}\nmod:gear:b:\n  {name: Cap, slot: head, defense: 2.5}\n",
+      "more blank columns than the limit": PLAIN.replaceAll("\n", `${",".repeat(16_380)}\n`),
+      "JSON as Python writes it":
+        '[{"name":"Épée’s","slot":"hand","attack":4,"reach":[-Infinity,Infinity]},{"slot":"head","name":"Cap","defense":2.5,"kg":NaN}]',
       "quotes and spaces": PLAIN.replace(/[^,\n]+/g, ' "$&" '),
       "a Markdown table":
         "| Item | Slot | Atk | Def |\n|---|:--|--:|--:|\n| Épée’s | hand | 4 | |\n| Cap | head | | 2.5 |",
@@ -68,6 +78,25 @@ describe("the same items, however they were saved", () => {
       ([name]) => name,
     );
     expect(names).toEqual(['"Lucky" Coin', '12" Blade', 'A "B", C']);
+  });
+
+  test.each(["Name\nmod:player:name\nBo:Jr", "Saved 12:30:05\nName\nmod:player:name\nBo:Jr"])(
+    "a colon in a name or a time parts no cells: %j",
+    (file) => {
+      const { entries } = readPlayers(bytesOf(file), described("gear"));
+      expect(entries.map(({ name }) => name)).toEqual(["mod:player:name", "Bo:Jr"]);
+    },
+  );
+
+  test("Infinity and NaN stay as they are written, and are no stats", () => {
+    const file = (attack) => `[{"name": "To Infinity, NaN]", "slot": "hand", "attack": ${attack}}]`;
+    expect(itemsIn(file(1))[0][0]).toBe("To Infinity, NaN]");
+    expect(complaints(file("-Infinity"))).toEqual(['Entry 1, field "attack": Expected a number, but got "-Infinity".']);
+  });
+
+  test("padding hides no comma that lacks its quotes", () => {
+    const file = PLAIN.replace("2.5", "2,5").replaceAll("\n", `${",".repeat(2000)}\n`);
+    expect(complaints(file)).toEqual([expect.stringMatching(/^Row 3: .* needs quotes/)]);
   });
 
   test("an item may be called Total", () => {
@@ -320,8 +349,9 @@ test.each([
   ["[gd_scene format=3]", "a Godot scene"],
   [PLAIN.replace("Cap", "Cap\0"), "--encoding utf-8"],
   ["SQLite format 3\0", "an SQLite database"],
-  ["- name: A\n  slot: [hand\n", "Invalid YAML."],
-  ["- name: A\n  name: B\n", "given twice"],
+  ["- name: A\n  slot: [hand\n", "Invalid YAML at line 3."],
+  ["A:\r\n  slot: hand\r\nB:\r\n\tslot: hand\r\n", "at line 4. It is indented with a tab"],
+  ["- slot: hand\n  name: A\n  name: B\n", 'at line 3. "name" is given twice, here and in line 2.'],
   ['{"seed": 1}', "no list of objects"],
 ])("what is no sheet is named: %#", (file, cause) =>
   expect(complaints(file)).toEqual([expect.stringContaining(cause)]),

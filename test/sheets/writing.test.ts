@@ -47,6 +47,19 @@ describe("text", () => {
     );
   });
 
+  test("the blank cells that pad every line are kept, and a new column takes the first of them", () => {
+    const padded = (...lines) => lines.map((line) => line + ",".repeat(1024 - line.split(",").length)).join("\n");
+    expect(textOf(changed(padded("name,slot,attack", "Axe,hand,9"), [set(0, { attack: 8 }), CAP]))).toBe(
+      padded("name,slot,attack,defense", "Axe,hand,8", "Cap,head,,1.5"),
+    );
+  });
+
+  test("a colon in a new name does not part it", () => {
+    expect(textOf(changed("name:slot:attack\nAxe:hand:9", [set(0, { name: "Axe: II", attack: 8.5 })]))).toBe(
+      'name:slot:attack\n"Axe: II":hand:8.5',
+    );
+  });
+
   test("the encoding stays, unless it cannot hold the new text", () => {
     const text = (name, attack) => `name,slot,attack\n${name},hand,${attack}\n`;
     const encodings = [(plain) => Buffer.from(plain, "latin1"), (plain) => Buffer.from(`\ufeff${plain}`, "utf16le")];
@@ -97,7 +110,7 @@ describe("text", () => {
 describe("JSON", () => {
   test("other fields, big numbers and the layout stay", () => {
     const file = (attack) =>
-      `{"guid": 12345678901234567890,\r\n "items": [ {"name":"A", "slot":"hand", "attack":${attack}, "kg":1.50} ]}`;
+      `{"guid": 12345678901234567890,\r\n "items": [ {"name":"A", "slot":"hand", "attack":${attack}, "kg":1.50, "reach":Infinity} ]}`;
     expect(textOf(changed(file(1), [set(0, { attack: 2.5 })]))).toBe(file(2.5));
   });
 

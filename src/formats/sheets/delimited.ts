@@ -1,9 +1,18 @@
 /** CSV and its kin. It is split here, not by a library, because editing in place needs the offset of every cell. */
-import { checkExtent, SHEET_LIMITS, SheetError } from "./problems.ts";
-import { type Changes, changesOf, insertion, type Splice, spliced, widthOf } from "./splice.ts";
+import { SHEET_LIMITS, SheetError } from "./problems.ts";
+import { type Changes, changesOf, checkRow, insertion, type Splice, spliced, widthOf } from "./splice.ts";
 import type { Candidate, Cell, TextFile } from "./types.ts";
 
 const SEPARATORS = [",", ";", "\t", "|"];
+
+/** Colons part cells only if the first line has no other separator, and a colon that is not as in "Gear: v2" or 12:30. */
+const HAS_COLONS = /^[\r\n]*(?![\r\n]|.*[,;\t|]).*?(?<!\d):\S/;
+
+/** No spreadsheet pads a line to more cells than this. */
+const LONGEST_LINE = 16_384;
+
+/** More blank columns than this at the end of a line are padding, and no part of the sheet. */
+const SPARE_COLUMNS = 16;
 
 /** Excel's way to name the separator. It shows no row for this line. */
 const DECLARATION = /^"?sep=([^\r\n"])"?[,;\t ]*(?:\r\n?|\n|$)/i;
@@ -50,17 +59,17 @@ function tokenAt(source: Source, start: number): Token {
   return { start, end, value: text.slice(start, end), quoting };
 }
 
-/** A line with too many cells is cut one past the limit, and is the last. */
+/** A line with too many cells is cut one past the longest, and is the last. */
 function* linesOf(source: Source): Generator<Token[]> {
   const { text, separator } = source;
   for (let at = source.start; at < text.length; ) {
     const line = [tokenAt(source, at)];
-    for (at = line[0].end; text[at] === separator && line.length <= SHEET_LIMITS.columns; ) {
+    for (at = line[0].end; text[at] === separator && line.length <= LONGEST_LINE; ) {
       line.push(tokenAt(source, at + 1));
       at = line[line.length - 1].end;
     }
     yield line;
-    if (line.length > SHEET_LIMITS.columns) return;
+    if (line.length > LONGEST_LINE) return;
     at += text.startsWith("\r\n", at) ? 2 : 1;
   }
 }
@@ -68,17 +77,21 @@ function* linesOf(source: Source): Generator<Token[]> {
 /** With `topOnly`, the rows that may hold the header, unchecked: the separator may not be the right one. */
 function rowsOf(source: Source, topOnly = false): string[][] {
   const rows: string[][] = [];
-  let cells = 0;
+  let [width, cells] = [0, 0];
   for (const line of linesOf(source)) {
     rows.push(line.map(({ value }) => value));
+    const filled = line.findLastIndex(({ value }) => value !== "") + 1;
+    [width, cells] = [Math.max(width, filled), cells + filled];
     if (topOnly && rows.length === SHEET_LIMITS.headerRows) break;
     if (topOnly) continue;
-    cells += line.length;
-    checkExtent(rows.length, line.length, cells);
+    checkRow(rows.length - 1, line.length > LONGEST_LINE ? line.length : width, cells);
     if (line.some(({ quoting }) => quoting === "unclosed"))
       throw new SheetError(`A quote opens in row ${rows.length} and is never closed.`);
   }
-  return rows;
+  const padded = rows.find(({ length }) => length > Math.min(width + SPARE_COLUMNS, SHEET_LIMITS.columns));
+  // A line that is longer than the rest stays so, since a comma that lacks its quotes may have made it so.
+  const kept = Math.min(width, SHEET_LIMITS.columns);
+  return padded ? rows.map((row) => row.slice(0, row.length > padded.length ? kept + 1 : kept)) : rows;
 }
 
 function written(value: Cell | boolean, separator: string, like: Token | undefined): string {
@@ -87,9 +100,9 @@ function written(value: Cell | boolean, separator: string, like: Token | undefin
   return needsQuotes || like?.quoting === "closed" ? `"${text.replaceAll('"', '""')}"` : text;
 }
 
-function editedText(source: Source, rows: readonly string[][], changes: Changes): string {
+function editedText(source: Source, changes: Changes): string {
   const { text, separator } = source;
-  const oldWidth = widthOf(rows);
+  const oldWidth = widthOf(linesOf(source));
   const reach = (row: number): number => Math.max(-1, ...(changes.get(row)?.keys() ?? [])) + 1;
   const width = [...changes.keys()].reduce((most, row) => Math.max(most, reach(row)), oldWidth);
   const height = ([...changes.keys()].at(-1) ?? -1) + 1;
@@ -124,7 +137,8 @@ function editedText(source: Source, rows: readonly string[][], changes: Changes)
 /** The text under each separator that it may have. Only the right one gives a header. */
 export function delimitedCandidates({ text, encoding, saved }: TextFile): Candidate[] {
   const declared = DECLARATION.exec(text);
-  return (declared ? [declared[1]] : SEPARATORS).map((separator) => {
+  const separators = HAS_COLONS.test(text) ? [...SEPARATORS, ":"] : SEPARATORS;
+  return (declared ? [declared[1]] : separators).map((separator) => {
     const source = { text, separator, start: declared?.[0].length ?? 0 };
     return {
       tab: null,
@@ -137,7 +151,7 @@ export function delimitedCandidates({ text, encoding, saved }: TextFile): Candid
           rows,
           separator,
           encoding,
-          edited: (edits) => saved(editedText(source, rows, changesOf(rows, edits))),
+          edited: (edits) => saved(editedText(source, changesOf(rows, edits))),
         };
       },
     };

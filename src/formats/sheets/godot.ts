@@ -1,5 +1,6 @@
 /** Godot's text resources as trees of records. Godot saves only what differs from the script, so that is read too. */
 import { SheetError } from "./problems.ts";
+import { lineAt } from "./splice.ts";
 import type { Syntax, Tree } from "./trees.ts";
 
 type Members = Map<string, { key: Tree; value: Tree }>;
@@ -31,7 +32,7 @@ class Reader {
   }
 
   refuse(expected: string): never {
-    const line = this.text.slice(0, this.#tokens[this.#at]?.index).split("\n").length;
+    const line = lineAt(this.text, this.#tokens[this.#at]?.index);
     throw new SheetError(`Invalid Godot resource. Expected ${expected} in line ${line}.`);
   }
 

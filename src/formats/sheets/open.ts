@@ -51,9 +51,9 @@ const YAML_LINE = /^(?:---|\.\.\.|%YAML|%TAG|- |-$|(?:"[^"]*"|'[^']*'|[^,;|\t"]+
 function isYaml(opening: string): boolean {
   const lines = opening.split("\n").slice(0, -1);
   const unindented = lines.filter((line) => /^\S/.test(line));
-  return (
-    lines.length > 0 && (unindented.length > 0 ? unindented : [lines[0].trim()]).every((line) => YAML_LINE.test(line))
-  );
+  // Keys with nothing under any of them are rows that end in a colon.
+  if (lines.every((line) => /^(?:\S.*:\S*:)?$/.test(line))) return false;
+  return (unindented.length > 0 ? unindented : [lines[0].trim()]).every((line) => YAML_LINE.test(line));
 }
 
 function unreadable(what: string): never {

@@ -1,5 +1,7 @@
 /** Files are edited by replacing stretches of their text, so that everything else stays byte for byte. */
-import { checkExtent, SheetError } from "./problems.ts";
+import { formatNumber } from "../../domain/core/text.ts";
+import { columnLetters } from "./address.ts";
+import { checkExtent, SHEET_LIMITS, SheetError } from "./problems.ts";
 import type { CellEdit, Row } from "./types.ts";
 
 export interface Splice {
@@ -48,6 +50,18 @@ export function changesOf(rows: readonly Row[], edits: readonly CellEdit[]): Cha
   return byCell([...last.values()].filter(({ row, column, value }) => value !== (rows[row]?.[column] ?? "")));
 }
 
-export function widthOf(rows: readonly Row[]): number {
-  return rows.reduce((width, row) => Math.max(width, row.length), 0);
+export function widthOf(rows: Iterable<readonly unknown[]>): number {
+  return Array.from(rows, ({ length }) => length).reduce((width, length) => Math.max(width, length), 0);
 }
+
+/** As `checkExtent`, for a row of a spreadsheet, where nobody sees what stands a thousand columns to the right. */
+export function checkRow(row: number, width: number, cells: number): void {
+  checkExtent(row + 1, 0, cells);
+  if (width <= SHEET_LIMITS.columns) return;
+  const limit = `The sheet has more than ${formatNumber(SHEET_LIMITS.columns)} columns, which is the limit.`;
+  const place = `Row ${row + 1} runs on to column ${columnLetters(width - 1)}.`;
+  throw new SheetError(`${limit} ${place} Delete the cells to the right of the table.`);
+}
+
+/** Counted from 1, for messages. */
+export const lineAt = (text: string, offset?: number): number => text.slice(0, offset).split(/\r\n?|\n/).length;

@@ -1,15 +1,21 @@
 /** JSON and YAML as trees of records. A YAML file of several documents is a list of them. */
 import { type Node, parseTree } from "jsonc-parser";
 import { type Document, isAlias, isMap, isNode, isScalar, isSeq, parseAllDocuments, stringify } from "yaml";
+import { quoted } from "../../domain/core/text.ts";
 import { checkJson } from "../json.ts";
 import { exceeds, SHEET_LIMITS, SheetError } from "./problems.ts";
+import { lineAt } from "./splice.ts";
 import type { Syntax, Tree } from "./trees.ts";
 
-function jsonTree({ type, offset, length, value, children = [] }: Node): Tree {
+function jsonTree({ type, offset, length, value, children = [] }: Node, text: string): Tree {
   const span = { start: offset, end: offset + length };
-  if (type === "array") return { ...span, entries: children.map(jsonTree) };
-  if (type !== "object") return { ...span, value };
-  const members = children.map(({ children: pair = [] }) => pair.map(jsonTree));
+  const treesOf = (nodes: readonly Node[] = []): Tree[] => nodes.map((node) => jsonTree(node, text));
+  if (type === "array") return { ...span, entries: treesOf(children) };
+  if (type !== "object") {
+    const source = text.slice(span.start, span.end);
+    return { ...span, value: type === "string" ? JSON.parse(source) : /[IN]/.test(source) ? source : value };
+  }
+  const members = children.map((pair) => treesOf(pair.children));
   return { ...span, fields: new Map(members.map(([key, value]) => [String(key.value), { key, value }])) };
 }
 
@@ -19,19 +25,28 @@ const unfenced = (text: string): string => text.replace(/^```\w*/gm, (fence) => 
 export const JSON_SYNTAX: Syntax = {
   format: "json",
   parse(text) {
-    checkJson(unfenced(text), { allowTrailingComma: true });
-    return jsonTree(parseTree(unfenced(text), [], { allowTrailingComma: true }) as Node);
+    // Python writes Infinity and NaN. The parser sees digits in their place, and the tree has them as text.
+    const plain = unfenced(text).replace(/(?:Infinity|NaN)(?=\s*[,\]}/])/g, (word) => "1".repeat(word.length));
+    checkJson(plain, { allowTrailingComma: true });
+    return jsonTree(parseTree(plain, [], { allowTrailingComma: true }) as Node, text);
   },
   literal: (value) => JSON.stringify(value),
 };
+
+const TABBED = "It is indented with a tab, and YAML allows only spaces. Replace the tabs in the file with spaces.";
+
+function invalidYaml(text: string, offset: number, cause: string): never {
+  throw new SheetError(`Invalid YAML at line ${lineAt(text, offset)}. ${cause}`);
+}
 
 function documentsIn(text: string): Document[] {
   if (text.length > SHEET_LIMITS.yamlLength) exceeds("The YAML has", "yamlLength", "characters");
   // Unity tags every document, but declares the tag for the first alone. Spaces in its place keep every offset.
   const plain = text.replace(/\r(?!\n)/g, "\n").replace(/(?<=^--- )!u!.*/gm, (tag) => " ".repeat(tag.length));
-  const documents = parseAllDocuments(plain, { logLevel: "error", uniqueKeys: false });
+  const documents = parseAllDocuments(plain, { logLevel: "error", uniqueKeys: false, prettyErrors: false });
   const [error] = documents.flatMap(({ errors }) => errors);
-  if (error) throw new SheetError(`Invalid YAML. ${error.message.split(":\n")[0].slice(0, 200)}.`);
+  if (error)
+    invalidYaml(text, error.pos[0], error.code === "TAB_AS_INDENT" ? TABBED : `${error.message.slice(0, 200)}.`);
   return documents;
 }
 
@@ -42,7 +57,7 @@ function yamlTree(document: Document, text: string): Tree {
     const [start, end] = (isNode(node) && node.range) || [0, 0];
     if (isAlias(node)) {
       const target = anchors.get(node.source);
-      if (!target) throw new SheetError(`Invalid YAML. No anchor comes before the alias *${node.source.slice(0, 60)}.`);
+      if (!target) invalidYaml(text, start, `No anchor comes before the alias *${node.source.slice(0, 60)}.`);
       return { ...target, start, end, borrowed: "alias" };
     }
     const tree = { start, end, ...contentOf(node, text.slice(start, end)) };
@@ -62,15 +77,18 @@ function yamlTree(document: Document, text: string): Tree {
       return { value: isPlain ? (value as Tree["value"]) : String(value), source };
     }
     let end = 0;
-    const [fields, own] = [new Map<string, { key: Tree; value: Tree }>(), new Set<string>()];
+    const fields = new Map<string, { key: Tree; value: Tree }>();
     for (const pair of node.items) {
       const [key, value] = [build(pair.key), build(pair.value)];
       const name = String(key.value);
       end = Math.max(key.end, value.end);
       if (name !== "<<") {
-        if (own.has(name)) throw new SheetError(`Invalid YAML. The field "${name.slice(0, 60)}" is given twice.`);
+        const twin = fields.get(name);
+        if (twin && twin.value.borrowed !== "merged") {
+          const cause = `${quoted(name)} is given twice, here and in line ${lineAt(text, twin.key.start)}.`;
+          invalidYaml(text, key.start, `${cause} Rename or delete one of the two.`);
+        }
         fields.set(name, { key, value });
-        own.add(name);
         continue;
       }
       for (const [other, member] of (value.entries ?? [value]).flatMap((base) => [...(base.fields ?? [])])) {

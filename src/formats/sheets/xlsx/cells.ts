@@ -1,6 +1,7 @@
 /** A tab's cells. The range that a tab claims is ignored: only cells with values count. */
 import { columnOf } from "../address.ts";
 import { checkExtent, SHEET_LIMITS } from "../problems.ts";
+import { checkRow } from "../splice.ts";
 import type { Cell } from "../types.ts";
 import { damaged, unpacksTooLarge } from "./archive.ts";
 import { textOf, type Workbook } from "./workbook.ts";
@@ -98,7 +99,7 @@ export function gridOf(xml: string, workbook: Workbook, topOnly: boolean): Cell[
   const put = (row: number, column: number, value: Cell): void => {
     if (value === "" || (topOnly && column >= SHEET_LIMITS.columns)) return;
     cells += Math.max(1, column + 1 - (rows[row]?.length ?? 0));
-    checkExtent(row + 1, column + 1, cells);
+    checkRow(row, column + 1, cells);
     // Shared text is stored once, however many cells repeat it.
     characters += typeof value === "string" ? value.length : 0;
     if (characters > SHEET_LIMITS.unpackedBytes) unpacksTooLarge();
