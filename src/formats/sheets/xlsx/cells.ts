@@ -5,7 +5,7 @@ import { checkRow } from "../splice.ts";
 import type { Cell } from "../types.ts";
 import { damaged, unpacksTooLarge } from "./archive.ts";
 import { textOf, type Workbook } from "./workbook.ts";
-import { attribute, element, elements, unescaped, type XmlElement } from "./xml.ts";
+import { element, elements, elementsIn, type XmlElement } from "./xml.ts";
 
 export interface Range {
   readonly top: number;
@@ -16,45 +16,41 @@ export interface Range {
 
 const DAY = 86_400_000;
 
-export const RANGE = /^([A-Z]{1,3})([1-9]\d{0,6})(?::([A-Z]{1,3})([1-9]\d{0,6}))?$/;
+/** Such as "B2", "$B$2:C4", or whole columns or rows, as in "B:C" and "2:4". */
+export function rangeIn(cells: string): Range {
+  const spanOf = (indexes: number[]): number[] =>
+    indexes.length > 0 ? [Math.min(...indexes), Math.max(...indexes)] : [0, Infinity];
+  const [top, bottom] = spanOf((cells.match(/\d+/g) ?? []).map((digits) => Number(digits) - 1));
+  const [left, right] = spanOf((cells.match(/[A-Z]+/g) ?? []).map(columnOf));
+  return { top, left, bottom, right };
+}
 
-export function rangeOf(owner: XmlElement): Range {
-  const match = RANGE.exec(attribute(owner, "ref") ?? "");
-  const [, left, top, right = left, bottom = top] = match ?? damaged();
-  return { top: Number(top) - 1, left: columnOf(left), bottom: Number(bottom) - 1, right: columnOf(right) };
+export function rangeOf({ attributes: { ref = "" } }: XmlElement): Range {
+  return /^[A-Z]{1,3}[1-9]\d{0,6}(?::[A-Z]{1,3}[1-9]\d{0,6})?$/.test(ref) ? rangeIn(ref) : damaged();
 }
 
 /** A row or a cell that gives no place follows the one before. */
 function* placed(xml: string, name: string, indexOf: (place: string) => number): Generator<[number, XmlElement]> {
   let index = -1;
   for (const found of elements(xml, name)) {
-    const place = attribute(found, "r");
-    index = place === undefined ? index + 1 : indexOf(place);
+    index = found.attributes.r === undefined ? index + 1 : indexOf(found.attributes.r);
     yield [Number.isSafeInteger(index) && index >= 0 ? index : damaged(), found];
   }
 }
 
-export function rowsIn(data: XmlElement): Generator<[row: number, XmlElement]> {
-  return placed(data.inner, "row", (place) => Number(place) - 1);
+export function rowsIn(xml: string): Generator<[row: number, XmlElement]> {
+  return placed(xml, "row", (place) => Number(place) - 1);
 }
 
 export function cellsIn(row: XmlElement): Generator<[column: number, XmlElement]> {
   return placed(row.inner, "c", (place) => columnOf(/^[A-Z]*/.exec(place)?.[0] ?? ""));
 }
 
-export function dataIn(xml: string): XmlElement {
-  return element(xml, "sheetData") ?? damaged();
-}
-
 /** Every cell of a tab, and where in the tab's XML its offsets count from. */
 export function* cellsOf(xml: string): Generator<[row: number, column: number, cell: XmlElement, at: number]> {
-  const data = dataIn(xml);
-  for (const [row, line] of rowsIn(data))
-    for (const [column, cell] of cellsIn(line)) yield [row, column, cell, data.innerStart + line.innerStart];
-}
-
-export function mergesIn(xml: string): XmlElement[] {
-  return [...elements(element(xml, "mergeCells")?.inner ?? "", "mergeCell")];
+  if (!xml.includes("sheetData")) damaged();
+  for (const [row, line] of rowsIn(xml))
+    for (const [column, cell] of cellsIn(line)) yield [row, column, cell, line.innerStart];
 }
 
 /** A stat that a spreadsheet has turned into a date must not pass for its day number, so dates become text. */
@@ -65,28 +61,26 @@ function dateText(days: number, epoch: number): string {
 
 /** The cells of an array formula or a data table, of which only the first holds it. */
 export function rangeFilledBy(formula: XmlElement): Range | undefined {
-  return /^(?:array|dataTable)$/.test(attribute(formula, "t") ?? "") ? rangeOf(formula) : undefined;
+  return /^(?:array|dataTable)$/.test(formula.attributes.t ?? "") ? rangeOf(formula) : undefined;
 }
 
 /** A formula whose result is missing or not to be trusted is no blank and no number, so it is given as its text. */
-function valueIn(cell: XmlElement, { sharedText, dateStyles, percentStyles, epoch, uncalculated }: Workbook): Cell {
-  if (cell.inner === "") return "";
-  const type = attribute(cell, "t") ?? "n";
+function valueIn(cell: XmlElement, { sharedTexts, styles, epoch, uncalculated }: Workbook): Cell {
+  const { t: type = "n", s: style = "0" } = cell.attributes;
   if (type === "inlineStr") return textOf(cell.inner);
-  const saved = element(cell.inner, "v")?.inner;
+  const saved = element(cell.inner, "v")?.content;
   const unsaved = saved === undefined || (saved === "" && type !== "str");
   const formula = unsaved || uncalculated ? element(cell.inner, "f") : undefined;
-  if (formula) return `=${unescaped(formula.inner)}`;
+  if (formula) return `=${formula.content}`;
   if (unsaved) return "";
-  if (type === "s") return sharedText(Number(saved));
+  if (type === "s") return sharedTexts[Number(saved)] ?? damaged();
   if (type === "b") return saved === "0" ? "FALSE" : "TRUE";
-  if (type !== "n" || !Number.isFinite(Number(saved))) return unescaped(saved);
-  const style = Number(attribute(cell, "s") ?? 0);
-  if (dateStyles.has(style)) return dateText(Number(saved), epoch);
+  if (type !== "n" || !Number.isFinite(Number(saved))) return saved;
+  if (styles[Number(style)] === "date") return dateText(Number(saved), epoch);
   // Spreadsheets show 15 digits and store 17.
   const shown = (value: number): number => Number(value.toPrecision(15));
   // A fourth decimal keeps 1.125% from being taken for thousands.
-  return percentStyles.has(style)
+  return styles[Number(style)] === "percent"
     ? `${shown(Number(saved) * 100)}%`.replace(/(?<=\.\d{3})%/, "0%")
     : shown(Number(saved));
 }
@@ -121,7 +115,7 @@ export function gridOf(xml: string, workbook: Workbook, topOnly: boolean): Cell[
   }
   // A cell merged down several rows, such as a slot beside its items, holds for each of them.
   // Some spreadsheets keep what the other cells of a merge once held, which nobody can see.
-  for (const { top, left, bottom, right } of mergesIn(xml).map(rangeOf)) {
+  for (const { top, left, bottom, right } of elementsIn(xml, "mergeCells", "mergeCell").map(rangeOf)) {
     const value = rows[top]?.[left] ?? "";
     for (let row = top; row <= Math.min(bottom, rows.length - 1); row++) {
       checkExtent(0, 0, ++cells);

@@ -1,9 +1,10 @@
 /** Which cells a workbook's formulas read. Nothing is calculated, so a formula that might read a cell counts as reading it. */
+import { groupedBy } from "../../../domain/lab/traits.ts";
 import { columnLetters, columnOf } from "../address.ts";
 import type { Formulas, Place } from "../types.ts";
-import { cellsOf, type Range, rangeFilledBy, rangeOf } from "./cells.ts";
+import { cellsOf, type Range, rangeFilledBy, rangeIn, rangeOf } from "./cells.ts";
 import { linksOf, type Workbook, xmlAt } from "./workbook.ts";
-import { attribute, element, elements, unescaped, type XmlElement } from "./xml.ts";
+import { element, elements, type XmlElement } from "./xml.ts";
 
 interface Area extends Range {
   readonly tab: string;
@@ -66,23 +67,14 @@ export function formulasIn(tab: string, xml: string): Formula[] {
   for (const [row, column, cell, at] of element(xml, "f") ? cellsOf(xml) : []) {
     const found = element(cell.inner, "f");
     if (!found) continue;
-    const [isShared, group] = [attribute(found, "t") === "shared", attribute(found, "si")];
-    const first = isShared && !(found.inner && attribute(found, "ref")) ? shared.get(group) : undefined;
-    const text =
-      first && !found.inner ? moved(first.text, row - first.top, column - first.left) : unescaped(found.inner);
+    const { t: type, si: group, ref } = found.attributes;
+    const first = type === "shared" && !(found.content && ref) ? shared.get(group) : undefined;
+    const text = found.content || (first ? moved(first.text, row - first.top, column - first.left) : "");
     const source = { ...found, start: at + cell.innerStart + found.start, end: at + cell.innerStart + found.end };
     formulas.push({ ...areaAt({ tab, row, column }), ...rangeFilledBy(found), text, source, first });
-    if (isShared && !first) shared.set(group, formulas[formulas.length - 1]);
+    if (type === "shared" && !first) shared.set(group, formulas[formulas.length - 1]);
   }
   return formulas;
-}
-
-function rangeIn(cells: string): Range {
-  const spanOf = (indexes: number[]): number[] =>
-    indexes.length > 0 ? [Math.min(...indexes), Math.max(...indexes)] : [0, Infinity];
-  const [top, bottom] = spanOf((cells.match(/\d+/g) ?? []).map((digits) => Number(digits) - 1));
-  const [left, right] = spanOf((cells.match(/[A-Z]+/g) ?? []).map(columnOf));
-  return { top, left, bottom, right };
 }
 
 /** The part of an Excel Table that the likes of `[[#This Row],[Level]]` mean. */
@@ -102,19 +94,18 @@ function partOf(table: ListObject, brackets: string, reader: Formula): Area {
 /** Gives the areas that a formula reads, or `null` if it may read anything. Names are alike in any letter case. */
 function areaFinder({ archive, path, tabs }: Workbook): (formula: Formula) => Area[] | null {
   const tabNames = new Map(tabs.map(({ name }) => [name.toLowerCase(), name]));
+  const nameOf = ({ attributes: { displayName, name = "" } }: XmlElement): string =>
+    (displayName ?? name).toLowerCase();
   const names = new Map<string, string>();
-  for (const defined of elements(xmlAt(archive, path), "definedName")) {
-    const name = attribute(defined, "name")?.toLowerCase() ?? "";
-    // Each tab may give a name a meaning of its own, and all of them count.
-    names.set(name, `${names.get(name) ?? ""},${unescaped(defined.inner)}`);
-  }
-  const tables = new Map<string | undefined, ListObject>();
+  // Each tab may give a name a meaning of its own, and all of them count.
+  for (const defined of elements(xmlAt(archive, path), "definedName"))
+    names.set(nameOf(defined), `${names.get(nameOf(defined)) ?? ""},${defined.content}`);
+  const tables = new Map<string, ListObject>();
   for (const tab of tabs) {
     for (const link of linksOf(archive, tab.path).filter(({ kind }) => kind === "table")) {
       for (const table of elements(xmlAt(archive, link.path), "table")) {
-        const headers = [...elements(table.inner, "tableColumn")].map((each) => attribute(each, "name") ?? "");
-        const found = { tab: tab.name, ...rangeOf(table), headers: headers.map((header) => header.toLowerCase()) };
-        tables.set((attribute(table, "displayName") ?? attribute(table, "name"))?.toLowerCase(), found);
+        const headers = Array.from(elements(table.inner, "tableColumn"), nameOf);
+        tables.set(nameOf(table), { tab: tab.name, ...rangeOf(table), headers });
       }
     }
   }
@@ -143,49 +134,33 @@ function areaFinder({ archive, path, tabs }: Workbook): (formula: Formula) => Ar
   };
 }
 
-/** Items that lie in areas, found by what they overlap. Most areas are within one row, and are filed under it. */
-class AreaIndex<Item> {
-  readonly #rows = new Map<string, Map<string, { area: Area; items: Item[] }>>();
-
-  add(area: Area, item: Item): void {
-    const { tab, top, left, bottom, right } = area;
-    const [row, key] = [`${top === bottom ? top : ""} ${tab}`, [top, left, bottom, right].join()];
-    const filed = this.#rows.get(row) ?? new Map();
-    this.#rows.set(row, filed.set(key, filed.get(key) ?? { area, items: [] }));
-    filed.get(key).items.push(item);
-  }
-
-  /** The items of each area that overlaps this one. */
-  *over(wanted: Area): Generator<readonly Item[]> {
-    const { tab, top, bottom } = wanted;
-    for (const row of top === bottom ? [`${top} ${tab}`, ` ${tab}`] : this.#rows.keys()) {
-      for (const { area, items } of this.#rows.get(row)?.values() ?? []) if (overlap(area, wanted)) yield items;
-    }
-  }
+/** Gives the items of each area that overlaps one. Most areas are within one row, and are filed under it. */
+function indexOf<Item>(placed: readonly (readonly [Area, Item])[]): (wanted: Area) => Generator<readonly Item[]> {
+  const rowOf = ({ tab, top, bottom }: Area): string => `${top === bottom ? top : ""} ${tab}`;
+  const alike = groupedBy(placed, ([{ tab, top, left, bottom, right }]) => [top, left, bottom, right, tab].join());
+  const all = alike.map((same) => ({ area: same[0][0], items: same.map(([, item]) => item) }));
+  const rows = new Map(groupedBy(all, ({ area }) => rowOf(area)).map((row) => [rowOf(row[0].area), row]));
+  return function* (wanted) {
+    for (const near of wanted.top === wanted.bottom ? [rows.get(rowOf(wanted)), rows.get(` ${wanted.tab}`)] : [all])
+      for (const { area, items } of near ?? []) if (overlap(area, wanted)) yield items;
+  };
 }
 
-function indexOf(areas: readonly Area[]): (area: Area) => boolean {
-  const index = new AreaIndex<Area>();
-  for (const area of areas) index.add(area, area);
-  return (area) => !index.over(area).next().done;
+function within(areas: readonly Area[]): (area: Area) => boolean {
+  const over = indexOf(areas.map((area) => [area, area]));
+  return (area) => !over(area).next().done;
 }
 
 /** Gives the formulas that some cells lead to, through any others. Groups of readers in `seen` are passed over. */
 function dependentsIn(workbook: Workbook): (cells: readonly Area[], seen?: Set<unknown>) => Generator<Area> {
-  const areasOf = areaFinder(workbook);
-  const readers = new AreaIndex<Formula>();
-  const roaming: Formula[] = [];
-  for (const { name, path } of workbook.tabs) {
-    for (const formula of formulasIn(name, xmlAt(workbook.archive, path))) {
-      const areas = areasOf(formula);
-      if (areas === null) roaming.push(formula);
-      for (const area of areas ?? []) readers.add(area, formula);
-    }
-  }
+  const formulas = workbook.tabs.flatMap(({ name, path }) => formulasIn(name, xmlAt(workbook.archive, path)));
+  const read = formulas.map(areaFinder(workbook));
+  const roaming = formulas.filter((_, at) => read[at] === null);
+  const readersOf = indexOf(formulas.flatMap((formula, at) => read[at]?.map((area) => [area, formula] as const) ?? []));
   return function* (cells, seen = new Set()) {
     const reached = new Set(cells);
     for (const area of reached) {
-      for (const group of [roaming, ...readers.over(area)]) {
+      for (const group of [roaming, ...readersOf(area)]) {
         if (seen.has(group)) continue;
         seen.add(group);
         for (const formula of group) if (reached.size < reached.add(formula).size) yield formula;
@@ -199,11 +174,11 @@ export function formulasOf(workbook: Workbook, tab: string, xml: string): Formul
   let isFormula: ((area: Area) => boolean) | undefined;
   return {
     has(row, column) {
-      isFormula ??= indexOf(formulasIn(tab, xml));
+      isFormula ??= within(formulasIn(tab, xml));
       return isFormula(areaAt({ tab, row, column }));
     },
     feeding(cells) {
-      const [dependents, isWatched] = [dependentsIn(workbook), cells ? indexOf(cells.map(areaAt)) : () => true];
+      const [dependents, isWatched] = [dependentsIn(workbook), cells ? within(cells.map(areaAt)) : () => true];
       let harmless = new Set<unknown>();
       return (row, column) => {
         for (const formula of dependents([areaAt({ tab, row, column })], harmless)) {
@@ -220,6 +195,6 @@ export function formulasOf(workbook: Workbook, tab: string, xml: string): Formul
 /** The tabs with saved results that are out of date now that these cells have changed, and a test for those. */
 export function outdatedBy(workbook: Workbook, cells: readonly Place[]): [tabs: Set<string>, (cell: Place) => boolean] {
   const outdated = [...dependentsIn(workbook)(cells.map(areaAt))];
-  const isOutdated = indexOf(outdated);
+  const isOutdated = within(outdated);
   return [new Set(outdated.map(({ tab }) => tab)), (cell) => isOutdated(areaAt(cell))];
 }

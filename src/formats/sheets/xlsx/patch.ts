@@ -3,11 +3,11 @@ import { columnLetters } from "../address.ts";
 import { SheetError } from "../problems.ts";
 import { byCell, type Changes, insertion, type Splice, spliced } from "../splice.ts";
 import type { CellEdit, Place, Row } from "../types.ts";
-import { repacked } from "./archive.ts";
-import { cellsIn, cellsOf, dataIn, mergesIn, RANGE, type Range, rangeOf, rowsIn } from "./cells.ts";
+import { damaged, repacked } from "./archive.ts";
+import { cellsIn, cellsOf, type Range, rangeOf, rowsIn } from "./cells.ts";
 import { formulasIn, outdatedBy } from "./formulas.ts";
 import { linksOf, linksPath, partFrom, type Tab, type Workbook, xmlAt } from "./workbook.ts";
-import { attribute, element, elements, escaped, fresh, rewritten, withAttributes, type XmlElement } from "./xml.ts";
+import { element, elements, escaped, fresh, replaced, rewritten, type XmlElement } from "./xml.ts";
 
 function touches({ top, left, bottom, right }: Range, changes: Changes): boolean {
   return [...changes].some(
@@ -22,7 +22,7 @@ function withFormulasUnshared(xml: string, changes: Changes): string {
     if ((range.top < range.bottom || range.left < range.right) && touches(range, changes))
       throw new SheetError(`The cells ${refTo(range)} hold one array formula, so none can change alone.`);
     const isLost = first && changes.get(first.top)?.has(first.left);
-    return isLost ? [{ ...source, text: rewritten(source, { t: null, si: null }, escaped(text)) }] : [];
+    return isLost ? [{ ...source, text: rewritten(source, { t: undefined, si: undefined }, escaped(text)) }] : [];
   });
   return spliced(xml, splices);
 }
@@ -37,7 +37,7 @@ function withoutResults(xml: string, tab: string, isOutdated: (cell: Place) => b
   const splices: Splice[] = [];
   for (const [row, column, cell, at] of cellsOf(xml)) {
     if (!isOutdated({ tab, row, column })) continue;
-    const text = rewritten(cell, { t: null, vm: null }, without(cell.inner, [...elements(cell.inner, "v")]));
+    const text = rewritten(cell, { t: undefined, vm: undefined }, without(cell.inner, [...elements(cell.inner, "v")]));
     splices.push({ start: at + cell.start, end: at + cell.end, text });
   }
   return spliced(xml, splices);
@@ -47,12 +47,12 @@ function withoutResults(xml: string, tab: string, isOutdated: (cell: Place) => b
 const UNWRITABLE = /[^\P{Cc}\t\n]|[\ufffe\uffff]|\p{Cs}|_(?=[xX][\da-fA-F]{4})/gu;
 
 /** Text goes in the cell itself, so that the shared strings, which other cells use, stay as they are. */
-function cellXml(old: XmlElement, { row, column, value }: CellEdit, { dateStyles }: Workbook): string {
-  const kept = { r: `${columnLetters(column)}${row + 1}`, t: null, cm: null, vm: null };
+function cellXml(old: XmlElement, { row, column, value }: CellEdit, { styles }: Workbook): string {
+  const kept = { r: `${columnLetters(column)}${row + 1}`, t: undefined, cm: undefined, vm: undefined };
   if (value === "") return rewritten(old, kept, "");
   if (typeof value === "number") {
-    const style = dateStyles.has(Number(attribute(old, "s"))) ? { s: null } : undefined;
-    return rewritten(old, { ...kept, ...style }, rewritten(fresh(old, "v"), {}, String(value)));
+    const style = styles[Number(old.attributes.s)] === "date" ? undefined : old.attributes.s;
+    return rewritten(old, { ...kept, s: style }, rewritten(fresh(old, "v"), {}, String(value)));
   }
   const safe = String(value).replace(UNWRITABLE, (unit) => `_x${unit.charCodeAt(0).toString(16).padStart(4, "0")}_`);
   const text = rewritten(fresh(old, "t"), { "xml:space": "preserve" }, escaped(safe));
@@ -78,59 +78,49 @@ function merged<Wanted>(
 }
 
 function withCells(xml: string, rows: readonly Row[], changes: Changes, workbook: Workbook): string {
-  const data = dataIn(xml);
-  const lines = new Map(rowsIn(data));
+  const data = element(xml, "sheetData") ?? damaged();
+  const lines = new Map(rowsIn(data.inner));
   const lastLine = lines.get(rows.length - 1);
   const lastCells = new Map(lastLine ? cellsIn(lastLine) : []);
   // An added row looks like the last one.
-  const blank = (row: number, column: number): XmlElement => {
-    const above = row >= rows.length ? lastCells.get(column) : undefined;
-    const style = above && attribute(above, "s");
-    return withAttributes(fresh(data, "c"), { s: style ? String(Number(style)) : null });
-  };
+  const blank = (row: number, column: number): XmlElement =>
+    fresh(data, "c", { s: row >= rows.length ? lastCells.get(column)?.attributes.s : undefined });
   const inner = merged(data, lines, changes, (row, values, line = fresh(data, "row")) => {
     const cells = merged(line, cellsIn(line), values, (column, value, old = blank(row, column)) =>
       cellXml(old, { row, column, value }, workbook),
     );
     const grows = [...values.keys()].some((column) => column >= (rows[row]?.length ?? 0));
-    return rewritten(line, { r: String(row + 1), ...(grows && { spans: null }) }, cells);
+    return rewritten(line, { r: String(row + 1), ...(grows && { spans: undefined }) }, cells);
   });
-  return spliced(xml, [{ ...data, text: rewritten(data, {}, inner) }]);
+  return replaced(xml, data, {}, inner);
 }
 
 function refTo({ top, left, bottom, right }: Range): string {
   return `${columnLetters(left)}${top + 1}:${columnLetters(right)}${bottom + 1}`;
 }
 
-/** Some programs read only as far as the tab says that it reaches. One that names whole rows, as in 1:4, is dropped. */
-function withDimension(xml: string, changes: Changes): string {
-  const dimension = element(xml, "dimension");
-  if (dimension === undefined) return xml;
-  if (!RANGE.test(attribute(dimension, "ref") ?? "")) return without(xml, [dimension]);
-  let { top, left, bottom, right } = rangeOf(dimension);
-  for (const [row, cells] of changes) {
-    [top, bottom] = [Math.min(top, row), Math.max(bottom, row)];
-    [left, right] = [Math.min(left, ...cells.keys()), Math.max(right, ...cells.keys())];
-  }
-  return spliced(xml, [{ ...dimension, text: rewritten(dimension, { ref: refTo({ top, left, bottom, right }) }) }]);
+/** Some programs read only as far as the tab says that it reaches. It need not say, and so stops once a blank is filled. */
+function withoutDimension(xml: string, rows: readonly Row[], edits: readonly CellEdit[]): string {
+  const dimension = edits.some(({ row, column }) => (rows[row]?.[column] ?? "") === "") && element(xml, "dimension");
+  return dimension ? without(xml, [dimension]) : xml;
 }
 
 /** An Excel Table takes in the rows that are added just under it, as it would if they were typed. */
 function grownTable(xml: string, changes: Changes): string {
   const table = element(xml, "table");
-  if (table === undefined || Number(attribute(table, "totalsRowCount")) > 0) return xml;
+  if (table === undefined || Number(table.attributes.totalsRowCount) > 0) return xml;
   const range = rangeOf(table);
   let { bottom } = range;
   while (touches({ ...range, top: bottom + 1, bottom: bottom + 1 }, changes)) bottom++;
   if (bottom === range.bottom) return xml;
   const [ref, filter] = [refTo({ ...range, bottom }), element(table.inner, "autoFilter")];
-  const inner = filter ? spliced(table.inner, [{ ...filter, text: rewritten(filter, { ref }) }]) : table.inner;
-  return spliced(xml, [{ ...table, text: rewritten(table, { ref }, inner) }]);
+  return replaced(xml, table, { ref }, filter && replaced(table.inner, filter, { ref }));
 }
 
 /** Merged cells hold one value, so they are parted when one of them changes. `copies` keep the others as they read. */
 function unmerged(xml: string, rows: readonly Row[], changes: Changes): { xml: string; copies: CellEdit[] } {
-  const [list, merges] = [element(xml, "mergeCells"), mergesIn(xml)];
+  const list = element(xml, "mergeCells");
+  const merges = [...elements(list?.inner ?? "", "mergeCell")];
   const parted = merges.filter((merge) => {
     const range = rangeOf(merge);
     // The first cell of a title merged across can change as it is.
@@ -156,27 +146,25 @@ export function patched(workbook: Workbook, tab: Tab, rows: readonly Row[], chan
   const change = (part: string, edit: (xml: string) => string): void => {
     if (archive.has(part)) archive.set(part, partFrom(archive, part, edit(xmlAt(archive, part))));
   };
-  const formulas = (): number => [...elements(dataIn(xmlAt(archive, tab.path)).inner, "f")].length;
   const edits = [...changes].flatMap(([row, cells]) =>
     [...cells].map(([column, value]) => ({ tab: tab.name, row, column, value })),
   );
-  const before = formulas();
   change(tab.path, (original) => {
     const { xml, copies } = unmerged(original, rows, changes);
     const all = byCell([...copies, ...edits]);
-    return withDimension(withCells(withFormulasUnshared(xml, all), rows, all, workbook), all);
+    return withoutDimension(withCells(withFormulasUnshared(xml, all), rows, all, workbook), rows, edits);
   });
   const [tabs, isOutdated] = outdatedBy({ ...workbook, archive }, edits);
   for (const { name, path } of workbook.tabs)
     if (tabs.has(name)) change(path, (xml) => withoutResults(xml, name, isOutdated));
   for (const { kind, path } of linksOf(archive, tab.path))
     if (kind === "table") change(path, (xml) => grownTable(xml, changes));
-  // The calculation chain may not list a cell without a formula. It is only a cache, so it goes when a formula does.
+  // The calculation chain may not list a cell without a formula. It is only a cache, so it goes.
   const chain = workbook.links.find(({ kind }) => kind === "calcChain");
-  if (chain && formulas() < before) {
+  if (chain) {
     archive.delete(chain.path);
     const drop = (part: string, name: string, key: string, value: string): void => {
-      const isChain = (found: XmlElement): boolean => attribute(found, key) === value;
+      const isChain = (found: XmlElement): boolean => found.attributes[key] === value;
       change(part, (xml) => without(xml, [...elements(xml, name)].filter(isChain)));
     };
     drop(linksPath(workbook.path), "Relationship", "Id", chain.id);

@@ -3,7 +3,7 @@ import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { openText } from "../encoding.ts";
 import { exceeds, SHEET_LIMITS, SheetError } from "../problems.ts";
 import { type Archive, damaged } from "./archive.ts";
-import { attribute, element, elements, unescaped } from "./xml.ts";
+import { element, elements, elementsIn } from "./xml.ts";
 
 export interface Tab {
   readonly name: string;
@@ -16,12 +16,11 @@ export interface Workbook {
   readonly path: string;
   readonly tabs: readonly Tab[];
   readonly links: readonly Link[];
-  sharedText(index: number): string;
+  readonly sharedTexts: readonly string[];
   /** Whether it says that its saved results are not to be trusted, as programs do that change cells and calculate nothing. */
   readonly uncalculated: boolean;
-  /** The cell styles that show a number as a date or a time. */
-  readonly dateStyles: ReadonlySet<number>;
-  readonly percentStyles: ReadonlySet<number>;
+  /** By cell style: what it shows a number as. A time counts as a date. */
+  readonly styles: readonly ("date" | "percent" | "number")[];
   /** The day that dates count from, in milliseconds. */
   readonly epoch: number;
 }
@@ -52,15 +51,14 @@ export function linksPath(owner: string): string {
 
 export function linksOf(archive: Archive, owner: string): Link[] {
   const paths = new Map([...archive.keys()].map((path) => [path.toLowerCase(), path]));
-  return [...elements(xmlAt(archive, linksPath(owner)), "Relationship")].map((link) => {
-    const target = attribute(link, "Target") ?? "";
+  return Array.from(elements(xmlAt(archive, linksPath(owner)), "Relationship"), ({ attributes }) => {
+    const { Id: id = "", Type: type = "", Target: target = "" } = attributes;
     const steps = target.startsWith("/") ? [] : owner.split("/").slice(0, -1);
     for (const step of target.split("/")) {
       if (step === "..") steps.pop();
       else if (step !== "" && step !== ".") steps.push(step);
     }
-    const kind = attribute(link, "Type")?.split("/").at(-1) ?? "";
-    return { id: attribute(link, "Id") ?? "", kind, path: paths.get(steps.join("/").toLowerCase()) ?? "" };
+    return { id, kind: type.split("/").at(-1) ?? "", path: paths.get(steps.join("/").toLowerCase()) ?? "" };
   });
 }
 
@@ -74,29 +72,22 @@ const DATE_FORMATS = [
 
 const PERCENT_FORMATS = [9, 10];
 
-function stylesIn(styles: string): Pick<Workbook, "dateStyles" | "percentStyles"> {
-  const codes = new Map<number, string>();
-  for (const format of elements(element(styles, "numFmts")?.inner ?? "", "numFmt")) {
-    codes.set(Number(attribute(format, "numFmtId")), attribute(format, "formatCode")?.slice(0, 255) ?? "");
-  }
-  const [dateStyles, percentStyles] = [new Set<number>(), new Set<number>()];
-  let style = 0;
-  for (const format of elements(element(styles, "cellXfs")?.inner ?? "", "xf")) {
-    const id = Number(attribute(format, "numFmtId"));
+function stylesIn(xml: string): Workbook["styles"] {
+  const formats = elementsIn(xml, "numFmts", "numFmt").map(({ attributes }) => attributes);
+  const codes = new Map(formats.map(({ numFmtId, formatCode = "" }) => [Number(numFmtId), formatCode.slice(0, 255)]));
+  return elementsIn(xml, "cellXfs", "xf").map(({ attributes }) => {
+    const id = Number(attributes.numFmtId);
     const code = codes.get(id)?.replace(/"[^"]*"|\[[^\]]*\]|[\\_*].|general/gi, "");
-    const isDate =
-      code === undefined ? DATE_FORMATS.some(([from, to]) => id >= from && id <= to) : /[dmyhs]/i.test(code);
-    if (isDate) dateStyles.add(style);
-    if (code?.includes("%") ?? PERCENT_FORMATS.includes(id)) percentStyles.add(style);
-    style++;
-  }
-  return { dateStyles, percentStyles };
+    if (code !== undefined) return /[dmyhs]/i.test(code) ? "date" : code.includes("%") ? "percent" : "number";
+    if (DATE_FORMATS.some(([from, to]) => id >= from && id <= to)) return "date";
+    return PERCENT_FORMATS.includes(id) ? "percent" : "number";
+  });
 }
 
 /** The text of a shared or inline string: its runs, without the reading aids of Japanese text. */
 export function textOf(xml: string): string {
   const runs = xml.includes("rPh") ? xml.slice(0, element(xml, "rPh")?.start) : xml;
-  const text = [...elements(runs, "t")].map(({ inner }) => unescaped(inner)).join("");
+  const text = Array.from(elements(runs, "t"), ({ content }) => content).join("");
   return text.replace(/_x([\da-f]{4})_/gi, (_, code: string) => String.fromCharCode(Number.parseInt(code, 16)));
 }
 
@@ -112,31 +103,25 @@ export function openWorkbook(archive: Archive): Workbook {
   const links = linksOf(archive, path);
   const byId = new Map(links.map((link) => [link.id, link]));
   const linked = (wanted: string): string => xmlAt(archive, links.find(({ kind }) => kind === wanted)?.path);
-  const tabs = [...elements(sheets.inner, "sheet")].flatMap((sheet) => {
-    const link = byId.get(attribute(sheet, "id") ?? "") ?? damaged();
-    const hidden = (attribute(sheet, "state") ?? "visible") !== "visible";
-    return link.kind === "worksheet" ? [{ name: attribute(sheet, "name") ?? "", hidden, path: link.path }] : [];
-  });
+  const tabs = [...elements(sheets.inner, "sheet")].flatMap(
+    ({ attributes: { name = "", state = "visible", ...rest } }) => {
+      const [, id = ""] = Object.entries(rest).find(([key]) => /^(?!xmlns:)(?:.*:)?id$/.test(key)) ?? [];
+      const link = byId.get(id) ?? damaged();
+      return link.kind === "worksheet" ? [{ name, hidden: state !== "visible", path: link.path }] : [];
+    },
+  );
   if (tabs.length > SHEET_LIMITS.tabs) exceeds("The workbook has", "tabs");
   if (new Set(tabs.map((tab) => tab.path)).size < tabs.length) damaged();
-  const flag = (owner: string, name: string): boolean | undefined => {
-    const settings = element(xml, owner);
-    const value = settings && attribute(settings, name);
-    return value === undefined ? undefined : /^(1|true)$/.test(value);
-  };
-  const strings = Array.from(elements(linked("sharedStrings"), "si"), ({ inner }) => inner);
-  const texts: string[] = [];
+  const { fullCalcOnLoad, calcCompleted = "1" } = element(xml, "calcPr")?.attributes ?? {};
+  const isOn = (flag?: string): boolean => flag === "1" || flag === "true";
   return {
     archive,
     path,
     tabs,
     links,
-    sharedText(index) {
-      texts[index] ??= textOf(strings[index] ?? damaged());
-      return texts[index];
-    },
-    uncalculated: flag("calcPr", "fullCalcOnLoad") === true || flag("calcPr", "calcCompleted") === false,
-    ...stylesIn(linked("styles")),
-    epoch: flag("workbookPr", "date1904") ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
+    sharedTexts: Array.from(elements(linked("sharedStrings"), "si"), ({ inner }) => textOf(inner)),
+    uncalculated: isOn(fullCalcOnLoad) || !isOn(calcCompleted),
+    styles: stylesIn(linked("styles")),
+    epoch: isOn(element(xml, "workbookPr")?.attributes.date1904) ? Date.UTC(1904, 0, 1) : Date.UTC(1899, 11, 30),
   };
 }
