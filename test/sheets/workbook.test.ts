@@ -113,6 +113,14 @@ test("what a sideways merge hides is not read, and does not come back when the m
   expect(read(edited).sheet.rows[1]).toEqual(["A", "foot", 3, 1]);
 });
 
+test.each([
+  ["ends between two rows", (xml) => xml.slice(0, xml.indexOf('<row r="3"'))],
+  ["is nested without end", (xml) => xml.replace("<sheetData>", `$&${"<a>".repeat(1_000_000)}`)],
+])("a tab that %s is refused", (_, damage) => {
+  const [parts, path] = [partsOf(workbook({ Gear: [HEADER, AXE, CAP] })), "xl/worksheets/sheet1.xml"];
+  expect(complaints(zipped({ ...parts, [path]: damage(parts[path]) }))[0]).toContain("damaged or cut short");
+});
+
 test("other archives and broken ones are named", () => {
   expect(complaints(zipped({ "content.xml": "<office/>" }))[0]).toContain("not an xlsx workbook");
   expect(complaints(libreOffice.subarray(0, 3000))[0]).toContain("damaged or cut short");

@@ -4,7 +4,7 @@ import { toCsv } from "../../src/formats/csv.ts";
 import { SheetError } from "../../src/formats/sheets/problems.ts";
 import { editedFile } from "../../src/formats/sheets/write.ts";
 import { sheetCase } from "../support/cases.ts";
-import { bytesOf, HEADER, itemsIn, libreOffice, partsOf, read, textOf, workbook, zipped } from "./support.ts";
+import { bytesOf, HEADER, itemsIn, libreOffice, partsOf, read, rowsXml, textOf, workbook, zipped } from "./support.ts";
 
 function changed(file, changes, options?) {
   const { sources } = read(file, options);
@@ -225,6 +225,15 @@ describe("xlsx", () => {
     const edited = changed(file, [CAP, CAP]);
     expect(partsOf(edited)["xl/tables/table1.xml"]).toBe(table("A1:D4"));
     expect(itemsIn(edited)).toHaveLength(3);
+  });
+
+  test("a tab claims no extent that leaves out an added row, and other attributes keep their meaning", () => {
+    const data = rowsXml([HEADER, ["Hat", "head", 0, 1]]).replace('<row r="2"', `$& x:note='"a" &lt;&amp;&#10;'`);
+    const file = workbook({ Gear: { data, before: '<dimension ref="A1:D2"/>' } });
+    const edited = partsOf(changed(file, [set(0, { defense: 2 })]))[FIRST];
+    expect(edited).toContain('<dimension ref="A1:D2"/>');
+    expect(edited).toContain('<row r="2" x:note="&#34;a&#34; &lt;&amp;&#10;">');
+    expect(partsOf(changed(file, [CAP]))[FIRST]).not.toContain("dimension");
   });
 
   test("an added row is styled like the last", () => {

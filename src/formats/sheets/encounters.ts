@@ -1,5 +1,5 @@
 /** The columns of an opponents' sheet that are about meeting each one: the players' stats there, and its own bands. */
-import { type Holder, matchingRows, nounOf, OPPONENTS, rowsOf } from "../../domain/core/lists.ts";
+import { type Holder, matchingRows, OPPONENTS, rowsOf } from "../../domain/core/lists.ts";
 import { isObject } from "../../domain/core/schema.ts";
 import type { Bands } from "../../domain/lab/request.ts";
 import { RANK, rankerFor } from "./headers.ts";
@@ -22,7 +22,7 @@ const camelCased = (words: string): string => words.replace(/ (.)/g, (_, letter:
 
 /** A header that is a field's own name stays that field's, and so does a column that was asked for. */
 export function encounterColumns({ headers, kind, options }: HeadedSheet): EncounterColumn[] {
-  if (kind.noun !== nounOf(OPPONENTS)) return [];
+  if (kind.name !== OPPONENTS) return [];
   const stats = kind.fields.filter(({ name }) => !["id", "name", "bot"].includes(name));
   const ranksOf = rankerFor({ fields: stats });
   const taken = new Set([...stats.map(({ name }) => name), ...Object.values(options.column ?? {})].map(keyOf));

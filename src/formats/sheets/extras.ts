@@ -4,7 +4,7 @@ import { isObject } from "../../domain/core/schema.ts";
 import { unknownName } from "../../domain/core/suggest.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { booleanIn, columnType, diceIn, isNumeric, valuesOf } from "./cells.ts";
-import type { Kind } from "./kind.ts";
+import { extraFields, type Kind } from "./kind.ts";
 import { attempt, type Draft, type ExtraColumn, type HeadedSheet, type Layout, sampleOf } from "./layout.ts";
 import { counted, type Member, MemberReader, namesIn, referencesText } from "./members.ts";
 import { SheetError } from "./problems.ts";
@@ -32,12 +32,6 @@ const COUNT = /(?:^| )(?:count|qty|quantity|amount|number)(?: \d+)?$/;
 
 /** What prose such as "Deals 20 damage (fire)" lacks. */
 const CODE = /\b[a-z]+\.[a-z]{2}|\w\((?!s\))|[<>=]/;
-
-/** Every field that such a column may give. */
-export const extraFields = ({ references = {}, formulas = [] }: Kind): string[] => [
-  ...Object.keys(references),
-  ...formulas,
-];
 
 /** A record has its members as "units.0.unit". */
 const keyIn = (header: string): string => keyOf(header.replace(/(?<=\.\d+)\.(?:unit|name)$/, ""));

@@ -1,5 +1,5 @@
 /** What the reader needs to know of one of a game's lists. All of it comes from the game's description. */
-import type { Field, Fields, References, SlotFields } from "../../domain/core/fields.ts";
+import type { Field, Fields, SlotFields } from "../../domain/core/fields.ts";
 import { ITEMS, isEntrants, type List, listsOf } from "../../domain/core/lists.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import { isNumeric } from "./cells.ts";
@@ -10,16 +10,12 @@ import { listNamed } from "./vocabulary.ts";
 
 export type NamedField = Field & { readonly name: string };
 
-export interface Kind {
-  readonly noun: string;
+export interface Kind extends Omit<List, "fields"> {
   readonly fields: readonly NamedField[];
-  readonly max: number;
   readonly slots?: SlotFields;
   /** The slots that the config has. */
   readonly givenSlots: Slots;
   readonly maxSlots: number;
-  readonly references?: References;
-  readonly formulas?: readonly string[];
   /** The references that take counts: a team's members, and then its waves. */
   readonly counted?: readonly string[];
   /** Whether a name alone makes a row, as it does a skill that keeps to the defaults. */
@@ -95,11 +91,8 @@ export function kindOf(
   // A request's own file has these lists of objects too.
   const others = isEntrants(name) ? ["add", ...Object.keys(game.fields.perSeat ?? {})] : [];
   return {
-    noun: list.noun,
+    ...list,
     fields,
-    max: list.max,
-    references: list.references,
-    formulas: list.formulas,
     counted: countedIn(game, list),
     needsNoStats: list.formulas !== undefined && list.references === undefined,
     slots: isWorn ? game.fields.slots : undefined,
@@ -115,10 +108,14 @@ export function sheetFields(game: GameDescription, list: string): string[] {
   return kindOf(game, list).fields.map(({ name }) => name);
 }
 
-/** All that an answer may name a column for: those fields, and a row's references and formulas. */
+/** A row's references and formulas, which columns may give too. */
+export function extraFields({ references = {}, formulas = [] }: Kind): string[] {
+  return [...Object.keys(references), ...formulas];
+}
+
+/** All that an answer may name a column for. */
 export function answerableFields(game: GameDescription, list: string): string[] {
-  const { fields, references = {}, formulas = [] } = kindOf(game, list);
-  return [...fields.map(({ name }) => name), ...Object.keys(references), ...formulas];
+  return [...sheetFields(game, list), ...extraFields(kindOf(game, list))];
 }
 
 export function statsOf({ fields }: Kind): string[] {

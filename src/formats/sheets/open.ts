@@ -1,4 +1,5 @@
 /** From bytes to one sheet. The format is told from the content, since pasted and piped text has no file name. */
+import { cached, remembered } from "../../domain/core/cache.ts";
 import { unknownName } from "../../domain/core/suggest.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { JsonError } from "../json.ts";
@@ -97,13 +98,10 @@ function opened(bytes: Uint8Array, label?: string): Candidate[] {
 }
 
 /** A file is looked at several times before it is read, and a folder's has thousands of records to parse. */
-const known = new WeakMap<Uint8Array, { readonly label?: string; readonly candidates: Candidate[] }>();
+const byEncoding = cached((_: Uint8Array) => new Map<string | undefined, Candidate[]>());
 
 export function candidatesIn(bytes: Uint8Array, label?: string): Candidate[] {
-  const last = known.get(bytes);
-  const candidates = last && last.label === label ? last.candidates : opened(bytes, label);
-  known.set(bytes, { label, candidates });
-  return candidates;
+  return remembered(byEncoding(bytes), label, () => opened(bytes, label));
 }
 
 export function tabsOf(candidates: readonly Candidate[]): string[] {

@@ -14,14 +14,6 @@ export function damaged(): never {
 
 export const unpacksTooLarge = (): never => exceeds("The workbook unpacks to", "unpackedBytes", "bytes");
 
-interface Part {
-  readonly path: string;
-  readonly isDeflated: boolean;
-  readonly packed: Uint8Array;
-  readonly size: number;
-  readonly checksum: number;
-}
-
 const SIGNATURE = { end: 0x06054b50, longEndLocator: 0x07064b50, part: 0x02014b50 };
 const LONGEST_END = 22 + 0xffff;
 const IN_ZIP64 = 0xffff_ffff;
@@ -30,7 +22,7 @@ const IN_ZIP64 = 0xffff_ffff;
  * The parts that the zip's directory lists. Of fflate's two readers, one inflates a part however far past its claimed
  * size, and the other searches for headers, and so takes those of an embedded document for the workbook's own.
  */
-function* partsIn(bytes: Uint8Array): Generator<Part> {
+function partsIn(bytes: Uint8Array): Archive {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   const u16 = (at: number): number => view.getUint16(at, true);
   const u32 = (at: number): number => view.getUint32(at, true);
@@ -39,7 +31,8 @@ function* partsIn(bytes: Uint8Array): Generator<Part> {
   while (u32(end) !== SIGNATURE.end) if (bytes.length - --end > LONGEST_END) damaged();
   const longEnd = u32(end - 20) === SIGNATURE.longEndLocator && u64(end - 12);
   let [count, at] = longEnd ? [u64(longEnd + 32), u64(longEnd + 48)] : [u16(end + 10), u32(end + 16)];
-  for (; count > 0; count--) {
+  const parts = new Map<string, Uint8Array>();
+  for (let [sizes, lengths] = [0, 0]; count > 0; count--) {
     if (u32(at) !== SIGNATURE.part) damaged();
     const extras = at + 46 + u16(at + 28);
     let long = extras;
@@ -52,14 +45,18 @@ function* partsIn(bytes: Uint8Array): Generator<Part> {
     const name = bytes.subarray(at + 46, extras);
     // The name stands before the data too, and no checksum covers either.
     if (name.some((byte, index) => byte !== bytes[header + 30 + index])) damaged();
-    const path = strFromU8(name).replaceAll("\\", "/");
-    const packed = bytes.subarray(start, start + length);
-    yield { path, isDeflated: u16(at + 10) !== 0, packed, size, checksum: u32(at + 16) };
+    [sizes, lengths] = [sizes + size, lengths + length];
+    if (sizes > SHEET_LIMITS.unpackedBytes) unpacksTooLarge();
+    // Parts that overlap would have the same bytes inflated again and again.
+    if (lengths > bytes.length) damaged();
+    const content = unpacked(bytes.subarray(start, start + length), size, u16(at + 10) !== 0);
+    parts.set(strFromU8(name).replaceAll("\\", "/"), checksumOf(content) === u32(at + 16) ? content : damaged());
     at = extras + u16(at + 30) + u16(at + 32);
   }
+  return parts;
 }
 
-function unpacked({ isDeflated, packed, size, checksum }: Part): Uint8Array {
+function unpacked(packed: Uint8Array, size: number, isDeflated: boolean): Uint8Array {
   const content = new Uint8Array(size);
   let filled = 0;
   const take = (chunk: Uint8Array): void => {
@@ -70,18 +67,16 @@ function unpacked({ isDeflated, packed, size, checksum }: Part): Uint8Array {
   for (let at = 0; at < packed.length; at += CHUNK) {
     stream.push(packed.subarray(at, at + CHUNK), at + CHUNK >= packed.length);
   }
-  // fflate offers no CRC-32, but ends a gzip stream with one.
-  const trailer = new DataView(gzipSync(content, { level: 0 }).slice(-8).buffer);
-  return trailer.getUint32(0, true) === checksum ? content : damaged();
+  return content;
 }
+
+/** fflate offers no CRC-32, but ends a gzip stream with one. */
+const checksumOf = (part: Uint8Array): number =>
+  new DataView(gzipSync(part, { level: 0 }).slice(-8).buffer).getUint32(0, true);
 
 export function openArchive(bytes: Uint8Array): Archive {
   try {
-    const parts = [...partsIn(bytes)];
-    if (parts.reduce((total, { size }) => total + size, 0) > SHEET_LIMITS.unpackedBytes) unpacksTooLarge();
-    // Parts that overlap would have the same bytes inflated again and again.
-    if (parts.reduce((total, { packed }) => total + packed.length, 0) > bytes.length) damaged();
-    return new Map(parts.map((part) => [part.path, unpacked(part)]));
+    return partsIn(bytes);
   } catch (error) {
     if (error instanceof SheetError) throw error;
     return damaged();

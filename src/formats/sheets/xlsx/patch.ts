@@ -6,20 +6,18 @@ import type { CellEdit, Place, Row } from "../types.ts";
 import { damaged, repacked } from "./archive.ts";
 import { cellsIn, cellsOf, type Range, rangeOf, rowsIn } from "./cells.ts";
 import { formulasIn, outdatedBy } from "./formulas.ts";
-import { linksOf, linksPath, partFrom, type Tab, type Workbook, xmlAt } from "./workbook.ts";
+import { linksOf, linksPath, openPart, type Tab, type Workbook } from "./workbook.ts";
 import { element, elements, escaped, fresh, replaced, rewritten, type XmlElement } from "./xml.ts";
 
-function touches({ top, left, bottom, right }: Range, changes: Changes): boolean {
-  return [...changes].some(
-    ([row, cells]) =>
-      row >= top && row <= bottom && [...cells.keys()].some((column) => column >= left && column <= right),
-  );
+function touches({ top, left, bottom, right }: Range, edits: readonly CellEdit[]): boolean {
+  return edits.some(({ row, column }) => row >= top && row <= bottom && column >= left && column <= right);
 }
 
 /** A formula filled down a column is stored once, in its first cell. When that cell changes, the rest get their own. */
-function withFormulasUnshared(xml: string, changes: Changes): string {
+function withFormulasUnshared(xml: string, edits: readonly CellEdit[]): string {
+  const changes = byCell(edits);
   const splices = formulasIn("", xml).flatMap(({ source, first, text, ...range }): Splice[] => {
-    if ((range.top < range.bottom || range.left < range.right) && touches(range, changes))
+    if ((range.top < range.bottom || range.left < range.right) && touches(range, edits))
       throw new SheetError(`The cells ${refTo(range)} hold one array formula, so none can change alone.`);
     const isLost = first && changes.get(first.top)?.has(first.left);
     return isLost ? [{ ...source, text: rewritten(source, { t: undefined, si: undefined }, escaped(text)) }] : [];
@@ -106,25 +104,25 @@ function withoutDimension(xml: string, rows: readonly Row[], edits: readonly Cel
 }
 
 /** An Excel Table takes in the rows that are added just under it, as it would if they were typed. */
-function grownTable(xml: string, changes: Changes): string {
+function grownTable(xml: string, edits: readonly CellEdit[]): string {
   const table = element(xml, "table");
   if (table === undefined || Number(table.attributes.totalsRowCount) > 0) return xml;
   const range = rangeOf(table);
   let { bottom } = range;
-  while (touches({ ...range, top: bottom + 1, bottom: bottom + 1 }, changes)) bottom++;
+  while (touches({ ...range, top: bottom + 1, bottom: bottom + 1 }, edits)) bottom++;
   if (bottom === range.bottom) return xml;
   const [ref, filter] = [refTo({ ...range, bottom }), element(table.inner, "autoFilter")];
   return replaced(xml, table, { ref }, filter && replaced(table.inner, filter, { ref }));
 }
 
 /** Merged cells hold one value, so they are parted when one of them changes. `copies` keep the others as they read. */
-function unmerged(xml: string, rows: readonly Row[], changes: Changes): { xml: string; copies: CellEdit[] } {
+function unmerged(xml: string, rows: readonly Row[], edits: readonly CellEdit[]): { xml: string; copies: CellEdit[] } {
   const list = element(xml, "mergeCells");
   const merges = [...elements(list?.inner ?? "", "mergeCell")];
   const parted = merges.filter((merge) => {
     const range = rangeOf(merge);
     // The first cell of a title merged across can change as it is.
-    return touches(range.top === range.bottom ? { ...range, left: range.left + 1 } : range, changes);
+    return touches(range.top === range.bottom ? { ...range, left: range.left + 1 } : range, edits);
   });
   if (list === undefined || parted.length === 0) return { xml, copies: [] };
   const copies = parted.map(rangeOf).flatMap(({ top, left, bottom, right }) =>
@@ -143,22 +141,23 @@ function unmerged(xml: string, rows: readonly Row[], changes: Changes): { xml: s
 /** The workbook with these cells of a tab changed. The formulas that depend on them lose their results. */
 export function patched(workbook: Workbook, tab: Tab, rows: readonly Row[], changes: Changes): Uint8Array {
   const archive = new Map(workbook.archive);
-  const change = (part: string, edit: (xml: string) => string): void => {
-    if (archive.has(part)) archive.set(part, partFrom(archive, part, edit(xmlAt(archive, part))));
+  const change = (path: string, edit: (xml: string) => string): void => {
+    const part = archive.has(path) && openPart(archive.get(path) ?? damaged());
+    if (part) archive.set(path, part.saved(edit(part.text)));
   };
   const edits = [...changes].flatMap(([row, cells]) =>
     [...cells].map(([column, value]) => ({ tab: tab.name, row, column, value })),
   );
   change(tab.path, (original) => {
-    const { xml, copies } = unmerged(original, rows, changes);
-    const all = byCell([...copies, ...edits]);
-    return withoutDimension(withCells(withFormulasUnshared(xml, all), rows, all, workbook), rows, edits);
+    const { xml, copies } = unmerged(original, rows, edits);
+    const all = [...copies, ...edits];
+    return withoutDimension(withCells(withFormulasUnshared(xml, all), rows, byCell(all), workbook), rows, edits);
   });
   const [tabs, isOutdated] = outdatedBy({ ...workbook, archive }, edits);
   for (const { name, path } of workbook.tabs)
     if (tabs.has(name)) change(path, (xml) => withoutResults(xml, name, isOutdated));
   for (const { kind, path } of linksOf(archive, tab.path))
-    if (kind === "table") change(path, (xml) => grownTable(xml, changes));
+    if (kind === "table") change(path, (xml) => grownTable(xml, edits));
   // The calculation chain may not list a cell without a formula. It is only a cache, so it goes.
   const chain = workbook.links.find(({ kind }) => kind === "calcChain");
   if (chain) {

@@ -2,6 +2,7 @@
 import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { openText } from "../encoding.ts";
 import { exceeds, SHEET_LIMITS, SheetError } from "../problems.ts";
+import type { TextFile } from "../types.ts";
 import { type Archive, damaged } from "./archive.ts";
 import { element, elements, elementsIn } from "./xml.ts";
 
@@ -33,16 +34,10 @@ interface Link {
 }
 
 /** XML is UTF-8 unless a byte-order mark says otherwise. */
-const openPart = (part: Uint8Array) => openText(part, getBOMEncoding(part) ?? "utf-8");
+export const openPart = (part: Uint8Array): TextFile => openText(part, getBOMEncoding(part) ?? "utf-8");
 
 export function xmlAt(archive: Archive, path: string | undefined): string {
-  const part = archive.get(path ?? "");
-  return part ? openPart(part).text : "";
-}
-
-/** New text for a part, in the encoding that the part declares. */
-export function partFrom(archive: Archive, path: string, xml: string): Uint8Array {
-  return openPart(archive.get(path) ?? damaged()).saved(xml);
+  return openPart(archive.get(path ?? "") ?? new Uint8Array()).text;
 }
 
 export function linksPath(owner: string): string {
