@@ -339,7 +339,7 @@ export interface Game<S extends GameTypes = GameTypes> extends Sides {
 export type Games = readonly Game[];
 
 /** How many of the entrants are not opponents. */
-export function playerCount({ entrants, opponents = 0 }: TournamentSetup): number {
+export function playerCount({ entrants, opponents = 0 }: Pick<TournamentSetup, "entrants" | "opponents">): number {
   return entrants.length - opponents;
 }
 

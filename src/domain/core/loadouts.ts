@@ -44,6 +44,14 @@ export interface Varied {
   readonly repeats?: boolean;
 }
 
+/** All of a tournament's setup that making a kernel may read. */
+export interface Roster<Config, Player> {
+  readonly config: Config;
+  readonly entrants: readonly Player[];
+  /** How many of the last entrants are opponents. */
+  readonly opponents?: number;
+}
+
 export interface Outfitter<Config, Player> {
   /** The words that `builds.vary` may have, beside a player's fields that have `choices`. */
   readonly varies: readonly string[];
@@ -54,7 +62,7 @@ export interface Outfitter<Config, Player> {
   /** What each of them costs it before the first battle. */
   entrantWork(config: Config, player: Player): number;
   /** What making a kernel costs, where that is much less than the set-up of a price, which has a pilot in it. */
-  kernelWork?(lineup: { readonly config: Config; readonly entrants: readonly Player[] }): number;
+  kernelWork?(roster: Roster<Config, Player>): number;
   /** Throws `InputError`. */
   of(config: Config, player: Player, varied: Varied): Loadouts<Player>;
 }

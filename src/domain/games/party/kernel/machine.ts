@@ -7,7 +7,7 @@ import type { SeedKey } from "../../../core/random.ts";
 import { copyIn, type WasmExports, wasmOf } from "../../../core/wasm.ts";
 import { spend, unspent } from "../../../core/work.ts";
 import type { FightOptions } from "../rules/field.ts";
-import type { PartySetup } from "../rules/state.ts";
+import type { PartyRoster } from "../rules/state.ts";
 import { TooLarge } from "./emitter.ts";
 import { LAYOUT, RESULT } from "./layout.ts";
 import { type Program, programOf } from "./program.ts";
@@ -151,7 +151,7 @@ function load(build: Build, hasSwaps: boolean): Machine | null {
 
 /** What has been worked out for some entrants under a config, whatever the seed. */
 export interface Build {
-  readonly setup: PartySetup;
+  readonly setup: PartyRoster;
   readonly machines: (Machine | null | undefined)[];
   /** What compiling cost. */
   work: number;
@@ -160,7 +160,7 @@ export interface Build {
 /** A plan asks several times. By config: its last entrants. */
 const tournaments = new WeakMap<object, Build>();
 
-export function buildOf(setup: PartySetup, latest = tournaments): Build {
+export function buildOf(setup: PartyRoster, latest = tournaments): Build {
   const { config, entrants, opponents } = setup;
   const last = latest.get(config);
   const isSame =

@@ -16,7 +16,7 @@ import type { Entry, Handlers, Kit, Value } from "../model/reader.ts";
 import { type Member, type Squad, squadOf } from "../model/squad.ts";
 import { picksOf } from "../rules/choices.ts";
 import { LOTS, placeOf } from "../rules/rolls.ts";
-import type { Fighter, PartySetup } from "../rules/state.ts";
+import type { Fighter, PartyRoster } from "../rules/state.ts";
 import { Assembler } from "./assembler.ts";
 import { type Late, resolved, TooLarge, type Word } from "./emitter.ts";
 import { COUNTER_BYTES, LAYOUT, MAX_OPTIONS, SLOTS, UNKNOWN } from "./layout.ts";
@@ -91,7 +91,7 @@ class Linker {
   private readonly limited: number[] = [];
 
   constructor(
-    private readonly setup: PartySetup,
+    private readonly setup: PartyRoster,
     target: Target,
     private readonly hasSwaps: boolean,
   ) {
@@ -424,6 +424,6 @@ class Linker {
 }
 
 /** With `hasSwaps`, it has the items that could take the place of a member's own. Throws `TooLarge` and `InputError`. */
-export function programOf(setup: PartySetup, target: Target, hasSwaps: boolean): Program {
+export function programOf(setup: PartyRoster, target: Target, hasSwaps: boolean): Program {
   return new Linker(setup, target, hasSwaps).link();
 }

@@ -14,7 +14,14 @@ import { modelOf, readingWork } from "../model/model.ts";
 import { lineupsOf } from "../model/squad.ts";
 import { Fight } from "../rules/fight.ts";
 import { OPERATIONS_PER_CHARACTER, WORK_PER_OPERATION } from "../rules/operations.ts";
-import { newState, type PartyContext, type PartySetup, type PartyTypes, SEATS } from "../rules/state.ts";
+import {
+  newState,
+  type PartyContext,
+  type PartyRoster,
+  type PartySetup,
+  type PartyTypes,
+  SEATS,
+} from "../rules/state.ts";
 import { playOn } from "../rules/thinking.ts";
 import { RESULT, THOUGHT } from "./layout.ts";
 import { buildOf, EFFORT_PER_WORK, IN_DOUBT, type Machine, machineOf } from "./machine.ts";
@@ -197,10 +204,10 @@ export function estimateOf(setup: PartySetup): Pick<Sample, "battle" | "worn" | 
 }
 
 /** What compiling costs, without the reading and the pilot of a price, and without the teams, which a search pays for. */
-export function kernelWork(setup: PartySetup): number {
-  const build = buildOf(setup);
+export function kernelWork(roster: PartyRoster): number {
+  const build = buildOf(roster);
   machineOf(build);
-  return Math.max(0, build.work - sumOf(setup.entrants, (team) => outfitter.entrantWork(setup.config, team)));
+  return Math.max(0, build.work - sumOf(roster.entrants, (team) => outfitter.entrantWork(roster.config, team)));
 }
 
 export function price(setup: PartySetup): Price<PartyTypes> {

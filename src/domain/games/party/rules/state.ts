@@ -1,5 +1,7 @@
 /** A fight between two steps, which is JSON. Units, skills, statuses and items are indexes into the config's lists. */
+
 import type { BattleContext, TournamentSetup } from "../../../core/game.ts";
+import type { Roster } from "../../../core/loadouts.ts";
 import type { MetricValues } from "../../../core/metrics.ts";
 import type { Outcome, Seat } from "../../../core/outcome.ts";
 import type { Stats } from "../../../formulas/vocabulary.ts";
@@ -210,6 +212,7 @@ export interface PartyTypes {
 export type PartyContext = BattleContext<PartyTypes>;
 
 export type PartySetup = TournamentSetup<PartyTypes>;
+export type PartyRoster = Roster<PartyTypes["config"], PartyTypes["player"]>;
 
 export const SEATS = [0, 1] as const;
 
