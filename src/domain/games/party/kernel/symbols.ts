@@ -17,9 +17,8 @@ export const NAME: Column = { ...fieldOf(""), name: "name", index: -1, isCarried
 /** Bounds the time and the memory of compiling, where a long function is written out for very many skills. */
 export const MAX_NODES = 400_000;
 
-/** What compiling and linking a node costs. It is paid in parts of this many. */
+/** What compiling and linking a node costs. */
 export const NODE_WORK = 16;
-const UNPAID_NODES = 4096;
 
 export type Addresses = Readonly<Record<"CAST" | "FIGHT" | "REGISTERS" | "FREE_MEMORY", number>>;
 
@@ -101,9 +100,8 @@ export class Symbols {
   });
 
   countNodes(count = 1): void {
-    const paid = Math.floor(this.nodes / UNPAID_NODES);
     this.nodes += Math.ceil(count);
-    spend((Math.floor(this.nodes / UNPAID_NODES) - paid) * UNPAID_NODES * NODE_WORK);
+    spend(Math.ceil(count) * NODE_WORK);
     if (this.nodes > MAX_NODES) throw new TooLarge();
   }
 
@@ -212,7 +210,7 @@ export class Symbols {
         [rows],
       );
       const entries = Float64Array.from(cells, (cell) => Number(cell ?? fallback));
-      for (let counted = 0; counted < entries.length; counted += 16) this.countNodes();
+      this.countNodes(entries.length / 16);
       return {
         axes: axes.map(
           (axis) =>
