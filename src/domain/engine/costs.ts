@@ -19,6 +19,7 @@ import {
   meanRows,
   metricMeanOf,
   metricsOf,
+  withMean,
   withReader,
 } from "./means.ts";
 
@@ -31,16 +32,10 @@ const MARGINS = "encounterMargins";
 export const winsOf = (metric: number): string => `metricWins${metric}`;
 export const binsOf = (metric: number): string => `metricBins${metric}`;
 
-/** A metric has a figure for each encounter, where `most` leaves room, and else one in all. */
-function rowCount(setup: TournamentSetup, metrics: readonly Metric[], most: number): number {
+/** Whether `most` rows leave each encounter its own figure of each metric. By default, these are the means among wins. */
+export function hasEncounterCosts(setup: TournamentSetup, metrics: readonly Metric[], most = MAX_WIN_ROWS): boolean {
   const { first, size } = meanRows(setup);
-  return setup.opponents && (size - first) * metrics.length <= most ? size - first : 1;
-}
-
-/** Whether each encounter has its own means among wins. */
-export function hasEncounterCosts(setup: TournamentSetup, metrics: readonly Metric[]): boolean {
-  const { first, size } = meanRows(setup);
-  return Boolean(setup.opponents) && rowCount(setup, metrics, MAX_WIN_ROWS) === size - first;
+  return Boolean(setup.opponents) && (size - first) * metrics.length <= most;
 }
 
 /** By verdict, 1 for a win and else 0: for each seat whose wins count, and for any of those. */
@@ -77,16 +72,19 @@ function addWins(
 export function withCosts(schedule: Schedule, game: Game, setup: TournamentSetup): Schedule {
   const { sheet, tables } = schedule;
   const metrics = metricsOf(game, setup);
-  if (metrics.length === 0 && !setup.opponents) return schedule;
+  const counted = setup.opponents
+    ? withMean(schedule, new Averager(schedule, setup, true), MARGINS, () => [sheet.margins])
+    : schedule;
+  if (metrics.length === 0) return counted;
   const series = columnsOf(metrics, sheet, setup.seats);
-  const histograms = rowCount(setup, metrics, MAX_HISTOGRAMS);
+  const histograms = hasEncounterCosts(setup, metrics, MAX_HISTOGRAMS) ? tables : 1;
   const bySeat = winMasks(game, setup).bySeat.map((wins) => Float64Array.from(wins));
   const winners = bySeat.reduce((all, wins) => all.map((count, verdict) => count + wins[verdict]));
   // Without a row for each table, a round's battles can be taken as one.
   const hasRows = hasEncounterCosts(setup, metrics);
   const span = hasRows ? 1 : tables;
   const averager = new Averager({ ...schedule, tables: tables / span }, setup, hasRows);
-  const [byBattle, ofMargins] = [hasRows, true].map((withRows) => new Averager(schedule, setup, withRows));
+  const byBattle = new Averager(schedule, setup, hasRows);
   const [ones, won, values] = [byBattle.column().fill(1), averager.column(), byBattle.column()];
 
   /** The sums of the winners' values. A metric of the whole battle counts once for each winner. */
@@ -100,14 +98,11 @@ export function withCosts(schedule: Schedule, game: Game, setup: TournamentSetup
 
   const maxRounds = Math.min(schedule.maxRounds, Math.floor(MAX_BINNED / (tables * setup.seats)));
 
-  return withReader({ ...schedule, maxRounds }, () => {
-    const margins = ofMargins.open();
+  return withReader({ ...counted, maxRounds }, () => {
     const counts = metrics.map(() => ({ sums: averager.open(), bins: new Histograms(histograms) }));
     return {
       read(rounds) {
         const battles = rounds * tables;
-        if (setup.opponents) ofMargins.add(margins, [sheet.margins], rounds);
-        if (metrics.length === 0) return;
         const wonCounts = averager.countsOf([amongWins([ones], battles, span, won)], rounds);
         counts.forEach(({ sums, bins }, index) => {
           const columns = series[index].slice(0, bySeat.length);
@@ -128,13 +123,12 @@ export function withCosts(schedule: Schedule, game: Game, setup: TournamentSetup
         });
       },
       sums: () =>
-        Object.fromEntries([
-          ...(setup.opponents ? [[MARGINS, margins.flush()]] : []),
-          ...counts.flatMap(({ sums, bins }, index) => [
+        Object.fromEntries(
+          counts.flatMap(({ sums, bins }, index) => [
             [winsOf(index), sums.flush()],
             ...Object.entries(bins.columns(binsOf(index))),
           ]),
-        ]),
+        ),
     };
   });
 }
@@ -151,8 +145,8 @@ export function costsOf(
   setup: TournamentSetup,
   estimator: Estimator,
 ): ((encounter?: number) => Cost)[] {
-  const { overall, first, size } = meanRows(setup);
-  const hasOwn = rowCount(setup, metrics, MAX_HISTOGRAMS) === size - first;
+  const { overall, first } = meanRows(setup);
+  const hasOwn = hasEncounterCosts(setup, metrics, MAX_HISTOGRAMS);
   const byMetric = histogramsIn(
     tally,
     metrics.map((_, index) => binsOf(index)),

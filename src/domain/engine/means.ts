@@ -219,7 +219,12 @@ export function withReader<Factory extends Pick<Schedule, "open">>(factory: Fact
 }
 
 /** Adds the means of a figure to a schedule's tallies. `ready` gives its columns once a block has been played. */
-function withMean(schedule: Schedule, averager: Averager, name: string, ready: (rounds: number) => Columns): Schedule {
+export function withMean(
+  schedule: Schedule,
+  averager: Averager,
+  name: string,
+  ready: (rounds: number) => Columns,
+): Schedule {
   return withReader(schedule, () => {
     const sums = averager.open();
     return { read: (rounds) => averager.add(sums, ready(rounds), rounds), sums: () => ({ [name]: sums.flush() }) };
