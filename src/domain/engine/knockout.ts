@@ -7,7 +7,7 @@ import type { Game, Kernel, TournamentSetup } from "../core/game.ts";
 import { Purpose, Stream } from "../core/random.ts";
 import { firstSeatsOf, type Scoresheet } from "../core/scoresheet.ts";
 import { column, OFFER, scoringOf } from "../core/tally.ts";
-import { scoresheetFor } from "./rules-kernel.ts";
+import { playEach, scoresheetFor } from "./rules-kernel.ts";
 import { entrantRow, RoundTotals } from "./score-samples.ts";
 
 /** How many places each stage has, from the first to the cup, which has one. */
@@ -110,15 +110,12 @@ class Cup {
         batchSeatings[round * seats + seat] = seating[seat];
         this.seatings[battle * seats + seat] = seating[seat];
       }
-      if (kernel.playEach) continue;
-      kernel.play(firstDeal + battle, 1, seating, batch);
-      sheet.copy(battle, batch, 0);
     }
-    kernel.playEach?.(firstDeal + table, tables, rounds, batchSeatings, batch);
+    playEach(kernel, firstDeal + table, tables, batchSeatings.subarray(0, rounds * seats), seats, batch);
 
     for (let round = 0; round < rounds; round++) {
       const battle = round * tables + table;
-      if (kernel.playEach) sheet.copy(battle, batch, round);
+      sheet.copy(battle, batch, round);
       // Where everyone loses, someone must still go through.
       const firstSeats = firstSeatsOf(sheet.verdicts[battle]) || (1 << seats) - 1;
       let winner = 31 - Math.clz32(firstSeats);

@@ -47,3 +47,27 @@ export function scoresheetFor(game: Game, setup: TournamentSetup, battles: numbe
 export function kernelFor<S extends GameTypes>(game: Game<S>, setup: TournamentSetup<S>): Kernel {
   return stagedKernel(setup, (staged) => game.kernel?.(staged) ?? rulesAsKernel(game, staged));
 }
+
+/** A kernel's `playEach`, with a battle for each table of `seatings`. A kernel that has none plays them one by one. */
+export function playEach(
+  kernel: Kernel,
+  firstRound: number,
+  stride: number,
+  seatings: Int32Array,
+  seats: number,
+  sheet: Scoresheet,
+): void {
+  const battles = seatings.length / seats;
+  if (kernel.playEach) {
+    kernel.playEach(firstRound, stride, battles, seatings, sheet);
+    return;
+  }
+  // Each battle is written to the sheet's first place, so the first battle waits elsewhere.
+  const [first, seating] = [new Scoresheet(1, 0, sheet.metrics.length, seats), new Int32Array(seats)];
+  for (let battle = 0; battle < battles; battle++) {
+    for (let seat = 0; seat < seats; seat++) seating[seat] = seatings[battle * seats + seat];
+    kernel.play(firstRound + battle * stride, 1, seating, sheet);
+    (battle === 0 ? first : sheet).copy(battle, sheet, 0);
+  }
+  sheet.copy(0, first, 0);
+}

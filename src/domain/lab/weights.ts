@@ -6,7 +6,7 @@ import { RoundSums, sampleIn } from "../core/counts/round-sums.ts";
 import { isAmount, shiftedDice } from "../core/dice.ts";
 import { refuse } from "../core/errors.ts";
 import { type FieldValue, stepFor } from "../core/fields.ts";
-import { type Design, type Game, type Kernel, type Player, playerCount, type TournamentSetup } from "../core/game.ts";
+import { type Design, type Game, type Player, playerCount, type TournamentSetup } from "../core/game.ts";
 import { ITEMS, PLAYERS, rowsOf } from "../core/lists.ts";
 import type { Gauge } from "../core/metrics.ts";
 import { Purpose, Stream } from "../core/random.ts";
@@ -15,7 +15,7 @@ import { rivalsOf } from "../core/sides.ts";
 import { rounded } from "../core/statistics/rounding.ts";
 import { column, MAX_SEATS, scoringOf } from "../core/tally.ts";
 import { formatNumber, quoted } from "../core/text.ts";
-import { kernelFor, scoresheetFor } from "../engine/rules-kernel.ts";
+import { kernelFor, playEach, scoresheetFor } from "../engine/rules-kernel.ts";
 import { type Staging, stagingOf } from "../engine/staging.ts";
 import { battleWork, priceOf } from "../engine/work.ts";
 import { type Analysis, playChanged } from "./analysis.ts";
@@ -107,24 +107,6 @@ function drawTable(lots: Stream, setup: TournamentSetup, seatings: Int32Array, a
   }
 }
 
-/** Plays consecutive rounds, each at a table of its own. `single` has room for one battle. */
-function playTables(
-  kernel: Kernel,
-  firstRound: number,
-  seatings: Int32Array,
-  seats: number,
-  [sheet, single]: readonly Scoresheet[],
-): void {
-  const rounds = seatings.length / seats;
-  if (kernel.playEach) kernel.playEach(firstRound, 1, rounds, seatings, sheet);
-  else {
-    for (let round = 0; round < rounds; round++) {
-      kernel.play(firstRound + round, 1, seatings.slice(round * seats, (round + 1) * seats), single);
-      sheet.copy(round, single, 0);
-    }
-  }
-}
-
 /** Who is weighed, and how. */
 interface Weighing {
   readonly setup: TournamentSetup;
@@ -144,9 +126,7 @@ function weightAccumulator(game: Game, { setup, staging, widened, stats, gauges 
   const { tables, sides } = sizesOf(setup);
   const kernel = kernelFor(game, widened);
   const block = Math.ceil(BATTLES_PER_BLOCK / tables);
-  const sheetOf = (battles: number): Scoresheet => scoresheetFor(game, widened, battles);
-  const [after, single] = [block, 1].map(sheetOf);
-  const plain = Array.from({ length: tables }, () => sheetOf(block));
+  const [after, ...plain] = Array.from({ length: 1 + tables }, () => scoresheetFor(game, widened, block));
   const { points } = scoringOf(game);
   const lots = new Stream();
   const gains = new Int32Array(block);
@@ -175,7 +155,7 @@ function weightAccumulator(game: Game, { setup, staging, widened, stats, gauges 
       const value = valueAt(player, [name]);
       return `To weigh ${quoted(name)}, it is ${value === undefined ? "moved a step" : `set to ${value}`} for ${quoted(player.name)}`;
     };
-    playChanged("/weights", changeIn, () => playTables(kernel, firstRound, swapped, seats, [after, single]));
+    playChanged("/weights", changeIn, () => playEach(kernel, firstRound, 1, swapped, seats, after));
     for (let round = 0; round < seatings.length / seats; round++) {
       const { sign } = variants[seatings[round * seats + seat]];
       const gain = points[after.verdicts[round] * MAX_SEATS + seat] - points[before.verdicts[round] * MAX_SEATS + seat];
@@ -200,7 +180,7 @@ function weightAccumulator(game: Game, { setup, staging, widened, stats, gauges 
         play(firstRound, rounds) {
           const drawn = plain.map((sheet, table) => {
             const seatings = seatingsAt(table, firstRound, rounds);
-            playTables(kernel, firstRound, seatings, seats, [sheet, single]);
+            playEach(kernel, firstRound, 1, seatings, seats, sheet);
             return seatings;
           });
           for (const each of changes) each.makeRoom(rounds);

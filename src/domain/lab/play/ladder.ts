@@ -6,7 +6,7 @@ import type { SampleEstimator } from "../../core/statistics/estimator.ts";
 import { rounded } from "../../core/statistics/rounding.ts";
 import { MAX_SEATS, scoringOf, type Tally } from "../../core/tally.ts";
 import { meanOf, sumOf } from "../../core/work.ts";
-import { kernelFor, scoresheetFor } from "../../engine/rules-kernel.ts";
+import { kernelFor, playEach, scoresheetFor } from "../../engine/rules-kernel.ts";
 import { battleWork, priceOf, setUpWork } from "../../engine/work.ts";
 import { type Analysis, playChanged } from "../analysis.ts";
 import type { Rung } from "../play-schema.ts";
@@ -88,11 +88,8 @@ export function ladderAnalysis(game: Game, setup: TournamentSetup): Analysis {
     return (from, tables) => {
       const verdicts = strong.map((side) => {
         const seated = tables.map((table) => table.map((at, seat) => (!side || side.includes(seat) ? at : at + count)));
-        kernel.playEach?.(from, 1, tables.length, Int32Array.from(seated.flat()), sheet);
-        return seated.map((table, round) => {
-          if (!kernel.playEach) kernel.play(from + round, 1, Int32Array.from(table), sheet);
-          return sheet.verdicts[kernel.playEach ? round : 0];
-        });
+        playEach(kernel, from, 1, Int32Array.from(seated.flat()), seats, sheet);
+        return sheet.verdicts.slice(0, tables.length);
       });
       return tables.map((_, round) => verdicts.map((each) => each[round]));
     };
