@@ -1,13 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { versionsIn } from "../../bench/slip-games.ts";
 import { Stream, seedKey } from "../../src/domain/core/random.ts";
-import { withinBudget } from "../../src/domain/core/work.ts";
+import { unspent, withinBudget } from "../../src/domain/core/work.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
+import { ShortTrials } from "../../src/domain/lab/suspects/trials.ts";
 import { meaningsOf } from "../../src/domain/lab/suspects/typos.ts";
+import { designOf, resolveTournament } from "../../src/domain/lab/tournament.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { reportMarkdown } from "../../src/formats/report/markdown.ts";
 import { tablesOf } from "../../src/formats/tables.ts";
-import { tournament, tune } from "../../src/index.ts";
+import { defineGame, tournament, tune } from "../../src/index.ts";
 import { readCase } from "../support/cases.ts";
 import { inShards, soFar } from "./support.ts";
 
@@ -127,6 +129,38 @@ describe("suspects", () => {
     const tally = plan.play(0, plan.rounds);
     expect(withinBudget(10_000, () => plan.result(tally, 50_000), 1).suspects).toEqual([]);
     expect(plan.result(tally, 10_000_000).suspects).toHaveLength(2);
+  });
+
+  test("are not charged for a pilot, which their trials do not play", () => {
+    const pilot = 10_000_000;
+    const games = BUILT_IN_GAMES.map(function costly(game) {
+      const price = (setup) => {
+        const usual = game.price(setup);
+        return { ...usual, setUp: usual.setUp + pilot, pilot: usual.pilot + pilot };
+      };
+      return { ...game, price, specialize: game.specialize && ((config) => costly(game.specialize(config))) };
+    });
+    const plan = planTournament(games, SWAP);
+    expect([plan.setUpWork > pilot, plan.run().suspects]).toEqual([true, tournament(SWAP).suspects]);
+  });
+
+  test("are charged for the probe that a trial of a game in code plays for its effects", () => {
+    const game = defineGame({
+      name: "cards",
+      items: { fields: { power: 0 }, defaults: [11, 12, 13, 14].map((power) => ({ name: `Card ${power}`, power })) },
+      play({ config: { items }, players, random }) {
+        const cards = players.map(() => random.pick(items));
+        const [first, second] = cards.map(({ power }) => power + random.int(1, 20));
+        return { winner: first > second ? 0 : 1, used: cards.map((card) => [items.indexOf(card)]) };
+      },
+    });
+    const resolved = resolveTournament(game, planTournament([game], { game: "cards", seed: 1, rounds: 10 }).request);
+    const trials = new ShortTrials(resolved, 1_000_000);
+    const design = structuredClone(designOf(resolved.setup));
+    design.config.items[0].power = 15;
+    const spent = withinBudget(1e9, () => trials.play(design, true) && 1e9 - unspent(), 1);
+    expect(spent).toBeGreaterThan(10_000);
+    expect(1_000_000 - trials.left).toBeGreaterThanOrEqual(spent);
   });
 
   test("have a table in CSV and in Markdown", () => {

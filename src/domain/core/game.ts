@@ -90,6 +90,8 @@ export interface Kernel {
 export interface Price<S extends GameTypes = GameTypes> {
   /** What comes before the first battle, such as a pilot and the building of a kernel. */
   readonly setUp?: number;
+  /** The pilot's part of that, which a version that is played without being priced does not take. */
+  readonly pilot?: number;
   /** The mean cost of a tournament's battle. */
   readonly battle: number;
   /** By entrant: what it adds to a battle for each seat that it takes, as a bot that searches does. */

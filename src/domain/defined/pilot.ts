@@ -196,6 +196,7 @@ export function pilotedMembers(program: Program) {
         );
       return {
         setUp,
+        pilot: setUp,
         battle: work,
         bySeat: searching(choices / seats),
         alone: (moves) =>

@@ -2,18 +2,19 @@
 import { runInBlocks } from "../../core/accumulator.ts";
 import { isMistake } from "../../core/errors.ts";
 import { type Design, playerAgainst, type TournamentSetup } from "../../core/game.ts";
+import { isSameJson } from "../../core/json.ts";
 import { type Signs, watch } from "../../core/signs.ts";
 import { SampleEstimator } from "../../core/statistics/estimator.ts";
 import { mergeTallies } from "../../core/tally.ts";
 import { playOut } from "../../engine/battle.ts";
 import { figuresOf } from "../../engine/figures.ts";
-import { figuresWork, setUpWork } from "../../engine/work.ts";
+import { figuresWork, priceOf, setUpWork } from "../../engine/work.ts";
 import { checkBands } from "../bands.ts";
-import { effectAccumulator, effectsFor, effectsOf } from "../effects.ts";
+import { effectAccumulator, effectsFor, effectsOf, effectsSetUp } from "../effects.ts";
 import { yardstickOf } from "../measure.ts";
 import { resolvedConfig } from "../patch.ts";
 import { createRoundRunner } from "../round-runner.ts";
-import { battlesPerRound, type ResolvedTournament, scheduleWork, setupOf } from "../tournament.ts";
+import { battlesPerRound, designOf, type ResolvedTournament, scheduleWork, setupOf } from "../tournament.ts";
 import { type Gauges, gaugesOf } from "./gauges.ts";
 
 /** A trial has this many battles, or as many for each entrant, and this many rounds of effects, or as many for each item. */
@@ -30,7 +31,7 @@ const WATCHING = 2000;
 export class ShortTrials {
   private readonly rounds: number;
   private readonly effectRounds: number;
-  private readonly prices: { readonly setUp: number; readonly round: number; readonly effects: number };
+  private readonly prices: Readonly<Record<"setUp" | "round" | "probe" | "effects", number>>;
   private length = 0;
 
   constructor(
@@ -40,8 +41,12 @@ export class ShortTrials {
     const { game, setup } = tournament;
     const { entrants } = setup;
     const items = game.items ? (setup.config as { items: object[] }).items.length : 0;
+    // A trial goes by the run's prices, so it plays no pilot. Only a probe for its effects needs one.
+    const { pilot = 0 } = priceOf(game, setup);
+    const probe = items > 0 ? effectsSetUp(game, setup) : 0;
     this.prices = {
-      setUp: setUpWork(game, setup) + figuresWork(game, setup),
+      setUp: setUpWork(game, setup) - pilot + figuresWork(game, setup),
+      probe: probe > 0 ? pilot + probe : 0,
       round: scheduleWork(tournament, setup),
       effects: items > 0 ? effectsFor(game).work(setup) : 0,
     };
@@ -74,7 +79,9 @@ export class ShortTrials {
     const { prices, rounds, effectRounds } = this;
     const { game } = this.tournament;
     const playing = rounds * prices.round + (withEffects ? effectRounds * prices.effects : 0);
-    if (!this.pay(prices.setUp + playing)) return null;
+    // The run's own design was probed when it was priced.
+    const isProbed = withEffects && prices.probe > 0 && !isSameJson(design, designOf(this.tournament.setup));
+    if (!this.pay(prices.setUp + (isProbed ? prices.probe : 0) + playing)) return null;
     const { itemEffect: _, ...bands } = this.tournament.request.bands ?? {};
     const request = { ...this.tournament.request, rounds, effects: false, patch: undefined, bands };
     const estimator = new SampleEstimator();

@@ -111,8 +111,10 @@ const priceOf = cached((build: Build, setup: DuelSetup): Price<DuelTypes> => {
   // One battle is cheap at its longest, and nothing stops it part way, so it is priced at that.
   const longest = DUEL_LIMITS.operations * Math.min(1, (setup.config.maxTurns + 1) / (build.program?.safeTurns ?? 0));
   const alone = (TELLING * interpretedCost(build, longest)) / COST_PER_WORK;
+  const sampling = sumOf(samples, ({ work }) => work);
   return {
-    setUp: sumOf(samples, ({ work }) => work) + build.work,
+    setUp: sampling + build.work,
+    pilot: sampling,
     battle: fightCost(setup, build, samples) / COST_PER_WORK,
     alone: () => alone,
   };

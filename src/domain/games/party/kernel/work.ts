@@ -146,7 +146,8 @@ function sampleOf(setup: PartySetup, machine: Machine | null, context: PartyCont
 interface Piloted {
   readonly setup: PartySetup;
   readonly samples: readonly Sample[];
-  /** What compiling and playing them cost. */
+  /** What compiling cost, and what playing the samples did. */
+  readonly compiling: number;
   readonly work: number;
 }
 
@@ -175,7 +176,7 @@ function pilotOf(setup: PartySetup): Piloted {
   const samples = pilot(setup, (context) => sampleOf(setup, machineOf(build), context), pilotBudget(setup));
   const { counts } = new Ledger(config.units.length, config.skills.length);
   const sampling = SAMPLING_WORK.own + SAMPLING_WORK.counter * counts.length;
-  const piloted = { setup, samples, work: build.work + sumOf(samples, ({ work }) => work + sampling) };
+  const piloted = { setup, samples, compiling: build.work, work: sumOf(samples, ({ work }) => work + sampling) };
   latest.set(config, piloted);
   return piloted;
 }
@@ -211,13 +212,14 @@ export function kernelWork(roster: PartyRoster): number {
 }
 
 export function price(setup: PartySetup): Price<PartyTypes> {
-  const { samples } = pilotOf(setup);
+  const { samples, compiling, work } = pilotOf(setup);
   const members = sumOf(setup.entrants.flatMap(lineupsOf), ({ entries }) => entries.length);
   const reading = readingWork(setup.config) + members * modelOf(setup.config).gear.wearerWork;
   const longest = Math.min(LONGEST_FIGHT, UNSEEN_LENGTH * Math.max(...samples.map(({ interpreted }) => interpreted)));
   const bySeat = thinkingOf(setup);
   return {
-    setUp: reading + pilotOf(setup).work,
+    setUp: reading + compiling + work,
+    pilot: work,
     battle: meanOf(samples, ({ battle }) => battle),
     ...(bySeat.some(Boolean) && { bySeat }),
     alone: () => UNSEEN_LENGTH * sumOf(bySeat) + STEPPING * longest + Math.min(TELLING * longest, LONGEST_TELLING),
