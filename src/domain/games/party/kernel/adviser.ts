@@ -50,9 +50,7 @@ function setUp({ wasm, program: { places } }: Machine, state: PartyState): Map<n
 
 /** `null` where the interpreter is to think. */
 export function advice({ key, round, config, players, hasOpponent }: PartyContext, state: PartyState): Move | null {
-  const machine = machineOf(
-    buildOf({ key, config, entrants: players, seats: 2, opponents: Number(hasOpponent ?? 0) }, builds),
-  );
+  const machine = machineOf(buildOf({ config, entrants: players, opponents: Number(hasOpponent ?? 0) }, builds));
   if (!machine) return null;
   let fighters = new Map<number, Fighter>();
   machine.begin(key, round, 0, 1);
