@@ -236,8 +236,8 @@ export function downloadSheets(lab: Lab): void {
     }
     const cells = files.reduce((sum, file) => sum + (file.cells ?? 0), 0);
     const changed = cells > 0 ? `, with ${pluralize(cells, "cell")} changed` : ", in which nothing has changed";
-    const out = Object.values(rows).flatMap((all) =>
-      all.filter(({ out, table }) => out && names.includes(table?.name ?? "")),
+    const out = Object.entries(now.rows).flatMap(([list, all]) =>
+      all.filter(({ isOut, table }) => isOut && names.includes(table?.name ?? `${list}.csv`)),
     );
     const sentences = [
       `Downloaded ${formatList(names)}${files.every((file) => file.cells !== undefined) ? changed : ""}.`,
