@@ -149,6 +149,19 @@ test("a tuning writes a folder of records back in place, and touches no other fi
   expect([edits[0].to < 40, statSync(moth).ino]).toEqual([true, before]);
 });
 
+test("--side answers for one table or for all, and is refused where it is for none", async () => {
+  const rows = (name) => `name,hp,attack\n${name},9,2`;
+  const cwd = folder({ "pets.csv": rows("Cat"), "towers.csv": rows("Keep"), "monsters.csv": rows("Imp") });
+  const names = async (...sides) => {
+    const { players } = await json(["init", ".", ...sides.flatMap((side) => ["--side", side])], { cwd });
+    return players.map(({ name }) => name);
+  };
+  expect(await run(["init", "."], { cwd })).toMatchObject({ code: 2, stderr: expect.stringContaining("--side") });
+  expect([await names("players"), await names("towers.csv:none", "players")]).toEqual([["Cat", "Keep"], ["Cat"]]);
+  for (const [side, said] of Object.entries({ "pet.csv:none": "for no table", heroes: "Expected players" }))
+    expect((await run(["init", ".", "--side", side], { cwd })).stderr).toContain(said);
+});
+
 test("a game's own party.json is read, and the one that init wrote is not", async () => {
   const cwd = folder({ "party.json": '[{"name": "Ada", "hp": 9}]', "monsters.csv": "name,hp\nImp,4" });
   await run(["init", "."], { cwd });

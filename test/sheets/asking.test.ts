@@ -76,7 +76,7 @@ describe("columns", () => {
 
   test("heroes with strength and no attack strike with it", () => {
     const { config } = start({ "heroes.csv": "name,hp,str\nAda,30,4", "monsters.csv": MONSTERS });
-    expect(config.damage).toContain("a.attack + a.str");
+    expect(config.damage).toContain("a.str + a.attack");
   });
 
   test("one answer holds for the next sheet with that header", () => {
@@ -193,7 +193,6 @@ describe("a folder", () => {
 
   test("says where a side is a guess", () => {
     expect(inFolder({ "monsters.csv": MONSTERS }).said).toContain("the monsters fight each other");
-    expect(inFolder({ "races.csv": HEROES, "monsters.csv": MONSTERS }).said).toContain('the side of "races.csv"');
     expect(namesOf(inFolder({ "heroes.csv": HEROES, "enemy_classes.csv": MONSTERS }).opponents)).toEqual([
       "Rat",
       "Orc",
@@ -206,9 +205,38 @@ describe("a folder", () => {
     expect([players, opponents].map(namesOf)).toEqual([["Ada"], ["Imp"]]);
   });
 
-  test("says that armour's class adds to its wearer's", () => {
-    const texts = { "heroes.csv": "name,hp,ac,damage\nAda,9,12,1d6", "armor.csv": "name,ac\nMail,16" };
-    expect(inFolder(texts).said).toContain("added to its wearer's");
+  test("asks for the side of a table that no name tells, and goes by the answer", () => {
+    const sided = (side) =>
+      startGame(BUILT_IN_GAMES, {
+        files: [
+          { name: "races.csv", bytes: bytesOf(HEROES), isFound: true, options: { side } },
+          { name: "monsters.csv", bytes: bytesOf(MONSTERS), isFound: true },
+        ],
+      });
+    expect(() => sided(undefined)).toThrow(/which side these are on.*"Ada" and "Bo".*--side races.csv:players/);
+    expect(["players", "opponents", "none"].map((side) => namesOf(sided(side).players))).toEqual([
+      ["Ada", "Bo"],
+      ["Ada", "Bo", "Rat", "Orc"],
+      ["Rat", "Orc"],
+    ]);
+  });
+
+  test("dresses no monster in the heroes' gear", () => {
+    const { players, opponents } = inFolder({ "monsters.csv": MONSTERS, "weapons.csv": "name,attack\nAxe,3\nPin,1" });
+    expect([players, opponents].map(namesOf)).toEqual([["Fighter"], ["Rat", "Orc"]]);
+  });
+
+  test.each(["items", "cards", "relics", "enemy_weapons"])("wears nothing from %s.csv unasked", (name) => {
+    const { config, said } = inFolder({ "heroes.csv": HEROES, [`${name}.csv`]: "name,damage\nBomb,30\nDart,5" });
+    expect([config.items, said]).toEqual([undefined, expect.stringContaining(`Left out "${name}.csv"`)]);
+  });
+
+  test.each([
+    [16, "gearAc"],
+    [2, "ac"],
+  ])("adds armour's class of %d to its wearer's only if it is a bonus", (amount, stat) => {
+    const texts = { "heroes.csv": "name,hp,ac,damage\nAda,9,12,1d6", "armor.csv": `name,ac\nMail,${amount}` };
+    expect(inFolder(texts).config.items).toEqual([{ name: "Mail", slot: "armor", [stat]: amount }]);
   });
 
   test("takes a hero's groups of stats, and its bag, for no tables", () => {
@@ -251,6 +279,14 @@ describe("a party", () => {
   test("a folder whose skills cannot all be read makes a duel", () => {
     const skills = "name,power,target\nnip,2,enemy\nram,3,sideways";
     expect(inFolder({ "monsters.csv": withSkills("nip", "nip"), "skills.csv": skills }).game).toBe("duel");
+  });
+
+  test.each([
+    ["name,kind,power\nnip,strike,2\nram,heal,3", "duel"],
+    ["name,kind,power,target\nnip,strike,2,enemy\nram,heal,3,ally", "party"],
+    ["name,power\nnip,2\nram,3\nnip,4", "duel"],
+  ])("a folder with the skills %j makes a %s", (skills, game) => {
+    expect(inFolder({ "monsters.csv": withSkills("nip", "ram"), "skills.csv": skills }).game).toBe(game);
   });
 
   test("the units of a troop are not in the players' team", () => {

@@ -106,7 +106,7 @@ describe("init", () => {
           { name: "Pin", stats: { damage: 2 }, [group]: { strength: 1 } },
         ]),
       });
-      expect(config.damage).toBe("max(1, (a.strength + a.statsDamage) * uniform(0.8, 1.2))");
+      expect(config.damage).toBe("max(1, (a.strength + a.damage) * uniform(0.8, 1.2))");
       expect(config.items.map(({ strength = 0 }) => strength)).toEqual([0, 0]);
     },
   );
@@ -152,13 +152,13 @@ describe("a start says what it could have taken wrongly", () => {
     expect(duel).toMatchObject({ players: [{ name: "Ada" }], opponents: [{ name: "Imp" }] });
   });
 
-  test("gear's shares of a stat are left unused, and are not added as amounts", () => {
+  test("gear's shares of a stat are kept apart, and are not added as amounts", () => {
     const { config, notes } = started({
       "heroes.csv": heroes,
       "rings.csv": "Name,HP,Attack\nJade,0.15,2\nOpal,0.1,1\n",
     });
-    expect([config.items[0].hp ?? 0, config.items[0].attack]).toEqual([0, 2]);
-    expect(notes.join()).toContain('left unused: "HP"');
+    expect(config.items[0]).toEqual({ name: "Jade", slot: "rings", gearHp: 0.15, attack: 2 });
+    expect(notes.join()).toContain('"HP" may multiply or replace');
   });
 
   test("the type of a hero's effect is not its side", () => {
@@ -200,37 +200,81 @@ describe("a start says what it could have taken wrongly", () => {
   });
 
   test.each([
-    ["Attack Speed\nAxe,-0.1\nPin,0.2", ["attackSpeed"]],
-    ["Attack\nAxe,0.2\nPin,3", ["attack"]],
-    ["Attack\nAxe,2\nPin,1", []],
-  ])("an item's share is said to be added: %j", (rest, stats) => {
-    const { notes } = started({ "heroes.csv": heroes, "weapons.csv": `Name,${rest}\n` });
-    expect(notes.flatMap((note) => /^An item's (\w+) is added/.exec(note)?.[1] ?? [])).toEqual(stats);
+    ["Attack Speed\nAxe,-0.1\nPin,0.2", "attackSpeed"],
+    ["Attack Speed\nAxe,0.8\nPin,2", "gearAttackSpeed"],
+    ["Attack\nAxe,1.5\nPin,1", "gearAttack"],
+    ["Attack\nAxe,20%\nPin,5%", "gearAttack"],
+    ["Attack\nAxe,2\nPin,1", "attack"],
+  ])("an item's %j is its %s", (rest, stat) => {
+    const { config } = started({ "heroes.csv": heroes, "weapons.csv": `Name,${rest}\n` });
+    expect(Object.keys(config.items[0])).toEqual(["name", "slot", stat]);
   });
 
-  test("a weapon's attack speed takes the place of its wearer's", () => {
-    const weapons = { "weapons.csv": "Name,Attack Speed\nAxe,0.8\nPin,2\n" };
-    const { config, players, opponents } = started({ "heroes.csv": heroes, "monsters.csv": heroes, ...weapons });
-    expect([players, config.items, opponents].map(([, row]) => row.attackSpeed ?? 0)).toEqual([0, 2, 1.5]);
-    expect(config.order.wait).toBe("1 / (a.attackSpeed > 0 ? a.attackSpeed : 1.5)");
-    const party = { units: files({ "units.csv": heroes }), items: files(weapons) };
-    expect(() => initParty(party)).toThrow('"Attack Speed": Does this add');
+  test("first attacks of differing shapes share their columns", () => {
+    const monsters = JSON.stringify([
+      { name: "Asp", hp: 9, ac: 12, actions: { main: { atk: 2, damage: "1d4" } } },
+      { name: "Boa", hp: 9, ac: 12, actions: { main: [{ atk: 3, dmg: "1d6" }, { dmg: "9d9" }] } },
+    ]);
+    expect(started({ "monsters.json": monsters }).players).toMatchObject([
+      { atk: 2, damage: "1d4" },
+      { atk: 3, damage: "1d6" },
+    ]);
   });
 
   test("fighters whose damage is in another column are asked about, and named if they are left with none", () => {
-    const monsters = JSON.stringify([
-      { name: "Asp", hp: 9, ac: 12, actions: { main: { atk: 2, damage: "1d4" } } },
-      { name: "Boa", hp: 9, ac: 12, actions: { main: [{ atk: 3, dmg: "1d6" }] } },
-      { name: "Elk", hp: 9, ac: 12, actions: { main: [{ atk: 4, dmg: "1d8" }] } },
-    ]);
-    expect(() => started({ "monsters.json": monsters })).toThrow('Which column is the damage? "Asp" has none');
-    const column = { damage: "actions.first.0.dmg" };
-    const { players, notes } = initDuel({ files: files({ "monsters.json": monsters }, { column }) });
-    expect(players.slice(1)).toMatchObject([
-      { atk: 3, damage: "1d6" },
-      { atk: 4, damage: "1d8" },
-    ]);
+    const sheet = { "monsters.csv": "Name,HP,Damage,Spell Damage\nAsp,9,3,\nImp,9,,5\nEft,9,,2\n" };
+    expect(() => started(sheet)).toThrow('Which column is the damage? "Imp" has none');
+    const { players, notes } = initDuel({ files: files(sheet, { column: { damage: "Spell Damage" } }) });
+    expect(players.map(({ damage }) => damage)).toEqual([0, 5, 2]);
     expect(notes).toContain('These have no damage in the columns that the rule reads: "Asp".');
+  });
+
+  test.each([
+    ["Attack,Damage", "80,4", "70,6", "attack"],
+    ["Strength,Damage", "16,1d4", "9,1d6", "strength"],
+    ["Attack,Dodge", "3,10", "4,25", "dodge"],
+    ["Attack,Crit", "3,2", "4,3", "crit"],
+    ["Damage,Speed", "3,4", "4,2", "speed"],
+    ["Attack,Speed", "3,120", "4,90", "speed"],
+    ["Attack,Defense,Speed", "3,1,0.5", "4,1,2", "speed"],
+    ["Attack,Defense", "30,0.2", "40,0.1", "defense"],
+    ["Attack,Cooldown", "3,2", "4,", "cooldown"],
+    ["Damage,AC", "1d4,-2", "1d6,8", "ac"],
+  ])("of %s with %s and %s, the rules leave %s unread", (headers, one, other, stat) => {
+    const { guess, players } = started({ "monsters.csv": `Name,HP,${headers}\nAsp,9,${one}\nBoa,9,${other}\n` });
+    expect([guess.unread, Object.hasOwn(players[0], stat)]).toEqual([[stat], true]);
+  });
+
+  test.each([
+    ["Attack,Dodge Chance", "3,10", "4,25"],
+    ["Attack,Crit", "3,20%", "4,5%"],
+    ["Attack,Defense,Speed", "3,1,120", "4,1,90"],
+    ["Damage,Initiative", "3,4", "4,2"],
+    ["Damage,Attack", "3,", ",5"],
+  ])("of %s with %s and %s, they read all", (headers, one, other) => {
+    expect(started({ "monsters.csv": `Name,HP,${headers}\nAsp,9,${one}\nBoa,9,${other}\n` }).guess.unread).toEqual([]);
+  });
+
+  test("neither a skill nor the special power of a few is a fighter's plain blow", () => {
+    const rows = ["Asp", "Boa", "Elk", "Eft", "Imp"].map((name) => ({
+      name,
+      hp: 9,
+      attack: 2,
+      skills: [{ damage: 9 }],
+    }));
+    rows[0].rage_data = { max_damage: 50, crit_chance: 0.5 };
+    expect(started({ "monsters.json": JSON.stringify(rows) }).config.damage).toBe(
+      "max(1, a.attack * uniform(0.8, 1.2))",
+    );
+  });
+
+  test("rows with no hit points are left out by name, and a column of zeros or a range is asked about", () => {
+    const { players, notes } = started({ "monsters.csv": "Name,HP,Attack\nCaves,0,0\nAsp,9,2\nBoa,7,3\n" });
+    expect([players.length, notes]).toEqual([2, expect.arrayContaining([expect.stringMatching(/left out: "Caves"/)])]);
+    expect(() => started({ "monsters.csv": "Name,HP,Attack\nAsp,0,2\nBoa,0,3\n" })).toThrow(
+      "Are these the hit points?",
+    );
+    expect(() => started({ "monsters.csv": "Name,HP Min,HP Max,Attack\nAsp,4,9,2\n" })).toThrow('"hp=HP Min"');
   });
 
   test("a harmless monster's hit dice and gold raise no question", () => {
@@ -240,9 +284,8 @@ describe("a start says what it could have taken wrongly", () => {
 
   test.each(["Fire Rate", "Cooldown", "Attacks"])("the %s of two items worn at once is not summed", (header) => {
     const gear = (slot) => ({ "gear.csv": `Name,Slot,Damage,${header}\nBow,main hand,5,2\nDart,${slot},3,1\n` });
-    const { config, guess, notes } = started(gear("off hand"));
+    const { config, guess } = started(gear("off hand"));
     expect([config.order, guess.unread.length]).toEqual([undefined, 1]);
-    expect(notes.join()).toContain("two items worn at once");
     expect(started(gear("main hand")).config.order).toBeDefined();
   });
 
@@ -295,14 +338,9 @@ describe("a start says what it could have taken wrongly", () => {
     expect(() => started({ "items.csv": items })).toThrow("Which kinds of row are worn?");
   });
 
-  test("a folder says so when its only fighters come from a table of no telling name", () => {
-    const { notes } = inFolder({ "nodes.csv": "Name,HP\nElm,50\nOre,80\n", "creatures.csv": "Name,Level\nAsp,1\n" });
-    expect(notes.join()).toContain('No name tells the side of "nodes.csv"');
-  });
-
-  test.each([-2, 14])("an armour class of %d is said to count upwards only if it may not", (armor) => {
-    const { notes } = started({ "monsters.csv": `Name,HP,AC,Damage\nAsp,9,${armor},1d4\nBoa,9,8,1d6\n` });
-    expect(notes.join().includes("higher armour class")).toBe(armor < 0);
+  test("a folder asks before a table of no telling name, and with no attack, becomes its only fighters", () => {
+    const texts = { "nodes.csv": "Name,HP\nElm,50\nOre,80\n", "creatures.csv": "Name,Level\nAsp,1\n" };
+    expect(() => inFolder(texts)).toThrow(/if they fight at all: "Elm" and "Ore".*--side none/);
   });
 
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {

@@ -26,7 +26,7 @@ function written(texts, edits, column = {}) {
 test("Godot's resources take their defaults from their scripts, and edits change one line", () => {
   const texts = { "foes/bat.tres": resource("hp = 9\n"), "foes/cave/ox.tres": resource(""), ...SCRIPTS };
   expect(initDuel({ files: filesOf(texts) }).players).toMatchObject([
-    { name: "bat", hp: 9, statsAttack: 3 },
+    { name: "bat", hp: 9, attack: 3 },
     { name: "ox", hp: 25 },
   ]);
   const edits = [

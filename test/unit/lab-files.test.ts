@@ -114,11 +114,11 @@ it.each([
 
 it("joins a file to a new duel, and keeps the added rows and the seed", () => {
   const draft = withSettings(withAdded(rpg(), "players", { name: "Monk", hp: 60 }), { seed: "mine" });
-  const { seed, players, config } = played(dropped(draft, file("more heroes.csv", "Name,HP,Speed\nBard,50,9\n")));
-  expect([seed, names(players), config.order]).toEqual([
+  const { seed, players, config } = played(dropped(draft, file("more heroes.csv", "Name,HP,Armor\nBard,50,2\n")));
+  expect([seed, names(players), config.damage]).toEqual([
     "mine",
     ["Knight", "Rogue", "Mage", "Bard", "Monk"],
-    { priority: "a.speed" },
+    expect.stringContaining("b.armor"),
   ]);
 });
 

@@ -5,12 +5,13 @@ import { formatNumber, said } from "../../domain/core/text.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
 import { projectOf, startedBy } from "../../formats/project/fill.ts";
 import { resolveProject } from "../../formats/project/resolve.ts";
+import { withSides } from "../../formats/project/sources.ts";
 import type { Project, Resolved, Rulebook, Source } from "../../formats/project/types.ts";
 import type { Choices } from "../../formats/rpg-maker/cast.ts";
 import { DATA_FILE } from "../../formats/sheets/folder.ts";
 import { withOptions } from "../../formats/sheets/lists.ts";
 import { SHEET_LIMITS } from "../../formats/sheets/problems.ts";
-import type { SheetFile } from "../../formats/sheets/types.ts";
+import type { SheetFile, SheetOptions } from "../../formats/sheets/types.ts";
 import { UsageError } from "../failure.ts";
 import { pathsIn, scriptsFor } from "../files/folder.ts";
 import { isFolder } from "../files/input.ts";
@@ -24,6 +25,7 @@ import { print, printJson } from "../terminal/streams.ts";
 const fileFor = (game: string): string => `${game}.json`;
 
 interface InitFlags extends SheetFlags, Choices {
+  readonly side?: readonly string[];
   readonly save?: string;
   readonly json?: boolean;
 }
@@ -45,6 +47,17 @@ function pathsAt(path: string): string[] {
   );
 }
 
+const aimsAt = ({ name, list, options }: Source): string[] => said(name, basename(name), list, options?.sheet);
+
+/** A side that is aimed at no table answers for all that would be asked about. */
+function withSide(sources: readonly Source[], answer: string): Source[] {
+  const [aim, side] = [answer.replace(/:?\w+$/, ""), answer.split(":").at(-1)];
+  const isMeant = (source: Source): boolean => (aim ? aimsAt(source).includes(aim) : source.options?.side === "");
+  if (!sources.some(isMeant))
+    throw new UsageError(`--side ${answer} is for no table that is read. Name the file with --players or --opponents.`);
+  return sources.map((source) => (isMeant(source) ? withOptions(source, { side } as SheetOptions) : source));
+}
+
 /** Asks for as long as there is a question that an answer would settle, and someone to give it. */
 async function settled(book: Rulebook, project: Project): Promise<Resolved> {
   const resolved = resolveProject(book, project);
@@ -52,7 +65,7 @@ async function settled(book: Rulebook, project: Project): Promise<Resolved> {
   const answer = question && canAsk() && (await answerTo(question));
   if (!answer) return resolved;
   const sources = project.sources.map((each) => (each === question.table?.source ? withOptions(each, answer) : each));
-  return settled(book, { ...project, sources });
+  return settled(book, { ...project, sources: withSides(sources) });
 }
 
 /** Indented, but with each player, item, stat and table's row on one line, as a sheet would have it. */
@@ -92,11 +105,11 @@ export async function init(games: Games, given: readonly string[], flags: InitFl
   }
   await checkDestinations(all, { save });
   // A flag may be aimed at a tab or a list, which are known only now.
-  const aimsAt = ({ name, list, options }: Source): string[] => said(name, basename(name), list, options?.sheet);
+  const sided = (flags.side ?? []).reduce(withSide, project.sources);
   const aims = aimsOf(flags, [...all, ...project.sources.flatMap(aimsAt)]);
   const joined = (source: Source, { column, where } = answersFor(flags, aimsAt(source), aims)): Source =>
     withOptions(source, { column, where: { ...source.options?.where, ...where } });
-  const sources = project.sources.map((source) => joined(source));
+  const sources = withSides(sided).map((source) => joined(source));
   const resolved = await settled(book, { ...project, sources });
   const started = reading(() => startedBy(resolved), sources.length);
   // What cannot be played is refused here, and not saved to fail later.

@@ -35,6 +35,7 @@ export async function answerTo({
     case "column":
       return choice.values.length > 0 ? { column: { ...column, [choice.field]: await one(choice.values) } } : undefined;
     case "sheet":
+    case "side":
     case "encoding":
     case "decimal":
       return { [choice.option]: await one(choice.values) };

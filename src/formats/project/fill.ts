@@ -21,6 +21,7 @@ import { merged } from "./edits.ts";
 import { partyListOf } from "./party-sorting.ts";
 import { resolveProject } from "./resolve.ts";
 import { holdsParty, sorted } from "./sorting.ts";
+import { withSides } from "./sources.ts";
 import type { Guess, Project, Resolved, Rulebook, Source, Values } from "./types.ts";
 import { readWholeGame } from "./whole-game.ts";
 
@@ -146,7 +147,7 @@ export function projectOf(games: Games, start: StartFiles): { book: Rulebook; pr
   const request = { game: isParty ? "party" : "duel" };
   const { describe } = rulebookOf(games, request);
   const game = describe({});
-  const sources = [...given, ...sorted(found, game)];
+  const sources = withSides([...given, ...sorted(found, game)]);
   const guess = (ready: readonly Source[]): Guess => (isParty ? guessParty(describe, ready) : guessDuel(game, ready));
   const book = { describe, readWholeGame, guess };
   return { book, project: { request, sources, guess: { level, party, trust } } };

@@ -56,7 +56,7 @@ function withQuestions(table: Table, asked: readonly SheetProblem[] = [], hasOwn
   const due = asked.filter(({ choice }) => !(hasOwnRules && choice?.option === "column" && choice.field === "damage"));
   const passable = problems.map((problem): SheetProblem => {
     const field = Object.keys(columns).find(
-      (name) => columns[name] === problem.column && !["id", "name", "hp"].includes(name),
+      (name) => columns[name] === problem.column && !["id", "name", entries.length > 0 && "hp"].includes(name),
     );
     const isSettled = problem.row === undefined || (problem.choice && problem.choice.option !== "duel");
     // Skipping every row would leave nothing to go on with.

@@ -15,8 +15,9 @@ import { isSlotWord } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, namesGiven, survey } from "../sheets/survey.ts";
 import type { SheetFile } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import { foesIn, HINTS, lookAt, NO_COMBAT } from "../starter/questions.ts";
-import { rolesIn } from "../starter/stats.ts";
+import { foesIn, lookAt, USED } from "../starter/looks.ts";
+import { HINTS, NO_COMBAT } from "../starter/questions.ts";
+import { isListed, rolesIn } from "../starter/stats.ts";
 import { hasTeams, partyListOf } from "./party-sorting.ts";
 import type { Source } from "./types.ts";
 
@@ -30,13 +31,15 @@ export function listByName(file: SheetFile, game: GameDescription): string | und
   return listCalled(file.options?.sheet?.split(".").at(-1) ?? "", game) ?? listCalled(baseName(file), game);
 }
 
-/** A table, and how plainly it is about fights. */
+/** How plainly a table is about fights. Each step has more signs than the one before. */
+const SIGNS = { none: 0, numbers: 1, stats: 2, named: 3, ownName: 4, plain: 5, namedFighters: 6 } as const;
+
 interface Found {
   readonly source: Source & { readonly list: string };
   readonly title: string;
   /** The list that its name tells. A party has heroes and monsters in one list, and needs both. */
   readonly named?: string;
-  readonly weight: number;
+  readonly weight: (typeof SIGNS)[keyof typeof SIGNS];
   /** One that was asked for is read whatever it holds. */
   readonly isAsked: boolean;
   /** A workbook's tab whose own name tells neither a list nor a slot. */
@@ -51,85 +54,70 @@ interface Found {
 const OTHER_THINGS =
   /^(?:skill|spell|abilit|attack|move|action|effect|buff|status|projectile|bullet|wave|level|drop|spawn|upgrade|config|setting|template|schema|recipe|building|structure|terrain|tile)/;
 
-/** Another version of a table. */
-const COPY = /^(?:unused|old|backup|bak|copy|saves?)$/;
+/** Another version of a table, or its bystanders. */
+const ASIDE = /^(?:unused|old|backup|bak|copy|saves?|debug|npcs?)$/;
 
 /** As in "enemy_config". */
-const UNTELLING = /^(?:data|\d+|table|list|stats|resource|config|settings?|templates?)$/;
+const UNTELLING = /^(?:data|\d+|table|list|stats|resource|config|settings?|templates?|types|def(?:inition)?s)$/;
 
-/** Below this weight, a table has only numbers or stats. From it on, it has a telling name, and then its stats too. */
-const NAMED = 3;
+/** Things that are used or carried as often as worn, so that only their slots can tell. */
+const BELONGINGS = /^(?:ite[mn]s?|loot|cards?|relics|objeto?s)$/;
 
 function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found {
-  const hasItems = game.fields.lists?.[ITEMS] !== undefined;
-  const look = survey(
-    { ...file, options: { ...file.options, where: {}, column: {} } },
-    hasItems ? ITEMS : PLAYERS,
-    game,
-  );
-  const { headers, columns, sheet } = look.reading;
-  const numeric = headers.filter((_, column) => holdsNumbers(cellsUnder(look, column).slice(0, 200)));
-  const hasHp = rolesIn(numeric, true).includes("hp");
-  const [tab, isSlotted] = [file.options?.sheet ?? "", /slot/i.test(headers[columns.slot] ?? "")];
-  const isSlot = game.fields.slots !== undefined && isSlotWord(tab.split(/[./]/).at(-1) ?? "", kindOf(game, ITEMS));
-  const named = listByName(file, game) ?? (isSlot ? ITEMS : listCalled(file.name, game));
-  const [byWords] = [sheet?.tab ?? "", ...headers.slice(0, 2)].flatMap((text) => listCalled(text, game) ?? []);
-  const list = named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (hasHp ? PLAYERS : ITEMS)));
+  const [tab, hasItems] = [file.options?.sheet ?? "", game.fields.lists?.[ITEMS] !== undefined];
   const title = tab === TOP_LEVEL || !tab ? baseName(file) : tab;
   const ofParty = partyListOf(file, game);
-  if (ofParty) return { source: { ...file, list: ofParty }, title, isAsked, weight: NAMED + 2 };
+  if (ofParty) return { source: { ...file, list: ofParty }, title, isAsked, weight: SIGNS.namedFighters };
+
+  const look = survey(withOptions(file, { where: {}, column: {} }), hasItems ? ITEMS : PLAYERS, game);
+  const { headers, columns, sheet } = look.reading;
+  const numeric = headers.filter((_, column) => holdsNumbers(cellsUnder(look, column).slice(0, 200)));
+  const hp = headers.indexOf(numeric[rolesIn(numeric, true).indexOf("hp")]);
   const words = wordsOf(title.replace(DATA_FILE, ""));
   const last = words.findLast((word) => !UNTELLING.test(word)) ?? words[0] ?? "";
+  const isSlot = game.fields.slots !== undefined && isSlotWord(tab.split(/[./]/).at(-1) ?? "", kindOf(game, ITEMS));
+  const isSlotted = /slot/i.test(headers[columns.slot] ?? "");
+  const named = listByName(file, game) ?? (isSlot ? ITEMS : listCalled(file.name, game));
+  const [byWords] = [sheet?.tab ?? "", ...headers.slice(0, 2)].flatMap((text) => listCalled(text, game) ?? []);
+  const list = named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (hp < 0 ? ITEMS : PLAYERS)));
+  const isFighters = isEntrants(list) || list === UNITS;
+  const source = { ...file, list: isFighters && hasTeams(game) ? UNITS : list };
+
+  const roles = rolesIn(numeric, isFighters);
+  const strikes = roles.some((role) => role && role !== "hp") || numeric.some((header) => HINTS.damage.test(header));
+  const mayLive = hp >= 0 || numeric.some((header) => HINTS.hp.test(header) && !isListed(header));
+  // An upgrade or a meal has hit points too, so a table of no name must have them in every row, and more.
+  const isAlive = named ? mayLive : strikes && filledUnder(look, hp).length === cellsUnder(look, hp).length;
+  const mayBeUsed = BELONGINGS.test(words.findLast((word) => listNamed(word)) ?? "");
+  const isGear = "slot" in columns ? strikes || hp >= 0 : strikes && !mayBeUsed;
+  // No hero wears the "enemy weapons".
+  const fights = isFighters ? isAlive : isGear && !words.some((word) => listNamed(word) === OPPONENTS);
+
   const isOther =
     /(?:loot|drop).?table/i.test(title) ||
-    words.some((word) => COPY.test(word)) ||
+    words.some((word) => ASIDE.test(word)) ||
     ((OTHER_THINGS.test(last) || isUnworn(last)) && !listCalled(last, game));
-  const isFighters = isEntrants(list) || list === UNITS;
-  const roles = rolesIn(numeric, isFighters);
-  const isPlain = isFighters ? roles.includes("hp") : (named !== undefined || isSlotted) && roles.some(Boolean);
   // Levels and weights alone make a table of spawns, whatever it is called.
   const hasStats = numeric.some((header, at) => !isFighters || roles[at] || !NO_COMBAT.test(wordsOf(header).join(" ")));
   // A list inside an entry, such as its loot, needs stats as well as a name.
   // A file that cannot be opened is still read if its name tells, so that the cause is heard.
-  const isNamed =
-    named !== undefined &&
-    ((hasStats && !tab.includes(".")) || (!sheet && !tab && listByName(file, game) !== undefined));
-  // A workbook's other tabs are often old copies.
-  const isAside = !named && sheet?.format === "xlsx" && tab !== "";
-  const signs = [
-    true,
-    numeric.length > 0,
-    !isOther && roles.some(Boolean),
-    !isOther && isNamed,
-    !isOther && isPlain && !isAside,
-    !isOther && isPlain && named !== undefined && isFighters,
-  ];
-  const source = { ...file, list: isFighters && hasTeams(game) ? UNITS : list };
+  const isNamed = named && (sheet ? hasStats && !tab.includes(".") : !tab && listByName(file, game));
   const isOwnName = isSlot || listCalled(tab, game) !== undefined;
-  // Among mere "items", dice or a power are as likely a potion's.
-  const isHinted = !/^(?:items?|loot)$/.test(last) && numeric.some((header) => HINTS.damage.test(header));
-  const strikes = isHinted || roles.some((role) => role && role !== "hp");
-  const hp = headers.indexOf(numeric[roles.indexOf("hp")]);
-  // An upgrade or a meal has hit points too, so a table of no name must have them in every row, and more.
-  const fights = isFighters
-    ? named
-      ? roles.some(Boolean) || numeric.some((header) => HINTS.hp.test(header))
-      : strikes && filledUnder(look, hp).length === cellsUnder(look, hp).length
-    : strikes || (hasHp && "slot" in columns);
-  const weight = signs.lastIndexOf(true);
-  const question = !isFighters && fights && file.isFound && weight >= NAMED && lookAt(source, game).questions[0];
-  const cause = sheet ? question : listByName(file, game) && !tab && look.reading.problems[0];
-  return {
-    source,
-    title,
-    named,
-    isAsked,
-    isUntold: sheet?.format === "xlsx" && tab !== "" && !isOwnName,
-    // Where the stats do not tell, a tab's own name counts for more than its file's.
-    weight: weight === NAMED && isOwnName ? NAMED + 0.5 : weight,
-    names: filledUnder(look, columns.name),
-    doubt: cause ? cause.detail : fights ? undefined : "",
-  };
+  // A workbook's other tabs are often old copies.
+  const isUntold = sheet?.format === "xlsx" && tab !== "" && !isOwnName;
+  const isPlain = isFighters ? hp >= 0 : (named !== undefined || isSlotted) && roles.some(Boolean);
+  const signs = [
+    roles.some(Boolean),
+    isNamed,
+    isNamed && isOwnName,
+    isPlain && (named || !isUntold),
+    isPlain && named && isFighters,
+  ];
+  const weight = [true, numeric.length > 0, ...(isOther ? [] : signs)].findLastIndex(Boolean) as Found["weight"];
+  const question = !isFighters && fights && file.isFound && weight >= SIGNS.named && lookAt(source, game).questions[0];
+  const cause = sheet ? question : isNamed && look.reading.problems[0];
+  const doubt = cause ? cause.detail : fights ? undefined : "";
+  return { source, title, named, isAsked, isUntold, weight, names: filledUnder(look, columns.name), doubt };
 }
 
 function tablesIn(file: SheetFile, game: GameDescription): Found[] {
@@ -139,16 +127,15 @@ function tablesIn(file: SheetFile, game: GameDescription): Found[] {
   const outer = tabs.filter(
     (tab) => listCalled(tab.split(".").at(-1) ?? "", game) || !tabs.some((other) => tab.startsWith(`${other}.`)),
   );
-  return outer.map((sheet) => found({ ...file, options: { ...file.options, sheet } }, game, false));
+  return outer.map((sheet) => found(withOptions(file, { sheet }), game, false));
 }
+
+const isOfFighters = ({ source: { list } }: Found): boolean => isEntrants(list) || list === UNITS;
 
 /** Of the tables that nobody named, each list takes its plainest. A file that was named gives at least one. */
 function chosen(all: readonly Found[]): Found[] {
   const sound = all.filter(({ doubt, isAsked }) => doubt === undefined || isAsked);
-  const fighters = sound.filter(
-    ({ source: { list }, weight }) => (isEntrants(list) || list === UNITS) && weight >= NAMED,
-  );
-  const tables = fighters.length > 0 ? sound : all;
+  const tables = sound.some((table) => isOfFighters(table) && table.weight >= SIGNS.named) ? sound : all;
   const best = (some: readonly Found[]): number => Math.max(...some.map(({ weight }) => weight));
   const top = best(tables);
   return all.filter((table) => {
@@ -157,9 +144,18 @@ function chosen(all: readonly Found[]): Found[] {
       (other) => other.source.list === source.list && (!named || (other.named ?? named) === named),
     );
     const tabs = all.filter((other) => other.source.bytes === source.bytes);
-    const isPlainest = tables.includes(table) && weight === best(rivals) && weight >= Math.min(top, NAMED);
+    const isPlainest = tables.includes(table) && weight === best(rivals) && weight >= Math.min(top, SIGNS.named);
     return isAsked || isPlainest || (!source.isFound && weight === best(tabs));
   });
+}
+
+/** Fighters of no telling name need a side once there are others. Nor may they be mere scenery among other tables. */
+function withSideAsked(table: Found, kept: readonly Found[], all: readonly Found[]): Found {
+  const { source, named, isAsked, isUntold, doubt } = table;
+  const others = kept.filter((other) => other !== table && isOfFighters(other) && !(isUntold && other.isUntold));
+  const isOpen = !named && !isAsked && source.list === PLAYERS && source.options?.side === undefined;
+  const isDoubted = others.length > 0 || (doubt !== undefined && all.length > 1);
+  return isOpen && isDoubted ? { ...table, source: withOptions(source, { side: "" }) } : table;
 }
 
 /** A folder may have a table twice, as a sheet and as its export. The later one is given a doubt. */
@@ -169,7 +165,7 @@ function withCopiesMarked(tables: readonly Found[]): Found[] {
     const { source, names = [], weight, doubt } = table;
     const key = JSON.stringify([source.list, weight, names.toSorted()]);
     const first = firsts.get(key);
-    if (!first && doubt === undefined && weight >= NAMED && names.length > 1) firsts.set(key, table);
+    if (!first && doubt === undefined && weight >= SIGNS.named && names.length > 1) firsts.set(key, table);
     return first && source.isFound ? { ...table, doubt: `Its rows have the names of ${quoted(first.title)}.` } : table;
   });
 }
@@ -189,7 +185,8 @@ function bySide(source: Source, game: GameDescription): Source[] {
   const [where, isOpen] = [source.options?.where, source.list === PLAYERS && listCalled(OPPONENTS, game)];
   const { key, words = [] } = (isOpen && !hasTeams(game) && foesIn(survey(source, PLAYERS, game))) || {};
   if (key === undefined || words[1].length === 0) return [key === undefined ? source : { ...source, list: OPPONENTS }];
-  const side = (at: number): Source => withOptions(source, { where: { ...where, [`${key} !=`]: words[at] } });
+  const side = (at: number): Source =>
+    withOptions(source, { where: { ...where, [`${key} !=`]: words[at] }, side: undefined });
   return [side(0), { ...side(1), list: OPPONENTS, note: undefined }];
 }
 
@@ -201,21 +198,21 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const tables = withCopiesMarked(gathered.flatMap((file) => tablesIn(file, game)));
   const kept = chosen(tables);
   const left = tables.filter((table) => !kept.includes(table));
-  const titles = (some: readonly Found[]): string => someOf(some.map(({ title }) => quoted(title)));
-  const [unmarked, sideless] = [
-    left.filter(({ doubt }) => !doubt),
-    kept.filter(({ named, source }) => !named && source.list === PLAYERS && !hasTeams(game)),
-  ];
+  const unmarked = left.flatMap(({ title, doubt }) => (doubt ? [] : quoted(title)));
   const note = said(
-    unmarked.length > 0 && `Left out ${titles(unmarked)}, which no name or column marks as items or fighters.`,
+    unmarked.length > 0 && `Left out ${someOf(unmarked)}, which no name or column marks as gear or fighters.`,
     ...left.map(({ title, doubt }) => !!doubt && `Left out ${quoted(title)}, until you name it by itself: ${doubt}`),
-    sideless.length > 0 &&
-      (unmarked.length > 0 || kept.filter(({ source }) => isEntrants(source.list)).length > 1) &&
-      `No name tells the side of ${titles(sideless)}, whose rows are taken for players.`,
   ).join(" ");
-  const sources = unjoined(kept).map((source, at) => ({ ...source, ...(at === 0 && note && { note }) }));
+  const asked = hasTeams(game) ? kept : kept.map((table) => withSideAsked(table, kept, tables));
+  const sources = unjoined(asked).map((source, at) => ({ ...source, ...(at === 0 && note && { note }) }));
   return [...whole.filter(({ name }) => isProjectFile(name)), ...sources.flatMap((source) => bySide(source, game))];
 }
+
+const isSound = ({ reading }: Sheet): boolean => reading.problems.length === 0;
+
+/** Without targets every skill is played as a blow, which is wrong once one of them heals or guards. */
+const tellsAims = ({ reading: { columns, sheet, body } }: Sheet): boolean =>
+  "target" in columns || !body.some((row) => sheet?.rows[row].some((cell) => USED.test(textIn(cell))));
 
 /**
  * Whether some files hold a party: teams that name their members, or units that name their skills, with those rows
@@ -244,5 +241,7 @@ export function holdsParty(files: readonly SheetFile[], party: GameDescription):
   const found = [...teams, ...skills, ...sheetsOf("statuses")].filter(
     ({ isFound, options, reading }) => isFound || (options.sheet !== undefined && reading.sheet?.hasRecords),
   );
-  return found.length > 0 ? share === 1 && found.every(({ reading }) => reading.problems.length === 0) : share >= 0.5;
+  if (found.length === 0) return share >= 0.5;
+  const taught = keysIn(skills.flatMap(({ reading }) => reading.entries.map(({ id, name }) => ({ name: id ?? name }))));
+  return share === 1 && new Set(taught).size === taught.length && found.every(isSound) && skills.every(tellsAims);
 }

@@ -1,6 +1,6 @@
 /** Files come into a draft, and get their answers. */
 
-import { ownAnswers } from "../sheets/lists.ts";
+import { ownAnswers, withOptions } from "../sheets/lists.ts";
 import { survey } from "../sheets/survey.ts";
 import type { CellEdit, SheetFile, SheetOptions } from "../sheets/types.ts";
 import { textIn } from "../sheets/vocabulary.ts";
@@ -15,9 +15,20 @@ export function withSource(draft: Draft, source: Source, change?: Partial<Source
   return { ...draft, sources };
 }
 
+/** Each source goes to the side that was answered for it, or is taken out. The first keeps the note on them all. */
+export function withSides(sources: readonly Source[]): Source[] {
+  const kept = sources.flatMap((source) => {
+    const { side, ...options } = source.options ?? {};
+    return side === "none" ? [] : side ? { ...source, list: side, options } : source;
+  });
+  return kept.map((source, at) => (at === 0 && sources[0].note ? { ...source, note: sources[0].note } : source));
+}
+
 /** Whether the slots are the sheets' own is one answer for all the sheets. Another tab keeps nothing of this one's. */
 export function withAnswers(draft: Draft, source: Source, answers: SheetOptions): Draft {
   if (answers.sheet !== undefined) return withSource(draft, source, { options: answers, fixes: [] });
+  if (answers.side)
+    return { ...draft, sources: withSides(withSource(draft, source, withOptions(source, answers)).sources) };
   const asked = answers.inferSlots === undefined ? [source] : draft.sources.filter(({ list }) => list === source.list);
   return asked.reduce((next, each) => withSource(next, each, { options: { ...each.options, ...answers } }), draft);
 }

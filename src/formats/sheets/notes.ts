@@ -1,6 +1,6 @@
 /** What a reading tells of itself, so that nothing is assumed in silence. */
 
-import { firstFew, formatList, pluralize, quoted, said } from "../../domain/core/text.ts";
+import { formatList, pluralize, quoted, said } from "../../domain/core/text.ts";
 import { columnLetters } from "./address.ts";
 import { columnType, isNumeric, isPacked, PERCENT } from "./cells.ts";
 import { packedNote, titleOf } from "./columns.ts";
@@ -12,7 +12,6 @@ import type { Cell, Column, Row } from "./types.ts";
 import { isBlank, keyOf, textIn } from "./vocabulary.ts";
 
 const MAX_SPELT_OUT = 5;
-const MAX_TITLES = 64;
 
 function cellsOf({ sheet }: Layout, body: readonly number[], column: number): Cell[] {
   return body.map((row) => sheet.rows[row][column] ?? "");
@@ -69,13 +68,13 @@ export function strayQuoteNotes({ sheet: { rows, separator }, header, headers }:
 }
 
 export function columnNotes(layout: Layout, body: readonly number[], unused: readonly Column[]): string[] {
-  const { sheet, headers, columns, foreign, tabs, kind, extras } = layout;
+  const { sheet, headers, columns, foreign, tabs, kind, extras, options } = layout;
   const titleAt = (column: number): string => titleOf(layout, column);
-  const titles = (some: readonly number[]): string => firstFew(some.map(titleAt), MAX_TITLES);
+  const titles = (some: readonly number[]): string => someOf(some.map(titleAt));
   const used = kind.fields.filter(({ name }) => Object.hasOwn(columns, name));
   // In a long list, only the headers that differ from their fields are worth a look.
   const isPlain = (name: string): boolean =>
-    used.length > MAX_SPELT_OUT && keyOf(headers[columns[name]]) === keyOf(name);
+    used.length > MAX_SPELT_OUT && keyOf(headers[columns[name]].replace(/^.*stats\./i, "")) === keyOf(name);
   const sources = used.map(({ name }) => (isPlain(name) ? name : `${name} from ${titleAt(columns[name])}`));
   for (const field of new Set(extras.map((each) => each.field))) {
     const own = extras.filter((each) => each.field === field).map(({ column }) => column);
@@ -85,7 +84,10 @@ export function columnNotes(layout: Layout, body: readonly number[], unused: rea
 
   const stats = statsOf(kind);
   const numeric = unused.flatMap(({ column, type }) => (isNumeric(type) ? column : []));
-  const modelled = stats.length > 0 ? ` Only ${someOf(stats)} ${stats.length > 1 ? "are" : "is"} modelled.` : "";
+  const modelled =
+    stats.length > 0 && stats.length <= MAX_SPELT_OUT
+      ? ` Only ${someOf(stats)} ${stats.length > 1 ? "are" : "is"} modelled.`
+      : "";
   const prose = unused.filter(({ header }) => kind.formulas?.includes(extraFieldOf(header, kind) ?? ""));
   const packed = unused.find(({ column }) => isPacked(cellsOf(layout, body, column)));
   const isGap = (column: number): boolean => headers[column] === "" && !columnType(cellsOf(layout, body, column));
@@ -96,7 +98,9 @@ export function columnNotes(layout: Layout, body: readonly number[], unused: rea
     cellsOf(layout, body, column).some((cell) => PERCENT.test(textIn(cell)));
   const inPoints = statColumns(kind, columns).filter((column) => headers[column].includes("%") && !hasPercent(column));
   const defaulted = kind.fields.filter((field) => stats.includes(field.name) && "default" in field && !field.isEffort);
-  const absent = ["name", ...defaulted.map(({ name }) => name)].filter((name) => !Object.hasOwn(columns, name));
+  const absent = ["name", ...defaulted.map(({ name }) => name)].filter(
+    (name) => !Object.hasOwn(columns, name) && options.column?.[name] !== "",
+  );
   return said(
     `Read ${pluralize(body.length, kind.noun)}${place}: ${formatList(sources)}.`,
     numeric.length > 0 && `Numeric columns left unused: ${titles(numeric)}.${modelled}`,

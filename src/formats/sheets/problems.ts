@@ -85,6 +85,8 @@ function remedy(choice: Choice, aim: string): string {
       return "Name the decimal mark with --decimal point or --decimal comma.";
     case "encoding":
       return `Name its encoding, as with ${flags("encoding", choice.values)}.`;
+    case "side":
+      return `Choose with ${flags("side", choice.values)}.`;
     case "sheet":
       return `Choose with ${flags("sheet", choice.values)}, which may be repeated to join them.`;
     case "column":

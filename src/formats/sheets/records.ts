@@ -139,10 +139,15 @@ export function* leavesOf(tree: Tree, path: Path = [], label?: Path): Generator<
     leavesOf(value, [...path, key], label && [...label, key]);
   const isDamage = (leaf: Leaf): boolean =>
     /damage|dmg/i.test(leaf.path.slice(path.length + 1).join()) && /^\W*[1-9]/.test(String(leaf.tree.value));
-  const attack =
-    depth === 0 && ATTACKS.test(String(path.at(-1))) && members.find((each) => anyOf(leavesIn(each), isDamage));
-  for (const leaf of attack ? leavesIn(attack) : [])
-    yield { ...leaf, label: (leaf.label ?? leaf.path).with(path.length, FIRST_ATTACK) };
+  const attacks = depth === 0 && ATTACKS.test(String(path.at(-1))) ? members : [];
+  const attack = attacks.find((each) => anyOf(leavesIn(each), isDamage));
+  // One fighter's attack may be a list of blows and another's a single one, and they must share their columns.
+  const skipped = attack?.[1].entries ? 2 : 1;
+  for (const leaf of attack ? leavesIn(attack) : []) {
+    const steps = (leaf.label ?? leaf.path).map((step) => (step === "dmg" ? "damage" : step));
+    if (skipped === 1 || steps[path.length + 1] === 0)
+      yield { ...leaf, label: steps.toSpliced(path.length, skipped, FIRST_ATTACK) };
+  }
   for (const member of members) yield* leavesIn(member);
 }
 

@@ -84,6 +84,8 @@ export type Slots = Readonly<Record<string, { readonly capacity: number; readonl
 
 export type Entry = { readonly id?: string; readonly name?: string } & Readonly<Record<string, unknown>>;
 
+export const SIDES = ["players", "opponents", "none"] as const;
+
 /** How to read a sheet. Most are named after their flags. */
 export interface SheetOptions {
   /** By field, a header or a column's letter. "" leaves the field out. */
@@ -94,6 +96,8 @@ export interface SheetOptions {
    */
   readonly where?: Readonly<Record<string, readonly string[]>>;
   readonly sheet?: string;
+  /** For a start: the list that a table of fighters joins, if any. "" has it asked. */
+  readonly side?: (typeof SIDES)[number] | "";
   /** Settles numbers such as 1,250. */
   readonly decimal?: DecimalMark;
   /** For items only. */
@@ -139,6 +143,7 @@ export type Choice =
   /** Unless they are `likely`, the values are simply the columns left. */
   | { readonly option: "column"; readonly field: string; readonly values: readonly string[]; readonly likely?: boolean }
   | { readonly option: "sheet" | "encoding"; readonly values: readonly string[] }
+  | { readonly option: "side"; readonly values: typeof SIDES }
   /** Any of the values may be kept under `key`, which is as in `where`. */
   | { readonly option: "where"; readonly key: string; readonly values: readonly string[] }
   /** The row may go, or else the column of `field`. */

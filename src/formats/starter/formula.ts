@@ -2,8 +2,8 @@
 
 import { median } from "../../domain/core/statistics/median.ts";
 import { said } from "../../domain/core/text.ts";
-import type { Entry } from "../sheets/types.ts";
-import { amountsIn, type Role, type Stat, termFor } from "./stats.ts";
+import type { Entry, Slots } from "../sheets/types.ts";
+import { amountsIn, isShare, MIN_ARMOR_CLASS, type Role, type Stat, termFor } from "./stats.ts";
 
 export interface FirstRules {
   readonly blow: { readonly damage: string } | { readonly strike: readonly string[] };
@@ -22,56 +22,96 @@ const MIN_HIT_CHANCE = 0.5;
 /** A typical chance to dodge, or of a critical hit, is at most this. More is a multiplier or a rating. */
 const MAX_RARE_CHANCE = 0.75;
 
-export const isShare = (amount: number): boolean => Math.abs(amount) < 1;
+const CHANCE = /chance|rate|acc|%/i;
 
-/** The roles that say how hard a blow is. Against an armour class, an attack says only whether it lands. */
+const MAX_PLAIN_SPEED = 30;
+
+const PACES = ["rate", "delay"] as const;
+
+/** Where this share of a side has a pace, the rest are given a typical one. */
+const MOST = 0.7;
+
+/** Who fights. Only the players wear the items, and they fill the `slots` where those are given. */
+export interface Cast {
+  readonly players: readonly Entry[];
+  readonly opponents?: readonly Entry[];
+  readonly items: readonly Entry[];
+  readonly slots?: Slots;
+}
+
+/** The roles that say how hard a blow is, the plainest first. Against an armour class, an attack says only whether it lands. */
 export function powersAmong(stats: readonly Stat[]): Role[] {
-  const isD20 = stats.some(({ role }) => role === "armorClass");
-  return [...(isD20 ? [] : (["attack", "strength"] as const)), "damage", "count", "bonus", "maxDamage"];
+  const has = (wanted: Role): boolean => stats.some(({ role }) => role === wanted);
+  const dealt: Role[] = has("minDamage") ? ["maxDamage", "damage"] : ["damage", "maxDamage"];
+  return ["count", ...dealt, ...(has("armorClass") ? [] : (["attack", "strength"] as const))];
+}
+
+/**
+ * The stats that are summed for a blow. Beside damage, an attack may be a chance to hit, so each counts only where most
+ * of a list's rows that have it have none of the plainer ones. Among gear, one such row is enough, as a ring is.
+ */
+function powersOf(stats: readonly Stat[], { players, opponents = [], items }: Cast): Stat[] {
+  const powers: Stat[] = [];
+  for (const stat of powersAmong(stats).flatMap((role) => stats.filter((each) => each.role === role))) {
+    const needs = (rows: readonly Entry[]): boolean => {
+      const unarmed = rows.filter((row) => !powers.some(({ name }) => row[name]));
+      return amountsIn(unarmed, stat).length * 2 > amountsIn(rows, stat).length;
+    };
+    const gear = stat.role === "strength" ? [items] : items.map((item) => [item]);
+    if ([players, opponents, ...gear].some(needs)) powers.unshift(stat);
+  }
+  return powers;
+}
+
+/** Whether this share of each side has the stat once: as its own, or from the one place of a slot. Two would be summed. */
+function isCommon(stat: Stat, { players, opponents = [], items, slots = {} }: Cast, share = 1): boolean {
+  const isFull = (rows: readonly Entry[]): boolean => amountsIn(rows, stat).length >= Math.max(1, rows.length) * share;
+  const [slot, other] = new Set(items.filter((item) => item[stat.name]).map((item) => String(item.slot)));
+  const isOwn = slot === undefined || amountsIn(players, stat).length > 0;
+  const isGiven = !other && slots[slot]?.capacity === 1 && isFull(items.filter((item) => item.slot === slot));
+  return (opponents.length === 0 || isFull(opponents)) && (isOwn ? isFull(players) : isGiven);
 }
 
 /** The stats that some rules read, wherever in them their formulas are. */
 export const wordsIn = (rules: unknown): Set<string> =>
   new Set(JSON.stringify(rules).match(/(?<=\.|\[\\?["'])[\p{L}\p{N}]+/gu));
 
-/** `fighters` has the players and the opponents, each as a list. Opponents draw no items. `more` adds to each blow. */
+/** A column that could mean two things is left unread. `more` adds to each blow. */
 export function firstRules(
   stats: readonly Stat[],
-  fighters: readonly (readonly Entry[])[],
-  items: readonly Entry[],
+  cast: Cast,
   more: readonly (typeof DEFAULT_DAMAGE)[] = [],
 ): FirstRules {
-  const [units, rows] = [fighters.flat(), [...fighters.flat(), ...items]];
+  const { players, opponents = [], items } = cast;
+  const units = [...players, ...opponents];
+  const rows = [...units, ...items];
   // A column of zeros decides nothing, though a range may well start at 0.
   const statFor = (role: Role): Stat | undefined =>
     stats.find((stat) => stat.role === role && (role === "minDamage" || amountsIn(rows, stat).length > 0));
+  const statIf = (role: Role, isPlain: (stat: Stat) => unknown): Stat | undefined =>
+    [statFor(role)].find((stat) => stat && isPlain(stat));
   const typical = (stat: Stat): number => median(amountsIn(units, stat)) + median(amountsIn(items, stat));
-  const isLacking = (stat: Stat, side: readonly Entry[]): boolean => side.length > 0 && !amountsIn(side, stat)[0];
-  /** The formula of a stat whose typical value fits a chance. Those are written as 0.25 or as 25. */
+  const isWhole = (stat: Stat): boolean => amountsIn(rows, stat).every(Number.isInteger);
+  const isAmount = (stat: Stat): boolean => !amountsIn(rows, stat).every(isShare);
+  /** A chance is written as 0.25, or as 25 under a header that says so. Any other 25 may be a rating. */
   function chance(owner: string, stat: Stat | undefined, least = 0, most = MAX_RARE_CHANCE): string | false {
     if (stat?.type !== "number") return false;
-    const isPercent = typical(stat) > 1 && amountsIn(rows, stat).some((value) => value > 1);
+    const isPercent = amountsIn(rows, stat).some((value) => value > 1);
     const share = typical(stat) / (isPercent ? 100 : 1);
-    return share > least && share <= most && `chance(${termFor(owner, stat)}${isPercent ? " / 100" : ""})`;
+    const isChance = !isPercent || (typical(stat) > 1 && stat.headers.every((header) => CHANCE.test(header)));
+    return isChance && share > least && share <= most && `chance(${termFor(owner, stat)}${isPercent ? " / 100" : ""})`;
   }
 
-  const [least, most, armorClass, attack] = (["minDamage", "maxDamage", "armorClass", "attack"] as const).map(statFor);
-  // Strength counts where a side has no attack to strike with.
-  const isUnarmed = !attack || fighters.some((side) => isLacking(attack, side));
-  const might = armorClass ? [] : [attack, isUnarmed ? statFor("strength") : undefined];
-  // A bonus such as 0.05 is a share of the blow, and no amount.
-  const bonus = [statFor("bonus")].find((stat) => stat && !amountsIn(rows, stat).every(isShare));
-  const added = [...might, statFor("damage") ?? (least ? undefined : most), bonus].flatMap((stat) => stat ?? []);
-  const terms = added.map((stat) => ({ formula: termFor("a", stat), mean: typical(stat) }));
-  const [count, sides] = [statFor("count"), statFor("sides")];
-  if (count && sides) {
-    const formula = `dice(${termFor("a", count)}, max(1, ${termFor("a", sides)}))`;
-    terms.unshift({ formula, mean: (typical(count) * (typical(sides) + 1)) / 2 });
-  }
-  if (least && most) {
-    const formula = `uniform(${termFor("a", least)}, ${termFor("a", most)})`;
-    terms.push({ formula, mean: (typical(least) + typical(most)) / 2 });
-  }
+  const [least, sides] = [statFor("minDamage"), statFor("sides")];
+  const added = [...powersOf(stats, cast), statIf("bonus", isAmount) ?? []].flat();
+  const terms = added.map((stat) => {
+    const [formula, mean] = [termFor("a", stat), typical(stat)];
+    if (stat.role === "count" && sides)
+      return { formula: `dice(${formula}, max(1, ${termFor("a", sides)}))`, mean: (mean * (typical(sides) + 1)) / 2 };
+    if (stat.role === "maxDamage" && least)
+      return { formula: `uniform(${termFor("a", least)}, ${formula})`, mean: (typical(least) + mean) / 2 };
+    return { formula, mean };
+  });
   terms.push(...more);
   if (terms.length === 0) terms.push(DEFAULT_DAMAGE);
   const power = terms.reduce((sum, { mean }) => sum + mean, 0);
@@ -81,10 +121,16 @@ export function firstRules(
   const isRandom = /roll\(|dice\(|uniform\(|1d6/.test(sum);
   const blow = isRandom ? sum : `${grouped} * uniform(0.8, 1.2)`;
 
-  const [strikes, rate, delay, speed] = (["strikes", "rate", "delay", "speed"] as const).map(statFor);
+  const [attack, defense] = [statFor("attack"), statIf("defense", isAmount)];
+  const strikes = statIf("strikes", (stat) => isCommon(stat, cast, 0));
+  const [rate, delay] = PACES.map((role) => statIf(role, (stat) => isCommon(stat, cast, MOST)));
+  // A speed is as often one of walking, unless it stands among the stats of a game of turns.
+  const isOfTurns = (stat: Stat): boolean =>
+    /init/i.test(stat.name) ||
+    (isWhole(stat) && !!(attack ?? statFor("strength")) && (!!defense || typical(stat) <= MAX_PLAIN_SPEED));
+  const speed = statIf("speed", (stat) => isOfTurns(stat) && isCommon(stat, { ...cast, items: [] }, MOST));
   const orPlain = (stat: Stat): string =>
     `(${termFor("a", stat)} > 0 ? ${termFor("a", stat)} : ${Number(median(amountsIn(rows, stat)).toPrecision(3)) || 1})`;
-  const isWhole = (stat: Stat): boolean => amountsIn(rows, stat).every(Number.isInteger);
   const [perTurn, pace] = strikes && isWhole(strikes) ? [strikes] : [undefined, strikes ?? rate];
   const wait = perTurn ? undefined : pace ? `1 / ${orPlain(pace)}` : delay && orPlain(delay);
   const turns = {
@@ -98,6 +144,7 @@ export function firstRules(
   const blows = BLOWS_TO_DEFEAT * (perTurn ? Math.max(1, typical(perTurn)) : 1);
   const hpFor = (dealt: number): number =>
     Math.round(Number(Math.max(blows * Math.max(1, dealt), 2 * hardest).toPrecision(2)));
+  const armorClass = statIf("armorClass", (stat) => typical(stat) >= MIN_ARMOR_CLASS);
   if (armorClass) {
     const roll = `die${attack ? ` + ${termFor("a", attack)}` : ""}`;
     const strike = [
@@ -108,7 +155,6 @@ export function firstRules(
     return { blow: { strike }, order, hp: hpFor(power) };
   }
 
-  const defense = statFor("defense");
   const slots = new Set(items.filter((item) => defense && item[defense.name]).map(({ slot }) => slot)).size;
   const armor = defense ? median(amountsIn(units, defense)) + slots * median(amountsIn(items, defense)) : 0;
   // Armour that is near the blows in size would stop most of them, if it were subtracted.
@@ -120,12 +166,10 @@ export function firstRules(
       ? `${blow} - ${termFor("b", defense)}`
       : `${isRandom ? grouped : blow} * ${half} / (${half} + max(0, ${termFor("b", defense)}))`;
 
-  const [crit, hit, dodge] = (["crit", "hit", "dodge"] as const).map(statFor);
-  const [doubles, dodges] = [chance("a", crit), chance("b", dodge)];
-  // A fighter without a chance to hit, of its own or from gear, would never land a blow.
-  const canAllHit =
-    hit && fighters.slice(amountsIn(items, hit)[0] ? 1 : 0).every((side) => side.every((row) => row[hit.name]));
-  const lands = said(canAllHit && chance("a", hit, MIN_HIT_CHANCE, 1), dodges && `!${dodges}`).join(" && ");
+  const [doubles, dodges] = [chance("a", statFor("crit")), chance("b", statFor("dodge"))];
+  // A fighter without a chance to hit would never land a blow.
+  const hit = statIf("hit", (stat) => isCommon(stat, cast));
+  const lands = said(chance("a", hit, MIN_HIT_CHANCE, 1), dodges && `!${dodges}`).join(" && ");
   const dealt = `max(1, ${through})${doubles ? ` * (${doubles} ? 2 : 1)` : ""}`;
   const damage = lands ? `${lands} ? ${dealt} : 0` : dealt;
   return { blow: { damage }, order, hp: hpFor(subtracts ? power - armor : power / 2) };

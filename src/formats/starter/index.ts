@@ -4,14 +4,15 @@ import { said } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import type { Guess, Source } from "../project/types.ts";
 import { isNumeric } from "../sheets/cells.ts";
-import { namesOf, readList } from "../sheets/lists.ts";
+import { namesOf, readList, sourceName } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
 import { withStats } from "../sheets/survey.ts";
 import type { Entry } from "../sheets/types.ts";
 import { keyOf } from "../sheets/vocabulary.ts";
-import { firstRules, isShare, powersAmong, wordsIn } from "./formula.ts";
-import { answered, dropShares, hasRole, isOwn, looksAt, questionsOf } from "./questions.ts";
-import { amountsIn, isPace, type Stat, StatFinder } from "./stats.ts";
+import { firstRules, powersAmong, wordsIn } from "./formula.ts";
+import { answered, hasRole, lifeless, looksAt } from "./looks.ts";
+import { questionsOf } from "./questions.ts";
+import { amountsIn, StatFinder } from "./stats.ts";
 
 /** Why the stats that were found make no duel. */
 function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): string | undefined {
@@ -27,30 +28,16 @@ function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): s
   return [`No column of ${names} holds numbers or dice to make stats from.`, ...notes].join("\n");
 }
 
-/** Whether a sum of the wearer's and the item's is likely meant. Either may be a whole value, or the item's a share. */
-function addsUp(stat: Stat, players: readonly Entry[], items: readonly Entry[]): boolean {
-  const [own, worn] = [amountsIn(players, stat), amountsIn(items, stat)];
-  if (own.length === 0 || worn.length === 0) return true;
-  if (stat.role === "armorClass") return [own, worn].some((amounts) => amounts.every((amount) => amount < 10));
-  return !isPace(stat) && (own.some(isShare) || !worn.some(isShare));
-}
-
 /** `duel` describes the built-in duel. Rows that cannot be read are asked about when the sheets are read by these rules. */
 export function guessDuel(duel: GameDescription, given: readonly Source[]): Guess {
   const blank = { ...duel, defaults: { ...duel.defaults, config: {} } };
-  // With no heroes to face, monsters fight each other.
-  const hasPlayers = given.some(({ list }) => list === PLAYERS);
-  const listed = given.map(({ list = ITEMS, ...source }) => ({
-    ...source,
-    list: list === OPPONENTS && !hasPlayers ? PLAYERS : list,
-  }));
+  const has = (wanted: string): boolean => given.some(({ list = ITEMS }) => list === wanted);
+  // With no heroes or gear to face, monsters fight each other.
+  const isBrawl = has(OPPONENTS) && !has(PLAYERS) && !has(ITEMS);
+  const listed = given.map(({ list = ITEMS, ...source }) => ({ ...source, list: isBrawl ? PLAYERS : list }));
   const [looks, finder, lists] = [looksAt(listed, blank), new StatFinder(), [PLAYERS, OPPONENTS, ITEMS]];
   for (const look of lists.flatMap((list) => looks.filter(({ source }) => source.list === list)))
-    look.taken = finder.add(look.sheet, look.source.options?.column ?? {}, look.isFighters);
-  dropShares(looks);
-  // A player fills every slot, so a weapon's pace takes the place of its own.
-  const paces = finder.stats.filter((stat) => isPace(stat) && looks.some((look) => isOwn(look, stat, looks)));
-  for (const { source, taken } of looks) for (const stat of source.list === PLAYERS ? paces : []) taken.delete(stat);
+    look.taken = finder.add(look.sheet, look.source.options?.column ?? {}, look.source.list);
   const questions = questionsOf(looks, powersAmong(finder.stats));
   const fields = finder.fields(1);
   const sources = looks.map((look) => answered(look, Object.keys(fields)));
@@ -58,39 +45,37 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     const own = sources.filter((source) => source.list === list);
     return readList(own, list, withStats(blank, fields));
   });
-  // With no pace of the wearer's for them to add to, those of two items worn at once would be summed.
-  const unsettled = finder.stats.filter((stat) => {
-    const worn = new Set(items.filter((item) => item[stat.name]).map(({ slot }) => slots[String(slot)]));
-    return isPace(stat) && !amountsIn(players, stat)[0] && (worn.size > 1 || [...worn][0]?.capacity > 1);
-  });
-  const settled = finder.stats.filter((stat) => !unsettled.includes(stat));
-  const { blow, order, hp } = firstRules(settled, [players, opponents], items);
+  const { blow, order, hp } = firstRules(finder.stats, { players, opponents, items, slots });
 
-  const units = [...players, ...opponents];
-  const fallen = units.filter((entry) => Number(entry.hp) <= 0);
+  const fallen = looks.flatMap(lifeless);
   const read = wordsIn([blow, order]);
-  const unsummed = finder.stats.filter((stat) => read.has(stat.name) && !addsUp(stat, players, items));
-  const powers = settled.filter(({ name, role }) => read.has(name) && role && powersAmong(settled).includes(role));
+  const powers = finder.stats.filter(
+    ({ name, role }) => read.has(name) && role && powersAmong(finder.stats).includes(role),
+  );
   const isArmed = (row: Entry): boolean => powers.length === 0 || powers.some(({ name }) => row[name]);
   const unarmed = [...(items.some(isArmed) ? [] : players), ...opponents].filter((row) => !isArmed(row));
   const turns = Object.entries(order ?? {}).map((rule) => rule.join(" is "));
   const notes = said(
-    players.length === 0 && `No sheet gives players, so one fighter with ${hp} hit points meets its double.`,
-    !hasPlayers &&
-      players.length > 0 &&
-      `No sheet gives heroes, so the monsters fight each other${items.length > 0 ? ", and wear the items" : ""}.`,
+    players.length === 0 &&
+      `No sheet gives players, so one fighter with ${hp} hit points meets ${opponents.length > 0 ? "the opponents" : "its double"}.`,
+    isBrawl && "No sheet gives heroes, so the monsters fight each other.",
     looks.some((look) => look.isFighters && !hasRole(look, ["hp"])) &&
       `Where no column gives hit points, a fighter has ${hp}.`,
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
-    ...unsummed.map(
-      ({ name }) =>
-        `An item's ${name} is added to its wearer's. If it should replace or multiply that, change the rule or the rows.`,
-    ),
-    ...unsettled.map(({ name }) => `No rule reads ${name}, since two items worn at once may each have their own.`),
     unarmed.length > 0 && `These have no damage in the columns that the rule reads: ${namesOf(unarmed)}.`,
-    settled.some((stat) => stat.role === "armorClass" && amountsIn(units, stat).some((amount) => amount < 5)) &&
-      "The rule takes a higher armour class for better. If lower is better, as with THAC0, change the rule.",
-    fallen.length > 0 && `These have no hit points, and lose before the first blow: ${namesOf(fallen)}.`,
+    fallen.length > 0 && `These have no hit points, and are left out: ${someOf(fallen)}.`,
+    ...looks.map(({ sheet, taken, isFighters }) => {
+      const lacking = finder.stats.filter(
+        (stat) => read.has(stat.name) && !taken.has(stat) && !amountsIn(items, stat)[0],
+      );
+      const names = someOf(
+        lacking.map(({ name }) => name),
+        "or",
+      );
+      return (
+        isFighters && lacking.length > 0 && `${sourceName(sheet)}: No column gives ${names}, which the rule reads as 0.`
+      );
+    }),
     ...looks.flatMap((look) => look.notes),
     ...finder.notes,
   );

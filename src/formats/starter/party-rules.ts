@@ -65,7 +65,7 @@ export function firstPartyRules(
   const scales = power?.type === "number" && might && typical > 0 && (isPercent || typical <= MAX_MULTIPLIER);
   const factor = power ? `${termFor("skill", power)}${isPercent ? " / 100" : ""}` : "";
   const added = power && !scales && typical > 0 ? [{ formula: termFor("skill", power), mean: typical }] : [];
-  const { blow, order: turns = {}, hp } = firstRules(stats, [units], items, added);
+  const { blow, order: turns = {}, hp } = firstRules(stats, { players: units, items }, added);
 
   const gives = statuses.length > 0 && skillStats.some(({ name }) => name === STATUS);
   // A plain attack often has no power written, and a skill that only gives a status has none.

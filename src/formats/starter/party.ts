@@ -15,8 +15,9 @@ import { filledUnder, namesGiven } from "../sheets/survey.ts";
 import type { Entry, SheetOptions } from "../sheets/types.ts";
 import { listNamed } from "../sheets/vocabulary.ts";
 import { powersAmong, wordsIn } from "./formula.ts";
+import { answered, foesIn, hasRole, type Listed, type Look, looksAt } from "./looks.ts";
 import { costsIn, firstPartyRules, HP_PER_TURN, isHostile, STATUS } from "./party-rules.ts";
-import { answered, dropShares, foesIn, hasRole, type Listed, type Look, looksAt, questionsOf } from "./questions.ts";
+import { questionsOf } from "./questions.ts";
 import { rolesIn, StatFinder, statNameOf } from "./stats.ts";
 
 const ATTACK = "Attack";
@@ -99,9 +100,8 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
     const reserved = [...answerableFields(blank, list), ...(list === SKILLS ? NOT_SKILL_STATS : RESERVED.notStats)];
     const none = Object.fromEntries(reserved.flatMap((name) => (name === "hp" && list !== SKILLS ? [] : [[name, ""]])));
     const asked = { ...plainColumns(list, look.sheet, statusNames), ...options?.column, ...none };
-    look.taken = finderOf(list).add(look.sheet, asked, look.isFighters);
+    look.taken = finderOf(list).add(look.sheet, asked, list);
   }
-  dropShares(looks);
 
   const game = describe({ stats: finder.declared(1), skillStats: skillFinder.declared() });
   const placed = looks.map((look) => {

@@ -1,11 +1,14 @@
 /** A duel's stats, from the columns of a designer's sheets. */
 import { meanRoll } from "../../domain/core/dice.ts";
 import { type Field, MAX_NUMBER } from "../../domain/core/fields.ts";
+import { UNITS } from "../../domain/core/ledger.ts";
 import { LIMITS } from "../../domain/core/limits.ts";
+import { ITEMS, isEntrants, PLAYERS } from "../../domain/core/lists.ts";
+import { median } from "../../domain/core/statistics/median.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { NOT_STATS } from "../../domain/formulas/names.ts";
 import { anyWordFor } from "../../domain/formulas/synonyms.ts";
-import { holdsNumbers, isNumeric, isPacked, typeOf } from "../sheets/cells.ts";
+import { holdsNumbers, isNumeric, isPacked, PERCENT, typeOf, valuesOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf } from "../sheets/columns.ts";
 import { type Source, sourceName } from "../sheets/lists.ts";
 import { SHEET_LIMITS, someOf } from "../sheets/problems.ts";
@@ -26,12 +29,12 @@ const ROLES = {
   delay: /^(?:(?:attack|atk|fire|shot)(?:cooldown|delay|interval|time)|cooldown|timebetween(?:attacks|shots))$/,
   strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
   damage: new RegExp(
-    `^(?:attack|weapon|melee|phys|physical|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
+    `^(?:normal|basic)?(?:attack|weapon|melee|phys|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
   ),
   count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
   sides: /^(?:damage|dmg)?(?:dic?e)?sides$/,
-  minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0))$/,
-  maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1))$/,
+  minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0)|damagerange0)$/,
+  maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1)|damagerange1)$/,
   defense: new RegExp(`^(?:p|phys|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),
   speed: new RegExp(`^(?:${anyWordFor("speed")}|${anyWordFor("agility")}|initiative)$`),
   hit: new RegExp(`^(?:${anyWordFor("accuracy")}|hit%|accuracy%)$`),
@@ -50,7 +53,14 @@ export interface Stat {
   type: Field["type"];
   /** Its header in each sheet that has it. */
   readonly headers: string[];
+  /** Its amounts among those who wear the gear. */
+  readonly own: number[];
 }
+
+export const isShare = (amount: number): boolean => Math.abs(amount) < 1;
+
+/** A typical armour class that counts upwards is at least this. One that counts down, or a bonus to one, is less. */
+export const MIN_ARMOR_CLASS = 10;
 
 /** The stat's mean in each of these rows that has any of it. */
 export const amountsIn = (rows: readonly Entry[], { name }: Stat): number[] =>
@@ -71,19 +81,21 @@ const MAX_WORD = 30;
 export const BOOKKEEPING = /(?:^| )(?:(?:id|index|no)$|(?:icon|sprite|image|img|colou?r|animations?)(?: |$))/;
 
 /** A field of one entry in a list, which is another thing in each row. */
-const isListed = (header: string): boolean => /(?:^|\.)\d+\./.test(header);
+export const isListed = (header: string): boolean => /(?:^|\.)\d+\./.test(header);
 
 /** Groups whose fields are the row's own stats. Those of any other, such as a limb or a spell, are not guessed at. */
 const OF_STATS =
   /\b(?:stats?|attr(?:ibute)?s?|base|data|combat|battle|config|prop(?:ertie)?s|param(?:eter)?s|bonus(?:es)?|mod(?:ifier)?s|vitals|components?|fighter|scores|atributos)\b|^(?:attack|damage|defen[sc]es?|offense|abilities|status|effects?|weapon|equip\w*)$/;
 
 /** Groups that only speak of a stat. The strength that a weapon requires is not strength that it gives. */
-const ABOUT_STATS =
+export const ABOUT_STATS =
   /\b(?:reqs?|require\w*|prerequisites?|costs?|scal\w+|growths?|gains?|per|level|lvl|mult\w*|current|skill|spell)\b/;
+
+export const BONUS = /bonus|mod|boost/i;
 
 const FIRST = new RegExp(String.raw`^.*\.${FIRST_ATTACK}\.`);
 
-export const isPace = ({ role }: Pick<Stat, "role">): boolean => /^(?:rate|delay|strikes)$/.test(role ?? "");
+const isPace = ({ role }: Pick<Stat, "role">): boolean => /^(?:rate|delay|strikes)$/.test(role ?? "");
 
 function roleOf(header: string): Role | undefined {
   // Unity's fields often start with "m_".
@@ -102,23 +114,27 @@ function roleOf(header: string): Role | undefined {
     .find(Boolean);
 }
 
-/** By column. A fighter's "HP bonus" is not its hit points, and only a pair of numbered columns is a range of damage. */
+/** By column. Neither a fighter's "HP bonus" nor the top of a range is its hit points, and only a pair of numbered columns is a range of damage. */
 export function rolesIn(headers: readonly string[], areFighters = false): (Role | undefined)[] {
   return headers.map((header) => {
     const role = roleOf(header);
-    // How often one ability can be used does not say how often its owner strikes.
-    if (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))) return undefined;
+    // A skill's damage is not that of its owner's every blow, and how often one attack can be used is no pace.
+    const isSkill = /(?:abilit|skill)\w*\./i.test(header) && FIRST.test(header);
+    if (isSkill || (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))))
+      return undefined;
     const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
     if (role && /\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
-    return role === "hp" && areFighters && /bonus|mod|boost/i.test(header) ? undefined : role;
+    if (role !== "hp" || !areFighters) return role;
+    const least = /max/i.test(header) && keyOf(header).replace("max", "min");
+    return BONUS.test(header) || headers.some((other) => keyOf(other) === least) ? undefined : role;
   });
 }
 
-/** "Crit chance (%)" as critChance. */
+/** "Crit chance (%)" as critChance, and "stats.speed" as speed. */
 export function statNameOf(header: string): string {
   const words =
     header
-      .replace(/^m_/, "")
+      .replace(/^m_|^(?:base_?|starting_?)?(?:stats|attributes)\.(?=\p{L})/iu, "")
       .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
       .toLowerCase()
       .match(/[\p{L}\p{N}]+/gu) ?? [];
@@ -156,6 +172,18 @@ function judged(cells: readonly string[], { header, type }: Column, isAsked: boo
   return new Set(cells).size < cells.length && areWithin(MAX_WORD) ? { type } : {};
 }
 
+const amountsOf = (cells: readonly string[]): number[] =>
+  cells.flatMap((text) => (valuesOf(text.replace(PERCENT, ""))[0] ?? 0) / (PERCENT.test(text) ? 100 : 1) || []);
+
+/** Whether gear's amounts are plainly added to the wearer's own. Others may multiply those, or take their place. */
+function addsUp({ role, own }: Stat, worn: readonly number[]): boolean {
+  if (own.length === 0 || worn.length === 0) return true;
+  if (isPace({ role })) return median(worn) * 2 < median(own);
+  if (role === "armorClass") return Math.min(median(own), median(worn)) < MIN_ARMOR_CLASS;
+  const areFactors = worn.every((amount) => Math.abs(amount) < 2) && !worn.every(Number.isInteger);
+  return !areFactors || median(own) < 2;
+}
+
 export class StatFinder {
   readonly stats: Stat[] = [];
   readonly notes: string[] = [];
@@ -163,25 +191,29 @@ export class StatFinder {
   private readonly left: string[] = [];
 
   /** Makes stats of a surveyed sheet's columns, and gives the column of each. `asked` names some of them. */
-  add(source: Source, asked: NonNullable<SheetOptions["column"]>, areFighters: boolean): Map<Stat, string> {
-    const { headers, unused } = source.reading;
+  add(source: Source, asked: NonNullable<SheetOptions["column"]>, list: string): Map<Stat, string> {
+    const { headers, unused, body } = source.reading;
     const [labels, columns, left]: [string[], Map<Stat, string>, string[]] = [labelsOf(headers), new Map(), []];
     const named = Object.entries(asked).filter(([name, header]) => header !== "" && !NOT_STATS.includes(name));
+    const areFighters = list === UNITS || isEntrants(list);
     const roles = rolesIn(headers, areFighters);
     const found = unused.map((own) => {
       const { column, header, type } = own;
+      const cells = filledUnder(source, column);
       const name = named.find(([, wanted]) => columnNamed(headers, wanted) === column)?.[0];
       // Plain numbers under "Damage dice" are the dice's count or their sides.
       const isCount = roles[column] === "count" || (type === "number" && /dic?e$/i.test(header));
       const count = roles[column] && roles.includes("sides") ? "count" : undefined;
       // Beside a range of damage, a first attack's is the same blow told twice.
       const isTwin = roles[column] === "damage" && FIRST.test(header) && roles.includes("maxDamage");
-      const plain = isCount ? count : isTwin ? undefined : roles[column];
+      // What a few fighters have in a group of its own is a special power of theirs.
+      const isRare = areFighters && header.includes(".") && cells.length * 4 < body.length;
+      const plain = isTwin || isRare ? undefined : isCount ? count : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
       // Columns with a role come first, the plainest foremost, in case there are too many. A maximum is the full value.
       const rank = name ? 0 : role ? header.split(/\.(?!0\.)/).length - Number(/max/i.test(header)) / 2 : MAX_STATS;
-      return { ...own, name, role, rank, cells: filledUnder(source, column), fit: +keyOf(header).endsWith(`${role}`) };
+      return { ...own, name, role, rank, cells, fit: +keyOf(header).endsWith(`${role}`) };
     });
     // Of equals the fuller wins, since a few special attacks are not the damage of all. Then speed wins over agility.
     found.sort((a, b) => a.rank - b.rank || (a.role ? b.cells.length - a.cells.length || b.fit - a.fit : 0));
@@ -189,9 +221,17 @@ export class StatFinder {
       if (!name && [statNameOf(column.header), role].some((field) => asked[field ?? ""] === "")) continue;
       const label = labels[column.column];
       const { type, why } = judged(cells, column, name !== undefined, role);
-      const stat =
-        type && this.statFor({ name, role: isNumeric(type) ? role : undefined, type }, column.header, columns);
+      const same = this.stats.find((stat) => role && stat.role === role);
+      const apart =
+        list === ITEMS && !name && same && !addsUp(same, amountsOf(cells)) && statNameOf(`gear ${same.name}`);
+      const wanted = apart ? { name: apart } : { name, role: isNumeric(type) ? role : undefined };
+      const stat = type && this.statFor({ ...wanted, type }, column.header, columns);
       if (stat) columns.set(stat, label);
+      if (stat && (list === PLAYERS || list === UNITS)) stat.own.push(...amountsOf(cells));
+      if (stat && apart)
+        this.notes.push(
+          `${sourceName(source)}: ${quoted(label)} may multiply or replace the wearer's, so it is kept apart as ${apart}, which no rule reads.`,
+        );
       if (stat && why) this.notes.push(`${sourceName(source)}: ${quoted(label)} is kept as text, since ${why}.`);
       else if (!stat && (type || why)) {
         left.push(`${quoted(label)} (${why ?? `a duel has at most ${MAX_STATS} stats`})`);
@@ -258,7 +298,7 @@ export class StatFinder {
     let name = wanted;
     for (let copy = 2; this.stats.some((stat) => stat.name === name) || (name === "hp" && role !== "hp"); copy++)
       name = `${wanted}${copy}`;
-    const stat = { name, role, type, headers: [header] };
+    const stat = { name, role, type, headers: [header], own: [] };
     this.stats.push(stat);
     return stat;
   }

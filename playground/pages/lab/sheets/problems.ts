@@ -60,6 +60,8 @@ function remedy(lab: Lab, table: Table, choice: Choice): unknown {
       ];
     case "encoding":
       return choice.values.map((encoding) => answering(`Read it as ${encoding}`, { encoding }));
+    case "side":
+      return choice.values.map((side) => answering(side === "none" ? "Leave them out" : `They are ${side}`, { side }));
     case "sheet":
       return choice.values.map((sheet) => answering(sheet, { sheet }));
     case "column":

@@ -1,0 +1,200 @@
+/** A first look at each sheet of a start: which column has its names and its slots, and which of its rows play. */
+import { UNITS } from "../../domain/core/ledger.ts";
+import { ITEMS, isEntrants } from "../../domain/core/lists.ts";
+import { quoted } from "../../domain/core/text.ts";
+import type { GameDescription } from "../../domain/description.ts";
+import type { Source } from "../project/types.ts";
+import { filtersOf } from "../sheets/body.ts";
+import { columnType, valuesOf } from "../sheets/cells.ts";
+import { columnNamed, labelsOf, OF_ANOTHER } from "../sheets/columns.ts";
+import { ownAnswers, type Source as Sheet, sourceName, withOptions } from "../sheets/lists.ts";
+import { someOf } from "../sheets/problems.ts";
+import { KEY_HEADER } from "../sheets/records.ts";
+import { areSlotWords, isWorn } from "../sheets/slots.ts";
+import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
+import type { Entry, SheetProblem } from "../sheets/types.ts";
+import { isUnworn, keyOf, listNamed, slotKey, textIn, wordsOf } from "../sheets/vocabulary.ts";
+import { BOOKKEEPING, type Role, type Stat } from "./stats.ts";
+
+export type Listed = Source & { readonly list: string };
+
+/** A sheet whose names and slots are read, as far as they are plain. */
+export interface Look {
+  /** With the designer's own answers alone. */
+  readonly source: Listed;
+  readonly sheet: Sheet;
+  readonly isFighters: boolean;
+  /** About its names and its slots. */
+  readonly questions: readonly SheetProblem[];
+  readonly notes: readonly string[];
+  /** The column of each stat, once those are found. */
+  taken: Map<Stat, string>;
+}
+
+export const asking = (field: string, detail: string, values: readonly string[]): SheetProblem => ({
+  detail,
+  choice: { option: "column", field, values, likely: true },
+});
+
+/** Whether every word that says what the sheet holds is of this kind. */
+export function holdsOnly(sheet: Sheet, kind: RegExp): boolean {
+  const words = wordsOf(sourceName(sheet)).filter((word) => listNamed(word) && !/^items?$/.test(word));
+  return words.length > 0 && words.every((word) => kind.test(slotKey(word)));
+}
+
+/** Where more of a column's names than this are blank, another column may be the one that has them. */
+const MAX_UNNAMED = 0.2;
+
+/** The column of the names, where the reader has found none. Or else the question which it is. */
+function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefined {
+  const { headers, columns } = sheet.reading;
+  const labels = labelsOf(headers);
+  const telling = [...labels.keys()].filter((column) => !BOOKKEEPING.test(wordsOf(headers[column]).join(" ")));
+  const texts = telling.filter((column) => columnType(cellsUnder(sheet, column)) === "text");
+  // Without their names, rows are no entries, so all are counted.
+  const filled = (column: number): string[] =>
+    filledUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column);
+  if (columns.name !== undefined) {
+    const named = filled(columns.name).length;
+    const full = texts.filter((column) => new Set(filled(column)).size * (1 - MAX_UNNAMED) > named);
+    if (headers[0] === KEY_HEADER || full.length === 0) return undefined;
+    const detail = `Which column has the names? ${quoted(labels[columns.name])} has only ${named} of ${filled(full[0]).length}.`;
+    const values = [...full, columns.name].map((column) => labels[column]);
+    return asking("name", detail, values);
+  }
+  const [first] = telling;
+  const leading = filledUnder(sheet, first);
+  const isKey = new Set(leading).size === leading.length && (texts[0] === first || (texts.length === 0 && isGear));
+  const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
+  const name = texts.find((column) => isNames(headers[column])) ?? (isKey ? first : -1);
+  if (name >= 0 || texts.length === 0) return labels[name];
+  const values = [...texts.map((column) => labels[column]), ...(isGear ? [] : [""])];
+  return asking("name", "No header says which column has the names.", values);
+}
+
+/** The column of the slots, where their cells show it, or "" for a sheet that is all one slot. */
+function slotsOf(sheet: Sheet): string | undefined {
+  const { problems, headers, columns } = sheet.reading;
+  const holdsSlots = (column: number | string): boolean =>
+    typeof column === "number" && areSlotWords(filledUnder(sheet, column), sheet.kind);
+  const slot = problems
+    .flatMap(({ choice }) => (choice?.option === "column" && choice.field === "slot" ? choice.values : []))
+    .find((label) => label !== "" && holdsSlots(columnNamed(headers, label)));
+  // A "Type" of 1 in every row only says that they are gear.
+  const kinds = new Set(filledUnder(sheet, columns.slot));
+  const finer = headers.find((header) => /sub.?(?:type|category)$/i.test(header));
+  if (kinds.size === 1 && !holdsSlots(columns.slot) && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
+  // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
+  const isOneSlot =
+    holdsOnly(sheet, /^weapon$/) || (holdsOnly(sheet, /^armou?r$/) && !slot && !holdsSlots(columns.slot));
+  return isOneSlot && !/slot/i.test(headers[columns.slot] ?? "") ? "" : slot;
+}
+
+const MOSTLY_BLANK = "Is this the slot? Most rows have nothing there, and would be left out.";
+export const USED = /^(?:heal|restor|reviv|cure|draw|block|buff)/i;
+
+/** Among mere items or cards, the column that says what each does, if some do what no gear does. A potion's power is no blow's. */
+function usesOf(sheet: Sheet): number | undefined {
+  if (!/\b(?:item|card)s?\b/.test(wordsOf(sourceName(sheet)).join(" "))) return undefined;
+  const says = sheet.reading.headers.map((header) =>
+    /\b(?:effect|action|use)(?:type)?\b/.test(wordsOf(header).join(" ")),
+  );
+  return [...says.keys()].find((column) => says[column] && filledUnder(sheet, column).some((cell) => USED.test(cell)));
+}
+
+export function lookAt(source: Listed, game: GameDescription): Look {
+  const { list, options = {} } = source;
+  const first = survey(source, list, game);
+  const names = first.reading.sheet && options.column?.name === undefined ? namesOf(first, list === ITEMS) : undefined;
+  const isFighters = list === UNITS || (isEntrants(list) && !first.kind.counted?.length);
+  const look = { source, sheet: first, isFighters, questions: [], notes: [], taken: new Map() };
+  if (typeof names === "object") return { ...look, questions: [names] };
+  const slots = list === ITEMS ? slotsOf(first) : undefined;
+  const column = { ...(names && { name: names }), ...(slots !== undefined && { slot: slots }), ...options.column };
+  const sheet = survey(withOptions(source, { column }), list, game);
+
+  // A "Type" has food and money beside the gear, and a code says nothing of which is which.
+  const { headers, columns } = sheet.reading;
+  const slot = columns.slot ?? (list === ITEMS ? usesOf(sheet) : undefined);
+  if (slot === undefined || filtersOf(sheet.reading, options).some((filter) => filter.column === slot))
+    return { ...look, sheet };
+  const [key, kinds] = [
+    labelsOf(headers)[slot],
+    [...new Set(filledUnder(sheet, slot))].filter((kind) => !isUnworn(kind)),
+  ];
+  const all = cellsUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, slot).map(textIn);
+  const isSparse = "slot" in columns && all.filter(Boolean).length * 2 < all.length && !/slot/i.test(key);
+  if (isSparse && options.column?.slot === undefined)
+    return { ...look, sheet, questions: [asking("slot", `${quoted(key)}: ${MOSTLY_BLANK}`, [key, ""])] };
+  const worn = kinds.filter((kind) => isWorn(kind, sheet.kind) || (/slot/i.test(key) && /\p{L}/u.test(kind)));
+  if (kinds.length < 2 || worn.length === kinds.length) return { ...look, sheet };
+  const [slotCells, nameCells] = [slot, columns.name].map((each) => cellsUnder(sheet, each).map(textIn));
+  const examples = (kind: string): string[] => nameCells.filter((_, at) => slotCells[at] === kind).slice(0, 2);
+  const others = kinds.filter((kind) => !worn.includes(kind));
+  const shown = someOf(others.map((kind) => `${quoted(kind)} (${examples(kind).map(quoted).join(", ")})`));
+  if (worn.length === 0) {
+    const detail = `Which kinds of row are worn?${"slot" in columns ? " Each becomes a slot." : ""} ${quoted(key)} has ${shown}.`;
+    return { ...look, sheet, questions: [{ detail, choice: { option: "where", key, values: kinds } }] };
+  }
+  const kept = withOptions(source, { column, where: { ...options.where, [key]: worn } });
+  const note = `${sourceName(sheet)}: Nobody wears ${shown}. To choose the kinds, filter by ${quoted(key)} (--where).`;
+  return { ...look, sheet: survey(kept, list, game), notes: [note] };
+}
+
+/** An answer that names a header is for the sheets that have it, if any does. */
+export function looksAt(sources: readonly Listed[], game: GameDescription): Look[] {
+  const headers = sources.map(
+    (source) => survey({ ...source, options: ownAnswers(source.options ?? {}, []) }, source.list, game).reading.headers,
+  );
+  return sources.map((source, at) =>
+    lookAt({ ...source, options: ownAnswers(source.options ?? {}, headers[at], headers) }, game),
+  );
+}
+
+/** The column of a sheet's hit points, with the amount in each of its rows. */
+export function hitPointsOf({ sheet, taken }: Look): { label?: string; amounts: number[] } {
+  const [, label] = [...taken].find(([{ role }]) => role === "hp") ?? [];
+  const cells = label === undefined ? [] : cellsUnder(sheet, Number(columnNamed(sheet.reading.headers, label)));
+  return { label, amounts: cells.map((cell) => valuesOf(textIn(cell))[0] ?? Number.NaN) };
+}
+
+/** The names of a side's rows with no hit points, which are placeholders or headings unless they are all like that. */
+export function lifeless(look: Look): string[] {
+  const [{ amounts }, names] = [hitPointsOf(look), cellsUnder(look.sheet, look.sheet.reading.columns.name)];
+  const hasLife = isEntrants(look.source.list) && amounts.some((hp) => hp > 0);
+  return hasLife ? names.flatMap((name, at) => (amounts[at] === 0 ? quoted(textIn(name)) : [])) : [];
+}
+
+/** The source with a column, or none, for each of these stats. No hit points are made up where a column has them. */
+export function answered(look: Look, stats: readonly string[]): Listed {
+  const { source, sheet, taken, isFighters } = look;
+  const own = sheet.reading.body.length > 0 ? stats.map((name) => [name, ""]) : [];
+  const columns = [...own, ...Array.from(taken, ([{ name }, label]) => [name, label])];
+  const column = { ...sheet.options.column, ...Object.fromEntries(columns) };
+  const where = { ...sheet.options.where, ...(lifeless(look)[0] && { [`${hitPointsOf(look).label} !=`]: ["0"] }) };
+  return withOptions(source, { column, where, needs: isFighters ? ["hp"] : [] });
+}
+
+export const hasRole = ({ taken }: Look, roles: readonly Role[]): boolean =>
+  [...taken.keys()].some(({ role }) => role !== undefined && roles.includes(role));
+
+const FOE = /^(?:is)?(?:enem(?:y|ies|igos?)|(?:opponent|hostile|inimigo|foe|monster|mob)s?|(?:mini)?boss(?:es)?)$/u;
+/** Whole headers only, since the type of a row's target or effect is not its own. */
+const SIDE = /^(?:unit|character|entity|actor|stats)?(?:type|side|team|faction|kind|role|category|rank|group|class)$/;
+
+/** The entries that a column such as "Side" or "Is enemy" calls enemies, and that column's words for them and for the rest. */
+export function foesIn(sheet: Sheet): { key: string; foes: Entry[]; words: string[][] } | undefined {
+  const { headers, entries, sources, sheet: table } = sheet.reading;
+  // Among heroes, a boss is only a mighty one.
+  const isRank = (text: string): boolean => /boss/i.test(text) && /hero|party|allies/i.test(sourceName(sheet));
+  const found = labelsOf(headers).map((key, column) => {
+    const [header, texts] = [keyOf(headers[column]), sources.map((row) => textIn(table?.rows[row][column]))];
+    const isFoe = (text: string): boolean =>
+      !isRank(header + text) &&
+      (FOE.test(header) ? /^(?:true|yes|1)$/i.test(text) : SIDE.test(header) && FOE.test(keyOf(text)));
+    const kinds = [...new Set(cellsUnder(sheet, column).map(textIn))];
+    const words = [true, false].map((side) => kinds.filter((text) => isFoe(text) === side));
+    return { key, foes: entries.filter((_, at) => isFoe(texts[at])), words };
+  });
+  return found.sort((a, b) => b.foes.length - a.foes.length).find(({ foes }) => foes.length > 0);
+}
