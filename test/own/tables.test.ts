@@ -87,7 +87,7 @@ describe("a co-operative game", () => {
     expect(errorsFrom(0.2, winRate.estimate, 3000)).toBeLessThan(3);
     expect(new Set(estimates([...seats, ...standings]))).toEqual(new Set([winRate.estimate]));
     expect([matchups, drawRate.estimate]).toEqual([[], 0]);
-    expect(findings[0]).toContain(`The game is hard: ${who} wins`);
+    expect(findings[0]).toMatch(new RegExp(`^The game is hard: ${who} wins .* of battles\\.$`));
     expect(findings.join("\n")).not.toMatch(/seat|fair|even/i);
   });
 

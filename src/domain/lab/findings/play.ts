@@ -34,9 +34,10 @@ export function difficultyFindings(report: Report): string[] {
   if (!winRate) return [];
   const difficulty = DIFFICULTIES.find(([limit]) => winRate.estimate <= limit)?.[1];
   const who = seats.length === 1 ? "a lone player" : `a table of ${seats.length}`;
-  return [
-    `The game is ${difficulty}: ${who} wins ${withInterval(winRate)} of battles, played by ${firstFew(botsOf(report), MAX_NAMED)}.`,
-  ];
+  // A game that plays itself has no bot to speak of.
+  const bots = botsOf(report).filter((bot) => bot !== "none");
+  const by = bots.length > 0 ? `, played by ${firstFew(bots, MAX_NAMED)}` : "";
+  return [`The game is ${difficulty}: ${who} wins ${withInterval(winRate)} of battles${by}.`];
 }
 
 function rungText({ bot, playouts }: Rung): string {
