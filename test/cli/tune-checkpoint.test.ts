@@ -1,7 +1,7 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { tournament, tune } from "../../src/index.ts";
+import { builds, tournament, tune } from "../../src/index.ts";
 import { fixturePath, readCase } from "../support/cases.ts";
 import { folder, json, run, start } from "./command.ts";
 
@@ -41,14 +41,14 @@ test("its checkpoint is refused to another budget and to another command", async
   expect(readFileSync(join(options.cwd, "run.json"), "utf8")).toBe(text);
 });
 
-// Where a change to the tuner has this refused, raise its `revision`.
-test.each(Object.entries({ tournament, tune }))("a stored checkpoint of %s resumes", async (kind, direct) => {
-  const text = readFileSync(fixturePath(`v3/checkpoint/${kind}.json`), "utf8");
-  const { request, workBudget, done, samples } = JSON.parse(text);
+// Where a change to a search has this refused, raise its `revision`.
+test.each(readdirSync(fixturePath("v3/checkpoint")))("the stored checkpoint %s resumes", async (name) => {
+  const text = readFileSync(fixturePath(`v3/checkpoint/${name}`), "utf8");
+  const { kind, request, workBudget, done, samples } = JSON.parse(text);
   expect(Math.min(done, samples.length)).toBeGreaterThan(0);
   const resumed = await json([kind, "-", "--checkpoint", "run.json"], {
     cwd: folder({ "run.json": text }),
     input: request,
   });
-  expect(resumed).toEqual(direct(request, { workBudget }));
+  expect(resumed).toEqual({ tournament, tune, builds }[kind](request, { workBudget }));
 });

@@ -5,6 +5,7 @@ import { savedFrom } from "../../playground/pages/lab/model/draft-store.ts";
 import { entryFields } from "../../playground/pages/lab/model/forms.ts";
 import { draftOf, withSeats, withTuning } from "../../playground/pages/lab/model/opening.ts";
 import { comparisonOf, requestOf, tuningRequestOf } from "../../playground/pages/lab/model/requests.ts";
+import { bookOf as partyBookOf } from "../../playground/pages/lab/party/index.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTuning } from "../../src/domain/tuning-plan.ts";
@@ -13,9 +14,23 @@ import { kept, open, reverted, withAdded, withCells, withOut, withRules } from "
 import { NO_EDITS } from "../../src/formats/project/edits.ts";
 import { sorted } from "../../src/formats/project/sorting.ts";
 import { withSources } from "../../src/formats/project/sources.ts";
+import { writtenFile } from "../../src/formats/project/write.ts";
 import { tournament } from "../../src/index.ts";
 import { readFixture } from "../support/cases.ts";
-import { BOOKS, edited, file, filled, GAMES, linked, opened, planOf, played, rowNamed, sample } from "./lab-support.ts";
+import {
+  BOOKS,
+  edited,
+  file,
+  filled,
+  GAMES,
+  linked,
+  opened,
+  planOf,
+  played,
+  rowNamed,
+  sample,
+  written,
+} from "./lab-support.ts";
 
 const gear = await sample("gear");
 const changes = (draft) => changesOf(opened(draft));
@@ -185,4 +200,57 @@ it("opens a party's draft in which a stat and a field of skills were renamed", (
     units: [{ name: "Imp", mana: 3 }],
     skills: [{ name: "Hex", cost: 2, effect: "b.hp -= a.mana + skill.cost" }],
   });
+});
+
+it("opens a party's draft with its bans, its limits and the job that it started", () => {
+  const record = stored("v3/draft/job.json");
+  const { draft, past, job, start } = savedFrom(BOOKS.party, record);
+  expect([past.length, job, start.key]).toEqual([1, record.job, "1-2-3-4"]);
+  const { players, opponents, config, bands, tuning } = start.request;
+  const { units, skills, statuses, effect, maxTurns } = config;
+  for (const each of [draft, start.draft]) {
+    expect(tuningRequestOf(opened(each))).toMatchObject({
+      players,
+      opponents,
+      bands,
+      tuning,
+      config: { units, skills, statuses, effect, maxTurns },
+    });
+  }
+  expect(played(draft).config).not.toHaveProperty("pay");
+  expect(changes(draft)).toEqual(expect.arrayContaining(["Venom: banned", "Kick: added", "Knight: skills edited"]));
+});
+
+it("opens a draft with every answer about a sheet", () => {
+  const { draft } = savedFrom(BOOKS.gear, stored("v3/draft/answers.json"));
+  const { items, poolSize } = played(draft).config;
+  expect([poolSize, items.map(({ name, slot, attack }) => `${name} ${slot} ${attack}`)]).toEqual([
+    4,
+    ["Épée blade 3.5", "Axe blade 6", "Cap hat 0", "Helm hat 0", "Ski boot 2"],
+  ]);
+  expect(written(draft, "kit.csv").toString("latin1")).toContain("Épée;blade;3,5;0;1\nAxe;blade;6;0;3\n");
+});
+
+it("opens a draft whose workbook gives three lists", () => {
+  expect(played(savedFrom(BOOKS.duel, stored("v3/draft/workbook.json")).draft)).toMatchObject({
+    players: [{ name: "Ada", hp: 30 }],
+    opponents: [{ name: "Rat" }, { name: "Orc" }],
+    config: {
+      items: [
+        { name: "Axe", attack: 4 },
+        { name: "Bow", attack: 2 },
+      ],
+    },
+  });
+});
+
+it("opens a draft of an RPG Maker project, and writes its edit back", () => {
+  const book = partyBookOf(BOOKS.party.game);
+  const { draft } = savedFrom(book, stored("v3/draft/rpg-maker.json"));
+  const project = open(book, draft);
+  const { bytes } = writtenFile(draft, project.now, "data/Skills.json");
+  expect([changesOf(project).length, JSON.parse(Buffer.from(bytes).toString())[4]]).toMatchObject([
+    1,
+    { name: "Mend", mpCost: 9 },
+  ]);
 });

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { pack, unpack } from "../../playground/pages/frame/share.ts";
 import { battle } from "../../src/index.ts";
-import { fixturePath } from "../support/cases.ts";
+import { fixturePath, readFixture } from "../support/cases.ts";
 
 test("a stored link still opens", () => {
   const [, packed] = readFileSync(fixturePath("v1/link/soccer.txt"), "utf8").trim().split("#request=");
@@ -13,6 +13,16 @@ test("a stored link still opens", () => {
     "random",
     "striker",
   ]);
+});
+
+test.each([
+  ["party", "replay/party"],
+  ["lab", "result/party"],
+])("a stored link to the %s page holds the request of %s", (page, name) => {
+  const [, packed] = readFileSync(fixturePath(`v3/link/${page}.txt`), "utf8")
+    .trim()
+    .split("#request=");
+  expect(unpack(packed)).toEqual(readFixture(`v3/${name}.json`).request);
 });
 
 test("a link holds any text, and cannot unfold past the request limit", () => {

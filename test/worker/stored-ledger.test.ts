@@ -6,7 +6,7 @@ import { mergeTallies } from "../../src/domain/core/tally.ts";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { planTournament } from "../../src/domain/tournament-plan.ts";
 import { decodeTally, encodeTally } from "../../src/formats/tally.ts";
-import { tournament, tune } from "../../src/index.ts";
+import { builds, tournament, tune } from "../../src/index.ts";
 import { fixturePath } from "../support/cases.ts";
 import { call, ended, expectProblem } from "./support/client.ts";
 import { startProbedWorker } from "./support/probe.ts";
@@ -34,11 +34,37 @@ test("a finished job keeps its result", async () => {
   expect(body.result).toEqual(stored(dump, "result"));
 });
 
-test.concurrent.for(["v1", "v2"])(
-  "a running job of %s plays on to the result of an unbroken run",
-  async (version, { expect }) => {
-    const dump = fixture("running", version);
-    expect((await ended(await restore(dump))).result).toEqual(tournament(stored(dump, "request")));
+test.each(["tuning-done", "builds-done"])("a finished search, %s, keeps its result", async (name) => {
+  const dump = fixture(name, "v3");
+  const { kind, progress } = stored(dump, "record");
+  const { body } = await call(await restore(dump));
+  expect([body.kind, body.status, body.progress, body.result]).toEqual([
+    kind,
+    "done",
+    progress,
+    stored(dump, "result"),
+  ]);
+});
+
+test.each(["cancelled", "failed"])("a %s job keeps what it had played", async (status) => {
+  const dump = fixture(status, "v3");
+  const { progress, error } = stored(dump, "record");
+  const { body } = await call(await restore(dump));
+  expect([body.status, body.progress, body.error]).toEqual([status, progress, error]);
+  expect(body.estimate).toMatchObject({ request: stored(dump, "request"), rounds: progress.done });
+});
+
+test.concurrent.for([
+  ["v1", "running", tournament],
+  ["v2", "running", tournament],
+  ["v3", "party", tournament],
+  ["v3", "builds", builds],
+])(
+  "a running job of %s, %s, plays on to the result of an unbroken run",
+  async ([version, name, direct], { expect }) => {
+    const dump = fixture(name, version);
+    const { workBudget } = stored(dump, "record");
+    expect((await ended(await restore(dump))).result).toEqual(direct(stored(dump, "request"), { workBudget }));
   },
 );
 
