@@ -352,6 +352,9 @@ test.each([
   ["- name: A\n  slot: [hand\n", "Invalid YAML at line 3."],
   ["A:\r\n  slot: hand\r\nB:\r\n\tslot: hand\r\n", "at line 4. It is indented with a tab"],
   ["- slot: hand\n  name: A\n  name: B\n", 'at line 3. "name" is given twice, here and in line 2.'],
+  ["- name: A\n\tslot: hand\n\tattack: 1\n", "at line 2. It is indented with a tab"],
+  ["- name:\u00a0A\n  slot: hand\n", "at line 1. It has a no-break space"],
+  ["name,slot,attack,kg\n,,,1\n", 'Skipped row 2 ("1"): blank in every column used ("name", "slot" and "attack").'],
   ['{"seed": 1}', "no list of objects"],
 ])("what is no sheet is named: %#", (file, cause) =>
   expect(complaints(file)).toEqual([expect.stringContaining(cause)]),

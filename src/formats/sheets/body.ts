@@ -2,7 +2,7 @@
 import { pluralize, quoted } from "../../domain/core/text.ts";
 import { groupedBy } from "../../domain/lab/traits.ts";
 import { isNumeric, PERCENT, typeOf, valuesOf, valueUnder, WHICH_MARK } from "./cells.ts";
-import { columnNamed, labelsOf } from "./columns.ts";
+import { columnNamed, labelsOf, titleOf } from "./columns.ts";
 import { statColumns } from "./kind.ts";
 import type { Layout } from "./layout.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
@@ -41,7 +41,8 @@ function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): strin
   const used = Object.values(columns).map((column) => texts[column] ?? "");
   // Teams need no names, and then have only their members.
   if (used.length === 0) return null;
-  if (used.every(isBlank)) return "blank in every column used";
+  if (used.every(isBlank))
+    return `blank in every column used (${someOf(Object.values(columns).map((at) => titleOf(layout, at)))})`;
   if (row === header + 1 && used.every((text) => isBlank(text) || UNIT.test(text))) return "units";
   const repeats = (column: number): boolean => keyOf(texts[column] ?? "") === keyOf(headers[column]);
   if (Object.values(columns).every(repeats)) return "the header again";

@@ -33,10 +33,14 @@ export const JSON_SYNTAX: Syntax = {
   literal: (value) => JSON.stringify(value),
 };
 
-const TABBED = "It is indented with a tab, and YAML allows only spaces. Replace the tabs in the file with spaces.";
+/** Slips that nobody can see, and that the parser words by what follows from them. */
+const UNSEEN: readonly (readonly [RegExp, string])[] = [
+  [/^[ -]*\t/, "It is indented with a tab, and YAML allows only spaces. Replace the tabs in the file with spaces."],
+  [/(?:^[ -]*|:)\u00a0/, "It has a no-break space where YAML needs a plain one. Replace those in the file."],
+];
 
-function invalidYaml(text: string, offset: number, cause: string): never {
-  throw new SheetError(`Invalid YAML at line ${lineAt(text, offset)}. ${cause}`);
+function invalidYaml(line: number, cause: string): never {
+  throw new SheetError(`Invalid YAML at line ${line}. ${cause}`);
 }
 
 function documentsIn(text: string): Document[] {
@@ -45,9 +49,10 @@ function documentsIn(text: string): Document[] {
   const plain = text.replace(/\r(?!\n)/g, "\n").replace(/(?<=^--- )!u!.*/gm, (tag) => " ".repeat(tag.length));
   const documents = parseAllDocuments(plain, { logLevel: "error", uniqueKeys: false, prettyErrors: false });
   const [error] = documents.flatMap(({ errors }) => errors);
-  if (error)
-    invalidYaml(text, error.pos[0], error.code === "TAB_AS_INDENT" ? TABBED : `${error.message.slice(0, 200)}.`);
-  return documents;
+  if (!error) return documents;
+  const line = lineAt(text, error.pos[0]);
+  const [, cause] = UNSEEN.find(([slip]) => slip.test(plain.split("\n")[line - 1])) ?? [];
+  return invalidYaml(line, cause ?? `${error.message.slice(0, 200)}.`);
 }
 
 function yamlTree(document: Document, text: string): Tree {
@@ -57,7 +62,7 @@ function yamlTree(document: Document, text: string): Tree {
     const [start, end] = (isNode(node) && node.range) || [0, 0];
     if (isAlias(node)) {
       const target = anchors.get(node.source);
-      if (!target) invalidYaml(text, start, `No anchor comes before the alias *${node.source.slice(0, 60)}.`);
+      if (!target) invalidYaml(lineAt(text, start), `No anchor comes before the alias *${node.source.slice(0, 60)}.`);
       return { ...target, start, end, borrowed: "alias" };
     }
     const tree = { start, end, ...contentOf(node, text.slice(start, end)) };
@@ -86,7 +91,7 @@ function yamlTree(document: Document, text: string): Tree {
         const twin = fields.get(name);
         if (twin && twin.value.borrowed !== "merged") {
           const cause = `${quoted(name)} is given twice, here and in line ${lineAt(text, twin.key.start)}.`;
-          invalidYaml(text, key.start, `${cause} Rename or delete one of the two.`);
+          invalidYaml(lineAt(text, key.start), `${cause} Rename or delete one of the two.`);
         }
         fields.set(name, { key, value });
         continue;
