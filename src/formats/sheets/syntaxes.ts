@@ -26,7 +26,7 @@ export const JSON_SYNTAX: Syntax = {
   format: "json",
   parse(text) {
     // Python writes Infinity and NaN. The parser sees digits in their place, and the tree has them as text.
-    const plain = unfenced(text).replace(/(?:Infinity|NaN)(?=\s*[,\]}/])/g, (word) => "1".repeat(word.length));
+    const plain = unfenced(text).replace(/\b(?:Infinity|NaN)(?=\s*[,\]}/])/g, (word) => "1".repeat(word.length));
     checkJson(plain, { allowTrailingComma: true });
     return jsonTree(parseTree(plain, [], { allowTrailingComma: true }) as Node, text);
   },
