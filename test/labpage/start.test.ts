@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
+import { folder } from "../cli/command.ts";
 import { box, button, drop, expectAccessible, headline, openLab, settled, shownResult, useLabSite } from "./support.ts";
 
 const site = useLabSite();
@@ -46,4 +47,22 @@ it("reads a folder of records as one table", async () => {
       { name: "Moth", hp: 14 },
       { name: "Snail", hp: 40 },
     ]);
+});
+
+it("asks which side a folder's unnamed tables are on, and keeps the answers", async () => {
+  const page = await openLab(site, DUEL);
+  const rows = (name) => `name,hp,attack\n${name},9,2\n`;
+  await box(page, "Or a folder").setInputFiles(
+    folder({ "monsters.csv": rows("Imp"), "pets.csv": rows("Cat"), "towers.csv": rows("Keep") }),
+  );
+  const about = (name) => page.getByRole("group", { name });
+  await about("towers.csv").waitFor();
+  await expectAccessible(page);
+  await button(about("towers.csv"), "Leave them out").click();
+  await button(about("pets.csv"), "They are players").click();
+  const cast = { players: [{ name: "Cat" }], opponents: [{ name: "Imp" }] };
+  const played = async () => (await shownResult(page))?.request;
+  await expect.poll(played, { timeout: 30_000 }).toMatchObject(cast);
+  await page.reload();
+  await expect.poll(played, { timeout: 30_000 }).toMatchObject(cast);
 });

@@ -245,6 +245,12 @@ describe("a start says what it could have taken wrongly", () => {
     expect([guess.unread, Object.hasOwn(players[0], stat)]).toEqual([[stat], true]);
   });
 
+  test.each(["attack", "dodge", "speed"])("a doubtful column is read once an answer calls it the %s", (stat) => {
+    const sheet = { "monsters.csv": `Name,HP,Damage,${stat}\nAsp,9,3,40\nBoa,9,4,50\n` };
+    const unread = (column) => initDuel({ files: files(sheet, { column }) }).guess.unread;
+    expect([unread({}), unread({ [stat]: stat })]).toEqual([[stat], []]);
+  });
+
   test.each([
     ["Attack,Dodge Chance", "3,10", "4,25"],
     ["Attack,Crit", "3,20%", "4,5%"],

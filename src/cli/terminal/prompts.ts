@@ -57,7 +57,7 @@ export async function answerTo({
 /** Shows one blow by the guessed rules, and asks whether the game would deal it too. */
 export async function confirmsBlow({ players, opponents = [], config }: Values): Promise<boolean> {
   const [[first, second = first], [foe = second]] = [players, opponents] as Values[][];
-  const { items = [], damage, strike } = Object(config);
+  const { items = [], damage, strike, order = {} } = Object(config);
   const formula = [damage ?? strike].flat().join("\n");
   const item = items.find((each: Values) =>
     Object.keys(each).some((stat) => each[stat] && formula.includes(`a.${stat}`)),
@@ -71,6 +71,7 @@ export async function confirmsBlow({ players, opponents = [], config }: Values):
   );
   const lines = [
     ...formula.split("\n"),
+    ...Object.entries(order).map(([rule, value]) => `The order's ${rule} is ${value}.`),
     "",
     `${first.name}${item && !first.gear ? ` with ${item.name}` : ""} strikes ${foe.name}:`,
     ...working,

@@ -6,7 +6,7 @@ import { baseName } from "../rpg-maker/files.ts";
 import { namesGiven, survey } from "../sheets/survey.ts";
 import type { SheetFile } from "../sheets/types.ts";
 import { listNamed, wordsOf } from "../sheets/vocabulary.ts";
-import { rolesIn } from "../starter/stats.ts";
+import { rolesIn } from "../starter/roles.ts";
 
 const OWN_SIDE = /^(?:part(?:y|ies)|teams?|players?|hero(?:es)?|squads?|comps?)$/;
 

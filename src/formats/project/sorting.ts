@@ -17,7 +17,8 @@ import type { SheetFile } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { foesIn, lookAt, USED } from "../starter/looks.ts";
 import { HINTS, NO_COMBAT } from "../starter/questions.ts";
-import { isListed, rolesIn } from "../starter/stats.ts";
+import { rolesIn } from "../starter/roles.ts";
+import { isListed } from "../starter/stats.ts";
 import { hasTeams, partyListOf } from "./party-sorting.ts";
 import type { Source } from "./types.ts";
 

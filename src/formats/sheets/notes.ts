@@ -74,7 +74,8 @@ export function columnNotes(layout: Layout, body: readonly number[], unused: rea
   const used = kind.fields.filter(({ name }) => Object.hasOwn(columns, name));
   // In a long list, only the headers that differ from their fields are worth a look.
   const isPlain = (name: string): boolean =>
-    used.length > MAX_SPELT_OUT && keyOf(headers[columns[name]].replace(/^.*stats\./i, "")) === keyOf(name);
+    headers[columns[name]] === name ||
+    (used.length > MAX_SPELT_OUT && keyOf(headers[columns[name]].replace(/^.*stats\./i, "")) === keyOf(name));
   const sources = used.map(({ name }) => (isPlain(name) ? name : `${name} from ${titleAt(columns[name])}`));
   for (const field of new Set(extras.map((each) => each.field))) {
     const own = extras.filter((each) => each.field === field).map(({ column }) => column);

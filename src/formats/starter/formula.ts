@@ -3,7 +3,8 @@
 import { median } from "../../domain/core/statistics/median.ts";
 import { said } from "../../domain/core/text.ts";
 import type { Entry, Slots } from "../sheets/types.ts";
-import { amountsIn, isShare, MIN_ARMOR_CLASS, type Role, type Stat, termFor } from "./stats.ts";
+import type { Role } from "./roles.ts";
+import { amountsIn, isShare, MIN_ARMOR_CLASS, type Stat, termFor } from "./stats.ts";
 
 export interface FirstRules {
   readonly blow: { readonly damage: string } | { readonly strike: readonly string[] };
@@ -22,11 +23,11 @@ const MIN_HIT_CHANCE = 0.5;
 /** A typical chance to dodge, or of a critical hit, is at most this. More is a multiplier or a rating. */
 const MAX_RARE_CHANCE = 0.75;
 
+/** Headers that call their numbers chances. */
 const CHANCE = /chance|rate|acc|%/i;
 
+/** With no defence beside it, a higher speed is likely in pixels a second. */
 const MAX_PLAIN_SPEED = 30;
-
-const PACES = ["rate", "delay"] as const;
 
 /** Where this share of a side has a pace, the rest are given a typical one. */
 const MOST = 0.7;
@@ -58,7 +59,8 @@ function powersOf(stats: readonly Stat[], { players, opponents = [], items }: Ca
       return amountsIn(unarmed, stat).length * 2 > amountsIn(rows, stat).length;
     };
     const gear = stat.role === "strength" ? [items] : items.map((item) => [item]);
-    if ([players, opponents, ...gear].some(needs)) powers.unshift(stat);
+    const isWanted = stat.isAsked && amountsIn([...players, ...opponents, ...items], stat).length > 0;
+    if (isWanted || [players, opponents, ...gear].some(needs)) powers.unshift(stat);
   }
   return powers;
 }
@@ -89,7 +91,7 @@ export function firstRules(
   const statFor = (role: Role): Stat | undefined =>
     stats.find((stat) => stat.role === role && (role === "minDamage" || amountsIn(rows, stat).length > 0));
   const statIf = (role: Role, isPlain: (stat: Stat) => unknown): Stat | undefined =>
-    [statFor(role)].find((stat) => stat && isPlain(stat));
+    [statFor(role)].find((stat) => stat && (stat.isAsked || isPlain(stat)));
   const typical = (stat: Stat): number => median(amountsIn(units, stat)) + median(amountsIn(items, stat));
   const isWhole = (stat: Stat): boolean => amountsIn(rows, stat).every(Number.isInteger);
   const isAmount = (stat: Stat): boolean => !amountsIn(rows, stat).every(isShare);
@@ -98,7 +100,8 @@ export function firstRules(
     if (stat?.type !== "number") return false;
     const isPercent = amountsIn(rows, stat).some((value) => value > 1);
     const share = typical(stat) / (isPercent ? 100 : 1);
-    const isChance = !isPercent || (typical(stat) > 1 && stat.headers.every((header) => CHANCE.test(header)));
+    const isSaid = stat.isAsked || stat.headers.every((header) => CHANCE.test(header));
+    const isChance = !isPercent || (typical(stat) > 1 && isSaid);
     return isChance && share > least && share <= most && `chance(${termFor(owner, stat)}${isPercent ? " / 100" : ""})`;
   }
 
@@ -123,7 +126,7 @@ export function firstRules(
 
   const [attack, defense] = [statFor("attack"), statIf("defense", isAmount)];
   const strikes = statIf("strikes", (stat) => isCommon(stat, cast, 0));
-  const [rate, delay] = PACES.map((role) => statIf(role, (stat) => isCommon(stat, cast, MOST)));
+  const [rate, delay] = (["rate", "delay"] as const).map((role) => statIf(role, (stat) => isCommon(stat, cast, MOST)));
   // A speed is as often one of walking, unless it stands among the stats of a game of turns.
   const isOfTurns = (stat: Stat): boolean =>
     /init/i.test(stat.name) ||

@@ -10,9 +10,9 @@ import { withStats } from "../sheets/survey.ts";
 import type { Entry } from "../sheets/types.ts";
 import { keyOf } from "../sheets/vocabulary.ts";
 import { firstRules, powersAmong, wordsIn } from "./formula.ts";
-import { answered, hasRole, lifeless, looksAt } from "./looks.ts";
+import { answered, hasRole, type Look, lifeless, looksAt } from "./looks.ts";
 import { questionsOf } from "./questions.ts";
-import { amountsIn, StatFinder } from "./stats.ts";
+import { amountsIn, type Stat, StatFinder } from "./stats.ts";
 
 /** Why the stats that were found make no duel. */
 function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): string | undefined {
@@ -54,6 +54,11 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   );
   const isArmed = (row: Entry): boolean => powers.length === 0 || powers.some(({ name }) => row[name]);
   const unarmed = [...(items.some(isArmed) ? [] : players), ...opponents].filter((row) => !isArmed(row));
+  function lackNote({ sheet, taken, isFighters }: Look): string | false {
+    const lacks = (stat: Stat): boolean => read.has(stat.name) && !taken.has(stat) && !amountsIn(items, stat)[0];
+    const names = isFighters ? finder.stats.filter(lacks).map(({ name }) => name) : [];
+    return names.length > 0 && `${sourceName(sheet)}: No column gives ${someOf(names, "or")}, which the rules read.`;
+  }
   const turns = Object.entries(order ?? {}).map((rule) => rule.join(" is "));
   const notes = said(
     players.length === 0 &&
@@ -64,18 +69,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
     unarmed.length > 0 && `These have no damage in the columns that the rule reads: ${namesOf(unarmed)}.`,
     fallen.length > 0 && `These have no hit points, and are left out: ${someOf(fallen)}.`,
-    ...looks.map(({ sheet, taken, isFighters }) => {
-      const lacking = finder.stats.filter(
-        (stat) => read.has(stat.name) && !taken.has(stat) && !amountsIn(items, stat)[0],
-      );
-      const names = someOf(
-        lacking.map(({ name }) => name),
-        "or",
-      );
-      return (
-        isFighters && lacking.length > 0 && `${sourceName(sheet)}: No column gives ${names}, which the rule reads as 0.`
-      );
-    }),
+    ...looks.map(lackNote),
     ...looks.flatMap((look) => look.notes),
     ...finder.notes,
   );

@@ -14,7 +14,8 @@ import { areSlotWords, isWorn } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
 import type { Entry, SheetProblem } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, slotKey, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import { BOOKKEEPING, type Role, type Stat } from "./stats.ts";
+import type { Role } from "./roles.ts";
+import { BOOKKEEPING, type Stat } from "./stats.ts";
 
 export type Listed = Source & { readonly list: string };
 

@@ -18,7 +18,8 @@ import { powersAmong, wordsIn } from "./formula.ts";
 import { answered, foesIn, hasRole, type Listed, type Look, looksAt } from "./looks.ts";
 import { costsIn, firstPartyRules, HP_PER_TURN, isHostile, STATUS } from "./party-rules.ts";
 import { questionsOf } from "./questions.ts";
-import { rolesIn, StatFinder, statNameOf } from "./stats.ts";
+import { rolesIn } from "./roles.ts";
+import { StatFinder, statNameOf } from "./stats.ts";
 
 const ATTACK = "Attack";
 

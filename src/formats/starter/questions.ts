@@ -8,7 +8,7 @@ import { cellsUnder, filledUnder } from "../sheets/survey.ts";
 import { type SheetProblem, SIDES } from "../sheets/types.ts";
 import { textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { asking, hasRole, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
-import { ABOUT_STATS, BONUS, type Role, rolesIn } from "./stats.ts";
+import { ABOUT_STATS, BONUS, type Role, rolesIn } from "./roles.ts";
 /** Numbers that are neither hit points nor damage, whatever the game. */
 export const NO_COMBAT =
   /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz]|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|value|key|type|element|stage|spawn|resist\w*)\b/;

@@ -7,42 +7,14 @@ import { ITEMS, isEntrants, PLAYERS } from "../../domain/core/lists.ts";
 import { median } from "../../domain/core/statistics/median.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { NOT_STATS } from "../../domain/formulas/names.ts";
-import { anyWordFor } from "../../domain/formulas/synonyms.ts";
 import { holdsNumbers, isNumeric, isPacked, PERCENT, typeOf, valuesOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf } from "../sheets/columns.ts";
 import { type Source, sourceName } from "../sheets/lists.ts";
 import { SHEET_LIMITS, someOf } from "../sheets/problems.ts";
-import { FIRST_ATTACK } from "../sheets/records.ts";
 import { filledUnder } from "../sheets/survey.ts";
 import type { Column, Entry, SheetOptions } from "../sheets/types.ts";
-import { FILLERS, keyOf, wordsOf } from "../sheets/vocabulary.ts";
-
-/** What a column may do in a first formula, and the headers that say so. */
-const ROLES = {
-  hp: new RegExp(`^(?:max(?:imum)?)?(?:${anyWordFor("hp")})(?:max)?$`),
-  armorClass: /^(?:ac|armou?rclass)$/,
-  attack: new RegExp(`^(?:p|phys|physical|melee)?(?:${anyWordFor("attack")}|tohit)$`),
-  bonus: /^(?:damage|dmg)(?:bonus|mod|modifier)$/,
-  strikes:
-    /^(?:(?:num|numberof)(?:attacks|hits|strikes)|attacks|strikes|attackcount|(?:attacks|hits|strikes|shots)per(?:turn|round))$/,
-  rate: /^(?:(?:attack|atk|fire|firing)(?:speed|spd|rate)|rateoffire|rof|rpm|(?:attacks|hits|shots|rounds)per(?:sec|second|minute))$/,
-  delay: /^(?:(?:attack|atk|fire|shot)(?:cooldown|delay|interval|time)|cooldown|timebetween(?:attacks|shots))$/,
-  strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
-  damage: new RegExp(
-    `^(?:normal|basic)?(?:attack|weapon|melee|phys|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
-  ),
-  count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
-  sides: /^(?:damage|dmg)?(?:dic?e)?sides$/,
-  minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0)|damagerange0)$/,
-  maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1)|damagerange1)$/,
-  defense: new RegExp(`^(?:p|phys|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),
-  speed: new RegExp(`^(?:${anyWordFor("speed")}|${anyWordFor("agility")}|initiative)$`),
-  hit: new RegExp(`^(?:${anyWordFor("accuracy")}|hit%|accuracy%)$`),
-  dodge: new RegExp(`^(?:${anyWordFor("dodge")})(?:chance|rate)?%?$`),
-  crit: new RegExp(`^(?:${anyWordFor("crit")}|cri)(?:hit)?(?:chance|rate)?%?$`),
-};
-
-export type Role = keyof typeof ROLES;
+import { keyOf, wordsOf } from "../sheets/vocabulary.ts";
+import { FIRST, isPace, type Role, roleOf, rolesIn } from "./roles.ts";
 
 /** The roles without which there is no fight. */
 const CORE = /^(?:hp|attack|damage|minDamage|maxDamage|defense|armorClass|strikes)$/;
@@ -55,6 +27,8 @@ export interface Stat {
   readonly headers: string[];
   /** Its amounts among those who wear the gear. */
   readonly own: number[];
+  /** The designer named its column, and so has said what it means. */
+  isAsked?: boolean;
 }
 
 export const isShare = (amount: number): boolean => Math.abs(amount) < 1;
@@ -82,53 +56,6 @@ export const BOOKKEEPING = /(?:^| )(?:(?:id|index|no)$|(?:icon|sprite|image|img|
 
 /** A field of one entry in a list, which is another thing in each row. */
 export const isListed = (header: string): boolean => /(?:^|\.)\d+\./.test(header);
-
-/** Groups whose fields are the row's own stats. Those of any other, such as a limb or a spell, are not guessed at. */
-const OF_STATS =
-  /\b(?:stats?|attr(?:ibute)?s?|base|data|combat|battle|config|prop(?:ertie)?s|param(?:eter)?s|bonus(?:es)?|mod(?:ifier)?s|vitals|components?|fighter|scores|atributos)\b|^(?:attack|damage|defen[sc]es?|offense|abilities|status|effects?|weapon|equip\w*)$/;
-
-/** Groups that only speak of a stat. The strength that a weapon requires is not strength that it gives. */
-export const ABOUT_STATS =
-  /\b(?:reqs?|require\w*|prerequisites?|costs?|scal\w+|growths?|gains?|per|level|lvl|mult\w*|current|skill|spell)\b/;
-
-export const BONUS = /bonus|mod|boost/i;
-
-const FIRST = new RegExp(String.raw`^.*\.${FIRST_ATTACK}\.`);
-
-const isPace = ({ role }: Pick<Stat, "role">): boolean => /^(?:rate|delay|strikes)$/.test(role ?? "");
-
-function roleOf(header: string): Role | undefined {
-  // Unity's fields often start with "m_".
-  const plain = header.replace(/\bm_/g, "");
-  const whole = FIRST.test(plain) ? plain.replace(FIRST, "attack.").replaceAll(".0.", ".") : plain;
-  // A field's first entry, its value or its mean stands for the field itself.
-  const keys = [whole, whole.replace(/(?:\.0)?\.(?:base|value|average|max|flat)$/i, "")].flatMap((each) => {
-    const steps = each.split(/\.(?! )/).map((step) => wordsOf(step).join(" "));
-    const own = steps.findIndex(
-      (step, at) => at === steps.length - 1 || !OF_STATS.test(step) || ABOUT_STATS.test(step),
-    );
-    return steps.slice(0, own + 1).map((_, at) => steps.slice(at).join(" ").split(" "));
-  });
-  return [...keys, ...keys.map((words) => words.filter((word) => !FILLERS.includes(word)))]
-    .map((words) => (Object.keys(ROLES) as Role[]).find((role) => ROLES[role].test(words.join(""))))
-    .find(Boolean);
-}
-
-/** By column. Neither a fighter's "HP bonus" nor the top of a range is its hit points, and only a pair of numbered columns is a range of damage. */
-export function rolesIn(headers: readonly string[], areFighters = false): (Role | undefined)[] {
-  return headers.map((header) => {
-    const role = roleOf(header);
-    // A skill's damage is not that of its owner's every blow, and how often one attack can be used is no pace.
-    const isSkill = /(?:abilit|skill)\w*\./i.test(header) && FIRST.test(header);
-    if (isSkill || (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))))
-      return undefined;
-    const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
-    if (role && /\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
-    if (role !== "hp" || !areFighters) return role;
-    const least = /max/i.test(header) && keyOf(header).replace("max", "min");
-    return BONUS.test(header) || headers.some((other) => keyOf(other) === least) ? undefined : role;
-  });
-}
 
 /** "Crit chance (%)" as critChance, and "stats.speed" as speed. */
 export function statNameOf(header: string): string {
@@ -227,6 +154,7 @@ export class StatFinder {
       const wanted = apart ? { name: apart } : { name, role: isNumeric(type) ? role : undefined };
       const stat = type && this.statFor({ ...wanted, type }, column.header, columns);
       if (stat) columns.set(stat, label);
+      if (stat && name) stat.isAsked = true;
       if (stat && (list === PLAYERS || list === UNITS)) stat.own.push(...amountsOf(cells));
       if (stat && apart)
         this.notes.push(

@@ -1,0 +1,79 @@
+/** What a column may do in a first rule, going by its header. */
+import { anyWordFor } from "../../domain/formulas/synonyms.ts";
+import { FIRST_ATTACK } from "../sheets/records.ts";
+import { FILLERS, keyOf, wordsOf } from "../sheets/vocabulary.ts";
+
+const ROLES = {
+  hp: new RegExp(`^(?:max(?:imum)?)?(?:${anyWordFor("hp")})(?:max)?$`),
+  armorClass: /^(?:ac|armou?rclass)$/,
+  attack: new RegExp(`^(?:p|phys|physical|melee)?(?:${anyWordFor("attack")}|tohit)$`),
+  bonus: /^(?:damage|dmg)(?:bonus|mod|modifier)$/,
+  strikes:
+    /^(?:(?:num|numberof)(?:attacks|hits|strikes)|attacks|strikes|attackcount|(?:attacks|hits|strikes|shots)per(?:turn|round))$/,
+  rate: /^(?:(?:attack|atk|fire|firing)(?:speed|spd|rate)|rateoffire|rof|rpm|(?:attacks|hits|shots|rounds)per(?:sec|second|minute))$/,
+  delay: /^(?:(?:attack|atk|fire|shot)(?:cooldown|delay|interval|time)|cooldown|timebetween(?:attacks|shots))$/,
+  strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
+  damage: new RegExp(
+    `^(?:normal|basic)?(?:attack|weapon|melee|phys|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
+  ),
+  count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
+  sides: /^(?:damage|dmg)?(?:dic?e)?sides$/,
+  minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0)|damagerange0)$/,
+  maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1)|damagerange1)$/,
+  defense: new RegExp(`^(?:p|phys|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),
+  speed: new RegExp(`^(?:${anyWordFor("speed")}|${anyWordFor("agility")}|initiative)$`),
+  hit: new RegExp(`^(?:${anyWordFor("accuracy")}|hit%|accuracy%)$`),
+  dodge: new RegExp(`^(?:${anyWordFor("dodge")})(?:chance|rate)?%?$`),
+  crit: new RegExp(`^(?:${anyWordFor("crit")}|cri)(?:hit)?(?:chance|rate)?%?$`),
+};
+
+export type Role = keyof typeof ROLES;
+
+/** Groups whose fields are the row's own stats. Those of any other, such as a limb or a spell, are not guessed at. */
+const OF_STATS =
+  /\b(?:stats?|attr(?:ibute)?s?|base|data|combat|battle|config|prop(?:ertie)?s|param(?:eter)?s|bonus(?:es)?|mod(?:ifier)?s|vitals|components?|fighter|scores|atributos)\b|^(?:attack|damage|defen[sc]es?|offense|abilities|status|effects?|weapon|equip\w*)$/;
+
+/** Groups that only speak of a stat. The strength that a weapon requires is not strength that it gives. */
+export const ABOUT_STATS =
+  /\b(?:reqs?|require\w*|prerequisites?|costs?|scal\w+|growths?|gains?|per|level|lvl|mult\w*|current|skill|spell)\b/;
+
+export const BONUS = /bonus|mod|boost/i;
+
+export const FIRST = new RegExp(String.raw`^.*\.${FIRST_ATTACK}\.`);
+
+export const isPace = ({ role }: { readonly role?: Role }): boolean => /^(?:rate|delay|strikes)$/.test(role ?? "");
+
+export function roleOf(header: string): Role | undefined {
+  // Unity's fields often start with "m_".
+  const plain = header.replace(/\bm_/g, "");
+  const whole = FIRST.test(plain) ? plain.replace(FIRST, "attack.").replaceAll(".0.", ".") : plain;
+  // A field's first entry, its value or its mean stands for the field itself.
+  const keys = [whole, whole.replace(/(?:\.0)?\.(?:base|value|average|max|flat)$/i, "")].flatMap((each) => {
+    const steps = each.split(/\.(?! )/).map((step) => wordsOf(step).join(" "));
+    const own = steps.findIndex(
+      (step, at) => at === steps.length - 1 || !OF_STATS.test(step) || ABOUT_STATS.test(step),
+    );
+    return steps.slice(0, own + 1).map((_, at) => steps.slice(at).join(" ").split(" "));
+  });
+  return [...keys, ...keys.map((words) => words.filter((word) => !FILLERS.includes(word)))]
+    .map((words) => (Object.keys(ROLES) as Role[]).find((role) => ROLES[role].test(words.join(""))))
+    .find(Boolean);
+}
+
+/** By column, since some headers are plain only beside others. */
+export function rolesIn(headers: readonly string[], areFighters = false): (Role | undefined)[] {
+  return headers.map((header) => {
+    const role = roleOf(header);
+    // A skill's damage is not that of its owner's every blow, and how often one attack can be used is no pace.
+    const isSkill = /(?:abilit|skill)\w*\./i.test(header) && FIRST.test(header);
+    if (isSkill || (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))))
+      return undefined;
+    // Only a pair of numbered columns is a range of damage.
+    const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
+    if (role && /\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
+    if (role !== "hp" || !areFighters) return role;
+    // Neither a bonus nor the top of a range is a fighter's hit points.
+    const least = /max/i.test(header) && keyOf(header).replace("max", "min");
+    return BONUS.test(header) || headers.some((other) => keyOf(other) === least) ? undefined : role;
+  });
+}
