@@ -154,7 +154,16 @@ test("a record is read as one in a code fence, and without its name", () => {
   ]);
 });
 
-test("a sheet whose rows are all skipped says why", () => {
+test.each([
+  ["hp,attack\n4,2\n9,3", {}],
+  ["name,hp,attack\n,4,2\n,9,3", { column: { name: "" } }],
+  ["habitat,diet,hp,attack\ncave,meat,4,2\ncave,meat,9,3", { column: { name: "" } }],
+])("fighters need no names: %j", (text, options) => {
+  expect(start({ "monsters.csv": text }, options).players).toMatchObject([{ hp: 4 }, { hp: 9 }]);
+});
+
+test("a sheet whose rows are all skipped, or that has none, says so", () => {
+  expect(() => start({ "monsters.csv": "name,hp,attack\n" })).toThrow("There are no players under the header");
   expect(() => start({ "monsters.csv": "name,hp,attack\n,4,2\n,9,3" })).toThrow("blank in every column used");
 });
 

@@ -193,7 +193,9 @@ export function chooseColumns(table: HeadedSheet): Layout & { problems: SheetPro
   }
 
   // Without a column for any stat, every entry would be the same, which is never what a sheet of numbers means.
-  const wanted = kind.fields.filter(({ name }) => (nameField.required ? statsOf(kind).includes(name) : name !== "id"));
+  const wanted = kind.fields.filter(({ name }) =>
+    nameField.required ? statsOf(kind).includes(name) : name !== "id" && !(name === "name" && asked.name === ""),
+  );
   const isAsked = isAbout(nameField.required ? statsOf(kind) : fieldNames);
   const isWhole = kind.needsNoStats || (others.extras.length > 0 && (kind.formulas || kind.counted?.length));
   if (wanted.length > 0 && !isAsked && !isWhole && !wanted.some(({ name }) => Object.hasOwn(columns, name))) {

@@ -81,13 +81,13 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     players: [{ name: "Fighter" }],
     ...(items.length > 1 && { effects: true }),
   };
-  // No answer helps a sheet without numbers.
+  // No answer helps rows without numbers.
   const isAsking = looks.some(
     ({ sheet: { reading } }, at) =>
       questions[at].some(
         ({ choice }) => choice?.option !== "column" || choice.field === "name" || choice.values.length > 0,
       ) &&
-      (reading.sheet?.rows.some((cells) => /\d/.test(cells.join())) ?? true),
+      (!reading.sheet?.rows[1] || reading.sheet.rows.some((cells) => /\d/.test(cells.join()))),
   );
   return { request, sources, questions, obstacle: isAsking ? undefined : obstacleIn(finder, given) };
 }

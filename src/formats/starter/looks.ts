@@ -68,7 +68,7 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   const isKey = new Set(leading).size === leading.length && (texts[0] === first || (texts.length === 0 && isGear));
   const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
   const name = texts.find((column) => isNames(headers[column])) ?? (isKey ? first : -1);
-  if (name >= 0 || texts.length === 0) return labels[name];
+  if (name >= 0 || texts.length === 0) return labels[name] ?? (isGear ? undefined : "");
   const values = [...texts.map((column) => labels[column]), ...(isGear ? [] : [""])];
   return asking("name", "No header says which column has the names.", values);
 }
@@ -111,7 +111,11 @@ export function lookAt(source: Listed, game: GameDescription): Look {
   const look = { source, sheet: first, isFighters, questions: [], notes: [], taken: new Map() };
   if (typeof names === "object") return { ...look, questions: [names] };
   const slots = list === ITEMS ? slotsOf(first) : undefined;
-  const column = { ...(names && { name: names }), ...(slots !== undefined && { slot: slots }), ...options.column };
+  const column = {
+    ...(names !== undefined && { name: names }),
+    ...(slots !== undefined && { slot: slots }),
+    ...options.column,
+  };
   const sheet = survey(withOptions(source, { column }), list, game);
 
   // A "Type" has food and money beside the gear, and a code says nothing of which is which.
