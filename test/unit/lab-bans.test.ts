@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { changesOf } from "../../playground/pages/lab/model/changes.ts";
 import { comparisonOf } from "../../playground/pages/lab/model/requests.ts";
-import { kept, withAdded, withOut } from "../../src/formats/project/draft.ts";
+import { kept, withAdded, withOut, withoutRow } from "../../src/formats/project/draft.ts";
 import { withAnswers } from "../../src/formats/project/sources.ts";
 import { editedParts } from "../../src/formats/project/write.ts";
 import { dropped, edited, file, opened, planOf, played, rowNamed, sample, update, written } from "./lab-support.ts";
@@ -34,6 +34,16 @@ describe("a duel's gear", () => {
     expect(text(draft, "heroes.csv")).toBe(HEROES.replace("Sword, Cap", "Sword, Cap, Ring"));
     expect(played(draft).players[0].gear).toEqual(["Cap", "Ring"]);
     expect(played(withBan(draft, "items", "Sword", false)).players[0].gear).toEqual(["Sword", "Cap", "Ring"]);
+  });
+
+  it("loses an added item that is deleted, and does not get the next one in its place", () => {
+    const added = withAdded(start, "items", { name: "Fan", slot: "head" });
+    const { key } = rowNamed(added, "items", "Fan");
+    const deleted = withoutRow(edited(added, "players", "Knight", { gear: [keyOf("Sword"), key] }), "items", key);
+    for (const draft of [deleted, withAdded(deleted, "items", { name: "Wig", slot: "head" })]) {
+      expect(played(draft).players[0].gear).toEqual(["Sword"]);
+      expect(text(draft, "heroes.csv")).not.toMatch(/\+|Wig/);
+    }
   });
 
   it("follows a banned item through a renaming", () => {

@@ -66,7 +66,7 @@ it("asks about a mistyped number in a column that no first rule reads, but not a
 });
 
 it("does not play a sheet whose columns could not be looked at", () => {
-  const { questions } = opened(dropped(duel, file("heroes.csv", "HP,Attack\n90,5\n80,6\n"))).now;
+  const { questions } = opened(dropped(duel, file("weapons.csv", "HP,Attack\n90,5\n80,6\n"))).now;
   expect(questions.map(({ detail }) => detail)).toEqual([expect.stringContaining("no name column")]);
 });
 

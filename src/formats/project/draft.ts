@@ -179,14 +179,14 @@ export function withoutRow(draft: Draft, list: string, key: string): Draft {
   return withRowEdit(draft, list, key, () => undefined);
 }
 
-/** A key that no row has had in either version. */
-export function freeKey({ edits, kept, limits }: Draft, list: string): string {
-  const keys = Object.keys({ ...edits.rows[list], ...kept.rows[list], ...limits[list] });
-  return `+${keys.reduce((most, key) => Math.max(most, Number(key) || 0), 0) + 1}`;
+/** A key that no row has had in either version, and that none still refers to. */
+export function freeKey({ edits, kept, limits }: Draft): string {
+  const keys = JSON.stringify([edits.rows, kept.rows, limits]).match(/(?<=")\+\d+(?=")/g) ?? [];
+  return `+${[...keys].reduce((most, key) => Math.max(most, Number(key)), 0) + 1}`;
 }
 
 export function withAdded(draft: Draft, list: string, values: Values): Draft {
-  return withRowEdit(draft, list, freeKey(draft, list), () => ({ isAdded: true, values }));
+  return withRowEdit(draft, list, freeKey(draft), () => ({ isAdded: true, values }));
 }
 
 export function withLimits(draft: Draft, list: string, key: string, change: Limits): Draft {

@@ -61,10 +61,7 @@ export function withPast(opened: Opened, list: string, past: Past, source?: Sour
   });
   const kept = withRowEdits(draft.kept, list, Object.fromEntries([...stale.map((key) => [key, undefined]), ...dated]));
   const gone = isEntrants(list) ? [] : olds.filter((_, at) => !matches.includes(at));
-  const dating = { ...draft, kept };
-  for (const old of gone) {
-    const edit = { isAdded: true, values: merged(old, { id: undefined }) };
-    dating.kept = withRowEdits(dating.kept, list, { [freeKey(dating, list)]: edit });
-  }
-  return dating;
+  const first = Number(freeKey({ ...draft, kept }));
+  const added = gone.map((old, at) => [`+${first + at}`, { isAdded: true, values: merged(old, { id: undefined }) }]);
+  return { ...draft, kept: withRowEdits(kept, list, Object.fromEntries(added)) };
 }

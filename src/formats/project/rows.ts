@@ -73,7 +73,7 @@ export function nameInSheet(tables: readonly Table[], key: string): string {
   return textIn(table?.reading.sheet?.rows[table.keys.indexOf(key)][table.reading.columns.name]) || key;
 }
 
-/** A reference follows its row through a renaming, and is not played while the row is out. */
+/** A reference follows its row through a renaming, is not played while the row is out, and goes with a deleted one. */
 function withReferencesFollowing(
   { fields }: GameDescription,
   rows: Record<string, Unlinked[]>,
@@ -90,7 +90,7 @@ function withReferencesFollowing(
         .map((holder) => matchingRows(rowsOf(holder, list), key))
         .filter(({ length }) => length);
       const row = byKey[list].get(key) ?? (found?.length === 1 ? rows[list][found[0]] : undefined);
-      if (!row) return nameInSheet(tables, key);
+      if (!row) return /^\+\d+$/.test(key) ? null : nameInSheet(tables, key);
       const { id, name } = row.values as Entry;
       return isPlayed && row.isOut ? null : key === name ? key : (id ?? name ?? key);
     }),

@@ -14,7 +14,7 @@ import { areSlotWords, isWorn } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
 import type { Entry, SheetProblem } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, slotKey, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import type { Role } from "./roles.ts";
+import { type Role, rolesIn } from "./roles.ts";
 import { BOOKKEEPING, type Stat } from "./stats.ts";
 
 export type Listed = Source & { readonly list: string };
@@ -65,7 +65,8 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   }
   const [first] = telling;
   const leading = filledUnder(sheet, first);
-  const isKey = new Set(leading).size === leading.length && (texts[0] === first || (texts.length === 0 && isGear));
+  const isNumbering = texts.length === 0 && isGear && !rolesIn(headers)[first];
+  const isKey = new Set(leading).size === leading.length && (texts[0] === first || isNumbering);
   const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
   const name = texts.find((column) => isNames(headers[column])) ?? (isKey ? first : -1);
   if (name >= 0 || texts.length === 0) return labels[name] ?? (isGear ? undefined : "");
