@@ -36,7 +36,7 @@ describe("columns", () => {
 
   test("lists without a header are asked about by place, and are written back there", () => {
     const text = '{"Monk": [12, "Ash", 4], "Thief": [9, "Bo", 6]}';
-    expect(() => start({ "heroes.json": text })).toThrow("--column hp=0, --column hp=2");
+    expect(() => start({ "heroes.json": text })).toThrow("--column hp=0 or --column hp=2");
     const column = { hp: "0", damage: "2" };
     expect(start({ "heroes.json": text }, { column }).players[1]).toMatchObject({ name: "Thief", hp: 9, damage: 6 });
     const { sheet } = readPlayers(bytesOf(text), described("gear"), { column: { attack: "2" } });

@@ -41,7 +41,9 @@ test("own-slots.csv plays in its own slots", () => {
   expect(entries).toHaveLength(12);
   expect(entries[5]).toEqual({ name: "Harpoon", slot: "Weapon", attack: 42_400, defense: 0 });
   expect(Object.values(slots).map(({ stats }) => stats)).toEqual(Array(7).fill(["attack", "defense"]));
-  expect(notes.join()).toContain("capacities: Feet 2, Hands 2, Chest 1, Legs 1, Head 1, Weapon 1, Ring 2.");
+  expect(notes.join()).toContain(
+    "capacities: Feet (2), Hands (2), Chest (1), Legs (1), Head (1), Weapon (1), Ring (2).",
+  );
   expect(tournament({ rounds: 5, config: { items: entries, slots } }).items).toHaveLength(12);
 });
 
@@ -50,7 +52,7 @@ test("no-slot-column.csv names the missing column and both candidates for attack
     'There is no slot column among "name", "min_attack", "max_attack" and "defence". Choose with --column slot=HEADER.',
     "The items can also share one slot, named after the sheet. To take the slots from the sheet, use --infer-slots.",
     'More than one column could be attack: "min_attack" (column B) and "max_attack" (column C). ' +
-      "Choose with --column attack=min_attack, --column attack=max_attack or --column attack=.",
+      "Choose with --column attack=min_attack or --column attack=max_attack, or --column attack= for none.",
   ]);
   const { sheet: grid, header, problems } = read(sheetCase("no-slot-column.csv"));
   expect(grid.rows[header]).toEqual(["name", "min_attack", "max_attack", "defence"]);

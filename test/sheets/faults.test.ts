@@ -65,7 +65,9 @@ test("with no slot column, the file's name is the slot", () => {
 });
 
 test("a column of places is no slot unless it is asked for", () => {
-  expect(said("10-location.csv", { inferSlots: true })).toContain("--column slot=Location or --column slot=.");
+  expect(said("10-location.csv", { inferSlots: true })).toContain(
+    "--column slot=Location, or --column slot= for none.",
+  );
   expect(slots("10-location.csv", { column: { slot: "" } })).toHaveLength(1);
   expect(itemsIn("Name,Type,Location,Atk\nAxe,Rare,Left hand,2")).toEqual([["Axe", "hand", 2, 0]]);
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { tournament } from "../../src/index.ts";
 import { initDuel, initParty, readSheets } from "../../src/sheets.ts";
 import { bytesOf, complaints, itemsIn, read } from "./support.ts";
 
@@ -283,6 +284,81 @@ describe("a start says what it could have taken wrongly", () => {
     expect(() => started({ "monsters.csv": "Name,HP Min,HP Max,Attack\nAsp,4,9,2\n" })).toThrow('"hp=HP Min"');
   });
 
+  test("keyed monsters are a table, though settings stand beside them", () => {
+    const text = "asp: {hp: 9, dmg: 2}\nboa: {hp: 7, dmg: 3}\nelk: {hp: 5, dmg: 1}\nprefixes: Big, Old\n";
+    expect(started({ "enemies.yaml": text }).players.map(({ name }) => name)).toEqual(["asp", "boa", "elk"]);
+  });
+
+  test("a folder's lone record is known by its file", () => {
+    const duel = inFolder({ "data/heroes.csv": heroes, "data/enemies.json": '{"imp": {"name": "Imp", "hp": 5}}' });
+    expect(duel.opponents).toMatchObject([{ name: "Imp" }]);
+  });
+
+  test.each([
+    ["Dice Count,Damage Die", "2,6", "dice(a.diceCount, max(1, a.damageDie))"],
+    ["Dice Count,Die Type", "2,d6", "max(1, a.diceCount) * roll(a.dieType)"],
+    ["Num Dice,Damage", "2,1d6", "max(1, a.numDice) * roll(a.damage)"],
+    ["Num Dice,Damage", "2,2d6", "roll(a.damage)"],
+  ])("dice under %s, such as %s, are %s", (headers, cells, rolled) => {
+    expect(started({ "monsters.csv": `Name,HP,${headers}\nAsp,9,${cells}\n` }).config.damage).toBe(`max(1, ${rolled})`);
+  });
+
+  test("a die's sides are rolled without a count, and a bonus alone is no blow", () => {
+    const rule = (headers) => started({ "monsters.csv": `Name,HP,${headers}\nAsp,9,6,2\n` }).config.damage;
+    expect(rule("Damage Sides,Damage Bonus")).toMatch(/dice\(.*a.damageSides.*\) \+ a.damageBonus/);
+    const column = { damage: "" };
+    const { guess } = initDuel({ files: files({ "monsters.csv": "Name,HP,Damage Bonus\nAsp,9,2\n" }, { column }) });
+    expect(guess.unread).toEqual(["damageBonus"]);
+  });
+
+  test("the legs of a file of armour are a slot, and armour is not asked for its damage", () => {
+    const armor = JSON.stringify({ torso: [{ name: "Vest", bulk: 2 }], legs: [{ name: "Hose", bulk: 1 }] });
+    expect(slotsOf(started({ "armor.json": armor }).config)).toEqual(["torso", "legs"]);
+  });
+
+  test("gear of all kinds is asked for its slots where a column in any language sorts it", () => {
+    const gear = (header) => ({
+      "equipment.csv": `Name,${header},Attack\n${[..."ABCDEFGH"].map((name, at) => `${name}x,${["vorn", "hinten"][at % 2]},2`).join("\n")}`,
+    });
+    expect(() => started(gear("Stelle"))).toThrow("--column slot=Stelle, or --column slot= for none");
+    expect(started(gear("Rarity")).config.items).toHaveLength(8);
+  });
+
+  test("the plainest header has a role, wherever it stands", () => {
+    expect(started({ "monsters.csv": "Name,HP,Str Rating,Str\nAsp,9,1,7\n" }).config.damage).toContain("a.str *");
+  });
+
+  test("a header of two lines is offered as one that can be typed", () => {
+    const sheet = { "weapons.csv": 'Name,"Harm\n(at first)"\nAxe,5\nPin,2\n' };
+    expect(() => started(sheet)).toThrow('--column "damage=Harm (at first)"');
+    const column = { damage: "Harm (at first)" };
+    expect(initDuel({ files: files(sheet, { column }) }).config.items[0].damage).toBe(5);
+  });
+
+  test("a sheet that is read for both sides is aimed at by its file", () => {
+    const rows = ["hero", "enemy"].map((side) => ({ name: side, side, hp: 9, punch: 2 }));
+    expect(() => started({ "characters.json": JSON.stringify({ all: rows }) })).toThrow("characters.json:damage=punch");
+  });
+
+  test.each(["Jab,1.5\nSteal,", "Jab,12\nSteal,"])("a skill with no power deals no damage: %j", (rows) => {
+    const party = initParty({
+      units: files({ "units.csv": "Name,HP,Attack,Skills\nAda,30,4,Jab\nBo,900,50,Steal\n" }),
+      skills: files({ "skills.csv": `Name,Power\n${rows}\n` }),
+    });
+    const { standings } = tournament({ ...party, config: { ...party.config, maxTurns: 1000 }, seed: "a", rounds: 2 });
+    expect(standings[0].name).toBe("Ada");
+  });
+
+  test("a status's multiplier is not added, and the heroes' classes are not in their party", () => {
+    const units = (name) => `Name,HP,Strength,Skills\n${name},30,8,Hex\n`;
+    const { config, players } = initParty({
+      units: files({ "characters.csv": units("Ada"), "jobs.csv": units("Monk"), "enemies.csv": units("Imp") }),
+      skills: files({ "skills.csv": "Name,Power,Status\nHex,1,Weak\n" }),
+      statuses: files({ "statuses.csv": "Name,Strength Mod\nWeak,0.5\n" }),
+    });
+    expect([config.statuses, players[0].units]).toMatchObject([[{ name: "Weak", statusStrength: 0.5 }], ["Ada"]]);
+  });
+
   test("a harmless monster's hit dice and gold raise no question", () => {
     const { notes } = started({ "monsters.csv": "Name,HP,Damage,Hit Dice,Gold\nAsp,9,3,2d8,1d4\nEft,2,0,1d4,1d6\n" });
     expect(notes).toContain('These have no damage in the columns that the rule reads: "Eft".');
@@ -351,7 +427,7 @@ describe("a start says what it could have taken wrongly", () => {
 
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
     const sheets = (header) => ({ "heroes.csv": heroes, "weapons.csv": `Name,Attack,${header}\nAxe,2,40\n` });
-    expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP or --column weapons.csv:hp=.");
+    expect(() => started(sheets("HP"))).toThrow("--column weapons.csv:hp=HP, or --column weapons.csv:hp= for none.");
     expect(started(sheets("HP Bonus")).config.items[0].hp).toBe(40);
     const [own, worn] = files(sheets("HP"));
     const duel = initDuel({ players: [own], items: [{ ...worn, options: { column: { hp: "" } } }] });

@@ -198,7 +198,7 @@ describe("columns", () => {
     const file = "name,slot,Attack speed,defense\nA,foot,9,2";
     expect(complaints(file)).toEqual([
       'No column is plainly attack, though "Attack speed" (column C) could be. ' +
-        'Choose with --column "attack=Attack speed" or --column attack=.',
+        'Choose with --column "attack=Attack speed", or --column attack= for none.',
     ]);
     expect(itemsIn(file, { column: { attack: "" } })).toEqual([["A", "foot", 0, 2]]);
   });

@@ -11,7 +11,7 @@ import { keysIn, type Source as Sheet, withOptions } from "../sheets/lists.ts";
 import { tabsIn } from "../sheets/open.ts";
 import { someOf } from "../sheets/problems.ts";
 import { TOP_LEVEL } from "../sheets/records.ts";
-import { isSlotWord } from "../sheets/slots.ts";
+import { isWorn } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, namesGiven, survey } from "../sheets/survey.ts";
 import type { SheetFile } from "../sheets/types.ts";
 import { isUnworn, keyOf, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
@@ -76,7 +76,7 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const hp = headers.indexOf(numeric[rolesIn(numeric, true).indexOf("hp")]);
   const words = wordsOf(title.replace(DATA_FILE, ""));
   const last = words.findLast((word) => !UNTELLING.test(word)) ?? words[0] ?? "";
-  const isSlot = game.fields.slots !== undefined && isSlotWord(tab.split(/[./]/).at(-1) ?? "", kindOf(game, ITEMS));
+  const isSlot = game.fields.slots !== undefined && isWorn(tab.split(/[./]/).at(-1) ?? "", kindOf(game, ITEMS));
   const isSlotted = /slot/i.test(headers[columns.slot] ?? "");
   const named = listByName(file, game) ?? (isSlot ? ITEMS : listCalled(file.name, game));
   const [byWords] = [sheet?.tab ?? "", ...headers.slice(0, 2)].flatMap((text) => listCalled(text, game) ?? []);
@@ -106,7 +106,7 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const isOwnName = isSlot || listCalled(tab, game) !== undefined;
   // A workbook's other tabs are often old copies.
   const isUntold = sheet?.format === "xlsx" && tab !== "" && !isOwnName;
-  const isPlain = isFighters ? hp >= 0 : (named !== undefined || isSlotted) && roles.some(Boolean);
+  const isPlain = isFighters ? hp >= 0 : (named !== undefined || isSlotted) && (strikes || hp >= 0);
   const signs = [
     roles.some(Boolean),
     isNamed,
@@ -116,7 +116,7 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   ];
   const weight = [true, numeric.length > 0, ...(isOther ? [] : signs)].findLastIndex(Boolean) as Found["weight"];
   const question = !isFighters && fights && file.isFound && weight >= SIGNS.named && lookAt(source, game).questions[0];
-  const cause = sheet ? question : isNamed && look.reading.problems[0];
+  const cause = sheet ? question : named && !tab && look.reading.problems[0];
   const doubt = cause ? cause.detail : fights ? undefined : "";
   return { source, title, named, isAsked, isUntold, weight, names: filledUnder(look, columns.name), doubt };
 }
@@ -136,7 +136,11 @@ const isOfFighters = ({ source: { list } }: Found): boolean => isEntrants(list) 
 /** Of the tables that nobody named, each list takes its plainest. A file that was named gives at least one. */
 function chosen(all: readonly Found[]): Found[] {
   const sound = all.filter(({ doubt, isAsked }) => doubt === undefined || isAsked);
-  const tables = sound.some((table) => isOfFighters(table) && table.weight >= SIGNS.named) ? sound : all;
+  const hasFighters = (some: readonly Found[]): boolean =>
+    some.some((table) => isOfFighters(table) && table.weight >= SIGNS.named);
+  // Doubtful tables are read only for want of fighters, and gear among them only for want of any.
+  const doubtful = hasFighters(all) ? all.filter((table) => isOfFighters(table) || sound.includes(table)) : all;
+  const tables = hasFighters(sound) ? sound : doubtful;
   const best = (some: readonly Found[]): number => Math.max(...some.map(({ weight }) => weight));
   const top = best(tables);
   return all.filter((table) => {

@@ -20,7 +20,9 @@ export const OF_ANOTHER = /\.|attack|weapon|skill|spell|abilit|drop|loot|sprite|
 /** How to ask for each column: by its header, or by its letter where the header is missing or repeated. */
 export function labelsOf(headers: readonly string[]): string[] {
   return headers.map((header, column) =>
-    header !== "" && headers.indexOf(header) === headers.lastIndexOf(header) ? header : columnLetters(column),
+    header !== "" && headers.indexOf(header) === headers.lastIndexOf(header)
+      ? header.replace(/\s+/g, " ")
+      : columnLetters(column),
   );
 }
 

@@ -47,6 +47,10 @@ const partsOf = (path: string): string[] => path.split(/[/\\]/);
 const stemOf = (path: string): string => path.replace(/^.*[/\\]|\.\w+$/g, "");
 const fieldIn = (tree: Tree | undefined, name: string): Tree | undefined => tree?.fields?.get(name)?.value;
 
+function haveLikeFields({ fields: ours = new Map() }: Tree, { fields: theirs = new Map() }: Tree): boolean {
+  return [...ours.keys()].filter((key) => theirs.has(key)).length * 2 > Math.min(ours.size, theirs.size);
+}
+
 /** A script is found by the end of its path, since a project's root need not be the folder's. */
 function scriptsIn(files: Archive): Scripts {
   const texts = [...files].flatMap(([path, bytes]) =>
@@ -78,12 +82,13 @@ function recordIn(path: string, file: TextFile, godot: Syntax): RecordFile | und
   const isOwnNumber = ({ path: place, tree: { value } }: { path: Path; tree: Tree }): boolean =>
     /^-?\d[\dd.+ -]*$/.test(String(value)) &&
     place.every((step) => typeof step === "string" && !/version|schema|format/i.test(step));
-  const hasScalar = [...fields.values()].some(({ value }) => value.value !== undefined);
-  if (
-    isEngines
-      ? !script && fields.size === 0
-      : !(hasScalar || fields.has("stats")) || !anyOf(leavesOf(tree), isOwnNumber)
-  )
+  const values = [...fields.values()].map(({ value }) => value);
+  // Entries under their keys are a table, whatever settings stand beside them.
+  const entries = values.filter(
+    (each) => each.fields && haveLikeFields(each, values.find((one) => one.fields) ?? each),
+  );
+  const isOne = values.some(({ value }) => value !== undefined) && entries.length <= Math.max(1, values.length / 2);
+  if (isEngines ? !script && fields.size === 0 : !(isOne || fields.has("stats")) || !anyOf(leavesOf(tree), isOwnNumber))
     return undefined;
   const at = [...(main === undefined ? [] : [main]), ...(inner?.fields ? [key] : [])];
   const name = String(fieldIn(whole, "m_Name")?.value ?? stemOf(path));
@@ -97,11 +102,8 @@ interface Kinds {
   readonly others: Map<string, string>;
 }
 
-function areAlike(one: RecordFile, other: RecordFile): boolean {
-  if (one.script || other.script) return one.script === other.script;
-  const [ours, theirs] = [one, other].map(({ tree }) => tree.fields ?? new Map());
-  return [...ours.keys()].filter((key) => theirs.has(key)).length * 2 >= Math.min(ours.size, theirs.size) + 1;
-}
+const areAlike = (one: RecordFile, other: RecordFile): boolean =>
+  one.script || other.script ? one.script === other.script : haveLikeFields(one.tree, other.tree);
 
 /** Records are of one kind where they have one script or mostly the same fields, and no folder's name parts them. */
 function kindsIn(files: Archive, encoding?: string): Kinds {
@@ -225,7 +227,7 @@ export function packedFolder(folder: string, files: readonly SheetFile[]): Uint8
   return repacked(new Map(kept.sort(([a], [b]) => (a < b ? -1 : 1))));
 }
 
-/** The files, with those that are one record each gathered into one, which is named after their folder. */
+/** The files, with those that are one record each gathered into one, which is named after their folder or its lone file. */
 export function withRecordsGathered(files: readonly SheetFile[]): SheetFile[] {
   const own = files.filter(({ name }) => RECORD_FILE.test(name) || SCRIPT_FILE.test(name));
   const { kinds } = kindsIn(new Map(own.map(({ name, bytes }) => [name, bytes])), own[0]?.options?.encoding);
@@ -243,6 +245,6 @@ export function withRecordsGathered(files: readonly SheetFile[]): SheetFile[] {
   const depth = first.findIndex((part, at) => records.some(({ name }) => partsOf(name)[at] !== part));
   const folder = first.slice(0, depth < 0 ? undefined : depth).join("/");
   const bytes = packedFolder(folder, [...records, ...own.filter(({ name }) => SCRIPT_FILE.test(name))]);
-  const name = folder || (records.length === 1 ? stemOf(records[0].name) : "records");
+  const name = records.length === 1 ? records[0].name.replace(/\.\w+$/, "") : folder || "records";
   return [{ ...records[0], name, bytes, options: { ...records[0].options, name } }, ...others];
 }

@@ -46,8 +46,8 @@ export function sourceName({ name, reading: { tabs, sheet } }: Source): string {
 /** Throws a `SheetError` that lists every problem of these sheets, under the name of its file. */
 export function refuseProblems(sources: readonly Source[]): void {
   const faulty = sources.filter(({ reading }) => reading.problems.length > 0);
-  const lines = faulty.flatMap(({ name, reading }) => {
-    const isTab = sources.filter((other) => other.name === name).length > 1 && reading.sheet?.tab;
+  const lines = faulty.flatMap(({ name, reading, options }) => {
+    const isTab = sources.filter((other) => other.name === name).length > 1 && options.sheet && reading.sheet?.tab;
     const aim = sources.length > 1 ? `${isTab || name.replace(/^.*[/\\]/, "")}:` : "";
     return [`${name}${isTab ? `, ${isTab}` : ""}:`, ...explainProblems(reading, aim).map((line) => `  ${line}`)];
   });

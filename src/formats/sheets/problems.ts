@@ -89,8 +89,12 @@ function remedy(choice: Choice, aim: string): string {
       return `Choose with ${flags("side", choice.values)}.`;
     case "sheet":
       return `Choose with ${flags("sheet", choice.values)}, which may be repeated to join them.`;
-    case "column":
-      return `Choose with ${flags("column", choice.values.length > 0 ? choice.values : ["HEADER"], `${choice.field}=`)}.`;
+    case "column": {
+      const [headers, start] = [choice.values.filter(Boolean), `${choice.field}=`];
+      const named = choice.values[0] === "" ? [] : [flags("column", headers.length > 0 ? headers : ["HEADER"], start)];
+      const none = choice.values.includes("") ? [`${flags("column", [start])} for none`] : [];
+      return `Choose with ${[...named, ...none].join(", or ")}.`;
+    }
   }
 }
 

@@ -11,6 +11,8 @@ import { bodyPartOf, slotKey, textIn, wordsOf } from "./vocabulary.ts";
 const TWO_HANDED = /\b(?:two|2|both)[-_ ]?hand|\b2h\b/i;
 const HELD = /(?:^|\b|off|main)hand|\b[12]h\b|shield|weapon/i;
 
+const KINDS_HELD = /hand|melee|ranged/i;
+
 /** Names that say nothing of what a file, a tab or a list holds. */
 const UNTELLING = /^(?:(?:sheet|tabelle|feuil|hoja|table)\s*\d*|\(top level\)|data|standard input|)$/i;
 
@@ -53,7 +55,11 @@ export function slotOfSheet({ sheet, kind, options: { name: file = "" } }: Heade
   const titles = [sheet.tab?.split(".").at(-1) ?? "", file.replace(/^.*[/\\]|\.\w+$/g, "")];
   const names = titles.filter((name) => !UNTELLING.test(name));
   const words = names.flatMap((name) => [name, ...wordsOf(name)]);
-  return words.find((word) => isSlotWord(word, kind)) ?? names[0] ?? "item";
+  // "Legs" in a file of armour is a slot, where "Melee" in one of weapons is only a kind of them.
+  const isSlot = (word: string): boolean =>
+    isSlotWord(word, kind) ||
+    (hasOpenSlots(kind) && word === titles[0] && isWorn(word, kind) && !KINDS_HELD.test(word));
+  return words.find(isSlot) ?? names[0] ?? "item";
 }
 
 /** Each slot is named as the sheet first spells it. One that the rules already have keeps its capacity. */
@@ -146,7 +152,7 @@ export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?:
   if (renamed.length > 0) notes.push(`Read the slots ${someOf(renamed)}.`);
   if (!infers) return {};
   const used = names.filter((name) => [...meant.values()].includes(name));
-  const capacities = used.map((name) => `${printable(name)} ${slots[name].capacity}`).join(", ");
+  const capacities = used.map((name) => `${printable(name)} (${slots[name].capacity})`).join(", ");
   const { stats, capacity } = kind.slots ?? {};
   const giving = stats ? ` each giving ${formatList(stats)},` : "";
   notes.push(

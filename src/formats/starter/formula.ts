@@ -44,7 +44,7 @@ export interface Cast {
 export function powersAmong(stats: readonly Stat[]): Role[] {
   const has = (wanted: Role): boolean => stats.some(({ role }) => role === wanted);
   const dealt: Role[] = has("minDamage") ? ["maxDamage", "damage"] : ["damage", "maxDamage"];
-  return ["count", ...dealt, ...(has("armorClass") ? [] : (["attack", "strength"] as const))];
+  return ["sides", ...dealt, ...(has("armorClass") ? [] : (["attack", "strength"] as const))];
 }
 
 /**
@@ -105,12 +105,16 @@ export function firstRules(
     return isChance && share > least && share <= most && `chance(${termFor(owner, stat)}${isPercent ? " / 100" : ""})`;
   }
 
-  const [least, sides] = [statFor("minDamage"), statFor("sides")];
-  const added = [...powersOf(stats, cast), statIf("bonus", isAmount) ?? []].flat();
+  const [least, count, powers] = [statFor("minDamage"), statFor("count"), powersOf(stats, cast)];
+  const added = [...powers, (powers[0] && statIf("bonus", isAmount)) ?? []].flat();
   const terms = added.map((stat) => {
     const [formula, mean] = [termFor("a", stat), typical(stat)];
-    if (stat.role === "count" && sides)
-      return { formula: `dice(${formula}, max(1, ${termFor("a", sides)}))`, mean: (mean * (typical(sides) + 1)) / 2 };
+    const isDie = stat.type === "dice" && rows.every((row) => /^(?:1?d\d+|0)$/.test(String(row[stat.name] ?? 0)));
+    if (isDie && count) return { formula: `max(1, ${termFor("a", count)}) * ${formula}`, mean: typical(count) * mean };
+    if (stat.role === "sides" && stat.type === "number") {
+      const [many, times] = count ? [termFor("a", count), typical(count)] : [`min(1, ${formula})`, 1];
+      return { formula: `dice(${many}, max(1, ${formula}))`, mean: (times * (mean + 1)) / 2 };
+    }
     if (stat.role === "maxDamage" && least)
       return { formula: `uniform(${termFor("a", least)}, ${formula})`, mean: (typical(least) + mean) / 2 };
     return { formula, mean };
@@ -130,7 +134,10 @@ export function firstRules(
   // A speed is as often one of walking, unless it stands among the stats of a game of turns.
   const isOfTurns = (stat: Stat): boolean =>
     /init/i.test(stat.name) ||
-    (isWhole(stat) && !!(attack ?? statFor("strength")) && (!!defense || typical(stat) <= MAX_PLAIN_SPEED));
+    (isWhole(stat) &&
+      powersAmong(stats).includes("attack") &&
+      !!(attack ?? statFor("strength")) &&
+      (!!defense || typical(stat) <= MAX_PLAIN_SPEED));
   const speed = statIf("speed", (stat) => isOfTurns(stat) && isCommon(stat, { ...cast, items: [] }, MOST));
   const orPlain = (stat: Stat): string =>
     `(${termFor("a", stat)} > 0 ? ${termFor("a", stat)} : ${Number(median(amountsIn(rows, stat)).toPrecision(3)) || 1})`;

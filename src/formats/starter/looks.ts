@@ -104,6 +104,23 @@ function usesOf(sheet: Sheet): number | undefined {
   return [...says.keys()].find((column) => says[column] && filledUnder(sheet, column).some((cell) => USED.test(cell)));
 }
 
+/** From this many rows on, a column of a few words may well sort them. */
+const MIN_SORTED = 8;
+const GRADES = /rarity|tier|grade|quality|rank|element|damage|material|class|source|effect|desc|icon|sprite/i;
+
+/** Gear of all kinds may have its slots under a header of any language. */
+function slotQuestions(sheet: Sheet): SheetProblem[] {
+  const { unused, headers, body } = sheet.reading;
+  const values = unused.flatMap(({ column, header, type }) => {
+    const [cells, label] = [filledUnder(sheet, column), labelsOf(headers)[column]];
+    const kinds = new Set(cells).size;
+    const sorts = cells.length * 2 > body.length && kinds > 1 && kinds * 2 <= cells.length;
+    return type === "text" && sorts && !GRADES.test(header) && !header.includes(".") ? label : [];
+  });
+  const detail = "No header says which column has the slots. With none, a fighter wears one of these items at a time.";
+  return body.length >= MIN_SORTED && values.length > 0 ? [asking("slot", detail, [...values, ""])] : [];
+}
+
 export function lookAt(source: Listed, game: GameDescription): Look {
   const { list, options = {} } = source;
   const first = survey(source, list, game);
@@ -122,6 +139,12 @@ export function lookAt(source: Listed, game: GameDescription): Look {
   // A "Type" has food and money beside the gear, and a code says nothing of which is which.
   const { headers, columns } = sheet.reading;
   const slot = columns.slot ?? (list === ITEMS ? usesOf(sheet) : undefined);
+  const isMixed =
+    slot === undefined &&
+    list === ITEMS &&
+    column.slot === undefined &&
+    !isWorn(String(sheet.reading.entries[0]?.slot), sheet.kind);
+  if (isMixed) return { ...look, sheet, questions: slotQuestions(sheet) };
   if (slot === undefined || filtersOf(sheet.reading, options).some((filter) => filter.column === slot))
     return { ...look, sheet };
   const [key, kinds] = [

@@ -68,11 +68,16 @@ export function firstPartyRules(
   const { blow, order: turns = {}, hp } = firstRules(stats, { players: units, items }, added);
 
   const gives = statuses.length > 0 && skillStats.some(({ name }) => name === STATUS);
-  // A plain attack often has no power written, and a skill that only gives a status has none.
-  const hasBlank = power && hostile.some((skill) => !skill[power.name] && !skill[STATUS]);
-  const times = scales
-    ? ` * ${hasBlank ? `(skill.${power.name} > 0${gives ? ` || skill.${STATUS} != ''` : ""} ? ${factor} : 1)` : factor}`
-    : "";
+  // A plain attack often has no power written. Any other skill without one, such as a theft, deals no damage.
+  const idle = power && typical > 0 ? hostile.filter((skill) => !skill[power.name]) : [];
+  const hasPlain = idle.some((skill) => !skill[STATUS] && /attack/i.test(skill.name ?? ""));
+  const [powered, status] = [`skill.${power?.name} > 0`, `skill.${STATUS}`];
+  const scaled = hasPlain ? `(${powered}${gives ? ` || ${status} != ''` : ""} ? ${factor} : 1)` : factor;
+  const gated =
+    idle.length > Number(hasPlain) &&
+    (gives || !hasPlain) &&
+    `(${powered}${hasPlain ? ` || ${status} == ''` : ""} ? 1 : 0)`;
+  const times = scales || gated ? ` * ${scales ? scaled : gated}` : "";
   const strike =
     "strike" in blow
       ? blow.strike

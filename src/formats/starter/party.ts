@@ -56,15 +56,18 @@ function idsIn(sheet: Sheet, references: readonly string[]): { id?: string } {
 
 /** The teams that no sheet gives. Heroes are the units of a sheet that is called so, or else those in no troop. */
 function missingTeams(sheets: readonly Sheet[], troops: List, hasPlayers: boolean): Values & { notes: string[] } {
-  const from = (side: string): Entry[] =>
-    sheets
+  const from = (side: string, among = sheets): Entry[] =>
+    among
       .filter((sheet) => [...titlesOf(sheet), sheet.name].flatMap((title) => listNamed(title) ?? [])[0] === side)
       .flatMap(({ reading }) => reading.entries);
   const all = sheets.flatMap(({ reading }) => reading.entries);
   const met = new Set<unknown>(troops.sources.flatMap((sheet) => namesGiven(sheet, UNITS)));
   const monsters = [...new Set([...from(OPPONENTS), ...sheets.flatMap((sheet) => foesIn(sheet)?.foes ?? [])])];
   const others = all.filter((unit) => !monsters.includes(unit) && !met.has(unit.id) && !met.has(unit.name));
-  const heroes = from(PLAYERS).length > 0 ? from(PLAYERS).filter((unit) => others.includes(unit)) : others;
+  // Beside the heroes themselves, their classes are no further members.
+  const people = sheets.filter((sheet) => !/class|job/i.test(titlesOf(sheet).join()));
+  const named = [from(PLAYERS, people), from(PLAYERS)].find(({ length }) => length > 0);
+  const heroes = named?.filter((unit) => others.includes(unit)) ?? others;
   const alone = (units: readonly Entry[]): Entry[] => units.map((unit) => ({ name: unit.name, units: [keyOf(unit)] }));
   const isAlone = met.size === 0 && monsters.length > 0 && (hasPlayers || heroes.length > 0);
   const notes = said(isAlone && "No sheet gives troops, so each monster is met alone.");

@@ -5,16 +5,16 @@ import { columnNamed, labelsOf } from "../sheets/columns.ts";
 import type { Source as Sheet } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
 import { cellsUnder, filledUnder } from "../sheets/survey.ts";
-import { type SheetProblem, SIDES } from "../sheets/types.ts";
-import { textIn, wordsOf } from "../sheets/vocabulary.ts";
+import { type Column, type SheetProblem, SIDES } from "../sheets/types.ts";
+import { keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { asking, hasRole, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
 import { ABOUT_STATS, BONUS, type Role, rolesIn } from "./roles.ts";
 /** Numbers that are neither hit points nor damage, whatever the game. */
 export const NO_COMBAT =
-  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz]|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|value|key|type|element|stage|spawn|resist\w*)\b/;
+  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz]|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
 
 export const HINTS = {
-  hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|health|life|hit[ _]?(?:point|di|s$)|vit|tough)/i,
+  hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|healt|life|hit[ _]?(?:point|di|s$)|(?<![a-z])vit|vitality|tough)/i,
   damage: /dmg|dam|dps|at[tk]|pow|\bstr|strength|hit|dice/i,
 };
 
@@ -24,7 +24,7 @@ const WHOSE = "Does this add to the wearer's? If it is the weapon's own, as dura
 const NO_LIFE = "Are these the hit points? Some are below 0, or most are 0. If not, choose no column.";
 const WORDING = {
   hp: ["hit points", "all have the same"],
-  damage: ["damage", "a blow does the least that it can"],
+  damage: ["damage", "they have no damage of their own"],
 };
 
 /** Fighters' hit points may be mere modifiers. Those that every weapon has may be its own. */
@@ -37,30 +37,33 @@ function doubtedHitPoints(look: Look, powers: readonly Role[]): SheetProblem[] {
   return isDoubted ? [asking("hp", `${quoted(label)}: ${look.isFighters ? NO_LIFE : WHOSE}`, [label, ""])] : [];
 }
 
-function columnQuestions({ sheet: { reading }, source }: Look, field: keyof typeof HINTS): SheetProblem[] {
-  const [{ headers, unused }, given] = [reading, source.options?.column ?? {}];
+function columnQuestions({ sheet, source }: Look, field: keyof typeof HINTS): SheetProblem[] {
+  const [{ headers, unused, body }, given] = [sheet.reading, source.options?.column ?? {}];
   const [labels, roles, hint] = [labelsOf(headers), rolesIn(headers), HINTS[field]];
-  const isOpen = (header: string, column: number): boolean =>
-    hint.test(header)
-      ? field === "hp" || !(/^(?:rate|delay|hit)$/.test(roles[column] ?? "") || HINTS.hp.test(header))
-      : !roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && !HINTS.hp.test(header);
-  const likelihood = (label: string): number =>
+  const isOpen = ({ header, column, type }: Column): boolean => {
+    const isOther = /^(?:rate|delay|hit)$/.test(roles[column] ?? "") || HINTS.hp.test(header);
+    const isUnknown = !roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && keyOf(header) !== "value";
+    return isNumeric(type) && (hint.test(header) ? field === "hp" || !isOther : isUnknown && !isOther);
+  };
+  const likelihood = ({ header, column }: Column): number =>
     [
-      hint.test(label),
-      hint.test(label) && !ABOUT_STATS.test(wordsOf(label).join(" ")),
-      DAMAGE.test(label) && field !== "hp",
+      hint.test(header),
+      filledUnder(sheet, column).length * 2 > body.length,
+      hint.test(header) && !ABOUT_STATS.test(wordsOf(header).join(" ")),
+      ...(field === "hp" ? [] : [/dmg|damage/i.test(header), DAMAGE.test(header)]),
     ].filter(Boolean).length;
   const values = unused
-    .flatMap(({ column, header, type }) => (isNumeric(type) && isOpen(header, column) ? labels[column] : []))
-    .filter((label) => !Object.values(given).includes(label))
-    .sort((a, b) => likelihood(b) - likelihood(a));
+    .filter(isOpen)
+    .map((column) => ({ label: labels[column.column], weight: likelihood(column) }))
+    .sort((a, b) => b.weight - a.weight)
+    .flatMap(({ label }) => (Object.values(given).includes(label) ? [] : label));
   if (values.length === 0 || given[field] !== undefined) return [];
   const [lack, [what, instead]] = [
     headers.some(Boolean) ? "No header says" : "The sheet has no header to say",
     WORDING[field],
   ];
   const detail = `${lack} which column is the ${what}. It could be ${firstFew(values.map(quoted), 8, "or")}. With none, ${instead}.`;
-  return [asking(field, detail, values.toSpliced(Math.min(values.length, 10), 0, ""))];
+  return [asking(field, detail, [...values, ""])];
 }
 
 /** Asks for the damage where some rows have none in the columns that were taken, but have dice or damage in others. */
@@ -88,6 +91,8 @@ function sideQuestion(sheet: Sheet): SheetProblem {
   return { detail, choice: { option: "side", values: SIDES } };
 }
 
+const isArmor = ({ sheet }: Look): boolean => holdsOnly(sheet, /^(?:armou?r|shield|helmet)$/);
+
 /** By look. `powers` are the roles that say how hard a blow is. With none, no damage is asked for. */
 export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (readonly SheetProblem[])[] {
   // Players get their blows from their own columns or from their gear, so one sheet of those is enough.
@@ -95,7 +100,7 @@ export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (r
     isFighters ? list !== OPPONENTS : !isEntrants(list),
   );
   const isSettled = armed.some((look) => hasRole(look, powers) || look.source.options?.column?.damage === "");
-  const open = isSettled ? [] : armed.filter((look) => columnQuestions(look, "damage").length > 0);
+  const open = isSettled ? [] : armed.filter((look) => !isArmor(look) && columnQuestions(look, "damage").length > 0);
   const chosen = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
   const [heard, isGeared] = [new Set<string>(), armed.some((look) => !look.isFighters && hasRole(look, powers))];
   return looks.map((look) => {

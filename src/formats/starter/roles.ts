@@ -7,17 +7,18 @@ const ROLES = {
   hp: new RegExp(`^(?:max(?:imum)?)?(?:${anyWordFor("hp")})(?:max)?$`),
   armorClass: /^(?:ac|armou?rclass)$/,
   attack: new RegExp(`^(?:p|phys|physical|melee)?(?:${anyWordFor("attack")}|tohit)$`),
-  bonus: /^(?:damage|dmg)(?:bonus|mod|modifier)$/,
+  bonus: /^(?:damage|dmg)(?:bonus|mod|modifier)$|^bonus(?:damage|dmg)$/,
   strikes:
     /^(?:(?:num|numberof)(?:attacks|hits|strikes)|attacks|strikes|attackcount|(?:attacks|hits|strikes|shots)per(?:turn|round))$/,
   rate: /^(?:(?:attack|atk|fire|firing)(?:speed|spd|rate)|rateoffire|rof|rpm|(?:attacks|hits|shots|rounds)per(?:sec|second|minute))$/,
-  delay: /^(?:(?:attack|atk|fire|shot)(?:cooldown|delay|interval|time)|cooldown|timebetween(?:attacks|shots))$/,
+  delay:
+    /^(?:(?:attack|atk|fire|shot)(?:cooldown|delay|interval|time)|cooldown|timebetween(?:attacks|shots))(?:ms|s|secs?|seconds)?$/,
   strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
   damage: new RegExp(
     `^(?:normal|basic)?(?:attack|weapon|melee|phys|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
   ),
   count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
-  sides: /^(?:damage|dmg)?(?:dic?e)?sides$/,
+  sides: /^(?:damage|dmg)?(?:(?:dic?e)?sides|dic?e(?:type|size))$/,
   minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0)|damagerange0)$/,
   maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1)|damagerange1)$/,
   defense: new RegExp(`^(?:p|phys|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),

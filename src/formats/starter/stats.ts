@@ -102,12 +102,12 @@ function judged(cells: readonly string[], { header, type }: Column, isAsked: boo
 const amountsOf = (cells: readonly string[]): number[] =>
   cells.flatMap((text) => (valuesOf(text.replace(PERCENT, ""))[0] ?? 0) / (PERCENT.test(text) ? 100 : 1) || []);
 
-/** Whether gear's amounts are plainly added to the wearer's own. Others may multiply those, or take their place. */
+/** Whether the amounts of gear or a status are plainly added to the holder's own. Others may multiply those, or take their place. */
 function addsUp({ role, own }: Stat, worn: readonly number[]): boolean {
   if (own.length === 0 || worn.length === 0) return true;
   if (isPace({ role })) return median(worn) * 2 < median(own);
   if (role === "armorClass") return Math.min(median(own), median(worn)) < MIN_ARMOR_CLASS;
-  const areFactors = worn.every((amount) => Math.abs(amount) < 2) && !worn.every(Number.isInteger);
+  const areFactors = worn.every((amount) => Math.abs(amount) <= 2) && !worn.every(Number.isInteger);
   return !areFactors || median(own) < 2;
 }
 
@@ -129,28 +129,40 @@ export class StatFinder {
       const cells = filledUnder(source, column);
       const name = named.find(([, wanted]) => columnNamed(headers, wanted) === column)?.[0];
       // Plain numbers under "Damage dice" are the dice's count or their sides.
-      const isCount = roles[column] === "count" || (type === "number" && /dic?e$/i.test(header));
-      const count = roles[column] && roles.includes("sides") ? "count" : undefined;
+      const isPart = roles[column] && type === "number" && /dic?e$/i.test(header) && roles[column] !== "count";
+      const isSides = roles.includes("count") || /die$/i.test(header);
+      const part = roles.includes("sides") ? "count" : isSides ? "sides" : undefined;
       // Beside a range of damage, a first attack's is the same blow told twice.
       const isTwin = roles[column] === "damage" && FIRST.test(header) && roles.includes("maxDamage");
       // What a few fighters have in a group of its own is a special power of theirs.
       const isRare = areFighters && header.includes(".") && cells.length * 4 < body.length;
-      const plain = isTwin || isRare ? undefined : isCount ? count : roles[column];
+      const plain = isTwin || isRare ? undefined : isPart ? part : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
-      // Columns with a role come first, the plainest foremost, in case there are too many. A maximum is the full value.
-      const rank = name ? 0 : role ? header.split(/\.(?!0\.)/).length - Number(/max/i.test(header)) / 2 : MAX_STATS;
-      return { ...own, name, role, rank, cells, fit: +keyOf(header).endsWith(`${role}`) };
+      // The plainest header has the role, and a maximum is the full value. Of equals the fuller wins, since a few
+      // special attacks are not the damage of all.
+      const merits = [
+        Number(name !== undefined),
+        Number(holdsNumbers(cells)),
+        Number(/max/i.test(header)) / 2 - header.split(/\.(?!0\.)/).length,
+        cells.filter((cell) => cell !== "0").length,
+        2 * Number(keyOf(header).endsWith(`${role}`)) - wordsOf(header).length,
+      ];
+      return { ...own, name, role, cells, merits };
     });
-    // Of equals the fuller wins, since a few special attacks are not the damage of all. Then speed wins over agility.
-    found.sort((a, b) => a.rank - b.rank || (a.role ? b.cells.length - a.cells.length || b.fit - a.fit : 0));
-    for (const { name, role, cells, ...column } of found) {
-      if (!name && [statNameOf(column.header), role].some((field) => asked[field ?? ""] === "")) continue;
+    const ranked = found.toSorted((a, b) => b.merits.map((merit, at) => merit - a.merits[at]).find(Boolean) ?? 0);
+    const leading = found.filter(
+      (each) => each.name || (each.role && each === ranked.find(({ role }) => role === each.role)),
+    );
+    // Columns with a role come first, in case there are too many.
+    const others = found.flatMap((each) => (leading.includes(each) ? [] : { ...each, role: undefined }));
+    for (const { name, role, cells, ...column } of [...leading, ...others]) {
+      const same = this.stats.find((stat) => role && stat.role === role);
+      if (!name && [statNameOf(column.header), role, same?.name].some((field) => asked[field ?? ""] === "")) continue;
       const label = labels[column.column];
       const { type, why } = judged(cells, column, name !== undefined, role);
-      const same = this.stats.find((stat) => role && stat.role === role);
-      const apart =
-        list === ITEMS && !name && same && !addsUp(same, amountsOf(cells)) && statNameOf(`gear ${same.name}`);
+      const isApart = !areFighters && !name && same && !addsUp(same, amountsOf(cells));
+      const apart = isApart && statNameOf(`${list === ITEMS ? "gear" : "status"} ${same.name}`);
       const wanted = apart ? { name: apart } : { name, role: isNumeric(type) ? role : undefined };
       const stat = type && this.statFor({ ...wanted, type }, column.header, columns);
       if (stat) columns.set(stat, label);
@@ -158,7 +170,7 @@ export class StatFinder {
       if (stat && (list === PLAYERS || list === UNITS)) stat.own.push(...amountsOf(cells));
       if (stat && apart)
         this.notes.push(
-          `${sourceName(source)}: ${quoted(label)} may multiply or replace the wearer's, so it is kept apart as ${apart}, which no rule reads.`,
+          `${sourceName(source)}: ${quoted(label)} may multiply or replace a fighter's own, so it is kept apart as ${apart}, which no rule reads.`,
         );
       if (stat && why) this.notes.push(`${sourceName(source)}: ${quoted(label)} is kept as text, since ${why}.`);
       else if (!stat && (type || why)) {
