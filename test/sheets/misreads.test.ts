@@ -359,6 +359,35 @@ describe("a start says what it could have taken wrongly", () => {
     expect([config.statuses, players[0].units]).toMatchObject([[{ name: "Weak", statusStrength: 0.5 }], ["Ada"]]);
   });
 
+  test.each(["Attack Modifier", "Strength Bonus", "Dmg Mod"])("a fighter's %s is not its blow unasked", (header) => {
+    expect(() => started({ "monsters.csv": `Name,HP,${header}\nAsp,9,3\nBoa,9,0.8\n` })).toThrow(
+      "which column is the damage",
+    );
+  });
+
+  test("either end of a range answers for both", () => {
+    const sheet = { "monsters.csv": "Name,HP,Bite Min,Bite Max\nAsp,9,1,4\n" };
+    for (const damage of ["Bite Min", "bite max"])
+      expect(initDuel({ files: files(sheet, { column: { damage } }) })).toMatchObject({
+        config: { damage: "max(1, uniform(a.minDamage, a.maxDamage))" },
+        players: [{ minDamage: 1, maxDamage: 4 }],
+      });
+  });
+
+  test("a word that is a stat in one sheet is kept in the next", () => {
+    const rows = (...names) => `Name,HP,Attack,Home\n${names.map((name) => `${name},9,2,cave`).join("\n")}`;
+    expect(started({ "heroes.csv": rows("Ada", "Bo"), "bosses.csv": rows("Imp") }).opponents[0].home).toBe("cave");
+  });
+
+  test("stats that are listed by their codes line up, in whatever order", () => {
+    const row = (name, ...pairs) => ({ name, stats: { values: pairs.map(([type, amount]) => ({ type, amount })) } });
+    const text = JSON.stringify([row("Asp", [7, 30], [1, 4]), row("Boa", [1, 5], [7, 20])]);
+    const column = { hp: "stats.values.7", damage: "stats.values.1" };
+    expect(initDuel({ files: files({ "monsters.json": text }, { column }) }).players.map(({ hp }) => hp)).toEqual([
+      30, 20,
+    ]);
+  });
+
   test("a harmless monster's hit dice and gold raise no question", () => {
     const { notes } = started({ "monsters.csv": "Name,HP,Damage,Hit Dice,Gold\nAsp,9,3,2d8,1d4\nEft,2,0,1d4,1d6\n" });
     expect(notes).toContain('These have no damage in the columns that the rule reads: "Eft".');

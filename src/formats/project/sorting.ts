@@ -109,7 +109,7 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const isPlain = isFighters ? hp >= 0 : (named !== undefined || isSlotted) && (strikes || hp >= 0);
   const signs = [
     roles.some(Boolean),
-    isNamed,
+    isNamed || (isFighters && isAlive),
     isNamed && isOwnName,
     isPlain && (named || !isUntold),
     isPlain && named && isFighters,
@@ -203,9 +203,12 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const tables = withCopiesMarked(gathered.flatMap((file) => tablesIn(file, game)));
   const kept = chosen(tables);
   const left = tables.filter((table) => !kept.includes(table));
-  const unmarked = left.flatMap(({ title, doubt }) => (doubt ? [] : quoted(title)));
+  const isUnused = ({ bytes }: Source): boolean => !kept.some(({ source }) => source.bytes === bytes);
+  const unmarked = new Set(
+    left.flatMap(({ title, doubt, source }) => (doubt ? [] : quoted(isUnused(source) ? baseName(source) : title))),
+  );
   const note = said(
-    unmarked.length > 0 && `Left out ${someOf(unmarked)}, which no name or column marks as gear or fighters.`,
+    unmarked.size > 0 && `Left out ${someOf([...unmarked])}, where nothing is plainly a fighter or gear with stats.`,
     ...left.map(({ title, doubt }) => !!doubt && `Left out ${quoted(title)}, until you name it by itself: ${doubt}`),
   ).join(" ");
   const asked = hasTeams(game) ? kept : kept.map((table) => withSideAsked(table, kept, tables));

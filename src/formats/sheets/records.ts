@@ -115,7 +115,7 @@ function pairIn({ fields = new Map() }: Tree, list: string): { stat: string; key
 export function* leavesOf(tree: Tree, path: Path = [], label?: Path): Generator<Leaf> {
   const { fields, entries = [] } = tree;
   if (path.join(".").length > SHEET_LIMITS.headerLength) exceeds("A field's name has", "headerLength", "characters");
-  const pairs = entries.map((entry) => pairIn(entry, String(path.at(-1))));
+  const pairs = entries.map((entry) => pairIn(entry, path.slice(-2).join()));
   if (
     pairs.length > 0 &&
     !pairs.includes(undefined) &&

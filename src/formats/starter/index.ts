@@ -14,6 +14,8 @@ import { answered, hasRole, type Look, lifeless, looksAt } from "./looks.ts";
 import { questionsOf } from "./questions.ts";
 import { amountsIn, type Stat, StatFinder } from "./stats.ts";
 
+const FIGHTER = { name: "Fighter" };
+
 /** Why the stats that were found make no duel. */
 function obstacleIn({ stats, notes }: StatFinder, sources: readonly Source[]): string | undefined {
   if (sources.length === 0) return "There is no sheet to make the stats from.";
@@ -53,9 +55,11 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     ({ name, role }) => read.has(name) && role && powersAmong(finder.stats).includes(role),
   );
   const isArmed = (row: Entry): boolean => powers.length === 0 || powers.some(({ name }) => row[name]);
-  const unarmed = [...(items.some(isArmed) ? [] : players), ...opponents].filter((row) => !isArmed(row));
+  const heroes = players.length > 0 ? players : [FIGHTER];
+  const unarmed = [...(items.some(isArmed) ? [] : heroes), ...opponents].filter((row) => !isArmed(row));
   function lackNote({ sheet, taken, isFighters }: Look): string | false {
-    const lacks = (stat: Stat): boolean => read.has(stat.name) && !taken.has(stat) && !amountsIn(items, stat)[0];
+    const lacks = (stat: Stat): boolean =>
+      read.has(stat.name) && !taken.has(stat) && !amountsIn(items, stat)[0] && !powers.includes(stat);
     const names = isFighters ? finder.stats.filter(lacks).map(({ name }) => name) : [];
     return names.length > 0 && `${sourceName(sheet)}: No column gives ${someOf(names, "or")}, which the rules read.`;
   }
@@ -67,6 +71,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     looks.some((look) => look.isFighters && !hasRole(look, ["hp"])) &&
       `Where no column gives hit points, a fighter has ${hp}.`,
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
+    powers.length === 0 && "No column gives the damage, so every blow deals 1d6.",
     unarmed.length > 0 && `These have no damage in the columns that the rule reads: ${namesOf(unarmed)}.`,
     fallen.length > 0 && `These have no hit points, and are left out: ${someOf(fallen)}.`,
     ...looks.map(lackNote),
@@ -78,7 +83,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     guess: { rules: blow, unread: finder.unread(read) },
     notes,
     config: { ...blow, ...(order && { order }), stats: finder.declared(hp) },
-    players: [{ name: "Fighter" }],
+    players: [FIGHTER],
     ...(items.length > 1 && { effects: true }),
   };
   // No answer helps rows without numbers.

@@ -11,7 +11,7 @@ import { asking, hasRole, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
 import { ABOUT_STATS, BONUS, type Role, rolesIn } from "./roles.ts";
 /** Numbers that are neither hit points nor damage, whatever the game. */
 export const NO_COMBAT =
-  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|[xyz]|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
+  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|(?:pos)?[xyz]|quantity|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
 
 export const HINTS = {
   hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|healt|life|hit[ _]?(?:point|di|s$)|(?<![a-z])vit|vitality|tough)/i,
@@ -41,7 +41,10 @@ function columnQuestions({ sheet, source }: Look, field: keyof typeof HINTS): Sh
   const [{ headers, unused, body }, given] = [sheet.reading, source.options?.column ?? {}];
   const [labels, roles, hint] = [labelsOf(headers), rolesIn(headers), HINTS[field]];
   const isOpen = ({ header, column, type }: Column): boolean => {
-    const isOther = /^(?:rate|delay|hit)$/.test(roles[column] ?? "") || HINTS.hp.test(header);
+    const isOther =
+      /^(?:rate|delay|hit)$/.test(roles[column] ?? "") ||
+      HINTS.hp.test(header) ||
+      /(?:type|range|radius)$/i.test(header);
     const isUnknown = !roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && keyOf(header) !== "value";
     return isNumeric(type) && (hint.test(header) ? field === "hp" || !isOther : isUnknown && !isOther);
   };

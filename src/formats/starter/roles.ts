@@ -3,11 +3,13 @@ import { anyWordFor } from "../../domain/formulas/synonyms.ts";
 import { FIRST_ATTACK } from "../sheets/records.ts";
 import { FILLERS, keyOf, wordsOf } from "../sheets/vocabulary.ts";
 
+const DAMAGE = `(?:${anyWordFor("damage")})`;
+
 const ROLES = {
   hp: new RegExp(`^(?:max(?:imum)?)?(?:${anyWordFor("hp")})(?:max)?$`),
   armorClass: /^(?:ac|armou?rclass)$/,
   attack: new RegExp(`^(?:p|phys|physical|melee)?(?:${anyWordFor("attack")}|tohit)$`),
-  bonus: /^(?:damage|dmg)(?:bonus|mod|modifier)$|^bonus(?:damage|dmg)$/,
+  bonus: new RegExp(`^${DAMAGE}(?:bonus|mod|modifier)$|^bonus${DAMAGE}$`),
   strikes:
     /^(?:(?:num|numberof)(?:attacks|hits|strikes)|attacks|strikes|attackcount|(?:attacks|hits|strikes|shots)per(?:turn|round))$/,
   rate: /^(?:(?:attack|atk|fire|firing)(?:speed|spd|rate)|rateoffire|rof|rpm|(?:attacks|hits|shots|rounds)per(?:sec|second|minute))$/,
@@ -19,8 +21,8 @@ const ROLES = {
   ),
   count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
   sides: /^(?:damage|dmg)?(?:(?:dic?e)?sides|dic?e(?:type|size))$/,
-  minDamage: /^(?:min(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:min|0)|damagerange0)$/,
-  maxDamage: /^(?:max(?:damage|dmg|attack|atk)|(?:damage|dmg|attack|atk)(?:max|1)|damagerange1)$/,
+  minDamage: new RegExp(`^min(?:${DAMAGE}|attack|atk)$|^(?:${DAMAGE}|attack|atk)(?:min|0)$|^damagerange0$`),
+  maxDamage: new RegExp(`^max(?:${DAMAGE}|attack|atk)$|^(?:${DAMAGE}|attack|atk)(?:max|1)$|^damagerange1$`),
   defense: new RegExp(`^(?:p|phys|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),
   speed: new RegExp(`^(?:${anyWordFor("speed")}|${anyWordFor("agility")}|initiative)$`),
   hit: new RegExp(`^(?:${anyWordFor("accuracy")}|hit%|accuracy%)$`),
@@ -38,7 +40,7 @@ const OF_STATS =
 export const ABOUT_STATS =
   /\b(?:reqs?|require\w*|prerequisites?|costs?|scal\w+|growths?|gains?|per|level|lvl|mult\w*|current|skill|spell)\b/;
 
-export const BONUS = /bonus|mod|boost/i;
+export const BONUS = /bonus|mod(?!el|e\b)|boost/i;
 
 export const FIRST = new RegExp(String.raw`^.*\.${FIRST_ATTACK}\.`);
 
@@ -63,8 +65,9 @@ export function roleOf(header: string): Role | undefined {
 
 /** By column, since some headers are plain only beside others. */
 export function rolesIn(headers: readonly string[], areFighters = false): (Role | undefined)[] {
-  return headers.map((header) => {
-    const role = roleOf(header);
+  const roles = headers.map(roleOf);
+  return headers.map((header, column) => {
+    const role = roles[column];
     // A skill's damage is not that of its owner's every blow, and how often one attack can be used is no pace.
     const isSkill = /(?:abilit|skill)\w*\./i.test(header) && FIRST.test(header);
     if (isSkill || (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))))
@@ -72,9 +75,12 @@ export function rolesIn(headers: readonly string[], areFighters = false): (Role 
     // Only a pair of numbered columns is a range of damage.
     const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
     if (role && /\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
-    if (role !== "hp" || !areFighters) return role;
-    // Neither a bonus nor the top of a range is a fighter's hit points.
-    const least = /max/i.test(header) && keyOf(header).replace("max", "min");
-    return BONUS.test(header) || headers.some((other) => keyOf(other) === least) ? undefined : role;
+    if (!areFighters) return role;
+    // A fighter's modifier is no amount of its own, but for the bonus that is added to a d20.
+    const isOwn =
+      /^(?:hp|strength|damage|defense)$/.test(role ?? "") || (role === "attack" && !roles.includes("armorClass"));
+    // Nor is the top of a range its hit points.
+    const least = role === "hp" && /max/i.test(header) && keyOf(header).replace("max", "min");
+    return (isOwn && BONUS.test(header)) || headers.some((other) => keyOf(other) === least) ? undefined : role;
   });
 }

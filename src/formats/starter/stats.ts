@@ -75,7 +75,13 @@ type Judged = { readonly type?: Field["type"]; readonly why?: string };
 /** A number with a letter for the digit that it looks like, as in "8O". The reader points it out in any column. */
 const MISTYPED = /^(?=.*\d)(?=.*[OoIl])[-+\d.,OoIl]+%?$/;
 
-function judged(cells: readonly string[], { header, type }: Column, isAsked: boolean, role = ""): Judged {
+function judged(
+  cells: readonly string[],
+  { header, type }: Column,
+  isAsked: boolean,
+  isKnown: boolean,
+  role = "",
+): Judged {
   const isCore = isAsked || CORE.test(role);
   // An odd cell in a column that a fight rests on is a slip, which the reader points out.
   if (isCore && holdsNumbers(cells) && (isAsked || !isPacked(cells)))
@@ -89,14 +95,16 @@ function judged(cells: readonly string[], { header, type }: Column, isAsked: boo
   const isMistyped = others.length > 0 && others.length < cells.length && others.every((cell) => MISTYPED.test(cell));
   if (isMistyped) return { type: "number" };
   const odd = cells.find(
-    (cell) => (!isNumeric(typeOf(cell)) && !/^#[A-Z]/.test(cell)) || Math.abs(Number(cell)) > MAX_NUMBER,
+    (cell) => (!isNumeric(typeOf(cell)) && !/^#[A-Z]/.test(cell)) || Math.abs(valuesOf(cell)[0]) > MAX_NUMBER,
   );
   if (type === "boolean" || (isNumeric(type) && odd === undefined)) return { type };
   const why = `${quoted(odd ?? "")} is no number`;
   const areWithin = (most: number): boolean => cells.every(({ length }) => length <= most);
   if (isNumeric(type)) return { type: areWithin(LIMITS.nameLength) ? "text" : type, why };
   if (isCore || holdsNumbers(cells)) return { why };
-  return new Set(cells).size < cells.length && areWithin(MAX_WORD) ? { type } : {};
+  return (isKnown ? areWithin(LIMITS.nameLength) : new Set(cells).size < cells.length && areWithin(MAX_WORD))
+    ? { type }
+    : {};
 }
 
 const amountsOf = (cells: readonly string[]): number[] =>
@@ -124,10 +132,14 @@ export class StatFinder {
     const named = Object.entries(asked).filter(([name, header]) => header !== "" && !NOT_STATS.includes(name));
     const areFighters = list === UNITS || isEntrants(list);
     const roles = rolesIn(headers, areFighters);
+    // Either end of a range stands for it in an answer.
+    const unbound = (header: string): string => keyOf(header).replace(/min|max/, "");
+    const ends = headers.filter((header) => /min|max/i.test(header) && unbound(header) === unbound(asked.damage ?? ""));
     const found = unused.map((own) => {
       const { column, header, type } = own;
       const cells = filledUnder(source, column);
-      const name = named.find(([, wanted]) => columnNamed(headers, wanted) === column)?.[0];
+      const end = ends.length === 2 && ends.includes(header) && (/max/i.test(header) ? "maxDamage" : "minDamage");
+      const name = end || named.find(([, wanted]) => columnNamed(headers, wanted) === column)?.[0];
       // Plain numbers under "Damage dice" are the dice's count or their sides.
       const isPart = roles[column] && type === "number" && /dic?e$/i.test(header) && roles[column] !== "count";
       const isSides = roles.includes("count") || /die$/i.test(header);
@@ -160,7 +172,8 @@ export class StatFinder {
       const same = this.stats.find((stat) => role && stat.role === role);
       if (!name && [statNameOf(column.header), role, same?.name].some((field) => asked[field ?? ""] === "")) continue;
       const label = labels[column.column];
-      const { type, why } = judged(cells, column, name !== undefined, role);
+      const isKnown = this.stats.some((stat) => stat.headers.includes(column.header));
+      const { type, why } = judged(cells, column, name !== undefined, isKnown, role);
       const isApart = !areFighters && !name && same && !addsUp(same, amountsOf(cells));
       const apart = isApart && statNameOf(`${list === ITEMS ? "gear" : "status"} ${same.name}`);
       const wanted = apart ? { name: apart } : { name, role: isNumeric(type) ? role : undefined };
@@ -179,7 +192,9 @@ export class StatFinder {
       }
     }
     // One that names no column is kept, for the reader to say so.
-    for (const [name, header] of named.filter(([name]) => !found.some((column) => column.name === name))) {
+    for (const [name, header] of named.filter(
+      ([, header]) => !found.some(({ column }) => column === columnNamed(headers, header)),
+    )) {
       const stat = this.statFor({ name, role: roleOf(name), type: "number" }, header, columns);
       if (stat) columns.set(stat, header);
     }
