@@ -224,7 +224,7 @@ describe("a start says what it could have taken wrongly", () => {
 
   test("fighters whose damage is in another column are asked about, and named if they are left with none", () => {
     const sheet = { "monsters.csv": "Name,HP,Damage,Spell Damage\nAsp,9,3,\nImp,9,,5\nEft,9,,2\n" };
-    expect(() => started(sheet)).toThrow('Which column is the damage? "Imp" has none');
+    expect(() => started(sheet)).toThrow('The rule would read "Damage", but "Imp" has some in "Spell Damage"');
     const { players, notes } = initDuel({ files: files(sheet, { column: { damage: "Spell Damage" } }) });
     expect(players.map(({ damage }) => damage)).toEqual([0, 5, 2]);
     expect(notes).toContain('These have no damage in the columns that the rule reads: "Asp".');
@@ -501,5 +501,59 @@ describe("a start says what it could have taken wrongly", () => {
     { "items.json": '[{"id": 1, "name": "Lamp"}]', "places.json": '[{"name": "Cave", "level": 2}]' },
   ])("a folder without fighting stats is called so: %j", (texts) => {
     expect(() => inFolder(texts)).toThrow(/^Found no fighting stats/);
+  });
+
+  test("starter weapons take the main hand's place", () => {
+    const { config } = inFolder({
+      "items.csv": "Name,Slot,Attack\nAxe,mainHand,6\nBand,ring,1\n",
+      "gear.json": JSON.stringify({
+        starterWeapons: [{ name: "Stick", attack: 2 }],
+        boots: [{ name: "Clog", def: 1 }],
+      }),
+    });
+    const slotOf = (name) => config.items.find((item) => item.name === name).slot;
+    expect(slotOf("Stick")).toBe(slotOf("Axe"));
+  });
+
+  test.each([
+    ["1", "1", "a.damage"],
+    ["1", "1.2", "a.damage"],
+    ["1", "2", "(a.might + a.damage)"],
+  ])("heroes' might of %s and %s beside a weapon's damage makes the blow %s", (one, other, blow) => {
+    const { config } = started({
+      "heroes.csv": `Name,HP,Might\nAda,30,${one}\nBo,20,${other}\n`,
+      "weapons.csv": "Name,Damage\nAxe,9\nPin,4\n",
+    });
+    expect(config.damage).toBe(`max(1, ${blow} * uniform(0.8, 1.2))`);
+  });
+
+  test.each(["STR", "Attack"])("dice beside a fighter's %s are asked about", (header) => {
+    const sheet = { "monsters.csv": `Name,HP,${header},Bite\nAsp,9,3,1d4\nImp,9,4,2d6\n` };
+    expect(() => started(sheet)).toThrow("--column damage=Bite");
+  });
+
+  test("a folder's skills that are only described make no party", () => {
+    const { game } = inFolder({
+      "heroes.csv": "Name,HP,Attack,Skills\nAda,30,3,Canter\nBo,20,5,Canter\n",
+      "skills.csv": "Name,Description\nCanter,May move after an attack.\n",
+    });
+    expect(game).toBe("duel");
+  });
+
+  test("a unit without skills is given one that deals damage", () => {
+    const { config } = initParty({
+      units: files({ "units.csv": "Name,HP,Attack,Skills\nAda,30,3,Shove\nBo,20,5,\n" }),
+      skills: files({ "skills.csv": "Name,Power\nShove,0\nJab,6\n" }),
+    });
+    expect(config.units[1].skills).toEqual(["Jab"]);
+  });
+
+  test("a number past the limit is called too large, and a tab that is left out is named with its file", () => {
+    const { notes } = inFolder({
+      "monsters.csv": "Name,HP,Attack,XP\nAsp,9,3,5\nImp,9,4,1200000000\n",
+      "game.json": JSON.stringify({ weapons: [{ name: "Axe", attack: 3 }], shops: [{ name: "Mill" }] }),
+    });
+    expect(notes.join()).toMatch(/Left out "shops" in game\.json/);
+    expect(notes.join()).toContain('"1200000000" is too large');
   });
 });

@@ -73,7 +73,7 @@ test("folders part heroes from monsters, and what is neither is left out with a 
     }),
   });
   expect(request).toMatchObject({ players: [{ name: "007" }], opponents: [{ hp: 30 }, { hp: "2d4" }] });
-  expect(request.notes.join()).toMatch(/Left out "potions" and "broken.json"/);
+  expect(request.notes.join()).toMatch(/Left out "potions" in data and "broken.json"/);
 });
 
 test("pairs of a stat and its value are columns, whatever their order, and words stay when a cell is written", () => {

@@ -204,9 +204,9 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const kept = chosen(tables);
   const left = tables.filter((table) => !kept.includes(table));
   const isUnused = ({ bytes }: Source): boolean => !kept.some(({ source }) => source.bytes === bytes);
-  const unmarked = new Set(
-    left.flatMap(({ title, doubt, source }) => (doubt ? [] : quoted(isUnused(source) ? baseName(source) : title))),
-  );
+  const placeOf = ({ title, source }: Found): string =>
+    isUnused(source) ? quoted(baseName(source)) : quoted(title) + (gathered[1] ? ` in ${baseName(source)}` : "");
+  const unmarked = new Set(left.flatMap((table) => (table.doubt ? [] : placeOf(table))));
   const note = said(
     unmarked.size > 0 && `Left out ${someOf([...unmarked])}, where nothing is plainly a fighter or gear with stats.`,
     ...left.map(({ title, doubt }) => !!doubt && `Left out ${quoted(title)}, until you name it by itself: ${doubt}`),
@@ -218,9 +218,16 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
 
 const isSound = ({ reading }: Sheet): boolean => reading.problems.length === 0;
 
-/** Without targets every skill is played as a blow, which is wrong once one of them heals or guards. */
-const tellsAims = ({ reading: { columns, sheet, body } }: Sheet): boolean =>
-  "target" in columns || !body.some((row) => sheet?.rows[row].some((cell) => USED.test(textIn(cell))));
+/**
+ * Whether skills say what they do. With no numbers or effects they may be passive traits. Without targets every one is
+ * played as a blow, which is wrong once one of them heals or guards.
+ */
+function arePlayable(skills: Sheet): boolean {
+  const { columns, sheet, body, headers } = skills.reading;
+  const heals = body.some((row) => sheet?.rows[row].some((cell) => USED.test(textIn(cell))));
+  const hasNumbers = headers.some((_, column) => column !== columns.id && holdsNumbers(cellsUnder(skills, column)));
+  return ("effect" in columns || hasNumbers) && ("target" in columns || !heals);
+}
 
 /**
  * Whether some files hold a party: teams that name their members, or units that name their skills, with those rows
@@ -251,5 +258,5 @@ export function holdsParty(files: readonly SheetFile[], party: GameDescription):
   );
   if (found.length === 0) return share >= 0.5;
   const taught = keysIn(skills.flatMap(({ reading }) => reading.entries.map(({ id, name }) => ({ name: id ?? name }))));
-  return share === 1 && new Set(taught).size === taught.length && found.every(isSound) && skills.every(tellsAims);
+  return share === 1 && new Set(taught).size === taught.length && found.every(isSound) && skills.every(arePlayable);
 }

@@ -11,7 +11,7 @@ import { bodyPartOf, slotKey, textIn, wordsOf } from "./vocabulary.ts";
 const TWO_HANDED = /\b(?:two|2|both)[-_ ]?hand|\b2h\b/i;
 const HELD = /(?:^|\b|off|main)hand|\b[12]h\b|shield|weapon/i;
 
-const KINDS_HELD = /hand|melee|ranged/i;
+const HELD_KINDS = /hand|melee|ranged|weapon/i;
 
 /** Names that say nothing of what a file, a tab or a list holds. */
 const UNTELLING = /^(?:(?:sheet|tabelle|feuil|hoja|table)\s*\d*|\(top level\)|data|standard input|)$/i;
@@ -58,7 +58,7 @@ export function slotOfSheet({ sheet, kind, options: { name: file = "" } }: Heade
   // "Legs" in a file of armour is a slot, where "Melee" in one of weapons is only a kind of them.
   const isSlot = (word: string): boolean =>
     isSlotWord(word, kind) ||
-    (hasOpenSlots(kind) && word === titles[0] && isWorn(word, kind) && !KINDS_HELD.test(word));
+    (hasOpenSlots(kind) && word === titles[0] && isWorn(word, kind) && !HELD_KINDS.test(word));
   return words.find(isSlot) ?? names[0] ?? "item";
 }
 

@@ -4,7 +4,7 @@ import { median } from "../../domain/core/statistics/median.ts";
 import { said } from "../../domain/core/text.ts";
 import type { Entry, Slots } from "../sheets/types.ts";
 import type { Role } from "./roles.ts";
-import { amountsIn, isShare, MIN_ARMOR_CLASS, type Stat, termFor } from "./stats.ts";
+import { amountsIn, areFactors, isShare, MIN_ARMOR_CLASS, type Stat, termFor } from "./stats.ts";
 
 export interface FirstRules {
   readonly blow: { readonly damage: string } | { readonly strike: readonly string[] };
@@ -60,7 +60,9 @@ function powersOf(stats: readonly Stat[], { players, opponents = [], items }: Ca
     };
     const gear = stat.role === "strength" ? [items] : items.map((item) => [item]);
     const isWanted = stat.isAsked && amountsIn([...players, ...opponents, ...items], stat).length > 0;
-    if (isWanted || [players, opponents, ...gear].some(needs)) powers.unshift(stat);
+    // Beside a damage, a might of 1 or 1.2 multiplies it.
+    const isFactor = powers.length > 0 && areFactors(amountsIn([...players, ...opponents], stat), true);
+    if (isWanted || (!isFactor && [players, opponents, ...gear].some(needs))) powers.unshift(stat);
   }
   return powers;
 }

@@ -4,6 +4,7 @@ import { said } from "../../domain/core/text.ts";
 import type { Entry } from "../sheets/types.ts";
 import { keyOf } from "../sheets/vocabulary.ts";
 import { firstRules } from "./formula.ts";
+import { isRating } from "./roles.ts";
 import { amountsIn, type Stat, termFor } from "./stats.ts";
 
 export interface PartyRows {
@@ -39,6 +40,9 @@ export const isHostile = ({ target }: Entry): boolean => !FRIENDLY.includes(Stri
 const called = (stats: readonly Stat[], names: RegExp): Stat | undefined =>
   stats.find(({ name, type }) => type !== "text" && names.test(keyOf(name)));
 
+export const powerIn = (skillStats: readonly Stat[]): Stat | undefined =>
+  called(skillStats, POWER) ?? skillStats.find((stat) => stat.role === "damage" || isRating(stat));
+
 /** Each skill stat that is paid, with the unit's stat that it is paid from. */
 export function costsIn(stats: readonly Stat[], skillStats: readonly Stat[]): [cost: Stat, pool: Stat][] {
   return skillStats.flatMap((cost): [Stat, Stat][] => {
@@ -57,8 +61,7 @@ export function firstPartyRules(
 ): { rules: Record<string, unknown>; hp: number } {
   const plain = skills.filter(({ effect }) => effect === undefined);
   const [hostile, friendly] = [plain.filter(isHostile), plain.filter((skill) => !isHostile(skill))];
-  const power =
-    called(skillStats, POWER) ?? skillStats.find(({ role }) => ["damage", "attack", "strength"].includes(role ?? ""));
+  const power = powerIn(skillStats);
   const typical = power ? median(amountsIn(hostile, power)) : 0;
   const might = stats.find(({ role }) => role === "attack") ?? stats.find(({ role }) => role === "strength");
   const isPercent = might !== undefined && typical >= Math.max(MIN_PERCENT, 3 * median(amountsIn(units, might)));

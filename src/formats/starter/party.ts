@@ -16,7 +16,7 @@ import type { Entry, SheetOptions } from "../sheets/types.ts";
 import { listNamed } from "../sheets/vocabulary.ts";
 import { powersAmong, wordsIn } from "./formula.ts";
 import { answered, foesIn, hasRole, type Listed, type Look, looksAt } from "./looks.ts";
-import { costsIn, firstPartyRules, HP_PER_TURN, isHostile, STATUS } from "./party-rules.ts";
+import { costsIn, firstPartyRules, HP_PER_TURN, isHostile, powerIn, STATUS } from "./party-rules.ts";
 import { questionsOf } from "./questions.ts";
 import { rolesIn } from "./roles.ts";
 import { StatFinder, statNameOf } from "./stats.ts";
@@ -140,9 +140,11 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
     ? listed
     : [...new Set([...named, ...(unskilled.length > 0 ? [ATTACK] : [])])].map((name): Entry => ({ name }));
   const costs = costsIn(finder.stats, skillFinder.stats);
+  const free = skills.filter((skill) => isHostile(skill) && !costs.some(([{ name }]) => skill[name]));
   const basic =
     skills.find(({ name }) => name?.toLowerCase() === ATTACK.toLowerCase()) ??
-    skills.find((skill) => isHostile(skill) && !costs.some(([{ name }]) => skill[name]));
+    free.find((skill) => skill[powerIn(skillFinder.stats)?.name ?? ""]) ??
+    free[0];
   const known = { [UNITS]: keysIn(units), [SKILLS]: keysIn(skills), [ITEMS]: keysIn(items) };
   const sources = placed.map((source) =>
     withOptions(source, { known, ...(source.list === UNITS && basic && { otherwise: { skills: [keyOf(basic)] } }) }),

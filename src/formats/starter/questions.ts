@@ -8,7 +8,7 @@ import { cellsUnder, filledUnder } from "../sheets/survey.ts";
 import { type Column, type SheetProblem, SIDES } from "../sheets/types.ts";
 import { keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { asking, hasRole, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
-import { ABOUT_STATS, BONUS, type Role, rolesIn } from "./roles.ts";
+import { ABOUT_STATS, BONUS, isRating, type Role, rolesIn } from "./roles.ts";
 /** Numbers that are neither hit points nor damage, whatever the game. */
 export const NO_COMBAT =
   /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|(?:pos)?[xyz]|quantity|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
@@ -69,23 +69,29 @@ function columnQuestions({ sheet, source }: Look, field: keyof typeof HINTS): Sh
   return [asking(field, detail, [...values, ""])];
 }
 
-/** Asks for the damage where some rows have none in the columns that were taken, but have dice or damage in others. */
+/**
+ * Asks for the damage where some rows have none in the columns that were taken, but have dice or damage in others.
+ * Beside dice, an attack or a strength is no damage.
+ */
 function strayDamage({ sheet, source, taken }: Look, powers: readonly Role[]): SheetProblem[] {
   const [{ headers, unused, columns }, labels] = [sheet.reading, labelsOf(sheet.reading.headers)];
   const filled = (column: number): boolean[] => cellsUnder(sheet, column).map((cell) => /[1-9]/.test(textIn(cell)));
   const read = [...taken].filter(([{ role }]) => role && powers.includes(role));
-  const dealt = read.map(([, label]) => filled(Number(columnNamed(headers, label))));
-  const idleIn = (column: number): number =>
-    filled(column).findIndex((has, at) => has && !dealt.some((all) => all[at]));
+  const plain = read.filter(([stat]) => !isRating(stat) || stat.type === "dice" || stat.isAsked);
+  const idleIn = ({ column, type }: Column): number => {
+    const dealt = (type === "dice" ? plain : read).map(([, label]) => filled(Number(columnNamed(headers, label))));
+    return filled(column).findIndex((has, at) => has && !dealt.some((all) => all[at]));
+  };
   const strays = unused
     .filter(({ header, type }) => type === "dice" || (type === "number" && DAMAGE.test(header)))
     .filter(({ header }) => !HINTS.hp.test(header) && !NO_COMBAT.test(wordsOf(header).join(" ")))
-    .flatMap(({ column }) => (idleIn(column) < 0 ? [] : column));
+    .filter((column) => idleIn(column) >= 0);
   if (read.length === 0 || strays.length === 0 || source.options?.column?.damage !== undefined) return [];
   const name = quoted(textIn(cellsUnder(sheet, columns.name)[idleIn(strays[0])]));
-  const detail = `Which column is the damage? ${name} has none in ${someOf(read.map(([, label]) => quoted(label)))}, but has some in ${quoted(labels[strays[0]])}.`;
+  const [usual, others] = [read.map(([, label]) => label), strays.slice(0, 8).map(({ column }) => labels[column])];
+  const detail = `Which column is the damage? The rule would read ${someOf(usual.map(quoted))}, but ${name} has some in ${quoted(others[0])}.`;
   const own = read.flatMap(([{ role }, label]) => (role === "damage" ? label : []));
-  return [asking("damage", detail, [...own, ...strays.slice(0, 8).map((column) => labels[column]), ""])];
+  return [asking("damage", detail, [...own, ...others, ""])];
 }
 
 function sideQuestion(sheet: Sheet): SheetProblem {

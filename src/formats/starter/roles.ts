@@ -46,6 +46,9 @@ export const FIRST = new RegExp(String.raw`^.*\.${FIRST_ATTACK}\.`);
 
 export const isPace = ({ role }: { readonly role?: Role }): boolean => /^(?:rate|delay|strikes)$/.test(role ?? "");
 
+/** A stat that may only rate a blow, where damage is the blow itself. */
+export const isRating = ({ role }: { readonly role?: Role }): boolean => role === "attack" || role === "strength";
+
 export function roleOf(header: string): Role | undefined {
   // Unity's fields often start with "m_".
   const plain = header.replace(/\bm_/g, "");

@@ -98,7 +98,7 @@ function judged(
     (cell) => (!isNumeric(typeOf(cell)) && !/^#[A-Z]/.test(cell)) || Math.abs(valuesOf(cell)[0]) > MAX_NUMBER,
   );
   if (type === "boolean" || (isNumeric(type) && odd === undefined)) return { type };
-  const why = `${quoted(odd ?? "")} is no number`;
+  const why = `${quoted(odd ?? "")} is ${valuesOf(odd ?? "").length > 0 ? "too large for a stat" : "no number"}`;
   const areWithin = (most: number): boolean => cells.every(({ length }) => length <= most);
   if (isNumeric(type)) return { type: areWithin(LIMITS.nameLength) ? "text" : type, why };
   if (isCore || holdsNumbers(cells)) return { why };
@@ -110,13 +110,17 @@ function judged(
 const amountsOf = (cells: readonly string[]): number[] =>
   cells.flatMap((text) => (valuesOf(text.replace(PERCENT, ""))[0] ?? 0) / (PERCENT.test(text) ? 100 : 1) || []);
 
+/** Whether amounts look like multipliers. A 1 in every row is one among fighters, but a plain bonus on gear. */
+export const areFactors = (amounts: readonly number[], areOwn = false): boolean =>
+  amounts.every((amount) => Math.abs(amount) <= 2) &&
+  (!amounts.every(Number.isInteger) || (areOwn && new Set(amounts).size === 1 && amounts[0] === 1));
+
 /** Whether the amounts of gear or a status are plainly added to the holder's own. Others may multiply those, or take their place. */
 function addsUp({ role, own }: Stat, worn: readonly number[]): boolean {
   if (own.length === 0 || worn.length === 0) return true;
   if (isPace({ role })) return median(worn) * 2 < median(own);
   if (role === "armorClass") return Math.min(median(own), median(worn)) < MIN_ARMOR_CLASS;
-  const areFactors = worn.every((amount) => Math.abs(amount) <= 2) && !worn.every(Number.isInteger);
-  return !areFactors || median(own) < 2;
+  return !areFactors(worn) || median(own) < 2;
 }
 
 export class StatFinder {
