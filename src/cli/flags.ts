@@ -75,8 +75,8 @@ export const assignments = (example: string) => pairs(/=/, `a name, = and a valu
 export const conditions = pairs(/[=<>]/, "a header, one of = != < <= > >=, and a value, such as tier=2");
 
 export function sides(text: string, earlier?: readonly string[]): string[] {
-  if (/(?:^|:)(?:players|opponents|none)$/.test(text)) return repeated(text, earlier);
-  throw new InvalidArgumentError("Expected players, opponents or none, as in units.csv:players.");
+  if (/(?:^|:)(?:players|opponents|items|none)$/.test(text)) return repeated(text, earlier);
+  throw new InvalidArgumentError("Expected players, opponents, items or none, as in units.csv:players.");
 }
 
 export type ByList = Readonly<Record<string, readonly string[]>>;

@@ -109,7 +109,7 @@ function addInit(root: Command, games: Games): void {
     .command("init")
     .description("start a duel or a party from sheets, or a party from an RPG Maker project")
     .argument("[files...]", "sheets of items, heroes and monsters, or a folder", paths)
-    .option("--side <file:side>", "what a table's fighters are: players, opponents or none", sides)
+    .option("--side <file:side>", "what a table holds: players, opponents, items or none", sides)
     .option("--level <n>", "RPG Maker: the heroes' level; by default their own", wholeNumber(1, MAX_LEVEL))
     .option("--party <actor>", "RPG Maker: a hero, by name or number; by default the starting party", repeated)
     .option("--trust <plugin>", "RPG Maker: a plugin that leaves battles alone", repeated);

@@ -451,7 +451,7 @@ describe("a start says what it could have taken wrongly", () => {
 
   test("a folder asks before a table of no telling name, and with no attack, becomes its only fighters", () => {
     const texts = { "nodes.csv": "Name,HP\nElm,50\nOre,80\n", "creatures.csv": "Name,Level\nAsp,1\n" };
-    expect(() => inFolder(texts)).toThrow(/if they fight at all: "Elm" and "Ore".*--side none/);
+    expect(() => inFolder(texts)).toThrow(/or none of those: "Elm" and "Ore".*--side none/);
   });
 
   test("a weapon's hit points are asked about, unless they are called a bonus", () => {
@@ -556,4 +556,81 @@ describe("a start says what it could have taken wrongly", () => {
     expect(notes.join()).toMatch(/Left out "shops" in game\.json/);
     expect(notes.join()).toContain('"1200000000" is too large');
   });
+});
+
+describe("only what is plainly worn is worn, and one of each kind", () => {
+  const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+  const monsters = { "monsters.csv": "Name,HP,Attack\nAsp,9,3\nImp,9,4\n" };
+  const kindsUnder = (header, kinds) =>
+    `Name,${header},Attack\n${kinds.map((kind, at) => `Thing ${at},${kind},1`).join("\n")}`;
+
+  test.each([
+    ["Type", ["LIGHT_ARMOR", "MAGIC_ARMOR", "Armor piece: Chestplate"], 1],
+    ["Type", ["PHYS_HELM", "MAG_HELM", "Ring"], 2],
+    ["Type", ["Melee", "Ranged", "Fire sword"], 1],
+    ["Type", ["Leg armor", "Glove armor", "Body armor"], 3],
+    ["Type", ["Primary weapon", "Secondary weapon"], 2],
+    ["Slot", ["Melee", "Ranged", "Magic helm", "Helm"], 4],
+  ])("under %s, %j are %i slots", (header, kinds, count) => {
+    expect(new Set(slotsOf(duelOf({ "a.csv": kindsUnder(header, kinds) }))).size).toBe(count);
+  });
+
+  test.each([
+    ["weapon_bonuses.csv", "Name,Attack\nSwift,1\nHoned,2\n"],
+    ["items.csv", "Name,Category,Attack\nStar,8,5\n"],
+  ])("a folder's %s is left out with a note", (name, text) => {
+    const { config, notes } = inFolder({ ...monsters, "weapons.csv": "Name,Attack\nAxe,3\nPin,1\n", [name]: text });
+    expect(config.items.map((item) => item.name)).toEqual(["Axe", "Pin"]);
+    expect(notes.join()).toContain(`Left out "${name}"`);
+  });
+
+  test("a folder's monster affixes are not taken for monsters", () => {
+    const affixes = { "monster_affixes.csv": "Name,HP,Attack\nBurly,2,1\nFierce,1,2\n" };
+    expect(() => inFolder({ ...monsters, ...affixes })).toThrow("--side monster_affixes.csv:none");
+  });
+
+  test("rows with a blow, and no hit points or slots, may be fighters or gear", () => {
+    const army = { "army.csv": "Name,Attack,Defense\nPike,3,5\nLancer,6,2\n" };
+    expect(() => started(army)).toThrow("--side players, --side opponents, --side items");
+    const [asFighters, asGear] = ["players", "items"].map((side) => initDuel({ files: files(army, { side }) }));
+    expect([asFighters.players[1].name, asGear.config.items[1].name]).toEqual(["Lancer", "Lancer"]);
+  });
+
+  test("a record with only its key for a name is no placeholder", () => {
+    const items = {
+      a: { name: "Axe", type: "Weapon", attack: 3 },
+      Targe: { type: "Shield", attack: 1 },
+      Rod: { type: "Lure" },
+    };
+    const { config, notes } = started({ "items.json": JSON.stringify(items) });
+    expect(config.items.map(({ name }) => name)).toEqual(["Axe", "Targe"]);
+    expect(notes.join()).toContain('Nobody wears "Lure"');
+  });
+});
+
+test("a row that numbers the columns is skipped with a note", () => {
+  const { players, notes } = started({
+    "heroes.csv": "Name,HP,Attack,Def,X,Y\nAda,9,3,1,0,0\n1,2,3,4,5,6\nBo,8,4,1,0,0\n",
+  });
+  expect(players.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
+  expect(notes.join()).toContain("the columns' numbers");
+});
+
+test("dice beside their own range are one blow, and a second attack's range is not part of it", () => {
+  const damage = (max) => ({ dice: `1d${max}`, min: 1, max });
+  const { config, opponents } = started({
+    "monsters.json": JSON.stringify([
+      { name: "Dog", hp: 9, damage: [damage(8), damage(2)] },
+      { name: "Rat", hp: 4, damage: [damage(3)] },
+    ]),
+    "weapons.json": JSON.stringify([
+      { name: "Flail", damage: damage(7) },
+      { name: "Pin", damage: damage(2) },
+    ]),
+  });
+  expect(config.damage).toBe("max(1, uniform(a.damageMin, a.damageMax))");
+  expect([opponents[0], config.items[0]]).toMatchObject([
+    { damageMin: 1, damageMax: 8 },
+    { damageMin: 1, damageMax: 7 },
+  ]);
 });

@@ -209,9 +209,11 @@ describe("init", () => {
     expect(() => initParty({ units, skills })).toThrow(/^(?!.*--skip-bad-rows).*Unknown skill "zap"/s);
   });
 
-  test("keeps to a duel where nobody has the skills", () => {
+  test("keeps to a duel where nobody has the skills, and asks before it wears them", () => {
     const sheets = files({ "monsters.csv": "Name,HP,ATK\nRat,4,2\nOrc,15,5", "skills.csv": "Name,Power\nBolt,20" });
-    expect(initDuel({ files: sheets }).game).toBe("duel");
+    expect(() => initDuel({ files: sheets })).toThrow("--side skills.csv:none");
+    const { game, config } = initDuel({ files: [sheets[0], { ...sheets[1], options: { side: "none" } }] });
+    expect([game, config.items]).toEqual(["duel", undefined]);
   });
 });
 

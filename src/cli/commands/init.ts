@@ -54,7 +54,9 @@ function withSide(sources: readonly Source[], answer: string): Source[] {
   const [aim, side] = [answer.replace(/:?\w+$/, ""), answer.split(":").at(-1)];
   const isMeant = (source: Source): boolean => (aim ? aimsAt(source).includes(aim) : source.options?.side === "");
   if (!sources.some(isMeant))
-    throw new UsageError(`--side ${answer} is for no table that is read. Name the file with --players or --opponents.`);
+    throw new UsageError(
+      `--side ${answer} is for no table that is read. Name the file with --players, --opponents or --items.`,
+    );
   return sources.map((source) => (isMeant(source) ? withOptions(source, { side } as SheetOptions) : source));
 }
 

@@ -32,9 +32,9 @@ const SYNONYMS = {
 
 /** A fighter fills every slot, so these words must share one, or it would hold a sword, an axe and a bow. */
 export const SLOT_ALIASES = groups(
-  "weapon mainhand sword longsword shortsword greatsword blade katana axe bow crossbow dagger knife hammer mace club flail spear lance polearm staff wand gun pistol rifle",
+  "weapon mainhand sword longsword shortsword greatsword blade katana axe bow crossbow dagger knife hammer mace club flail spear lance polearm staff wand scepter sceptre gun pistol rifle",
   "head helmet helm hat cap hood",
-  "body chest torso armor armour robe",
+  "body chest chestplate breastplate torso armor armour robe",
   "foot feet boot shoe",
 );
 

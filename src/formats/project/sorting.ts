@@ -45,6 +45,8 @@ interface Found {
   readonly isAsked: boolean;
   /** A workbook's tab whose own name tells neither a list nor a slot. */
   readonly isUntold?: boolean;
+  /** It has a blow, and neither a name nor a slot shows that it is gear. */
+  readonly mayFight?: boolean;
   /** Why it is left out where there are fighters without it. "" where its columns say nothing of fights. */
   readonly doubt?: string;
   /** Those of its rows, which another version of the table would have too. */
@@ -59,7 +61,8 @@ const OTHER_THINGS =
 const ASIDE = /^(?:unused|old|backup|bak|copy|saves?|debug|npcs?)$/;
 
 /** As in "enemy_config". */
-const UNTELLING = /^(?:data|\d+|table|list|stats|resource|config|settings?|templates?|types|def(?:inition)?s)$/;
+const UNTELLING =
+  /^(?:data|\d+|table|list|stats|resource|config|settings?|templates?|types|def(?:inition)?s|values|params)$/;
 
 /** Things that are used or carried as often as worn, so that only their slots can tell. */
 const BELONGINGS = /^(?:ite[mn]s?|loot|cards?|relics|objeto?s)$/;
@@ -78,7 +81,11 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const last = words.findLast((word) => !UNTELLING.test(word)) ?? words[0] ?? "";
   const isSlot = game.fields.slots !== undefined && isWorn(tab.split(/[./]/).at(-1) ?? "", kindOf(game, ITEMS));
   const isSlotted = /slot/i.test(headers[columns.slot] ?? "");
-  const named = listByName(file, game) ?? (isSlot ? ITEMS : listCalled(file.name, game));
+  const isWornWord = (word: string): boolean => game.fields.slots !== undefined && isWorn(word, look.kind);
+  // A file of "weapon bonuses" holds no weapons, and one of "monster affixes" no monsters.
+  const isAbout = file.isFound && /[^s]s$/.test(last) && words.some((word) => !/s$/.test(word) && listNamed(word));
+  const told = listByName(file, game) ?? (isSlot ? ITEMS : listCalled(file.name, game));
+  const named = isAbout && !listNamed(last) && !isWornWord(last) ? undefined : told;
   const [byWords] = [sheet?.tab ?? "", ...headers.slice(0, 2)].flatMap((text) => listCalled(text, game) ?? []);
   const list = named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (hp < 0 ? ITEMS : PLAYERS)));
   const isFighters = isEntrants(list) || list === UNITS;
@@ -90,7 +97,9 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   // An upgrade or a meal has hit points too, so a table of no name must have them in every row, and more.
   const isAlive = named ? mayLive : strikes && filledUnder(look, hp).length === cellsUnder(look, hp).length;
   const mayBeUsed = BELONGINGS.test(words.findLast((word) => listNamed(word)) ?? "");
-  const isGear = "slot" in columns ? strikes || hp >= 0 : strikes && !mayBeUsed;
+  // One code for every row is no slot.
+  const kinds = "slot" in columns ? [...new Set(filledUnder(look, columns.slot))] : [];
+  const isGear = kinds.length > 1 || kinds.some(isWornWord) ? strikes || hp >= 0 : strikes && !mayBeUsed;
   // No hero wears the "enemy weapons".
   const fights = isFighters ? isAlive : isGear && !words.some((word) => listNamed(word) === OPPONENTS);
 
@@ -118,7 +127,9 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const question = !isFighters && fights && file.isFound && weight >= SIGNS.named && lookAt(source, game).questions[0];
   const cause = sheet ? question : named && !tab && look.reading.problems[0];
   const doubt = cause ? cause.detail : fights ? undefined : "";
-  return { source, title, named, isAsked, isUntold, weight, names: filledUnder(look, columns.name), doubt };
+  const names = filledUnder(look, columns.name);
+  const mayFight = strikes && !named && !byWords && !isSlotted && ![...kinds, ...words].some(isWornWord);
+  return { source, title, named, isAsked, isUntold, mayFight, weight, names, doubt };
 }
 
 function tablesIn(file: SheetFile, game: GameDescription): Found[] {
@@ -154,13 +165,16 @@ function chosen(all: readonly Found[]): Found[] {
   });
 }
 
-/** Fighters of no telling name need a side once there are others. Nor may they be mere scenery among other tables. */
+/**
+ * Fighters of no telling name need a side once there are others. Nor may they be mere scenery among other tables,
+ * and rows without hit points may be fighters all the same.
+ */
 function withSideAsked(table: Found, kept: readonly Found[], all: readonly Found[]): Found {
-  const { source, named, isAsked, isUntold, doubt } = table;
+  const { source, named, isAsked, isUntold, mayFight, doubt } = table;
   const others = kept.filter((other) => other !== table && isOfFighters(other) && !(isUntold && other.isUntold));
-  const isOpen = !named && !isAsked && source.list === PLAYERS && source.options?.side === undefined;
   const isDoubted = others.length > 0 || (doubt !== undefined && all.length > 1);
-  return isOpen && isDoubted ? { ...table, source: withOptions(source, { side: "" }) } : table;
+  const isOpen = source.list === PLAYERS ? !named && !isAsked && isDoubted : source.list === ITEMS && mayFight;
+  return isOpen && source.options?.side === undefined ? { ...table, source: withOptions(source, { side: "" }) } : table;
 }
 
 /** A folder may have a table twice, as a sheet and as its export. The later one is given a doubt. */
@@ -202,13 +216,14 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const gathered = withRecordsGathered(files.filter((file) => !whole.includes(file)));
   const tables = withCopiesMarked(gathered.flatMap((file) => tablesIn(file, game)));
   const kept = chosen(tables);
-  const left = tables.filter((table) => !kept.includes(table));
+  const left = tables.filter((table) => !kept.includes(table)).sort((a, b) => b.weight - a.weight);
   const isUnused = ({ bytes }: Source): boolean => !kept.some(({ source }) => source.bytes === bytes);
   const placeOf = ({ title, source }: Found): string =>
     isUnused(source) ? quoted(baseName(source)) : quoted(title) + (gathered[1] ? ` in ${baseName(source)}` : "");
   const unmarked = new Set(left.flatMap((table) => (table.doubt ? [] : placeOf(table))));
   const note = said(
-    unmarked.size > 0 && `Left out ${someOf([...unmarked])}, where nothing is plainly a fighter or gear with stats.`,
+    unmarked.size > 0 &&
+      `Left out ${someOf([...unmarked])}, which may be neither fighters nor worn. Name one to have it read.`,
     ...left.map(({ title, doubt }) => !!doubt && `Left out ${quoted(title)}, until you name it by itself: ${doubt}`),
   ).join(" ");
   const asked = hasTeams(game) ? kept : kept.map((table) => withSideAsked(table, kept, tables));

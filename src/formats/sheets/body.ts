@@ -6,6 +6,7 @@ import { columnNamed, labelsOf, titleOf } from "./columns.ts";
 import { statColumns } from "./kind.ts";
 import type { Layout } from "./layout.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
+import { KEY_HEADER } from "./records.ts";
 import { hasOpenSlots, isSlotWord } from "./slots.ts";
 import type { Cell, Choice, Reading, SheetOptions } from "./types.ts";
 import { bodyPartOf, isBlank, isUnworn, keyOf, slotKey, textIn } from "./vocabulary.ts";
@@ -19,6 +20,8 @@ const UNIT = /^(?:[([].*[)\]]|pts|points|[\p{Sc}%])$/iu;
 const TYPE = /^(?:u?int(?:eger|\d+)?|long|short|byte|number|float|double|str(?:ing)?|text|bool(?:ean)?)\??(?:\[\])?$/i;
 const MAX_DESCRIBING = 6;
 const MAX_KINDS = 24;
+/** Fewer cells that count upwards may be an entry's number and its stats. */
+const MIN_NUMBERED = 6;
 
 /** How many rows under the header describe its columns, as one of types does, and the full rows of words around that. */
 function describingRows({ sheet, header, headers }: Layout): number {
@@ -46,6 +49,8 @@ function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): strin
   if (row === header + 1 && used.every((text) => isBlank(text) || UNIT.test(text))) return "units";
   const repeats = (column: number): boolean => keyOf(texts[column] ?? "") === keyOf(headers[column]);
   if (Object.values(columns).every(repeats)) return "the header again";
+  const counts = (text: string, at: number): boolean => text === String(Number(filled[0]) + at);
+  if (filled.length >= MIN_NUMBERED && /^[01]$/.test(filled[0]) && filled.every(counts)) return "the columns' numbers";
 
   const required = kind.fields.filter((field) => field.required && field.name in columns);
   // With no slot column, only the stats can tell an item from a heading or a total.
@@ -64,11 +69,11 @@ function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): strin
 }
 
 /** Why a row in good form is still no entry: a game's data also has spare rows, and things that nobody wears. */
-function reasonToLeave({ sheet, columns, kind, options: { inferSlots } }: Layout, row: number): string | null {
+function reasonToLeave({ sheet, headers, columns, kind, options: { inferSlots } }: Layout, row: number): string | null {
   const textAt = (column: number): string => textIn(sheet.rows[row][column]);
   const stats = statColumns(kind, columns).map(textAt);
   const isIdle = stats.every((text) => isBlank(text) || valuesOf(text)[0] === 0);
-  const hasName = columns.name === undefined || textAt(columns.name) !== "";
+  const hasName = columns.name === undefined || textAt(columns.name) !== "" || headers[0] === KEY_HEADER;
   if (!hasName && isIdle && (stats.length > 0 || kind.slots) && !textAt(columns.bot)) return "an unnamed placeholder";
   if (!kind.slots || columns.slot === undefined || !hasName) return null;
   const slot = textAt(columns.slot);

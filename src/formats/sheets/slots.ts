@@ -45,6 +45,18 @@ export function isWorn(word: string, kind: Kind): boolean {
   return [word, wordsOf(word).at(-1) ?? ""].some((each) => isSlotWord(each, kind) || WORN.test(slotKey(each)));
 }
 
+/** Words that make another place of the one that they stand before, as in "Leg armor" and "Second weapon". */
+const OTHER_PLACE = /^(?:off|second|sub|side|alt|extra|under|lower|pet|mount)/;
+
+/** Under a header such as "Type", a "Magic helm" is only a kind of helm, and shares a slot with the others. */
+function headWordOf(text: string, kind: Kind): string {
+  if (/^(?:melee|ranged)$/i.test(text)) return "weapon";
+  const words = wordsOf(text);
+  const isPlace = (word: string): boolean => OTHER_PLACE.test(word) || (isWorn(word, kind) && !HELD_KINDS.test(word));
+  const isKind = !isSlotWord(text, kind) && bodyPartOf(words.at(-1) ?? "", kind.slots?.aliases);
+  return isKind && (/[:/]/.test(text) || !words.slice(0, -1).some(isPlace)) ? words[words.length - 1] : text;
+}
+
 /** Whether most of a column's cells are words for slots. */
 export function areSlotWords(cells: readonly Cell[], kind: Kind): boolean {
   return cells.filter((cell) => isSlotWord(textIn(cell), kind)).length * 2 > cells.length;
@@ -114,24 +126,28 @@ function joinHands({ sheet, headers, kind, options }: Layout, drafts: readonly D
 
 /** Puts each row in its slot, or gives it a problem. `slots` are returned where they come from the sheet. */
 export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?: Slots } {
-  const { columns, kind, options, notes } = layout;
+  const { headers, columns, kind, options, notes } = layout;
   const [infers, choice] = [options.inferSlots || hasOpenSlots(kind), { option: "inferSlots" } as const];
   if (columns.slot === undefined) {
     const slot = slotOfSheet(layout);
     for (const { values } of drafts) values.slot = slot;
-    notes.push(`No column gives the slot, so every item's is ${quoted(slot)}.`);
+    notes.push(`No column was taken for the slot, so every item's is ${quoted(slot)}.`);
   }
   const slotted = drafts.filter(({ values }) => "slot" in values);
   notes.push(...joinHands(layout, slotted));
   const words = [...new Set(slotted.map(({ values }) => String(values.slot)))];
-  const slots = { ...(infers ? inferred(words, kind) : kind.givenSlots) };
+  const areKinds = hasOpenSlots(kind) && !/slot/i.test(headers[columns.slot] ?? "");
+  const heads = words.map((word) =>
+    areKinds && !slotMeant(word, kind.givenSlots, kind) ? headWordOf(word, kind) : word,
+  );
+  const slots = { ...(infers ? inferred(heads, kind) : kind.givenSlots) };
   const names = Object.keys(slots);
   if (names.length > kind.maxSlots) {
     const detail = `The sheet has ${names.length} slots, and the limit is ${kind.maxSlots}: ${someOf(names.map(quoted))}.`;
     throw new SheetError(detail, { option: "column", field: "slot", values: [""], likely: true });
   }
 
-  const meant = new Map(words.map((word) => [word, slotMeant(word, slots, kind)]));
+  const meant = new Map(words.map((word, at) => [word, slotMeant(heads[at], slots, kind)]));
   for (const { row, values, problems } of slotted) {
     const slot = meant.get(String(values.slot));
     if (slot === undefined) {

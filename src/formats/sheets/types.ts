@@ -84,7 +84,7 @@ export type Slots = Readonly<Record<string, { readonly capacity: number; readonl
 
 export type Entry = { readonly id?: string; readonly name?: string } & Readonly<Record<string, unknown>>;
 
-export const SIDES = ["players", "opponents", "none"] as const;
+export const SIDES = ["players", "opponents", "items", "none"] as const;
 
 /** How to read a sheet. Most are named after their flags. */
 export interface SheetOptions {

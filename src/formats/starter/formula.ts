@@ -3,7 +3,7 @@
 import { median } from "../../domain/core/statistics/median.ts";
 import { said } from "../../domain/core/text.ts";
 import type { Entry, Slots } from "../sheets/types.ts";
-import type { Role } from "./roles.ts";
+import { isRating, type Role } from "./roles.ts";
 import { amountsIn, areFactors, isShare, MIN_ARMOR_CLASS, type Stat, termFor } from "./stats.ts";
 
 export interface FirstRules {
@@ -62,7 +62,13 @@ function powersOf(stats: readonly Stat[], { players, opponents = [], items }: Ca
     const isWanted = stat.isAsked && amountsIn([...players, ...opponents, ...items], stat).length > 0;
     // Beside a damage, a might of 1 or 1.2 multiplies it.
     const isFactor = powers.length > 0 && areFactors(amountsIn([...players, ...opponents], stat), true);
-    if (isWanted || (!isFactor && [players, opponents, ...gear].some(needs))) powers.unshift(stat);
+    // Dice beside a range, in one row, are the same blow told twice.
+    const isTwin = (row: Entry): boolean => !isRating(stat) && !!row[stat.name] && powers.some(({ name }) => row[name]);
+    if (
+      isWanted ||
+      (!isFactor && ![...players, ...opponents, ...items].some(isTwin) && [players, opponents, ...gear].some(needs))
+    )
+      powers.unshift(stat);
   }
   return powers;
 }

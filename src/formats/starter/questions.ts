@@ -96,7 +96,7 @@ function strayDamage({ sheet, source, taken }: Look, powers: readonly Role[]): S
 
 function sideQuestion(sheet: Sheet): SheetProblem {
   const names = filledUnder(sheet, sheet.reading.columns.name ?? 0).map(quoted);
-  const detail = `No name tells which side these are on, if they fight at all: ${firstFew(names, 4)}.`;
+  const detail = `No name tells whether these are heroes, enemies, gear or none of those: ${firstFew(names, 4)}.`;
   return { detail, choice: { option: "side", values: SIDES } };
 }
 

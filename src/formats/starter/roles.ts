@@ -51,10 +51,10 @@ export const isRating = ({ role }: { readonly role?: Role }): boolean => role ==
 
 export function roleOf(header: string): Role | undefined {
   // Unity's fields often start with "m_".
-  const plain = header.replace(/\bm_/g, "");
+  const plain = header.replace(/\bm_/g, "").replace(/^(damage|dmg)\.0\./i, "$1.");
   const whole = FIRST.test(plain) ? plain.replace(FIRST, "attack.").replaceAll(".0.", ".") : plain;
   // A field's first entry, its value or its mean stands for the field itself.
-  const keys = [whole, whole.replace(/(?:\.0)?\.(?:base|value|average|max|flat)$/i, "")].flatMap((each) => {
+  const keys = [whole, whole.replace(/(?:\.0|(?<!\d))\.(?:base|value|average|max|flat)$/i, "")].flatMap((each) => {
     const steps = each.split(/\.(?! )/).map((step) => wordsOf(step).join(" "));
     const own = steps.findIndex(
       (step, at) => at === steps.length - 1 || !OF_STATS.test(step) || ABOUT_STATS.test(step),
