@@ -409,7 +409,7 @@ describe("a start says what it could have taken wrongly", () => {
     const sheet = { "classes.csv": "Name,HP,Power\nMonk,10,2\nSeer,-5,4\n" };
     expect(() => started(sheet)).toThrow('"HP": Are these the hit points?');
     const hpWith = (hp) => initDuel({ files: files(sheet, { column: { hp } }) }).players.map((row) => row.hp);
-    expect([hpWith("HP"), new Set(hpWith("")).size]).toEqual([[10, -5], 1]);
+    expect([hpWith("HP"), new Set(hpWith("")).size]).toEqual([[10], 1]);
   });
 
   test("monsters' speed meets heroes' speed, and not their agility", () => {
@@ -628,9 +628,43 @@ test("dice beside their own range are one blow, and a second attack's range is n
       { name: "Pin", damage: damage(2) },
     ]),
   });
-  expect(config.damage).toBe("max(1, uniform(a.damageMin, a.damageMax))");
+  expect(config.damage).toBe("max(1, roll(a.damageDice))");
   expect([opponents[0], config.items[0]]).toMatchObject([
-    { damageMin: 1, damageMax: 8 },
-    { damageMin: 1, damageMax: 7 },
+    { damageDice: "1d8", damageMax: 8 },
+    { damageDice: "1d7", damageMax: 7 },
   ]);
+});
+
+test("gear that has only a bonus to damage adds it to a blow", () => {
+  const { config } = started({ "weapons.csv": "Name,Attack bonus\nAxe,2\nPin,1\n" });
+  expect(config.damage).toBe("max(1, 1d6 + a.attackBonus)");
+});
+
+test("fighters with fewer than 0 hit points are left out, as those with none are", () => {
+  const heroes = files(
+    { "heroes.csv": "Name,HP,Attack\nAda,9,3\nBo,-5,4\nCy,0,1\nDi,7,1\n" },
+    { column: { hp: "HP" } },
+  );
+  const { players, notes } = initDuel({ files: heroes });
+  expect(players.map(({ name }) => name)).toEqual(["Ada", "Di"]);
+  expect(notes.join()).toContain('are left out: "Bo" and "Cy"');
+});
+
+test("records in another folder are another table, though they have an id and a name too", () => {
+  const pet = (id) => JSON.stringify({ id, name: id, tier: 1, hp: 9, attack: 3, defense: 1 });
+  const texts = {
+    "data/pets/asp.json": pet("asp"),
+    "data/pets/imp.json": pet("imp"),
+    "data/maps/cave.json": JSON.stringify({ id: "cave", name: "Cave", tier: 1, depth: 2 }),
+  };
+  const { players } = initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+  expect(players.map(({ name }) => name)).toEqual(["asp", "imp"]);
+});
+
+test("a range that only repeats a row's dice is not added to them", () => {
+  const { config } = started({
+    "heroes.csv": "Name,HP,Damage\nAda,9,1d4\nBo,8,1d6\n",
+    "monsters.csv": "Name,HP,Damage,Min damage,Max damage\nAsp,9,1d8,1,8\nImp,9,1d3,1,3\n",
+  });
+  expect(config.damage).toBe("max(1, roll(a.damage))");
 });

@@ -1,8 +1,9 @@
 /** Sorts files into a game's lists, going by their names, their tabs and their columns. */
 import { SKILLS, UNITS } from "../../domain/core/ledger.ts";
 import { ITEMS, isEntrants, listsOf, OPPONENTS, PLAYERS } from "../../domain/core/lists.ts";
-import { quoted, said } from "../../domain/core/text.ts";
+import { quoted } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
+import { groupedBy } from "../../domain/lab/traits.ts";
 import { baseName, isProjectFile, isRpgMaker } from "../rpg-maker/files.ts";
 import { holdsNumbers } from "../sheets/cells.ts";
 import { DATA_FILE, withRecordsGathered } from "../sheets/folder.ts";
@@ -220,12 +221,15 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const isUnused = ({ bytes }: Source): boolean => !kept.some(({ source }) => source.bytes === bytes);
   const placeOf = ({ title, source }: Found): string =>
     isUnused(source) ? quoted(baseName(source)) : quoted(title) + (gathered[1] ? ` in ${baseName(source)}` : "");
-  const unmarked = new Set(left.flatMap((table) => (table.doubt ? [] : placeOf(table))));
-  const note = said(
-    unmarked.size > 0 &&
-      `Left out ${someOf([...unmarked])}, which may be neither fighters nor worn. Name one to have it read.`,
-    ...left.map(({ title, doubt }) => !!doubt && `Left out ${quoted(title)}, until you name it by itself: ${doubt}`),
-  ).join(" ");
+  const note = groupedBy(left, ({ doubt }) => doubt || "")
+    .map((alike) => {
+      const [{ doubt }] = alike;
+      const names = someOf([...new Set(alike.map((table) => (doubt ? quoted(table.title) : placeOf(table))))]);
+      return doubt
+        ? `Left out ${names}, until you name it by itself: ${doubt}`
+        : `Left out ${names}, which may be neither fighters nor worn. Name one to have it read.`;
+    })
+    .join(" ");
   const asked = hasTeams(game) ? kept : kept.map((table) => withSideAsked(table, kept, tables));
   const sources = unjoined(asked).map((source, at) => ({ ...source, ...(at === 0 && note && { note }) }));
   return [...whole.filter(({ name }) => isProjectFile(name)), ...sources.flatMap((source) => bySide(source, game))];

@@ -47,8 +47,13 @@ const partsOf = (path: string): string[] => path.split(/[/\\]/);
 const stemOf = (path: string): string => path.replace(/^.*[/\\]|\.\w+$/g, "");
 const fieldIn = (tree: Tree | undefined, name: string): Tree | undefined => tree?.fields?.get(name)?.value;
 
-function haveLikeFields({ fields: ours = new Map() }: Tree, { fields: theirs = new Map() }: Tree): boolean {
-  return [...ours.keys()].filter((key) => theirs.has(key)).length * 2 > Math.min(ours.size, theirs.size);
+/** Whether two records share most of the fields of the smaller, or of whichever `pick` says. */
+function haveLikeFields(
+  { fields: ours = new Map() }: Tree,
+  { fields: theirs = new Map() }: Tree,
+  pick = Math.min,
+): boolean {
+  return [...ours.keys()].filter((key) => theirs.has(key)).length * 2 > pick(ours.size, theirs.size);
 }
 
 /** A script is found by the end of its path, since a project's root need not be the folder's. */
@@ -102,8 +107,12 @@ interface Kinds {
   readonly others: Map<string, string>;
 }
 
-const areAlike = (one: RecordFile, other: RecordFile): boolean =>
-  one.script || other.script ? one.script === other.script : haveLikeFields(one.tree, other.tree);
+function areAlike(one: RecordFile, other: RecordFile): boolean {
+  if (one.script || other.script) return one.script === other.script;
+  // An id, a name and a tier may be most of a small record, and do not make a map of a pet in another folder.
+  const [here, there] = [one, other].map(({ path }) => partsOf(path).slice(0, -1).join("/"));
+  return haveLikeFields(one.tree, other.tree, here === there ? Math.min : Math.max);
+}
 
 /** Records are of one kind where they have one script or mostly the same fields, and no folder's name parts them. */
 function kindsIn(files: Archive, encoding?: string): Kinds {

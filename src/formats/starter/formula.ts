@@ -3,7 +3,7 @@
 import { median } from "../../domain/core/statistics/median.ts";
 import { said } from "../../domain/core/text.ts";
 import type { Entry, Slots } from "../sheets/types.ts";
-import { isRating, type Role } from "./roles.ts";
+import { BONUS, isRating, type Role } from "./roles.ts";
 import { amountsIn, areFactors, isShare, MIN_ARMOR_CLASS, type Stat, termFor } from "./stats.ts";
 
 export interface FirstRules {
@@ -53,22 +53,24 @@ export function powersAmong(stats: readonly Stat[]): Role[] {
  */
 function powersOf(stats: readonly Stat[], { players, opponents = [], items }: Cast): Stat[] {
   const powers: Stat[] = [];
-  for (const stat of powersAmong(stats).flatMap((role) => stats.filter((each) => each.role === role))) {
+  const all = [...players, ...opponents, ...items];
+  const found = powersAmong(stats).flatMap((role) => stats.filter((each) => each.role === role));
+  // Dice that every armed row has need no range beside them.
+  const isWhole = ({ name, type }: Stat): boolean =>
+    type === "dice" && all.every((row) => row[name] || !found.some((stat) => !isRating(stat) && row[stat.name]));
+  const first = found.filter((stat) => stat.role === "damage" && isWhole(stat));
+  for (const stat of new Set([...first, ...found])) {
     const needs = (rows: readonly Entry[]): boolean => {
       const unarmed = rows.filter((row) => !powers.some(({ name }) => row[name]));
       return amountsIn(unarmed, stat).length * 2 > amountsIn(rows, stat).length;
     };
     const gear = stat.role === "strength" ? [items] : items.map((item) => [item]);
-    const isWanted = stat.isAsked && amountsIn([...players, ...opponents, ...items], stat).length > 0;
+    const isWanted = stat.isAsked && amountsIn(all, stat).length > 0;
     // Beside a damage, a might of 1 or 1.2 multiplies it.
     const isFactor = powers.length > 0 && areFactors(amountsIn([...players, ...opponents], stat), true);
     // Dice beside a range, in one row, are the same blow told twice.
     const isTwin = (row: Entry): boolean => !isRating(stat) && !!row[stat.name] && powers.some(({ name }) => row[name]);
-    if (
-      isWanted ||
-      (!isFactor && ![...players, ...opponents, ...items].some(isTwin) && [players, opponents, ...gear].some(needs))
-    )
-      powers.unshift(stat);
+    if (isWanted || (!isFactor && !all.some(isTwin) && [players, opponents, ...gear].some(needs))) powers.unshift(stat);
   }
   return powers;
 }
@@ -128,7 +130,10 @@ export function firstRules(
     return { formula, mean };
   });
   terms.push(...more);
-  if (terms.length === 0) terms.push(DEFAULT_DAMAGE);
+  // A bonus needs a blow to be added to, or the smallest would count for nothing.
+  const isBonus = (stat: Stat): boolean => stat.headers.every((header) => BONUS.test(header)) && stat.type !== "dice";
+  if (more.length === 0 && powers.every((stat) => isBonus(stat) && amountsIn(units, stat).length === 0))
+    terms.unshift(DEFAULT_DAMAGE);
   const power = terms.reduce((sum, { mean }) => sum + mean, 0);
   const sum = terms.map(({ formula }) => formula).join(" + ");
   const grouped = terms.length > 1 ? `(${sum})` : sum;

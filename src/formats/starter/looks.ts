@@ -191,7 +191,7 @@ export function hitPointsOf({ sheet, taken }: Look): { label?: string; amounts: 
 export function lifeless(look: Look): string[] {
   const [{ amounts }, names] = [hitPointsOf(look), cellsUnder(look.sheet, look.sheet.reading.columns.name)];
   const hasLife = isEntrants(look.source.list) && amounts.some((hp) => hp > 0);
-  return hasLife ? names.flatMap((name, at) => (amounts[at] === 0 ? quoted(textIn(name)) : [])) : [];
+  return hasLife ? names.flatMap((name, at) => (amounts[at] <= 0 ? quoted(textIn(name)) : [])) : [];
 }
 
 /** The source with a column, or none, for each of these stats. No hit points are made up where a column has them. */
@@ -200,7 +200,9 @@ export function answered(look: Look, stats: readonly string[]): Listed {
   const own = sheet.reading.body.length > 0 ? stats.map((name) => [name, ""]) : [];
   const columns = [...own, ...Array.from(taken, ([{ name }, label]) => [name, label])];
   const column = { ...sheet.options.column, ...Object.fromEntries(columns) };
-  const where = { ...sheet.options.where, ...(lifeless(look)[0] && { [`${hitPointsOf(look).label} !=`]: ["0"] }) };
+  const { label, amounts } = hitPointsOf(look);
+  const none = [...new Set(amounts.filter((hp) => hp <= 0))].map(String);
+  const where = { ...sheet.options.where, ...(lifeless(look)[0] && { [`${label} !=`]: none }) };
   return withOptions(source, { column, where, needs: isFighters ? ["hp"] : [] });
 }
 

@@ -14,7 +14,7 @@ const ROLES = {
     /^(?:(?:num|numberof)(?:attacks|hits|strikes)|attacks|strikes|attackcount|(?:attacks|hits|strikes|shots)per(?:turn|round))$/,
   rate: /^(?:(?:attack|atk|fire|firing)(?:speed|spd|rate)|rateoffire|rof|rpm|(?:attacks|hits|shots|rounds)per(?:sec|second|minute))$/,
   delay:
-    /^(?:(?:attack|atk|fire|shot)(?:cooldown|delay|interval|time)|cooldown|timebetween(?:attacks|shots))(?:ms|s|secs?|seconds)?$/,
+    /^(?:(?:attack|atk|fire|shot)(?:cooldown|cooltime|delay|interval|time)|cooldown|timebetween(?:attacks|shots))(?:ms|s|secs?|seconds)?$/,
   strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
   damage: new RegExp(
     `^(?:normal|basic)?(?:attack|weapon|melee|phys|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
