@@ -222,7 +222,7 @@ describe("a folder", () => {
           { name: "monsters.csv", bytes: bytesOf(MONSTERS), isFound: true },
         ],
       });
-    expect(() => sided(undefined)).toThrow(/heroes, enemies, gear.*"Ada" and "Bo".*--side races.csv:players/);
+    expect(() => sided(undefined)).toThrow(/players, opponents, items.*"Ada" and "Bo".*--side races.csv:players/);
     expect(["players", "opponents", "none"].map((side) => namesOf(sided(side).players))).toEqual([
       ["Ada", "Bo"],
       ["Ada", "Bo", "Rat", "Orc"],

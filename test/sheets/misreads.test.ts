@@ -568,25 +568,30 @@ describe("only what is plainly worn is worn, and one of each kind", () => {
     ["Type", ["LIGHT_ARMOR", "MAGIC_ARMOR", "Armor piece: Chestplate"], 1],
     ["Type", ["PHYS_HELM", "MAG_HELM", "Ring"], 2],
     ["Type", ["Melee", "Ranged", "Fire sword"], 1],
-    ["Type", ["Leg armor", "Glove armor", "Body armor"], 3],
+    ["Type", ["Leg armor", "Hand armor", "Shin armor", "Body armor"], 4],
+    ["Type", ["Tower shield", "Shield", "Magic ring", "Ring"], 2],
+    ["Type", ["Left ring", "Right ring"], 2],
     ["Type", ["Primary weapon", "Secondary weapon"], 2],
     ["Slot", ["Melee", "Ranged", "Magic helm", "Helm"], 4],
   ])("under %s, %j are %i slots", (header, kinds, count) => {
     expect(new Set(slotsOf(duelOf({ "a.csv": kindsUnder(header, kinds) }))).size).toBe(count);
   });
 
-  test.each([
-    ["weapon_bonuses.csv", "Name,Attack\nSwift,1\nHoned,2\n"],
-    ["items.csv", "Name,Category,Attack\nStar,8,5\n"],
-  ])("a folder's %s is left out with a note", (name, text) => {
-    const { config, notes } = inFolder({ ...monsters, "weapons.csv": "Name,Attack\nAxe,3\nPin,1\n", [name]: text });
+  test("a folder's items of one coded kind are left out with a note", () => {
+    const weapons = { "weapons.csv": "Name,Attack\nAxe,3\nPin,1\n" };
+    const { config, notes } = inFolder({ ...monsters, ...weapons, "items.csv": "Name,Category,Attack\nStar,8,5\n" });
     expect(config.items.map((item) => item.name)).toEqual(["Axe", "Pin"]);
-    expect(notes.join()).toContain(`Left out "${name}"`);
+    expect(notes.join()).toContain('Left out "items.csv"');
   });
 
-  test("a folder's monster affixes are not taken for monsters", () => {
-    const affixes = { "monster_affixes.csv": "Name,HP,Attack\nBurly,2,1\nFierce,1,2\n" };
-    expect(() => inFolder({ ...monsters, ...affixes })).toThrow("--side monster_affixes.csv:none");
+  test.each(["monster_affixes.csv", "weapon_bonuses.csv"])("a folder's %s is asked about", (name) => {
+    const texts = { ...monsters, [name]: "Name,HP,Attack\nBurly,0,1\nFierce,1,2\n" };
+    expect(() => inFolder(texts)).toThrow(`--side ${name}:none`);
+  });
+
+  test("a folder's enemy attributes are its enemies", () => {
+    const texts = { "heroes.csv": "Name,HP,Attack\nAda,9,3\n", "enemy_attributes.csv": monsters["monsters.csv"] };
+    expect(inFolder(texts).opponents).toHaveLength(2);
   });
 
   test("rows with a blow, and no hit points or slots, may be fighters or gear", () => {
@@ -628,10 +633,10 @@ test("dice beside their own range are one blow, and a second attack's range is n
       { name: "Pin", damage: damage(2) },
     ]),
   });
-  expect(config.damage).toBe("max(1, roll(a.damageDice))");
+  expect(config.damage).toBe("max(1, uniform(a.damageMin, a.damageMax))");
   expect([opponents[0], config.items[0]]).toMatchObject([
-    { damageDice: "1d8", damageMax: 8 },
-    { damageDice: "1d7", damageMax: 7 },
+    { damageMin: 1, damageMax: 8 },
+    { damageMin: 1, damageMax: 7 },
   ]);
 });
 
@@ -666,5 +671,110 @@ test("a range that only repeats a row's dice is not added to them", () => {
     "heroes.csv": "Name,HP,Damage\nAda,9,1d4\nBo,8,1d6\n",
     "monsters.csv": "Name,HP,Damage,Min damage,Max damage\nAsp,9,1d8,1,8\nImp,9,1d3,1,3\n",
   });
-  expect(config.damage).toBe("max(1, roll(a.damage))");
+  expect(config.damage).toBe("max(1, (a.maxDamage > 0 ? 0 : roll(a.damage)) + uniform(a.minDamage, a.maxDamage))");
+});
+
+describe("a fighter is read by its own columns", () => {
+  const inFolder = (texts, options?) =>
+    initDuel({ files: files(texts, options).map((file) => ({ ...file, isFound: true })) });
+
+  test("two columns of hit points are asked about where the plainer has fewer", () => {
+    const heroes = { "heroes.csv": "Name,InitHealth,Health,Attack\nAda,15,4,3\nBo,12,3,4\n" };
+    expect(() => started(heroes)).toThrow("--column hp=InitHealth or --column hp=Health");
+    expect(started({ "heroes.csv": "Name,HP,Max HP,Attack\nAda,4,15,3\nBo,3,12,4\n" }).players[0].hp).toBe(15);
+  });
+
+  test("a power beside a strength is not the blow", () => {
+    const heroes = [16, 7].map((strength, at) => ({ name: `H${at}`, hp: 20, power: at + 1, attributes: { strength } }));
+    expect(started({ "heroes.json": JSON.stringify(heroes) }).config.damage).toBe(
+      "max(1, a.strength * uniform(0.8, 1.2))",
+    );
+  });
+
+  test("a lone boss or player beside the lists takes part", () => {
+    const zone = (name) => ({
+      normal: [{ name: `${name} rat`, hp: 8, atk: 3 }],
+      boss: { name: `${name} king`, hp: 80, atk: 9 },
+    });
+    const { players, opponents } = inFolder({
+      "monsters.json": JSON.stringify({ A: zone("Cave"), B: zone("Sea") }),
+      "game.json": JSON.stringify({
+        title: "Quest",
+        width: 9,
+        player: { hp: 30, atk: 5 },
+        rooms: [{ id: 1 }, { id: 2 }],
+      }),
+    });
+    expect(opponents.map(({ name }) => name).sort()).toEqual(["Cave king", "Cave rat", "Sea king", "Sea rat"]);
+    expect(players).toMatchObject([{ hp: 30, atk: 5 }]);
+  });
+
+  test("a folder's file that cannot be read can be left out", () => {
+    const texts = {
+      "monsters.csv": "Name,HP,Attack\nAsp,9,3\nImp,9,4\n",
+      "heroes.csv": "Name,HP,Attack\nAda,9,3,1,2\n",
+    };
+    expect(() => inFolder(texts)).toThrow("To go on without it, use --side heroes.csv:none");
+  });
+
+  test("a folder's boots are worn", () => {
+    const { config } = inFolder({ "monsters.csv": "Name,HP,Attack\nAsp,9,3\n", "boots.csv": "Name,Defense\nClog,1\n" });
+    expect(config.items).toMatchObject([{ name: "Clog", slot: "boots" }]);
+  });
+
+  test("no default is said to apply to a row that is skipped", () => {
+    const heroes = files({ "heroes.csv": "Name,HP,Attack\nAda,9,3\nBo,8,4\nCy,x,n/a\n" }, { skipBadRows: true });
+    expect(initDuel({ files: heroes }).notes.join()).toMatch(/^(?!.*default applies).*Skipped row 4/);
+  });
+});
+
+describe("what is plain stays read", () => {
+  const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+  const recordsOf = (records) =>
+    Object.fromEntries(
+      Object.entries(records).map(([name, record]) => [`enemies/${name}.json`, JSON.stringify(record)]),
+    );
+
+  test("a small attack that is all that monsters have", () => {
+    const { config } = started({
+      "monsters.csv": "Name,HP,Attack\nAsp,9,1\nImp,9,1.5\n",
+      "weapons.csv": "Name,Damage\nAxe,9\nPin,4\n",
+    });
+    expect(config.damage).toContain("a.attack + a.damage");
+  });
+
+  test("a boss with more fields, in a folder of its own", () => {
+    const [rat, lich] = [
+      { name: "Rat", hp: 4, attack: 1 },
+      { name: "Lich", hp: 9, attack: 3, defense: 1, mana: 2, xp: 3 },
+    ];
+    const { notes } = inFolder(recordsOf({ "forest/rat": rat, "castle/lich": lich }));
+    expect(notes.join()).toContain("Read 2 players");
+  });
+
+  test("records whose only numbers are in pairs", () => {
+    const record = (name, hp) => ({
+      name,
+      stats: [
+        { stat: "hp", value: hp },
+        { stat: "attack", value: 2 },
+      ],
+    });
+    const { players } = inFolder(recordsOf({ asp: record("Asp", 4), imp: record("Imp", 7) }));
+    expect(players).toMatchObject([
+      { name: "Asp", hp: 4 },
+      { name: "Imp", hp: 7 },
+    ]);
+  });
+
+  test("a numbered fighter whose stats happen to count upwards", () => {
+    const sheet = "Id,Level,HP,Attack,Defense,Speed\n1,2,3,4,5,6\n2,2,9,4,5,6\n";
+    expect(started({ "monsters.csv": sheet }).players).toHaveLength(2);
+  });
+
+  test("one odd cell takes nobody's critical hits away, and is named in any column", () => {
+    const sheet = (header) => ({ "monsters.csv": `Name,HP,Attack,${header}\nAsp,9,1,0.1\nImp,9,2,0.2\nOrc,9,2,low\n` });
+    expect(() => started(sheet("Crit chance"))).toThrow('Row 4, column D ("Crit chance")');
+    expect(started(sheet("Luck")).notes.join()).toContain('"low" is no number, in row 4');
+  });
 });

@@ -108,10 +108,10 @@ describe("the same items, however they were saved", () => {
     expect(notes.slice(1)).toEqual([
       "No column gives defense, so every item has the default.",
       'Skipped row 4 ("Hats"): a heading or a remark.',
+      'Read the slots "boots" as foot.',
       "In row 2 a stat is given as n/a, none or null, so the default applies.",
       "In row 3 the line ends early, so the default applies.",
       "In row 3 no stat is given, so the default applies.",
-      'Read the slots "boots" as foot.',
       "The file is not UTF-8, and was read as windows-1252. If names look wrong, name its encoding (--encoding).",
     ]);
   });

@@ -51,7 +51,12 @@ function withStatsDeclared(book: Rulebook, config: unknown, grouping: string[], 
 }
 
 /** The guess's questions come before a table's own, and a bad cell gets a way past it. Own rules need no damage column. */
-function withQuestions(table: Table, asked: readonly SheetProblem[] = [], hasOwnRules: boolean): Table {
+function withQuestions(
+  table: Table,
+  asked: readonly SheetProblem[] = [],
+  hasOwnRules: boolean,
+  hasOthers: boolean,
+): Table {
   const { problems, columns, entries } = table.reading;
   const due = asked.filter(({ choice }) => !(hasOwnRules && choice?.option === "column" && choice.field === "damage"));
   const passable = problems.map((problem): SheetProblem => {
@@ -64,7 +69,10 @@ function withQuestions(table: Table, asked: readonly SheetProblem[] = [], hasOwn
       return field ? { ...problem, choice: { option: "column", field, values: [""] } } : problem;
     return isSettled || table.options.skipBadRows ? problem : { ...problem, choice: { option: "skipBadRows", field } };
   });
-  return { ...table, reading: { ...table.reading, problems: due.length > 0 ? due : passable } };
+  // A file that was only found in a folder must not stop the rest.
+  const without = table.source.isFound && hasOthers && ({ choice: { option: "side", values: ["none"] } } as const);
+  const open = (due.length > 0 ? due : passable).map((problem) => ({ ...without, ...problem }));
+  return { ...table, reading: { ...table.reading, problems: open } };
 }
 
 /** Of a sheet's other columns, a request has only those that it names. */
@@ -90,7 +98,7 @@ export function resolveProject(book: Rulebook, project: Project, earlier?: Slots
   const isOwn = edits.rules.some(({ path }) => marked.includes(path[0]));
   const { lists, tables: read } = readTables(book, game, { sources, ready, config }, grouping, earlier);
   const tables = project.guess
-    ? read.map((table) => withQuestions(table, asked[sources.indexOf(table.source)], isOwn))
+    ? read.map((table) => withQuestions(table, asked[sources.indexOf(table.source)], isOwn, read.length > 1))
     : read;
   const rows = rowsIn(book, game, { ...project, request: start, edits }, { lists, tables });
   const slots = Object.values(lists).find((list) => list.slots)?.slots;

@@ -46,8 +46,8 @@ interface Found {
   readonly isAsked: boolean;
   /** A workbook's tab whose own name tells neither a list nor a slot. */
   readonly isUntold?: boolean;
-  /** It has a blow, and neither a name nor a slot shows that it is gear. */
-  readonly mayFight?: boolean;
+  /** Neither its name nor its columns show that it belongs in its list. */
+  readonly isUnsure?: boolean;
   /** Why it is left out where there are fighters without it. "" where its columns say nothing of fights. */
   readonly doubt?: string;
   /** Those of its rows, which another version of the table would have too. */
@@ -63,14 +63,14 @@ const ASIDE = /^(?:unused|old|backup|bak|copy|saves?|debug|npcs?)$/;
 
 /** As in "enemy_config". */
 const UNTELLING =
-  /^(?:data|\d+|table|list|stats|resource|config|settings?|templates?|types|def(?:inition)?s|values|params)$/;
+  /^(?:data|\d+|table|list|stats|resource|config|settings?|templates?|def(?:inition)?s|values|params|attributes|properties|details|specs|sheets|(?:arche)?types|species)$/;
 
 /** Things that are used or carried as often as worn, so that only their slots can tell. */
 const BELONGINGS = /^(?:ite[mn]s?|loot|cards?|relics|objeto?s)$/;
 
 function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found {
   const [tab, hasItems] = [file.options?.sheet ?? "", game.fields.lists?.[ITEMS] !== undefined];
-  const title = tab === TOP_LEVEL || !tab ? baseName(file) : tab;
+  const title = tab === TOP_LEVEL || /^(?:data)?$/.test(tab) ? baseName(file) : tab;
   const ofParty = partyListOf(file, game);
   if (ofParty) return { source: { ...file, list: ofParty }, title, isAsked, weight: SIGNS.namedFighters };
 
@@ -83,10 +83,10 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const isSlot = game.fields.slots !== undefined && isWorn(tab.split(/[./]/).at(-1) ?? "", kindOf(game, ITEMS));
   const isSlotted = /slot/i.test(headers[columns.slot] ?? "");
   const isWornWord = (word: string): boolean => game.fields.slots !== undefined && isWorn(word, look.kind);
-  // A file of "weapon bonuses" holds no weapons, and one of "monster affixes" no monsters.
-  const isAbout = file.isFound && /[^s]s$/.test(last) && words.some((word) => !/s$/.test(word) && listNamed(word));
-  const told = listByName(file, game) ?? (isSlot ? ITEMS : listCalled(file.name, game));
-  const named = isAbout && !listNamed(last) && !isWornWord(last) ? undefined : told;
+  const named =
+    listByName(file, game) ??
+    (isSlot ? ITEMS : listCalled(file.name, game)) ??
+    (hp < 0 && isWornWord(last) ? ITEMS : undefined);
   const [byWords] = [sheet?.tab ?? "", ...headers.slice(0, 2)].flatMap((text) => listCalled(text, game) ?? []);
   const list = named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (hp < 0 ? ITEMS : PLAYERS)));
   const isFighters = isEntrants(list) || list === UNITS;
@@ -129,8 +129,12 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const cause = sheet ? question : named && !tab && look.reading.problems[0];
   const doubt = cause ? cause.detail : fights ? undefined : "";
   const names = filledUnder(look, columns.name);
-  const mayFight = strikes && !named && !byWords && !isSlotted && ![...kinds, ...words].some(isWornWord);
-  return { source, title, named, isAsked, isUntold, mayFight, weight, names, doubt };
+  const mayFight =
+    list === ITEMS && strikes && !named && !byWords && !isSlotted && ![...kinds, ...words].some(isWornWord);
+  // A file of "weapon bonuses" may hold no weapons, and one of "monster affixes" no monsters.
+  const isAbout = /[^s]s$/.test(last) && words.some((word) => !/s$/.test(word) && listNamed(word));
+  const isUnsure = mayFight || (file.isFound && isAbout && !listNamed(last) && !isWornWord(last));
+  return { source, title, named, isAsked, isUntold, isUnsure, weight, names, doubt };
 }
 
 function tablesIn(file: SheetFile, game: GameDescription): Found[] {
@@ -166,15 +170,12 @@ function chosen(all: readonly Found[]): Found[] {
   });
 }
 
-/**
- * Fighters of no telling name need a side once there are others. Nor may they be mere scenery among other tables,
- * and rows without hit points may be fighters all the same.
- */
+/** Fighters of no telling name need a side once there are others. Nor may they be mere scenery among other tables. */
 function withSideAsked(table: Found, kept: readonly Found[], all: readonly Found[]): Found {
-  const { source, named, isAsked, isUntold, mayFight, doubt } = table;
+  const { source, named, isAsked, isUntold, isUnsure, doubt } = table;
   const others = kept.filter((other) => other !== table && isOfFighters(other) && !(isUntold && other.isUntold));
   const isDoubted = others.length > 0 || (doubt !== undefined && all.length > 1);
-  const isOpen = source.list === PLAYERS ? !named && !isAsked && isDoubted : source.list === ITEMS && mayFight;
+  const isOpen = isUnsure || (source.list === PLAYERS && !named && !isAsked && isDoubted);
   return isOpen && source.options?.side === undefined ? { ...table, source: withOptions(source, { side: "" }) } : table;
 }
 
@@ -220,7 +221,9 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const left = tables.filter((table) => !kept.includes(table)).sort((a, b) => b.weight - a.weight);
   const isUnused = ({ bytes }: Source): boolean => !kept.some(({ source }) => source.bytes === bytes);
   const placeOf = ({ title, source }: Found): string =>
-    isUnused(source) ? quoted(baseName(source)) : quoted(title) + (gathered[1] ? ` in ${baseName(source)}` : "");
+    isUnused(source)
+      ? quoted(baseName(source))
+      : quoted(source.options?.sheet ?? title) + (gathered[1] ? ` in ${baseName(source)}` : "");
   const note = groupedBy(left, ({ doubt }) => doubt || "")
     .map((alike) => {
       const [{ doubt }] = alike;

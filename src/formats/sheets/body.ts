@@ -8,7 +8,7 @@ import type { Layout } from "./layout.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
 import { KEY_HEADER } from "./records.ts";
 import { hasOpenSlots, isSlotWord } from "./slots.ts";
-import type { Cell, Choice, Reading, SheetOptions } from "./types.ts";
+import type { Cell, Choice, Reading, Row, SheetOptions } from "./types.ts";
 import { bodyPartOf, isBlank, isUnworn, keyOf, slotKey, textIn } from "./vocabulary.ts";
 
 const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt):?$/i;
@@ -50,7 +50,9 @@ function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): strin
   const repeats = (column: number): boolean => keyOf(texts[column] ?? "") === keyOf(headers[column]);
   if (Object.values(columns).every(repeats)) return "the header again";
   const counts = (text: string, at: number): boolean => text === String(Number(filled[0]) + at);
-  if (filled.length >= MIN_NUMBERED && /^[01]$/.test(filled[0]) && filled.every(counts)) return "the columns' numbers";
+  const isWorded = (cells: Row): boolean => /\p{L}/u.test(textIn(cells[columns.name]));
+  if (filled.length >= MIN_NUMBERED && filled.every(counts) && sheet.rows.slice(header + 1).some(isWorded))
+    return "the columns' numbers";
 
   const required = kind.fields.filter((field) => field.required && field.name in columns);
   // With no slot column, only the stats can tell an item from a heading or a total.
@@ -73,7 +75,8 @@ function reasonToLeave({ sheet, headers, columns, kind, options: { inferSlots } 
   const textAt = (column: number): string => textIn(sheet.rows[row][column]);
   const stats = statColumns(kind, columns).map(textAt);
   const isIdle = stats.every((text) => isBlank(text) || valuesOf(text)[0] === 0);
-  const hasName = columns.name === undefined || textAt(columns.name) !== "" || headers[0] === KEY_HEADER;
+  const isKeyed = headers[0] === KEY_HEADER && /\p{L}/u.test(textAt(0));
+  const hasName = columns.name === undefined || textAt(columns.name) !== "" || isKeyed;
   if (!hasName && isIdle && (stats.length > 0 || kind.slots) && !textAt(columns.bot)) return "an unnamed placeholder";
   if (!kind.slots || columns.slot === undefined || !hasName) return null;
   const slot = textAt(columns.slot);

@@ -8,7 +8,7 @@ import { JsonError } from "../json.ts";
 import { openText } from "./encoding.ts";
 import { godotSyntax, lineageOf, type Scripts } from "./godot.ts";
 import { exceeds, SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
-import { anyOf, gridOf, hasTable, leavesOf, settingsOf, TOP_LEVEL } from "./records.ts";
+import { anyOf, gridOf, hasHitPoints, hasTable, type Leaf, leavesOf, settingsOf, TOP_LEVEL } from "./records.ts";
 import { changesOf } from "./splice.ts";
 import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
@@ -47,13 +47,8 @@ const partsOf = (path: string): string[] => path.split(/[/\\]/);
 const stemOf = (path: string): string => path.replace(/^.*[/\\]|\.\w+$/g, "");
 const fieldIn = (tree: Tree | undefined, name: string): Tree | undefined => tree?.fields?.get(name)?.value;
 
-/** Whether two records share most of the fields of the smaller, or of whichever `pick` says. */
-function haveLikeFields(
-  { fields: ours = new Map() }: Tree,
-  { fields: theirs = new Map() }: Tree,
-  pick = Math.min,
-): boolean {
-  return [...ours.keys()].filter((key) => theirs.has(key)).length * 2 > pick(ours.size, theirs.size);
+function haveLikeFields({ fields: ours = new Map() }: Tree, { fields: theirs = new Map() }: Tree): boolean {
+  return [...ours.keys()].filter((key) => theirs.has(key)).length * 2 > Math.min(ours.size, theirs.size);
 }
 
 /** A script is found by the end of its path, since a project's root need not be the folder's. */
@@ -84,7 +79,7 @@ function recordIn(path: string, file: TextFile, godot: Syntax): RecordFile | und
   const isEngines = syntax === godot || key === "MonoBehaviour";
   const fields = new Map([...whole.fields].filter(([name]) => !isEngines || !ENGINE_FIELD.test(name)));
   const tree = { ...whole, fields };
-  const isOwnNumber = ({ path: place, tree: { value } }: { path: Path; tree: Tree }): boolean =>
+  const isOwnNumber = ({ path: own, label: place = own, tree: { value } }: Leaf): boolean =>
     /^-?\d[\dd.+ -]*$/.test(String(value)) &&
     place.every((step) => typeof step === "string" && !/version|schema|format/i.test(step));
   const values = [...fields.values()].map(({ value }) => value);
@@ -107,11 +102,16 @@ interface Kinds {
   readonly others: Map<string, string>;
 }
 
+/** Fields that any record may have. They can be most of a small one, and do not make a map of a pet in another folder. */
+const LABEL = /^(?:id|key|(?:display_?)?name|desc(?:ription)?|type|tier|level|rarity|icon|tags)$/i;
+
 function areAlike(one: RecordFile, other: RecordFile): boolean {
   if (one.script || other.script) return one.script === other.script;
-  // An id, a name and a tier may be most of a small record, and do not make a map of a pet in another folder.
   const [here, there] = [one, other].map(({ path }) => partsOf(path).slice(0, -1).join("/"));
-  return haveLikeFields(one.tree, other.tree, here === there ? Math.min : Math.max);
+  const isShared = (key: string): boolean => !LABEL.test(key) && fieldIn(other.tree, key) !== undefined;
+  return (
+    haveLikeFields(one.tree, other.tree) && (here === there || [...(one.tree.fields?.keys() ?? [])].some(isShared))
+  );
 }
 
 /** Records are of one kind where they have one script or mostly the same fields, and no folder's name parts them. */
@@ -241,9 +241,7 @@ export function withRecordsGathered(files: readonly SheetFile[]): SheetFile[] {
   const own = files.filter(({ name }) => RECORD_FILE.test(name) || SCRIPT_FILE.test(name));
   const { kinds } = kindsIn(new Map(own.map(({ name, bytes }) => [name, bytes])), own[0]?.options?.encoding);
   // One record that holds a table and no hit points is a game's database, with some settings beside it.
-  const hasHp = (tree: Tree): boolean =>
-    anyOf(leavesOf(tree), ({ path }) => /^(?:\w*stats\.|attributes\.)?(?:max_?)?(?:hp|health)$/i.test(path.join(".")));
-  const gathered = [...kinds.values()].filter(([{ tree }, second]) => second || !hasTable(tree) || hasHp(tree));
+  const gathered = [...kinds.values()].filter(([{ tree }, second]) => second || !hasTable(tree) || hasHitPoints(tree));
   const paths = new Set(gathered.flat().map(({ path }) => path));
   const records = own.filter(({ name }) => paths.has(name));
   const others = files.filter(

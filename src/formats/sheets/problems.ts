@@ -86,7 +86,7 @@ function remedy(choice: Choice, aim: string): string {
     case "encoding":
       return `Name its encoding, as with ${flags("encoding", choice.values)}.`;
     case "side":
-      return `Choose with ${flags("side", choice.values)}.`;
+      return `${choice.values.length > 1 ? "Choose with" : "To go on without it, use"} ${flags("side", choice.values)}.`;
     case "sheet":
       return `Choose with ${flags("sheet", choice.values)}, which may be repeated to join them.`;
     case "column": {

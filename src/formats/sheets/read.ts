@@ -121,11 +121,11 @@ function* readRows(whole: Layout, mark: DecimalMark | null): Generator<Partial<R
   }
   const unused = unusedColumns(layout, body, used);
   yield { columns: layout.columns, unused, consulted: [sifted, taken] };
-  notes.push(...gapNotes(layout, body));
   if (kind.slots) yield assignSlots(layout, drafts);
   const { entries, sources, problems } = checked(layout, drafts);
   const skips = options.skipBadRows && entries.length > 0 && problems.length > 0;
   const bad = rowsNamed(sheet, [...new Set(problems.map(({ row = 0 }) => row))]);
+  notes.push(...gapNotes(layout, skips ? sources : body));
   if (skips) notes.push(`Skipped ${bad}, which could not be read. The first: ${problems[0].detail}`);
   notes.unshift(...columnNotes(layout, skips ? sources : body, unused));
   yield { entries, sources, problems: skips ? [] : problems };

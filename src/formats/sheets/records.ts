@@ -4,6 +4,7 @@ import { checkExtent, exceeds, SHEET_LIMITS, SheetError } from "./problems.ts";
 import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
 import type { Candidate, Cell, Row, Sheet, TextFile } from "./types.ts";
+import { listNamed } from "./vocabulary.ts";
 
 interface RecordList {
   readonly path: Path;
@@ -19,7 +20,7 @@ interface Listed {
   readonly text: string;
 }
 
-interface Leaf {
+export interface Leaf {
   readonly path: Path;
   readonly tree: Tree;
   /** The steps of its column's header, where those are not its path. */
@@ -64,6 +65,11 @@ const isEntry = ({ fields }: Tree): boolean =>
 /** So is one that has a group of stats, and that group is no entry. */
 const holdsStats = ({ fields }: Tree): boolean => fields?.get("stats")?.value.fields !== undefined;
 
+const HIT_POINTS = /^(?:\w*stats\.|attributes\.)?(?:(?:max|base|starting)_?)?(?:hp|health)$/i;
+
+export const hasHitPoints = (tree: Tree): boolean =>
+  anyOf(leavesOf(tree), ({ path }) => HIT_POINTS.test(path.join(".")));
+
 function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
   const values = valuesIn(tree);
   if (tree.entries?.some(({ fields, entries }) => fields ?? entries)) yield { path, tree };
@@ -81,6 +87,11 @@ function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
   const isWrapper =
     values.length === 1 && !isEntry(values[0]) && valuesIn(values[0]).some((inner) => valuesIn(inner).some(isRecord));
   if (keyed && !isWrapper && !holdsStats(tree)) yield { path, tree };
+  // A lone fighter beside the lists, such as a boss or the player, is a table of one.
+  for (const [key, field] of keyed || isEntry(tree) ? [] : tree.fields) {
+    const isLone = isRecord(field.value) && hasHitPoints(field.value) && (isEntry(field.value) || listNamed(key));
+    if (isLone) yield { path, tree: { ...tree, fields: new Map([[key, field]]) }, tab: [...path, key].join(".") };
+  }
   // The lists inside many keyed records belong to those records.
   if (path.length === DEEPEST_TABLE || (keyed && (values.length > 4 || values.every(isEntry)))) return;
   for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
@@ -268,5 +279,7 @@ export function recordCandidates({ text, encoding, saved }: TextFile, syntax: Sy
     }
     return { tab, top, open };
   }
-  return tables.filter((table) => !isNested(table)).map(candidateOf);
+  // Lone records come last, and so leave the lists their numbers.
+  const ordered = tables.toSorted((a, b) => Number("tab" in a) - Number("tab" in b));
+  return ordered.filter((table) => !isNested(table)).map(candidateOf);
 }

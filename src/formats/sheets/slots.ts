@@ -38,23 +38,27 @@ export function isSlotWord(word: string, kind: Kind): boolean {
 }
 
 const WORN =
-  /^(?:.*hand(?:ed)?|shield|ring|finger|neck(?:lace)?|amulet|accessor(?:y|ie)|trinket|glove|gauntlet|arm|wrist|leg(?:ging)?|pant|belt|waist|cloak|cape|back|shoulder|melee|ranged|arm[ae]|armure|armadura|accessoire|escudo|waffe|rustung|武器|防具)$/;
+  /^(?:.*hand(?:ed)?|shield|ring|finger|neck(?:lace)?|amulet|charm|talisman|pendant|bracelet|accessor(?:y|ie)|trinket|glove|gauntlet|arm|wrist|leg(?:ging)?|pant|belt|waist|cloak|cape|back|shoulder|melee|ranged|arm[ae]|armure|armadura|accessoire|escudo|waffe|rustung|武器|防具)$/;
 
 /** Whether a kind of item is plainly one that a fighter wears or holds. */
 export function isWorn(word: string, kind: Kind): boolean {
   return [word, wordsOf(word).at(-1) ?? ""].some((each) => isSlotWord(each, kind) || WORN.test(slotKey(each)));
 }
 
-/** Words that make another place of the one that they stand before, as in "Leg armor" and "Second weapon". */
-const OTHER_PLACE = /^(?:off|second|sub|side|alt|extra|under|lower|pet|mount)/;
+/** Words that make another place of the one that they stand before, as in "Second weapon". */
+const OTHER_PLACE = /^(?:off|second|sub|side|alt|extra|under|lower|left|right|pet|mount)/;
+
+/** Any other word before "armor" may be a part of the body. */
+const ARMOR_KIND = /^(?:light|medium|heavy|mag|phys|cloth|leather|chain|mail|plate|metal|items?$|gear|equip)/;
 
 /** Under a header such as "Type", a "Magic helm" is only a kind of helm, and shares a slot with the others. */
 function headWordOf(text: string, kind: Kind): string {
   if (/^(?:melee|ranged)$/i.test(text)) return "weapon";
-  const words = wordsOf(text);
-  const isPlace = (word: string): boolean => OTHER_PLACE.test(word) || (isWorn(word, kind) && !HELD_KINDS.test(word));
-  const isKind = !isSlotWord(text, kind) && bodyPartOf(words.at(-1) ?? "", kind.slots?.aliases);
-  return isKind && (/[:/]/.test(text) || !words.slice(0, -1).some(isPlace)) ? words[words.length - 1] : text;
+  const [last = "", ...before] = wordsOf(text).toReversed();
+  const isKind = /^armou?rs?$/.test(last)
+    ? before.every((word) => ARMOR_KIND.test(word))
+    : isWorn(last, kind) && !/hand/.test(last) && !before.some((word) => OTHER_PLACE.test(word));
+  return isKind && before.length > 0 && !isSlotWord(text, kind) ? last : text;
 }
 
 /** Whether most of a column's cells are words for slots. */

@@ -143,7 +143,7 @@ export type Choice =
   /** Unless they are `likely`, the values are simply the columns left. */
   | { readonly option: "column"; readonly field: string; readonly values: readonly string[]; readonly likely?: boolean }
   | { readonly option: "sheet" | "encoding"; readonly values: readonly string[] }
-  | { readonly option: "side"; readonly values: typeof SIDES }
+  | { readonly option: "side"; readonly values: readonly (typeof SIDES)[number][] }
   /** Any of the values may be kept under `key`, which is as in `where`. */
   | { readonly option: "where"; readonly key: string; readonly values: readonly string[] }
   /** The row may go, or else the column of `field`. */

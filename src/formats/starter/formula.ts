@@ -53,24 +53,16 @@ export function powersAmong(stats: readonly Stat[]): Role[] {
  */
 function powersOf(stats: readonly Stat[], { players, opponents = [], items }: Cast): Stat[] {
   const powers: Stat[] = [];
-  const all = [...players, ...opponents, ...items];
-  const found = powersAmong(stats).flatMap((role) => stats.filter((each) => each.role === role));
-  // Dice that every armed row has need no range beside them.
-  const isWhole = ({ name, type }: Stat): boolean =>
-    type === "dice" && all.every((row) => row[name] || !found.some((stat) => !isRating(stat) && row[stat.name]));
-  const first = found.filter((stat) => stat.role === "damage" && isWhole(stat));
-  for (const stat of new Set([...first, ...found])) {
+  for (const stat of powersAmong(stats).flatMap((role) => stats.filter((each) => each.role === role))) {
     const needs = (rows: readonly Entry[]): boolean => {
       const unarmed = rows.filter((row) => !powers.some(({ name }) => row[name]));
       return amountsIn(unarmed, stat).length * 2 > amountsIn(rows, stat).length;
     };
     const gear = stat.role === "strength" ? [items] : items.map((item) => [item]);
-    const isWanted = stat.isAsked && amountsIn(all, stat).length > 0;
+    const isWanted = stat.isAsked && amountsIn([...players, ...opponents, ...items], stat).length > 0;
     // Beside a damage, a might of 1 or 1.2 multiplies it.
-    const isFactor = powers.length > 0 && areFactors(amountsIn([...players, ...opponents], stat), true);
-    // Dice beside a range, in one row, are the same blow told twice.
-    const isTwin = (row: Entry): boolean => !isRating(stat) && !!row[stat.name] && powers.some(({ name }) => row[name]);
-    if (isWanted || (!isFactor && !all.some(isTwin) && [players, opponents, ...gear].some(needs))) powers.unshift(stat);
+    const isFactor = powers.length > 0 && areFactors(amountsIn(players, stat), true);
+    if (isWanted || needs(opponents) || (!isFactor && [players, ...gear].some(needs))) powers.unshift(stat);
   }
   return powers;
 }
@@ -117,7 +109,7 @@ export function firstRules(
 
   const [least, count, powers] = [statFor("minDamage"), statFor("count"), powersOf(stats, cast)];
   const added = [...powers, (powers[0] && statIf("bonus", isAmount)) ?? []].flat();
-  const terms = added.map((stat) => {
+  function termOf(stat: Stat): typeof DEFAULT_DAMAGE {
     const [formula, mean] = [termFor("a", stat), typical(stat)];
     const isDie = stat.type === "dice" && rows.every((row) => /^(?:1?d\d+|0)$/.test(String(row[stat.name] ?? 0)));
     if (isDie && count) return { formula: `max(1, ${termFor("a", count)}) * ${formula}`, mean: typical(count) * mean };
@@ -128,6 +120,13 @@ export function firstRules(
     if (stat.role === "maxDamage" && least)
       return { formula: `uniform(${termFor("a", least)}, ${formula})`, mean: (typical(least) + mean) / 2 };
     return { formula, mean };
+  }
+  // A row with two forms of damage, such as dice and their range, tells one blow twice.
+  const dealing = powers.filter((stat) => !isRating(stat));
+  const terms = added.map((stat) => {
+    const plainer = dealing.includes(stat) ? dealing.slice(stat.type === "dice" ? 0 : dealing.indexOf(stat) + 1) : [];
+    const twin = plainer.find(({ name, type }) => type === "number" && rows.some((row) => row[name] && row[stat.name]));
+    return twin ? { formula: `(${termFor("a", twin)} > 0 ? 0 : ${termOf(stat).formula})`, mean: 0 } : termOf(stat);
   });
   terms.push(...more);
   // A bonus needs a blow to be added to, or the smallest would count for nothing.

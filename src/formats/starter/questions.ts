@@ -1,6 +1,6 @@
 import { ITEMS, isEntrants, OPPONENTS } from "../../domain/core/lists.ts";
 import { firstFew, quoted } from "../../domain/core/text.ts";
-import { isNumeric } from "../sheets/cells.ts";
+import { isNumeric, valuesOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf } from "../sheets/columns.ts";
 import type { Source as Sheet } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
@@ -11,7 +11,7 @@ import { asking, hasRole, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
 import { ABOUT_STATS, BONUS, isRating, type Role, rolesIn } from "./roles.ts";
 /** Numbers that are neither hit points nor damage, whatever the game. */
 export const NO_COMBAT =
-  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|(?:pos)?[xyz]|quantity|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
+  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|coins|money|floors?|depth|appearing|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|(?:pos)?[xyz]|quantity|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
 
 export const HINTS = {
   hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|healt|life|hit[ _]?(?:point|di|s$)|(?<![a-z])vit|vitality|tough)/i,
@@ -27,10 +27,23 @@ const WORDING = {
   damage: ["damage", "they have no damage of their own"],
 };
 
-/** Fighters' hit points may be mere modifiers. Those that every weapon has may be its own. */
+/** Fighters' hit points may be mere modifiers, or what a level adds. Those that every weapon has may be its own. */
 function doubtedHitPoints(look: Look, powers: readonly Role[]): SheetProblem[] {
   const { label, amounts } = hitPointsOf(look);
   if (label === undefined || look.source.options?.column?.hp) return [];
+  const { headers } = look.sheet.reading;
+  const [labels, roles] = [labelsOf(headers), rolesIn(headers, true)];
+  const isLarger = (column: number): boolean =>
+    cellsUnder(look.sheet, column).filter((cell, at) => valuesOf(textIn(cell))[0] > amounts[at]).length * 2 >
+    amounts.length;
+  const larger = labels.filter((_, column) => look.isFighters && roles[column] === "hp" && isLarger(column));
+  if (larger.length > 0)
+    return [
+      asking("hp", `Which column is the hit points? ${quoted(larger[0])} has more than ${quoted(label)}.`, [
+        ...larger,
+        label,
+      ]),
+    ];
   const isDoubted = look.isFighters
     ? amounts.some((hp) => hp < 0) || amounts.filter((hp) => hp === 0).length * 2 > amounts.length
     : look.source.list === ITEMS && hasRole(look, powers) && !BONUS.test(label) && amounts.every((hp) => hp > 0);
@@ -90,13 +103,13 @@ function strayDamage({ sheet, source, taken }: Look, powers: readonly Role[]): S
   const name = quoted(textIn(cellsUnder(sheet, columns.name)[idleIn(strays[0])]));
   const [usual, others] = [read.map(([, label]) => label), strays.slice(0, 8).map(({ column }) => labels[column])];
   const detail = `Which column is the damage? The rule would read ${someOf(usual.map(quoted))}, but ${name} has some in ${quoted(others[0])}.`;
-  const own = read.flatMap(([{ role }, label]) => (role === "damage" ? label : []));
+  const own = read.flatMap(([{ role }, label]) => (/^(?:damage|attack|strength)$/.test(role ?? "") ? label : []));
   return [asking("damage", detail, [...own, ...others, ""])];
 }
 
 function sideQuestion(sheet: Sheet): SheetProblem {
   const names = filledUnder(sheet, sheet.reading.columns.name ?? 0).map(quoted);
-  const detail = `No name tells whether these are heroes, enemies, gear or none of those: ${firstFew(names, 4)}.`;
+  const detail = `No name tells whether these are players, opponents, items or none of those: ${firstFew(names, 4)}.`;
   return { detail, choice: { option: "side", values: SIDES } };
 }
 

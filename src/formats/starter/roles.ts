@@ -6,7 +6,7 @@ import { FILLERS, keyOf, wordsOf } from "../sheets/vocabulary.ts";
 const DAMAGE = `(?:${anyWordFor("damage")})`;
 
 const ROLES = {
-  hp: new RegExp(`^(?:max(?:imum)?)?(?:${anyWordFor("hp")})(?:max)?$`),
+  hp: new RegExp(`^(?:max(?:imum)?|init(?:ial)?|start(?:ing)?)?(?:${anyWordFor("hp")})(?:max)?$`),
   armorClass: /^(?:ac|armou?rclass)$/,
   attack: new RegExp(`^(?:p|phys|physical|melee)?(?:${anyWordFor("attack")}|tohit)$`),
   bonus: new RegExp(`^${DAMAGE}(?:bonus|mod|modifier)$|^bonus${DAMAGE}$`),
@@ -17,7 +17,7 @@ const ROLES = {
     /^(?:(?:attack|atk|fire|shot)(?:cooldown|cooltime|delay|interval|time)|cooldown|timebetween(?:attacks|shots))(?:ms|s|secs?|seconds)?$/,
   strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
   damage: new RegExp(
-    `^(?:normal|basic)?(?:attack|weapon|melee|phys|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
+    `^(?:normal|basic)?(?:attack|weapon|melee|phys|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|damages|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
   ),
   count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
   sides: /^(?:damage|dmg)?(?:(?:dic?e)?sides|dic?e(?:type|size))$/,
@@ -39,6 +39,8 @@ const OF_STATS =
 /** Groups that only speak of a stat. The strength that a weapon requires is not strength that it gives. */
 export const ABOUT_STATS =
   /\b(?:reqs?|require\w*|prerequisites?|costs?|scal\w+|growths?|gains?|per|level|lvl|mult\w*|current|skill|spell)\b/;
+
+const STRENGTH = /(?<![a-z])str(?:ength)?$/i;
 
 export const BONUS = /bonus|mod(?!el|e\b)|boost/i;
 
@@ -78,6 +80,9 @@ export function rolesIn(headers: readonly string[], areFighters = false): (Role 
     // Only a pair of numbered columns is a range of damage.
     const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
     if (role && /\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
+    // Beside a strength, a power is something else, such as a pool for spells.
+    if (role === "strength" && !STRENGTH.test(header) && headers.some((other) => STRENGTH.test(other)))
+      return undefined;
     if (!areFighters) return role;
     // A fighter's modifier is no amount of its own, but for the bonus that is added to a d20.
     const isOwn =

@@ -10,14 +10,14 @@ import { NOT_STATS } from "../../domain/formulas/names.ts";
 import { holdsNumbers, isNumeric, isPacked, PERCENT, typeOf, valuesOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf } from "../sheets/columns.ts";
 import { type Source, sourceName } from "../sheets/lists.ts";
-import { SHEET_LIMITS, someOf } from "../sheets/problems.ts";
+import { rowsNamed, SHEET_LIMITS, someOf } from "../sheets/problems.ts";
 import { filledUnder } from "../sheets/survey.ts";
 import type { Column, Entry, SheetOptions } from "../sheets/types.ts";
-import { keyOf, wordsOf } from "../sheets/vocabulary.ts";
+import { keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { FIRST, isPace, type Role, roleOf, rolesIn } from "./roles.ts";
 
-/** The roles without which there is no fight. */
-const CORE = /^(?:hp|attack|damage|minDamage|maxDamage|defense|armorClass|strikes)$/;
+/** The roles that say what a blow does. */
+const CORE = /^(?:hp|attack|damage|minDamage|maxDamage|defense|armorClass|strikes|crit|hit|dodge)$/;
 
 export interface Stat {
   readonly name: string;
@@ -70,7 +70,7 @@ export function statNameOf(header: string): string {
 }
 
 /** A column's type as a stat, and what is amiss with it. One that plainly is no stat, such as a description, has neither. */
-type Judged = { readonly type?: Field["type"]; readonly why?: string };
+type Judged = { readonly type?: Field["type"]; readonly why?: string; readonly odd?: string };
 
 /** A number with a letter for the digit that it looks like, as in "8O". The reader points it out in any column. */
 const MISTYPED = /^(?=.*\d)(?=.*[OoIl])[-+\d.,OoIl]+%?$/;
@@ -100,7 +100,7 @@ function judged(
   if (type === "boolean" || (isNumeric(type) && odd === undefined)) return { type };
   const why = `${quoted(odd ?? "")} is ${valuesOf(odd ?? "").length > 0 ? "too large for a stat" : "no number"}`;
   const areWithin = (most: number): boolean => cells.every(({ length }) => length <= most);
-  if (isNumeric(type)) return { type: areWithin(LIMITS.nameLength) ? "text" : type, why };
+  if (isNumeric(type)) return { type: areWithin(LIMITS.nameLength) ? "text" : type, why, odd };
   if (isCore || holdsNumbers(cells)) return { why };
   return (isKnown ? areWithin(LIMITS.nameLength) : new Set(cells).size < cells.length && areWithin(MAX_WORD))
     ? { type }
@@ -131,7 +131,7 @@ export class StatFinder {
 
   /** Makes stats of a surveyed sheet's columns, and gives the column of each. `asked` names some of them. */
   add(source: Source, asked: NonNullable<SheetOptions["column"]>, list: string): Map<Stat, string> {
-    const { headers, unused, body } = source.reading;
+    const { headers, unused, body, sheet } = source.reading;
     const [labels, columns, left]: [string[], Map<Stat, string>, string[]] = [labelsOf(headers), new Map(), []];
     const named = Object.entries(asked).filter(([name, header]) => header !== "" && !NOT_STATS.includes(name));
     const areFighters = list === UNITS || isEntrants(list);
@@ -177,7 +177,7 @@ export class StatFinder {
       if (!name && [statNameOf(column.header), role, same?.name].some((field) => asked[field ?? ""] === "")) continue;
       const label = labels[column.column];
       const isKnown = this.stats.some((stat) => stat.headers.includes(column.header));
-      const { type, why } = judged(cells, column, name !== undefined, isKnown, role);
+      const { type, why, odd } = judged(cells, column, name !== undefined, isKnown, role);
       const isApart = !areFighters && !name && same && !addsUp(same, amountsOf(cells));
       const apart = isApart && statNameOf(`${list === ITEMS ? "gear" : "status"} ${same.name}`);
       const wanted = apart ? { name: apart } : { name, role: isNumeric(type) ? role : undefined };
@@ -189,7 +189,10 @@ export class StatFinder {
         this.notes.push(
           `${sourceName(source)}: ${quoted(label)} may multiply or replace a fighter's own, so it is kept apart as ${apart}, which no rule reads.`,
         );
-      if (stat && why) this.notes.push(`${sourceName(source)}: ${quoted(label)} is kept as text, since ${why}.`);
+      const row = odd === undefined ? odd : body.find((at) => textIn(sheet?.rows[at][column.column]) === odd);
+      const place = sheet && row !== undefined ? `, in ${rowsNamed(sheet, [row])}` : "";
+      if (stat && why)
+        this.notes.push(`${sourceName(source)}: ${quoted(label)} is kept as text, since ${why}${place}.`);
       else if (!stat && (type || why)) {
         left.push(`${quoted(label)} (${why ?? `a duel has at most ${MAX_STATS} stats`})`);
         this.left.push(label);

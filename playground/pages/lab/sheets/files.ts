@@ -109,7 +109,7 @@ function show(lab: Lab, draft: Draft, files: readonly SheetFile[], done: string)
 const hasFile = ({ draft }: Lab, name: string): boolean => draft.sources.some((source) => source.name === name);
 
 function openSources(lab: Lab, sources: readonly Source[]): void {
-  const places = sources.map(({ name, list }) => (list ? `${name} as ${list}` : name));
+  const places = sources.map(({ name, list, options }) => (list && options?.side !== "" ? `${name} as ${list}` : name));
   const draft = withSources(lab.opened, sources);
   const isKnown = sources.every(({ name }) => hasFile(lab, name));
   const join = (): void =>

@@ -31,6 +31,7 @@ const ENCODINGS = [
 ] as const;
 
 export function answer(lab: Lab, { source }: Table, options: SheetOptions): void {
+  if (options.side && options.side !== "none") lab.tab = lab.unchosen = options.side;
   lab.editSheets(withAnswers(lab.draft, source, options), options.sheet && `Opened the tab ${options.sheet}.`);
 }
 
