@@ -21,7 +21,7 @@ test("a reading says what it used and what it left", () => {
   const { notes, sources } = read(sheetCase("european-excel.csv"));
   expect(notes).toEqual([
     'Read 16 items: name from "Item", slot from "Slot", attack from "ATK" and defense from "Defence".',
-    'Numeric columns left unused: "Level" and "Def Pen". Only attack and defense are modelled.',
+    'Numeric columns left unused: "Level" and "Def Pen". The game has only attack and defense.',
     'Skipped row 1 ("Spring gear list"): above the header.',
   ]);
   expect(sources).toEqual([3, 4, 5, 6, 7, 8, 9, 10, 12, 13, 14, 15, 16, 17, 18, 19]);

@@ -778,3 +778,51 @@ describe("what is plain stays read", () => {
     expect(started(sheet("Luck")).notes.join()).toContain('"low" is no number, in row 4');
   });
 });
+
+describe("a folder's rows are those that its game plays", () => {
+  const inFolder = (documents) => {
+    const texts = Object.fromEntries(Object.entries(documents).map(([name, value]) => [name, JSON.stringify(value)]));
+    return initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+  };
+  const weapons = (atk) => [
+    { name: "Pole", atk },
+    { name: "Club", atk: 4 },
+  ];
+
+  test("a hero's equipped weapon is not added to the one that it picks", () => {
+    const { config, players } = inFolder({
+      "heroes.json": [{ name: "Ada", hp: 20, weapon: { name: "Club", atk: 4 } }],
+      "weapons.json": weapons(2),
+    });
+    expect([config.damage, players[0].atk]).toEqual(["max(1, a.atk * uniform(0.8, 1.2))", 0]);
+  });
+
+  test("a table's own file comes before a list with the same names in another", () => {
+    const { config, notes } = inFolder({
+      "descriptions.json": { weapons: weapons(9), places: [{ name: "Mill" }] },
+      "weapons.json": weapons(2),
+    });
+    expect(config.items.map(({ atk }) => atk)).toEqual([2, 4]);
+    expect(notes.join()).toContain("though their numbers may differ");
+  });
+
+  test("records with a folder each are called by the one that has them all", () => {
+    const goon = (name) => ({ name, hp: 5, attack: 2 });
+    const documents = {
+      "data/Goons/Ape/ape.json": goon("Ape"),
+      "data/Goons/Bat/bat.json": goon("Bat"),
+      "data/monsters/imp.json": goon("Imp"),
+      "data/Maps/a.json": { width: 4, name: "A" },
+    };
+    expect(() => inFolder(documents)).toThrow("--side Goons:players");
+  });
+
+  test("fighters without names are asked about where another column could name them, and else counted", () => {
+    const ships = (names) => names.map((name, at) => ({ name, kind: `Hull ${at % 3}`, hp: 9, attack: 2 }));
+    expect(() => inFolder({ "heroes.json": ships(["A", "B", "C", "D", undefined, undefined]) })).toThrow(
+      "--column name=kind",
+    );
+    const { notes } = inFolder({ "heroes.json": ships(["A", "B", "C", "D", "E", undefined]) });
+    expect(notes.join()).toContain("No name is given for 1 fighter");
+  });
+});

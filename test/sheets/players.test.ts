@@ -28,7 +28,7 @@ test("each game takes its own stats, and names the others", () => {
   expect(read(file).entries).toEqual([{ name: "Ada", attack: 8, defense: 0, bot: "random" }]);
   expect(read(file, "castles").entries).toEqual([{ name: "Ada", playouts: 1000, bot: "random" }]);
   expect(read(file, "castles").notes[1]).toBe(
-    'Numeric columns left unused: "Atk" and "Speed (m/s)". Only playouts is modelled.',
+    'Numeric columns left unused: "Atk" and "Speed (m/s)". The game has only playouts.',
   );
   expect(read(file, "soccer").columns).toEqual({ name: 0, speed: 3, bot: 4 });
 });

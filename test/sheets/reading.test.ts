@@ -213,7 +213,7 @@ describe("columns", () => {
     expect(itemsIn(file)).toEqual([["A", "foot", 5, 2]]);
     expect(read(file).notes).toEqual([
       'Read 1 item: name from "Name", slot from "Slot", attack from "Atk" and defense from "Def".',
-      'Numeric columns left unused: "ID" and "Cost". Only attack and defense are modelled.',
+      'Numeric columns left unused: "ID" and "Cost". The game has only attack and defense.',
     ]);
     // As a workbook gives it, where the other titles are merged down.
     expect(itemsIn(file.replace(",,,Atk", "ID,Name,Slot,Atk"))).toEqual([["A", "foot", 5, 2]]);

@@ -179,15 +179,24 @@ function withSideAsked(table: Found, kept: readonly Found[], all: readonly Found
   return isOpen && source.options?.side === undefined ? { ...table, source: withOptions(source, { side: "" }) } : table;
 }
 
-/** A folder may have a table twice, as a sheet and as its export. The later one is given a doubt. */
+/** A folder may have a table twice, as a sheet and as its export. One with a file to itself is kept, or else the first. */
 function withCopiesMarked(tables: readonly Found[]): Found[] {
-  const firsts = new Map<string, Found>();
+  const keyOf = ({ source, names = [], weight }: Found): string =>
+    JSON.stringify([source.list, weight, names.toSorted()]);
+  const isTab = ({ source }: Found): number => Number(source.options?.sheet !== undefined);
+  const sound = tables.filter(
+    ({ names = [], weight, doubt }) => doubt === undefined && weight >= SIGNS.named && names[1],
+  );
+  const kept = new Map(
+    sound
+      .toSorted((a, b) => isTab(a) - isTab(b))
+      .toReversed()
+      .map((table) => [keyOf(table), table]),
+  );
   return tables.map((table) => {
-    const { source, names = [], weight, doubt } = table;
-    const key = JSON.stringify([source.list, weight, names.toSorted()]);
-    const first = firsts.get(key);
-    if (!first && doubt === undefined && weight >= SIGNS.named && names.length > 1) firsts.set(key, table);
-    return first && source.isFound ? { ...table, doubt: `Its rows have the names of ${quoted(first.title)}.` } : table;
+    const first = kept.get(keyOf(table)) ?? table;
+    const doubt = `Its rows have the names of those in ${quoted(first.title)}, though their numbers may differ.`;
+    return first !== table && table.source.isFound ? { ...table, doubt, weight: SIGNS.none } : table;
   });
 }
 
@@ -227,7 +236,11 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const note = groupedBy(left, ({ doubt }) => doubt || "")
     .map((alike) => {
       const [{ doubt }] = alike;
-      const names = someOf([...new Set(alike.map((table) => (doubt ? quoted(table.title) : placeOf(table))))]);
+      const names = someOf([
+        ...new Set(
+          alike.map((table) => (doubt && !table.source.options?.sheet ? quoted(table.title) : placeOf(table))),
+        ),
+      ]);
       return doubt
         ? `Left out ${names}, until you name it by itself: ${doubt}`
         : `Left out ${names}, which may be neither fighters nor worn. Name one to have it read.`;

@@ -47,6 +47,13 @@ const partsOf = (path: string): string[] => path.split(/[/\\]/);
 const stemOf = (path: string): string => path.replace(/^.*[/\\]|\.\w+$/g, "");
 const fieldIn = (tree: Tree | undefined, name: string): Tree | undefined => tree?.fields?.get(name)?.value;
 
+/** The steps to the deepest folder that has all of these files. */
+function commonFolder(paths: readonly string[]): string[] {
+  const first = partsOf(paths[0]).slice(0, -1);
+  const depth = first.findIndex((part, at) => paths.some((path) => partsOf(path)[at] !== part));
+  return first.slice(0, depth < 0 ? undefined : depth);
+}
+
 function haveLikeFields({ fields: ours = new Map() }: Tree, { fields: theirs = new Map() }: Tree): boolean {
   return [...ours.keys()].filter((key) => theirs.has(key)).length * 2 > Math.min(ours.size, theirs.size);
 }
@@ -140,9 +147,13 @@ function kindsIn(files: Archive, encoding?: string): Kinds {
   const kinds = new Map<string, RecordFile[]>();
   for (const [folder, all] of byFolder) {
     for (const records of all.sort((a, b) => b.length - a.length)) {
-      const [{ path, script }] = records;
+      const [[{ path, script }], shared] = [records, commonFolder(records.map((record) => record.path))];
       // Among several kinds, each is told by its script, its one file, or the folder that it has to itself.
-      const own = script.endsWith(".gd") ? stemOf(script) : records.length === 1 ? stemOf(path) : partsOf(path).at(-2);
+      const own = script.endsWith(".gd")
+        ? stemOf(script)
+        : records.length === 1
+          ? stemOf(path)
+          : (shared.at(-1) ?? partsOf(path).at(-2));
       const name =
         [folder, (all.length > 1 || !folder) && own !== partsOf(folder).at(-1) && own].filter(Boolean).join("/") ||
         TOP_LEVEL;
@@ -248,9 +259,7 @@ export function withRecordsGathered(files: readonly SheetFile[]): SheetFile[] {
     ({ name, isFound }) => !paths.has(name) && (isFound ? DATA_FILE.test(name) : !SCRIPT_FILE.test(name)),
   );
   if (records.length === 0) return others;
-  const first = partsOf(records[0].name).slice(0, -1);
-  const depth = first.findIndex((part, at) => records.some(({ name }) => partsOf(name)[at] !== part));
-  const folder = first.slice(0, depth < 0 ? undefined : depth).join("/");
+  const folder = commonFolder(records.map(({ name }) => name)).join("/");
   const bytes = packedFolder(folder, [...records, ...own.filter(({ name }) => SCRIPT_FILE.test(name))]);
   const name = records.length === 1 ? records[0].name.replace(/\.\w+$/, "") : folder || "records";
   return [{ ...records[0], name, bytes, options: { ...records[0].options, name } }, ...others];

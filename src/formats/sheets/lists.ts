@@ -36,7 +36,8 @@ export function keysIn(rows: readonly Entry[]): string[] {
   return rows.flatMap((row) => [row?.id, row?.name]).filter((key) => typeof key === "string");
 }
 
-export const namesOf = (rows: readonly Entry[]): string => someOf(rows.map(({ name = "" }) => quoted(name)));
+export const namesOf = (rows: readonly Entry[]): string =>
+  someOf(rows.map(({ name }) => (name ? quoted(name) : "one with no name")));
 
 /** The file's name without its folder, and the tab where the file has several. */
 export function sourceName({ name, reading: { tabs, sheet } }: Source): string {

@@ -85,10 +85,7 @@ export function columnNotes(layout: Layout, body: readonly number[], unused: rea
 
   const stats = statsOf(kind);
   const numeric = unused.flatMap(({ column, type }) => (isNumeric(type) ? column : []));
-  const modelled =
-    stats.length > 0 && stats.length <= MAX_SPELT_OUT
-      ? ` Only ${someOf(stats)} ${stats.length > 1 ? "are" : "is"} modelled.`
-      : "";
+  const known = stats.length > 0 && stats.length <= MAX_SPELT_OUT ? ` The game has only ${someOf(stats)}.` : "";
   const prose = unused.filter(({ header }) => kind.formulas?.includes(extraFieldOf(header, kind) ?? ""));
   const packed = unused.find(({ column }) => isPacked(cellsOf(layout, body, column)));
   const isGap = (column: number): boolean => headers[column] === "" && !columnType(cellsOf(layout, body, column));
@@ -104,7 +101,7 @@ export function columnNotes(layout: Layout, body: readonly number[], unused: rea
   );
   return said(
     `Read ${pluralize(body.length, kind.noun)}${place}: ${formatList(sources)}.`,
-    numeric.length > 0 && `Numeric columns left unused: ${titles(numeric)}.${modelled}`,
+    numeric.length > 0 && `Numeric columns left unused: ${titles(numeric)}.${known}`,
     prose.length > 0 && `Not read as formulas: ${titles(prose.map(({ column }) => column))}.`,
     packed && packedNote(layout, packed.column),
     foreign.length > 0 && `Left out another table, in columns ${someOf(foreign.map(columnLetters))}.`,

@@ -1,6 +1,6 @@
 /** A duel that runs, from a designer's own files. It is a start to edit, and its notes say what was guessed. */
 import { ITEMS, OPPONENTS, PLAYERS } from "../../domain/core/lists.ts";
-import { said } from "../../domain/core/text.ts";
+import { pluralize, said } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import type { Guess, Source } from "../project/types.ts";
 import { isNumeric } from "../sheets/cells.ts";
@@ -38,8 +38,9 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const isBrawl = has(OPPONENTS) && !has(PLAYERS) && !has(ITEMS);
   const listed = given.map(({ list = ITEMS, ...source }) => ({ ...source, list: isBrawl ? PLAYERS : list }));
   const [looks, finder, lists] = [looksAt(listed, blank), new StatFinder(), [PLAYERS, OPPONENTS, ITEMS]];
-  for (const look of lists.flatMap((list) => looks.filter(({ source }) => source.list === list)))
-    look.taken = finder.add(look.sheet, look.source.options?.column ?? {}, look.source.list);
+  for (const list of lists)
+    for (const look of looks.filter(({ source }) => source.list === list))
+      look.taken = finder.add(look.sheet, look.source.options?.column ?? {}, list, list === PLAYERS && has(ITEMS));
   const questions = questionsOf(looks, powersAmong(finder.stats));
   const fields = finder.fields(1);
   const sources = looks.map((look) => answered(look, Object.keys(fields)));
@@ -63,6 +64,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     const names = isFighters ? finder.stats.filter(lacks).map(({ name }) => name) : [];
     return names.length > 0 && `${sourceName(sheet)}: No column gives ${someOf(names, "or")}, which the rules read.`;
   }
+  const nameless = [...players, ...opponents].filter(({ name }) => !name).length;
   const turns = Object.entries(order ?? {}).map((rule) => rule.join(" is "));
   const notes = said(
     players.length === 0 &&
@@ -73,6 +75,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
     powers.length === 0 && "No column gives the damage, so every blow deals 1d6.",
     unarmed.length > 0 && `These have no damage in the columns that the rule reads: ${namesOf(unarmed)}.`,
+    nameless > 0 && `No name is given for ${pluralize(nameless, "fighter")}, so reports number them.`,
     fallen.length > 0 && `These have no hit points, and are left out: ${someOf(fallen)}.`,
     ...looks.map(lackNote),
     ...looks.flatMap((look) => look.notes),

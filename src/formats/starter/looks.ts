@@ -57,7 +57,9 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
     filledUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column);
   if (columns.name !== undefined) {
     const named = filled(columns.name).length;
-    const full = texts.filter((column) => new Set(filled(column)).size * (1 - MAX_UNNAMED) > named);
+    const full = texts
+      .filter((column) => filled(column).length * (1 - MAX_UNNAMED) > named && new Set(filled(column)).size > 2)
+      .sort((a, b) => new Set(filled(b)).size - new Set(filled(a)).size);
     if (headers[0] === KEY_HEADER || full.length === 0) return undefined;
     const detail = `Which column has the names? ${quoted(labels[columns.name])} has only ${named} of ${filled(full[0]).length}.`;
     const values = [...full, columns.name].map((column) => labels[column]);

@@ -130,7 +130,7 @@ export class StatFinder {
   private readonly left: string[] = [];
 
   /** Makes stats of a surveyed sheet's columns, and gives the column of each. `asked` names some of them. */
-  add(source: Source, asked: NonNullable<SheetOptions["column"]>, list: string): Map<Stat, string> {
+  add(source: Source, asked: NonNullable<SheetOptions["column"]>, list: string, isGeared = false): Map<Stat, string> {
     const { headers, unused, body, sheet } = source.reading;
     const [labels, columns, left]: [string[], Map<Stat, string>, string[]] = [labelsOf(headers), new Map(), []];
     const named = Object.entries(asked).filter(([name, header]) => header !== "" && !NOT_STATS.includes(name));
@@ -152,7 +152,9 @@ export class StatFinder {
       const isTwin = roles[column] === "damage" && FIRST.test(header) && roles.includes("maxDamage");
       // What a few fighters have in a group of its own is a special power of theirs.
       const isRare = areFighters && header.includes(".") && cells.length * 4 < body.length;
-      const plain = isTwin || isRare ? undefined : isPart ? part : roles[column];
+      // The gear that a fighter picks takes the place of what its record says that it holds.
+      const isHeld = isGeared && /^(?:weapon|equip\w*)\./i.test(header);
+      const plain = isTwin || isRare || isHeld ? undefined : isPart ? part : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
       // The plainest header has the role, and a maximum is the full value. Of equals the fuller wins, since a few
