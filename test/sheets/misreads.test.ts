@@ -797,6 +797,15 @@ describe("a folder's rows are those that its game plays", () => {
     expect([config.damage, players[0].atk]).toEqual(["max(1, a.atk * uniform(0.8, 1.2))", 0]);
   });
 
+  test("heroes are not left to fight each other while another table could be their opponents", () => {
+    const fighters = (name) => [
+      { name, hp: 9, atk: 2 },
+      { name: `Old ${name}`, hp: 7, atk: 3 },
+    ];
+    const documents = { "heroes.json": fighters("Ada"), "goblins.json": fighters("Gob") };
+    expect(() => inFolder(documents)).toThrow("--side goblins.json:opponents");
+  });
+
   test("a table's own file comes before a list with the same names in another", () => {
     const { config, notes } = inFolder({
       "descriptions.json": { weapons: weapons(9), places: [{ name: "Mill" }] },

@@ -161,8 +161,10 @@ function chosen(all: readonly Found[]): Found[] {
   const top = best(tables);
   return all.filter((table) => {
     const { weight, isAsked, source, named } = table;
+    // Where no table is called the opponents', one of no telling name may be theirs.
+    const isApart = named || (source.list === PLAYERS && !tables.some((other) => other.named === OPPONENTS));
     const rivals = tables.filter(
-      (other) => other.source.list === source.list && (!named || (other.named ?? named) === named),
+      (other) => other.source.list === source.list && (!isApart || (other.named ?? named) === named),
     );
     const tabs = all.filter((other) => other.source.bytes === source.bytes);
     const isPlainest = tables.includes(table) && weight === best(rivals) && weight >= Math.min(top, SIGNS.named);
@@ -229,18 +231,14 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const kept = chosen(tables);
   const left = tables.filter((table) => !kept.includes(table)).sort((a, b) => b.weight - a.weight);
   const isUnused = ({ bytes }: Source): boolean => !kept.some(({ source }) => source.bytes === bytes);
-  const placeOf = ({ title, source }: Found): string =>
-    isUnused(source)
+  const placeOf = ({ title, source, doubt }: Found): string =>
+    isUnused(source) && !(doubt && source.options?.sheet)
       ? quoted(baseName(source))
       : quoted(source.options?.sheet ?? title) + (gathered[1] ? ` in ${baseName(source)}` : "");
   const note = groupedBy(left, ({ doubt }) => doubt || "")
     .map((alike) => {
       const [{ doubt }] = alike;
-      const names = someOf([
-        ...new Set(
-          alike.map((table) => (doubt && !table.source.options?.sheet ? quoted(table.title) : placeOf(table))),
-        ),
-      ]);
+      const names = someOf([...new Set(alike.map(placeOf))]);
       return doubt
         ? `Left out ${names}, until you name it by itself: ${doubt}`
         : `Left out ${names}, which may be neither fighters nor worn. Name one to have it read.`;
