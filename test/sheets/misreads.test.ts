@@ -835,3 +835,20 @@ describe("a folder's rows are those that its game plays", () => {
     expect(notes.join()).toContain("No name is given for 1 fighter");
   });
 });
+
+test("a table whose name and headers are all unknown is not taken for gear", () => {
+  const ships = { "schepen.csv": "naam;kanonnen;schadepunten\nSloep;14;110\nBrik;16;180\n" };
+  expect(() => started(ships)).toThrow("--side players");
+});
+
+test("a fighter called Null, with nothing but zeros, is a placeholder", () => {
+  const { players, notes } = started({ "heroes.csv": "Name,HP,Attack\nNull,0,0\nAda,9,3\nBo,8,4\n" });
+  expect(players.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
+  expect(notes.join()).toContain('Skipped row 2 ("Null")');
+});
+
+test.each(["weapon_leather_gloves", "armor_heroes"])("the record %s stays in its folder's table", (name) => {
+  const record = (title) => JSON.stringify({ name: title, slot: "hand", attack: 2 });
+  const { config } = started({ "items/knife.json": record("Knife"), [`items/${name}.json`]: record("Other") });
+  expect(config.items.map((item) => item.name).sort()).toEqual(["Knife", "Other"]);
+});

@@ -130,7 +130,12 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const doubt = cause ? cause.detail : fights ? undefined : "";
   const names = filledUnder(look, columns.name);
   const mayFight =
-    list === ITEMS && strikes && !named && !byWords && !isSlotted && ![...kinds, ...words].some(isWornWord);
+    list === ITEMS &&
+    (strikes || (!file.isFound && numeric.length > 1)) &&
+    !named &&
+    !byWords &&
+    !isSlotted &&
+    ![...kinds, ...words].some(isWornWord);
   // A file of "weapon bonuses" may hold no weapons, and one of "monster affixes" no monsters.
   const isAbout = /[^s]s$/.test(last) && words.some((word) => !/s$/.test(word) && listNamed(word));
   const isUnsure = mayFight || (file.isFound && isAbout && !listNamed(last) && !isWornWord(last));

@@ -71,12 +71,18 @@ function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): strin
 }
 
 /** Why a row in good form is still no entry: a game's data also has spare rows, and things that nobody wears. */
-function reasonToLeave({ sheet, headers, columns, kind, options: { inferSlots } }: Layout, row: number): string | null {
+function reasonToLeave(
+  { sheet, headers, columns, kind, options: { inferSlots, needs } }: Layout,
+  row: number,
+): string | null {
   const textAt = (column: number): string => textIn(sheet.rows[row][column]);
   const stats = statColumns(kind, columns).map(textAt);
   const isIdle = stats.every((text) => isBlank(text) || valuesOf(text)[0] === 0);
   const isKeyed = headers[0] === KEY_HEADER && /\p{L}/u.test(textAt(0));
-  const hasName = columns.name === undefined || textAt(columns.name) !== "" || isKeyed;
+  const hasName =
+    columns.name === undefined ||
+    isKeyed ||
+    (needs?.length ? !isBlank(textAt(columns.name)) : textAt(columns.name) !== "");
   if (!hasName && isIdle && (stats.length > 0 || kind.slots) && !textAt(columns.bot)) return "an unnamed placeholder";
   if (!kind.slots || columns.slot === undefined || !hasName) return null;
   const slot = textAt(columns.slot);

@@ -13,7 +13,7 @@ import { changesOf } from "./splice.ts";
 import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
 import type { Candidate, CellEdit, Sheet, SheetFile, TextFile } from "./types.ts";
-import { isUnworn, listNamed } from "./vocabulary.ts";
+import { isUnworn, listNamed, wordsOf } from "./vocabulary.ts";
 import { type Archive, repacked } from "./xlsx/archive.ts";
 
 export const DATA_FILE = /\.(?:csv|tsv|xlsx|json|ya?ml|cdb|asset|tres)$/i;
@@ -121,6 +121,12 @@ function areAlike(one: RecordFile, other: RecordFile): boolean {
   );
 }
 
+/** A file such as "enemies.json" is a list of its own, though it has only one entry so far. "Armor of heroes" is none. */
+function isListName(name: string): boolean {
+  const [first] = wordsOf(name).filter((word) => listNamed(word));
+  return first === wordsOf(name).at(-1) && /[^s]s$|^party$/.test(first ?? "");
+}
+
 /** Records are of one kind where they have one script or mostly the same fields, and no folder's name parts them. */
 function kindsIn(files: Archive, encoding?: string): Kinds {
   const godot = godotSyntax(scriptsIn(files));
@@ -129,11 +135,7 @@ function kindsIn(files: Archive, encoding?: string): Kinds {
     try {
       const record = (path === "" || RECORD_FILE.test(path)) && recordIn(path, openText(bytes, encoding), godot);
       if (!record) throw new SheetError("It is not one record.");
-      // A file such as "enemies.json" is a list of its own, though it has only one entry so far.
-      const folders = [
-        ...partsOf(path).slice(0, -1),
-        ...(/^(?:\w+[^s]s|party)$/i.test(record.name) && listNamed(record.name) ? [record.name] : []),
-      ];
+      const folders = [...partsOf(path).slice(0, -1), ...(isListName(record.name) ? [record.name] : [])];
       const folder = folders.slice(0, folders.findLastIndex((name) => listNamed(name) || isUnworn(name)) + 1).join("/");
       const kinds = byFolder.get(folder) ?? [];
       const kind = kinds.find(([first]) => areAlike(first, record)) ?? kinds[kinds.push([]) - 1];
