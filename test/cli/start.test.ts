@@ -170,3 +170,9 @@ test("a game's own party.json is read, and the one that init wrote is not", asyn
     opponents: [{ name: "Imp" }],
   });
 });
+
+test("a file that is named, and also found in a folder, is read once", async () => {
+  const cwd = folder({ "heroes.csv": "Name,HP,Attack\nAda,9,3\nBo,8,4\n", "items.csv": "Name,Attack\nAxe,3\nPin,1\n" });
+  const { config } = JSON.parse((await run(["init", ".", "./items.csv", "--json"], { cwd })).stdout);
+  expect(config.items.map(({ name }) => name)).toEqual(["Axe", "Pin"]);
+});

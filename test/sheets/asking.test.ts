@@ -175,8 +175,8 @@ describe("a folder", () => {
       "armor.json": "[{",
     });
     expect(config.items).toBeUndefined();
-    expect(said).toMatch(/Left out "items.csv", until you name it by itself: Which kinds of row are worn/);
-    expect(said).toMatch(/Left out "armor.json", until you name it by itself: Invalid JSON/);
+    expect(said).toMatch(/Left out "items.csv", until you give it as the items: Which kinds of row are worn/);
+    expect(said).toMatch(/Left out "armor.json", until you give it as the items: Invalid JSON/);
   });
 
   test("has the kinds worn that plainly are, and names the others", () => {

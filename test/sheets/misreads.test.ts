@@ -278,7 +278,8 @@ describe("a start says what it could have taken wrongly", () => {
   test("rows with no hit points are left out by name, and a column of zeros or a range is asked about", () => {
     const { players, notes } = started({ "monsters.csv": "Name,HP,Attack\nCaves,0,0\nAsp,9,2\nBoa,7,3\n" });
     expect([players.length, notes]).toEqual([2, expect.arrayContaining([expect.stringMatching(/left out: "Caves"/)])]);
-    expect(() => started({ "monsters.csv": "Name,HP,Attack\nAsp,0,2\nBoa,0,3\n" })).toThrow(
+    expect(() => started({ "monsters.csv": "Name,HP,Attack\nAsp,0,2\nBoa,0,3\n" })).toThrow("is above 0 in no row");
+    expect(() => started({ "monsters.csv": "Name,HP,Attack\nAsp,0,2\nBat,0,3\nImp,4,1\n" })).toThrow(
       "Are these the hit points?",
     );
     expect(() => started({ "monsters.csv": "Name,HP Min,HP Max,Attack\nAsp,4,9,2\n" })).toThrow('"hp=HP Min"');
@@ -851,4 +852,22 @@ test.each(["weapon_leather_gloves", "armor_heroes"])("the record %s stays in its
   const record = (title) => JSON.stringify({ name: title, slot: "hand", attack: 2 });
   const { config } = started({ "items/knife.json": record("Knife"), [`items/${name}.json`]: record("Other") });
   expect(config.items.map((item) => item.name).sort()).toEqual(["Knife", "Other"]);
+});
+
+test("monsters' low armour class makes no d20 rule, whatever the heroes' armour adds", () => {
+  const { config } = started({
+    "monsters.csv": "Name,HP,AC,Damage\nRat,4,2,3\nOrc,9,4,5\n",
+    "armor.csv": "Name,AC\nMail,6\nPlate,10\n",
+  });
+  expect(config).not.toHaveProperty("strike");
+});
+
+test("hit points that are 0 in every row are refused, even when they are named", () => {
+  const monsters = files({ "monsters.csv": "Name,HP,Attack\nRat,0,3\nOrc,0,5\n" }, { column: { hp: "HP" } });
+  expect(() => initDuel({ files: monsters })).toThrow('"HP" is above 0 in no row');
+});
+
+test("of two columns of names, a row's own is the one that repeats least", () => {
+  const sheet = "class_name,coat_name,defense\nMage,Robe,1\nMage,Cloak,2\nMonk,Gi,1\n";
+  expect(started({ "armors.csv": sheet }).config.items.map(({ name }) => name)).toEqual(["Robe", "Cloak", "Gi"]);
 });

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename } from "node:path";
+import { basename, resolve } from "node:path";
 import type { Games } from "../../domain/core/game.ts";
 import { formatNumber, said } from "../../domain/core/text.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
@@ -90,14 +90,17 @@ export async function init(games: Games, given: readonly string[], flags: InitFl
   const projects = await Promise.all(given.map((path) => (isFolder(path) ? projectAt(path) : [])));
   if (projects.filter(({ length }) => length > 0).length > 1)
     throw new UsageError("Give one RPG Maker project at a time.");
-  const paths = given.filter((_, at) => projects[at].length === 0).flatMap(pathsAt);
+  // A file that is named, and also found in a folder, is read once.
+  const found = given.filter((_, at) => projects[at].length === 0).flatMap(pathsAt);
+  const named = new Set(given.map((path) => resolve(path)));
+  const paths = [...new Map(found.map((path) => [resolve(path), path])).values()];
   const all = [...projects.flat().map(({ name }) => name), ...paths, ...sheetPaths(flags)];
   if (all.length === 0) throw new UsageError("Give one or more sheets, or a folder of a game's data.");
 
   const files: SheetFile[] = [...projects.flat(), ...(await scriptsFor(paths))];
   for (const path of paths) {
     const read = await readFile(path, flags, { paths: all });
-    files.push(...read.map((file) => ({ ...file, isFound: !given.includes(path) })));
+    files.push(...read.map((file) => ({ ...file, isFound: !named.has(resolve(path)) })));
   }
   const { level, party, trust } = flags;
   const { book, project } = projectOf(games, { ...(await sheetsFrom(flags, paths)), files, level, party, trust });

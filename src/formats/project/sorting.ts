@@ -242,11 +242,11 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
       : quoted(source.options?.sheet ?? title) + (gathered[1] ? ` in ${baseName(source)}` : "");
   const note = groupedBy(left, ({ doubt }) => doubt || "")
     .map((alike) => {
-      const [{ doubt }] = alike;
+      const [{ doubt, source }] = alike;
       const names = someOf([...new Set(alike.map(placeOf))]);
       return doubt
-        ? `Left out ${names}, until you name it by itself: ${doubt}`
-        : `Left out ${names}, which may be neither fighters nor worn. Name one to have it read.`;
+        ? `Left out ${names}, until you give it as the ${source.list}: ${doubt}`
+        : `Left out ${names}, which may be neither fighters nor worn. To have one read, give it as the players, opponents or items.`;
     })
     .join(" ");
   const asked = hasTeams(game) ? kept : kept.map((table) => withSideAsked(table, kept, tables));

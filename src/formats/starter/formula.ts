@@ -166,7 +166,10 @@ export function firstRules(
   const blows = BLOWS_TO_DEFEAT * (perTurn ? Math.max(1, typical(perTurn)) : 1);
   const hpFor = (dealt: number): number =>
     Math.round(Number(Math.max(blows * Math.max(1, dealt), 2 * hardest).toPrecision(2)));
-  const armorClass = statIf("armorClass", (stat) => typical(stat) >= MIN_ARMOR_CLASS);
+  // Opponents wear no gear, so theirs must be an armour class by itself.
+  const countsUp = (stat: Stat): boolean =>
+    Math.min(typical(stat), median(amountsIn(opponents, stat)) || Infinity) >= MIN_ARMOR_CLASS;
+  const armorClass = statIf("armorClass", countsUp);
   if (armorClass) {
     const roll = `die${attack ? ` + ${termFor("a", attack)}` : ""}`;
     const strike = [

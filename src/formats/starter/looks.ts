@@ -55,11 +55,12 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   // Without their names, rows are no entries, so all are counted.
   const filled = (column: number): string[] =>
     filledUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column);
+  const variety = (column: number): number => new Set(filled(column)).size;
   if (columns.name !== undefined) {
     const named = filled(columns.name).length;
     const full = texts
-      .filter((column) => filled(column).length * (1 - MAX_UNNAMED) > named && new Set(filled(column)).size > 2)
-      .sort((a, b) => new Set(filled(b)).size - new Set(filled(a)).size);
+      .filter((column) => filled(column).length * (1 - MAX_UNNAMED) > named && variety(column) > 2)
+      .sort((a, b) => variety(b) - variety(a));
     if (headers[0] === KEY_HEADER || full.length === 0) return undefined;
     const detail = `Which column has the names? ${quoted(labels[columns.name])} has only ${named} of ${filled(full[0]).length}.`;
     const values = [...full, columns.name].map((column) => labels[column]);
@@ -70,7 +71,10 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   const isNumbering = texts.length === 0 && isGear && !rolesIn(headers)[first];
   const isKey = new Set(leading).size === leading.length && (texts[0] === first || isNumbering);
   const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
-  const name = texts.find((column) => isNames(headers[column])) ?? (isKey ? first : -1);
+  // Of several, the rows' own names repeat least.
+  const [name = isKey ? first : -1] = texts
+    .filter((column) => isNames(headers[column]))
+    .sort((a, b) => variety(b) - variety(a));
   if (name >= 0 || texts.length === 0) return labels[name] ?? (isGear ? undefined : "");
   const values = [...texts.map((column) => labels[column]), ...(isGear ? [] : [""])];
   return asking("name", "No header says which column has the names.", values);

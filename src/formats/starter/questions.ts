@@ -30,7 +30,10 @@ const WORDING = {
 /** Fighters' hit points may be mere modifiers, or what a level adds. Those that every weapon has may be its own. */
 function doubtedHitPoints(look: Look, powers: readonly Role[]): SheetProblem[] {
   const { label, amounts } = hitPointsOf(look);
-  if (label === undefined || look.source.options?.column?.hp) return [];
+  if (label === undefined) return [];
+  if (look.isFighters && amounts.every((hp) => hp <= 0))
+    return [asking("hp", `${quoted(label)} is above 0 in no row, so nobody could fight with these hit points.`, [""])];
+  if (look.source.options?.column?.hp) return [];
   const { headers } = look.sheet.reading;
   const [labels, roles] = [labelsOf(headers), rolesIn(headers, true)];
   const isLarger = (column: number): boolean =>
