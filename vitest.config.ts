@@ -46,7 +46,7 @@ export default defineConfig(({ mode }) => ({
     testTimeout: 120_000,
     hookTimeout: 120_000,
     expect: { poll: { timeout: 20_000 } },
-    tags: [{ name: "slow", description: "Plays for seconds, so `npm run test:fast` leaves it to `npm test`." }],
+    tags: [{ name: "slow", description: "Takes long, so `npm run test:fast` leaves it to `npm test`." }],
     projects: (mode === "all" ? [local(ALL)] : [...[FAST, ...RUNTIMES].map(local), PACKAGE]).map((test) => ({
       extends: true,
       test,

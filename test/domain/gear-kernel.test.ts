@@ -52,7 +52,7 @@ test("a whole tally equals the rules' for any roster, by whichever short cut its
   expectEqualTallies({ seed: "largest", config: { poolSize: 2 }, players }, 0);
 });
 
-test("it does so over several batches, and over counts that fill no whole vector", () => {
+test("it does so over several batches, and over counts that fill no whole vector", { tags: "slow" }, () => {
   fc.assert(
     fc.property(
       gearConfigs({ mostItems: 100, mostPool: 18 }),

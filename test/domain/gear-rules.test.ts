@@ -129,7 +129,7 @@ describe("the blow", () => {
   });
 });
 
-test("the optimal bot's picks are those of a plain search over the rules", () => {
+test("the optimal bot's picks are those of a plain search over the rules", { tags: "slow" }, () => {
   fc.assert(
     fc.property(
       gearConfigs({ mostItems: 12, mostPool: 6 }),

@@ -15,7 +15,7 @@ function expectEqualTallies(request: object, from: number, to: number) {
   expect(onLadder(to, to + 1)).toEqual(oneByOne(to, to + 1));
 }
 
-test("a strength model's tallies and records equal those of the battles counted one by one", () => {
+test("a strength model's tallies and records equal those of the battles counted one by one", { tags: "slow" }, () => {
   const rosters = fc.subarray(KERNEL_BOTS, { minLength: 1 }).chain((bots) => characters(bots, 24, 30));
   fc.assert(
     fc.property(gearConfigs({ mostItems: 60 }), rosters, fc.nat(), (config, players, from) => {

@@ -85,7 +85,7 @@ test("hit points are rolled as a duel starts, and come to at least 1", () => {
   expect(new Set(rolled.map(([, usual]) => usual)).size).toBeGreaterThan(8);
 });
 
-test("the kernel rolls all of these itself, as the interpreter does", () => {
+test("the kernel rolls all of these itself, as the interpreter does", { tags: "slow" }, () => {
   const { game, setup } = readTournament(duel.specialize(ROLLED.config), ROLLED);
   const kernel = new DuelKernel(setup);
   kernel.play(0, 100, Int32Array.of(0, 2), scoresheetFor(game, setup, 100));

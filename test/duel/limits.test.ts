@@ -39,7 +39,7 @@ test("a gauntlet whose figures would not fit in a Worker is refused before it is
   expect(await post("tournaments", request, 25e6)).toEqual([422, expect.stringMatching(/fit in the server's memory/)]);
 });
 
-test("a sweep of a long catalogue is refused for the price of setting it up", async () => {
+test("a sweep of a long catalogue is refused for the price of setting it up", { tags: "slow" }, async () => {
   const refusal = expect.stringMatching(/^Setting this up is [\d,]+ units of work, and one request may do 500,000/);
   expect(await post("tournaments", caseOf("sweep-items"), 500_000)).toEqual([422, refusal]);
 });

@@ -78,7 +78,7 @@ test("a transcript shows each strike's rolls and arithmetic", () => {
   ]);
 });
 
-test("a long fight is told in part, and an endless one is refused", () => {
+test("a long fight is told in part, and an endless one is refused", { tags: "slow" }, () => {
   const { transcript, outcome } = fight({ damage: 0, maxTurns: 10_000 });
   expect(outcome.reason).toBe("timeout");
   expect(transcript.length).toBeLessThan(25_000);

@@ -80,7 +80,7 @@ describe("a build keeps the rules of gear", () => {
     expect(() => builds(shop({}, { builds: { budget: 20 } }))).toThrow(/cheapest build for "Hero" costs 25.*"fixed"/);
   });
 
-  test("it keeps to canUse, own gear, `from` and a patch's bans", () => {
+  test("it keeps to canUse, own gear, `from` and a patch's bans", { tags: "slow" }, () => {
     const notMaul = ["Club", "Sword", "Mail"];
     expect(namesIn(shop({ canUse: "item.price < 50" }))[0]).toEqual(notMaul);
     expect(namesIn(shop({}, { patch: { ban: ["Maul"] } }))[0]).toEqual(notMaul);
@@ -97,7 +97,9 @@ describe("a build keeps the rules of gear", () => {
     expect(findings).toContainEqual(expect.stringMatching(/^From a budget of 55 to 130: .* by buying Maul\.$/));
   });
 
-  test("in a space too large to list, every build is one that the game takes, within its budget", () => {
+  test("in a space too large to list, every build is one that the game takes, within its budget", {
+    tags: "slow",
+  }, () => {
     const { request } = plantedDuel({ slots: 5, items: 9, size: 0 }, "rules");
     const items = request.config.items.map((item, at) => ({
       ...item,
@@ -320,7 +322,9 @@ test("a report on item effects offers the search, where gear is drawn", () => {
   expect(offers({ equip: "fixed" })).toEqual([]);
 });
 
-test("its tasks can be played in any order, by another plan, and stored, and keep to the budget", () => {
+test("its tasks can be played in any order, by another plan, and stored, and keep to the budget", {
+  tags: "slow",
+}, () => {
   const { opponents: _, ...request } = plantedDuel({ slots: 5, items: 6, size: 2 }, "order").request;
   const [plan, other] = [0, 1].map(() => planBuilds(BUILT_IN_GAMES, request, 2e6));
   const run = plan.start();

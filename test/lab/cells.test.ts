@@ -83,7 +83,7 @@ test.each([
   expect(() => tournament({ ...request, ...fields })).toThrow(message);
 });
 
-test("a value far below its column's is tuned in steps of its own size", () => {
+test("a value far below its column's is tuned in steps of its own size", { tags: "slow" }, () => {
   const dragons = [900, 1200, 1500, 1800].map((hp) => ({ name: `Dragon ${hp}`, hp, atk: 0 }));
   const { edits, found } = tune({
     game: "duel",

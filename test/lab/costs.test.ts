@@ -80,7 +80,7 @@ function refusal(request): string {
   return "accepted";
 }
 
-describe("quantiles and means among wins", () => {
+describe("quantiles and means among wins", { tags: "slow" }, () => {
   test.each([
     ["uniform", (u: number) => 1000 * u],
     ["exponential", (u: number) => -Math.log(1 - u)],

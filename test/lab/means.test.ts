@@ -29,7 +29,7 @@ const base = { game: "high-card", seed: "means", rounds: 2000 };
 const players = [0, 1, 3].map((skill) => ({ name: `Skill ${skill}`, skill }));
 const near = (value: number) => ({ estimate: expect.closeTo(value, 0.4) });
 
-describe("metrics", () => {
+describe("metrics", { tags: "slow" }, () => {
   test.each([{}, { seats: 3 }, { patch: { config: { headStart: 0 } } }])(
     "have means by seat and entrant: %j",
     (more) => {
@@ -41,7 +41,7 @@ describe("metrics", () => {
     },
   );
 
-  test("follow their entrant through a knockout", () => {
+  test("follow their entrant through a knockout", { tags: "slow" }, () => {
     const { metrics } = tournament({ ...base, players, schedule: "knockout" });
     expect(metrics.total.entrants).toMatchObject([near(7), near(8), near(10)]);
   });
@@ -83,7 +83,7 @@ describe("a gauntlet", () => {
   const opponents = [{ name: "Rat", skill: -20 }, { name: "Peer" }];
   const gauntlet = { ...base, players, opponents };
 
-  test("seats each player first against each opponent, and never against another player", () => {
+  test("seats each player first against each opponent, and never against another player", { tags: "slow" }, () => {
     const { encounters, standings, matchups, battles, metrics } = tournament(gauntlet);
     expect([battles, standings.length, matchups]).toEqual([12_000, 3, []]);
     expect(encounters.map(({ entrant, opponent }) => `${entrant}${opponent}`)).toEqual([
@@ -118,7 +118,7 @@ describe("a gauntlet", () => {
       expect(sampled[row].score.estimate).toBeCloseTo(score.estimate, 1.5);
   });
 
-  test("holds each encounter to the bands", () => {
+  test("holds each encounter to the bands", { tags: "slow" }, () => {
     const bands = { encounterScore: [0.4, 0.95], length: [1.5, 3], metrics: { total: [6, 9] } };
     const { checks } = tournament({ ...gauntlet, bands }).bands;
     const outside = (band) =>
@@ -150,7 +150,7 @@ test("a figure that sits at its natural bound passes a band that ends there, onc
   expect([verdictOf(2000, bands), verdictOf(5, bands)]).toEqual(["inside", "undecided"]);
 });
 
-test("a matchup band holds for both sides of every pair", () => {
+test("a matchup band holds for both sides of every pair", { tags: "slow" }, () => {
   const outside = (matchupScore) =>
     tournament({ ...base, players, bands: { matchupScore } }).bands.checks.flatMap(({ name, verdict }) =>
       verdict === "outside" ? name : [],

@@ -53,7 +53,7 @@ test("before and after are what each version gives alone", () => {
   expect(row.change.estimate).toBeCloseTo(row.after.estimate - row.before.estimate, 7);
 });
 
-test("bans and additions keep the rest of the deal, and every new pool is equally likely", () => {
+test("bans and additions keep the rest of the deal, and every new pool is equally likely", { tags: "slow" }, () => {
   const request = withConfig(MIRROR_16, { items: MIRROR_16.config.items.slice(0, 5), poolSize: 3 });
   const configOf = (patch) => tournament({ ...request, rounds: 1, patch }).patched.config;
   const [plain, banning, adding, both] = [
@@ -77,7 +77,7 @@ test("bans and additions keep the rest of the deal, and every new pool is equall
   expect([...counts.values()].reduce((sum, count) => sum + (count - 200) ** 2 / 200, 0)).toBeLessThan(43.8);
 });
 
-test("the kernel plays a patched deal as the rules do", () => {
+test("the kernel plays a patched deal as the rules do", { tags: "slow" }, () => {
   const property = fc.property(
     gearConfigs({ mostItems: 40, mostPool: 12 }),
     characters(KERNEL_BOTS, 1, 2),
@@ -108,7 +108,7 @@ test("a battle takes a tournament's patch, whoever is seated", () => {
   expect(battle(mirror.request)).toEqual(mirror);
 });
 
-test("pairing saves a median of at least 10 times the battles, over all one-point edits", () => {
+test("pairing saves a median of at least 10 times the battles, over all one-point edits", { tags: "slow" }, () => {
   const width = ({ low, high }) => high - low;
   const savings = MIRROR_30.config.items.flatMap((item) =>
     ({ head: ["defense"], hand: ["attack"], foot: ["attack", "defense"] })[item.slot].flatMap((stat) =>

@@ -62,15 +62,19 @@ const ADVICE = ["findings", "suggestions", "suspects", "flag", "fairCost", "abou
 const withoutAdvice = (result) =>
   JSON.parse(JSON.stringify(result, (key, value) => (ADVICE.includes(key) ? undefined : value)));
 
-test.each(storedIn("v3/result"))("%s opens whole, and its request gives its figures", (name) => {
+test.each(storedIn("v3/result"))("%s opens whole, and its request gives its figures", { tags: "slow" }, (name) => {
   const result = opened(name, tournamentResultSchema, planTournament);
   expect(planTournament(GAMES, result.request).run()).toMatchObject(withoutAdvice(result));
 });
 
-test.each(storedIn("v3/tuning"))("%s opens whole, and its tuned request gives its figures", (name) => {
-  const { tuned, after } = opened(name, tuningResultSchema, planTuning);
-  expect(planTournament(GAMES, { ...tuned, rounds: after.rounds }).run()).toMatchObject(after);
-});
+test.each(storedIn("v3/tuning"))(
+  "%s opens whole, and its tuned request gives its figures",
+  { tags: "slow" },
+  (name) => {
+    const { tuned, after } = opened(name, tuningResultSchema, planTuning);
+    expect(planTournament(GAMES, { ...tuned, rounds: after.rounds }).run()).toMatchObject(after);
+  },
+);
 
 test.each(storedIn("v3/builds"))("%s opens whole, and its best build can be entered", (name) => {
   const { request, best } = opened(name, buildsResultSchema, planBuilds);

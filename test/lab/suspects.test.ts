@@ -49,7 +49,7 @@ describe("suspects", () => {
     ]);
   });
 
-  test("do not depend on how the rounds are shared out", () => {
+  test("do not depend on how the rounds are shared out", { tags: "slow" }, () => {
     expect(inShards(OPTION, [1, 700, 33])).toEqual(tournament(OPTION));
   });
 
@@ -111,7 +111,7 @@ describe("suspects", () => {
     expect([first.kind, `${first.name} ${first.field}`]).toEqual([kind, title]);
   });
 
-  test("leave out a value that is common in a long list", () => {
+  test("leave out a value that is common in a long list", { tags: "slow" }, () => {
     const stream = new Stream().enter(seedKey("catalogue"), 0).open(0, 0);
     const items = Array.from({ length: 300 }, (_, item) => {
       const slot = stream.pick(["head", "hand", "hand", "foot", "foot"]);

@@ -56,7 +56,7 @@ test("a large field does not hide an entrant that nobody can kill", () => {
   expect(verdicts(result).slice(0, 2)).toEqual(["timeoutRate Wall outside", "playerScore Wall undecided"]);
 });
 
-test("a share near 5% fails a gate only by rare luck, and adds no check otherwise", () => {
+test("a share near 5% fails a gate only by rare luck, and adds no check otherwise", { tags: "slow" }, () => {
   // Both fighters are stuck in one fight of 20.
   const rules = {
     stats: { hp: 1 },
@@ -79,7 +79,7 @@ test("a game whose timeouts are draws has no default", () => {
   expect([endings.timeout, bands.verdict]).toEqual([battles, "inside"]);
 });
 
-test("a tuning makes the fights end, or else leads with them", () => {
+test("a tuning makes the fights end, or else leads with them", { tags: "slow" }, () => {
   const opponents = [{ name: "Slime", hp: 100, atk: 0, def: 6 }];
   const request = { game: "duel", seed: "s", config, players: [{ hp: 100 }], opponents };
   const mended = tune({ ...request, bands: { encounterScore: [0.4, 0.9] } }, { workBudget: 2e6 });

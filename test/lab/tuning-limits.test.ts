@@ -52,7 +52,7 @@ test("of the players in lopsided matchups, it edits the one who is in them all",
   expect([found, edits]).toMatchObject([true, [{ index: 3, field: "attack" }]]);
 });
 
-test("an undecided run after the search plays on, with the work that is left", () => {
+test("an undecided run after the search plays on, with the work that is left", { tags: "slow" }, () => {
   // The only edit brings seat 0's score to just inside the band.
   const request = { ...readCase("mirror-16.json"), tuning: { vary: ["order"] } };
   const snake = { ...request, rounds: "exact", config: { ...request.config, order: "snake" } };
@@ -66,7 +66,7 @@ describe("the limits of a tuning", () => {
   const ladder = boots.map((boot, at) => ({ ...boot, attack: 2 + at, defense: 1 + (at >> 1) }));
   const uneven = { seed: 1, players: [{}], config: { items: ladder, poolSize: 6 }, bands: { seatScore: [0.4, 0.6] } };
 
-  test("`maxEdits` caps how many values change", () => {
+  test("`maxEdits` caps how many values change", { tags: "slow" }, () => {
     expect(tune(uneven, SMALL).edits.length).toBeGreaterThan(1);
     expect(tune({ ...uneven, tuning: { maxEdits: 1 } }, SMALL).edits).toHaveLength(1);
   });

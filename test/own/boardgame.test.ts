@@ -102,13 +102,15 @@ test("players who stay active take turns", () => {
   expect(labOf(fromBoardgameIO(race)).battle().outcome.winner).toBe(1);
 });
 
-test("a search does not see the dice to come", () => {
+test("a search does not see the dice to come", { tags: "slow" }, () => {
   const dice = { moves: { guess: ({ random, events }, face) => events.endGame(verdict(face === random.D6())) } };
   const { seats } = labOf(fromBoardgameIO(dice, { enumerate: guesses })).tournament(SEARCH);
   expect(errorsFrom(1 / 6, seats[0].score.estimate, SEARCH.rounds)).toBeLessThan(3);
 });
 
-test("with a playerView, mcts is refused until there is a resample, and then cannot see the secret", () => {
+test("with a playerView, mcts is refused until there is a resample, and then cannot see the secret", {
+  tags: "slow",
+}, () => {
   const hidden = {
     setup: ({ random }) => ({ secret: random.D6() }),
     playerView: PlayerView.STRIP_SECRETS,

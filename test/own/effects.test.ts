@@ -35,7 +35,7 @@ function fisherYates(random, list) {
   return deck;
 }
 
-describe("an item's effect is right however it is drawn", () => {
+describe("an item's effect is right however it is drawn", { tags: "slow" }, () => {
   test.each([
     ["an index from next", (random, list) => below(random, list.length)],
     ["a die that counts from 1", (random, list) => random.int(1, list.length) - 1],

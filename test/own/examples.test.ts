@@ -26,7 +26,7 @@ describe("the examples give the published figures", () => {
     },
   );
 
-  test("in Pig, holding at 20, the first player wins 0.5347", () => {
+  test("in Pig, holding at 20, the first player wins 0.5347", { tags: "slow" }, () => {
     const { seats } = labOf(pig).tournament({ rounds: 200_000, players: [{}] });
     expect(errorsFrom(0.5347, seats[0].score.estimate, 200_000)).toBeLessThan(3);
   });
@@ -44,7 +44,7 @@ test.each([
   [autoBattler, {}],
   [caravan, { players: [{}, { bot: "greedy" }] }],
   [firefighters, { players: [{ bot: "greedy" }, { bot: "mcts", playouts: 5 }] }],
-])("the kernel of example %# plays what its rules play, audited or not", (game, request) => {
+])("the kernel of example %# plays what its rules play, audited or not", { tags: "slow" }, (game, request) => {
   fc.assert(
     fc.property(fc.string(), fc.constantFrom(0, 12, 8188, 2 ** 40), (seed, round) => {
       expect(expectKernelToMatchRules(game, { seed, ...request }, round, 8)).toBe(true);

@@ -83,7 +83,7 @@ describe("the ladder", () => {
     expect(mirror.map((row) => row.score.estimate)).toEqual(Array(5).fill(0.2));
   });
 
-  test("in a co-operative game it gives each rung's win rate", () => {
+  test("in a co-operative game it gives each rung's win rate", { tags: "slow" }, () => {
     const result = labOf(firefighters).tournament({
       players: [{ bot: "random", playouts: 8 }],
       rounds: 60,
@@ -104,7 +104,7 @@ describe("moves", () => {
     expect(told(result)).toContain('The best opening is "4"');
   });
 
-  test("they name the card that crowds out the rest, and those that nobody buys", () => {
+  test("they name the card that crowds out the rest, and those that nobody buys", { tags: "slow" }, () => {
     const result = labOf(defineGame(DECK_BUILDER)).tournament({
       players: [{ bot: "greedy" }],
       rounds: 40,

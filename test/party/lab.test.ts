@@ -252,7 +252,7 @@ test("a report names the bots, and a team that has a choice of skills and no scr
   expect(told({ players })).toContain('the "random" bot against the "scripted" bot');
 });
 
-test("a person can play a whole battle by sending back one of the legal moves", () => {
+test("a person can play a whole battle by sending back one of the legal moves", { tags: "slow" }, () => {
   const { players, opponents, config } = example("jrpg");
   const seated = { game: "party", seed: 1, players: [{ ...players[0], bot: null }], opponents: [opponents[0]], config };
   let result = battle(seated);

@@ -17,7 +17,7 @@ function firstFighters({ tuning: _, ...request }) {
 }
 
 describe("the party", () => {
-  test("is the starting one at its own level, unless another is chosen", () => {
+  test("is the starting one at its own level, unless another is chosen", { tags: "slow" }, () => {
     const levelled = ({ Actors }) => Object.assign(Actors[1], { initialLevel: 7 });
     expect(firstFighters(imported(levelled))[0].level).toBe(7);
     expect(firstFighters(imported(levelled, { level: 9 }))[0].level).toBe(9);
@@ -26,7 +26,7 @@ describe("the party", () => {
     expect(() => imported(levelled, { level: 100 })).toThrow("has levels 1 to 99, and no level 100");
   });
 
-  test("has a level that an opponent's playersAt and a sweep can set", () => {
+  test("has a level that an opponent's playersAt and a sweep can set", { tags: "slow" }, () => {
     const request = withBot(imported(), "random");
     const tyrant = request.opponents[3];
     const opponents = [tyrant, { ...tyrant, id: "later", playersAt: { level: 30 } }];
@@ -59,7 +59,7 @@ describe("the party", () => {
     expect(firstFighters(imported(wielding))[0].attack).toBe(firstFighters(imported())[0].attack + 10);
   });
 
-  test("takes names that repeat, are blank or have quotes", () => {
+  test("takes names that repeat, are blank or have quotes", { tags: "slow" }, () => {
     const request = imported(({ Skills, States, Enemies }) => {
       Object.assign(Skills[5], { name: "Attack" });
       Object.assign(States[3], { name: 'It\'s \\C[2]"毒"' });
@@ -108,7 +108,7 @@ test("maps give the order of the troops, and runs by their weights", () => {
   expect(opponents[4].waves).toEqual([{ count: 2, oneOf: [0, 1, 1].map((at) => opponents[at].units) }]);
 });
 
-test("a map's run is no lull in the curve of the troops before it", () => {
+test("a map's run is no lull in the curve of the troops before it", { tags: "slow" }, () => {
   const request = withBot(imported(), "random");
   const [adders, , , tyrant] = request.opponents;
   const troops = [1, 2, 3, 4, 5].map((at) => ({ ...tyrant, id: `tyrant ${at}` }));
@@ -119,7 +119,7 @@ test("a map's run is no lull in the curve of the troops before it", () => {
   expect([adders, { name: "Fen", waves: [adders.units, ["Marsh Adder"]] }].map(hasLull)).toEqual([true, false]);
 });
 
-test("a time-progress battle is on the clock, where a stun takes away what was charged", () => {
+test("a time-progress battle is on the clock, where a stun takes away what was charged", { tags: "slow" }, () => {
   const { tuning: _, ...request } = imported(({ System }) => Object.assign(System, { battleSystem: 1 }));
   expect(request.config.functions.join(" ")).toMatch(/function interrupt\(x\) \{[^}]*restart\(x\)/);
   const { encounters } = tournament({ ...withBot(request, "random"), rounds: 40 });

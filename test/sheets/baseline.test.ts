@@ -36,7 +36,7 @@ function gameIn(request) {
   };
 }
 
-test("with or without a baseline, the newer sheets are the same game", () => {
+test("with or without a baseline, the newer sheets are the same game", { tags: "slow" }, () => {
   const cell = fc.constantFrom("", "", 1, 2, -1);
   const version = fc.record({
     ids: fc.shuffledSubarray([1, 2, 3, 4, 5], { minLength: 3 }),

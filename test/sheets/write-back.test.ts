@@ -182,7 +182,7 @@ describe("formulas", () => {
   });
 });
 
-describe("generated files get their edits, and nothing else changes", () => {
+describe("generated files get their edits, and nothing else changes", { tags: "slow" }, () => {
   const ODD = [
     "007",
     "7400000123456789012",
@@ -210,7 +210,7 @@ describe("generated files get their edits, and nothing else changes", () => {
   const check = (property) => fc.assert(property, { numRuns: 60 });
   const newline = fc.constantFrom("\n", "\r\n");
 
-  test("CSV", () => {
+  test("CSV", { tags: "slow" }, () => {
     const style = fc.record({ delimiter: fc.constantFrom(",", ";", "\t"), newline, quotes: fc.boolean() });
     check(
       fc.property(game, style, ({ items, changes }, config) => {
@@ -227,7 +227,7 @@ describe("generated files get their edits, and nothing else changes", () => {
     );
   });
 
-  test("JSON", () => {
+  test("JSON", { tags: "slow" }, () => {
     check(
       fc.property(game, fc.constantFrom(0, 2, "\t"), newline, ({ items, changes }, indent, end) => {
         const lacking = items.map(({ name, code, attack, defense, link }) => ({
@@ -246,7 +246,7 @@ describe("generated files get their edits, and nothing else changes", () => {
     );
   });
 
-  test("YAML", () => {
+  test("YAML", { tags: "slow" }, () => {
     check(
       fc.property(game, fc.boolean(), newline, ({ items, changes }, isFlow, end) => {
         const records = items.map(({ name, attack, defense, code, link, of }, at) => {
@@ -270,7 +270,7 @@ describe("generated files get their edits, and nothing else changes", () => {
     );
   });
 
-  test("xlsx", async () => {
+  test("xlsx", { tags: "slow" }, async () => {
     const outcomes = new Set();
     await check(
       fc.asyncProperty(game, async ({ items, changes }) => {

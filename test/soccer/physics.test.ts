@@ -121,7 +121,7 @@ test("two players who crowd the ball into a corner or against a wall cannot keep
   );
 });
 
-test("a blocker who gives chase never touches the ball again before it bounces", () => {
+test("a blocker who gives chase never touches the ball again before it bounces", { tags: "slow" }, () => {
   fc.assert(
     fc.property(matches, fc.integer({ min: -15, max: 15 }), (match, y) => {
       const ball = { x: 0, y, dx: match.config.ballSpeed / 60 };

@@ -57,7 +57,7 @@ export function conformance(game: Game, setups: fc.Arbitrary<Setup>, numRuns = 3
     rounds,
   });
 
-  describe(`${game.name} keeps the Game contract`, () => {
+  describe(`${game.name} keeps the Game contract`, { tags: "slow" }, () => {
     test("it ends in time, on legal moves, with frozen inputs and state that survives JSON", () => {
       holds(requests, (request) => {
         const match = deepFreeze(contextOf(readBattleRequest(gameOf([game], request), deepFreeze(request))));

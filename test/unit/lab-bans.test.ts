@@ -75,7 +75,7 @@ describe("a duel's gear", () => {
   });
 });
 
-it("leaves a party's sheets as they were, whichever row is out", () => {
+it("leaves a party's sheets as they were, whichever row is out", { tags: "slow" }, () => {
   const names = ["skills.csv", "statuses.csv", "troops.csv", "units.csv"];
   const originals = names.map((name) => readFileSync(`examples/quest/${name}`, "utf8"));
   const start = dropped(party, ...names.map((name, at) => file(name, originals[at])));

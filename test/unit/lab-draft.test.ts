@@ -59,7 +59,9 @@ it.each(GAMES.filter(({ name }) => name !== "party"))(
   },
 );
 
-it("makes a patch that turns the game as it was into the game as it is, also where names repeat", async () => {
+it("makes a patch that turns the game as it was into the game as it is, also where names repeat", {
+  tags: "slow",
+}, async () => {
   const name = fc.constantFrom("Boot", "Boot", "Clog", "Ski", "constructor", "__proto__");
   const boot = fc.record({ name, slot: fc.constant("foot"), attack: fc.nat(9) });
   const step = fc.record({ kind: fc.constantFrom("edit", "ban", "add"), at: fc.nat(7), boot });
@@ -202,7 +204,7 @@ it("opens a party's draft in which a stat and a field of skills were renamed", (
   });
 });
 
-it("opens a party's draft with its bans, its limits and the job that it started", () => {
+it("opens a party's draft with its bans, its limits and the job that it started", { tags: "slow" }, () => {
   const record = stored("v3/draft/job.json");
   const { draft, past, job, start } = savedFrom(BOOKS.party, record);
   expect([past.length, job, start.key]).toEqual([1, record.job, "1-2-3-4"]);
