@@ -50,7 +50,7 @@ test("a roster's intervals allow for battles that share a deal", { tags: "slow" 
   }
 });
 
-test("every count equals that of the battles played one by one", () => {
+test("every count equals that of the battles played one by one", { tags: "slow" }, () => {
   const result = tournament({ seed: "count", rounds: 20, config: { minDamage: 0 } });
   const { players, config } = result.request;
   const played = [];

@@ -25,7 +25,7 @@ test("a strength model's tallies and records equal those of the battles counted 
   );
 });
 
-test("also with 256 entrants who all differ, one of them alone with its bot", () => {
+test("also with 256 entrants who all differ, one of them alone with its bot", { tags: "slow" }, () => {
   const players = Array.from({ length: 256 }, (_, entrant) => ({
     attack: ((entrant * 37) % 1009) / 100,
     bot: entrant === 100 ? "random" : KERNEL_BOTS[(entrant % 2) * 2],

@@ -94,7 +94,7 @@ test("a patch's options merge by name and keep their bounds, and its mistakes po
   expect(patched({ stats: { hp: 1 }, strike: "b.hp = 0" })).toMatch(/^\/patch\/config\/stats: /);
 });
 
-test("banning an item leaves the other draws as they were", () => {
+test("banning an item leaves the other draws as they were", { tags: "slow" }, () => {
   const worn = (round, patch) =>
     battle({ game: "duel", seed: 1, round, patch }).state.fighters.flatMap(({ gear }) => gear);
   for (let round = 0; round < 20; round++) {

@@ -9,7 +9,7 @@ const FACES = [1, 2, 3, 4, 5, 6];
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
 const scoreOf = (own, rival) => mean(FACES.flatMap((a) => FACES.map((b) => (Math.sign(own + a - rival - b) + 1) / 2)));
 
-test("each item's holder scores what its card is worth, and its ban takes that edge away", () => {
+test("each item's holder scores what its card is worth, and its ban takes that edge away", { tags: "slow" }, () => {
   const { items, effects } = tournament({ ...request, effects: true });
   for (const { item, power } of CARDS.map((card, item) => ({ ...card, item }))) {
     const truth = mean(FACES.filter((other) => other !== power).map((other) => scoreOf(power, other)));

@@ -65,7 +65,7 @@ describe("synergy.json", { tags: "slow" }, () => {
 });
 
 describe("a build keeps the rules of gear", () => {
-  test("it fills every slot where gear is drawn, by places", () => {
+  test("it fills every slot where gear is drawn, by places", { tags: "slow" }, () => {
     const { best, tried, searches } = builds(shop(), QUICK);
     expect(best[0]).toMatchObject({ names: ["Maul", "Mail"], cost: 130, budget: null, entrant: 0 });
     // The Maul or two of the other three, with either coat.
@@ -121,7 +121,7 @@ describe("a build keeps the rules of gear", () => {
   });
 });
 
-test("it finds a pair whose halves are each the worst of their slots, among a million builds", () => {
+test("it finds a pair whose halves are each the worst of their slots, among a million builds", { tags: "slow" }, () => {
   const { request, planted } = plantedDuel({ slots: 6, items: 10, size: 2 }, "test");
   const { best, pairs, searches } = builds(request, { workBudget: 2e6 });
   expect(searches[0].isExhaustive).toBe(false);
@@ -129,7 +129,7 @@ test("it finds a pair whose halves are each the worst of their slots, among a mi
   expect(pairs.map(({ names }) => names)).toEqual([planted]);
 });
 
-test("items that only add up make no pair, even where the score is low", () => {
+test("items that only add up make no pair, even where the score is low", { tags: "slow" }, () => {
   const { request } = plantedDuel({ slots: 4, items: 5, size: 0 }, "plain");
   const { best, pairs } = builds(
     { ...request, opponents: [{ name: "Giant", hp: 1000, atk: 80 }] },
@@ -139,7 +139,9 @@ test("items that only add up make no pair, even where the score is low", () => {
   expect(pairs).toEqual([]);
 });
 
-test("a reported score is what the build scores as an entrant, against opponents that set its stats", () => {
+test("a reported score is what the build scores as an entrant, against opponents that set its stats", {
+  tags: "slow",
+}, () => {
   const request = shop(
     {},
     {
@@ -239,7 +241,7 @@ describe("a party", () => {
     expect(battle({ ...request, players: [player] }).outcome).not.toBeNull();
   });
 
-  test("calls no item a trap that a member wears as its own", () => {
+  test("calls no item a trap that a member wears as its own", { tags: "slow" }, () => {
     const items = [
       { name: "Sabre", slot: "hand", atk: 1 },
       { name: "Twig", slot: "hand", atk: 0.5 },
@@ -258,7 +260,7 @@ describe("a party", () => {
   });
 });
 
-test("a user's game has builds of its items' picks and its players' choices", () => {
+test("a user's game has builds of its items' picks and its players' choices", { tags: "slow" }, () => {
   const race = defineGame({
     name: "race",
     seats: [3],
@@ -293,7 +295,7 @@ test("a user's game has builds of its items' picks and its players' choices", ()
 describe("bands.buildScore", () => {
   const gated = (buildScore) => shop({}, { bands: { buildScore }, rounds: 1000 });
 
-  test("holds the best build", () => {
+  test("holds the best build", { tags: "slow" }, () => {
     expect(builds(gated([0, 0.99]), QUICK).bands.verdict).toBe("inside");
     const { bands, findings } = builds(gated([0, 0.6]), QUICK);
     expect(bands.verdict).toBe("outside");

@@ -33,7 +33,7 @@ describe("a table's entry", () => {
     expect(points.map(scores)).toEqual([0.5, 1].map((to) => scores(tournament({ ...request, config: withEntry(to) }))));
   });
 
-  test("is tuned, when its table or its own address opens it", () => {
+  test("is tuned, when its table or its own address opens it", { tags: "slow" }, () => {
     const bands = { playerScore: [0.4, 0.6] };
     const vary = [{ list: "tables", row: "chart", field: "fire.grass" }];
     const tuning = tune({ ...request, bands, tuning: { vary, step: 0.05 } }, { workBudget: 1e6 });

@@ -86,7 +86,7 @@ test("squares of the largest margins add exactly", () => {
   expect(sums.effects[4]).toBe(99_999_999n ** 2n * 70_000n);
 });
 
-test("the optimal bot's effects match the power bot's where the two draft alike", () => {
+test("the optimal bot's effects match the power bot's where the two draft alike", { tags: "slow" }, () => {
   const property = fc.property(gearConfigs({ mostItems: 12, mostPool: 6 }), ({ items, poolSize }) => {
     const distinct = items.slice(0, 12).map(({ name }, at) => ({ name, slot: "any", attack: 2 ** at }));
     const config = { items: distinct, poolSize, slots: { any: { capacity: 30 } } };

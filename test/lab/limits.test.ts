@@ -13,7 +13,9 @@ function spyOn(object, method) {
   return spy;
 }
 
-test("a draft with too many positions is refused before it fills the memory, and a smaller one is solved", () => {
+test("a draft with too many positions is refused before it fills the memory, and a smaller one is solved", {
+  tags: "slow",
+}, () => {
   const request = readCase("faults/exact-discard-13.json");
   expect(() => tournament(request)).toThrow(/^\/rounds: .*more than 1,048,576 positions/);
   const config = { ...request.config, poolSize: 9, items: request.config.items.slice(0, 9) };

@@ -87,7 +87,7 @@ test("the same request and budget give the same result, with progress that only 
   expect([progress[0] > 0, progress.at(-1) <= 1]).toEqual([true, true]);
 });
 
-test("locks and ranges are kept to, and steps suit the sheet's scale", () => {
+test("locks and ranges are kept to, and steps suit the sheet's scale", { tags: "slow" }, () => {
   const items = MIRROR_16.config.items.map((item) => ({
     ...item,
     attack: item.attack * 50,

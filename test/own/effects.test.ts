@@ -246,7 +246,7 @@ describe("a game that draws fairly keeps the figures that it has always had", ()
     "the auto-battler": labOf(autoBattler),
   };
 
-  test("with lots, lists and dice", () => {
+  test("with lots, lists and dice", { tags: "slow" }, () => {
     const figures = Object.entries(GAMES).map(
       ([name, lab]) => `${name}: ${scoresOf(lab.tournament({ effects: true, rounds: 200 })).slice(0, 3)}`,
     );

@@ -42,7 +42,7 @@ describe("the ladder", () => {
     expect(told(result)).toMatch(/Skill stops paying above \d+ playouts/);
   });
 
-  test("a game of pure luck has a flat one", () => {
+  test("a game of pure luck has a flat one", { tags: "slow" }, () => {
     const luck = race(4, { step: moving((_, { random }) => random.int(1, 6)), evaluate: ({ at }) => at });
     const result = luck.tournament({ players: [{ playouts: 64 }], rounds: 100, ladder: true });
     expect(result.ladder.map(({ bot, score }) => `${bot} ${score?.estimate}`)).toEqual([
@@ -217,7 +217,7 @@ describe("bots that one can afford", () => {
   });
 });
 
-test("a stored tally of six seats, with all three questions, goes on to its stored answers", () => {
+test("a stored tally of six seats, with all three questions, goes on to its stored answers", { tags: "slow" }, () => {
   const { request, tally, answers } = readFixture("v3/tally/six-seats.json");
   const plan = planTournament([caravan], request);
   const whole = mergeTallies(decodeTally(tally), plan.play(tally.rounds, plan.rounds));

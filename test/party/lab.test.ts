@@ -89,7 +89,9 @@ describe("units, skills and waves", () => {
     expect(units).toMatchObject([{ name: "Knight", battles: 6, falls: 0.5 }]);
   });
 
-  test("the last wave is cleared in the battles that are won, and a patch's figures are its own", () => {
+  test("the last wave is cleared in the battles that are won, and a patch's figures are its own", {
+    tags: "slow",
+  }, () => {
     const patch = { lists: { units: { edit: { Wight: { hp: 120 } } } } };
     const { encounters, units } = tournament(example("adventuring-day", { rounds: 30, patch }));
     const [{ wins, waves }] = encounters;

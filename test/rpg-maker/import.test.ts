@@ -54,7 +54,7 @@ describe("the party", () => {
     ]);
   });
 
-  test("holds two weapons where it wields two", () => {
+  test("holds two weapons where it wields two", { tags: "slow" }, () => {
     const wielding = ({ Actors }) => Object.assign(Actors[1], { traits: [trait(55, 1)], equips: [1, 1, 0, 0, 0] });
     expect(firstFighters(imported(wielding))[0].attack).toBe(firstFighters(imported())[0].attack + 10);
   });

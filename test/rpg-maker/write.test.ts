@@ -53,7 +53,7 @@ test("an edit that would not be read back is refused", () => {
   expect(() => written(["statuses", "state 4", "turns", "2d6"])).toThrow("would be read as 2-4, and not as 2d6");
 });
 
-test("the lab plays dropped files as init does, and downloads their edits", () => {
+test("the lab plays dropped files as init does, and downloads their edits", { tags: "slow" }, () => {
   const book = bookOf(GAMES.find(({ name }) => name === "party"));
   const sources = sorted(files, book.game);
   const draft = { request: { game: "party" }, guess: {}, sources, edits: NO_EDITS, kept: NO_EDITS, limits: {} };

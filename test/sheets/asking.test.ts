@@ -22,7 +22,7 @@ const HEROES = "name,hp,attack\nAda,30,4\nBo,20,6";
 const MONSTERS = "name,hp,attack\nRat,4,2\nOrc,15,5";
 
 describe("columns", () => {
-  test("attacks that are keyed by their names give the first that deals damage", () => {
+  test("attacks that are keyed by their names give the first that deals damage", { tags: "slow" }, () => {
     const attack = (roll, bonus) => ({ bonus, damage: [{ roll, bonus: 1 }] });
     const { players, config } = start({
       "monsters.json": [
@@ -258,7 +258,7 @@ describe("a folder", () => {
     expect(namesOf(inFolder({ "player.json": { ...hero("Ada"), bag } }).players)).toEqual(["Ada"]);
   });
 
-  test("is not held up by aliases of aliases", () => {
+  test("is not held up by aliases of aliases", { tags: "slow" }, () => {
     const levels = Array.from(
       { length: 20 },
       (_, at) => `l${at + 1}: &l${at + 1} {${[..."abcdef"].map((key) => `${key}: *l${at}`)}}`,

@@ -42,7 +42,7 @@ test.each([
   expect(() => readJson(bytesOf(text))).toThrow(`Invalid JSON at line ${line}, column ${column}. ${detail}`);
 });
 
-test("it takes what JSON.parse takes, and nothing else", () => {
+test("it takes what JSON.parse takes, and nothing else", { tags: "slow" }, () => {
   const outcome = (parse) => {
     try {
       return { value: parse() };

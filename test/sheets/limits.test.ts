@@ -29,7 +29,7 @@ test("a file past the limit is refused", () => {
   ]);
 });
 
-test("eight gigabytes in a small workbook are refused, whatever size it claims", () => {
+test("eight gigabytes in a small workbook are refused, whatever size it claims", { tags: "slow" }, () => {
   const megabyte = deflateRawSync(Buffer.alloc(1_000_000, " "), { finishFlush: 2 });
   const packed = Buffer.concat(Array(8000).fill(megabyte));
   expect(complaints(withTab(packed, 4e9))).toEqual([

@@ -217,7 +217,7 @@ describe("init", () => {
   });
 });
 
-test("edits are written back in the sheet's own columns, and other cells stay as they were", () => {
+test("edits are written back in the sheet's own columns, and other cells stay as they were", { tags: "slow" }, () => {
   const { book, project } = projectOf(BUILT_IN_GAMES, { files: QUEST });
   const { rows } = resolveProject(book, project);
   const edit = (list, at, values) => ({ [list]: { [rows[list][at].key]: { values } } });

@@ -6,7 +6,7 @@ import { BOT_NAMES, setups } from "./support.ts";
 
 conformance(soccer, setups(1500), 20);
 
-test("the kernel plays as the rules do, over any options", () => {
+test("the kernel plays as the rules do, over any options", { tags: "slow" }, () => {
   fc.assert(
     fc.property(setups(3000), fc.string(), fc.maxSafeNat(), (setup, seed, round) => {
       expect(expectKernelToMatchRules(soccer, { seed, ...setup }, Math.min(round, 1e12), 2)).toBe(true);

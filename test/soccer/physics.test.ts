@@ -136,7 +136,7 @@ test("a blocker who gives chase never touches the ball again before it bounces",
   );
 });
 
-test("a resting ball is always reached, however the players hold each other off", () => {
+test("a resting ball is always reached, however the players hold each other off", { tags: "slow" }, () => {
   fc.assert(
     fc.property(matches, (match) => {
       let state = soccer.start(match);

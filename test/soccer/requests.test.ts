@@ -31,7 +31,7 @@ test("people get the longest match unless the request says otherwise", () => {
   expect(play({ players: PEOPLE, config: { maxTicks: 5 } }).request.config.maxTicks).toBe(5);
 });
 
-test("the longest match fits one request, with a change on every tick and the longest names", () => {
+test("the longest match fits one request, with a change on every tick and the longest names", { tags: "slow" }, () => {
   // A control character takes six bytes of JSON.
   const text = (length: number) => "\u0001".repeat(length);
   const player = { id: text(LIMITS.nameLength), name: text(LIMITS.nameLength), bot: null };

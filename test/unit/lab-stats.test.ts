@@ -88,7 +88,7 @@ it("renames a party's stat in rows, members and edits, but not a skill's field o
   expect([pay, skills[0].cost]).toEqual(['a.mana -= skill.cost - regain["mp"]', 4]);
 });
 
-it("writes a party's formulas and new columns under the names that its sheets have", async () => {
+it("writes a party's formulas and new columns under the names that its sheets have", { tags: "slow" }, async () => {
   const files = {
     "units.csv": "Name,HP,Atk,Skills\nAda,20,5,Jab\nRat,9,2,Jab\n",
     "skills.csv": "Name,Power,Effect\nJab,2,b.hp -= a.atk\n",
