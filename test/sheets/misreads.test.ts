@@ -871,3 +871,21 @@ test("of two columns of names, a row's own is the one that repeats least", () =>
   const sheet = "class_name,coat_name,defense\nMage,Robe,1\nMage,Cloak,2\nMonk,Gi,1\n";
   expect(started({ "armors.csv": sheet }).config.items.map(({ name }) => name)).toEqual(["Robe", "Cloak", "Gi"]);
 });
+
+test("a bare Min and Max are no range of damage", () => {
+  const { config } = started({ "units.csv": "Name,HP,Min,Max,Attack\nPike,9,1,6,3\nBow,8,2,4,4\n" });
+  expect(config.damage).toBe("max(1, a.attack * uniform(0.8, 1.2))");
+});
+
+test("too many rows are offered a filter, though its column has a gap", () => {
+  const rows = Array.from({ length: 300 }, (_, at) => `Imp ${at},9,3,${at === 5 ? "" : at}`);
+  expect(() => started({ "monsters.csv": `Name,HP,Attack,XP\n${rows.join("\n")}` })).toThrow('--where "XP<257"');
+});
+
+test("a folder's NPCs with a fighter's stats are asked about, unless it has enemies", () => {
+  const table = (name) => `Name,HP,Attack\n${name},9,3\n`;
+  const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+  const texts = { "heroes.csv": table("Ada"), "npcs.csv": table("Thug") };
+  expect(() => inFolder(texts)).toThrow("--side npcs.csv:opponents");
+  expect(inFolder({ ...texts, "enemies.csv": table("Imp") }).opponents).toMatchObject([{ name: "Imp" }]);
+});

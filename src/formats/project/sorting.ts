@@ -58,8 +58,8 @@ interface Found {
 const OTHER_THINGS =
   /^(?:skill|spell|abilit|attack|move|action|effect|buff|status|projectile|bullet|wave|level|drop|spawn|upgrade|config|setting|template|schema|recipe|building|structure|terrain|tile)/;
 
-/** Another version of a table, or its bystanders. */
-const ASIDE = /^(?:unused|old|backup|bak|copy|saves?|debug|npcs?)$/;
+/** Another version of a table. */
+const ASIDE = /^(?:unused|old|backup|bak|copy|saves?|debug)$/;
 
 /** As in "enemy_config". */
 const UNTELLING =
@@ -104,7 +104,10 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   // No hero wears the "enemy weapons".
   const fights = isFighters ? isAlive : isGear && !words.some((word) => listNamed(word) === OPPONENTS);
 
+  // These are bystanders as often as enemies, so they come last, and only where their side can be asked.
+  const areNpcs = words.some((word) => /^npcs?$/.test(word));
   const isOther =
+    (areNpcs && hasTeams(game)) ||
     /(?:loot|drop).?table/i.test(title) ||
     words.some((word) => ASIDE.test(word)) ||
     ((OTHER_THINGS.test(last) || isUnworn(last)) && !listCalled(last, game));
@@ -124,7 +127,9 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
     isPlain && (named || !isUntold),
     isPlain && named && isFighters,
   ];
-  const weight = [true, numeric.length > 0, ...(isOther ? [] : signs)].findLastIndex(Boolean) as Found["weight"];
+  const weight = [true, numeric.length > 0, ...signs.slice(0, isOther ? 0 : areNpcs ? 2 : undefined)].findLastIndex(
+    Boolean,
+  ) as Found["weight"];
   const question = !isFighters && fights && file.isFound && weight >= SIGNS.named && lookAt(source, game).questions[0];
   const cause = sheet ? question : named && !tab && look.reading.problems[0];
   const doubt = cause ? cause.detail : fights ? undefined : "";
@@ -138,7 +143,7 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
     ![...kinds, ...words].some(isWornWord);
   // A file of "weapon bonuses" may hold no weapons, and one of "monster affixes" no monsters.
   const isAbout = /[^s]s$/.test(last) && words.some((word) => !/s$/.test(word) && listNamed(word));
-  const isUnsure = mayFight || (file.isFound && isAbout && !listNamed(last) && !isWornWord(last));
+  const isUnsure = mayFight || (file.isFound && (areNpcs || (isAbout && !listNamed(last) && !isWornWord(last))));
   return { source, title, named, isAsked, isUntold, isUnsure, weight, names, doubt };
 }
 

@@ -181,8 +181,8 @@ export function filterWithin(
     const isFew = (kind: string): boolean => kind !== "" && texts.filter((text) => text === kind).length <= most;
     const values = kinds.length <= MAX_KINDS && !kinds.includes("") ? kinds.filter(isFew) : [];
     if (values.length > 1) return { option: "where", key, values };
-    const numbers = texts.map((text) => Number(text || Number.NaN)).sort((a, b) => a - b);
-    if (numbers.every(Number.isFinite) && numbers[0] < numbers[most])
+    const numbers = texts.flatMap((text) => valuesOf(text)).sort((a, b) => a - b);
+    if (texts.every((text) => valuesOf(text).length < 2) && numbers[0] < numbers[most])
       bounds.push({ option: "where", key: `${key}<`, values: [String(numbers[most])] });
   }
   return bounds[0];

@@ -138,7 +138,9 @@ export class StatFinder {
     const roles = rolesIn(headers, areFighters);
     // Either end of a range stands for it in an answer.
     const unbound = (header: string): string => keyOf(header).replace(/min|max/, "");
-    const ends = headers.filter((header) => /min|max/i.test(header) && unbound(header) === unbound(asked.damage ?? ""));
+    const ends = headers.filter(
+      (header) => asked.damage && /min|max/i.test(header) && unbound(header) === unbound(asked.damage),
+    );
     const found = unused.map((own) => {
       const { column, header, type } = own;
       const cells = filledUnder(source, column);
