@@ -889,3 +889,15 @@ test("a folder's NPCs with a fighter's stats are asked about, unless it has enem
   expect(() => inFolder(texts)).toThrow("--side npcs.csv:opponents");
   expect(inFolder({ ...texts, "enemies.csv": table("Imp") }).opponents).toMatchObject([{ name: "Imp" }]);
 });
+
+test("a bonus that may be a percentage is not added, and stats by level are read at the first", () => {
+  const armor = (name, health) => ({ name, stats: [{ health }, { health: 99 }], bonus: { attack: 5, percent: true } });
+  const { config } = started({ "armors.json": JSON.stringify([armor("Cowl", 20), armor("Vest", 12)]) });
+  expect([config.items.map(({ hp }) => hp), config.damage]).toEqual([[20, 12], "max(1, 1d6)"]);
+});
+
+test("a column of body parts gives the slots where every row is of one type", () => {
+  const sheet =
+    "Name,Type,Where,Defense\nCap,Armor,Head,1\nMail,Armor,Torso,3\nGreaves,Armor,Legs,2\nHat,Armor,Head,1\n";
+  expect(slotsOf(started({ "armor.csv": sheet }).config)).toEqual(["Head", "Torso", "Legs", "Head"]);
+});

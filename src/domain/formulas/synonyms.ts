@@ -16,7 +16,7 @@ const SYNONYMS = {
   defense: groups(
     "def defense defence",
     "armor armour",
-    "protection defensa defesa difesa verteidigung obrona защита броня 防御 防御力 방어력",
+    "protection defensa defesa difesa verteidigung obrona защита броня 防御 防御力 守備力 방어력",
   ),
   armor: groups("armor armour"),
   damage: groups("damage dmg", "dam schaden dano danno degats урон 伤害"),

@@ -88,10 +88,18 @@ function slotsOf(sheet: Sheet): string | undefined {
   const slot = problems
     .flatMap(({ choice }) => (choice?.option === "column" && choice.field === "slot" ? choice.values : []))
     .find((label) => label !== "" && holdsSlots(columnNamed(headers, label)));
-  // A "Type" of 1 in every row only says that they are gear.
-  const kinds = new Set(filledUnder(sheet, columns.slot));
-  const finer = headers.find((header) => /sub.?(?:type|category)$/i.test(header));
-  if (kinds.size === 1 && !holdsSlots(columns.slot) && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
+  // One "Type" in every row only says that they are gear, and another column may say where each is worn.
+  const isOneKind = new Set(filledUnder(sheet, columns.slot)).size === 1;
+  const places = sheet.reading.unused.find(({ column }) => {
+    const cells = cellsUnder(sheet, column).map(textIn);
+    const kinds = [...new Set(cells)];
+    // Names such as "Iron ring" do not repeat.
+    const worn = kinds.filter((kind) => wordsOf(kind).length === 1 && isWorn(kind, sheet.kind));
+    return kinds.length < cells.length && worn.length > 1 && worn.length * 2 > kinds.length;
+  })?.header;
+  const finer =
+    places ?? headers.find((header) => !holdsSlots(columns.slot) && /sub.?(?:type|category)$/i.test(header));
+  if (isOneKind && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
   // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
   const isOneSlot =
     holdsOnly(sheet, /^weapon$/) || (holdsOnly(sheet, /^armou?r$/) && !slot && !holdsSlots(columns.slot));

@@ -40,6 +40,7 @@ const OF_STATS =
 export const ABOUT_STATS =
   /\b(?:reqs?|require\w*|prerequisites?|costs?|scal\w+|growths?|gains?|per|level|lvl|mult\w*|current|skill|spell)\b/;
 
+const IS_SHARE = /^(?:is_?)?(?:percent(?:age)?|multiplicative)$/i;
 const STRENGTH = /(?<![a-z])str(?:ength)?$/i;
 
 export const BONUS = /bonus|mod(?!el|e\b)|boost/i;
@@ -53,7 +54,7 @@ export const isRating = ({ role }: { readonly role?: Role }): boolean => role ==
 
 export function roleOf(header: string): Role | undefined {
   // Unity's fields often start with "m_".
-  const plain = header.replace(/\bm_/g, "").replace(/^(damage|dmg)\.0\./i, "$1.");
+  const plain = header.replace(/\bm_/g, "").replace(/^(damage|dmg|stats)\.0\./i, "$1.");
   const whole = FIRST.test(plain) ? plain.replace(FIRST, "attack.").replaceAll(".0.", ".") : plain;
   // A field's first entry, its value or its mean stands for the field itself.
   const keys = [whole, whole.replace(/(?:\.0|(?<!\d))\.(?:base|value|average|max|flat)$/i, "")].flatMap((each) => {
@@ -73,13 +74,18 @@ export function rolesIn(headers: readonly string[], areFighters = false): (Role 
   const roles = headers.map(roleOf);
   return headers.map((header, column) => {
     const role = roles[column];
+    if (!role) return role;
     // A skill's damage is not that of its owner's every blow, and how often one attack can be used is no pace.
     const isSkill = /(?:abilit|skill)\w*\./i.test(header) && FIRST.test(header);
     if (isSkill || (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))))
       return undefined;
     // Only a pair of numbered columns is a range of damage.
     const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
-    if (role && /\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
+    if (/\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;
+    // A field such as "bonus.percent" says that the numbers beside it may be shares.
+    const group = header.replace(/[^.]*$/, "");
+    if (group && headers.some((other) => other.startsWith(group) && IS_SHARE.test(other.slice(group.length))))
+      return undefined;
     // Beside a strength, a power is something else, such as a pool for spells.
     if (role === "strength" && !STRENGTH.test(header) && headers.some((other) => STRENGTH.test(other)))
       return undefined;
