@@ -901,3 +901,11 @@ test("a column of body parts gives the slots where every row is of one type", ()
     "Name,Type,Where,Defense\nCap,Armor,Head,1\nMail,Armor,Torso,3\nGreaves,Armor,Legs,2\nHat,Armor,Head,1\n";
   expect(slotsOf(started({ "armor.csv": sheet }).config)).toEqual(["Head", "Torso", "Legs", "Head"]);
 });
+
+test("in a sheet of weapons, a row that its type calls something else is not held", () => {
+  const { config, notes } = started({
+    "weapons.csv": "Name,Type,Damage\nAxe,Weapon,4\nPin,Weapon,1\nTeeth,Resource,9\n",
+  });
+  expect(config.items.map(({ name }) => name)).toEqual(["Axe", "Pin"]);
+  expect(notes.join()).toContain('Nobody wears "Resource"');
+});

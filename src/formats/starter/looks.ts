@@ -101,8 +101,12 @@ function slotsOf(sheet: Sheet): string | undefined {
     places ?? headers.find((header) => !holdsSlots(columns.slot) && /sub.?(?:type|category)$/i.test(header));
   if (isOneKind && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
   // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
+  // Where it mostly says "Weapon", though, the other rows are none.
+  const types = filledUnder(sheet, columns.slot);
+  const saysWeapon = types.filter((type) => slotKey(type) === "weapon").length * 2 > types.length;
   const isOneSlot =
-    holdsOnly(sheet, /^weapon$/) || (holdsOnly(sheet, /^armou?r$/) && !slot && !holdsSlots(columns.slot));
+    (holdsOnly(sheet, /^weapon$/) && !saysWeapon) ||
+    (holdsOnly(sheet, /^armou?r$/) && !slot && !holdsSlots(columns.slot));
   return isOneSlot && !/slot/i.test(headers[columns.slot] ?? "") ? "" : slot;
 }
 
