@@ -909,3 +909,38 @@ test("in a sheet of weapons, a row that its type calls something else is not hel
   expect(config.items.map(({ name }) => name)).toEqual(["Axe", "Pin"]);
   expect(notes.join()).toContain('Nobody wears "Resource"');
 });
+
+test.each([
+  ["3", "0.5", undefined],
+  ["0.5", "3", { wait: expect.stringContaining("1 / (a.attackSpeed") }],
+])("an attack speed of %s for the heavy and %s for the light gives the order %j", (heavy, light, order) => {
+  const monsters = `Name,HP,Damage,Attack speed\nOx,30,9,${heavy}\nBat,5,1,${light}\n`;
+  expect(started({ "monsters.csv": monsters }).config.order).toEqual(order);
+});
+
+test("a table that is called two-handed leaves no hand for a shield", () => {
+  const { config } = started({
+    "2 handed weapons.csv": "Name,Attack\nMaul,9\n",
+    "shields.csv": "Name,Defense\nTarge,1\n",
+  });
+  expect(config.items).toMatchObject([{ slot: "hand", places: 2 }, { slot: "hand" }]);
+});
+
+test("Unity's text of several lines is read, though its closing quote is not indented", () => {
+  const asset = (name) =>
+    `%YAML 1.1\n--- !u!114 &11400000\nMonoBehaviour:\n  m_Name: ${name}\n  lore: 'It bites.\n\n'\n  hp: 7\n  attack: 2\n`;
+  const { players } = started({ "enemies/a.asset": asset("Asp"), "enemies/b.asset": asset("Bat") });
+  expect(players).toMatchObject([
+    { name: "Asp", hp: 7 },
+    { name: "Bat", hp: 7 },
+  ]);
+});
+
+test("ids that repeat can be left unread, which loses no row", () => {
+  const text = JSON.stringify([
+    { id: 1, name: "Axe", attack: 3 },
+    { id: 1, name: "Pin", attack: 1 },
+  ]);
+  expect(() => started({ "weapons.json": text })).toThrow("--column id= for none");
+  expect(initDuel({ files: files({ "weapons.json": text }, { column: { id: "" } }) }).config.items).toHaveLength(2);
+});

@@ -234,6 +234,7 @@ describe("columns", () => {
     expect(idsIn(`${file}8,A,hand,2`)).toEqual(["7", "8"]);
     expect(complaints(`${file}7,A,hand,2`)).toEqual([
       'Row 3, column A ("id"): Expected a unique id, but "7" is also in row 2.',
+      "Choose with --column id= for none.",
     ]);
     expect(itemsIn("id,slot,attack\niron_axe,hand,1")).toEqual([["iron_axe", "hand", 1, 0]]);
   });

@@ -73,7 +73,8 @@ function checked(layout: Layout, drafts: readonly Draft[]): Pick<Reading, "entri
     const earlier = firstUse.get(values.id);
     if (earlier !== undefined) {
       const id = quoted(String(values.id));
-      add(columns.id, `Expected a unique id, but ${id} is also in ${rowsNamed(sheet, [earlier])}.`);
+      const detail = `Expected a unique id, but ${id} is also in ${rowsNamed(sheet, [earlier])}.`;
+      own.push({ row, column: columns.id, detail, choice: { option: "column", field: "id", values: [""] } });
     } else if ("id" in values) firstUse.set(values.id, row);
 
     problems.push(...own.sort((a, b) => (a.column ?? 0) - (b.column ?? 0)));

@@ -75,7 +75,7 @@ export function slotOfSheet({ sheet, kind, options: { name: file = "" } }: Heade
   const isSlot = (word: string): boolean =>
     isSlotWord(word, kind) ||
     (hasOpenSlots(kind) && word === titles[0] && isWorn(word, kind) && !HELD_KINDS.test(word));
-  return words.find(isSlot) ?? names[0] ?? "item";
+  return titles.find((title) => TWO_HANDED.test(wordsOf(title).join(" "))) ?? words.find(isSlot) ?? names[0] ?? "item";
 }
 
 /** Each slot is named as the sheet first spells it. One that the rules already have keeps its capacity. */

@@ -46,7 +46,11 @@ function invalidYaml(line: number, cause: string): never {
 function documentsIn(text: string): Document[] {
   if (text.length > SHEET_LIMITS.yamlLength) exceeds("The YAML has", "yamlLength", "characters");
   // Unity tags every document, but declares the tag for the first alone. Spaces in its place keep every offset.
-  const plain = text.replace(/\r(?!\n)/g, "\n").replace(/(?<=^--- )!u!.*/gm, (tag) => " ".repeat(tag.length));
+  const plain = text
+    .replace(/\r(?!\n)/g, "\n")
+    .replace(/(?<=^--- )!u!.*/gm, (tag) => " ".repeat(tag.length))
+    // It also leaves the quote that closes a text of several lines unindented, which YAML forbids.
+    .replace(/(?<![\r\n])([\r\n]+)'$/gm, "'$1");
   const documents = parseAllDocuments(plain, { logLevel: "error", uniqueKeys: false, prettyErrors: false });
   const [error] = documents.flatMap(({ errors }) => errors);
   if (!error) return documents;

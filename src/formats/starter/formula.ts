@@ -142,7 +142,17 @@ export function firstRules(
 
   const [attack, defense] = [statFor("attack"), statIf("defense", isAmount)];
   const strikes = statIf("strikes", (stat) => isCommon(stat, cast, 0));
-  const [rate, delay] = (["rate", "delay"] as const).map((role) => statIf(role, (stat) => isCommon(stat, cast, MOST)));
+  // Where harder blows have much more of it, an "attack speed" may be the seconds between them.
+  function isSeconds(stat: Stat): boolean {
+    const might = (row: Entry): number => powers.reduce((all, power) => all + (amountsIn([row], power)[0] ?? 0), 0);
+    const paced = rows.filter((row) => row[stat.name] && might(row)).sort((a, b) => might(a) - might(b));
+    const [paces, half] = [amountsIn(paced, stat), Math.floor(paced.length / 2)];
+    return (
+      /sp(?:ee)?d/i.test(stat.name) && half > 0 && median(paces.slice(-half)) >= 1.5 * median(paces.slice(0, half))
+    );
+  }
+  const rate = statIf("rate", (stat) => isCommon(stat, cast, MOST) && !isSeconds(stat));
+  const delay = statIf("delay", (stat) => isCommon(stat, cast, MOST));
   // A speed is as often one of walking, unless it stands among the stats of a game of turns.
   const isOfTurns = (stat: Stat): boolean =>
     /init/i.test(stat.name) ||
