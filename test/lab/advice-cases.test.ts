@@ -1,3 +1,4 @@
+/** @module-tag slow */
 /** Requests on which advice is easy to get wrong, most of them with one slip planted. */
 import { readdirSync } from "node:fs";
 import { describe, expect, test } from "vitest";

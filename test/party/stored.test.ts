@@ -1,3 +1,4 @@
+/** @module-tag slow */
 /** These pin the party's streams, arithmetic and bots. A stored request must keep its figures, so never regenerate them. */
 import { readdirSync } from "node:fs";
 import { expect, test } from "vitest";

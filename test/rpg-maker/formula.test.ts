@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from "vitest";
 import { battle } from "../../src/index.ts";
 import { imported, rowOf } from "./support.ts";

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { deflateRawSync } from "node:zlib";
 import { Zip, ZipPassThrough } from "fflate";
 import { expect, test } from "vitest";

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from "vitest";
 import { tournament } from "../../src/index.ts";
 import { initDuel, initParty, readSheets } from "../../src/sheets.ts";
