@@ -945,3 +945,13 @@ test("ids that repeat can be left unread, which loses no row", () => {
   expect(() => started({ "weapons.json": text })).toThrow("--column id= for none");
   expect(initDuel({ files: files({ "weapons.json": text }, { column: { id: "" } }) }).config.items).toHaveLength(2);
 });
+
+test("a shield in a table of armour is worn beside the armour", () => {
+  const sheet = "Name,Type,AC\nLeather,light,11\nPlate,heavy,18\nScale,medium,14\nTarge,shield,2\n";
+  expect(slotsOf(started({ "armor.csv": sheet }).config)).toEqual(["armor", "armor", "armor", "shield"]);
+});
+
+test("records whose names are all blank are said to be named by their keys", () => {
+  const heroes = { Ada: { name: "", hp: 9, attack: 2 }, Bo: { name: "", hp: 7, attack: 3 } };
+  expect(started({ "heroes.json": JSON.stringify(heroes) }).notes.join()).toContain('name from "(key)"');
+});

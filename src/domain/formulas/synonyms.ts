@@ -11,7 +11,7 @@ const SYNONYMS = {
   ),
   attack: groups(
     "atk attack att attackpower",
-    "offense offence ataque attaque attacco angriff atak атака 攻撃 攻撃力 攻击 攻击力 공격력",
+    "offense offence ataque attaque attacco angriff atak atq атака 攻撃 攻撃力 攻击 攻击力 공격력",
   ),
   defense: groups(
     "def defense defence",

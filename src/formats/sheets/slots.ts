@@ -130,12 +130,16 @@ function joinHands({ sheet, headers, kind, options }: Layout, drafts: readonly D
 
 /** Puts each row in its slot, or gives it a problem. `slots` are returned where they come from the sheet. */
 export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?: Slots } {
-  const { headers, columns, kind, options, notes } = layout;
+  const { sheet, headers, columns, kind, options, notes } = layout;
   const [infers, choice] = [options.inferSlots || hasOpenSlots(kind), { option: "inferSlots" } as const];
   if (columns.slot === undefined) {
     const slot = slotOfSheet(layout);
-    for (const { values } of drafts) values.slot = slot;
-    notes.push(`No column was taken for the slot, so every item's is ${quoted(slot)}.`);
+    // A table of armour often has the shields too, as a type beside light and heavy.
+    const mayHaveShields = options.column?.slot === "" && bodyPartOf(slot, kind.slots?.aliases) === "body";
+    const isShield = (cell: Cell): boolean => mayHaveShields && slotKey(textIn(cell)) === "shield";
+    for (const { row, values } of drafts) values.slot = sheet.rows[row].some(isShield) ? "shield" : slot;
+    const others = drafts.some(({ values }) => values.slot !== slot) ? ", but for the shields" : "";
+    notes.push(`No column was taken for the slot, so every item's is ${quoted(slot)}${others}.`);
   }
   const slotted = drafts.filter(({ values }) => "slot" in values);
   notes.push(...joinHands(layout, slotted));

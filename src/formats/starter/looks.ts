@@ -61,7 +61,8 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
     const full = texts
       .filter((column) => filled(column).length * (1 - MAX_UNNAMED) > named && variety(column) > 2)
       .sort((a, b) => variety(b) - variety(a));
-    if (headers[0] === KEY_HEADER || full.length === 0) return undefined;
+    if (headers[0] === KEY_HEADER) return named === 0 ? KEY_HEADER : undefined;
+    if (full.length === 0) return undefined;
     const detail = `Which column has the names? ${quoted(labels[columns.name])} has only ${named} of ${filled(full[0]).length}.`;
     const values = [...full, columns.name].map((column) => labels[column]);
     return asking("name", detail, values);
