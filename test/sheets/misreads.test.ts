@@ -955,3 +955,17 @@ test("records whose names are all blank are said to be named by their keys", () 
   const heroes = { Ada: { name: "", hp: 9, attack: 2 }, Bo: { name: "", hp: 7, attack: 3 } };
   expect(started({ "heroes.json": JSON.stringify(heroes) }).notes.join()).toContain('name from "(key)"');
 });
+
+test("a first column of words names the rows, and not their numbered ids", () => {
+  const { config } = started({ "armor.csv": "Armor,ID,Health\nleather,0,2\nmail,1,4\n" });
+  expect(config.items.map(({ name }) => name)).toEqual(["leather", "mail"]);
+});
+
+test("tables that share only their ids are no copies, and a power of 0 is no damage", () => {
+  const texts = {
+    "armor.csv": "Armor,ID,Power,Defense\nleather,0,0,1\nmail,1,0,2\n",
+    "weapons.csv": "Weapons,ID,Power,Upper\nsword,0,0,6\nhammer,1,0,3\n",
+  };
+  const found = files(texts).map((file) => ({ ...file, isFound: true }));
+  expect(() => initDuel({ files: found })).toThrow("--column weapons.csv:damage=Upper");
+});

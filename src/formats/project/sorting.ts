@@ -50,7 +50,7 @@ interface Found {
   readonly isUnsure?: boolean;
   /** Why it is left out where there are fighters without it. "" where its columns say nothing of fights. */
   readonly doubt?: string;
-  /** Those of its rows, which another version of the table would have too. */
+  /** Those of its rows that are more than numbers, which another version of the table would have too. */
   readonly names?: readonly string[];
 }
 
@@ -133,7 +133,7 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const question = !isFighters && fights && file.isFound && weight >= SIGNS.named && lookAt(source, game).questions[0];
   const cause = sheet ? question : named && !tab && look.reading.problems[0];
   const doubt = cause ? cause.detail : fights ? undefined : "";
-  const names = filledUnder(look, columns.name);
+  const names = filledUnder(look, columns.name).filter((name) => /\p{L}/u.test(name));
   const mayFight =
     list === ITEMS &&
     (strikes || (!file.isFound && numeric.length > 1)) &&

@@ -57,6 +57,10 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
     filledUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column);
   const variety = (column: number): number => new Set(filled(column)).size;
   if (columns.name !== undefined) {
+    // Numbered ids name the rows only where no words tell them apart.
+    const isNumbered = !telling.includes(columns.name) && columnType(cellsUnder(sheet, columns.name)) === "number";
+    if (isNumbered && texts[0] === telling[0] && variety(texts[0]) === filled(columns.name).length)
+      return labels[texts[0]];
     const named = filled(columns.name).length;
     const full = texts
       .filter((column) => filled(column).length * (1 - MAX_UNNAMED) > named && variety(column) > 2)

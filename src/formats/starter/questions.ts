@@ -27,6 +27,15 @@ const WORDING = {
   damage: ["damage", "they have no damage of their own"],
 };
 
+/** A column of zeros gives nobody anything. */
+const hasAmounts = (sheet: Sheet, column: number): boolean => /[1-9]/.test(cellsUnder(sheet, column).join());
+
+const isArmed = ({ sheet, taken }: Look, powers: readonly Role[]): boolean =>
+  [...taken].some(
+    ([{ role }, label]) =>
+      role && powers.includes(role) && hasAmounts(sheet, Number(columnNamed(sheet.reading.headers, label))),
+  );
+
 /** Fighters' hit points may be mere modifiers, or what a level adds. Those that every weapon has may be its own. */
 function doubtedHitPoints(look: Look, powers: readonly Role[]): SheetProblem[] {
   const { label, amounts } = hitPointsOf(look);
@@ -49,7 +58,7 @@ function doubtedHitPoints(look: Look, powers: readonly Role[]): SheetProblem[] {
     ];
   const isDoubted = look.isFighters
     ? amounts.some((hp) => hp < 0) || amounts.filter((hp) => hp === 0).length * 2 > amounts.length
-    : look.source.list === ITEMS && hasRole(look, powers) && !BONUS.test(label) && amounts.every((hp) => hp > 0);
+    : look.source.list === ITEMS && isArmed(look, powers) && !BONUS.test(label) && amounts.every((hp) => hp > 0);
   return isDoubted ? [asking("hp", `${quoted(label)}: ${look.isFighters ? NO_LIFE : WHOSE}`, [label, ""])] : [];
 }
 
@@ -72,7 +81,7 @@ function columnQuestions({ sheet, source }: Look, field: keyof typeof HINTS): Sh
       ...(field === "hp" ? [] : [/dmg|damage/i.test(header), DAMAGE.test(header)]),
     ].filter(Boolean).length;
   const values = unused
-    .filter(isOpen)
+    .filter((each) => isOpen(each) && hasAmounts(sheet, each.column))
     .map((column) => ({ label: labels[column.column], weight: likelihood(column) }))
     .sort((a, b) => b.weight - a.weight)
     .flatMap(({ label }) => (Object.values(given).includes(label) ? [] : label));
@@ -124,14 +133,14 @@ export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (r
   const armed = looks.filter(({ source: { list }, isFighters }) =>
     isFighters ? list !== OPPONENTS : !isEntrants(list),
   );
-  const isSettled = armed.some((look) => hasRole(look, powers) || look.source.options?.column?.damage === "");
+  const isSettled = armed.some((look) => isArmed(look, powers) || look.source.options?.column?.damage !== undefined);
   const open = isSettled ? [] : armed.filter((look) => !isArmor(look) && columnQuestions(look, "damage").length > 0);
   const chosen = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
-  const [heard, isGeared] = [new Set<string>(), armed.some((look) => !look.isFighters && hasRole(look, powers))];
+  const [heard, isGeared] = [new Set<string>(), armed.some((look) => !look.isFighters && isArmed(look, powers))];
   return looks.map((look) => {
     if (look.source.options?.side === "") return [sideQuestion(look.sheet)];
     const { unused, problems } = look.sheet.reading;
-    const lacksPower = look === chosen || (look.isFighters && !armed.includes(look) && !hasRole(look, powers));
+    const lacksPower = look === chosen || (look.isFighters && !armed.includes(look) && !isArmed(look, powers));
     const asked = [
       ...look.questions,
       ...(look.isFighters && !hasRole(look, ["hp"]) ? columnQuestions(look, "hp") : []),
