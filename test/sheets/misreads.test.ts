@@ -969,3 +969,14 @@ test("tables that share only their ids are no copies, and a power of 0 is no dam
   const found = files(texts).map((file) => ({ ...file, isFound: true }));
   expect(() => initDuel({ files: found })).toThrow("--column weapons.csv:damage=Upper");
 });
+
+test("a folder's weapon items are weapons", () => {
+  const texts = { "monsters.csv": "Name,HP,Damage\nAsp,9,3\n", "WeaponItem.csv": "Name,Damage\nAxe,5\nPin,1\n" };
+  const { config } = initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+  expect(config.items).toHaveLength(2);
+});
+
+test("ids in words are offered where most names are blank", () => {
+  const weapons = ["axe", "pin", "bow"].map((id, at) => ({ id, attack: 2, ...(at === 0 && { name: "Axe" }) }));
+  expect(() => started({ "weapons.json": JSON.stringify(weapons) })).toThrow("--column name=id");
+});

@@ -97,7 +97,7 @@ function found(file: SheetFile, game: GameDescription, isAsked: boolean): Found 
   const mayLive = hp >= 0 || numeric.some((header) => HINTS.hp.test(header) && !isListed(header));
   // An upgrade or a meal has hit points too, so a table of no name must have them in every row, and more.
   const isAlive = named ? mayLive : strikes && filledUnder(look, hp).length === cellsUnder(look, hp).length;
-  const mayBeUsed = BELONGINGS.test(words.findLast((word) => listNamed(word)) ?? "");
+  const mayBeUsed = BELONGINGS.test(words.findLast((word) => listNamed(word)) ?? "") && !isWornWord(words.at(-2) ?? "");
   // One code for every row is no slot.
   const kinds = "slot" in columns ? [...new Set(filledUnder(look, columns.slot))] : [];
   const isGear = kinds.length > 1 || kinds.some(isWornWord) ? strikes || hp >= 0 : strikes && !mayBeUsed;

@@ -51,7 +51,8 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   const { headers, columns } = sheet.reading;
   const labels = labelsOf(headers);
   const telling = [...labels.keys()].filter((column) => !BOOKKEEPING.test(wordsOf(headers[column]).join(" ")));
-  const texts = telling.filter((column) => columnType(cellsUnder(sheet, column)) === "text");
+  const isText = (column: number): boolean => columnType(cellsUnder(sheet, column)) === "text";
+  const texts = telling.filter(isText);
   // Without their names, rows are no entries, so all are counted.
   const filled = (column: number): string[] =>
     filledUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column);
@@ -62,7 +63,7 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
     if (isNumbered && texts[0] === telling[0] && variety(texts[0]) === filled(columns.name).length)
       return labels[texts[0]];
     const named = filled(columns.name).length;
-    const full = texts
+    const full = [...texts, ...[columns.id ?? headers.indexOf("id")].filter(isText)]
       .filter((column) => filled(column).length * (1 - MAX_UNNAMED) > named && variety(column) > 2)
       .sort((a, b) => variety(b) - variety(a));
     if (headers[0] === KEY_HEADER) return named === 0 ? KEY_HEADER : undefined;
@@ -185,7 +186,7 @@ export function lookAt(source: Listed, game: GameDescription): Look {
   const others = kinds.filter((kind) => !worn.includes(kind));
   const shown = someOf(others.map((kind) => `${quoted(kind)} (${examples(kind).map(quoted).join(", ")})`));
   if (worn.length === 0) {
-    const detail = `Which kinds of row are worn?${"slot" in columns ? " Each becomes a slot." : ""} ${quoted(key)} has ${shown}.`;
+    const detail = `Which kinds of row are worn?${"slot" in columns ? " Each becomes a slot, unless no column is taken for those (--column slot=)." : ""} ${quoted(key)} has ${shown}.`;
     return { ...look, sheet, questions: [{ detail, choice: { option: "where", key, values: kinds } }] };
   }
   const kept = withOptions(source, { column, where: { ...options.where, [key]: worn } });
