@@ -980,3 +980,19 @@ test("ids in words are offered where most names are blank", () => {
   const weapons = ["axe", "pin", "bow"].map((id, at) => ({ id, attack: 2, ...(at === 0 && { name: "Axe" }) }));
   expect(() => started({ "weapons.json": JSON.stringify(weapons) })).toThrow("--column name=id");
 });
+
+test.each([{ slots: [] }, {}])("armour with %j has its slots from a type that names places", (more) => {
+  const armors = ["helmet", "gloves", "legs", "legs"].map((type, at) => ({
+    name: `A${at}`,
+    type,
+    defense: 2,
+    ...more,
+  }));
+  const { config } = started({ "armors.json": JSON.stringify(armors) });
+  expect(slotsOf(config)).toEqual(["helmet", "gloves", "legs", "legs"]);
+});
+
+test("no hero wears a kind of gear that is called an NPC's or a monster's", () => {
+  const sheet = "Name,Type,Defense\nCap,Helmet,1\nMail,Armor,3\nSmock,NPC Armor,2\nHide,Monster armor,4\n";
+  expect(slotsOf(started({ "gear.csv": sheet }).config)).toEqual(["Helmet", "Armor"]);
+});

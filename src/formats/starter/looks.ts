@@ -94,15 +94,16 @@ function slotsOf(sheet: Sheet): string | undefined {
   const slot = problems
     .flatMap(({ choice }) => (choice?.option === "column" && choice.field === "slot" ? choice.values : []))
     .find((label) => label !== "" && holdsSlots(columnNamed(headers, label)));
-  // One "Type" in every row only says that they are gear, and another column may say where each is worn.
-  const isOneKind = new Set(filledUnder(sheet, columns.slot)).size === 1;
-  const places = sheet.reading.unused.find(({ column }) => {
+  function namesPlaces(column: number): boolean {
     const cells = cellsUnder(sheet, column).map(textIn);
     const kinds = [...new Set(cells)];
     // Names such as "Iron ring" do not repeat.
     const worn = kinds.filter((kind) => wordsOf(kind).length === 1 && isWorn(kind, sheet.kind));
     return kinds.length < cells.length && worn.length > 1 && worn.length * 2 > kinds.length;
-  })?.header;
+  }
+  // A "Type" that is the same in every row only says that they are gear, and "slots" that are all blank are for gems.
+  const isOneKind = columns.slot !== undefined && new Set(filledUnder(sheet, columns.slot)).size < 2;
+  const places = isOneKind ? headers.find((_, column) => namesPlaces(column)) : undefined;
   const finer =
     places ?? headers.find((header) => !holdsSlots(columns.slot) && /sub.?(?:type|category)$/i.test(header));
   if (isOneKind && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
@@ -112,7 +113,7 @@ function slotsOf(sheet: Sheet): string | undefined {
   const saysWeapon = types.filter((type) => slotKey(type) === "weapon").length * 2 > types.length;
   const isOneSlot =
     (holdsOnly(sheet, /^weapon$/) && !saysWeapon) ||
-    (holdsOnly(sheet, /^armou?r$/) && !slot && !holdsSlots(columns.slot));
+    (holdsOnly(sheet, /^armou?r$/) && !slot && !holdsSlots(columns.slot) && !namesPlaces(columns.slot));
   return isOneSlot && !/slot/i.test(headers[columns.slot] ?? "") ? "" : slot;
 }
 
@@ -179,7 +180,9 @@ export function lookAt(source: Listed, game: GameDescription): Look {
   const isSparse = "slot" in columns && all.filter(Boolean).length * 2 < all.length && !/slot/i.test(key);
   if (isSparse && options.column?.slot === undefined)
     return { ...look, sheet, questions: [asking("slot", `${quoted(key)}: ${MOSTLY_BLANK}`, [key, ""])] };
-  const worn = kinds.filter((kind) => isWorn(kind, sheet.kind) || (/slot/i.test(key) && /\p{L}/u.test(kind)));
+  const worn = kinds
+    .filter((kind) => isWorn(kind, sheet.kind) || (/slot/i.test(key) && /\p{L}/u.test(kind)))
+    .filter((kind) => !wordsOf(kind).some((word) => word === "npc" || FOE.test(word)));
   if (kinds.length < 2 || worn.length === kinds.length) return { ...look, sheet };
   const [slotCells, nameCells] = [slot, columns.name].map((each) => cellsUnder(sheet, each).map(textIn));
   const examples = (kind: string): string[] => nameCells.filter((_, at) => slotCells[at] === kind).slice(0, 2);
