@@ -996,3 +996,16 @@ test("no hero wears a kind of gear that is called an NPC's or a monster's", () =
   const sheet = "Name,Type,Defense\nCap,Helmet,1\nMail,Armor,3\nSmock,NPC Armor,2\nHide,Monster armor,4\n";
   expect(slotsOf(started({ "gear.csv": sheet }).config)).toEqual(["Helmet", "Armor"]);
 });
+
+test("a row with one number in every cell is a divider", () => {
+  const { players, notes } = started({
+    "heroes.csv": "Name,HP,Attack,Def,X,Y\nAda,9,3,1,0,0\n99,99,99,99,99,99\nBo,8,4,1,0,0\n",
+  });
+  expect(players.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
+  expect(notes.join()).toContain("a divider");
+});
+
+test("an armour of -1 for every hero is no defence", () => {
+  const { config, guess } = started({ "heroes.csv": "Name,HP,Attack,Armor\nAda,9,3,-1\nBo,8,4,-1\n" });
+  expect([config.damage, guess.unread]).toEqual(["max(1, a.attack * uniform(0.8, 1.2))", ["armor"]]);
+});

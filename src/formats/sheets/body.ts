@@ -20,7 +20,7 @@ const UNIT = /^(?:[([].*[)\]]|pts|points|[\p{Sc}%])$/iu;
 const TYPE = /^(?:u?int(?:eger|\d+)?|long|short|byte|number|float|double|str(?:ing)?|text|bool(?:ean)?)\??(?:\[\])?$/i;
 const MAX_DESCRIBING = 6;
 const MAX_KINDS = 24;
-/** Fewer cells that count upwards may be an entry's number and its stats. */
+/** Fewer cells that count upwards, or are all equal, may be an entry's number and its stats. */
 const MIN_NUMBERED = 6;
 
 /** How many rows under the header describe its columns, as one of types does, and the full rows of words around that. */
@@ -49,10 +49,11 @@ function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): strin
   if (row === header + 1 && used.every((text) => isBlank(text) || UNIT.test(text))) return "units";
   const repeats = (column: number): boolean => keyOf(texts[column] ?? "") === keyOf(headers[column]);
   if (Object.values(columns).every(repeats)) return "the header again";
-  const counts = (text: string, at: number): boolean => text === String(Number(filled[0]) + at);
+  // A row may number the columns, or part the table with one number in every cell.
+  const runsBy = (step: number): boolean => filled.every((text, at) => text === String(Number(filled[0]) + at * step));
   const isWorded = (cells: Row): boolean => /\p{L}/u.test(textIn(cells[columns.name]));
-  if (filled.length >= MIN_NUMBERED && filled.every(counts) && sheet.rows.slice(header + 1).some(isWorded))
-    return "the columns' numbers";
+  if (filled.length >= MIN_NUMBERED && [0, 1].some(runsBy) && sheet.rows.slice(header + 1).some(isWorded))
+    return runsBy(1) ? "the columns' numbers" : "a divider";
 
   const required = kind.fields.filter((field) => field.required && field.name in columns);
   // With no slot column, only the stats can tell an item from a heading or a total.

@@ -140,7 +140,9 @@ export function firstRules(
   const isRandom = /roll\(|dice\(|uniform\(|1d6/.test(sum);
   const blow = isRandom ? sum : `${grouped} * uniform(0.8, 1.2)`;
 
-  const [attack, defense] = [statFor("attack"), statIf("defense", isAmount)];
+  // An armour of -1 for every hero stands for no item, and so the column has ids.
+  const isNone = (stat: Stat): boolean => [...new Set(amountsIn(players, stat))].join() === "-1";
+  const [attack, defense] = [statFor("attack"), statIf("defense", (stat) => isAmount(stat) && !isNone(stat))];
   const strikes = statIf("strikes", (stat) => isCommon(stat, cast, 0));
   // Where harder blows have much more of it, an "attack speed" may be the seconds between them.
   function isSeconds(stat: Stat): boolean {
