@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from "vitest";
 import { planBattle } from "../../src/domain/battle-plan.ts";
 import { DEFAULT_WORK_BUDGET } from "../../src/domain/core/limits.ts";

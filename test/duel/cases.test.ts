@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { expect, test } from "vitest";
 import { tournament } from "../../src/index.ts";
 import { readJson } from "./support.ts";

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { runInBlocks } from "../../src/domain/core/accumulator.ts";

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from "vitest";
 import { versionsIn } from "../../bench/slip-games.ts";
 import { Stream, seedKey } from "../../src/domain/core/random.ts";

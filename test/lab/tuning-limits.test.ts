@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from "vitest";
 import { BUILT_IN_GAMES } from "../../src/domain/games/index.ts";
 import { limitsOf } from "../../src/domain/lab/tuning/order.ts";

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 import { describe, expect, test } from "vitest";
 import { mergeTallies } from "../../src/domain/core/tally.ts";
 import { party as game } from "../../src/domain/games/party/index.ts";

@@ -1,3 +1,4 @@
+/** @module-tag slow */
 /** A game with two lists of its own, which nothing outside this file has heard of, gets the whole lab and the command. */
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
