@@ -11,6 +11,7 @@ const duelOf = (texts, options?, config?) =>
   readSheets({ game: "duel", config: { damage: "roll(a.attack)", ...config } }, { items: files(texts, options) })
     .request.config;
 const started = (texts) => initDuel({ files: files(texts) });
+const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
 const slotsOf = ({ items }) => items.map(({ slot }) => slot);
 
 test("slots that differ by a mark in a number stay apart", () => {
@@ -121,8 +122,6 @@ test("a list of settings is not played as fighters", () => {
 
 describe("a start says what it could have taken wrongly", () => {
   const heroes = "Name,HP,Attack,Attack Speed\nAda,30,8,1\nBo,20,9,1.5\n";
-  const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
-
   test("in YAML 1.1, as Unity declares it, y and No are words", () => {
     const text = "%YAML 1.1\n---\n- {name: No, hp: 5, attack: 2, at: {x: 1, y: 7}}\n- {name: Y, hp: 6, attack: 1}\n";
     expect(started({ "monsters.yaml": text }).players).toMatchObject([{ name: "No", atY: 7 }, { name: "Y" }]);
@@ -561,7 +560,6 @@ describe("a start says what it could have taken wrongly", () => {
 });
 
 describe("only what is plainly worn is worn, and one of each kind", () => {
-  const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
   const monsters = { "monsters.csv": "Name,HP,Attack\nAsp,9,3\nImp,9,4\n" };
   const kindsUnder = (header, kinds) =>
     `Name,${header},Attack\n${kinds.map((kind, at) => `Thing ${at},${kind},1`).join("\n")}`;
@@ -664,7 +662,7 @@ test("records in another folder are another table, though they have an id and a 
     "data/pets/imp.json": pet("imp"),
     "data/maps/cave.json": JSON.stringify({ id: "cave", name: "Cave", tier: 1, depth: 2 }),
   };
-  const { players } = initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+  const { players } = inFolder(texts);
   expect(players.map(({ name }) => name)).toEqual(["asp", "imp"]);
 });
 
@@ -677,9 +675,6 @@ test("a range that only repeats a row's dice is not added to them", () => {
 });
 
 describe("a fighter is read by its own columns", () => {
-  const inFolder = (texts, options?) =>
-    initDuel({ files: files(texts, options).map((file) => ({ ...file, isFound: true })) });
-
   test("two columns of hit points are asked about where the plainer has fewer", () => {
     const heroes = { "heroes.csv": "Name,InitHealth,Health,Attack\nAda,15,4,3\nBo,12,3,4\n" };
     expect(() => started(heroes)).toThrow("--column hp=InitHealth or --column hp=Health");
@@ -731,7 +726,6 @@ describe("a fighter is read by its own columns", () => {
 });
 
 describe("what is plain stays read", () => {
-  const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
   const recordsOf = (records) =>
     Object.fromEntries(
       Object.entries(records).map(([name, record]) => [`enemies/${name}.json`, JSON.stringify(record)]),
@@ -782,9 +776,9 @@ describe("what is plain stays read", () => {
 });
 
 describe("a folder's rows are those that its game plays", () => {
-  const inFolder = (documents) => {
+  const inDocuments = (documents) => {
     const texts = Object.fromEntries(Object.entries(documents).map(([name, value]) => [name, JSON.stringify(value)]));
-    return initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+    return inFolder(texts);
   };
   const weapons = (atk) => [
     { name: "Pole", atk },
@@ -792,7 +786,7 @@ describe("a folder's rows are those that its game plays", () => {
   ];
 
   test("a hero's equipped weapon is not added to the one that it picks", () => {
-    const { config, players } = inFolder({
+    const { config, players } = inDocuments({
       "heroes.json": [{ name: "Ada", hp: 20, weapon: { name: "Club", atk: 4 } }],
       "weapons.json": weapons(2),
     });
@@ -805,11 +799,11 @@ describe("a folder's rows are those that its game plays", () => {
       { name: `Old ${name}`, hp: 7, atk: 3 },
     ];
     const documents = { "heroes.json": fighters("Ada"), "goblins.json": fighters("Gob") };
-    expect(() => inFolder(documents)).toThrow("--side goblins.json:opponents");
+    expect(() => inDocuments(documents)).toThrow("--side goblins.json:opponents");
   });
 
   test("a table's own file comes before a list with the same names in another", () => {
-    const { config, notes } = inFolder({
+    const { config, notes } = inDocuments({
       "descriptions.json": { weapons: weapons(9), places: [{ name: "Mill" }] },
       "weapons.json": weapons(2),
     });
@@ -825,15 +819,15 @@ describe("a folder's rows are those that its game plays", () => {
       "data/monsters/imp.json": goon("Imp"),
       "data/Maps/a.json": { width: 4, name: "A" },
     };
-    expect(() => inFolder(documents)).toThrow("--side Goons:players");
+    expect(() => inDocuments(documents)).toThrow("--side Goons:players");
   });
 
   test("fighters without names are asked about where another column could name them, and else counted", () => {
     const ships = (names) => names.map((name, at) => ({ name, kind: `Hull ${at % 3}`, hp: 9, attack: 2 }));
-    expect(() => inFolder({ "heroes.json": ships(["A", "B", "C", "D", undefined, undefined]) })).toThrow(
+    expect(() => inDocuments({ "heroes.json": ships(["A", "B", "C", "D", undefined, undefined]) })).toThrow(
       "--column name=kind",
     );
-    const { notes } = inFolder({ "heroes.json": ships(["A", "B", "C", "D", "E", undefined]) });
+    const { notes } = inDocuments({ "heroes.json": ships(["A", "B", "C", "D", "E", undefined]) });
     expect(notes.join()).toContain("No name is given for 1 fighter");
   });
 });
@@ -885,7 +879,6 @@ test("too many rows are offered a filter, though its column has a gap", () => {
 
 test("a folder's NPCs with a fighter's stats are asked about, unless it has enemies", () => {
   const table = (name) => `Name,HP,Attack\n${name},9,3\n`;
-  const inFolder = (texts) => initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
   const texts = { "heroes.csv": table("Ada"), "npcs.csv": table("Thug") };
   expect(() => inFolder(texts)).toThrow("--side npcs.csv:opponents");
   expect(inFolder({ ...texts, "enemies.csv": table("Imp") }).opponents).toMatchObject([{ name: "Imp" }]);
@@ -966,13 +959,12 @@ test("tables that share only their ids are no copies, and a power of 0 is no dam
     "armor.csv": "Armor,ID,Power,Defense\nleather,0,0,1\nmail,1,0,2\n",
     "weapons.csv": "Weapons,ID,Power,Upper\nsword,0,0,6\nhammer,1,0,3\n",
   };
-  const found = files(texts).map((file) => ({ ...file, isFound: true }));
-  expect(() => initDuel({ files: found })).toThrow("--column weapons.csv:damage=Upper");
+  expect(() => inFolder(texts)).toThrow("--column weapons.csv:damage=Upper");
 });
 
 test("a folder's weapon items are weapons", () => {
   const texts = { "monsters.csv": "Name,HP,Damage\nAsp,9,3\n", "WeaponItem.csv": "Name,Damage\nAxe,5\nPin,1\n" };
-  const { config } = initDuel({ files: files(texts).map((file) => ({ ...file, isFound: true })) });
+  const { config } = inFolder(texts);
   expect(config.items).toHaveLength(2);
 });
 

@@ -66,15 +66,15 @@ function checked(layout: Layout, drafts: readonly Draft[]): Pick<Reading, "entri
   for (const { row, values, problems: found, extras } of drafts) {
     const result = v.safeParse(schema, values, { abortPipeEarly: true });
     const own = [...found];
-    const add = (column: number, detail: string): void => {
-      if (!own.some((other) => (other.column ?? column) === column)) own.push({ row, column, detail });
+    const add = (column: number, detail: string, more?: Pick<SheetProblem, "choice">): void => {
+      if (!own.some((other) => (other.column ?? column) === column)) own.push({ row, column, detail, ...more });
     };
     for (const { path, message } of result.issues ?? []) add(columns[String(path?.[0].key)], message);
     const earlier = firstUse.get(values.id);
     if (earlier !== undefined) {
       const id = quoted(String(values.id));
       const detail = `Expected a unique id, but ${id} is also in ${rowsNamed(sheet, [earlier])}.`;
-      own.push({ row, column: columns.id, detail, choice: { option: "column", field: "id", values: [""] } });
+      add(columns.id, detail, { choice: { option: "column", field: "id", values: [""] } });
     } else if ("id" in values) firstUse.set(values.id, row);
 
     problems.push(...own.sort((a, b) => (a.column ?? 0) - (b.column ?? 0)));
@@ -126,9 +126,10 @@ function* readRows(whole: Layout, mark: DecimalMark | null): Generator<Partial<R
   const { entries, sources, problems } = checked(layout, drafts);
   const skips = options.skipBadRows && entries.length > 0 && problems.length > 0;
   const bad = rowsNamed(sheet, [...new Set(problems.map(({ row = 0 }) => row))]);
-  notes.push(...gapNotes(layout, skips ? sources : body));
+  const read = skips ? sources : body;
+  notes.push(...gapNotes(layout, read));
   if (skips) notes.push(`Skipped ${bad}, which could not be read. The first: ${problems[0].detail}`);
-  notes.unshift(...columnNotes(layout, skips ? sources : body, unused));
+  notes.unshift(...columnNotes(layout, read, unused));
   yield { entries, sources, problems: skips ? [] : problems };
 }
 
