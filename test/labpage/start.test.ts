@@ -1,7 +1,18 @@
 import { fileURLToPath } from "node:url";
 import { expect, it } from "vitest";
 import { folder } from "../cli/command.ts";
-import { box, button, drop, expectAccessible, headline, openLab, settled, shownResult, useLabSite } from "./support.ts";
+import {
+  box,
+  button,
+  drop,
+  expectAccessible,
+  headline,
+  openLab,
+  settled,
+  shownResult,
+  tab,
+  useLabSite,
+} from "./support.ts";
 
 const site = useLabSite();
 const DUEL = "/lab/?game=duel";
@@ -14,6 +25,7 @@ it("asks which column is the hit points and which rows are worn, and judges only
   await button(page, "Use bulk").click();
   await settled(page);
   await drop(page, "items.csv", ITEMS);
+  expect(await page.locator(".sheet-problems").textContent()).not.toContain("--");
   await page.getByRole("checkbox", { name: "0", exact: true }).check();
   await expectAccessible(page);
   await button(page, "Play these rows").click();
@@ -21,6 +33,72 @@ it("asks which column is the hit points and which rows are worn, and judges only
   expect(await headline(page)).toMatch(/^Only a preview/);
   await button(page, "They are right").click();
   await expect.poll(() => headline(page), { timeout: 30_000 }).not.toMatch(/preview/);
+});
+
+const ARMY = "name,attack,defense\nPike,3,5\nLancer,6,2\n";
+const openTab = (page) => page.getByRole("tab", { selected: true }).textContent();
+const notice = (page) => page.locator(".notice").textContent();
+
+it("lists a table's rows nowhere until it is told what they are", async () => {
+  const page = await openLab(site, DUEL);
+  await drop(page, "army.csv", ARMY, ["weapons.csv", "name,damage\nAxe,5\n"]);
+  expect(await notice(page)).toBe("Opened army.csv, still unsorted; weapons.csv as items.");
+  expect(await openTab(page)).toMatch(/^Unsorted/);
+  await page.getByText("Columns: name, attack and defense.").waitFor();
+  await expectAccessible(page);
+  await tab(page, "Items");
+  expect(await openTab(page)).toMatch(/^Items\s+1$/);
+  expect([await box(page, "Name of Axe").count(), await box(page, "Name of Pike").count()]).toEqual([1, 0]);
+  await button(page, "Show me").click();
+  await button(page, "They are opponents").click();
+  await box(page, "Name of Pike").waitFor();
+  expect(await openTab(page)).toMatch(/^Opponents/);
+  await button(page, "Undo").click();
+  await tab(page, "Unsorted");
+  await button(page, "Redo").click();
+  expect(await openTab(page)).toMatch(/^Players/);
+});
+
+it("does not ask what a file holds that was given to a list", async () => {
+  const page = await openLab(site, DUEL);
+  await drop(page, "weapons.csv", "name,damage\nAxe,5\n");
+  await tab(page, "Opponents");
+  await drop(page, "army.csv", ARMY);
+  expect(await notice(page)).toBe("Opened army.csv as opponents.");
+});
+
+it("says where monsters that fight each other went", async () => {
+  const page = await openLab(site, DUEL);
+  await drop(page, "monsters.csv", "name,hp,attack\nImp,9,2\nOrc,20,4\n");
+  expect(await notice(page)).toBe("Opened monsters.csv as players.");
+});
+
+it("goes from an answer to the next question, on whichever tab", async () => {
+  const page = await openLab(site, DUEL);
+  await drop(page, "heroes.csv", "name,bulk,attack\nOx,60,9\n", ["monsters.csv", "name,girth,attack\nImp,9,2\n"]);
+  await button(page, "Use bulk").click();
+  expect(await page.locator(":focus").textContent()).toMatch(/^Opponents/);
+  await button(page, "Use girth").click();
+  await settled(page);
+  expect(await headline(page)).toMatch(/^Only a preview/);
+});
+
+it("takes no column for an answer where there are too many for buttons", async () => {
+  const page = await openLab(site, DUEL);
+  const headers = [..."abcdefghij"].map((letter) => `trait ${letter}`);
+  const row = (name, first) => [name, ...headers.map((_, at) => first + 3 * at), 4].join();
+  await drop(page, "heroes.csv", [`name,${headers},attack`, row("Ox", 9), row("Mite", 2)].join("\n"));
+  expect(await box(page, "Column for hp").inputValue()).toBe("Choose…");
+  await box(page, "Column for hp").selectOption("none");
+  await settled(page);
+  expect(await headline(page)).toMatch(/^Only a preview/);
+});
+
+it("names a file once for all its tables in a list", async () => {
+  const page = await openLab(site, DUEL);
+  const [weapons, boots] = [[{ name: "Axe", attack: 3 }], [{ name: "Clog", defense: 1 }]];
+  await drop(page, "game.json", JSON.stringify({ weapons, boots, heroes: [{ name: "Ada", hp: 9, attack: 2 }] }));
+  expect(await notice(page)).toBe("Opened game.json (2 tables) as items; game.json (heroes) as players.");
 });
 
 it("fetches the detector of encodings only for a file, and again for a draft that has one", async () => {

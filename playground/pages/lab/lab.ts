@@ -35,6 +35,7 @@ import {
   reviewOf,
   tuningRequestOf,
 } from "./model/requests.ts";
+import { tablesOn, tabsAsking, UNSORTED } from "./model/table-tabs.ts";
 import { type Report, Runner } from "./runner.ts";
 
 /** What the boxes for a game's formulas know of it. */
@@ -62,7 +63,7 @@ const TYPING_PAUSE_MS = 150;
 const SAVED_STEPS = 20;
 
 export class Lab {
-  /** The name of a list, or "stats", "rules", "goals" or "measure". */
+  /** The name of a list, or "unsorted", "stats", "rules", "goals" or "measure". */
   tab: string;
   /** The tab on show, where the page went there by itself. It then says nothing of where a file is meant to go. */
   unchosen?: string;
@@ -93,7 +94,7 @@ export class Lab {
   ) {
     this.history = new History(draft, [...past]);
     const first = Object.keys(this.opened.rows).find((list) => list !== ITEMS || !this.game.declaresStats) ?? PLAYERS;
-    this.tab = this.opened.now.questions[0]?.table?.list ?? (this.book.rules && !this.isSample ? "rules" : first);
+    this.tab = tabsAsking(this.opened)[0] ?? (this.book.rules && !this.isSample ? "rules" : first);
     this.unchosen = this.tab;
     this.review = { draft, problems: [] };
     this.checkSoon();
@@ -195,6 +196,7 @@ export class Lab {
     if (draft.request.game !== this.game.name) return this.switchTo(draft, done);
     this.clearReport();
     this.editSheets(draft, done);
+    this.toQuestion();
   }
 
   /** The same, for a draft that the server has yet to fill in. */
@@ -262,6 +264,17 @@ export class Lab {
     (first?.shadowRoot?.querySelector<HTMLElement>("[contenteditable]") ?? first)?.focus();
   }
 
+  /** Goes on to the next question about the sheets, or with none left to the tab `otherwise`. */
+  toQuestion(otherwise = this.tab): void {
+    const asking = tabsAsking(this.opened);
+    const tab = asking.includes(this.tab) && asking[0] !== UNSORTED ? this.tab : (asking[0] ?? otherwise);
+    if (tab !== this.tab) this.tab = this.unchosen = tab;
+    this.redraw();
+    // The control that had the focus may have gone with its tab.
+    if (document.activeElement === document.body) this.focusTab();
+    document.querySelector(".file:has(.sheet-problems)")?.scrollIntoView({ block: "nearest" });
+  }
+
   /** For when the control that had the focus is gone. A question that waits keeps it. */
   focusTab(): void {
     this.redraw();
@@ -316,6 +329,8 @@ export class Lab {
   private moved(done?: string, save = true): void {
     this.notice = done;
     this.offered = undefined;
+    if (this.tab === UNSORTED && tablesOn(this.opened, UNSORTED).length === 0)
+      this.tab = this.unchosen = tabsAsking(this.opened)[0] ?? PLAYERS;
     // A failure is of the draft that was sent, and says nothing of the next.
     this.runner.failure = undefined;
     if (done) this.review = { draft: this.draft, problems: [] };

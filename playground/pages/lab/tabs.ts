@@ -4,6 +4,7 @@ import { type Problem, pointerTo } from "../../../src/domain/core/errors.ts";
 import { OPPONENTS, pathOfList } from "../../../src/domain/core/lists.ts";
 import { isUnder } from "./editors/binding.ts";
 import type { Lab } from "./lab.ts";
+import { tablesOn, tabOfTable, UNSORTED } from "./model/table-tabs.ts";
 
 /** The first that fits is the one. */
 const PLACES = [
@@ -18,16 +19,18 @@ export function pointerOfList(list: string): string {
   return pointerTo(...pathOfList(list));
 }
 
-export function tabsOf({ game, opened: { now, rows }, tab, book }: Lab): string[] {
+export function tabsOf({ game, opened, tab, book }: Lab): string[] {
+  const { now, rows } = opened;
+  const unsorted = tablesOn(opened, UNSORTED).length > 0 ? [UNSORTED] : [];
   const hasOpponents = game.declaresStats || tab === OPPONENTS || OPPONENTS in now.lists || rows[OPPONENTS].length > 0;
   const lists = Object.keys(rows).filter((list) => list !== OPPONENTS || hasOpponents);
-  return [...lists, ...(book.stats ? ["stats"] : []), "rules", "goals", "measure"];
+  return [...unsorted, ...lists, ...(book.stats ? ["stats"] : []), "rules", "goals", "measure"];
 }
 
 export function errorsIn({ opened: { now, rows }, review }: Lab, tab: string): number {
   const places = [...Object.keys(rows).map((list) => [pointerOfList(list), list]), ...PLACES];
   const tabOf = (problem: Problem): string => places.find(([start]) => isUnder(problem, start))?.[1] ?? "measure";
-  const questions = now.questions.filter(({ table }) => table?.list === tab);
+  const questions = now.questions.filter(({ table }) => table && tabOfTable(table) === tab);
   return questions.length || review.problems.filter((problem) => tabOf(problem) === tab).length;
 }
 

@@ -19,12 +19,13 @@ import type { Lab } from "./lab.ts";
 import { recordText, savedFrom } from "./model/draft-store.ts";
 import { sampleOf } from "./model/opening.ts";
 import { planOf, type Question, variesIn } from "./model/requests.ts";
+import { rowsOn } from "./model/table-tabs.ts";
 import { inPageWords } from "./model/wording.ts";
 import { battleExports, reportExports } from "./results/exports.ts";
 import { buildAdder, progress } from "./results/next-step.ts";
 import type { Report } from "./runner.ts";
 import { downloadSheets } from "./sheets/files.ts";
-import { duelOffer, sheetPanel, welcome } from "./sheets/panel.ts";
+import { duelOffer, sheetPanel, unsortedPanel, welcome } from "./sheets/panel.ts";
 import { errorsIn, tabsOf } from "./tabs.ts";
 
 const warning = (text: string, actions?: Actions): TemplateResult => bar(text, actions, "bad", "alert");
@@ -105,8 +106,8 @@ export class LabView {
     };
     const button = (tab: string): TemplateResult => {
       const errors = errorsIn(lab, tab);
-      const rows = lab.opened.rows[tab];
-      const size = rows && html`<small>${formatNumber(inPlay(rows).length)}</small>`;
+      const rows = tab in lab.opened.rows && rowsOn(lab.opened, tab);
+      const size = rows ? html`<small>${formatNumber(inPlay(rows).length)}</small>` : nothing;
       return html`<button role="tab" id="tab-${tab}" aria-controls="editor" aria-selected=${tab === lab.tab}
         tabindex=${tab === lab.tab ? 0 : -1} @click=${() => lab.show(tab)}>${titleOf(tab)}
         ${errors > 0 ? html`<small class="count">${errors}<span class="unseen"> to settle</span></small>` : size}</button>`;
@@ -118,7 +119,7 @@ export class LabView {
     const { lab } = this;
     const { tab, book } = lab;
     const list = this.lists[tab];
-    const editors = { rules: optionRows, goals: goalsEditor, measure: measureEditor, ...book };
+    const editors = { unsorted: unsortedPanel, rules: optionRows, goals: goalsEditor, measure: measureEditor, ...book };
     const restart = (): Promise<void> => lab.restart(sampleOf(book.game, planOf), "Started again from the sample.");
     return html`<div id="editor" role="tabpanel" tabindex="-1" aria-labelledby="tab-${tab}"><div class="panel">
       <h2 class="unseen">${titleOf(tab)}</h2>

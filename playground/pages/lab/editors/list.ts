@@ -11,6 +11,7 @@ import { titleOf } from "../../../../src/formats/report/wording.ts";
 import type { Lab } from "../lab.ts";
 import { rowChanges } from "../model/changes.ts";
 import { entryFields, type FormField } from "../model/forms.ts";
+import { rowsOn } from "../model/table-tabs.ts";
 import { pointerOfList, tabsOf } from "../tabs.ts";
 import { isUnder } from "./binding.ts";
 import { button, select, textBox } from "./controls.ts";
@@ -88,7 +89,7 @@ export class ListEditor implements RowTable {
     const places = new Map(checked.map(({ key }, index) => [key, `${pointerOfList(list)}/${index}`]));
     const flags = flagsOf(lab, list);
     const suspectsOf = suspectsIn(lab, list);
-    return lab.opened.rows[list].map((row): RowView => {
+    return rowsOn(lab.opened, list).map((row): RowView => {
       const pointer = places.get(row.key);
       const problems = lab.review.problems.filter((problem) => isUnder(problem, pointer));
       return { row, pointer, problems, flag: flags.get(row.key), suspects: suspectsOf(row) };
@@ -135,7 +136,7 @@ export class ListEditor implements RowTable {
 
   draw(): TemplateResult | typeof nothing {
     const { lab, list, text, kind } = this;
-    const rows = lab.opened.rows[list];
+    const rows = rowsOn(lab.opened, list);
     const unread = lab.opened.now.questions.some(({ table }) => table?.list === list);
     if (unread && rows.length === 0) return nothing;
     const views = this.views().filter((view) => view.row.key === this.focused || this.matches(view));

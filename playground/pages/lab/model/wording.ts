@@ -27,7 +27,8 @@ export const labelOf = (key: string): string => (Object.hasOwn(LABELS, key) ? LA
 const ADVICE: readonly (readonly [string | RegExp, string])[] = [
   [/use --column \w+= to leave it out/, "choose no column for it"],
   [`Use ${BUILDS_COMMAND}`, "Press Builds"],
-  [" (--encoding)", ""],
+  [/ \(--(?:encoding|where)\)/, ""],
+  ["(--column slot=)", "under “Columns and filter”"],
   ["in tuning.ranges", "in its row"],
   ["Edit config.strike.", "Edit the strike under Rules."],
 ];

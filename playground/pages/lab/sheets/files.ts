@@ -1,23 +1,28 @@
 /** Sheets in and out: by drop, paste or picker, and by download. */
 import { isEntrants } from "../../../../src/domain/core/lists.ts";
 import { formatList, formatNumber, pluralize } from "../../../../src/domain/core/text.ts";
+import { groupedBy } from "../../../../src/domain/lab/traits.ts";
 import { BLANK, type Draft, open, withSettings } from "../../../../src/formats/project/draft.ts";
 import { merged } from "../../../../src/formats/project/edits.ts";
 import { partyListOf } from "../../../../src/formats/project/party-sorting.ts";
 import { withPast } from "../../../../src/formats/project/past.ts";
 import { holdsParty, listByName, sorted } from "../../../../src/formats/project/sorting.ts";
 import { lookalikeOf, withNewer, withSources } from "../../../../src/formats/project/sources.ts";
-import type { Source } from "../../../../src/formats/project/types.ts";
+import type { Source, Table } from "../../../../src/formats/project/types.ts";
 import { updated } from "../../../../src/formats/project/update.ts";
 import { editedParts, writtenFile } from "../../../../src/formats/project/write.ts";
-import { isRpgMaker } from "../../../../src/formats/rpg-maker/files.ts";
+import { baseName, isRpgMaker } from "../../../../src/formats/rpg-maker/files.ts";
 import { DATA_FILE, UNSEEN_FILE } from "../../../../src/formats/sheets/folder.ts";
 import { SHEET_LIMITS, SheetError, someOf } from "../../../../src/formats/sheets/problems.ts";
 import type { SheetFile } from "../../../../src/formats/sheets/types.ts";
 import { download } from "../../../elements/dom.ts";
 import type { Lab } from "../lab.ts";
 import { changesOf, rulesWarning } from "../model/changes.ts";
+import { tabOfTable, UNSORTED } from "../model/table-tabs.ts";
 import { loadDetector } from "./detector.ts";
+
+/** More than this can take seconds to sort. */
+const MANY_FILES = 20;
 
 /** A file that was found in a folder has its path there. */
 interface Picked {
@@ -48,6 +53,7 @@ export function readFiles(lab: Lab, picked: readonly Picked[]): Promise<SheetFil
   const files = picked.filter(({ file, path }) => !path || isData(path, file));
   files.sort(({ path: a = "" }, { path: b = "" }) => Number(a > b) - Number(a < b));
   if (files.length === 0 && picked.length > 0) lab.say("The folder has no sheets or records.");
+  if (files.length > MANY_FILES) lab.say(`Reading ${pluralize(files.length, "file")}…`);
   const read = async ({ file, path }: Picked): Promise<SheetFile> => {
     const limit = `It is ${formatNumber(file.size)} bytes, and the limit is ${formatNumber(SHEET_LIMITS.bytes)}.`;
     const content =
@@ -93,27 +99,40 @@ function settle(lab: Lab, draft: Draft, name: string, next: (settled: Draft) => 
   });
 }
 
+const tablesOf = ({ book }: Lab, draft: Draft, files: readonly SheetFile[]): Table[] =>
+  open(book, draft).now.tables.filter(({ name }) => files.some((file) => file.name === name));
+
+/** Such as "axes.csv and gear.xlsx (2 tables) as items; imps.csv as opponents". */
+function placesOf(tables: readonly Table[]): string {
+  const nameOf = ([{ source, reading }, ...others]: readonly Table[]): string => {
+    const part = others.length > 0 ? `${others.length + 1} tables` : reading.tabs.length > 1 && reading.sheet?.tab;
+    return baseName(source) + (part ? ` (${part})` : "");
+  };
+  const place = (alike: readonly Table[]): string => {
+    const tab = tabOfTable(alike[0]);
+    return `${someOf(groupedBy(alike, ({ name }) => name).map(nameOf))}${tab === UNSORTED ? ", still unsorted" : ` as ${tab}`}`;
+  };
+  return groupedBy(tables, tabOfTable).map(place).join("; ");
+}
+
 function show(lab: Lab, draft: Draft, files: readonly SheetFile[], done: string): void {
-  const { tables, questions } = open(lab.book, draft).now;
-  const own = tables.filter(({ name }) => files.some((file) => file.name === name));
+  const own = tablesOf(lab, draft, files);
   const unread = own.find(({ reading }) => !reading.sheet && !reading.problems.some(({ choice }) => choice));
   if (unread) return void lab.say(`${unread.name} could not be opened. ${unread.reading.problems[0].detail}`);
   settle(lab, draft, namesOf(files), (settled) => {
-    const list = (questions[0]?.table ?? own[0])?.list;
-    if (list && list !== lab.tab) lab.tab = lab.unchosen = list;
     lab.clearReport();
     lab.editSheets(settled, done);
+    lab.toQuestion(own[0] && tabOfTable(own[0]));
   });
 }
 
 const hasFile = ({ draft }: Lab, name: string): boolean => draft.sources.some((source) => source.name === name);
 
 function openSources(lab: Lab, sources: readonly Source[]): void {
-  const places = sources.map(({ name, list, options }) => (list && options?.side !== "" ? `${name} as ${list}` : name));
   const draft = withSources(lab.opened, sources);
   const isKnown = sources.every(({ name }) => hasFile(lab, name));
-  const join = (): void =>
-    show(lab, draft, sources, `${isKnown ? "Updated" : "Opened"} ${someOf([...new Set(places)])}.`);
+  const places = placesOf(tablesOf(lab, draft, sources)) || namesOf(sources);
+  const join = (): void => show(lab, draft, sources, `${isKnown ? "Updated" : "Opened"} ${places}.`);
   const [file] = sources;
   const twin = sources.length === 1 && !isKnown && lookalikeOf(open(lab.book, draft), file.name);
   if (!twin) return void join();
@@ -132,9 +151,12 @@ function place(lab: Lab, found: readonly Source[], aimed?: string): void {
     );
   const sources = found.map((source) => ({ ...source, list: earlier(source)?.list ?? source.list }));
   const [file] = sources;
-  if (!aimed || sources.length > 1 || !file.list || file.list === aimed) return void openSources(lab, sources);
-  const as = (list: string) => (): void => openSources(lab, [{ ...file, list }]);
-  if (!earlier(file) && !listByName(file, lab.game) && !partyListOf(file, lab.game)) return void as(aimed)();
+  if (!aimed || sources.length > 1 || !file.list) return void openSources(lab, sources);
+  // To give a file to a list is to say what it holds.
+  const options = merged({ ...file.options }, { side: undefined });
+  const as = (list: string) => (): void => openSources(lab, [{ ...file, list, options }]);
+  const isTold = earlier(file) || listByName(file, lab.game) || partyListOf(file, lab.game);
+  if (file.list === aimed || !isTold) return void as(aimed)();
   lab.offer(`${file.name} looks like ${file.list}, but this is the table of ${aimed}.`, {
     [`Open it as ${file.list}`]: as(file.list),
     [`Open it as ${aimed}`]: as(aimed),

@@ -30,20 +30,22 @@ const ENCODINGS = [
   ["euc-kr", "Korean"],
 ] as const;
 
-export function answer(lab: Lab, { source }: Table, options: SheetOptions): void {
-  if (options.side && options.side !== "none") lab.tab = lab.unchosen = options.side;
+export function answer(lab: Lab, { source, reading }: Table, options: SheetOptions): void {
   lab.editSheets(withAnswers(lab.draft, source, options), options.sheet && `Opened the tab ${options.sheet}.`);
+  if (reading.problems.length > 0) lab.toQuestion(options.side === "none" ? undefined : options.side);
 }
 
 export function chooseColumn(lab: Lab, table: Table, field: string, header: unknown): void {
   answer(lab, table, { column: { ...table.source.options?.column, [field]: String(header) } });
 }
 
-export function columnChoice(lab: Lab, table: Table, field: string): TemplateResult {
+/** As a question, it has the `offered` columns first and nothing chosen, so that any answer is a change. */
+export function columnChoice(lab: Lab, table: Table, field: string, offered?: readonly string[]): TemplateResult {
   const labels = labelsOf(table.reading.headers);
-  const value = labels[table.reading.columns[field]] ?? "";
+  const value = offered ? undefined : (labels[table.reading.columns[field]] ?? "");
+  const choices = [...new Set(["", ...(offered ?? []), ...labels])].map((label) => [label, label || "none"] as const);
   const set = (header: unknown): void => chooseColumn(lab, table, field, header);
-  return select({ label: `Column for ${field}`, value, set }, [["", "none"], ...labels]);
+  return select({ label: `Column for ${field}`, value, set }, choices);
 }
 
 function rowFilter(lab: Lab, table: Table): TemplateResult {

@@ -4,11 +4,13 @@ import { html, nothing, type TemplateResult } from "lit";
 import { pluralize } from "../../../../src/domain/core/text.ts";
 import { withSource } from "../../../../src/formats/project/sources.ts";
 import type { Source, Table } from "../../../../src/formats/project/types.ts";
+import { labelsOf } from "../../../../src/formats/sheets/columns.ts";
 import { sourceName } from "../../../../src/formats/sheets/lists.ts";
 import { someOf } from "../../../../src/formats/sheets/problems.ts";
 import type { SheetFile } from "../../../../src/formats/sheets/types.ts";
 import { bar, remover } from "../editors/form.ts";
 import type { Lab } from "../lab.ts";
+import { rowsOn, tablesOn, UNSORTED } from "../model/table-tabs.ts";
 import { inPageWords } from "../model/wording.ts";
 import { compareWith, openSheets, readFiles, startDuel } from "./files.ts";
 import { sheetOptions } from "./options.ts";
@@ -45,10 +47,16 @@ function comparing(lab: Lab, list: string, source?: Source): TemplateResult {
 /** The table whose options are open. Only those are drawn: a large sheet's columns are slow to list on every key press. */
 let optionsOpen: string | undefined;
 
+function tableTitle(lab: Lab, table: Table): TemplateResult {
+  const name = sourceName(table);
+  return html`<p><b>${name}</b> <small>${pluralize(table.reading.entries.length, "row")}</small>
+    ${remover({ label: name, set: (_, done) => lab.editSheets(withSource(lab.draft, table.source), done) })}</p>`;
+}
+
 function tableEntry(lab: Lab, table: Table): TemplateResult {
   const { source, list, reading } = table;
   const id = `${list} ${lab.draft.sources.indexOf(source)}`;
-  const [name, isOpen] = [sourceName(table), optionsOpen === id];
+  const isOpen = optionsOpen === id;
   const toggled = (event: Event): void => {
     if ((event.target as HTMLDetailsElement).open) optionsOpen = id;
     else if (isOpen) optionsOpen = undefined;
@@ -57,14 +65,23 @@ function tableEntry(lab: Lab, table: Table): TemplateResult {
   const notes = [...(source.note ? [source.note] : []), ...reading.notes].map(inPageWords);
   const warns = notes.some((note) => note.startsWith("Warning"));
   return html`<div class="file line" role="group" aria-label=${source.name}>
-    <p><b>${name}</b> <small>${pluralize(reading.entries.length, "row")}</small>
-      ${remover({ label: name, set: (_, done) => lab.editSheets(withSource(lab.draft, source), done) })}</p>
+    ${tableTitle(lab, table)}
     ${notes.length > 0 ? html`<details .open=${warns}><summary>${pluralize(notes.length, "note")}</summary><ul class="notes">${notes.map((note) => html`<li>${note}</li>`)}</ul></details>` : nothing}
     <details .open=${isOpen} @toggle=${toggled}>
       <summary>Columns and filter</summary>${isOpen ? sheetOptions(lab, table) : nothing}
     </details>
     ${reading.problems.length > 0 ? sheetProblems(lab, table) : comparing(lab, list, source)}
   </div>`;
+}
+
+export function unsortedPanel(lab: Lab): TemplateResult {
+  const entry = (
+    table: Table,
+  ): TemplateResult => html`<div class="file line" role="group" aria-label=${table.source.name}>
+    ${tableTitle(lab, table)}${sheetProblems(lab, table)}
+    <p class="hint">Columns: ${someOf(labelsOf(table.reading.headers))}.</p>
+  </div>`;
+  return html`<div class="sheet inset line">${tablesOn(lab.opened, UNSORTED).map(entry)}</div>`;
 }
 
 /** The way in, for as long as the game is a sample. */
@@ -80,8 +97,7 @@ export function welcome(lab: Lab): TemplateResult | typeof nothing {
 
 export function sheetPanel(lab: Lab, list: string): TemplateResult | typeof nothing {
   if (lab.isSample) return nothing;
-  const { now, rows } = lab.opened;
-  const tables = now.tables.filter((table) => table.list === list);
+  const tables = tablesOn(lab.opened, list);
   const whole = lab.draft.sources.flatMap((source) => (source.list ? [] : source.name));
   const add = (files: SheetFile[]): void => openSheets(lab, files, list);
   if (tables.length > 0) {
@@ -92,7 +108,7 @@ export function sheetPanel(lab: Lab, list: string): TemplateResult | typeof noth
   return html`<div class="sheet inset empty line">
     <p><b>Drop or paste your own ${list}</b> <small>${origin}</small></p>
     ${picker(lab, "Choose files", "button", add)}
-    ${rows[list].length > 0 && !lab.draft.sample ? comparing(lab, list) : nothing}
+    ${rowsOn(lab.opened, list).length > 0 && !lab.draft.sample ? comparing(lab, list) : nothing}
   </div>`;
 }
 

@@ -14,6 +14,7 @@ import type { CellEdit, Choice, SheetOptions, SheetProblem } from "../../../../s
 import { textIn } from "../../../../src/formats/sheets/vocabulary.ts";
 import { button, textOf, unlessTyping } from "../editors/controls.ts";
 import type { Lab } from "../lab.ts";
+import { inPageWords } from "../model/wording.ts";
 import { startDuel } from "./files.ts";
 import { answer, chooseColumn, columnChoice } from "./options.ts";
 
@@ -68,7 +69,7 @@ function remedy(lab: Lab, table: Table, choice: Choice): unknown {
       if (!choice.likely && choice.values[0] === "") return using(`Leave out ${choice.field}`, choice.field, "");
       return choice.likely && choice.values.length <= MAX_BUTTONS
         ? choice.values.map((header) => using(`Use ${header || "no column"}`, choice.field, header))
-        : columnChoice(lab, table, choice.field);
+        : columnChoice(lab, table, choice.field, choice.values);
   }
 }
 
@@ -122,7 +123,7 @@ function badRows(lab: Lab, table: Table, problems: readonly SheetProblem[]): Tem
 export function sheetProblems(lab: Lab, table: Table): TemplateResult {
   const inRows = table.reading.problems.filter(({ row }) => row !== undefined);
   const whole = ({ detail, choice }: SheetProblem): TemplateResult =>
-    html`<p class="error">${detail}</p>${choice ? html`<div class="line">${remedy(lab, table, choice)}</div>` : nothing}`;
+    html`<p class="error">${inPageWords(detail)}</p>${choice ? html`<div class="line">${remedy(lab, table, choice)}</div>` : nothing}`;
   return html`<div class="sheet-problems">
     ${table.reading.problems.filter(({ row }) => row === undefined).map(whole)}
     ${inRows.length > 0 ? badRows(lab, table, inRows) : nothing}
