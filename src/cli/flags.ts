@@ -2,7 +2,8 @@
 import { InvalidArgumentError } from "commander";
 import { type Address, addressIn } from "../domain/core/cells.ts";
 import { LIMITS } from "../domain/core/limits.ts";
-import { formatNumber } from "../domain/core/text.ts";
+import { formatList, formatNumber } from "../domain/core/text.ts";
+import { SIDES } from "../formats/sheets/types.ts";
 
 const WHOLE = /^(\d+|\d{1,3}([,_]\d{3})+|\d+(\.\d+)?e\d+)$/i;
 
@@ -75,8 +76,8 @@ export const assignments = (example: string) => pairs(/=/, `a name, = and a valu
 export const conditions = pairs(/[=<>]/, "a header, one of = != < <= > >=, and a value, such as tier=2");
 
 export function sides(text: string, earlier?: readonly string[]): string[] {
-  if (/(?:^|:)(?:players|opponents|items|none)$/.test(text)) return repeated(text, earlier);
-  throw new InvalidArgumentError("Expected players, opponents, items or none, as in units.csv:players.");
+  if (SIDES.some((side) => side === text.split(":").at(-1))) return repeated(text, earlier);
+  throw new InvalidArgumentError(`Expected ${formatList(SIDES, "or")}, as in units.csv:players.`);
 }
 
 export type ByList = Readonly<Record<string, readonly string[]>>;

@@ -1,5 +1,6 @@
 /** The sheets that the flags name, with the options that the flags give each. */
 import { basename } from "node:path";
+import { cached } from "../domain/core/cache.ts";
 import type { Games } from "../domain/core/game.ts";
 import { ITEMS, OPPONENTS, PLAYERS } from "../domain/core/lists.ts";
 import { type FilledRequest, fillRequest } from "../formats/project/fill.ts";
@@ -19,8 +20,9 @@ const LISTS = [ITEMS, PLAYERS, OPPONENTS];
 const DECIMAL_MARKS = { point: ".", comma: "," } as const;
 
 /** A flag's value may start with one of these and a colon: the name of a list, a file or a tab. */
-export const aimsOf = ({ sheets = {} }: SheetFlags, paths: readonly string[] = []): string[] =>
-  [...LISTS, ...Object.keys(sheets), ...paths].flatMap((name) => [name, basename(name)]);
+export const aimsOf = cached((paths: readonly string[], { sheets = {} }: SheetFlags): string[] =>
+  [...LISTS, ...Object.keys(sheets), ...paths].flatMap((name) => [name, basename(name)]),
+);
 
 /** Of a flag's values: those for every sheet, and those that are aimed at one of `own`. `all` are what one may aim at. */
 function valuesFor(values: readonly string[] = [], own: readonly string[], all: readonly string[]): string[][] {
@@ -54,7 +56,7 @@ export async function readFile(
   flags: SheetFlags,
   { paths, list, as = path }: Place,
 ): Promise<SheetFile[]> {
-  const [aims, all] = [[list ?? as, as, basename(as)], aimsOf(flags, paths)];
+  const [aims, all] = [[list ?? as, as, basename(as)], aimsOf(paths, flags)];
   const [{ inferSlots, skipBadRows }, encoding] = [flags, valuesFor(flags.encoding, aims, all).flat().at(-1)];
   const decimal = flags.decimal && DECIMAL_MARKS[flags.decimal];
   const bytes = await (isFolder(path) ? folderBytes(path) : readInput(path, SHEET_LIMITS.bytes));
@@ -94,7 +96,7 @@ async function baselineFrom(values: readonly string[], flags: SheetFlags): Promi
   const sheets: Record<string, SheetFile[]> = {};
   const lists = Object.keys(flags.sheets ?? {});
   for (const list of new Set([...lists, ...LISTS])) {
-    const [general, own] = valuesFor(values, [list], aimsOf(flags));
+    const [general, own] = valuesFor(values, [list], aimsOf([], flags));
     const paths = list === lists[0] ? [...general, ...own] : own;
     if (paths.length === 0) continue;
     const newer = flags.sheets?.[list] ?? [];

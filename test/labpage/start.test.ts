@@ -114,8 +114,8 @@ it("fetches the detector of encodings only for a file, and again for a draft tha
   await expect.poll(first, { timeout: 30_000 }).toBe("Fée");
 });
 
-it("reads a folder of records as one table", async () => {
-  const page = await openLab(site, DUEL);
+it.each([DUEL, "/lab/"])("reads a folder of records as one table of a duel, at %s", async (address) => {
+  const page = await openLab(site, address);
   await box(page, "Or a folder").setInputFiles(
     fileURLToPath(new URL("../cases/start/11-godot-tres/units", import.meta.url)),
   );

@@ -51,7 +51,7 @@ test("no-slot-column.csv names the missing column and both candidates for attack
   expect(complaints(sheetCase("no-slot-column.csv"))).toEqual([
     'There is no slot column among "name", "min_attack", "max_attack" and "defence". Choose with --column slot=HEADER.',
     "The items can also share one slot, named after the sheet. To take the slots from the sheet, use --infer-slots.",
-    'More than one column could be attack: "min_attack" (column B) and "max_attack" (column C). ' +
+    'More than one column could be the attack: "min_attack" (column B) and "max_attack" (column C). ' +
       "Choose with --column attack=min_attack or --column attack=max_attack, or --column attack= for none.",
   ]);
   const { sheet: grid, header, problems } = read(sheetCase("no-slot-column.csv"));

@@ -93,7 +93,7 @@ describe("a duel's sheets", () => {
   test("kinds of weapon share a slot across files too", () => {
     const items = ["swords.csv", "axes.csv", "rings.csv"].map((name) => file(name, `name,power\n${name},1`));
     const { config } = readSheets(duel({ damage: "a.power" }), { items }).request;
-    expect(config.items.map(({ slot }) => slot)).toEqual(["swords", "swords", "rings"]);
+    expect(config.items.map(({ slot }) => slot)).toEqual(["weapon", "weapon", "rings"]);
   });
 
   test("the built-in duel knows the usual words for its stats", () => {

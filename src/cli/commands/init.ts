@@ -111,7 +111,7 @@ export async function init(games: Games, given: readonly string[], flags: InitFl
   await checkDestinations(all, { save });
   // A flag may be aimed at a tab or a list, which are known only now.
   const sided = (flags.side ?? []).reduce(withSide, project.sources);
-  const aims = aimsOf(flags, [...all, ...project.sources.flatMap(aimsAt)]);
+  const aims = aimsOf([...all, ...project.sources.flatMap(aimsAt)], flags);
   const joined = (source: Source, { column, where } = answersFor(flags, aimsAt(source), aims)): Source =>
     withOptions(source, { column, where: { ...source.options?.where, ...where } });
   const sources = withSides(sided).map((source) => joined(source));

@@ -59,16 +59,20 @@ function withQuestions(
 ): Table {
   const { problems, columns, entries } = table.reading;
   const due = asked.filter(({ choice }) => !(hasOwnRules && choice?.option === "column" && choice.field === "damage"));
-  const passable = problems.map((problem): SheetProblem => {
-    const field = Object.keys(columns).find(
-      (name) => columns[name] === problem.column && !["id", "name", entries.length > 0 && "hp"].includes(name),
-    );
-    const isSettled = problem.row === undefined || (problem.choice && problem.choice.option !== "duel");
-    // Skipping every row would leave nothing to go on with.
-    if (!isSettled && entries.length === 0)
-      return field ? { ...problem, choice: { option: "column", field, values: [""] } } : problem;
-    return isSettled || table.options.skipBadRows ? problem : { ...problem, choice: { option: "skipBadRows", field } };
-  });
+  const passable = problems
+    .filter(({ choice, row }) => choice?.option !== "duel" || row !== undefined)
+    .map((problem): SheetProblem => {
+      const field = Object.keys(columns).find(
+        (name) => columns[name] === problem.column && !["id", "name", entries.length > 0 && "hp"].includes(name),
+      );
+      const isSettled = problem.row === undefined || (problem.choice && problem.choice.option !== "duel");
+      // Skipping every row would leave nothing to go on with.
+      if (!isSettled && entries.length === 0)
+        return field ? { ...problem, choice: { option: "column", field, values: [""] } } : problem;
+      return isSettled || table.options.skipBadRows
+        ? problem
+        : { ...problem, choice: { option: "skipBadRows", field } };
+    });
   // A file that was only found in a folder must not stop the rest.
   const without = table.source.isFound && hasOthers && ({ choice: { option: "side", values: ["none"] } } as const);
   const open = (due.length > 0 ? due : passable).map((problem) => ({ ...without, ...problem }));

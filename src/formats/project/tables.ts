@@ -101,6 +101,7 @@ export function readTables(
       const source = sources[places[at]];
       read.tables.push({
         ...sheet,
+        isFound: source.isFound,
         source,
         list,
         fixes: ready[places[at]].fixes ?? [],

@@ -192,8 +192,9 @@ export function filterWithin(
 /** Throws `SheetError` for a filter that cannot be applied, or that keeps nothing. */
 export function filtered(layout: Layout, all: readonly number[]): readonly number[] {
   const { sheet, headers, columns, kind, options, notes } = layout;
+  const filters = filtersOf(layout, options);
   let body = all;
-  for (const { column, operator, values } of filtersOf(layout, options)) {
+  for (const { column, operator, values } of filters) {
     // The slot "head" has the helmets too, since that is how they will be read.
     const inSlot = (text: string, slot: string): boolean =>
       column === columns.slot && !options.inferSlots && bodyPartOf(text, kind.slots?.aliases) === slotKey(slot);
@@ -211,6 +212,9 @@ export function filtered(layout: Layout, all: readonly number[]): readonly numbe
     }
     body = kept;
   }
-  if (body !== all) notes.push(`The filter kept ${body.length} of ${pluralize(all.length, kind.noun)}.`);
+  if (body !== all)
+    notes.push(
+      `Kept ${body.length} of ${pluralize(all.length, "row")}, going by ${someOf([...new Set(filters.map(({ column }) => titleOf(layout, column)))])}.`,
+    );
   return body;
 }

@@ -172,7 +172,13 @@ export function chooseColumns(table: HeadedSheet): Layout & { problems: SheetPro
     if (name === "name" && found.length === 1 && !OF_ANOTHER.test(headers[found[0]])) columns.name = found[0];
     else if (name === "name" && !isPlain && "id" in columns) columns.name = columns.id;
     else if (found.length > 1 && matters)
-      ask(field, `More than one column could be ${name}: ${someOf(shown)}.`, found, true, !isPlain && mayLack(field));
+      ask(
+        field,
+        `More than one column could be the ${name}: ${someOf(shown)}.`,
+        found,
+        true,
+        !isPlain && mayLack(field),
+      );
     else if (found.length === 1 && matters)
       ask(field, `No column is plainly ${name}, though ${shown[0]} could be.`, found, true, mayLack(field));
     else if (!mayLack(field)) {

@@ -3,6 +3,7 @@
  * file like a workbook, with a tab for each kind of record.
  */
 import { quoted, said } from "../../domain/core/text.ts";
+import { SLOT_ALIASES } from "../../domain/formulas/synonyms.ts";
 import { groupedBy } from "../../domain/lab/traits.ts";
 import { JsonError } from "../json.ts";
 import { openText } from "./encoding.ts";
@@ -13,7 +14,7 @@ import { changesOf } from "./splice.ts";
 import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
 import type { Candidate, CellEdit, Sheet, SheetFile, TextFile } from "./types.ts";
-import { isUnworn, listNamed, wordsOf } from "./vocabulary.ts";
+import { bodyPartOf, isUnworn, listNamed, wordsOf } from "./vocabulary.ts";
 import { type Archive, repacked } from "./xlsx/archive.ts";
 
 export const DATA_FILE = /\.(?:csv|tsv|xlsx|json|ya?ml|cdb|asset|tres)$/i;
@@ -127,6 +128,14 @@ function isListName(name: string): boolean {
   return first === wordsOf(name).at(-1) && /[^s]s$|^party$/.test(first ?? "");
 }
 
+/** The path up to the last folder whose name says what it holds. Under "Weapons", "Axes" says nothing more. */
+function tellingFolder(folders: readonly string[]): string {
+  const places = folders.map((name) => bodyPartOf(name, SLOT_ALIASES));
+  const tells = (name: string, at: number): unknown =>
+    listNamed(name) || isUnworn(name) || (places[at] && places.indexOf(places[at]) === at);
+  return folders.slice(0, folders.findLastIndex(tells) + 1).join("/");
+}
+
 /** Records are of one kind where they have one script or mostly the same fields, and no folder's name parts them. */
 function kindsIn(files: Archive, encoding?: string): Kinds {
   const godot = godotSyntax(scriptsIn(files));
@@ -135,8 +144,7 @@ function kindsIn(files: Archive, encoding?: string): Kinds {
     try {
       const record = (path === "" || RECORD_FILE.test(path)) && recordIn(path, openText(bytes, encoding), godot);
       if (!record) throw new SheetError("It is not one record.");
-      const folders = [...partsOf(path).slice(0, -1), ...(isListName(record.name) ? [record.name] : [])];
-      const folder = folders.slice(0, folders.findLastIndex((name) => listNamed(name) || isUnworn(name)) + 1).join("/");
+      const folder = tellingFolder([...partsOf(path).slice(0, -1), ...(isListName(record.name) ? [record.name] : [])]);
       const kinds = byFolder.get(folder) ?? [];
       const kind = kinds.find(([first]) => areAlike(first, record)) ?? kinds[kinds.push([]) - 1];
       kind.push(record);

@@ -47,10 +47,11 @@ export function sourceName({ name, reading: { tabs, sheet } }: Source): string {
 /** Throws a `SheetError` that lists every problem of these sheets, under the name of its file. */
 export function refuseProblems(sources: readonly Source[]): void {
   const faulty = sources.filter(({ reading }) => reading.problems.length > 0);
-  const lines = faulty.flatMap(({ name, reading, options }) => {
+  const lines = faulty.flatMap(({ name, reading, options, isFound }) => {
     const isTab = sources.filter((other) => other.name === name).length > 1 && options.sheet && reading.sheet?.tab;
     const aim = sources.length > 1 ? `${isTab || name.replace(/^.*[/\\]/, "")}:` : "";
-    return [`${name}${isTab ? `, ${isTab}` : ""}:`, ...explainProblems(reading, aim).map((line) => `  ${line}`)];
+    const explained = explainProblems(reading, aim, isFound && sources.length > 1);
+    return [`${name}${isTab ? `, ${isTab}` : ""}:`, ...explained.map((line) => `  ${line}`)];
   });
   if (lines.length > 0) throw new SheetError(lines.join("\n"));
 }
@@ -107,6 +108,11 @@ export function readList(
   const kind = kindOf(game, list);
   const keyOf = (slot: string): string =>
     (hasOpenSlots(kind) && bodyPartOf(slot, kind.slots?.aliases)) || slotKey(slot);
+  // Swords and bows share a slot, which is named after neither.
+  const spellings = sources.flatMap(({ reading }) => Object.keys(reading.slots ?? {}));
+  const isSpeltOtherwise = (own: string): boolean =>
+    slotKey(own) !== keyOf(own) &&
+    spellings.some((other) => keyOf(other) === keyOf(own) && slotKey(other) !== slotKey(own));
   const joined = new Map(Object.entries(earlier));
   const ids = sources.flatMap(({ reading }) => reading.entries.flatMap(({ id }) => id ?? []));
   const idsClash = new Set(ids).size < ids.length;
@@ -116,10 +122,14 @@ export function readList(
       const name =
         known.includes(own) || Object.hasOwn(slots ?? {}, own)
           ? own
-          : (known.find((other) => keyOf(other) === keyOf(own)) ?? own);
+          : (known.find((other) => keyOf(other) === keyOf(own)) ?? (isSpeltOtherwise(own) ? keyOf(own) : own));
       joined.set(name, { ...slot, capacity: Math.max(slot.capacity, joined.get(name)?.capacity ?? 0) });
       spelt.set(own, name);
     }
+    const shared = [...spelt].flatMap(([own, name]) =>
+      slotKey(String(own)) === slotKey(name) ? [] : `The slot ${quoted(String(own))} is part of ${quoted(name)}.`,
+    );
+    sources[index] = { ...source, reading: { ...source.reading, notes: [...source.reading.notes, ...shared] } };
     return source.reading.entries.map((entry) => ({
       ...entry,
       // Each sheet may number its rows from 1.

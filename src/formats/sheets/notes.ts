@@ -12,6 +12,7 @@ import type { Cell, Column, Row } from "./types.ts";
 import { isBlank, keyOf, textIn } from "./vocabulary.ts";
 
 const MAX_SPELT_OUT = 5;
+const MAX_LISTED = 12;
 
 function cellsOf({ sheet }: Layout, body: readonly number[], column: number): Cell[] {
   return body.map((row) => sheet.rows[row][column] ?? "");
@@ -76,11 +77,13 @@ export function columnNotes(layout: Layout, body: readonly number[], unused: rea
   const isPlain = (name: string): boolean =>
     headers[columns[name]] === name ||
     (used.length > MAX_SPELT_OUT && keyOf(headers[columns[name]].replace(/^.*stats\./i, "")) === keyOf(name));
-  const sources = used.map(({ name }) => (isPlain(name) ? name : `${name} from ${titleAt(columns[name])}`));
+  const shown = used.filter(({ name }, at) => at < MAX_LISTED || !isPlain(name));
+  const sources = shown.map(({ name }) => (isPlain(name) ? name : `${name} from ${titleAt(columns[name])}`));
   for (const field of new Set(extras.map((each) => each.field))) {
     const own = extras.filter((each) => each.field === field).map(({ column }) => column);
     sources.push(keyOf(headers[own[0]]).startsWith(keyOf(field)) ? field : `${field} from ${titles(own)}`);
   }
+  if (shown.length < used.length) sources.push(`${used.length - shown.length} more`);
   const place = tabs.length > 1 ? ` in the tab ${quoted(sheet.tab ?? "")}` : "";
 
   const stats = statsOf(kind);

@@ -86,7 +86,7 @@ function remedy(choice: Choice, aim: string): string {
     case "encoding":
       return `Name its encoding, as with ${flags("encoding", choice.values)}.`;
     case "side":
-      return `${choice.values.length > 1 ? "Choose with" : "To go on without it, use"} ${flags("side", choice.values)}.`;
+      return `${choice.values.length > 1 ? "Choose with" : "To go on without this table, use"} ${flags("side", choice.values)}.`;
     case "sheet":
       return `Choose with ${flags("sheet", choice.values)}, which may be repeated to join them.`;
     case "column": {
@@ -107,8 +107,8 @@ export function placeOf({ sheet, headers }: Reading, { row, column }: SheetProbl
   return `${place}, column ${columnLetters(column)}${title && ` (${quoted(title)})`}: `;
 }
 
-/** One line for each problem. A flag that settles many rows is named once, after them. */
-export function explainProblems(reading: Reading, aim = ""): string[] {
+/** One line for each problem. A flag that settles many rows is named once, after them, as is a way to do without the table. */
+export function explainProblems(reading: Reading, aim = "", isOptional = false): string[] {
   const closing = new Set<string>();
   const lines = reading.problems.map((problem) => {
     const line = placeOf(reading, problem) + problem.detail;
@@ -117,6 +117,8 @@ export function explainProblems(reading: Reading, aim = ""): string[] {
     closing.add(remedy(problem.choice, aim));
     return line;
   });
+  if (isOptional && reading.problems.every(({ choice }) => choice?.option !== "side"))
+    closing.add(remedy({ option: "side", values: ["none"] }, aim));
   const unlisted = lines.splice(MAX_EXPLAINED).length;
   return [...lines, ...(unlisted > 0 ? [`${pluralize(unlisted, "more problem")} not listed.`] : []), ...closing];
 }

@@ -1,4 +1,5 @@
 /** A tree of records as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
+import { PLAYERS } from "../../domain/core/lists.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { checkExtent, exceeds, SHEET_LIMITS, SheetError } from "./problems.ts";
 import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
@@ -88,8 +89,10 @@ function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
     values.length === 1 && !isEntry(values[0]) && valuesIn(values[0]).some((inner) => valuesIn(inner).some(isRecord));
   if (keyed && !isWrapper && !holdsStats(tree)) yield { path, tree };
   // A lone fighter beside the lists, such as a boss or the player, is a table of one.
-  for (const [key, field] of keyed || isEntry(tree) ? [] : tree.fields) {
-    const isLone = isRecord(field.value) && hasHitPoints(field.value) && (isEntry(field.value) || listNamed(key));
+  const isRoster = keyed && (areAlike || values.filter(hasHitPoints).length > 1);
+  for (const [key, field] of isRoster || isEntry(tree) ? [] : tree.fields) {
+    const isLone =
+      isRecord(field.value) && hasHitPoints(field.value) && ((!keyed && isEntry(field.value)) || listNamed(key));
     if (isLone) yield { path, tree: { ...tree, fields: new Map([[key, field]]) }, tab: [...path, key].join(".") };
   }
   // The lists inside many keyed records belong to those records.
@@ -97,10 +100,11 @@ function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
   for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
 }
 
-/** Whether an object holds a table of several entries. */
+/** Whether an object holds a table of several entries, or the players' own. */
 export function hasTable(tree: Tree): boolean {
   return [...tablesIn(tree, [])].some(
-    (table) => table.path.length > 0 && valuesIn(table.tree).filter(({ fields }) => fields).length > 1,
+    ({ path, tree, tab = "" }) =>
+      listNamed(tab) === PLAYERS || (path.length > 0 && valuesIn(tree).filter(({ fields }) => fields).length > 1),
   );
 }
 

@@ -68,7 +68,7 @@ export function areSlotWords(cells: readonly Cell[], kind: Kind): boolean {
 
 /** For a sheet with no slot column: a slot's word in the name of its tab or its file, or else that name. */
 export function slotOfSheet({ sheet, kind, options: { name: file = "" } }: HeadedSheet): string {
-  const titles = [sheet.tab?.split(".").at(-1) ?? "", file.replace(/^.*[/\\]|\.\w+$/g, "")];
+  const titles = [sheet.tab?.split(/[./]/).at(-1) ?? "", file.replace(/^.*[/\\]|\.\w+$/g, "")];
   const names = titles.filter((name) => !UNTELLING.test(name));
   const words = names.flatMap((name) => [name, ...wordsOf(name)]);
   // "Legs" in a file of armour is a slot, where "Melee" in one of weapons is only a kind of them.
@@ -175,6 +175,7 @@ export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?:
   );
   if (renamed.length > 0) notes.push(`Read the slots ${someOf(renamed)}.`);
   if (!infers) return {};
+  if (columns.slot === undefined && hasOpenSlots(kind)) return { slots };
   const used = names.filter((name) => [...meant.values()].includes(name));
   const capacities = used.map((name) => `${printable(name)} (${slots[name].capacity})`).join(", ");
   const { stats, capacity } = kind.slots ?? {};

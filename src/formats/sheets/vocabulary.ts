@@ -54,9 +54,11 @@ export function slotKey(text: string): string {
 
 /** The first word of the group that has this one. */
 export function bodyPartOf(text: string, parts: SlotFields["aliases"] = []): string | undefined {
-  const partOf = (name: string): string | undefined => parts.find((line) => line.includes(slotKey(name)))?.[0];
+  const partOf = (key: string): string | undefined => parts.find((line) => line.includes(key))?.[0];
   const telling = wordsOf(text).filter((word) => !SLOT_QUALIFIERS.includes(word));
-  return partOf(text) ?? (telling.length < wordsOf(text).length ? partOf(telling.join("")) : undefined);
+  return (
+    partOf(slotKey(text)) ?? (telling.length < wordsOf(text).length ? partOf(slotKey(telling.join(""))) : undefined)
+  );
 }
 
 /** What people put where there is no value. */

@@ -130,9 +130,11 @@ export function firstRules(
   });
   terms.push(...more);
   // A bonus needs a blow to be added to, or the smallest would count for nothing.
-  const isBonus = (stat: Stat): boolean => stat.headers.every((header) => BONUS.test(header)) && stat.type !== "dice";
-  if (more.length === 0 && powers.every((stat) => isBonus(stat) && amountsIn(units, stat).length === 0))
-    terms.unshift(DEFAULT_DAMAGE);
+  const isBonus = (stat: Stat, own = amountsIn(units, stat)): boolean =>
+    own.length > 0
+      ? isRating(stat) && own.filter((amount) => amount < 0).length * 4 > own.length
+      : stat.headers.every((header) => BONUS.test(header)) && stat.type !== "dice";
+  if (more.length === 0 && powers.every((stat) => isBonus(stat))) terms.unshift(DEFAULT_DAMAGE);
   const power = terms.reduce((sum, { mean }) => sum + mean, 0);
   const sum = terms.map(({ formula }) => formula).join(" + ");
   const grouped = terms.length > 1 ? `(${sum})` : sum;

@@ -46,6 +46,8 @@ export function holdsOnly(sheet: Sheet, kind: RegExp): boolean {
 /** Where more of a column's names than this are blank, another column may be the one that has them. */
 const MAX_UNNAMED = 0.2;
 
+const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
+
 /** The column of the names, where the reader has found none. Or else the question which it is. */
 function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefined {
   const { headers, columns } = sheet.reading;
@@ -66,7 +68,10 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
     const full = [...texts, ...[columns.id ?? headers.indexOf("id")].filter(isText)]
       .filter((column) => filled(column).length * (1 - MAX_UNNAMED) > named && variety(column) > 2)
       .sort((a, b) => variety(b) - variety(a));
-    if (headers[0] === KEY_HEADER) return named === 0 ? KEY_HEADER : undefined;
+    // A record's key stands for its name only where no field such as "job_name" gives one.
+    const isOwn = (column: number): boolean => isNames(headers[column]) && variety(column) === variety(0);
+    const own = columns.name === 0 ? labels[texts.find(isOwn) ?? -1] : undefined;
+    if (headers[0] === KEY_HEADER) return named === 0 ? KEY_HEADER : own;
     if (full.length === 0) return undefined;
     const detail = `Which column has the names? ${quoted(labels[columns.name])} has only ${named} of ${filled(full[0]).length}.`;
     const values = [...full, columns.name].map((column) => labels[column]);
@@ -76,7 +81,6 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   const leading = filledUnder(sheet, first);
   const isNumbering = texts.length === 0 && isGear && !rolesIn(headers)[first];
   const isKey = new Set(leading).size === leading.length && (texts[0] === first || isNumbering);
-  const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
   // Of several, the rows' own names repeat least.
   const [name = isKey ? first : -1] = texts
     .filter((column) => isNames(headers[column]))
@@ -101,11 +105,17 @@ function slotsOf(sheet: Sheet): string | undefined {
     const worn = kinds.filter((kind) => wordsOf(kind).length === 1 && isWorn(kind, sheet.kind));
     return kinds.length < cells.length && worn.length > 1 && worn.length * 2 > kinds.length;
   }
+  // One code in every row says less than the table's name does.
+  const isOneCode = (column: number): boolean => /^\d+$/.test([...new Set(filledUnder(sheet, column))].join());
   // A "Type" that is the same in every row only says that they are gear, and "slots" that are all blank are for gems.
   const isOneKind = columns.slot !== undefined && new Set(filledUnder(sheet, columns.slot)).size < 2;
   const places = isOneKind ? headers.find((_, column) => namesPlaces(column)) : undefined;
   const finer =
-    places ?? headers.find((header) => !holdsSlots(columns.slot) && /sub.?(?:type|category)$/i.test(header));
+    places ??
+    headers.find(
+      (header, column) => !holdsSlots(columns.slot) && /sub.?(?:type|category)$/i.test(header) && !isOneCode(column),
+    );
+  if (!finer && isOneCode(columns.slot)) return "";
   if (isOneKind && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
   // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
   // Where it mostly says "Weapon", though, the other rows are none.
@@ -154,7 +164,13 @@ export function lookAt(source: Listed, game: GameDescription): Look {
   const look = { source, sheet: first, isFighters, questions: [], notes: [], taken: new Map() };
   if (typeof names === "object") return { ...look, questions: [names] };
   const slots = list === ITEMS ? slotsOf(first) : undefined;
+  // A start needs no ids, unless they are the names or other rows refer to them.
+  const { problems, columns: found } = first.reading;
+  const areTwins = problems.some(
+    ({ choice }) => choice?.option === "column" && choice.field === "id" && !choice.values[0],
+  );
   const column = {
+    ...(areTwins && (isFighters || list === ITEMS) && list !== UNITS && found.id !== found.name && { id: "" }),
     ...(names !== undefined && { name: names }),
     ...(slots !== undefined && { slot: slots }),
     ...options.column,

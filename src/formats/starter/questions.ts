@@ -1,24 +1,36 @@
 import { ITEMS, isEntrants, OPPONENTS } from "../../domain/core/lists.ts";
-import { firstFew, quoted } from "../../domain/core/text.ts";
+import { median } from "../../domain/core/statistics/median.ts";
+import { firstFew, printable, quoted } from "../../domain/core/text.ts";
+import { groupedBy } from "../../domain/lab/traits.ts";
 import { isNumeric, valuesOf } from "../sheets/cells.ts";
-import { columnNamed, labelsOf } from "../sheets/columns.ts";
+import { labelsOf } from "../sheets/columns.ts";
 import type { Source as Sheet } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
 import { cellsUnder, filledUnder } from "../sheets/survey.ts";
 import { type Column, type SheetProblem, SIDES } from "../sheets/types.ts";
-import { keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import { asking, hasRole, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
-import { ABOUT_STATS, BONUS, isRating, type Role, rolesIn } from "./roles.ts";
+import { bodyPartOf, keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
+import { asking, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
+import { ABOUT_STATS, BONUS, isRating, type Role, roleOf, rolesIn } from "./roles.ts";
+import { amountsOf, BOOKKEEPING, type Stat } from "./stats.ts";
+
 /** Numbers that are neither hit points nor damage, whatever the game. */
 export const NO_COMBAT =
   /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|coins|money|floors?|depth|appearing|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|(?:pos)?[xyz]|quantity|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
 
 export const HINTS = {
   hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|healt|life|hit[ _]?(?:point|di|s$)|(?<![a-z])vit|vitality|tough)/i,
-  damage: /dmg|dam|dps|at[tk]|pow|\bstr|strength|hit|dice/i,
+  damage: /dmg|dam|dps|atk|att(?![eilr])|pow|\bstr|strength|hit|dice/i,
 };
 
 const DAMAGE = /(?:dmg|damage)$/i;
+
+/** Headers that speak of a blow, and those among them that only qualify one. */
+const OF_BLOWS = /dmg|damage|atk|attack/i;
+const QUALIFIES = /crit|reduc|absor|mult|percent|pct|%|taken|bonus|mod|spe?e?d|rate/i;
+
+/** A fight of more blows than this suggests that the damage is another column's, if one has far more. */
+const MANY_BLOWS = 20;
+const FAR_MORE = 4;
 
 const WHOSE = "Does this add to the wearer's? If it is the weapon's own, as durability is, choose no column.";
 const NO_LIFE = "Are these the hit points? Some are below 0, or most are 0. If not, choose no column.";
@@ -27,101 +39,143 @@ const WORDING = {
   damage: ["damage", "they have no damage of their own"],
 };
 
-/** A column of zeros gives nobody anything. */
-const hasAmounts = (sheet: Sheet, column: number): boolean => /[1-9]/.test(cellsUnder(sheet, column).join());
+type Labelled = Column & { readonly label: string };
 
-const isArmed = ({ sheet, taken }: Look, powers: readonly Role[]): boolean =>
-  [...taken].some(
-    ([{ role }, label]) =>
-      role && powers.includes(role) && hasAmounts(sheet, Number(columnNamed(sheet.reading.headers, label))),
-  );
+/** By row: whether a column gives it anything. */
+const givenBy = ({ sheet }: Look, { column }: Column): boolean[] =>
+  cellsUnder(sheet, column).map((cell) => /[1-9]/.test(textIn(cell)));
 
-/** Fighters' hit points may be mere modifiers, or what a level adds. Those that every weapon has may be its own. */
-function doubtedHitPoints(look: Look, powers: readonly Role[]): SheetProblem[] {
-  const { label, amounts } = hitPointsOf(look);
-  if (label === undefined) return [];
-  if (look.isFighters && amounts.every((hp) => hp <= 0))
-    return [asking("hp", `${quoted(label)} is above 0 in no row, so nobody could fight with these hit points.`, [""])];
-  if (look.source.options?.column?.hp) return [];
-  const { headers } = look.sheet.reading;
-  const [labels, roles] = [labelsOf(headers), rolesIn(headers, true)];
-  const isLarger = (column: number): boolean =>
-    cellsUnder(look.sheet, column).filter((cell, at) => valuesOf(textIn(cell))[0] > amounts[at]).length * 2 >
-    amounts.length;
-  const larger = labels.filter((_, column) => look.isFighters && roles[column] === "hp" && isLarger(column));
-  if (larger.length > 0)
-    return [
-      asking("hp", `Which column is the hit points? ${quoted(larger[0])} has more than ${quoted(label)}.`, [
-        ...larger,
-        label,
-      ]),
-    ];
-  const isDoubted = look.isFighters
-    ? amounts.some((hp) => hp < 0) || amounts.filter((hp) => hp === 0).length * 2 > amounts.length
-    : look.source.list === ITEMS && isArmed(look, powers) && !BONUS.test(label) && amounts.every((hp) => hp > 0);
-  return isDoubted ? [asking("hp", `${quoted(label)}: ${look.isFighters ? NO_LIFE : WHOSE}`, [label, ""])] : [];
+const typicalIn = ({ sheet }: Look, { column }: Column): number => median(amountsOf(filledUnder(sheet, column)));
+
+function labelled({ sheet: { reading } }: Look): Labelled[] {
+  const labels = labelsOf(reading.headers);
+  return reading.unused.map((column) => ({ ...column, label: labels[column.column] }));
 }
 
-function columnQuestions({ sheet, source }: Look, field: keyof typeof HINTS): SheetProblem[] {
-  const [{ headers, unused, body }, given] = [sheet.reading, source.options?.column ?? {}];
-  const [labels, roles, hint] = [labelsOf(headers), rolesIn(headers), HINTS[field]];
-  const isOpen = ({ header, column, type }: Column): boolean => {
+/** The columns that say how hard a blow is, and give it to somebody. */
+function powersIn(look: Look, powers: readonly Role[]): (Labelled & { readonly stat: Stat })[] {
+  const taken = [...look.taken].filter(([{ role }]) => role && powers.includes(role));
+  return taken.flatMap(([stat, label]) =>
+    labelled(look)
+      .filter((each) => each.label === label && givenBy(look, each).includes(true))
+      .map((each) => ({ ...each, stat })),
+  );
+}
+
+/** The columns that could be a field though no header says so, the likeliest first. */
+function candidatesFor(look: Look, field: keyof typeof HINTS): Labelled[] {
+  const { sheet, source } = look;
+  const [roles, hint] = [rolesIn(sheet.reading.headers), HINTS[field]];
+  const isOpen = ({ header, column, type, label }: Labelled): boolean => {
     const isOther =
-      /^(?:rate|delay|hit)$/.test(roles[column] ?? "") ||
+      /^(?:rate|delay|hit|strikes)$/.test(roles[column] ?? "") ||
       HINTS.hp.test(header) ||
       /(?:type|range|radius)$/i.test(header);
     const isUnknown = !roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && keyOf(header) !== "value";
-    return isNumeric(type) && (hint.test(header) ? field === "hp" || !isOther : isUnknown && !isOther);
+    const isFree = isNumeric(type) && !Object.values(source.options?.column ?? {}).includes(label);
+    return isFree && (hint.test(header) ? field === "hp" || !isOther : isUnknown && !isOther);
   };
   const likelihood = ({ header, column }: Column): number =>
     [
       hint.test(header),
-      filledUnder(sheet, column).length * 2 > body.length,
+      filledUnder(sheet, column).length * 2 > sheet.reading.body.length,
       hint.test(header) && !ABOUT_STATS.test(wordsOf(header).join(" ")),
       ...(field === "hp" ? [] : [/dmg|damage/i.test(header), DAMAGE.test(header)]),
     ].filter(Boolean).length;
-  const values = unused
-    .filter((each) => isOpen(each) && hasAmounts(sheet, each.column))
-    .map((column) => ({ label: labels[column.column], weight: likelihood(column) }))
-    .sort((a, b) => b.weight - a.weight)
-    .flatMap(({ label }) => (Object.values(given).includes(label) ? [] : label));
-  if (values.length === 0 || given[field] !== undefined) return [];
-  const [lack, [what, instead]] = [
-    headers.some(Boolean) ? "No header says" : "The sheet has no header to say",
-    WORDING[field],
-  ];
-  const detail = `${lack} which column is the ${what}. It could be ${firstFew(values.map(quoted), 8, "or")}. With none, ${instead}.`;
+  const open = labelled(look).filter((each) => isOpen(each) && givenBy(look, each).includes(true));
+  return groupedBy(open, likelihood)
+    .sort(([a], [b]) => likelihood(b) - likelihood(a))
+    .flat();
+}
+
+function whichColumn(look: Look, field: keyof typeof HINTS): SheetProblem[] {
+  const candidates = candidatesFor(look, field);
+  const values = candidates.map(({ label }) => label);
+  const shown = candidates.map(
+    ({ label, column }) =>
+      `${quoted(label)} (${printable(filledUnder(look.sheet, column).find((text) => /[1-9]/.test(text)) ?? "")})`,
+  );
+  if (values.length === 0) return [];
+  const lack = look.sheet.reading.headers.some(Boolean) ? "No header says" : "The sheet has no header to say";
+  const [what, instead] = WORDING[field];
+  const detail = `${lack} which column is the ${what}. It could be ${firstFew(shown, 8, "or")}. With none, ${instead}.`;
   return [asking(field, detail, [...values, ""])];
 }
 
+/** Fighters' hit points may be mere modifiers, or what a level adds. Those that every weapon has may be its own. */
+function hitPointQuestions(look: Look, isArmed: boolean): SheetProblem[] {
+  const [{ label, amounts }, { isFighters, source, sheet }] = [hitPointsOf(look), look];
+  if (label !== undefined && isFighters && amounts.every((hp) => hp <= 0))
+    return [asking("hp", `${quoted(label)} is above 0 in no row, so nobody could fight with these hit points.`, [""])];
+  if (source.options?.column?.hp !== undefined) return [];
+  if (label === undefined) return isFighters ? whichColumn(look, "hp") : [];
+  const isMost = (some: readonly unknown[]): boolean => some.length * 2 > amounts.length;
+  const roles = rolesIn(sheet.reading.headers, true);
+  const larger = labelled(look).flatMap(({ column, label }) => {
+    const more = cellsUnder(sheet, column).filter((cell, at) => valuesOf(textIn(cell))[0] > amounts[at]);
+    return isFighters && roles[column] === "hp" && isMost(more) ? label : [];
+  });
+  const rivalry = `Which column is the hit points? ${quoted(larger[0] ?? "")} has more than ${quoted(label)}.`;
+  if (larger.length > 0) return [asking("hp", rivalry, [...larger, label])];
+  const isDoubted = isFighters
+    ? amounts.some((hp) => hp < 0) || isMost(amounts.filter((hp) => hp === 0))
+    : source.list === ITEMS && isArmed && !BONUS.test(label) && amounts.every((hp) => hp > 0);
+  return isDoubted ? [asking("hp", `${quoted(label)}: ${isFighters ? NO_LIFE : WHOSE}`, [label, ""])] : [];
+}
+
+/** By row: whether it is expected to deal blows, as a fighter or a weapon is. */
+function dealersIn({ isFighters, sheet: { reading, kind } }: Look): boolean[] {
+  const slots = new Map(reading.entries.map(({ slot }, at) => [reading.sources[at], String(slot)]));
+  return reading.body.map((row) => isFighters || bodyPartOf(slots.get(row) ?? "", kind.slots?.aliases) === "weapon");
+}
+
 /**
- * Asks for the damage where some rows have none in the columns that were taken, but have dice or damage in others.
- * Beside dice, an attack or a strength is no damage.
+ * Asks for the damage where the columns that were taken leave it in doubt. `isCovered` says that the fighters' gear
+ * gives them blows, and `isLast` that nothing else would.
  */
-function strayDamage({ sheet, source, taken }: Look, powers: readonly Role[]): SheetProblem[] {
-  const [{ headers, unused, columns }, labels] = [sheet.reading, labelsOf(sheet.reading.headers)];
-  const filled = (column: number): boolean[] => cellsUnder(sheet, column).map((cell) => /[1-9]/.test(textIn(cell)));
-  const read = [...taken].filter(([{ role }]) => role && powers.includes(role));
-  const plain = read.filter(([stat]) => !isRating(stat) || stat.type === "dice" || stat.isAsked);
-  const idleIn = ({ column, type }: Column): number => {
-    const dealt = (type === "dice" ? plain : read).map(([, label]) => filled(Number(columnNamed(headers, label))));
-    return filled(column).findIndex((has, at) => has && !dealt.some((all) => all[at]));
-  };
-  const strays = unused
-    .filter(({ header, type }) => type === "dice" || (type === "number" && DAMAGE.test(header)))
-    .filter(({ header }) => !HINTS.hp.test(header) && !NO_COMBAT.test(wordsOf(header).join(" ")))
-    .filter((column) => idleIn(column) >= 0);
-  if (read.length === 0 || strays.length === 0 || source.options?.column?.damage !== undefined) return [];
-  const name = quoted(textIn(cellsUnder(sheet, columns.name)[idleIn(strays[0])]));
-  const [usual, others] = [read.map(([, label]) => label), strays.slice(0, 8).map(({ column }) => labels[column])];
-  const detail = `Which column is the damage? The rule would read ${someOf(usual.map(quoted))}, but ${name} has some in ${quoted(others[0])}.`;
-  const own = read.flatMap(([{ role }, label]) => (/^(?:damage|attack|strength)$/.test(role ?? "") ? label : []));
+function damageQuestions(look: Look, powers: readonly Role[], isCovered: boolean, isLast: boolean): SheetProblem[] {
+  if (powers.length === 0 || look.source.options?.column?.damage !== undefined) return [];
+  const [read, dealers] = [powersIn(look, powers), dealersIn(look)];
+  const rivals = candidatesFor(look, "damage").filter(({ column }) => !read.some((each) => each.column === column));
+  const isPlainly = ({ header }: Column): boolean =>
+    OF_BLOWS.test(header) &&
+    ![QUALIFIES, NO_COMBAT, ABOUT_STATS, BOOKKEEPING].some((each) => each.test(wordsOf(header).join(" ")));
+  /** The rows that should deal blows, and get none from these columns. */
+  function idleUnder(columns: readonly Column[]): number[] {
+    const given = columns.map((column) => givenBy(look, column));
+    return [...dealers.keys()].filter((at) => dealers[at] && !given.some((each) => each[at]));
+  }
+  const areWeaponsIdle = !look.isFighters && idleUnder(read).length * 2 > dealers.filter(Boolean).length;
+  const isNear = rivals.some(
+    (each) => (isPlainly(each) && !roleOf(each.header)) || (areWeaponsIdle && /^max$/i.test(each.header)),
+  );
+  if (read.length === 0 || areWeaponsIdle)
+    return isLast || (isNear && (look.isFighters || areWeaponsIdle)) ? whichColumn(look, "damage") : [];
+
+  const dealt = read.reduce((sum, each) => sum + (each.type === "dice" ? Infinity : typicalIn(look, each)), 0);
+  const isLong = !(median(hitPointsOf(look).amounts.filter(Boolean)) <= MANY_BLOWS * dealt) || !look.isFighters;
+  const larger = rivals.filter((each) => isLong && isPlainly(each) && typicalIn(look, each) >= FAR_MORE * dealt);
+  // Beside dice, an attack or a strength is no damage.
+  const plain = read.filter(({ stat }) => !isRating(stat) || stat.type === "dice" || stat.isAsked);
+  function strayIn(column: Column): number | undefined {
+    const given = givenBy(look, column);
+    return idleUnder(column.type === "dice" ? plain : read).find((at) => given[at]);
+  }
+  const strays = rivals
+    .filter(({ header, type }) => look.isFighters && !isCovered && (type === "dice" || DAMAGE.test(header)))
+    .filter((each) => !NO_COMBAT.test(wordsOf(each.header).join(" ")) && strayIn(each) !== undefined);
+  const others = [...new Set([...strays, ...larger])].slice(0, 8).map(({ label }) => label);
+  if (others.length === 0) return [];
+  const name = strays[0] && cellsUnder(look.sheet, look.sheet.reading.columns.name)[strayIn(strays[0]) ?? 0];
+  const cause = strays[0] ? `${quoted(textIn(name))} has some` : "there is far more";
+  const detail = `Which column is the damage? The rule would read ${someOf(read.map(({ label }) => quoted(label)))}, but ${cause} in ${quoted(others[0])}.`;
+  const own = read.flatMap(({ stat, label }) => (/^(?:damage|attack|strength)$/.test(stat.role ?? "") ? label : []));
   return [asking("damage", detail, [...own, ...others, ""])];
 }
 
 function sideQuestion(sheet: Sheet): SheetProblem {
   const names = filledUnder(sheet, sheet.reading.columns.name ?? 0).map(quoted);
-  const detail = `No name tells whether these are players, opponents, items or none of those: ${firstFew(names, 4)}.`;
+  const detail = `Are these players, opponents, items or none of those? They are ${firstFew(names, 4)}.`;
   return { detail, choice: { option: "side", values: SIDES } };
 }
 
@@ -133,20 +187,18 @@ export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (r
   const armed = looks.filter(({ source: { list }, isFighters }) =>
     isFighters ? list !== OPPONENTS : !isEntrants(list),
   );
-  const isSettled = armed.some((look) => isArmed(look, powers) || look.source.options?.column?.damage !== undefined);
-  const open = isSettled ? [] : armed.filter((look) => !isArmor(look) && columnQuestions(look, "damage").length > 0);
+  const isArmed = (look: Look): boolean => powersIn(look, powers).length > 0;
+  const isSettled = armed.some((look) => isArmed(look) || look.source.options?.column?.damage !== undefined);
+  const open = isSettled ? [] : armed.filter((look) => !isArmor(look) && candidatesFor(look, "damage").length > 0);
   const chosen = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
-  const [heard, isGeared] = [new Set<string>(), armed.some((look) => !look.isFighters && isArmed(look, powers))];
+  const [heard, isGeared] = [new Set<string>(), armed.some((look) => !look.isFighters && isArmed(look))];
   return looks.map((look) => {
     if (look.source.options?.side === "") return [sideQuestion(look.sheet)];
-    const { unused, problems } = look.sheet.reading;
-    const lacksPower = look === chosen || (look.isFighters && !armed.includes(look) && !isArmed(look, powers));
+    const [{ unused, problems }, isFoes] = [look.sheet.reading, look.isFighters && !armed.includes(look)];
     const asked = [
       ...look.questions,
-      ...(look.isFighters && !hasRole(look, ["hp"]) ? columnQuestions(look, "hp") : []),
-      ...doubtedHitPoints(look, powers),
-      ...(lacksPower && powers.length > 0 ? columnQuestions(look, "damage") : []),
-      ...(look.isFighters && !(isGeared && armed.includes(look)) ? strayDamage(look, powers) : []),
+      ...hitPointQuestions(look, isArmed(look)),
+      ...damageQuestions(look, powers, isGeared && !isFoes, isFoes || look === chosen),
     ];
     // A sheet whose columns are unknown is not played by the stats of the others.
     if (asked.length === 0) return unused.length === 0 ? problems.filter(({ row }) => row === undefined) : [];

@@ -8,22 +8,22 @@ const DAMAGE = `(?:${anyWordFor("damage")})`;
 const ROLES = {
   hp: new RegExp(`^(?:max(?:imum)?|init(?:ial)?|start(?:ing)?)?(?:${anyWordFor("hp")})(?:max)?$`),
   armorClass: /^(?:ac|armou?rclass)$/,
-  attack: new RegExp(`^(?:p|phys|physical|melee)?(?:${anyWordFor("attack")}|tohit)$`),
+  attack: new RegExp(`^(?:p|phys?|physical|melee)?(?:${anyWordFor("attack")}|tohit)$`),
   bonus: new RegExp(`^${DAMAGE}(?:bonus|mod|modifier)$|^bonus${DAMAGE}$`),
   strikes:
-    /^(?:(?:num|numberof)(?:attacks|hits|strikes)|attacks|strikes|attackcount|(?:attacks|hits|strikes|shots)per(?:turn|round))$/,
+    /^(?:(?:num|numberof)(?:attacks|hits|strikes)|attacks|strikes|(?:attack|atk)(?:count|times)|(?:attacks|hits|strikes|shots)per(?:turn|round))$/,
   rate: /^(?:(?:attack|atk|fire|firing)(?:speed|spd|rate)|rateoffire|rof|rpm|(?:attacks|hits|shots|rounds)per(?:sec|second|minute))$/,
   delay:
     /^(?:(?:attack|atk|fire|shot)(?:cooldown|cooltime|delay|interval|time)|cooldown|timebetween(?:attacks|shots))(?:ms|s|secs?|seconds)?$/,
   strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
   damage: new RegExp(
-    `^(?:normal|basic)?(?:attack|weapon|melee|phys|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|damages|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
+    `^(?:normal|basic)?(?:attack|weapon|melee|phys?|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|damages|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
   ),
   count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
-  sides: /^(?:damage|dmg)?(?:(?:dic?e)?sides|dic?e(?:type|size))$/,
+  sides: /^(?:damage|dmg)?(?:sides|dic?e(?:sides?|type|size))$/,
   minDamage: new RegExp(`^min(?:${DAMAGE}|attack|atk)$|^(?:${DAMAGE}|attack|atk)(?:min|0)$|^damagerange0$`),
   maxDamage: new RegExp(`^max(?:${DAMAGE}|attack|atk)$|^(?:${DAMAGE}|attack|atk)(?:max|1)$|^damagerange1$`),
-  defense: new RegExp(`^(?:p|phys|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),
+  defense: new RegExp(`^(?:p|phys?|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),
   speed: new RegExp(`^(?:${anyWordFor("speed")}|${anyWordFor("agility")}|initiative)$`),
   hit: new RegExp(`^(?:${anyWordFor("accuracy")}|hit%|accuracy%)$`),
   dodge: new RegExp(`^(?:${anyWordFor("dodge")})(?:chance|rate)?%?$`),
@@ -64,7 +64,7 @@ export function roleOf(header: string): Role | undefined {
     );
     return steps.slice(0, own + 1).map((_, at) => steps.slice(at).join(" ").split(" "));
   });
-  return [...keys, ...keys.map((words) => words.filter((word) => !FILLERS.includes(word)))]
+  return [...keys, ...keys.map((words) => words.filter((word) => !FILLERS.includes(word) && word !== "starting"))]
     .map((words) => (Object.keys(ROLES) as Role[]).find((role) => ROLES[role].test(words.join(""))))
     .find(Boolean);
 }
@@ -94,7 +94,7 @@ export function rolesIn(headers: readonly string[], areFighters = false): (Role 
     const isOwn =
       /^(?:hp|strength|damage|defense)$/.test(role ?? "") || (role === "attack" && !roles.includes("armorClass"));
     // Nor is the top of a range its hit points.
-    const least = role === "hp" && /max/i.test(header) && keyOf(header).replace("max", "min");
+    const least = role === "hp" && /max/i.test(header) && keyOf(header).replace(/max(?!.*max)/, "min");
     return (isOwn && BONUS.test(header)) || headers.some((other) => keyOf(other) === least) ? undefined : role;
   });
 }

@@ -54,6 +54,9 @@ const MAX_WORD = 30;
 /** Columns that only point at something, or say how it looks. */
 export const BOOKKEEPING = /(?:^| )(?:(?:id|index|no)$|(?:icon|sprite|image|img|colou?r|animations?)(?: |$))/;
 
+/** Groups of fields that say what is won or where things stand. They would use up a duel's stats. */
+const ASIDE = /(?:drops?|loot|recipe|position|offset|spawn)\w*\./i;
+
 /** A field of one entry in a list, which is another thing in each row. */
 export const isListed = (header: string): boolean => /(?:^|\.)\d+\./.test(header);
 
@@ -85,10 +88,10 @@ function judged(
   const isCore = isAsked || CORE.test(role);
   // An odd cell in a column that a fight rests on is a slip, which the reader points out.
   if (isCore && holdsNumbers(cells) && (isAsked || !isPacked(cells)))
-    return { type: cells.some((cell) => typeOf(cell) === "dice" || /\dd\d/.test(cell)) ? "dice" : "number" };
+    return { type: cells.some((cell) => typeOf(cell) === "dice" || /\dd\d/i.test(cell)) ? "dice" : "number" };
   if (isAsked) return { type };
   if (header === "") return isNumeric(type) ? { why: "it has no header" } : {};
-  if (BOOKKEEPING.test(wordsOf(header).join(" ")) || (isListed(header) && !role)) return {};
+  if (BOOKKEEPING.test(wordsOf(header).join(" ")) || ((isListed(header) || ASIDE.test(header)) && !role)) return {};
   if (type === "text" && isPacked(cells))
     return { why: "its cells pack several values, so split it into a column for each stat" };
   const others = cells.filter((cell) => typeOf(cell) !== "number");
@@ -107,7 +110,7 @@ function judged(
     : {};
 }
 
-const amountsOf = (cells: readonly string[]): number[] =>
+export const amountsOf = (cells: readonly string[]): number[] =>
   cells.flatMap((text) => (valuesOf(text.replace(PERCENT, ""))[0] ?? 0) / (PERCENT.test(text) ? 100 : 1) || []);
 
 /** Whether amounts look like multipliers. A 1 in every row is one among fighters, but a plain bonus on gear. */
@@ -136,6 +139,7 @@ export class StatFinder {
     const named = Object.entries(asked).filter(([name, header]) => header !== "" && !NOT_STATS.includes(name));
     const areFighters = list === UNITS || isEntrants(list);
     const roles = rolesIn(headers, areFighters);
+    const lives = this.stats.find(({ role }) => role === "hp")?.headers[0] ?? "";
     // Either end of a range stands for it in an answer.
     const unbound = (header: string): string => keyOf(header).replace(/min|max/, "");
     const ends = headers.filter(
@@ -156,7 +160,10 @@ export class StatFinder {
       const isRare = areFighters && header.includes(".") && cells.length * 4 < body.length;
       // The gear that a fighter picks takes the place of what its record says that it holds.
       const isHeld = isGeared && /^(?:weapon|equip\w*)\./i.test(header);
-      const plain = isTwin || isRare || isHeld ? undefined : isPart ? part : roles[column];
+      // A game spells a stat one way, and on gear a word such as "pv" or "life" is as often something else.
+      const isOdd =
+        !areFighters && roles[column] === "hp" && !/hp|health|hit/i.test(header) && /hp|health/i.test(lives);
+      const plain = isTwin || isRare || isHeld || isOdd ? undefined : isPart ? part : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
       // The plainest header has the role, and a maximum is the full value. Of equals the fuller wins, since a few
@@ -186,6 +193,7 @@ export class StatFinder {
       const apart = isApart && statNameOf(`${list === ITEMS ? "gear" : "status"} ${same.name}`);
       const wanted = apart ? { name: apart } : { name, role: isNumeric(type) ? role : undefined };
       const stat = type && this.statFor({ ...wanted, type }, column.header, columns);
+      if (stat && !name && asked[stat.name] === "") continue;
       if (stat) columns.set(stat, label);
       if (stat && name) stat.isAsked = true;
       if (stat && (list === PLAYERS || list === UNITS)) stat.own.push(...amountsOf(cells));

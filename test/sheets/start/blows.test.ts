@@ -8,6 +8,20 @@ import { initDuel, initParty } from "../../../src/sheets.ts";
 import { files, heroes, inDocuments, started, weapons } from "./support.ts";
 
 describe("the column of hit points", () => {
+  test("a range of them is asked about, though both ends are called a maximum", () => {
+    expect(() => started({ "monsters.csv": "name,max_hp_min,max_hp_max,attack\nBat,3,6,2\nOx,9,20,3\n" })).toThrow(
+      'It could be "max_hp_min" (3) or "max_hp_max" (6)',
+    );
+  });
+
+  test.each([
+    ["max_hp", undefined],
+    ["pv", 18],
+  ])("beside fighters with %s, an armour's pv gives hit points: %s", (header, hp) => {
+    const texts = { "heroes.csv": `name,${header},attack\nAda,30,8\n`, "armors.csv": "name,pv,dv\nPlate,18,-6\n" };
+    expect(started(texts).config.items[0].hp || undefined).toBe(hp);
+  });
+
   test("hit points below 0 may be modifiers, and are asked about", () => {
     const sheet = { "classes.csv": "Name,HP,Power\nMonk,10,2\nSeer,-5,4\n" };
     expect(() => started(sheet)).toThrow('"HP": Are these the hit points?');
@@ -37,6 +51,39 @@ describe("the column of hit points", () => {
 });
 
 describe("the column of a blow", () => {
+  test("is asked about where fights would be long and another has far more", () => {
+    const sheet = (dmg) => ({ "heroes.csv": `name,hp,weapon_dmg,slash_damage\nAda,100,${dmg},21\nBo,120,${dmg},30\n` });
+    expect(() => started(sheet(1.1))).toThrow('would read "weapon_dmg", but there is far more in "slash_damage"');
+    expect(started(sheet(6)).config.damage).toContain("a.weaponDmg");
+  });
+
+  test("is asked of fighters who may have their own, though their gear has some", () => {
+    const texts = { "heroes.csv": "name,hp,reg_atk\nAda,90,20\n", "rings.csv": "name,atk_bonus\nJade,2\n" };
+    expect(() => started(texts)).toThrow("--column heroes.csv:damage=reg_atk");
+  });
+
+  test("is asked of weapons that would deal nothing, though the fighters have a strength", () => {
+    const gear = "name,type,min,max,strength\nAxe,weapon,2,9,0\nPin,weapon,1,2,0\nMail,armor,0,0,1\n";
+    const texts = { "heroes.csv": "name,hp,strength\nAda,30,3\n", "gear.csv": gear };
+    expect(() => started(texts)).toThrow("--column gear.csv:damage=max");
+    const { config } = initDuel({ files: files(texts, { column: { damage: "max" } }) });
+    expect(config.damage).toContain("uniform(a.minDamage, a.maxDamage)");
+  });
+
+  test("a strength that is often below 0 is added to a blow, and is not one", () => {
+    const { config } = started({ "monsters.csv": "name,hp,strength\nEel,9,-2\nOx,20,2\nBat,4,-1\n" });
+    expect(config.damage).toBe("max(1, 1d6 + a.strength)");
+  });
+
+  test("a nested column is left out by the name that its stat has", () => {
+    const claws = ["1d6", "1d8"].map((roll) => ({ name: roll, attacks: [{ damage: [{ damage_roll: roll }] }] }));
+    const texts = { "weapons.json": JSON.stringify(claws) };
+    expect(started(texts).config.damage).toContain("a.damageRoll");
+    expect(() => initDuel({ files: files(texts, { column: { damageRoll: "" } }) })).toThrow(
+      "--column damage= for none",
+    );
+  });
+
   test("builds no blow from a requirement, or from a column of zeros", () => {
     const { config } = started({ "gear.csv": "Name,Req. Strength,Attack,Melee Dmg\nAxe,12,0,5\nBow,9,0,4\n" });
     expect(config.damage).toBe("max(1, a.meleeDmg * uniform(0.8, 1.2))");
@@ -326,6 +373,11 @@ describe("which other stats the rules read", () => {
 });
 
 describe("the order of turns", () => {
+  test("attack times are strikes, and an attack time is a wait", () => {
+    const orderBy = (header) => started({ "heroes.csv": `name,hp,atk,${header}\nAda,9,3,1\nBo,9,2,4\n` }).config.order;
+    expect([orderBy("atk_times"), orderBy("atk_time")].map(Object.keys)).toEqual([["strikes"], ["wait"]]);
+  });
+
   test.each(["Fire Rate", "Cooldown", "Attacks"])("the %s of two items worn at once is not summed", (header) => {
     const gear = (slot) => ({ "gear.csv": `Name,Slot,Damage,${header}\nBow,main hand,5,2\nDart,${slot},3,1\n` });
     const { config, guess } = started(gear("off hand"));

@@ -6,6 +6,11 @@ import { describe, expect, test } from "vitest";
 import { inDocuments, started } from "./support.ts";
 
 describe("the column that names the rows", () => {
+  test("a field such as job_name comes before a record's key", () => {
+    const jobs = { mnk: { job_name: "Monk", hp: 9, attack: 2 }, thf: { job_name: "Thief", hp: 7, attack: 3 } };
+    expect(inDocuments({ "jobs.json": jobs }).players.map(({ name }) => name)).toEqual(["Monk", "Thief"]);
+  });
+
   test("of two columns of names, a row's own is the one that repeats least", () => {
     const sheet = "class_name,coat_name,defense\nMage,Robe,1\nMage,Cloak,2\nMonk,Gi,1\n";
     expect(started({ "armors.csv": sheet }).config.items.map(({ name }) => name)).toEqual(["Robe", "Cloak", "Gi"]);

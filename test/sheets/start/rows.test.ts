@@ -87,12 +87,11 @@ describe("odd cells, repeated ids and too many rows", () => {
     expect(() => started({ "monsters.csv": `Name,HP,Attack,XP\n${rows.join("\n")}` })).toThrow('--where "XP<257"');
   });
 
-  test("ids that repeat can be left unread, which loses no row", () => {
+  test("ids that repeat are left unread, which loses no row", () => {
     const text = JSON.stringify([
       { id: 1, name: "Axe", attack: 3 },
       { id: 1, name: "Pin", attack: 1 },
     ]);
-    expect(() => started({ "weapons.json": text })).toThrow("--column id= for none");
-    expect(initDuel({ files: files({ "weapons.json": text }, { column: { id: "" } }) }).config.items).toHaveLength(2);
+    expect(started({ "weapons.json": text }).config.items.map(({ id, name }) => id ?? name)).toEqual(["Axe", "Pin"]);
   });
 });

@@ -5,7 +5,7 @@
 import { describe, expect, test } from "vitest";
 import { initDuel } from "../../../src/sheets.ts";
 import { complaints, itemsIn, read } from "../support.ts";
-import { duelOf, files, heroes, INFER, inFolder, monsters, slotsOf, started } from "./support.ts";
+import { duelOf, files, heroes, INFER, inDocuments, inFolder, monsters, slotsOf, started } from "./support.ts";
 
 describe("the spelling of a slot", () => {
   test("slots that differ by a mark in a number stay apart", () => {
@@ -23,6 +23,21 @@ describe("the spelling of a slot", () => {
 });
 
 describe("where the slots come from", () => {
+  test("folders part records by the place that they are worn, and a code that all have adds nothing", () => {
+    const item = (name, slot) => ({ name, slot, attack: 2 });
+    const { config, notes } = inDocuments({
+      "items/swords/a.json": item("Foil", 0),
+      "items/axes/b.json": item("Adze", 0),
+      "items/boots/c.json": item("Clogs", 4),
+    });
+    expect(Object.fromEntries(config.items.map(({ name, slot }) => [name, slot]))).toEqual({
+      Foil: "weapon",
+      Adze: "weapon",
+      Clogs: "boots",
+    });
+    expect(notes.join()).toContain('The slot "axes" is part of "weapon"');
+  });
+
   test("a vague header does not beat a column of slots", () => {
     const sheet = "Name,Type,Worn On,Attack\nAxe,Rare,weapon,3\nCap,Common,head,1\n";
     expect(complaints(sheet, INFER).join()).toContain('--column "slot=Worn On"');
@@ -144,6 +159,11 @@ describe("a two-handed weapon leaves no hand for a shield", () => {
 });
 
 describe("only what is plainly worn is worn", () => {
+  test("a pet's gear is not the heroes'", () => {
+    const { config } = inFolder({ ...monsters, "pet_weapons.csv": "name,attack\nFang,3\n" });
+    expect(config.items ?? []).toEqual([]);
+  });
+
   test("a duel's fighters wear no crafting materials", () => {
     const sheet = "Name,Type,Attack\nAxe,Weapon,3\nOre,Crafting Material,\nBomb,Usable,30\n";
     expect(slotsOf(duelOf({ "a.csv": sheet }))).toEqual(["Weapon"]);

@@ -11,6 +11,12 @@ const recordsOf = (records) =>
   Object.fromEntries(Object.entries(records).map(([name, record]) => [`enemies/${name}.json`, JSON.stringify(record)]));
 
 describe("a table that is no list of fighters or gear is not played", () => {
+  test("the monsters that a quest places on its map", () => {
+    const quest = { monsters: ["Imp", "Asp"].map((name, at) => ({ name, at: [at + 1, 4] })), doors: [{ at: [1, 1] }] };
+    const { players } = inDocuments({ "quest.json": quest, "bestiary.json": [{ name: "Ox", attack: 2 }] });
+    expect(players.map(({ name }) => name)).toEqual(["Ox"]);
+  });
+
   test("a list of settings is not played as fighters", () => {
     const sheet = "key,value\nstart_gold,30\nspawn_delay,4\nboss_level,12\n";
     expect(() => started({ "enemies.csv": sheet })).toThrow("list of settings");
@@ -51,9 +57,17 @@ describe("a table that is no list of fighters or gear is not played", () => {
 });
 
 describe("a table that could be several things is asked about", () => {
+  test("modifiers with no hit points are not taken for fighters unasked, and any table can be left out", () => {
+    const texts = { "traits.csv": "Trait,HP,ATK\nBrave,0,3\nShy,0,-2\n", "weapons.csv": "name,atk\nAxe,3\n" };
+    expect(() => inFolder(texts)).toThrow("--side traits.csv:players");
+    expect(() => inFolder({ ...monsters, "heroes.csv": "name,life_force,attack\nAda,9,3\n" })).toThrow(
+      /--column heroes.csv:hp=life_force.*--side heroes.csv:none/s,
+    );
+  });
+
   test("a folder asks before a table of no telling name, and with no attack, becomes its only fighters", () => {
     const texts = { "nodes.csv": "Name,HP\nElm,50\nOre,80\n", "creatures.csv": "Name,Level\nAsp,1\n" };
-    expect(() => inFolder(texts)).toThrow(/or none of those: "Elm" and "Ore".*--side none/);
+    expect(() => inFolder(texts)).toThrow(/or none of those\? They are "Elm" and "Ore".*--side none/);
   });
 
   test.each(["monster_affixes.csv", "weapon_bonuses.csv"])("a folder's %s is asked about", (name) => {
@@ -185,6 +199,20 @@ describe("the side that a fighter is on", () => {
 });
 
 describe("what makes one table", () => {
+  test("the player of a settings file is played, and none is made up", () => {
+    const config = { port: 80, world: { size: 9 }, newPlayer: { startingHealth: 100, startingDamage: 5 } };
+    const { players } = inDocuments({ "config.json": config, "monsters.json": [{ name: "Imp", hp: 9, damage: 2 }] });
+    expect(players).toMatchObject([{ hp: 100, startingDamage: 5 }]);
+  });
+
+  test("what a monster drops makes no stats", () => {
+    const imp = (name) => ({ name, hp: 9, attack: 2, drops: { horn: { chance: 0.5 } } });
+    expect(Object.keys(inDocuments({ "monsters.json": [imp("Imp"), imp("Elf")] }).config.stats)).toEqual([
+      "hp",
+      "attack",
+    ]);
+  });
+
   test("keyed monsters are a table, though settings stand beside them", () => {
     const text = "asp: {hp: 9, dmg: 2}\nboa: {hp: 7, dmg: 3}\nelk: {hp: 5, dmg: 1}\nprefixes: Big, Old\n";
     expect(started({ "enemies.yaml": text }).players.map(({ name }) => name)).toEqual(["asp", "boa", "elk"]);
@@ -330,7 +358,7 @@ describe("how a table's cells are read, and what is said of those that cannot be
       "monsters.csv": "Name,HP,Attack\nAsp,9,3\nImp,9,4\n",
       "heroes.csv": "Name,HP,Attack\nAda,9,3,1,2\n",
     };
-    expect(() => inFolder(texts)).toThrow("To go on without it, use --side heroes.csv:none");
+    expect(() => inFolder(texts)).toThrow("To go on without this table, use --side heroes.csv:none");
   });
 
   test("a number past the limit is called too large, and a tab that is left out is named with its file", () => {

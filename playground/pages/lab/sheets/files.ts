@@ -6,7 +6,8 @@ import { BLANK, type Draft, open, withSettings } from "../../../../src/formats/p
 import { merged } from "../../../../src/formats/project/edits.ts";
 import { partyListOf } from "../../../../src/formats/project/party-sorting.ts";
 import { withPast } from "../../../../src/formats/project/past.ts";
-import { holdsParty, listByName, sorted } from "../../../../src/formats/project/sorting.ts";
+import { listByName } from "../../../../src/formats/project/signs.ts";
+import { holdsParty, sorted } from "../../../../src/formats/project/sorting.ts";
 import { lookalikeOf, withNewer, withSources } from "../../../../src/formats/project/sources.ts";
 import type { Source, Table } from "../../../../src/formats/project/types.ts";
 import { updated } from "../../../../src/formats/project/update.ts";
@@ -84,7 +85,7 @@ export function startDuel(lab: Lab, files: readonly Source[]): void {
   const unanswered = { column: undefined, inferSlots: undefined };
   const fresh = files.map((file) => ({ ...file, options: merged({ ...file.options }, unanswered) }));
   const again = (source: Source) => (isEntrants(source.list ?? "") ? source : sorted([source], game, files));
-  const sources = wanted === "party" ? sorted(fresh, game) : fresh.flatMap(again);
+  const sources = wanted === "party" || fresh.every(({ list }) => !list) ? sorted(fresh, game) : fresh.flatMap(again);
   const draft = { ...BLANK, request: { game: game.name, seed: "lab" }, guess: {}, sources };
   lab.startOn(draft, `Started a ${wanted} from ${namesOf(sources)}.`);
 }
@@ -165,6 +166,9 @@ function place(lab: Lab, found: readonly Source[], aimed?: string): void {
 
 export function openSheets(lab: Lab, files: readonly SheetFile[], aimed?: string): void {
   const { game, book, draft } = lab.opened;
+  // A game's own folder is not to be judged by the fixed stats of a sample.
+  if (lab.isSample && game.fields.slots?.stats && files.some(({ isFound }) => isFound))
+    return void startDuel(lab, files);
   const found = sorted(files, game, draft.sources);
   if (found.length === 0) return;
   const isWhole = (sources: readonly Source[]): boolean => sources.some(({ list }) => !list);
