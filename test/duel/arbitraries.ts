@@ -177,7 +177,12 @@ export const duels = fc
         wings: { rows: { true: 2, false: 0.5 } },
         partial: { rows: { fire: 2, water: 3 } },
       },
-      items: items.map((each, index) => ({ ...each, name: `I${index}`, ...(each.slot === "head" && { places: 1 }) })),
+      items: items.map((each, index) => ({
+        ...each,
+        name: `I${index}`,
+        ...(each.slot === "head" && { places: 1 }),
+        ...(index % 3 > 0 && { onlyOne: ["blade", "guard"][index % 2] }),
+      })),
       slots: { hand: { capacity: 2 }, ring: { capacity } },
       start: ["a.maxHp = a.hp; a.poison = 0;", ...start],
       strike: [...strike, blow],

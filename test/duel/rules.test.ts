@@ -126,6 +126,37 @@ describe("gear", () => {
     expect(request.config.items[0]).toEqual(config.items[0]);
   });
 
+  test("is never drawn twice from those that share an onlyOne, though one may take another's place", () => {
+    const held = (name, onlyOne, might) => ({ name, slot: "hand", onlyOne, might });
+    const items = [
+      held("Dirk", "weapon", 1),
+      held("Club", "weapon", 9),
+      held("Targe", "guard", 0),
+      held("Lid", "guard", 0),
+    ];
+    const armed = {
+      ...config,
+      canUse: true,
+      damage: "a.might * uniform(0.5, 1.5)",
+      stats: { hp: 60, might: 5 },
+      items,
+    };
+    const drawn = Array.from({ length: 40 }, (_, seed) =>
+      fight(armed, [{}, {}], { seed }).state.fighters[0].gear.toSorted().join(),
+    );
+    expect([...new Set(drawn)].sort()).toEqual(["0,2", "0,3", "1,2", "1,3"]);
+    const { effects } = tournament({
+      game: "duel",
+      seed: 1,
+      rounds: 2000,
+      players: [{}],
+      config: armed,
+      effects: true,
+    } as never);
+    const worth = (name) => effects.find((each) => each.name === name).score.estimate;
+    expect([worth("Club") > 0.3, worth("Targe")]).toEqual([true, 0]);
+  });
+
   test("is drawn evenly among what fits, also after a patch adds and bans items", () => {
     const shares = (patch) => {
       const { items } = tournament({

@@ -75,6 +75,12 @@ describe("a build keeps the rules of gear", () => {
     );
   });
 
+  test("it has one at most of the items that share an onlyOne", { tags: "slow" }, () => {
+    const items = shop().config.items.map((item) => ({ ...item, ...(item.might && { onlyOne: "weapon" }) }));
+    // The Maul, or the Shield with the Club or the Sword, and either coat.
+    expect(builds(shop({ items }), QUICK).tried).toBe(6);
+  });
+
   test("it may leave a slot empty where gear is fixed", () => {
     expect(namesIn(shop({ equip: "fixed" }, { builds: { budget: 40 } }))[0]).toEqual(["Mail"]);
     expect(() => builds(shop({}, { builds: { budget: 20 } }))).toThrow(/cheapest build for "Hero" costs 25.*"fixed"/);

@@ -329,6 +329,7 @@ export function generatedParty(seed: number, bots: readonly string[] = ["scripte
       })),
       items: ITEMS.map((name, index) => ({
         ...{ name, slot: index % 2 ? "head" : "hand", places: index === 0 ? 2 : 1 },
+        ...maybe({ onlyOne: () => "blade" }, 2),
         ...maybe({ ...carried, hp: () => 5, on: handlers, skills: () => entries(1) }, 4),
       })),
     },

@@ -11,6 +11,8 @@ export interface Offer {
   readonly room: number;
   /** By row: the places that it takes, where that is not 1. */
   readonly places?: readonly number[];
+  /** By row: a number that no two chosen rows may share, where that is not the row's own. */
+  readonly kinds?: readonly number[];
   /** What is in it whatever is chosen. */
   readonly own?: readonly number[];
 }

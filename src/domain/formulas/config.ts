@@ -42,7 +42,12 @@ const OPTIONS = {
 
 const ITEM_FIELDS = {
   slot: { type: "text", required: true },
-  places: { ...CAPACITY, aliases: [["hands"]], about: "How much of its slot it fills, as for a two-handed axe." },
+  places: {
+    ...CAPACITY,
+    aliases: [["hands"]],
+    about: "How much of its slot it fills, as for a two-handed axe.",
+  },
+  onlyOne: { type: "text", about: "Nobody draws two items of a slot that have the same word here, such as shield." },
   adjective: { type: "text" },
 } as const satisfies Fields;
 
@@ -82,6 +87,7 @@ export function itemEntries(stats: Declarations["stats"]) {
     ...rowIdentity,
     slot: name(),
     places: optional(ITEM_FIELDS.places.about, integer(1, CAPACITY.max)),
+    onlyOne: optional(ITEM_FIELDS.onlyOne.about, name()),
     adjective: v.optional(name()),
     ...statEntries(mapValues(stats, itemField)),
   };

@@ -1,5 +1,5 @@
 /** What each fighter wears, and what that makes of its stats. */
-import { cached } from "../core/cache.ts";
+import { cached, remembered } from "../core/cache.ts";
 import { type Dice, diceOf, meanRoll } from "../core/dice.ts";
 import { InputError, type Problem } from "../core/errors.ts";
 import { type ItemConfig, itemsInPlay } from "../core/items.ts";
@@ -19,6 +19,8 @@ export interface Item {
   readonly slot: string;
   /** How much of its slot it fills, if not 1. */
   readonly places?: number;
+  /** Nobody draws two items of a slot that have the same word here. */
+  readonly onlyOne?: string;
   readonly adjective?: string;
   readonly [stat: string]: unknown;
 }
@@ -82,6 +84,8 @@ export class GearRules {
   /** By item. */
   readonly slotOf: readonly number[];
   readonly placesOf: readonly number[];
+  /** The first item that it cannot be drawn with, which may be itself. */
+  readonly kindOf: readonly number[];
   readonly firstAdded: number;
   /** What finding the items that one wearer may draw costs. */
   readonly wearerWork: number;
@@ -104,6 +108,10 @@ export class GearRules {
     this.firstAdded = items.length - added;
     this.slotOf = items.map(({ slot }) => names.indexOf(slot));
     this.placesOf = items.map(({ places = 1 }) => places);
+    const firsts = new Map<string, number>();
+    this.kindOf = items.map(({ onlyOne }, item) =>
+      onlyOne === undefined ? item : remembered(firsts, `${this.slotOf[item]} ${onlyOne}`, () => item),
+    );
     this.slots = names.map((name) => ({
       name,
       capacity: Object.hasOwn(slots, name) ? slots[name].capacity : 1,
@@ -175,10 +183,14 @@ export class GearRules {
     return this.slots[slot].capacity - taken;
   }
 
-  /** The items of a slot that could be put on next, with `freed` more places than `worn` leaves. */
-  fitting({ usable }: GearChoices, slot: number, worn: readonly number[], freed = 0): number[] {
-    const room = this.roomIn(slot, worn) + freed;
-    return room > 0 ? usable[slot].filter((item) => this.placesOf[item] <= room && !worn.includes(item)) : [];
+  /** The items of a slot that could be put on next, or else in place of the item `leaving`. */
+  fitting({ usable }: GearChoices, slot: number, worn: readonly number[], leaving = -1): number[] {
+    const room = this.roomIn(slot, worn) + (leaving < 0 ? 0 : this.placesOf[leaving]);
+    if (room <= 0) return [];
+    const kinds = worn.flatMap((item) => (item === leaving ? [] : this.kindOf[item]));
+    return usable[slot].filter(
+      (item) => this.placesOf[item] <= room && item !== leaving && !kinds.includes(this.kindOf[item]),
+    );
   }
 
   /**
@@ -202,7 +214,7 @@ export class GearRules {
 
   /** `worn` with another item of the same slot in place of `item`, or with none where no other fits. */
   swap(choices: GearChoices, worn: readonly number[], item: number, lots: Lots): number[] {
-    const others = this.fitting(choices, this.slotOf[item], worn, this.placesOf[item]);
+    const others = this.fitting(choices, this.slotOf[item], worn, item);
     const pick = Math.floor(lots(SWAP_SITE, item, 0) * others.length);
     return worn.toSpliced(worn.indexOf(item), 1, ...others.slice(pick, pick + 1));
   }

@@ -26,6 +26,7 @@ export const NOT_STATS: readonly string[] = [
   "gear",
   "slot",
   "places",
+  "onlyOne",
   "adjective",
   ...UNSAFE_KEYS,
 ];

@@ -9,6 +9,7 @@ const offersOf = cached((choices: GearChoices, rules: GearRules): readonly Offer
     rows: rules.fitting(choices, slot, choices.own),
     room: rules.roomIn(slot, choices.own),
     places: rules.placesOf,
+    kinds: rules.kindOf,
     own: choices.own.filter((item) => rules.slotOf[item] === slot),
   })),
 );

@@ -9,7 +9,7 @@ import { type Source as Sheet, withOptions } from "../sheets/lists.ts";
 import { TOP_LEVEL } from "../sheets/records.ts";
 import { isWorn } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
-import type { SheetFile } from "../sheets/types.ts";
+import type { Cell, SheetFile } from "../sheets/types.ts";
 import { isUnworn, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { lookAt } from "../starter/looks.ts";
 import { HINTS, NO_COMBAT } from "../starter/questions.ts";
@@ -70,15 +70,15 @@ function namingOf(file: SheetFile, game: GameDescription) {
   const title = tab === TOP_LEVEL || /^(?:data)?$/.test(tab) ? baseName(file) : tab;
   const words = wordsOf(title.replace(DATA_FILE, ""));
   const last = words.findLast((word) => !UNTELLING.test(word)) ?? words[0] ?? "";
-  const isWornWord = (word = ""): boolean => game.fields.slots !== undefined && isWorn(word, kindOf(game, ITEMS));
-  const isSlot = isWornWord(tab.split(/[./]/).at(-1));
+  const isWornWord = (word: string): boolean => game.fields.slots !== undefined && isWorn(word, kindOf(game, ITEMS));
+  const isSlot = isWornWord(tab.split(/[./]/).at(-1) ?? "");
   // These are bystanders as often as enemies, so they come last, and only where their side can be asked.
   const areNpcs = words.some((word) => /^npcs?$/.test(word));
   const isOther =
     (areNpcs && hasTeams(game)) ||
     /(?:loot|drop).?table/i.test(title) ||
     words.some((word) => ASIDE.test(word)) ||
-    ((OTHER_THINGS.test(last) || isUnworn(last)) && !listCalled(last, game));
+    ((OTHER_THINGS.test(last) || isUnworn(words.join(" ")) || isUnworn(last)) && !listCalled(last, game));
   // A file of "weapon bonuses" may hold no weapons, and one of "monster affixes" no monsters.
   const isAbout = /[^s]s$/.test(last) && words.some((word) => !/s$/.test(word) && listNamed(word));
   return {
@@ -91,16 +91,20 @@ function namingOf(file: SheetFile, game: GameDescription) {
     isOwnName: isSlot || listCalled(tab, game) !== undefined,
     isVague: areNpcs || (isAbout && !listNamed(last) && !isWornWord(last)),
     mostWeight: isOther ? SIGNS.numbers : areNpcs ? SIGNS.named : SIGNS.namedFighters,
-    mayBeUsed: BELONGINGS.test(words.findLast((word) => listNamed(word)) ?? "") && !isWornWord(words.at(-2)),
+    mayBeUsed: BELONGINGS.test(words.findLast((word) => listNamed(word)) ?? "") && !words.some(isWornWord),
     // No hero wears the "enemy weapons".
     isOthersGear: words.some((word) => listNamed(word) === OPPONENTS || /^(?:pet|mount)$/.test(word)),
   };
 }
 
-/** What a table's columns of numbers are, taken as those of fighters or of gear. */
-function statsIn(look: Sheet, areFighters: boolean) {
+/** What a table's columns of numbers are, taken as those of fighters or of gear. Unless it `isTrusted`, zeros are none. */
+function statsIn(look: Sheet, areFighters: boolean, isTrusted = true) {
   const { headers } = look.reading;
-  const numeric = headers.filter((_, column) => holdsNumbers(cellsUnder(look, column).slice(0, 200)));
+  // Records inherit fields that they have no use for, as a seed does an attack of 0.
+  const isUsed = (cells: readonly Cell[]): boolean => isTrusted || /[1-9]/.test(cells.join());
+  const numeric = headers.filter((_, column) =>
+    [cellsUnder(look, column)].every((cells) => holdsNumbers(cells.slice(0, 200)) && isUsed(cells)),
+  );
   const [roles, hp] = [rolesIn(numeric, areFighters), headers.indexOf(numeric[rolesIn(numeric, true).indexOf("hp")])];
   const lives = cellsUnder(look, hp).map(textIn);
   // Levels and places alone make a table of spawns, whatever it is called.
@@ -123,20 +127,23 @@ export function found(file: SheetFile, game: GameDescription, isAsked: boolean):
 
   const look = survey(withOptions(file, { where: {}, column: {} }), hasItems ? ITEMS : PLAYERS, game);
   const [{ headers, columns, sheet }, asFighters] = [look.reading, statsIn(look, true)];
+  // "Units" are fighters of no particular side.
+  const areUnits = /^units?$/.test(naming.last) && asFighters.mayLive;
   const { hasLife } = asFighters;
   const named = naming.list ?? (!hasLife && isWornWord(naming.last) ? ITEMS : undefined);
   const isSlotted = /slot/i.test(headers[columns.slot] ?? "");
   const [byWords] = [sheet?.tab ?? "", ...headers.slice(0, 2)].flatMap((text) => listCalled(text, game) ?? []);
-  const list = named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (hasLife ? PLAYERS : ITEMS)));
+  const list =
+    named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (hasLife || areUnits ? PLAYERS : ITEMS)));
   const isFighters = isEntrants(list) || list === UNITS;
   const source = { ...file, list: isFighters && hasTeams(game) ? UNITS : list };
-  const { strikes, ...stats } = isFighters ? asFighters : statsIn(look, false);
+  const { strikes, ...stats } = isFighters ? asFighters : statsIn(look, false, words.some(isWornWord));
 
   // An upgrade or a meal has hit points too, so a table of no name must have them in every row, and more.
-  const isAlive = named ? stats.mayLive : strikes && stats.allLive;
+  const isAlive = named || areUnits ? stats.mayLive : strikes && stats.allLive;
   // One code for every row is no slot.
   const kinds = "slot" in columns ? [...new Set(filledUnder(look, columns.slot))] : [];
-  const isGear = kinds.length > 1 || kinds.some(isWornWord) ? strikes || hasLife : strikes && !naming.mayBeUsed;
+  const isGear = kinds.length > 1 || kinds.some(isWornWord) ? strikes || stats.hasLife : strikes && !naming.mayBeUsed;
   const fights = isFighters ? isAlive : isGear && !naming.isOthersGear;
 
   // A list inside an entry, such as its loot, needs stats as well as a name.
@@ -144,7 +151,7 @@ export function found(file: SheetFile, game: GameDescription, isAsked: boolean):
   const isNamed = named && (sheet ? stats.hasStats && !tab.includes(".") : !tab && listByName(file, game));
   // A workbook's other tabs are often old copies.
   const isUntold = sheet?.format === "xlsx" && tab !== "" && !naming.isOwnName;
-  const isPlain = isFighters ? hasLife : (named !== undefined || isSlotted) && (strikes || hasLife);
+  const isPlain = isFighters ? hasLife : (named !== undefined || isSlotted) && (strikes || stats.hasLife);
   const signs = [
     true,
     stats.count > 0,

@@ -36,8 +36,9 @@ function chosen(all: readonly Found[]): Found[] {
   const sound = all.filter(({ doubt, isAsked }) => doubt === undefined || isAsked);
   const hasFighters = (some: readonly Found[]): boolean =>
     some.some((table) => isOfFighters(table) && table.weight >= SIGNS.named);
-  // Doubtful tables are read only for want of fighters, and gear among them only for want of any.
-  const doubtful = hasFighters(all) ? all.filter((table) => isOfFighters(table) || sound.includes(table)) : all;
+  // Doubtful tables are read only for want of fighters, and gear among them only for want of anything else.
+  const hasOthers = hasFighters(all) || sound.some(({ weight }) => weight >= SIGNS.named);
+  const doubtful = hasOthers ? all.filter((table) => isOfFighters(table) || sound.includes(table)) : all;
   const tables = hasFighters(sound) ? sound : doubtful;
   const best = (some: readonly Found[]): number => Math.max(...some.map(({ weight }) => weight));
   const top = best(tables);
@@ -114,7 +115,9 @@ export function sorted(files: readonly SheetFile[], game: GameDescription, known
   const gathered = gatheredOnce(isWhole ? files.filter((file) => !whole.includes(file)) : files);
   const tables = withCopiesMarked(gathered.flatMap((file) => tablesIn(file, game)));
   const kept = chosen(tables);
-  const left = tables.filter((table) => !kept.includes(table)).sort((a, b) => b.weight - a.weight);
+  const left = tables
+    .filter((table) => !kept.includes(table))
+    .sort((a, b) => Number(!a.named) - Number(!b.named) || b.weight - a.weight);
   const isUnused = ({ bytes }: Source): boolean => !kept.some(({ source }) => source.bytes === bytes);
   const placeOf = ({ title, source, doubt }: Found): string =>
     isUnused(source) && !(doubt && source.options?.sheet)

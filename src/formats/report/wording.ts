@@ -107,7 +107,7 @@ export function botsDiffer(result: PlayedTournament): boolean {
 function fieldsInWords(fields: object): string {
   return Object.entries(fields)
     .flatMap((entry) => (entry[0] === "tags" && isObject(entry[1]) ? Object.entries(entry[1]) : [entry]))
-    .filter(([key, value]) => value !== 0 && value !== undefined && key !== "adjective")
+    .filter(([key, value]) => value !== 0 && value !== undefined && key !== "adjective" && key !== "onlyOne")
     .map(([key, value]) => `${key} ${isObject(value) ? `(${inWords(value)})` : inWords(value)}`)
     .join(", ");
 }

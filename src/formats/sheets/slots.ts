@@ -1,6 +1,6 @@
 /** The slots that a sheet's items go in. */
 import { unknownName } from "../../domain/core/suggest.ts";
-import { formatList, printable, quoted } from "../../domain/core/text.ts";
+import { formatList, printable, quoted, said } from "../../domain/core/text.ts";
 import { booleanIn } from "./cells.ts";
 import type { Kind } from "./kind.ts";
 import type { Draft, HeadedSheet, Layout } from "./layout.ts";
@@ -9,6 +9,8 @@ import type { Cell, Slots } from "./types.ts";
 import { bodyPartOf, slotKey, textIn, wordsOf } from "./vocabulary.ts";
 
 const TWO_HANDED = /\b(?:two|2|both)[-_ ]?hand|\b2h\b/i;
+const GRIP = /\b(?:hands?|handed(?:ness)?|grip)\b/;
+const BOTH = /^(?:2|two|both)(?:[-_ ]?h(?:and\w*)?)?$/i;
 const HELD = /(?:^|\b|off|main)hand|\b[12]h\b|shield|weapon/i;
 
 const HELD_KINDS = /hand|melee|ranged|weapon/i;
@@ -38,7 +40,7 @@ export function isSlotWord(word: string, kind: Kind): boolean {
 }
 
 const WORN =
-  /^(?:.*hand(?:ed)?|shield|ring|finger|neck(?:lace)?|amulet|charm|talisman|pendant|bracelet|accessor(?:y|ie)|trinket|glove|gauntlet|arm|wrist|leg(?:ging)?|pant|belt|waist|cloak|cape|back|shoulder|melee|ranged|arm[ae]|armure|armadura|accessoire|escudo|waffe|rustung|武器|防具)$/;
+  /^(?:.*hand(?:ed)?|shield|ring|finger|neck(?:lace)?|amulet|charm|talisman|pendant|bracelet|accessor(?:y|ie)|trinket|glove|gauntlet|arm|wrist|leg(?:ging)?|pant|belt|waist|cloak|cape|back|shoulder|melee|ranged|arm[ae]|armure|armadura|accessoire|bouclier|casque|casco|bague|anneau|anillo|collier|gant|botte|bota|escudo|waffe|rustung|武器|防具)$/;
 
 /** Whether a kind of item is plainly one that a fighter wears or holds. */
 export function isWorn(word: string, kind: Kind): boolean {
@@ -100,32 +102,44 @@ function inferred(words: readonly string[], kind: Kind): Slots {
   return Object.fromEntries(slots);
 }
 
-/** Two-handed items share a slot with all else that is held, and fill two places of it if the game has those. */
-function joinHands({ sheet, headers, kind, options }: Layout, drafts: readonly Draft[]): string[] {
+/**
+ * Two-handed items share a slot with all else that is held, and fill two places of it if the game has those. The rest
+ * go one to a hand: a weapon, and a shield.
+ */
+function joinHands(layout: Layout, drafts: readonly Draft[]): string[] {
+  const { sheet, headers, kind, options } = layout;
+  const isWeapon = (word: string): boolean => bodyPartOf(word, kind.slots?.aliases) === "weapon";
+  // In a table of weapons, a word such as "RArm" is a hand too.
+  const areWeapons = isWeapon(slotOfSheet(layout));
   const isHeld = ({ values: { slot } }: Draft): boolean =>
-    HELD.test(String(slot)) || bodyPartOf(String(slot), kind.slots?.aliases) === "weapon";
+    HELD.test(String(slot)) || isWeapon(String(slot)) || (areWeapons && !isWorn(String(slot), kind));
   // A slot that the request sets out stays as it is.
   const mayJoin = (draft: Draft): boolean =>
     isHeld(draft) && !(hasOpenSlots(kind) && slotMeant(String(draft.values.slot), kind.givenSlots, kind));
-  const flag = headers.findIndex((header) => TWO_HANDED.test(wordsOf(header).join(" ")));
+  const spoken = headers.map((header) => wordsOf(header).join(" "));
+  const says = (text: string, column: number): boolean =>
+    TWO_HANDED.test(spoken[column]) ? booleanIn(text) === true : GRIP.test(spoken[column]) && BOTH.test(text);
   const isFlagged = ({ row, values }: Draft): boolean =>
-    Number(values.places) > 1 || booleanIn(textIn(sheet.rows[row][flag])) === true;
+    Number(values.places) > 1 || sheet.rows[row].map(textIn).some(says);
   const rows = drafts.filter(
     (draft) => TWO_HANDED.test(String(draft.values.slot)) || (mayJoin(draft) && isFlagged(draft)),
   );
-  if (rows.length === 0) {
-    for (const { values } of drafts.filter(mayJoin)) values.slot = options.hands ?? values.slot;
-    return [];
-  }
+  const hasPlaces = kind.fields.some(({ name }) => name === "places");
+  const hand = rows[0]
+    ? (Object.keys(kind.givenSlots).find((name) => slotKey(name) === "hand") ?? "hand")
+    : options.hands;
+  if (hand === undefined) return [];
   const numbers = rows.map(({ row }) => row);
   const subject = `The two-handed items in ${rowsNamed(sheet, numbers)}`;
-  if (!kind.fields.some(({ name }) => name === "places"))
-    return [`${subject} take one place each, as every item of this game does.`];
-  const hand = Object.keys(kind.givenSlots).find((name) => slotKey(name) === "hand") ?? "hand";
-  const held = [...rows, ...drafts.filter(isHeld)];
-  for (const { values } of rows) values.places ??= 2;
-  for (const { values } of held) values.slot = hand;
-  return [`${subject} take two places of the slot ${quoted(hand)}, and whatever else is held takes one.`];
+  if (!hasPlaces) return [`${subject} take one place each, as every item of this game does.`];
+  const [singles, isPaired] = [drafts.filter(rows[0] ? isHeld : mayJoin), options.column?.onlyOne === undefined];
+  for (const { values } of rows) Object.assign(values, { slot: hand, places: values.places ?? 2 });
+  for (const { values } of singles) {
+    const isPlain = slotKey(String(values.slot)) === "hand";
+    if (isPaired && !isPlain) values.onlyOne ??= /shield|off/i.test(String(values.slot)) ? "off hand" : "weapon";
+    values.slot = hand;
+  }
+  return said(rows[0] && `${subject} take both places of the slot ${quoted(hand)}, which holds all that is held.`);
 }
 
 /** Puts each row in its slot, or gives it a problem. `slots` are returned where they come from the sheet. */

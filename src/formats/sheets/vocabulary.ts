@@ -96,7 +96,7 @@ const LIST_WORDS = {
   items:
     /^(?:items?|gear|equip(?:ments?|s|p?ables)|weapons?|armou?rs?|shields?|helmets?|accessor(?:y|ies)|rings?|amulets|relics|cards?|loot|objeto?s|itens|arm[ae]s|waffen)$/,
   players:
-    /^(?:players?|characters?|hero(?:e?s)?|entrants|class(?:es)?|fighters|jobs|party|actors|allies|personn?a[gj]e[mn]?s|jugadores|joueurs|helden|herois|clases)$/,
+    /^(?:players?|characters?|hero(?:e?s)?|entrants|class(?:es)?|fighters|jobs|party|actors|allies|protagonists?|personn?a[gj]e[mn]?s|jugadores|joueurs|helden|herois|clases)$/,
   opponents:
     /^(?:opponents?|enn?em(?:y|ie?s|igos)|monst(?:ers?|res|ru?os)|mobs?|boss(?:es)?|foes|creatures|bestiary|npcs|inimigos|gegner|敵|怪物)$/,
 };

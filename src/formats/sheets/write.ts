@@ -18,7 +18,7 @@ export interface TableUse {
 }
 
 /** How these are read depends on the other rows: a slot is spelt as it first comes, and ids are taken where names repeat. */
-const SHARED_FIELDS = ["id", "slot", "places"];
+const SHARED_FIELDS = ["id", "slot", "places", "onlyOne"];
 
 function refuse(reading: Reading, problem: SheetProblem): never {
   const tab = reading.tabs.length > 1 ? `In the tab ${quoted(reading.sheet?.tab ?? "")}: ` : "";

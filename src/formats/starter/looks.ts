@@ -46,6 +46,9 @@ export function holdsOnly(sheet: Sheet, kind: RegExp): boolean {
 /** Where more of a column's names than this are blank, another column may be the one that has them. */
 const MAX_UNNAMED = 0.2;
 
+/** A few words, and no path, sentence or lone letter. */
+const SHORT = /^(?=.{2,40}$)[^\s/:.。]+(?: [^\s/:.]+){0,3}$/;
+
 const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
 
 /** The column of the names, where the reader has found none. Or else the question which it is. */
@@ -59,6 +62,11 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   const filled = (column: number): string[] =>
     filledUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column);
   const variety = (column: number): number => new Set(filled(column)).size;
+  const mayName = (column: number): boolean =>
+    !OF_ANOTHER.test(headers[column]) &&
+    filled(column).join() !== filled(columns.name).join() &&
+    variety(column) === filled(columns.name).length &&
+    filled(column).every((text) => SHORT.test(text));
   if (columns.name !== undefined) {
     // Numbered ids name the rows only where no words tell them apart.
     const isNumbered = !telling.includes(columns.name) && columnType(cellsUnder(sheet, columns.name)) === "number";
@@ -72,7 +80,13 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
     const isOwn = (column: number): boolean => isNames(headers[column]) && variety(column) === variety(0);
     const own = columns.name === 0 ? labels[texts.find(isOwn) ?? -1] : undefined;
     if (headers[0] === KEY_HEADER) return named === 0 ? KEY_HEADER : own;
-    if (full.length === 0) return undefined;
+    // Neither an id nor a word that many rows share, as a side is, comes before a column that tells them all apart.
+    const isWeak =
+      keyOf(headers[columns.name]) === "id" || (!isNames(headers[columns.name]) && variety(columns.name) * 2 < named);
+    const rivals = texts.filter((column) => isWeak && column !== columns.name && mayName(column));
+    const offered = [...rivals, columns.name].map((column) => labels[column]);
+    if (full.length === 0)
+      return rivals.length > 0 ? asking("name", "No header says which column has the names.", offered) : undefined;
     const detail = `Which column has the names? ${quoted(labels[columns.name])} has only ${named} of ${filled(full[0]).length}.`;
     const values = [...full, columns.name].map((column) => labels[column]);
     return asking("name", detail, values);

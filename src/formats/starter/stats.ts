@@ -55,7 +55,7 @@ const MAX_WORD = 30;
 export const BOOKKEEPING = /(?:^| )(?:(?:id|index|no)$|(?:icon|sprite|image|img|colou?r|animations?)(?: |$))/;
 
 /** Groups of fields that say what is won or where things stand. They would use up a duel's stats. */
-const ASIDE = /(?:drops?|loot|recipe|position|offset|spawn)\w*\./i;
+const ASIDE = /(?:drops?|loot|inventory|recipe|position|offset|spawn)\w*\.|metadata/i;
 
 /** A field of one entry in a list, which is another thing in each row. */
 export const isListed = (header: string): boolean => /(?:^|\.)\d+\./.test(header);

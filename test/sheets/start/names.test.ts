@@ -28,6 +28,13 @@ describe("the column that names the rows", () => {
 });
 
 describe("missing names are asked about where another column could give them", () => {
+  test.each([
+    ["unit,player,hp,attack\nRifles,P1,9,2\nTank,P1,9,2\nGun,P2,9,2\nJeep,P2,9,2\nScout,P2,9,2\n", "unit"],
+    ["id,なまえ,hp,attack\nきのこ,きのこぼう,9,2\nどんぐり,どんぐりん,9,2\n", "なまえ"],
+  ])("as are a side and an id: %j", (sheet, header) => {
+    expect(() => started({ "monsters.csv": sheet })).toThrow(`--column name=${header}`);
+  });
+
   test("fighters without names are asked about where another column could name them, and else counted", () => {
     const ships = (names) => names.map((name, at) => ({ name, kind: `Hull ${at % 3}`, hp: 9, attack: 2 }));
     expect(() => inDocuments({ "heroes.json": ships(["A", "B", "C", "D", undefined, undefined]) })).toThrow(

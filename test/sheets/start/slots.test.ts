@@ -132,6 +132,9 @@ describe("a two-handed weapon leaves no hand for a shield", () => {
 
   test.each([
     { "a.csv": byColumn },
+    { "a.csv": byColumn.replace("Hands", "hand_type") },
+    { "a.csv": "Name,Slot,Attack,Grip\nAxe,Weapon,9,TwoHanded\nTarge,Shield,1,OneHanded\n" },
+    { "weapons.csv": "Name,Slot,Attack\nAxe,2Hand,9\nPin,RArm,1\n" },
     { "a.csv": "Name,Slot,Attack,Two-Handed\nAxe,Weapon,9,yes\nTarge,Shield,1,no\n" },
     { "a.csv": "Name,Slot,Attack\nAxe,Both hands,9\nTarge,Off hand,1\n" },
     { "a.csv": "Name,Slot,Attack\nAxe,Two-handed,9\n", "b.csv": "Name,Slot,Attack\nTarge,Shield,1\n" },
@@ -142,6 +145,13 @@ describe("a two-handed weapon leaves no hand for a shield", () => {
       ["hand", "hand"],
       2,
     ]);
+  });
+
+  test("and the other hand holds no second weapon, unless that is asked for", () => {
+    const texts = { "a.csv": `${byColumn}Pin,Weapon,2,1\n`, "bows.csv": "Name,Attack\nSling,2\n" };
+    const kindsOf = (options?) => duelOf(texts, options).items.map(({ onlyOne }) => onlyOne);
+    expect(kindsOf()).toEqual([undefined, "off hand", "weapon", "weapon"]);
+    expect(kindsOf({ column: { onlyOne: "" } }).filter(Boolean)).toEqual([]);
   });
 
   test("unless the request sets out the slots", () => {
@@ -159,6 +169,12 @@ describe("a two-handed weapon leaves no hand for a shield", () => {
 });
 
 describe("only what is plainly worn is worn", () => {
+  test("things that only inherit an attack of 0 are not, though there are no fighters", () => {
+    const table = (name, attack) => `name,attack,price\n${name},${attack},5\n`;
+    const texts = { "weapons.csv": table("Axe", 3), "seed_item.csv": table("Oat", 0), "tools.csv": table("Hoe", 0) };
+    expect(inFolder(texts).config.items.map(({ name }) => name)).toEqual(["Axe"]);
+  });
+
   test("a pet's gear is not the heroes'", () => {
     const { config } = inFolder({ ...monsters, "pet_weapons.csv": "name,attack\nFang,3\n" });
     expect(config.items ?? []).toEqual([]);

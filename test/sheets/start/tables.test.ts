@@ -105,6 +105,14 @@ describe("a table that could be several things is asked about", () => {
 });
 
 describe("a table's name says what it holds", () => {
+  test("units are fighters, whose hit points are asked about", () => {
+    const texts = {
+      "units.json": JSON.stringify([{ name: "Jeep", max_health: [5, 20] }]),
+      "weapons.csv": "name,atk\nGun,3\n",
+    };
+    expect(() => inFolder(texts)).toThrow(/units.json:\s+(?:Are these players|No header says which column is the hit)/);
+  });
+
   test("takes the lists that are named for slots, and names those that it leaves out", () => {
     const lists = {
       weapons: [{ name: "Axe", attack: 3 }],
@@ -292,6 +300,11 @@ describe("what makes one table", () => {
 });
 
 describe("how a table's cells are read, and what is said of those that cannot be", () => {
+  test("a decimal comma between commas is told of, since it may be a pair", () => {
+    const { notes } = started({ "heroes.csv": 'name,hp,attack,range\nAda,9,2,"0,4"\n' });
+    expect(notes.join()).toContain('Numbers such as "0,4" are read as 0.4');
+  });
+
   test.each(["4", "1d4", "-"])("a sheet with no header keeps a first row with a slot's word and %s", (first) => {
     const column = { name: "A", slot: "B", attack: "C" };
     const { items } = duelOf({ "a.csv": `Club,weapon,${first}\nAxe,weapon,6\n` }, { column });

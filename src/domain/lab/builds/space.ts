@@ -51,6 +51,7 @@ export class Space {
   private readonly sections: Section[] = [];
   /** By part. */
   private readonly sizes: number[];
+  private readonly kinds: number[];
 
   constructor(
     readonly catalogue: Catalogue,
@@ -58,6 +59,7 @@ export class Space {
     private readonly make: (rows: number[][]) => Player,
   ) {
     this.sizes = catalogue.parts.map(() => 1);
+    this.kinds = catalogue.parts.map(({ row }) => row);
     const known = new Map<Offer, Shelf>();
     for (const rack of racks) {
       const leader = typeof rack.wearer === "number" ? this.sections[rack.wearer].start : undefined;
@@ -81,10 +83,13 @@ export class Space {
     this.lineup = this.sections.flatMap(({ isInLineup, start, end }) => (isInLineup && end > start ? start : []));
   }
 
-  private shelfOf(list: string, { rows, room, places, own = [] }: Offer): Shelf {
+  private shelfOf(list: string, { rows, room, places, kinds, own = [] }: Offer): Shelf {
     const { catalogue } = this;
     const parts = rows.map((row) => catalogue.partOf(list, row)).filter((part) => catalogue.parts[part].isAllowed);
-    for (const part of parts) this.sizes[part] = places?.[catalogue.parts[part].row] ?? 1;
+    for (const part of parts) {
+      const { row } = catalogue.parts[part];
+      [this.sizes[part], this.kinds[part]] = [places?.[row] ?? 1, kinds?.[row] ?? row];
+    }
     const worn = own.map((row) => catalogue.partOf(list, row));
     const ownCost = worn.reduce((sum, part) => sum + this.priceOf(part), 0);
     return { parts, has: new Set(parts), room, own: worn, ownCost };
@@ -115,7 +120,7 @@ export class Space {
   private isFree({ start, repeats, isInLineup }: Section, build: Build, place: number, part: number): boolean {
     if (repeats) return true;
     if (isInLineup) return this.lineup.every((other) => other >= place || build[other] !== part);
-    for (let other = start; other < place; other++) if (build[other] === part) return false;
+    for (let other = start; other < place; other++) if (this.kinds[build[other]] === this.kinds[part]) return false;
     return true;
   }
 

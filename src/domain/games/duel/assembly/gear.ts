@@ -48,16 +48,28 @@ function roomIn(gearLayout: GearLayout, slot: i32, gear: usize, places: i32): i3
   return room;
 }
 
-/** Picks evenly among the usable items that are not worn and fit the room. */
-function pickFitting(gearLayout: GearLayout, usable: List, room: i32, gear: usize, places: i32, random: i32): i32 {
-  for (let place = 0; place < places; place++) store<u8>(IS_WORN + word(gear, place * LANES), 1);
+@inline
+function wearsKind(gearLayout: GearLayout, gear: usize, places: i32, item: i32): bool {
+  const kind = gearLayout.kindOf.at(item);
+  let found = 0;
+  for (let place = 0; place < places; place++) found |= i32(gearLayout.kindOf.at(word(gear, place * LANES)) == kind);
+  return found != 0;
+}
+
+/** Picks evenly among the usable items that fit the room and whose kind is not worn, but by the item `leaving`. */
+function pickFitting(gearLayout: GearLayout, usable: List, room: i32, gear: usize, places: i32, leaving: i32, random: i32): i32 {
+  const kindOf = gearLayout.kindOf;
+  for (let place = 0; place < places; place++) {
+    const item = word(gear, place * LANES);
+    if (item != leaving) store<u8>(IS_WORN + kindOf.at(item), 1);
+  }
   let count = 0;
   for (let index = 0; index < usable.length; index++) {
     const item = usable.at(index);
     setWord(CANDIDATES, count, item);
-    count += i32(gearLayout.placesOf.at(item) <= room) & ~load<u8>(IS_WORN + item);
+    count += i32(gearLayout.placesOf.at(item) <= room) & i32(item != leaving) & ~load<u8>(IS_WORN + kindOf.at(item));
   }
-  for (let place = 0; place < places; place++) store<u8>(IS_WORN + word(gear, place * LANES), 0);
+  for (let place = 0; place < places; place++) store<u8>(IS_WORN + kindOf.at(word(gear, place * LANES)), 0);
   itemsScanned += <f64>(usable.length + 4 * places);
   return count > 0 ? word(CANDIDATES, below(random, count)) : noItem(gearLayout);
 }
@@ -88,7 +100,7 @@ function drawPlace(gearLayout: GearLayout, keys: usize, lanes: i32, seat: i32, s
     let room = 1;
     if (draw > 0) {
       room = roomIn(gearLayout, slot, gear, place);
-      fits = fits && gearLayout.placesOf.at(item) <= room && placeOf(gear, place, item) < 0;
+      fits = fits && gearLayout.placesOf.at(item) <= room && !wearsKind(gearLayout, gear, place, item);
     }
     if (!fits || firstAdded < none) {
       const fitting = changetype<List>(choices.fitting.at(slot));
@@ -96,7 +108,7 @@ function drawPlace(gearLayout: GearLayout, keys: usize, lanes: i32, seat: i32, s
       if (room > 0 && fitting.length > 0) {
         const random = wordOf(keys, lane, offset + DIE_STRIDE, site);
         second =
-          draw > 0 ? pickFitting(gearLayout, fitting, room, gear, place, random) : fitting.at(below(random, fitting.length));
+          draw > 0 ? pickFitting(gearLayout, fitting, room, gear, place, none, random) : fitting.at(below(random, fitting.length));
       }
       if (!fits || second >= firstAdded) item = second;
     }
@@ -111,7 +123,7 @@ function swap(gearLayout: GearLayout, keys: usize, lane: i32, seat: i32, item: i
   const room = roomIn(gearLayout, slot, gear, places) + gearLayout.placesOf.at(item);
   const usable = changetype<List>(choicesOf(gearLayout, seat, lane).usable.at(slot));
   const random = wordOf(keys, lane, offsetOf(gearLayout.swapSite, seat, item), gearLayout.swapSite);
-  setWord(gear, placeOf(gear, places, item) * LANES, pickFitting(gearLayout, usable, room, gear, places, random));
+  setWord(gear, placeOf(gear, places, item) * LANES, pickFitting(gearLayout, usable, room, gear, places, item, random));
 }
 
 /** It fills the last group of lanes too, since their items and entrants are read as indexes. */

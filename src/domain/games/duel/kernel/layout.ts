@@ -79,6 +79,7 @@ export const LAYOUT = {
       /** By item. One more entry stands for no item, and is in no slot. */
       slotOf: "List",
       placesOf: "List",
+      kindOf: "List",
       firstAdded: "i32",
       swapSite: "i32",
       /** A fighter has `places`, from the address `worn` on, with its own gear in the first `ownPlaces`. */

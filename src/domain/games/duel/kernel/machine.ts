@@ -117,6 +117,7 @@ function layOutGear(
     byEntrant: image.list(laidOut),
     slotOf: image.list([...gearRules.slotOf, -1]),
     placesOf: image.list([...gearRules.placesOf, 0]),
+    kindOf: image.list([...gearRules.kindOf, none]),
     firstAdded: gearRules.firstAdded,
     swapSite: SWAP_SITE,
     ownPlaces,

@@ -14,8 +14,18 @@ export function wornBy(seat: i32): List {
   return changetype<List>(WORN + <usize>seat * (4 + 4 * MAX_ITEMS));
 }
 
-/** The items of a slot that could be put on next, with `freed` more places than the gear leaves. */
-function fittingIn(fighter: Fighter, slot: i32, freed: i32): List {
+/** Whether an item could join the gear, once the item with the index `leaving` is off. */
+@inline
+function isFree(worn: List, item: Item, leaving: i32): bool {
+  for (let index = 0; index < worn.length; index++) {
+    const other = at<Item>(worn, index);
+    if (other.kind == item.kind && other.index != leaving) return false;
+  }
+  return item.index != leaving;
+}
+
+/** The items of a slot that could be put on next, with `freed` more places from the item `leaving`. */
+function fittingIn(fighter: Fighter, slot: i32, freed: i32, leaving: i32): List {
   const worn = gearOf(fighter);
   const fitting = changetype<List>(FITTING);
   fitting.length = 0;
@@ -28,7 +38,7 @@ function fittingIn(fighter: Fighter, slot: i32, freed: i32): List {
   exert(usable.length * (1 + (worn.length >> 2)));
   for (let index = 0; index < usable.length; index++) {
     const item = at<Item>(usable, index);
-    if (item.places <= room && indexIn<Item>(worn, item) < 0) push<Item>(fitting, item);
+    if (item.places <= room && isFree(worn, item, leaving)) push<Item>(fitting, item);
   }
   return fitting;
 }
@@ -37,7 +47,7 @@ function draw(fighter: Fighter): void {
   for (let index = 0; index < program.slots.length; index++) {
     const slot = at<Slot>(program.slots, index);
     for (let offset = fighter.roller; ; offset += STRIDE_COUNT) {
-      const fitting = fittingIn(fighter, index, 0);
+      const fitting = fittingIn(fighter, index, 0, -1);
       if (fitting.length == 0) break;
       const second = at<Item>(fitting, lotAt(slot.site, offset + STRIDE_DIE, fitting.length));
       const isListed = second.index < program.firstAdded;
@@ -50,7 +60,7 @@ function draw(fighter: Fighter): void {
 function swap(fighter: Fighter, place: i32): void {
   const worn = gearOf(fighter);
   const item = at<Item>(worn, place);
-  const others = fittingIn(fighter, item.slot, item.places);
+  const others = fittingIn(fighter, item.slot, item.places, item.index);
   if (others.length == 0) removeAt(worn, place);
   else put<Item>(worn, place, at<Item>(others, lotAt(SWAP_SITE, fighter.roller + item.index * STRIDE_COUNT, others.length)));
 }

@@ -132,7 +132,7 @@ const structs = {
   /** `events` has a bit for each handler in `on`. */
   Kit: { entries: "List", on: "List", events: "i32" },
   /** `values` has a double for each of `columns`. */
-  Item: { index: "i32", slot: "i32", places: "i32", kit: "Kit", columns: "List", values: "usize" },
+  Item: { index: "i32", slot: "i32", places: "i32", kind: "i32", kit: "Kit", columns: "List", values: "usize" },
   Slot: { site: "i32", capacity: "i32", listed: "List" },
   /** `values` is a fighter's columns before its gear. `usable` has a list of items for each slot. */
   Member: {

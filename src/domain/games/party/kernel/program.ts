@@ -223,7 +223,8 @@ class Linker {
       }
       const given = once(() => this.givenByItem(index));
       return this.struct("Item", {
-        ...{ index, slot: gear.slotOf[index], places: gear.placesOf[index], kit: this.kit(items[index]) },
+        ...{ index, slot: gear.slotOf[index], places: gear.placesOf[index], kind: gear.kindOf[index] },
+        kit: this.kit(items[index]),
         columns: () => this.image.list(given().map(({ address }) => address())),
         values: () => this.image.array(Float64Array.from(given(), ({ value }) => value)),
       });
