@@ -167,8 +167,9 @@ export function found(file: SheetFile, game: GameDescription, isAsked: boolean):
   const cause = sheet ? question : named && !tab && look.reading.problems[0];
   const doubt = cause ? cause.detail : fights ? undefined : "";
   const isUntoldGear = list === ITEMS && !named && !byWords && !isSlotted && ![...kinds, ...words].some(isWornWord);
+  const isEmpty = list === ITEMS && !named && strikes && look.reading.body.length === 0 && "slot" in columns;
   const isUnsure =
-    (isUntoldGear && (strikes || (!file.isFound && stats.count > 1))) || (file.isFound && naming.isVague);
+    isEmpty || (isUntoldGear && (strikes || (!file.isFound && stats.count > 1))) || (file.isFound && naming.isVague);
   const names = filledUnder(look, columns.name).filter((name) => /\p{L}/u.test(name));
   return { source, title, named, isAsked, isUntold, isUnsure, weight, names, doubt };
 }

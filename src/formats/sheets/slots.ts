@@ -9,9 +9,10 @@ import type { Cell, Slots } from "./types.ts";
 import { bodyPartOf, slotKey, textIn, wordsOf } from "./vocabulary.ts";
 
 const TWO_HANDED = /\b(?:two|2|both)[-_ ]?hand|\b2h\b/i;
-const GRIP = /\b(?:hands?|handed(?:ness)?|grip)\b/;
+const GRIP = /^(?:(?:num |required )?hands?|handedness|grip)(?: type| (?:slots )?required)?$/;
+const EITHER = /^(?:one|1)?h(?:and(?:ed)?)?$/;
 const BOTH = /^(?:2|two|both)(?:[-_ ]?h(?:and\w*)?)?$/i;
-const HELD = /(?:^|\b|off|main)hand|\b[12]h\b|shield|weapon/i;
+const HELD = /(?:\b|off|main|\b[lr12])hand|\b(?:[12]h|[lr] ?arm)\b|shield|weapon/;
 
 const HELD_KINDS = /hand|melee|ranged|weapon/i;
 
@@ -70,7 +71,13 @@ export function areSlotWords(cells: readonly Cell[], kind: Kind): boolean {
 
 /** For a sheet with no slot column: a slot's word in the name of its tab or its file, or else that name. */
 export function slotOfSheet({ sheet, kind, options: { name: file = "" } }: HeadedSheet): string {
-  const titles = [sheet.tab?.split(/[./]/).at(-1) ?? "", file.replace(/^.*[/\\]|\.\w+$/g, "")];
+  const titles = [
+    sheet.tab
+      ?.replace(/\.[ct]sv$/i, "")
+      .split(/[./]/)
+      .at(-1) ?? "",
+    file.replace(/^.*[/\\]|\.\w+$/g, ""),
+  ];
   const names = titles.filter((name) => !UNTELLING.test(name));
   const words = names.flatMap((name) => [name, ...wordsOf(name)]);
   // "Legs" in a file of armour is a slot, where "Melee" in one of weapons is only a kind of them.
@@ -102,44 +109,59 @@ function inferred(words: readonly string[], kind: Kind): Slots {
   return Object.fromEntries(slots);
 }
 
+/** By row: whether a column such as "Two-handed" or "Grip" says that it takes both hands. */
+function gripTest({ sheet, header, headers, options }: Layout): (row: number) => boolean {
+  const spoken = headers.map((title) => wordsOf(title).join(" "));
+  const counts = (column: number): boolean => !sheet.rows.slice(header + 1).some((cells) => Number(cells[column]) > 2);
+  const flag = spoken.findIndex((title) => TWO_HANDED.test(title));
+  const grip = spoken.findIndex((title, column) => GRIP.test(title) && counts(column));
+  return (row) =>
+    options.column?.places !== "" &&
+    (booleanIn(textIn(sheet.rows[row][flag])) === true || BOTH.test(textIn(sheet.rows[row][grip])));
+}
+
 /**
  * Two-handed items share a slot with all else that is held, and fill two places of it if the game has those. The rest
- * go one to a hand: a weapon, and a shield.
+ * keep their former slots as their `onlyOne`, so that a fighter still holds one weapon and one shield.
  */
 function joinHands(layout: Layout, drafts: readonly Draft[]): string[] {
-  const { sheet, headers, kind, options } = layout;
+  const { sheet, kind, options } = layout;
   const isWeapon = (word: string): boolean => bodyPartOf(word, kind.slots?.aliases) === "weapon";
-  // In a table of weapons, a word such as "RArm" is a hand too.
-  const areWeapons = isWeapon(slotOfSheet(layout));
   const isHeld = ({ values: { slot } }: Draft): boolean =>
-    HELD.test(String(slot)) || isWeapon(String(slot)) || (areWeapons && !isWorn(String(slot), kind));
+    HELD.test(wordsOf(String(slot)).join(" ")) || isWeapon(String(slot));
   // A slot that the request sets out stays as it is.
   const mayJoin = (draft: Draft): boolean =>
     isHeld(draft) && !(hasOpenSlots(kind) && slotMeant(String(draft.values.slot), kind.givenSlots, kind));
-  const spoken = headers.map((header) => wordsOf(header).join(" "));
-  const says = (text: string, column: number): boolean =>
-    TWO_HANDED.test(spoken[column]) ? booleanIn(text) === true : GRIP.test(spoken[column]) && BOTH.test(text);
-  const isFlagged = ({ row, values }: Draft): boolean =>
-    Number(values.places) > 1 || sheet.rows[row].map(textIn).some(says);
+  const takesBoth = gripTest(layout);
   const rows = drafts.filter(
-    (draft) => TWO_HANDED.test(String(draft.values.slot)) || (mayJoin(draft) && isFlagged(draft)),
+    (draft) =>
+      TWO_HANDED.test(String(draft.values.slot)) ||
+      (mayJoin(draft) && (Number(draft.values.places) > 1 || takesBoth(draft.row))),
   );
-  const hasPlaces = kind.fields.some(({ name }) => name === "places");
-  const hand = rows[0]
-    ? (Object.keys(kind.givenSlots).find((name) => slotKey(name) === "hand") ?? "hand")
-    : options.hands;
-  if (hand === undefined) return [];
+  const own = Object.keys(kind.givenSlots).find((name) => slotKey(name) === "hand") ?? "hand";
+  const [hand, held] = rows[0] ? [own, drafts.filter(isHeld)] : [options.hands, drafts.filter(mayJoin)];
+  if (hand === undefined || rows.length + held.length === 0) return [];
   const numbers = rows.map(({ row }) => row);
   const subject = `The two-handed items in ${rowsNamed(sheet, numbers)}`;
-  if (!hasPlaces) return [`${subject} take one place each, as every item of this game does.`];
-  const [singles, isPaired] = [drafts.filter(rows[0] ? isHeld : mayJoin), options.column?.onlyOne === undefined];
+  if (!kind.fields.some(({ name }) => name === "places"))
+    return [`${subject} take one place each, as every item of this game does.`];
   for (const { values } of rows) Object.assign(values, { slot: hand, places: values.places ?? 2 });
-  for (const { values } of singles) {
-    const isPlain = slotKey(String(values.slot)) === "hand";
-    if (isPaired && !isPlain) values.onlyOne ??= /shield|off/i.test(String(values.slot)) ? "off hand" : "weapon";
-    values.slot = hand;
+  const singles =
+    options.column?.onlyOne === undefined ? held.filter(({ values }) => !(Number(values.places) > 1)) : [];
+  // Where all are merely one-handed, either hand may hold any of them.
+  const isEither = singles.every(({ values }) => EITHER.test(slotKey(String(values.slot))));
+  for (const { values } of isEither ? [] : singles) {
+    const word = String(values.slot);
+    const isMain = isWeapon(word) || EITHER.test(slotKey(word));
+    const isOff = /shield|off/i.test(word) || (isMain && /(?:shield|buckler)$/i.test(String(values.name)));
+    values.onlyOne ??= isOff ? "off hand" : isMain ? "weapon" : word;
   }
-  return said(rows[0] && `${subject} take both places of the slot ${quoted(hand)}, which holds all that is held.`);
+  for (const { values } of held) values.slot = hand;
+  const pairing = singles.length > 0 && !isEither ? ", and a fighter draws one of each kind" : "";
+  return said(
+    rows[0] && `${subject} take two places.`,
+    `All that is held shares the slot ${quoted(hand)}, which has two places${pairing}.`,
+  );
 }
 
 /** Puts each row in its slot, or gives it a problem. `slots` are returned where they come from the sheet. */
@@ -148,8 +170,9 @@ export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?:
   const [infers, choice] = [options.inferSlots || hasOpenSlots(kind), { option: "inferSlots" } as const];
   if (columns.slot === undefined) {
     const slot = slotOfSheet(layout);
-    // A table of armour often has the shields too, as a type beside light and heavy.
-    const mayHaveShields = options.column?.slot === "" && bodyPartOf(slot, kind.slots?.aliases) === "body";
+    // A table of armour or of weapons often has the shields too, as one of its types.
+    const mayHaveShields =
+      options.column?.slot === "" && /^(?:body|weapon)$/.test(bodyPartOf(slot, kind.slots?.aliases) ?? "");
     const isShield = (cell: Cell): boolean => mayHaveShields && slotKey(textIn(cell)) === "shield";
     for (const { row, values } of drafts) values.slot = sheet.rows[row].some(isShield) ? "shield" : slot;
     const others = drafts.some(({ values }) => values.slot !== slot) ? ", but for the shields" : "";
@@ -177,7 +200,8 @@ export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?:
       continue;
     }
     values.slot = slot;
-    if (infers && Number(values.places) > slots[slot].capacity) slots[slot] = { capacity: Number(values.places) };
+    const room = Math.max(Number(values.places ?? 1), slot === options.hands ? 2 : 1);
+    if (infers && room > slots[slot].capacity) slots[slot] = { capacity: room };
     for (const stat of kind.slots?.stats?.filter((stat) => values[stat] && !slots[slot].stats?.includes(stat)) ?? []) {
       const detail = `The slot ${quoted(slot)} gives no ${stat}, but ${quoted(String(values.name ?? ""))} has ${values[stat]}.`;
       problems.push({ row, column: columns[stat], detail, choice });

@@ -3,7 +3,7 @@
 import { median } from "../../domain/core/statistics/median.ts";
 import { said } from "../../domain/core/text.ts";
 import type { Entry, Slots } from "../sheets/types.ts";
-import { BONUS, isRating, type Role } from "./roles.ts";
+import { BONUS, isAim, isRating, type Role } from "./roles.ts";
 import { amountsIn, areFactors, isShare, MIN_ARMOR_CLASS, type Stat, termFor } from "./stats.ts";
 
 export interface FirstRules {
@@ -53,7 +53,8 @@ export function powersAmong(stats: readonly Stat[]): Role[] {
  */
 function powersOf(stats: readonly Stat[], { players, opponents = [], items }: Cast): Stat[] {
   const powers: Stat[] = [];
-  for (const stat of powersAmong(stats).flatMap((role) => stats.filter((each) => each.role === role))) {
+  const found = powersAmong(stats).flatMap((role) => stats.filter((each) => each.role === role && !isAim(each)));
+  for (const stat of found) {
     const needs = (rows: readonly Entry[]): boolean => {
       const unarmed = rows.filter((row) => !powers.some(({ name }) => row[name]));
       return amountsIn(unarmed, stat).length * 2 > amountsIn(rows, stat).length;
@@ -146,13 +147,15 @@ export function firstRules(
   const isNone = (stat: Stat): boolean => [...new Set(amountsIn(players, stat))].join() === "-1";
   const [attack, defense] = [statFor("attack"), statIf("defense", (stat) => isAmount(stat) && !isNone(stat))];
   const strikes = statIf("strikes", (stat) => isCommon(stat, cast, 0));
-  // Where harder blows have much more of it, an "attack speed" may be the seconds between them.
+  // Where harder blows have much more of it, an "attack speed" or a "rate" may be the seconds between them.
   function isSeconds(stat: Stat): boolean {
     const might = (row: Entry): number => powers.reduce((all, power) => all + (amountsIn([row], power)[0] ?? 0), 0);
     const paced = rows.filter((row) => row[stat.name] && might(row)).sort((a, b) => might(a) - might(b));
     const [paces, half] = [amountsIn(paced, stat), Math.floor(paced.length / 2)];
     return (
-      /sp(?:ee)?d/i.test(stat.name) && half > 0 && median(paces.slice(-half)) >= 1.5 * median(paces.slice(0, half))
+      /sp(?:ee)?d|(?:attack|atk)rate/i.test(stat.name) &&
+      half > 0 &&
+      median(paces.slice(-half)) >= 1.5 * median(paces.slice(0, half))
     );
   }
   const rate = statIf("rate", (stat) => isCommon(stat, cast, MOST) && !isSeconds(stat));

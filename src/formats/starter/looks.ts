@@ -64,6 +64,7 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   const variety = (column: number): number => new Set(filled(column)).size;
   const mayName = (column: number): boolean =>
     !OF_ANOTHER.test(headers[column]) &&
+    !/desc|slot|type|kind|class/i.test(headers[column]) &&
     filled(column).join() !== filled(columns.name).join() &&
     variety(column) === filled(columns.name).length &&
     filled(column).every((text) => SHORT.test(text));
@@ -83,7 +84,9 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
     // Neither an id nor a word that many rows share, as a side is, comes before a column that tells them all apart.
     const isWeak =
       keyOf(headers[columns.name]) === "id" || (!isNames(headers[columns.name]) && variety(columns.name) * 2 < named);
-    const rivals = texts.filter((column) => isWeak && column !== columns.name && mayName(column));
+    const rivals = texts
+      .filter((column) => column !== columns.name)
+      .filter((column, at) => isWeak && at === 0 && mayName(column));
     const offered = [...rivals, columns.name].map((column) => labels[column]);
     if (full.length === 0)
       return rivals.length > 0 ? asking("name", "No header says which column has the names.", offered) : undefined;
@@ -120,7 +123,7 @@ function slotsOf(sheet: Sheet): string | undefined {
     return kinds.length < cells.length && worn.length > 1 && worn.length * 2 > kinds.length;
   }
   // One code in every row says less than the table's name does.
-  const isOneCode = (column: number): boolean => /^\d+$/.test([...new Set(filledUnder(sheet, column))].join());
+  const isOneCode = (column: number): boolean => /^[\d.]+$/.test([...new Set(filledUnder(sheet, column))].join());
   // A "Type" that is the same in every row only says that they are gear, and "slots" that are all blank are for gems.
   const isOneKind = columns.slot !== undefined && new Set(filledUnder(sheet, columns.slot)).size < 2;
   const places = isOneKind ? headers.find((_, column) => namesPlaces(column)) : undefined;
@@ -273,14 +276,17 @@ const SIDE = /^(?:unit|character|entity|actor|stats)?(?:type|side|team|faction|k
 /** The entries that a column such as "Side" or "Is enemy" calls enemies, and that column's words for them and for the rest. */
 export function foesIn(sheet: Sheet): { key: string; foes: Entry[]; words: string[][] } | undefined {
   const { headers, entries, sources, sheet: table } = sheet.reading;
-  // Among heroes, a boss is only a mighty one.
-  const isRank = (text: string): boolean => /boss/i.test(text) && /hero|party|allies/i.test(sourceName(sheet));
+  const areHeroes = /hero|party|allies/i.test(sourceName(sheet));
   const found = labelsOf(headers).map((key, column) => {
     const [header, texts] = [keyOf(headers[column]), sources.map((row) => textIn(table?.rows[row][column]))];
-    const isFoe = (text: string): boolean =>
-      !isRank(header + text) &&
-      (FOE.test(header) ? /^(?:true|yes|1)$/i.test(text) : SIDE.test(header) && FOE.test(keyOf(text)));
     const kinds = [...new Set(cellsUnder(sheet, column).map(textIn))];
+    // Among heroes or beasts, a boss is only a mighty one.
+    const hasSides =
+      !areHeroes &&
+      [sourceName(sheet), ...kinds].some((text) => !/boss/i.test(text) && isEntrants(listNamed(text) ?? ""));
+    const isFoe = (text: string): boolean =>
+      (hasSides || !/boss/i.test(header + text)) &&
+      (FOE.test(header) ? /^(?:true|yes|1)$/i.test(text) : SIDE.test(header) && FOE.test(keyOf(text)));
     const words = [true, false].map((side) => kinds.filter((text) => isFoe(text) === side));
     return { key, foes: entries.filter((_, at) => isFoe(texts[at])), words };
   });

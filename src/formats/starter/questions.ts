@@ -10,12 +10,12 @@ import { cellsUnder, filledUnder } from "../sheets/survey.ts";
 import { type Column, type SheetProblem, SIDES } from "../sheets/types.ts";
 import { bodyPartOf, keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { asking, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
-import { ABOUT_STATS, BONUS, isRating, type Role, roleOf, rolesIn } from "./roles.ts";
+import { ABOUT_STATS, BONUS, isAim, isRating, type Role, roleOf, rolesIn } from "./roles.ts";
 import { amountsOf, BOOKKEEPING, type Stat } from "./stats.ts";
 
 /** Numbers that are neither hit points nor damage, whatever the game. */
 export const NO_COMBAT =
-  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|coins|money|floors?|depth|appearing|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|(?:pos)?[xyz]|quantity|width|height|size|radius|range|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
+  /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|coins|money|floors?|depth|appearing|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|(?:pos)?[xyz]|quantity|width|height|size|radius|range|angle|duration|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
 
 export const HINTS = {
   hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|healt|life|hit[ _]?(?:point|di|s$)|(?<![a-z])(?:vit|(?:pv|vie|vida)$)|vitality|tough)/i,
@@ -54,7 +54,7 @@ function labelled({ sheet: { reading } }: Look): Labelled[] {
 
 /** The columns that say how hard a blow is, and give it to somebody. */
 function powersIn(look: Look, powers: readonly Role[]): (Labelled & { readonly stat: Stat })[] {
-  const taken = [...look.taken].filter(([{ role }]) => role && powers.includes(role));
+  const taken = [...look.taken].filter(([stat]) => stat.role && powers.includes(stat.role) && !isAim(stat));
   return taken.flatMap(([stat, label]) =>
     labelled(look)
       .filter((each) => each.label === label && givenBy(look, each).includes(true))
@@ -103,17 +103,20 @@ function whichColumn(look: Look, field: keyof typeof HINTS): SheetProblem[] {
 }
 
 /** Fighters' hit points may be mere modifiers, or what a level adds. Those that every weapon has may be its own. */
-function hitPointQuestions(look: Look, isArmed: boolean): SheetProblem[] {
+function hitPointQuestions(look: Look, isArmed: boolean, vouched: readonly (string | undefined)[]): SheetProblem[] {
   const [{ label, amounts }, { isFighters, source, sheet }] = [hitPointsOf(look), look];
   if (label !== undefined && isFighters && amounts.every((hp) => hp <= 0))
     return [asking("hp", `${quoted(label)} is above 0 in no row, so nobody could fight with these hit points.`, [""])];
   if (source.options?.column?.hp !== undefined) return [];
   if (label === undefined) return isFighters ? whichColumn(look, "hp") : [];
+  if (isFighters && vouched.includes(label)) return [];
   const isMost = (some: readonly unknown[]): boolean => some.length * 2 > amounts.length;
   const roles = rolesIn(sheet.reading.headers, true);
-  const larger = labelled(look).flatMap(({ column, label }) => {
+  const larger = labelled(look).flatMap(({ column, header, label }) => {
+    const words = wordsOf(header).join(" ");
+    const isLife = roles[column] === "hp" || (/^\w+ (?:hp|health)$/.test(words) && !ABOUT_STATS.test(words));
     const more = cellsUnder(sheet, column).filter((cell, at) => valuesOf(textIn(cell))[0] > amounts[at]);
-    return isFighters && roles[column] === "hp" && isMost(more) ? label : [];
+    return isFighters && isLife && isMost(more) ? label : [];
   });
   const rivalry = `Which column is the hit points? ${quoted(larger[0] ?? "")} has more than ${quoted(label)}.`;
   if (larger.length > 0) return [asking("hp", rivalry, [...larger, label])];
@@ -152,9 +155,21 @@ function damageQuestions(look: Look, powers: readonly Role[], isCovered: boolean
   if (read.length === 0 || areWeaponsIdle)
     return isLast || (isNear && (look.isFighters || areWeaponsIdle)) ? whichColumn(look, "damage") : [];
 
+  // Beside a power, an attack that can be below 0 may say only whether a blow lands.
+  const labels = read.map(({ label }) => label);
+  const isSigned = ({ column }: Column): boolean => amountsOf(filledUnder(look.sheet, column)).some((each) => each < 0);
+  if (
+    read.length > 1 &&
+    read.every(({ stat }) => isRating(stat)) &&
+    read.some((each) => each.stat.role === "attack" && isSigned(each))
+  )
+    return [asking("damage", `Which column is the damage? It could be ${someOf(labels.map(quoted), "or")}.`, labels)];
+
   const dealt = read.reduce((sum, each) => sum + (each.type === "dice" ? Infinity : typicalIn(look, each)), 0);
-  const isLong = !(median(hitPointsOf(look).amounts.filter(Boolean)) <= MANY_BLOWS * dealt) || !look.isFighters;
-  const larger = rivals.filter((each) => isLong && isPlainly(each) && typicalIn(look, each) >= FAR_MORE * dealt);
+  const isLong = look.isFighters && median(hitPointsOf(look).amounts.filter(Boolean)) > MANY_BLOWS * dealt;
+  const larger = rivals
+    .filter((each) => isLong && isPlainly(each) && typicalIn(look, each) >= FAR_MORE * dealt)
+    .filter((each) => idleUnder([each]).length * 2 < dealers.length);
   // Beside dice, an attack or a strength is no damage.
   const plain = read.filter(({ stat }) => !isRating(stat) || stat.type === "dice" || stat.isAsked);
   function strayIn(column: Column): number | undefined {
@@ -168,7 +183,7 @@ function damageQuestions(look: Look, powers: readonly Role[], isCovered: boolean
   if (others.length === 0) return [];
   const name = strays[0] && cellsUnder(look.sheet, look.sheet.reading.columns.name)[strayIn(strays[0]) ?? 0];
   const cause = strays[0] ? `${quoted(textIn(name))} has some` : "there is far more";
-  const detail = `Which column is the damage? The rule would read ${someOf(read.map(({ label }) => quoted(label)))}, but ${cause} in ${quoted(others[0])}.`;
+  const detail = `Which column is the damage? The rule would read ${someOf(labels.map(quoted))}, but ${cause} in ${quoted(others[0])}.`;
   const own = read.flatMap(({ stat, label }) => (/^(?:damage|attack|strength)$/.test(stat.role ?? "") ? label : []));
   return [asking("damage", detail, [...own, ...others, ""])];
 }
@@ -191,13 +206,14 @@ export function questionsOf(looks: readonly Look[], powers: readonly Role[]): (r
   const isSettled = armed.some((look) => isArmed(look) || look.source.options?.column?.damage !== undefined);
   const open = isSettled ? [] : armed.filter((look) => !isArmor(look) && candidatesFor(look, "damage").length > 0);
   const chosen = open.find(({ sheet }) => holdsOnly(sheet, /^weapon$/)) ?? open[0];
+  const vouched = looks.map(({ source }) => source.options?.column?.hp);
   const [heard, isGeared] = [new Set<string>(), armed.some((look) => !look.isFighters && isArmed(look))];
   return looks.map((look) => {
     if (look.source.options?.side === "") return [sideQuestion(look.sheet)];
     const [{ unused, problems }, isFoes] = [look.sheet.reading, look.isFighters && !armed.includes(look)];
     const asked = [
       ...look.questions,
-      ...hitPointQuestions(look, isArmed(look)),
+      ...hitPointQuestions(look, isArmed(look), vouched),
       ...damageQuestions(look, powers, isGeared && !isFoes, isFoes || look === chosen),
     ];
     // A sheet whose columns are unknown is not played by the stats of the others.

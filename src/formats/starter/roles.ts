@@ -52,6 +52,10 @@ export const isPace = ({ role }: { readonly role?: Role }): boolean => /^(?:rate
 /** A stat that may only rate a blow, where damage is the blow itself. */
 export const isRating = ({ role }: { readonly role?: Role }): boolean => role === "attack" || role === "strength";
 
+/** An attack that says only whether a blow lands. */
+export const isAim = ({ headers }: { readonly headers: readonly string[] }): boolean =>
+  headers.every((header) => keyOf(header).includes("tohit"));
+
 export function roleOf(header: string): Role | undefined {
   // Unity's fields often start with "m_".
   const plain = header.replace(/\bm_/g, "").replace(/^(damage|dmg|stats)\.0\./i, "$1.");

@@ -160,9 +160,8 @@ export class StatFinder {
       const isRare = areFighters && header.includes(".") && cells.length * 4 < body.length;
       // The gear that a fighter picks takes the place of what its record says that it holds.
       const isHeld = isGeared && /^(?:weapon|equip\w*)\./i.test(header);
-      // A game spells a stat one way, and on gear a word such as "pv" or "life" is as often something else.
-      const isOdd =
-        !areFighters && roles[column] === "hp" && !/hp|health|hit/i.test(header) && /hp|health/i.test(lives);
+      // A game spells a stat one way, and on gear "pv" is as often its protection.
+      const isOdd = !areFighters && keyOf(header) === "pv" && /hp|health/i.test(lives);
       const plain = isTwin || isRare || isHeld || isOdd ? undefined : isPart ? part : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);

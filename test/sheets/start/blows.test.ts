@@ -8,6 +8,17 @@ import { initDuel, initParty } from "../../../src/sheets.ts";
 import { files, heroes, inDocuments, started, weapons } from "./support.ts";
 
 describe("the column of hit points", () => {
+  test("is asked about where an average is larger, and the answer holds for later sheets", () => {
+    const texts = {
+      "monsters.csv": "name,M HP,Avg HP,attack\nImp,6,13,2\n",
+      "bosses.csv": "name,M HP,Avg HP,attack\nOx,6,51,2\n",
+    };
+    expect(() => started(texts)).toThrow('"Avg HP" has more than "M HP"');
+    const [first, second] = files(texts);
+    const { players } = initDuel({ files: [{ ...first, options: { column: { hp: "M HP" } } }, second] });
+    expect(players.map(({ hp }) => hp)).toEqual([6, 6]);
+  });
+
   test("a range of them is asked about, though both ends are called a maximum", () => {
     expect(() => started({ "monsters.csv": "name,max_hp_min,max_hp_max,attack\nBat,3,6,2\nOx,9,20,3\n" })).toThrow(
       'It could be "max_hp_min" (3) or "max_hp_max" (6)',
@@ -51,6 +62,24 @@ describe("the column of hit points", () => {
 });
 
 describe("the column of a blow", () => {
+  test("is asked about where a power stands beside an attack that can be below 0", () => {
+    const texts = { "weapons.csv": "name,attack,power\nMaul,-4,9\nFoil,3,2\nPike,1,5\n" };
+    expect(() => started(texts)).toThrow("--column damage=attack or --column damage=power");
+    const { config } = initDuel({ files: files(texts, { column: { damage: "power" } }) });
+    expect(config.damage).toBe("max(1, a.damage * uniform(0.8, 1.2))");
+  });
+
+  test("is never a number to hit", () => {
+    const { config } = started({ "monsters.csv": "name,hp,to_hit,damage\nEel,9,4,\nOx,20,2,\nBat,4,1,3\n" });
+    expect(config.damage).not.toContain("toHit");
+  });
+
+  test.each(["Attack angle", "Attack duration", "Magic damage"])("is not asked of weapons for their %s", (header) => {
+    expect(started({ "weapons.csv": `Name,Damage,${header}\nFoil,3,30\nAxe,6,90\n` }).config.damage).toContain(
+      "a.damage",
+    );
+  });
+
   test("is asked about where fights would be long and another has far more", () => {
     const sheet = (dmg) => ({ "heroes.csv": `name,hp,weapon_dmg,slash_damage\nAda,100,${dmg},21\nBo,120,${dmg},30\n` });
     expect(() => started(sheet(1.1))).toThrow('would read "weapon_dmg", but there is far more in "slash_damage"');
@@ -373,6 +402,12 @@ describe("which other stats the rules read", () => {
 });
 
 describe("the order of turns", () => {
+  test("an attack rate that is higher for harder blows may be in seconds", () => {
+    expect(
+      started({ "monsters.csv": "name,hp,damage,attackRate\nImp,9,2,2\nOx,30,9,3\n" }).config.order,
+    ).toBeUndefined();
+  });
+
   test("attack times are strikes, and an attack time is a wait", () => {
     const orderBy = (header) => started({ "heroes.csv": `name,hp,atk,${header}\nAda,9,3,1\nBo,9,2,4\n` }).config.order;
     expect([orderBy("atk_times"), orderBy("atk_time")].map(Object.keys)).toEqual([["strikes"], ["wait"]]);

@@ -6,6 +6,17 @@ import { describe, expect, test } from "vitest";
 import { inDocuments, started } from "./support.ts";
 
 describe("the column that names the rows", () => {
+  test.each(["description", "slot"])("readable ids do, beside a %s that differs in every row", (field) => {
+    const gear = [
+      ["iron_sword", "Main hand"],
+      ["oak_shield", "Off hand"],
+    ].map(([id, text]) => ({ id, [field]: text, attack: 2 }));
+    expect(inDocuments({ "weapons.json": gear }).config.items.map(({ name }) => name)).toEqual([
+      "iron_sword",
+      "oak_shield",
+    ]);
+  });
+
   test("a field such as job_name comes before a record's key", () => {
     const jobs = { mnk: { job_name: "Monk", hp: 9, attack: 2 }, thf: { job_name: "Thief", hp: 7, attack: 3 } };
     expect(inDocuments({ "jobs.json": jobs }).players.map(({ name }) => name)).toEqual(["Monk", "Thief"]);

@@ -154,6 +154,34 @@ describe("a two-handed weapon leaves no hand for a shield", () => {
     expect(kindsOf({ column: { onlyOne: "" } }).filter(Boolean)).toEqual([]);
   });
 
+  test.each([
+    ["Right hand", "Left hand", ["Right hand", "Left hand"]],
+    ["r_hand", "l_hand", ["r_hand", "l_hand"]],
+    ["Hand", "Off hand", ["weapon", "off hand"]],
+    ["One-handed", "One-handed", [undefined, undefined]],
+  ])("%s and %s stay the kinds %j", (main, off, kinds) => {
+    const { items } = duelOf({
+      "a.csv": `Name,Slot,Attack,Hands\nAxe,${main},9,2\nPin,${main},2,1\nKite,${off},1,1\n`,
+    });
+    expect([slotsOf({ items }), items.slice(1).map(({ onlyOne }) => onlyOne)]).toEqual([
+      ["hand", "hand", "hand"],
+      kinds,
+    ]);
+  });
+
+  test("a shield among the weapons is for the other hand", () => {
+    const sheet = "Name,Type,Attack,Hands\nAxe,Axe,9,2\nPin,Knife,2,1\nKite,Shield,1,1\nOak shield,Wood,1,1\n";
+    const kinds = started({ "weapons.csv": sheet }).config.items.map(({ onlyOne }) => onlyOne);
+    expect(kinds).toEqual([undefined, "weapon", "off hand", "off hand"]);
+  });
+
+  test.each(["Off-hand damage", "Hand size", "Grip"])("a 2 under %s, beside a 3, counts no hands", (header) => {
+    expect(slotsOf(duelOf({ "weapons.csv": `Name,Attack,${header}\nPin,4,2\nAxe,6,3\n` }))).toEqual([
+      "weapons",
+      "weapons",
+    ]);
+  });
+
   test("unless the request sets out the slots", () => {
     const slots = { weapon: { capacity: 2 }, shield: { capacity: 1 } };
     expect(slotsOf(duelOf({ "a.csv": byColumn }, {}, { slots }))).toEqual(["weapon", "shield"]);

@@ -57,6 +57,12 @@ describe("a table that is no list of fighters or gear is not played", () => {
 });
 
 describe("a table that could be several things is asked about", () => {
+  test("so is one whose slots are what it has, and not where it is worn", () => {
+    expect(() => inDocuments({ "ships.json": ["Ark", "Cog"].map((name) => ({ name, armor: 4, slots: [] })) })).toThrow(
+      "--side players",
+    );
+  });
+
   test("modifiers with no hit points are not taken for fighters unasked, and any table can be left out", () => {
     const texts = { "traits.csv": "Trait,HP,ATK\nBrave,0,3\nShy,0,-2\n", "weapons.csv": "name,atk\nAxe,3\n" };
     expect(() => inFolder(texts)).toThrow("--side traits.csv:players");
@@ -153,6 +159,13 @@ describe("a table's name says what it holds", () => {
 });
 
 describe("the side that a fighter is on", () => {
+  test("bosses among beasts make no side of their own", () => {
+    const { players, opponents } = started({
+      "guaiwu.csv": "name,type,hp,atk\nFox,beast,9,2\nOx,elite,20,3\nKing,boss,90,9\n",
+    });
+    expect([players.length, opponents]).toEqual([3, undefined]);
+  });
+
   test.each([
     ["Side", "player", "enemy"],
     ["Unit type", "", "Boss"],
