@@ -176,3 +176,19 @@ test("a file that is named, and also found in a folder, is read once", async () 
   const { config } = JSON.parse((await run(["init", ".", "./items.csv", "--json"], { cwd })).stdout);
   expect(config.items.map(({ name }) => name)).toEqual(["Axe", "Pin"]);
 });
+
+test("a table that a flag gives to a list is read for that list alone, and is not said to be left out", async () => {
+  const cwd = folder({
+    "heroes.csv": "Name,HP,Attack\nAda,9,3\n",
+    "weapons.csv": "Name,Attack\nAxe,3\nPin,1\n",
+    "world.json": JSON.stringify({ monsters: [{ name: "Imp", hp: 4 }], items: [{ name: "Orb", attack: 2 }] }),
+    "relics/gem.json": '{"name": "Gem", "attack": 1}',
+  });
+  const flags = ["./weapons.csv", "world.json", "relics"].flatMap((place) => ["--items", place]);
+  const { config, opponents, notes } = JSON.parse((await run(["init", ".", ...flags, "--json"], { cwd })).stdout);
+  expect([config.items, opponents].map((rows) => rows.map(({ name }) => name))).toEqual([
+    ["Axe", "Pin", "Orb", "Gem"],
+    ["Imp"],
+  ]);
+  expect(notes.join()).not.toContain("Left out");
+});

@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
-import { basename, resolve } from "node:path";
+import { basename, resolve, sep } from "node:path";
 import type { Games } from "../../domain/core/game.ts";
 import { formatNumber, said } from "../../domain/core/text.ts";
 import { planTournament } from "../../domain/tournament-plan.ts";
@@ -8,8 +8,9 @@ import { resolveProject } from "../../formats/project/resolve.ts";
 import { withSides } from "../../formats/project/sources.ts";
 import type { Project, Resolved, Rulebook, Source } from "../../formats/project/types.ts";
 import type { Choices } from "../../formats/rpg-maker/cast.ts";
-import { DATA_FILE } from "../../formats/sheets/folder.ts";
+import { DATA_FILE, RECORD_FILE } from "../../formats/sheets/folder.ts";
 import { withOptions } from "../../formats/sheets/lists.ts";
+import { tabsIn } from "../../formats/sheets/open.ts";
 import { SHEET_LIMITS } from "../../formats/sheets/problems.ts";
 import type { SheetFile, SheetOptions } from "../../formats/sheets/types.ts";
 import { UsageError } from "../failure.ts";
@@ -45,6 +46,15 @@ function pathsAt(path: string): string[] {
   throw new UsageError(
     `The folder ${path} has no CSV, xlsx, JSON, YAML, .cdb, .asset or .tres files within ${formatNumber(SHEET_LIMITS.bytes)} bytes.`,
   );
+}
+
+/** Whether a flag gives a list to a file of one table, or to a folder of records that has it. */
+function isPlaced(path: string, placed: readonly string[]): boolean {
+  const holds = (place: string): boolean =>
+    resolve(path) === resolve(place)
+      ? tabsIn(readFileSync(path)).length < 2
+      : RECORD_FILE.test(path) && resolve(path).startsWith(resolve(place) + sep);
+  return placed.some(holds);
 }
 
 const aimsAt = ({ name, list, options }: Source): string[] => said(name, basename(name), list, options?.sheet);
@@ -93,7 +103,8 @@ export async function init(games: Games, given: readonly string[], flags: InitFl
   // A file that is named, and also found in a folder, is read once.
   const found = given.filter((_, at) => projects[at].length === 0).flatMap(pathsAt);
   const named = new Set(given.map((path) => resolve(path)));
-  const paths = [...new Map(found.map((path) => [resolve(path), path])).values()];
+  const unplaced = found.filter((path) => named.has(resolve(path)) || !isPlaced(path, sheetPaths(flags)));
+  const paths = [...new Map(unplaced.map((path) => [resolve(path), path])).values()];
   const all = [...projects.flat().map(({ name }) => name), ...paths, ...sheetPaths(flags)];
   if (all.length === 0) throw new UsageError("Give one or more sheets, or a folder of a game's data.");
 

@@ -147,7 +147,7 @@ export function projectOf(games: Games, start: StartFiles): { book: Rulebook; pr
   const request = { game: isParty ? "party" : "duel" };
   const { describe } = rulebookOf(games, request);
   const game = describe({});
-  const sources = withSides([...given, ...sorted(found, game)]);
+  const sources = withSides([...given, ...sorted(found, game, [], given)]);
   const guess = (ready: readonly Source[]): Guess => (isParty ? guessParty(describe, ready) : guessDuel(game, ready));
   const book = { describe, readWholeGame, guess };
   return { book, project: { request, sources, guess: { level, party, trust } } };

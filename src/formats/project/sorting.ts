@@ -108,12 +108,35 @@ function bySide(source: Source, game: GameDescription): Source[] {
 /** The same files are sorted for a party and then for a duel, and their records are parsed for the first alone. */
 const gatheredOnce = cached((files: readonly SheetFile[]) => withRecordsGathered(files));
 
-/** `known` are the project's sources so far. Of a whole game's files, those that it does not read are passed over. */
-export function sorted(files: readonly SheetFile[], game: GameDescription, known: readonly Source[] = []): Source[] {
+/** Whether a table is one of those that have been given a list, and so must not be read again. */
+function isAmong(
+  { source: { bytes, options }, isAsked }: Found,
+  placed: readonly Source[],
+  game: GameDescription,
+): boolean {
+  const same = placed.filter(
+    (each) => each.bytes.length === bytes.length && each.bytes.every((byte, at) => byte === bytes[at]),
+  );
+  const tabOf = (each: Source): unknown => survey(each, String(each.list), game).reading.sheet?.tab;
+  return !isAsked && same.some((each) => options?.sheet === undefined || options.sheet === tabOf(each));
+}
+
+/**
+ * `known` are the project's sources so far, and `placed` those that came with these files, each for a list of its own.
+ * Of a whole game's files, those that it does not read are passed over.
+ */
+export function sorted(
+  files: readonly SheetFile[],
+  game: GameDescription,
+  known: readonly Source[] = [],
+  placed: readonly Source[] = [],
+): Source[] {
   const isWhole = [...files, ...known].some(isRpgMaker);
   const whole = files.filter(({ name }) => isWhole && /\.js(?:on)?$/i.test(name));
   const gathered = gatheredOnce(isWhole ? files.filter((file) => !whole.includes(file)) : files);
-  const tables = withCopiesMarked(gathered.flatMap((file) => tablesIn(file, game)));
+  const tables = withCopiesMarked(
+    gathered.flatMap((file) => tablesIn(file, game)).filter((table) => !isAmong(table, placed, game)),
+  );
   const kept = chosen(tables);
   const left = tables
     .filter((table) => !kept.includes(table))

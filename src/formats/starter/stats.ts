@@ -259,7 +259,8 @@ export class StatFinder {
     const short = role ? header.replace(FIRST, "").replace(/^0\.|^(\w+)\.0\.(?=\1)|\.0\.value$|\.0(?=\.)/, "") : header;
     const wanted = role === "hp" ? "hp" : (given ?? statNameOf(short));
     const isSame = (stat: Stat): boolean =>
-      role ? stat.role === role : keyOf(stat.name) === keyOf(wanted) || (!given && stat.headers.includes(header));
+      (role ? stat.role === role : keyOf(stat.name) === keyOf(wanted)) ||
+      (!given && !(role && stat.role) && stat.headers.includes(header));
     const same = this.stats.find((stat) => isFree(stat) && isSame(stat));
     if (same) {
       same.headers.push(header);

@@ -257,6 +257,14 @@ describe("dice and ranges", () => {
 });
 
 describe("what gear adds to its wearer", () => {
+  test("a header that both have is one stat", () => {
+    const { config } = started({
+      "heroes.csv": "name,hp,atk,armorModifier\nAda,9,2,1\n",
+      "armor.csv": "name,armorModifier\nMail,2\n",
+    });
+    expect(config.items[0].armorModifier).toBe(2);
+  });
+
   test.each(["requirements", "requiredStats", "cost", "scaling", "growth", "per_level"])(
     "gives the wearer no strength from a weapon's %s",
     (group) => {
