@@ -8,6 +8,7 @@ import { ITEMS, itemFields, rowsOf } from "./core/lists.ts";
 import { about, optional } from "./core/schema.ts";
 import { type Estimator, exactEstimator, SampleEstimator } from "./core/statistics/estimator.ts";
 import type { Tally } from "./core/tally.ts";
+import { formatPercent, said } from "./core/text.ts";
 import { figuresOf } from "./engine/figures.ts";
 import { type Figures, figuresSchema } from "./engine/result.ts";
 import { checkBands, defaultChecks } from "./lab/bands.ts";
@@ -74,6 +75,8 @@ function itemsJudged(
 function previewOf({ suggestions: _, ...report }: Omit<PlayedTournament, "findings">, guess: Guess): PlayedTournament {
   const { bands, effects, peers } = report;
   const verdict = "undecided" as const;
+  const share = (report.endings.timeout ?? 0) / report.battles;
+  const timeouts = said(share >= 0.01 && `${formatPercent(share)} of battles time out, and their points are shared.`);
   return {
     ...report,
     cycles: [],
@@ -81,7 +84,7 @@ function previewOf({ suggestions: _, ...report }: Omit<PlayedTournament, "findin
     ...(bands && { bands: { verdict, checks: bands.checks.map((check) => ({ ...check, verdict })) } }),
     ...(effects && { effects: effects.map((effect) => ({ ...effect, flag: null })) }),
     ...(peers && { peers: peers.map((peer) => ({ ...peer, flag: null, beatenBy: null })) }),
-    findings: [...guessFindings(guess, bands !== undefined), ...courseFindings(report)],
+    findings: [...guessFindings(guess, bands !== undefined), ...courseFindings(report), ...timeouts],
   };
 }
 

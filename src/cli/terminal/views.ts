@@ -154,7 +154,7 @@ function endingsView(result: PlayedTournament): View {
 
   const average = mean < 100 ? mean.toFixed(1) : formatNumber(Math.round(mean));
   const lasting = `${formatNumber(min)} ${min === max ? unit : `to ${formatNumber(max)} ${unit}, ${average} on average`}`;
-  const drawn = `${max > 0 ? `Battles last ${lasting}, and` : "Of all battles,"} ${formatPercent(result.drawRate.estimate)} are drawn.`;
+  const drawn = `${max > 0 ? `Battles last ${lasting}, and` : "Of all battles,"} ${formatPercent(result.drawRate.estimate)} are drawn${result.endings.timeout > 0 ? ", besides those that time out" : ""}.`;
   const ended = where(tables.endingsTable(result), ({ battles }) => battles > 0);
   return tableView(ended, ...said(result.winRate ? max > 0 && `Battles last ${lasting}.` : drawn));
 }

@@ -7,7 +7,7 @@ const groups = (...lines: string[]): string[][] => lines.map((line) => line.spli
 const SYNONYMS = {
   hp: groups(
     "hp health hitpoints maxhp maxhealth hpmax mhp",
-    "life pv vie vida salud leben lebenspunkte здоровье 体力 血量 生命 生命值 체력",
+    "life healthpoints lifepoints pv pointsdevie vie vida salud leben lebenspunkte здоровье 体力 血量 生命 生命值 체력",
   ),
   attack: groups(
     "atk attack att attackpower",

@@ -32,6 +32,13 @@ const MAX_PLAIN_SPEED = 30;
 /** Where this share of a side has a pace, the rest are given a typical one. */
 const MOST = 0.7;
 
+/** A made-up blow must bring down a typical fighter before the fight times out. */
+function blowFor(units: readonly Entry[]): typeof DEFAULT_DAMAGE {
+  const hp = median(amountsIn(units, { name: "hp" }));
+  const times = 10 ** Math.floor(Math.log10(Math.max(1, hp / BLOWS_TO_DEFEAT / DEFAULT_DAMAGE.mean)));
+  return times > 1 ? { formula: `1d6 * ${times}`, mean: DEFAULT_DAMAGE.mean * times } : DEFAULT_DAMAGE;
+}
+
 /** Who fights. Only the players wear the items, and they fill the `slots` where those are given. */
 export interface Cast {
   readonly players: readonly Entry[];
@@ -135,7 +142,8 @@ export function firstRules(
     own.length > 0
       ? isRating(stat) && own.filter((amount) => amount < 0).length * 4 > own.length
       : stat.headers.every((header) => BONUS.test(header)) && stat.type !== "dice";
-  if (more.length === 0 && powers.every((stat) => isBonus(stat))) terms.unshift(DEFAULT_DAMAGE);
+  if (more.length === 0 && powers.every((stat) => isBonus(stat)))
+    terms.unshift(powers.length > 0 ? DEFAULT_DAMAGE : blowFor(units));
   const power = terms.reduce((sum, { mean }) => sum + mean, 0);
   const sum = terms.map(({ formula }) => formula).join(" + ");
   const grouped = terms.length > 1 ? `(${sum})` : sum;

@@ -73,7 +73,7 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     looks.some((look) => look.isFighters && !hasRole(look, ["hp"])) &&
       `Where no column gives hit points, a fighter has ${hp}.`,
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
-    powers.length === 0 && "No column gives the damage, so every blow deals 1d6.",
+    powers.length === 0 && "No column gives the damage, so all deal the same blow, which is made up.",
     unarmed.length > 0 && `These have no damage in the columns that the rule reads: ${namesOf(unarmed)}.`,
     nameless > 0 && `No name is given for ${pluralize(nameless, "fighter")}, so reports number them.`,
     fallen.length > 0 && `These have no hit points, and are left out: ${someOf(fallen)}.`,

@@ -144,7 +144,22 @@ function slotsOf(sheet: Sheet): string | undefined {
   return isOneSlot && !/slot/i.test(headers[columns.slot] ?? "") ? "" : slot;
 }
 
-const MOSTLY_BLANK = "Is this the slot? Most rows have nothing there, and would be left out.";
+/** Rows with no slot are left out, which is in doubt where they are most, or where another column says they are worn. */
+function blankSlotQuestions(sheet: Sheet): SheetProblem[] {
+  const [{ headers, columns }, labels] = [sheet.reading, labelsOf(sheet.reading.headers)];
+  const all = (column: number): string[] =>
+    cellsUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column).map(textIn);
+  const [key, slots] = [labels[columns.slot], all(columns.slot)];
+  const saysWorn = (column: number): boolean =>
+    /(?:type|kind|category)$/i.test(headers[column]) &&
+    all(column).some((text, at) => slots[at] === "" && isWorn(text, sheet.kind));
+  const others = labels.filter((_, column) => saysWorn(column));
+  const isSparse = slots.filter(Boolean).length * 2 < slots.length && !/slot/i.test(key);
+  const lost = others[0] ? `Rows that ${quoted(others[0])} calls gear` : "Most rows";
+  const detail = `${quoted(key)}: Is this the slot? ${lost} have nothing there, and would be left out.`;
+  return others[0] || isSparse ? [asking("slot", detail, [...others, key, ""])] : [];
+}
+
 export const USED = /^(?:heal|restor|reviv|cure|draw|block|buff)/i;
 
 /** Among mere items or cards, the column that says what each does, if some do what no gear does. A potion's power is no blow's. */
@@ -209,10 +224,8 @@ export function lookAt(source: Listed, game: GameDescription): Look {
     labelsOf(headers)[slot],
     [...new Set(filledUnder(sheet, slot))].filter((kind) => !isUnworn(kind)),
   ];
-  const all = cellsUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, slot).map(textIn);
-  const isSparse = "slot" in columns && all.filter(Boolean).length * 2 < all.length && !/slot/i.test(key);
-  if (isSparse && options.column?.slot === undefined)
-    return { ...look, sheet, questions: [asking("slot", `${quoted(key)}: ${MOSTLY_BLANK}`, [key, ""])] };
+  const doubts = "slot" in columns && options.column?.slot === undefined ? blankSlotQuestions(sheet) : [];
+  if (doubts.length > 0) return { ...look, sheet, questions: doubts };
   const worn = kinds
     .filter((kind) => isWorn(kind, sheet.kind) || (/slot/i.test(key) && /\p{L}/u.test(kind)))
     .filter((kind) => !wordsOf(kind).some((word) => word === "npc" || FOE.test(word)));

@@ -37,7 +37,7 @@ export const isShare = (amount: number): boolean => Math.abs(amount) < 1;
 export const MIN_ARMOR_CLASS = 10;
 
 /** The stat's mean in each of these rows that has any of it. */
-export const amountsIn = (rows: readonly Entry[], { name }: Stat): number[] =>
+export const amountsIn = (rows: readonly Entry[], { name }: Pick<Stat, "name">): number[] =>
   rows.map((row) => meanRoll((row[name] ?? 0) as number | string)).filter(Boolean);
 
 /** The stat as a formula reads it. */

@@ -62,6 +62,14 @@ describe("the column of hit points", () => {
 });
 
 describe("the column of a blow", () => {
+  test("is made up in scale with the hit points, and a preview tells of the fights that still time out", () => {
+    const request = started({ "monsters.csv": "name,hp\nImp,400\nElk,500\nOx,600\nRoc,30000\nOrm,30000\n" });
+    expect(request.config.damage).toBe("max(1, 1d6 * 10)");
+    expect(tournament({ ...request, seed: 1, rounds: 5 }).findings).toContain(
+      "10.0% of battles time out, and their points are shared.",
+    );
+  });
+
   test("is asked about where a power stands beside an attack that can be below 0", () => {
     const texts = { "weapons.csv": "name,attack,power\nMaul,-4,9\nFoil,3,2\nPike,1,5\n" };
     expect(() => started(texts)).toThrow("--column damage=attack or --column damage=power");

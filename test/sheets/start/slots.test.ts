@@ -23,6 +23,14 @@ describe("the spelling of a slot", () => {
 });
 
 describe("where the slots come from", () => {
+  test("a column of slots is asked about where rows that have none are called weapons", () => {
+    const sheet = (kind) => ({
+      "items.csv": `name,kind,slot,damage\nAxe,${kind},,7\nCap,armor,head,1\nMail,armor,body,1\n`,
+    });
+    expect(() => started(sheet("weapon"))).toThrow("--column slot=kind");
+    expect(slotsOf(started(sheet("bomb")).config)).toEqual(["head", "body"]);
+  });
+
   test("folders part records by the place that they are worn, and a code that all have adds nothing", () => {
     const item = (name, slot) => ({ name, slot, attack: 2 });
     const { config, notes } = inDocuments({
