@@ -3,7 +3,7 @@ import * as v from "valibot";
 import { diceOf } from "../../domain/core/dice.ts";
 import { valueSchema } from "../../domain/core/fields.ts";
 import { MAX_METRIC } from "../../domain/core/metrics.ts";
-import { formatList, formatNumber, quoted } from "../../domain/core/text.ts";
+import { formatList, formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
 import { objectionToDice } from "../../domain/formulas/rolling.ts";
 import {
   booleanIn,
@@ -104,15 +104,19 @@ function valueIn(cell: Cell, field: NamedField, mark: Mark, separator?: string):
 
 /** An unquoted 4,5 or 1,200 makes two cells, and moves the rest of its row under the wrong headers. */
 function overrun({ sheet, headers, header }: Layout, cells: Row, usualLength: number): string | null {
-  const width = headers.some(Boolean) ? sheet.rows[header].length : usualLength;
-  if (sheet.format !== "csv" || cells.length <= width) return null;
+  const hasHeader = headers.some(Boolean);
+  const width = hasHeader ? sheet.rows[header].length : usualLength;
+  // With no header, nothing tells which cell of a shorter row is missing.
+  if (sheet.format !== "csv" || cells.length === width || (cells.length < width && hasHeader)) return null;
   const texts = cells.map(textIn);
   const split = (text: string, column: number): boolean =>
     /^[+-]?\d+$/.test(text) && /^\d/.test(texts[column + 1] ?? "");
   const suspect = sheet.separator === "," && cells.length > usualLength && texts.some(split);
-  if (!suspect && !texts.slice(width).some(Boolean)) return null;
-  const cause = `A value with ${quoted(sheet.separator ?? "")} in it needs quotes around it.`;
-  return `The row has ${formatNumber(cells.length)} cells, but the header has ${formatNumber(Math.min(width, headers.length))}. ${cause}`;
+  if (cells.length > width && !suspect && !texts.slice(width).some(Boolean)) return null;
+  const cause =
+    cells.length > width ? ` A value with ${quoted(sheet.separator ?? "")} in it needs quotes around it.` : "";
+  const others = `${hasHeader ? "the header has" : "most have"} ${formatNumber(Math.min(width, headers.length))}`;
+  return `The row has ${pluralize(cells.length, "cell")}, but ${others}.${cause}`;
 }
 
 /** Past this share of a number, rounding would change the game, and the number stays an error. */
@@ -128,9 +132,10 @@ function rounded(value: number, { decimals, min = -Infinity, max = Infinity }: N
 
 export function draftsOf(layout: Layout, body: readonly number[], mark: Mark): Draft[] {
   const { sheet, headers, columns, kind, options, notes } = layout;
-  const shortest = body.reduce((least, row) => Math.min(least, sheet.rows[row].length), Infinity);
+  const lengths = body.map((row) => sheet.rows[row].length).sort((a, b) => a - b);
+  const usual = lengths[headers.some(Boolean) ? 0 : (lengths.length - 1) >> 1];
   const drafts = body.map((row): Draft => {
-    const detail = overrun(layout, sheet.rows[row], shortest);
+    const detail = overrun(layout, sheet.rows[row], usual);
     return { row, values: {}, problems: detail === null ? [] : [{ row, detail }], extras: {} };
   });
   const [whole, changed] = [drafts.filter(({ problems }) => problems.length === 0), new Set<number>()];

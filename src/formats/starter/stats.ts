@@ -165,12 +165,12 @@ export class StatFinder {
       const plain = isTwin || isRare || isHeld || isOdd ? undefined : isPart ? part : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
-      // The plainest header has the role, and a maximum is the full value. Of equals the fuller wins, since a few
+      // The plainest header has the role, and a maximum is the full value, though a group of them has caps. Of equals the fuller wins, since a few
       // special attacks are not the damage of all.
       const merits = [
         Number(name !== undefined),
         Number(holdsNumbers(cells)),
-        Number(/max/i.test(header)) / 2 - header.split(/\.(?!0\.)/).length,
+        (Number(/max[^.]*$/i.test(header)) - Number(/\bmax\./i.test(header))) / 2 - header.split(/\.(?!0\.)/).length,
         cells.filter((cell) => cell !== "0").length,
         2 * Number(keyOf(header).endsWith(`${role}`)) - wordsOf(header).length,
       ];

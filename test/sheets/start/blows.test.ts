@@ -8,6 +8,11 @@ import { initDuel, initParty } from "../../../src/sheets.ts";
 import { files, heroes, inDocuments, started, weapons } from "./support.ts";
 
 describe("the column of hit points", () => {
+  test("is asked about where a group of caps stands beside the base", () => {
+    const heroes = [{ name: "Monk", stats: { base: { hp: 11, str: 4 }, max: { hp: 105, str: 30 } } }];
+    expect(() => inDocuments({ "classes.json": heroes })).toThrow('"stats.max.hp" has more than "stats.base.hp"');
+  });
+
   test("is asked about where an average is larger, and the answer holds for later sheets", () => {
     const texts = {
       "monsters.csv": "name,M HP,Avg HP,attack\nImp,6,13,2\n",

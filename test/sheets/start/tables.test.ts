@@ -313,6 +313,23 @@ describe("what makes one table", () => {
 });
 
 describe("how a table's cells are read, and what is said of those that cannot be", () => {
+  test("with no header, the rows of the usual length are the sound ones", () => {
+    const texts = { "weapons.csv": "Foil,E,4,100\nAxe,D,6,90\nPike,C,9,85\nBrand\tC,5,85\nClub,B,7,80,old\n" };
+    const column = { name: "A", damage: "C" };
+    expect(() => initDuel({ files: files(texts, { column }) })).toThrow(
+      /Row 4: The row has 3 cells, but most have 4.*Row 5/s,
+    );
+    const { config } = initDuel({ files: files(texts, { column, skipBadRows: true }) });
+    expect(config.items.map(({ damage }) => damage)).toEqual([4, 6, 9]);
+  });
+
+  test("a fault of very many rows is told once", () => {
+    const rows = Array.from({ length: 30 }, (_, at) => `Imp ${at},9,2,sly`).join("\n");
+    expect(() => started({ "monsters.csv": `name,hp,attack\n${rows}` })).toThrow(
+      /^monsters.csv:\n {2}Row 2: [^\n]* So it is in 29 more\.$/,
+    );
+  });
+
   test("a decimal comma between commas is told of, since it may be a pair", () => {
     const { notes } = started({ "heroes.csv": 'name,hp,attack,range\nAda,9,2,"0,4"\n' });
     expect(notes.join()).toContain('Numbers such as "0,4" are read as 0.4');
