@@ -60,7 +60,14 @@ function withSideAsked(table: Found, kept: readonly Found[], all: readonly Found
   const { source, named, isAsked, isUntold, isUnsure, doubt } = table;
   const others = kept.filter((other) => other !== table && isOfFighters(other) && !(isUntold && other.isUntold));
   const isDoubted = others.length > 0 || (doubt !== undefined && all.length > 1);
-  const isOpen = isUnsure || (source.list === PLAYERS && !named && !isAsked && isDoubted);
+  // Beside the heroes themselves, their classes may be only a table that those refer to.
+  const isClasses = ({ title }: Found): boolean => /class|job/i.test(title);
+  const isLookup =
+    source.isFound &&
+    named === PLAYERS &&
+    isClasses(table) &&
+    others.some((other) => other.named === PLAYERS && !isClasses(other));
+  const isOpen = isUnsure || isLookup || (source.list === PLAYERS && !named && !isAsked && isDoubted);
   return isOpen && source.options?.side === undefined ? { ...table, source: withOptions(source, { side: "" }) } : table;
 }
 

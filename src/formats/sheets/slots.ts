@@ -10,6 +10,7 @@ import { bodyPartOf, slotKey, textIn, wordsOf } from "./vocabulary.ts";
 
 const TWO_HANDED = /\b(?:two|2|both)[-_ ]?hand|\b2h\b/i;
 const GRIP = /^(?:(?:num |required )?hands?|handedness|grip)(?: type| (?:slots )?required)?$/;
+const SHIELD = /(?:shield|buckler)s?$/i;
 const EITHER = /^(?:one|1)?h(?:and(?:ed)?)?$/;
 const BOTH = /^(?:2|two|both)(?:[-_ ]?h(?:and\w*)?)?$/i;
 const HELD = /(?:\b|off|main|\b[lr12])hand|\b(?:[12]h|[lr] ?arm)\b|shield|weapon/;
@@ -113,11 +114,15 @@ function inferred(words: readonly string[], kind: Kind): Slots {
 function gripTest({ sheet, header, headers, options }: Layout): (row: number) => boolean {
   const spoken = headers.map((title) => wordsOf(title).join(" "));
   const counts = (column: number): boolean => !sheet.rows.slice(header + 1).some((cells) => Number(cells[column]) > 2);
-  const flag = spoken.findIndex((title) => TWO_HANDED.test(title));
+  const [two, one] = [TWO_HANDED, /^(?:is )?(?:one|1) ?handed$/].map((flag) =>
+    spoken.findIndex((title) => flag.test(title)),
+  );
   const grip = spoken.findIndex((title, column) => GRIP.test(title) && counts(column));
-  return (row) =>
-    options.column?.places !== "" &&
-    (booleanIn(textIn(sheet.rows[row][flag])) === true || BOTH.test(textIn(sheet.rows[row][grip])));
+  return (row) => {
+    const [isTwo, isOne, count] = [two, one, grip].map((column) => textIn(sheet.rows[row][column]));
+    const says = isTwo === "1" || booleanIn(isTwo) || isOne === "0" || booleanIn(isOne) === false || BOTH.test(count);
+    return says && options.column?.places !== "";
+  };
 }
 
 /**
@@ -136,7 +141,8 @@ function joinHands(layout: Layout, drafts: readonly Draft[]): string[] {
   const rows = drafts.filter(
     (draft) =>
       TWO_HANDED.test(String(draft.values.slot)) ||
-      (mayJoin(draft) && (Number(draft.values.places) > 1 || takesBoth(draft.row))),
+      (mayJoin(draft) &&
+        (Number(draft.values.places) > 1 || (takesBoth(draft.row) && !SHIELD.test(String(draft.values.slot))))),
   );
   const own = Object.keys(kind.givenSlots).find((name) => slotKey(name) === "hand") ?? "hand";
   const [hand, held] = rows[0] ? [own, drafts.filter(isHeld)] : [options.hands, drafts.filter(mayJoin)];
@@ -153,7 +159,7 @@ function joinHands(layout: Layout, drafts: readonly Draft[]): string[] {
   for (const { values } of isEither ? [] : singles) {
     const word = String(values.slot);
     const isMain = isWeapon(word) || EITHER.test(slotKey(word));
-    const isOff = /shield|off/i.test(word) || (isMain && /(?:shield|buckler)$/i.test(String(values.name)));
+    const isOff = /shield|off/i.test(word) || (isMain && SHIELD.test(String(values.name)));
     values.onlyOne ??= isOff ? "off hand" : isMain ? "weapon" : word;
   }
   for (const { values } of held) values.slot = hand;
@@ -173,7 +179,7 @@ export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?:
     // A table of armour or of weapons often has the shields too, as one of its types.
     const mayHaveShields =
       options.column?.slot === "" && /^(?:body|weapon)$/.test(bodyPartOf(slot, kind.slots?.aliases) ?? "");
-    const isShield = (cell: Cell): boolean => mayHaveShields && slotKey(textIn(cell)) === "shield";
+    const isShield = (cell: Cell): boolean => mayHaveShields && /^(?:shield|buckler)$/.test(slotKey(textIn(cell)));
     for (const { row, values } of drafts) values.slot = sheet.rows[row].some(isShield) ? "shield" : slot;
     const others = drafts.some(({ values }) => values.slot !== slot) ? ", but for the shields" : "";
     notes.push(`No column was taken for the slot, so every item's is ${quoted(slot)}${others}.`);

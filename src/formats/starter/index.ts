@@ -38,9 +38,13 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
   const isBrawl = has(OPPONENTS) && !has(PLAYERS) && !has(ITEMS);
   const listed = given.map(({ list = ITEMS, ...source }) => ({ ...source, list: isBrawl ? PLAYERS : list }));
   const [looks, finder, lists] = [looksAt(listed, blank), new StatFinder(), [PLAYERS, OPPONENTS, ITEMS]];
-  for (const list of lists)
-    for (const look of looks.filter(({ source }) => source.list === list))
-      look.taken = finder.add(look.sheet, look.source.options?.column ?? {}, list, list === PLAYERS && has(ITEMS));
+  // An answer holds for the sheets after it, and gear is weighed against the fighters' own stats.
+  const turnOf = ({ source: { list, options } }: Look): number =>
+    list === ITEMS ? 4 : lists.indexOf(list) + (options?.column?.hp || options?.column?.damage ? 0 : 2);
+  for (const look of looks.toSorted((a, b) => turnOf(a) - turnOf(b))) {
+    const { list, options } = look.source;
+    look.taken = finder.add(look.sheet, options?.column ?? {}, list, list === PLAYERS && has(ITEMS));
+  }
   const questions = questionsOf(looks, powersAmong(finder.stats));
   const fields = finder.fields(1);
   const sources = looks.map((look) => answered(look, Object.keys(fields)));

@@ -83,6 +83,8 @@ export function rolesIn(headers: readonly string[], areFighters = false): (Role 
     const isSkill = /(?:abilit|skill)\w*\./i.test(header) && FIRST.test(header);
     if (isSkill || (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))))
       return undefined;
+    // An "attack stat" is as often the code of the stat that a fighter attacks with.
+    if (isRating({ role }) && /stat$/i.test(header)) return undefined;
     // Only a pair of numbered columns is a range of damage.
     const has = (place: string): boolean => headers.includes(header.replace(/\d$/, place));
     if (/\d$/.test(header) && !(has("0") && has("1") && !has("2"))) return undefined;

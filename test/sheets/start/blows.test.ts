@@ -67,6 +67,21 @@ describe("the column of hit points", () => {
 });
 
 describe("the column of a blow", () => {
+  test("is asked about where an attack stat may be a code", () => {
+    expect(() => started({ "heroes.csv": "name,hp,AttackStat\nAda,9,1\nBo,9,2\n" })).toThrow(
+      "--column damage=AttackStat",
+    );
+  });
+
+  test("once answered for the monsters, is that of the heroes too", () => {
+    const [heroes, monsters] = files({
+      "heroes.csv": "name,hp,punch\nAda,9,4\n",
+      "monsters.csv": "name,hp,punch\nImp,9,2\n",
+    });
+    const { players } = initDuel({ files: [heroes, { ...monsters, options: { column: { damage: "punch" } } }] });
+    expect(players).toMatchObject([{ damage: 4 }]);
+  });
+
   test("is made up in scale with the hit points, and a preview tells of the fights that still time out", () => {
     const request = started({ "monsters.csv": "name,hp\nImp,400\nElk,500\nOx,600\nRoc,30000\nOrm,30000\n" });
     expect(request.config.damage).toBe("max(1, 1d6 * 10)");

@@ -140,6 +140,8 @@ describe("a two-handed weapon leaves no hand for a shield", () => {
 
   test.each([
     { "a.csv": byColumn },
+    { "a.csv": "Name,Slot,Attack,two_handed\nAxe,Weapon,9,1\nTarge,Shield,1,0\n" },
+    { "a.csv": "Name,Slot,Attack,One-handed\nAxe,Weapon,9,0\nTarge,Shield,1,0\n" },
     { "a.csv": byColumn.replace("Hands", "hand_type") },
     { "a.csv": "Name,Slot,Attack,Grip\nAxe,Weapon,9,TwoHanded\nTarge,Shield,1,OneHanded\n" },
     { "weapons.csv": "Name,Slot,Attack\nAxe,2Hand,9\nPin,RArm,1\n" },

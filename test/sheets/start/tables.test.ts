@@ -57,6 +57,12 @@ describe("a table that is no list of fighters or gear is not played", () => {
 });
 
 describe("a table that could be several things is asked about", () => {
+  test("so are a folder's classes, beside its heroes", () => {
+    const classes = { "classes.csv": "name,hp,attack\nMonk,5,1\n" };
+    expect(() => inFolder({ ...classes, "heroes.csv": heroes })).toThrow("--side classes.csv:none");
+    expect(inFolder({ ...classes, ...monsters }).players).toHaveLength(1);
+  });
+
   test("so is one whose slots are what it has, and not where it is worn", () => {
     expect(() => inDocuments({ "ships.json": ["Ark", "Cog"].map((name) => ({ name, armor: 4, slots: [] })) })).toThrow(
       "--side players",
