@@ -84,7 +84,7 @@ function previewOf({ suggestions: _, ...report }: Omit<PlayedTournament, "findin
     ...(bands && { bands: { verdict, checks: bands.checks.map((check) => ({ ...check, verdict })) } }),
     ...(effects && { effects: effects.map((effect) => ({ ...effect, flag: null })) }),
     ...(peers && { peers: peers.map((peer) => ({ ...peer, flag: null, beatenBy: null })) }),
-    findings: [...guessFindings(guess, bands !== undefined), ...courseFindings(report), ...timeouts],
+    findings: [...guessFindings(guess, bands !== undefined), ...timeouts, ...courseFindings(report)],
   };
 }
 

@@ -10,7 +10,7 @@ import { TOP_LEVEL } from "../sheets/records.ts";
 import { isWorn } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
 import type { Cell, SheetFile } from "../sheets/types.ts";
-import { isUnworn, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
+import { isAside, isUnworn, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { lookAt } from "../starter/looks.ts";
 import { HINTS, NO_COMBAT } from "../starter/questions.ts";
 import { rolesIn } from "../starter/roles.ts";
@@ -54,9 +54,6 @@ export interface Found {
 const OTHER_THINGS =
   /^(?:skill|spell|abilit|attack|move|action|effect|buff|status|projectile|bullet|wave|level|drop|spawn|upgrade|config|setting|template|schema|recipe|building|structure|terrain|tile)/;
 
-/** Another version of a table. */
-const ASIDE = /^(?:unused|old|backup|bak|copy|saves?|debug)$/;
-
 /** As in "enemy_config". */
 const UNTELLING =
   /^(?:data|\d+|table|list|stats|resource|config|settings?|templates?|def(?:inition)?s|values|params|attributes|properties|details|specs|sheets|(?:arche)?types|species)$/;
@@ -77,7 +74,7 @@ function namingOf(file: SheetFile, game: GameDescription) {
   const isOther =
     (areNpcs && hasTeams(game)) ||
     /(?:loot|drop).?table/i.test(title) ||
-    words.some((word) => ASIDE.test(word)) ||
+    words.some(isAside) ||
     ((OTHER_THINGS.test(last) || isUnworn(words.join(" ")) || isUnworn(last)) && !listCalled(last, game));
   // A file of "weapon bonuses" may hold no weapons, and one of "monster affixes" no monsters.
   const isAbout = /[^s]s$/.test(last) && words.some((word) => !/s$/.test(word) && listNamed(word));

@@ -15,6 +15,9 @@ const DETECTED: Readonly<Record<string, string>> = {
   ...{ cp932: "shift_jis", gb18030: "gb18030", big5hkscs: "big5", cp949: "euc-kr" },
 };
 
+/** The detector names an encoding even where none fits. Right ones score low too, but seldom below this. */
+const MIN_CONFIDENCE = 0.004;
+
 const MULTIBYTE = ["shift_jis", "euc-jp", "euc-kr", "gbk", "gb18030", "big5"];
 
 /** Text that the encoding cannot hold is saved as marked UTF-8 instead, so that no character is lost. */
@@ -31,7 +34,8 @@ function encoded(text: string, encoding: string): Uint8Array {
 
 function detected(bytes: Uint8Array): string {
   const options = { includeEncodings: Object.keys(DETECTED), compatNames: false, maxBytes: bytes.length + 1 };
-  return getBOMEncoding(bytes) ?? DETECTED[chardet.detect(bytes, options).encoding ?? "utf-8"];
+  const { encoding, confidence } = chardet.detect(bytes, options);
+  return getBOMEncoding(bytes) ?? DETECTED[(confidence >= MIN_CONFIDENCE && encoding) || "utf-8"];
 }
 
 export function openText(bytes: Uint8Array, label = detected(bytes)): TextFile {

@@ -14,7 +14,7 @@ import { changesOf } from "./splice.ts";
 import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
 import type { Candidate, CellEdit, Sheet, SheetFile, TextFile } from "./types.ts";
-import { bodyPartOf, isUnworn, listNamed, wordsOf } from "./vocabulary.ts";
+import { bodyPartOf, isAside, isUnworn, listNamed, wordsOf } from "./vocabulary.ts";
 import { type Archive, repacked } from "./xlsx/archive.ts";
 
 export const DATA_FILE = /\.(?:csv|tsv|xlsx|json|ya?ml|cdb|asset|tres)$/i;
@@ -132,7 +132,7 @@ function isListName(name: string): boolean {
 function tellingFolder(folders: readonly string[]): string {
   const places = folders.map((name) => bodyPartOf(name, SLOT_ALIASES));
   const tells = (name: string, at: number): unknown =>
-    listNamed(name) || isUnworn(name) || (places[at] && places.indexOf(places[at]) === at);
+    listNamed(name) || isUnworn(name) || isAside(name) || (places[at] && places.indexOf(places[at]) === at);
   return folders.slice(0, folders.findLastIndex(tells) + 1).join("/");
 }
 

@@ -72,6 +72,10 @@ const UNWORN =
 /** Whether a word is for things that are used up or carried, and not worn. */
 export const isUnworn = (word: string): boolean => UNWORN.test(word);
 
+/** Whether a word is for another version of a table. */
+export const isAside = (word: string): boolean =>
+  /^(?:unused|old|obsolete|deprecated|backup|bak|copy|saves?|debug)$/i.test(word);
+
 const TARGET_WORDS = {
   enemy: /^(?:one|single|1|an?)?(?:enemy|foe|opponent)$|^single(?:target)?$/,
   enemies: /^(?:all)?(?:enemies|foes|opponents)$|^(?:aoe|everyenemy|enemyall|enemyparty)$/,

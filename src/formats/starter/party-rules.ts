@@ -49,7 +49,8 @@ export function costsIn(stats: readonly Stat[], skillStats: readonly Stat[]): [c
     const key = keyOf(cost.name).replace(/^cost|cost$/, "");
     const isPaid = cost.type === "number" && (key !== keyOf(cost.name) || POOL.test(key));
     const pool = key ? stats.find(({ name }) => keyOf(name).replace(/^max/, "") === key) : called(stats, POOL);
-    return isPaid && pool?.type === "number" && pool.name !== "hp" ? [[cost, pool]] : [];
+    // Units that have none of it could never act.
+    return isPaid && pool?.type === "number" && pool.name !== "hp" && pool.own.length > 0 ? [[cost, pool]] : [];
   });
 }
 

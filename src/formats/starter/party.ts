@@ -54,6 +54,17 @@ function idsIn(sheet: Sheet, references: readonly string[]): { id?: string } {
   return id === undefined ? {} : { id };
 }
 
+/** The column of the units' gear, where no header says so but all its cells name items. Without items there is none. */
+function gearIn(sheet: Sheet, items: readonly Look[]): { gear?: string } {
+  const { headers, unused, otherColumns } = sheet.reading;
+  const names = new Set(items.flatMap((look) => keysIn(look.sheet.reading.entries)));
+  const found = unused.find(
+    ({ column, type }) => type === "text" && filledUnder(sheet, column).every((text) => names.has(text)),
+  );
+  if (items.length === 0) return { gear: "" };
+  return found && !("gear" in otherColumns) ? { gear: labelsOf(headers)[found.column] } : {};
+}
+
 /** The teams that no sheet gives. Heroes are the units of a sheet that is called so, or else those in no troop. */
 function missingTeams(sheets: readonly Sheet[], troops: List, hasPlayers: boolean): Values & { notes: string[] } {
   const from = (side: string, among = sheets): Entry[] =>
@@ -119,8 +130,8 @@ export function guessParty(describe: (config: unknown) => GameDescription, given
       look.sheet,
       looks.flatMap(({ sheet }) => namesGiven(sheet, list)),
     );
-    const noGear = list === UNITS && looksOf(ITEMS).length === 0 && { gear: "" };
-    return withOptions(source, { column: { ...noGear, ...ids, ...source.options?.column } });
+    const gear = list === UNITS && gearIn(look.sheet, looksOf(ITEMS));
+    return withOptions(source, { column: { ...gear, ...ids, ...source.options?.column } });
   });
   const read = (list: string, more: SheetOptions = {}): List =>
     readList(

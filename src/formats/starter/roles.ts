@@ -19,8 +19,8 @@ const ROLES = {
   damage: new RegExp(
     `^(?:normal|basic)?(?:attack|weapon|melee|phys?|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|damages|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
   ),
-  count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num))$/,
-  sides: /^(?:damage|dmg)?(?:sides|dic?e(?:sides?|type|size))$/,
+  count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num|n)|ndice)$/,
+  sides: /^(?:damage|dmg)?(?:sides|dic?e(?:sides?|type|size))$|^die$/,
   minDamage: new RegExp(`^min(?:${DAMAGE}|attack|atk)$|^(?:${DAMAGE}|attack|atk)(?:min|0)$|^damagerange0$`),
   maxDamage: new RegExp(`^max(?:${DAMAGE}|attack|atk)$|^(?:${DAMAGE}|attack|atk)(?:max|1)$|^damagerange1$`),
   defense: new RegExp(`^(?:p|phys?|physical)?(?:${anyWordFor("defense")})(?:strength|power)?$`),
@@ -83,6 +83,7 @@ export function rolesIn(headers: readonly string[], areFighters = false): (Role 
     const isSkill = /(?:abilit|skill)\w*\./i.test(header) && FIRST.test(header);
     if (isSkill || (isPace({ role }) && (FIRST.test(header) || /(?:abilit|effect|status)\w*\./i.test(header))))
       return undefined;
+    if (keyOf(header) === "die" && !roles.includes("count")) return undefined;
     // An "attack stat" is as often the code of the stat that a fighter attacks with.
     if (isRating({ role }) && /stat$/i.test(header)) return undefined;
     // Only a pair of numbered columns is a range of damage.

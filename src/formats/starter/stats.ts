@@ -151,7 +151,7 @@ export class StatFinder {
       const end = ends.length === 2 && ends.includes(header) && (/max/i.test(header) ? "maxDamage" : "minDamage");
       const name = end || named.find(([, wanted]) => columnNamed(headers, wanted) === column)?.[0];
       // Plain numbers under "Damage dice" are the dice's count or their sides.
-      const isPart = roles[column] && type === "number" && /dic?e$/i.test(header) && roles[column] !== "count";
+      const isPart = roles[column] === "damage" && type === "number" && /dic?e$/i.test(header);
       const isSides = roles.includes("count") || /die$/i.test(header);
       const part = roles.includes("sides") ? "count" : isSides ? "sides" : undefined;
       // Beside a range of damage, a first attack's is the same blow told twice.

@@ -214,6 +214,12 @@ describe("the column of a blow", () => {
 });
 
 describe("dice and ranges", () => {
+  test("a bare Die has the sides, beside a count", () => {
+    expect(started({ "weapons.csv": "name,dice_n,die\nAxe,2,8\nPin,1,4\n" }).config.damage).toContain(
+      "dice(a.diceN, max(1, a.die))",
+    );
+  });
+
   test("a count of dice and their sides are rolled", () => {
     const { config } = started({ "monsters.csv": "Name,HP,Damage Dice,Damage Sides,Damage Bonus\nAsp,9,2,6,1\n" });
     expect(config.damage).toBe("max(1, dice(a.damageDice, max(1, a.damageSides)) + a.damageBonus)");
@@ -479,6 +485,17 @@ describe("the order of turns", () => {
 });
 
 describe("a party's skills", () => {
+  test("cost nothing that only gear has, and a column that names items is the units' gear", () => {
+    const { config } = initParty({
+      files: files({
+        "enemies.csv": "name,health,weapon,skills\nImp,10,Claw,Slash\nOrc,20,Axe,Slash\n",
+        "skills.csv": "name,damage,energy\nSlash,10,2\n",
+        "weapons.csv": "name,damage,energy\nClaw,5,2\nAxe,9,3\n",
+      }),
+    });
+    expect([config.can, config.units.map(({ gear }) => gear)]).toEqual([undefined, [["Claw"], ["Axe"]]]);
+  });
+
   test.each(["Jab,1.5\nSteal,", "Jab,12\nSteal,"])("a skill with no power deals no damage: %j", (rows) => {
     const party = initParty({
       units: files({ "units.csv": "Name,HP,Attack,Skills\nAda,30,4,Jab\nBo,900,50,Steal\n" }),

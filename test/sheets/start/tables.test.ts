@@ -2,6 +2,7 @@
  * Which table is what: fighters, gear or neither, and on which side.
  * @module-tag slow
  */
+import { createMultibyteEncoder } from "@exodus/bytes/multi-byte.js";
 import { describe, expect, test } from "vitest";
 import { initDuel, initParty } from "../../../src/sheets.ts";
 import { complaints, read } from "../support.ts";
@@ -11,6 +12,14 @@ const recordsOf = (records) =>
   Object.fromEntries(Object.entries(records).map(([name, record]) => [`enemies/${name}.json`, JSON.stringify(record)]));
 
 describe("a table that is no list of fighters or gear is not played", () => {
+  test("records in a folder of obsolete ones", () => {
+    const { config } = inDocuments({
+      "weapons/a.json": { name: "Axe", atk: 3 },
+      "weapons/obsolete/b.json": { name: "Pin", atk: 1 },
+    });
+    expect(config.items.map(({ name }) => name)).toEqual(["Axe"]);
+  });
+
   test("the monsters that a quest places on its map", () => {
     const quest = { monsters: ["Imp", "Asp"].map((name, at) => ({ name, at: [at + 1, 4] })), doors: [{ at: [1, 1] }] };
     const { players } = inDocuments({ "quest.json": quest, "bestiary.json": [{ name: "Ox", attack: 2 }] });
@@ -319,6 +328,14 @@ describe("what makes one table", () => {
 });
 
 describe("how a table's cells are read, and what is said of those that cannot be", () => {
+  test("text that fits no encoding is refused, and not read as the least bad one", () => {
+    const names = ["スライム", "ゴブリン", "オーク", "ドラゴン", "ピオリム", "バイキルト"];
+    const bytes = createMultibyteEncoder("shift_jis")(
+      `name,hp,attack\n${names.map((name) => `${name},9,2`).join("\n")}`,
+    );
+    expect(() => initDuel({ files: [{ name: "enemies.csv", bytes }] })).toThrow("--encoding shift_jis");
+  });
+
   test("with no header, the rows of the usual length are the sound ones", () => {
     const texts = { "weapons.csv": "Foil,E,4,100\nAxe,D,6,90\nPike,C,9,85\nBrand\tC,5,85\nClub,B,7,80,old\n" };
     const column = { name: "A", damage: "C" };
