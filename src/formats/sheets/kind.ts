@@ -29,7 +29,7 @@ export interface Kind extends Omit<List, "fields"> {
 const groups = (...lines: string[]): string[][] => lines.map((line) => line.split(" "));
 
 const SLOT_HEADERS = groups(
-  "slots slottype slotname bodypart bodyslot emplacement ranura",
+  "slots slottype slotname bodypart bodyslot emplacement ranura 슬롯 スロット 部位",
   "type category kind typ tipo kategorie categorie categoria",
   "part location position",
 );

@@ -170,6 +170,14 @@ function joinHands(layout: Layout, drafts: readonly Draft[]): string[] {
   );
 }
 
+/** An item's dice replace its wearer's. So the 0 of a slot that has none, such as armour's damage, would undo a weapon's. */
+function dropIdleDice({ kind }: Layout, drafts: readonly Draft[]): void {
+  for (const { name } of kind.fields.filter(({ type }) => type === "dice")) {
+    const giving = new Set(drafts.flatMap(({ values }) => (values[name] ? [values.slot] : [])));
+    for (const { values } of drafts) if (values[name] === 0 && !giving.has(values.slot)) delete values[name];
+  }
+}
+
 /** Puts each row in its slot, or gives it a problem. `slots` are returned where they come from the sheet. */
 export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?: Slots } {
   const { sheet, headers, columns, kind, options, notes } = layout;
@@ -185,6 +193,7 @@ export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?:
     notes.push(`No column was taken for the slot, so every item's is ${quoted(slot)}${others}.`);
   }
   const slotted = drafts.filter(({ values }) => "slot" in values);
+  dropIdleDice(layout, slotted);
   notes.push(...joinHands(layout, slotted));
   const words = [...new Set(slotted.map(({ values }) => String(values.slot)))];
   const areKinds = hasOpenSlots(kind) && !/slot/i.test(headers[columns.slot] ?? "");

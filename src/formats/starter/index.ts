@@ -11,7 +11,7 @@ import type { Entry } from "../sheets/types.ts";
 import { keyOf } from "../sheets/vocabulary.ts";
 import { firstRules, powersAmong, wordsIn } from "./formula.ts";
 import { answered, hasRole, type Look, lifeless, looksAt } from "./looks.ts";
-import { questionsOf } from "./questions.ts";
+import { questionsOf, stackQuestions } from "./questions.ts";
 import { amountsIn, type Stat, StatFinder } from "./stats.ts";
 
 const FIGHTER = { name: "Fighter" };
@@ -45,17 +45,23 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     const { list, options } = look.source;
     look.taken = finder.add(look.sheet, options?.column ?? {}, list, list === PLAYERS && has(ITEMS));
   }
-  const questions = questionsOf(looks, powersAmong(finder.stats));
+  const open = questionsOf(looks, powersAmong(finder.stats));
   const fields = finder.fields(1);
   const sources = looks.map((look) => answered(look, Object.keys(fields)));
-  const [{ entries: players }, { entries: opponents }, { entries: items, slots = {} }] = lists.map((list) => {
-    const own = sources.filter((source) => source.list === list);
-    return readList(own, list, withStats(blank, fields));
-  });
+  const [{ entries: players }, { entries: opponents }, { entries: items, slots = {}, sources: gear }] = lists.map(
+    (list) => {
+      const own = sources.filter((source) => source.list === list);
+      return readList(own, list, withStats(blank, fields));
+    },
+  );
   const { blow, order, hp } = firstRules(finder.stats, { players, opponents, items, slots });
 
   const fallen = looks.flatMap(lifeless);
   const read = wordsIn([blow, order]);
+  const worn = looks.filter(({ source }) => source.list === ITEMS);
+  const questions = looks.map((look, at) =>
+    open[at].length > 0 ? open[at] : stackQuestions(look, gear[worn.indexOf(look)]?.reading.entries ?? [], items, read),
+  );
   const powers = finder.stats.filter(
     ({ name, role }) => read.has(name) && role && powersAmong(finder.stats).includes(role),
   );
@@ -68,6 +74,11 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
     const names = isFighters ? finder.stats.filter(lacks).map(({ name }) => name) : [];
     return names.length > 0 && `${sourceName(sheet)}: No column gives ${someOf(names, "or")}, which the rules read.`;
   }
+  const replaced = finder.stats.flatMap((stat) =>
+    stat.type === "dice" && read.has(stat.name) && [players, items].every((rows) => amountsIn(rows, stat)[0])
+      ? stat.name
+      : [],
+  );
   const nameless = [...players, ...opponents].filter(({ name }) => !name).length;
   const turns = Object.entries(order ?? {}).map((rule) => rule.join(" is "));
   const notes = said(
@@ -78,7 +89,9 @@ export function guessDuel(duel: GameDescription, given: readonly Source[]): Gues
       `Where no column gives hit points, a fighter has ${hp}.`,
     order && `The order of blows is a guess too: ${turns.join(", and ")}.`,
     powers.length === 0 && "No column gives the damage, so all deal the same blow, which is made up.",
-    unarmed.length > 0 && `These have no damage in the columns that the rule reads: ${namesOf(unarmed)}.`,
+    unarmed.length > 0 &&
+      `These have no damage in the columns that the rule reads, and deal the least that it allows: ${namesOf(unarmed)}.`,
+    replaced.length > 0 && `Dice do not add up, so an item's ${someOf(replaced)} takes the place of its wearer's own.`,
     nameless > 0 && `No name is given for ${pluralize(nameless, "fighter")}, so reports number them.`,
     fallen.length > 0 && `These have no hit points, and are left out: ${someOf(fallen)}.`,
     ...looks.map(lackNote),

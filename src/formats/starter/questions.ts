@@ -4,10 +4,10 @@ import { firstFew, printable, quoted } from "../../domain/core/text.ts";
 import { groupedBy } from "../../domain/lab/traits.ts";
 import { isNumeric, valuesOf } from "../sheets/cells.ts";
 import { labelsOf } from "../sheets/columns.ts";
-import type { Source as Sheet } from "../sheets/lists.ts";
+import { namesOf, type Source as Sheet } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
 import { cellsUnder, filledUnder } from "../sheets/survey.ts";
-import { type Column, type SheetProblem, SIDES } from "../sheets/types.ts";
+import { type Column, type Entry, type SheetProblem, SIDES } from "../sheets/types.ts";
 import { bodyPartOf, keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { asking, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
 import { ABOUT_STATS, BONUS, isAim, isRating, type Role, roleOf, rolesIn } from "./roles.ts";
@@ -186,6 +186,31 @@ function damageQuestions(look: Look, powers: readonly Role[], isCovered: boolean
   const detail = `Which column is the damage? The rule would read ${someOf(labels.map(quoted))}, but ${cause} in ${quoted(others[0])}.`;
   const own = read.flatMap(({ stat, label }) => (/^(?:damage|attack|strength)$/.test(stat.role ?? "") ? label : []));
   return [asking("damage", detail, [...own, ...others, ""])];
+}
+
+/** Dice do not add up: the last item that has some replaces the others. `own` are the items of this look, among `all`. */
+export function stackQuestions(
+  look: Look,
+  own: readonly Entry[],
+  all: readonly Entry[],
+  read: ReadonlySet<string>,
+): SheetProblem[] {
+  function placeOf({ slot, onlyOne, places }: Entry): string {
+    const place = Number(places) > 1 ? "weapon" : String(onlyOne ?? slot);
+    return bodyPartOf(place, look.sheet.kind.slots?.aliases) ?? place;
+  }
+  return [...look.taken].flatMap(([{ name, type, role }, label]) => {
+    const places = new Set(type === "dice" && read.has(name) ? all.filter((item) => item[name]).map(placeOf) : []);
+    const [main] = places.has("weapon") ? ["weapon"] : places;
+    const giving = own.filter((item) => item[name]);
+    const others = places.size > 1 ? giving.filter((item) => placeOf(item) !== main) : [];
+    if (others.length === 0) return [];
+    const detail = `${quoted(label)} is read as dice, which do not add up, so that of ${namesOf(others.slice(0, 3))} would replace the ${main}'s.`;
+    const areBonuses = others.length === giving.length && others.every((item) => typeof item[name] === "number");
+    return areBonuses && role !== "defense"
+      ? asking("damageBonus", `${detail} Are these bonuses to the damage?`, [label])
+      : asking(name, `${detail} Move those to a column of their own, such as "Damage bonus".`, [""]);
+  });
 }
 
 function sideQuestion(sheet: Sheet): SheetProblem {

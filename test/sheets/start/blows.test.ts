@@ -3,7 +3,7 @@
  * @module-tag slow
  */
 import { describe, expect, test } from "vitest";
-import { tournament } from "../../../src/index.ts";
+import { battle, tournament } from "../../../src/index.ts";
 import { initDuel, initParty } from "../../../src/sheets.ts";
 import { files, heroes, inDocuments, started, weapons } from "./support.ts";
 
@@ -162,7 +162,9 @@ describe("the column of a blow", () => {
     expect(() => started(sheet)).toThrow('The rule would read "Damage", but "Imp" has some in "Spell Damage"');
     const { players, notes } = initDuel({ files: files(sheet, { column: { damage: "Spell Damage" } }) });
     expect(players.map(({ damage }) => damage)).toEqual([0, 5, 2]);
-    expect(notes).toContain('These have no damage in the columns that the rule reads: "Asp".');
+    expect(notes).toContain(
+      'These have no damage in the columns that the rule reads, and deal the least that it allows: "Asp".',
+    );
   });
 
   test("neither a skill nor the special power of a few is a fighter's plain blow", () => {
@@ -197,7 +199,9 @@ describe("the column of a blow", () => {
 
   test("a harmless monster's hit dice and gold raise no question", () => {
     const { notes } = started({ "monsters.csv": "Name,HP,Damage,Hit Dice,Gold\nAsp,9,3,2d8,1d4\nEft,2,0,1d4,1d6\n" });
-    expect(notes).toContain('These have no damage in the columns that the rule reads: "Eft".');
+    expect(notes).toContain(
+      'These have no damage in the columns that the rule reads, and deal the least that it allows: "Eft".',
+    );
   });
 
   test.each(["STR", "Attack"])("dice beside a fighter's %s are asked about", (header) => {
@@ -291,6 +295,32 @@ describe("dice and ranges", () => {
 });
 
 describe("what gear adds to its wearer", () => {
+  test("armour's damage of 0 leaves the weapon's dice alone", () => {
+    const gear = "name,slot,damage,defense\nAxe,weapon,1d8,0\nTwig,weapon,0,0\nMail,body,0,3\n";
+    const { config } = started({ "gear.csv": gear });
+    expect(config.items.map(({ damage }) => damage)).toEqual(["1d8", 0, undefined]);
+    const { state } = battle({ game: "duel", seed: 1, config, players: [{ gear: ["Axe"] }, {}] });
+    expect(state.fighters[0].stats).toMatchObject({ damage: "1d8", defense: 3 });
+  });
+
+  test("a weapon's dice are said to replace the hero's own", () => {
+    const { notes } = started({ "heroes.csv": "name,hp,damage\nAda,9,2\n", "weapons.csv": "name,damage\nAxe,1d8\n" });
+    expect(notes.join()).toContain("an item's damage takes the place of its wearer's own");
+  });
+
+  test("a ring's damage is asked about where it would replace the weapon's dice", () => {
+    expect(() => started({ "gear.csv": "name,slot,damage\nAxe,weapon,1d8\nJade,ring,1\n" })).toThrow(
+      'that of "Jade" would replace the weapon\'s. Move those',
+    );
+    const [axes, rings] = files({ "weapons.csv": "name,damage\nAxe,1d8\n", "rings.csv": "name,damage\nJade,1\n" });
+    expect(() => initDuel({ files: [axes, rings] })).toThrow("--column rings.csv:damageBonus=damage");
+    const { config } = initDuel({ files: [axes, { ...rings, options: { column: { damageBonus: "damage" } } }] });
+    expect([config.damage, config.items[1]]).toEqual([
+      "max(1, roll(a.damage) + a.damageBonus)",
+      { name: "Jade", slot: "rings", damageBonus: 1 },
+    ]);
+  });
+
   test("a header that both have is one stat", () => {
     const { config } = started({
       "heroes.csv": "name,hp,atk,armorModifier\nAda,9,2,1\n",
