@@ -44,6 +44,8 @@ export interface Found {
   readonly isUntold?: boolean;
   /** Neither its name nor its columns show that it belongs in its list. */
   readonly isUnsure?: boolean;
+  /** No column suggests hit points or a blow. */
+  readonly isBare?: boolean;
   /** Why it is left out where there are fighters without it. "" where its columns say nothing of fights. */
   readonly doubt?: string;
   /** Those of its rows that are more than numbers, which another version of the table would have too. */
@@ -140,7 +142,10 @@ export function found(file: SheetFile, game: GameDescription, isAsked: boolean):
   const isAlive = named || areUnits ? stats.mayLive : strikes && stats.allLive;
   // One code for every row is no slot.
   const kinds = "slot" in columns ? [...new Set(filledUnder(look, columns.slot))] : [];
-  const isGear = kinds.length > 1 || kinds.some(isWornWord) ? strikes || stats.hasLife : strikes && !naming.mayBeUsed;
+  const isGear =
+    kinds.length > 1 || [...kinds, naming.last].some(isWornWord)
+      ? strikes || stats.hasLife
+      : strikes && !naming.mayBeUsed;
   const fights = isFighters ? isAlive : isGear && !naming.isOthersGear;
 
   // A list inside an entry, such as its loot, needs stats as well as a name.
@@ -168,5 +173,16 @@ export function found(file: SheetFile, game: GameDescription, isAsked: boolean):
   const isUnsure =
     isEmpty || (isUntoldGear && (strikes || (!file.isFound && stats.count > 1))) || (file.isFound && naming.isVague);
   const names = filledUnder(look, columns.name).filter((name) => /\p{L}/u.test(name));
-  return { source, title, named, isAsked, isUntold, isUnsure, weight, names, doubt };
+  return {
+    source,
+    title,
+    named,
+    isAsked,
+    isUntold,
+    isUnsure,
+    isBare: !strikes && !stats.mayLive,
+    weight,
+    names,
+    doubt,
+  };
 }

@@ -67,7 +67,10 @@ function withSideAsked(table: Found, kept: readonly Found[], all: readonly Found
     named === PLAYERS &&
     isClasses(table) &&
     others.some((other) => other.named === PLAYERS && !isClasses(other));
-  const isOpen = isUnsure || isLookup || (source.list === PLAYERS && !named && !isAsked && isDoubted);
+  // A list of squads may take its side from the name of the file that it shares with their members.
+  const isStray =
+    table.isBare && !isAsked && isOfFighters(table) && others.some((other) => other.source.bytes === source.bytes);
+  const isOpen = isUnsure || isLookup || isStray || (source.list === PLAYERS && !named && !isAsked && isDoubted);
   return isOpen && source.options?.side === undefined ? { ...table, source: withOptions(source, { side: "" }) } : table;
 }
 

@@ -89,10 +89,12 @@ function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
     values.length === 1 && !isEntry(values[0]) && valuesIn(values[0]).some((inner) => valuesIn(inner).some(isRecord));
   if (keyed && !isWrapper && !holdsStats(tree)) yield { path, tree };
   // A lone fighter beside the lists, such as a boss or the player, is a table of one.
-  const isRoster = keyed && (areAlike || values.filter(hasHitPoints).length > 1);
+  const isRoster = keyed && (areAlike || values.length === 1 || values.filter(hasHitPoints).length > 1);
   for (const [key, field] of isRoster || isEntry(tree) ? [] : tree.fields) {
     const isLone =
-      isRecord(field.value) && hasHitPoints(field.value) && ((!keyed && isEntry(field.value)) || listNamed(key));
+      isRecord(field.value) &&
+      hasHitPoints(field.value) &&
+      (keyed ? listNamed(key) === PLAYERS : isEntry(field.value) || listNamed(key));
     if (isLone) yield { path, tree: { ...tree, fields: new Map([[key, field]]) }, tab: [...path, key].join(".") };
   }
   // The lists inside many keyed records belong to those records.

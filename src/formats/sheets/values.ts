@@ -46,7 +46,8 @@ export function notationOf({ sheet, header, columns, kind, options, notes }: Lay
     read ?? (elsewhere.length === 1 && sheet.separator !== "," ? elsewhere[0] : sheet.separator === ";" ? "," : ".");
   // In such a file, "0,4" may as well be a pair of numbers.
   const [example] = read === "," && sheet.separator === "," ? texts.filter((text) => /\d,\d/.test(text)) : doubtful;
-  if (read && example) notes.push(`Numbers such as ${quoted(example)} are read as ${valueUnder(example, read)}.`);
+  if (read && example && example !== String(valueUnder(example, read)))
+    notes.push(`Numbers such as ${quoted(example)} are read as ${valueUnder(example, read)}.`);
   return { read, write };
 }
 

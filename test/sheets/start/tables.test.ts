@@ -66,6 +66,12 @@ describe("a table that is no list of fighters or gear is not played", () => {
 });
 
 describe("a table that could be several things is asked about", () => {
+  test("so is a list with no fighting stats, in a file of enemies", () => {
+    const rows = (field) => ["Ara", "Boa"].map((name) => ({ name, [field]: 2 }));
+    const text = JSON.stringify({ robots: rows("punch_power"), squads: rows("difficulty") });
+    expect(() => started({ "enemies.json": text })).toThrow("--side squads:none");
+  });
+
   test("so are a folder's classes, beside its heroes", () => {
     const classes = { "classes.csv": "name,hp,attack\nMonk,5,1\n" };
     expect(() => inFolder({ ...classes, "heroes.csv": heroes })).toThrow("--side classes.csv:none");
@@ -235,6 +241,18 @@ describe("the side that a fighter is on", () => {
 });
 
 describe("what makes one table", () => {
+  test.each([[{}], [{ jade_ring: { name: "Jade", attack: 1 } }]])(
+    "a keyed ring with hit points is read once, beside %j",
+    (more) => {
+      const gear = {
+        weapons: { axe: { name: "Axe", attack: 3 } },
+        accessories: { life_ring: { name: "Life", health: 9 }, ...more },
+      };
+      const names = inDocuments({ "equipment.json": gear }).config.items.map(({ name }) => name);
+      expect(names.filter((name) => name === "Life")).toHaveLength(1);
+    },
+  );
+
   test("the player of a settings file is played, and none is made up", () => {
     const config = { port: 80, world: { size: 9 }, newPlayer: { startingHealth: 100, startingDamage: 5 } };
     const { players } = inDocuments({ "config.json": config, "monsters.json": [{ name: "Imp", hp: 9, damage: 2 }] });
