@@ -1,6 +1,5 @@
 /** What can be wrong with a sheet, and the words for it on the command line. A page has the problems themselves. */
 import { firstFew, formatNumber, pluralize, printable, quoted } from "../../domain/core/text.ts";
-import { groupedBy } from "../../domain/lab/traits.ts";
 import { columnLetters } from "./address.ts";
 import type { Choice, Reading, Sheet, SheetProblem } from "./types.ts";
 
@@ -111,21 +110,13 @@ export function placeOf({ sheet, headers }: Reading, { row, column }: SheetProbl
 /** One line for each problem. A flag that settles many rows is named once, after them, as is a way to do without the table. */
 export function explainProblems(reading: Reading, aim = "", isOptional = false): string[] {
   const closing = new Set<string>();
-  // A fault that very many whole rows have is the sheet's, and is told once.
-  const groups = groupedBy(reading.problems, ({ detail, column, row }) => `${column} ${row === undefined} ${detail}`);
-  const folded = groups.filter((alike) => alike.length > MAX_NAMED && alike[0].column === undefined);
-  const repeats = new Set(folded.flatMap((alike) => alike.slice(1)));
-  const lines = reading.problems
-    .filter((problem) => !repeats.has(problem))
-    .map((problem) => {
-      const more = folded.find(([first]) => first === problem)?.length;
-      const line =
-        placeOf(reading, problem) + problem.detail + (more ? ` So it is in ${formatNumber(more - 1)} more.` : "");
-      if (problem.choice === undefined) return line;
-      if (problem.row === undefined) return `${line} ${remedy(problem.choice, aim)}`;
-      closing.add(remedy(problem.choice, aim));
-      return line;
-    });
+  const lines = reading.problems.map((problem) => {
+    const line = placeOf(reading, problem) + problem.detail;
+    if (problem.choice === undefined) return line;
+    if (problem.row === undefined) return `${line} ${remedy(problem.choice, aim)}`;
+    closing.add(remedy(problem.choice, aim));
+    return line;
+  });
   if (isOptional && reading.problems.every(({ choice }) => choice?.option !== "side"))
     closing.add(remedy({ option: "side", values: ["none"] }, aim));
   const unlisted = lines.splice(MAX_EXPLAINED).length;

@@ -120,6 +120,9 @@ function overrun({ sheet, headers, header }: Layout, cells: Row, usualLength: nu
   return `The row has ${pluralize(cells.length, "cell")}, but ${others}.${cause}`;
 }
 
+/** Up to this many rows of the wrong length are slips, however short the sheet. */
+const MAX_MISFITS = 5;
+
 /** Past this share of a number, rounding would change the game, and the number stays an error. */
 const MAX_ROUNDING = 0.02;
 const DUST = 1e-12;
@@ -140,6 +143,12 @@ export function draftsOf(layout: Layout, body: readonly number[], mark: Mark): D
     return { row, values: {}, problems: detail === null ? [] : [{ row, detail }], extras: {} };
   });
   const [whole, changed] = [drafts.filter(({ problems }) => problems.length === 0), new Set<number>()];
+  const [first] = drafts.flatMap(({ problems }) => problems);
+  // The few rows that fit may then be just as shifted, and only lack their last cells.
+  if (body.length - whole.length > Math.max(whole.length, MAX_MISFITS))
+    throw new SheetError(
+      `Most rows do not fit the header, so none is read. In ${rowsNamed(sheet, [first.row ?? 0])}: ${first.detail}`,
+    );
   for (const field of kind.fields.filter(({ name }) => Object.hasOwn(columns, name))) {
     const [{ name, required }, column] = [field, columns[field.name]];
     const texts = body.map((row) => textIn(sheet.rows[row][column])).filter((text) => !isBlank(text));

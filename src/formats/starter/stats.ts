@@ -162,7 +162,13 @@ export class StatFinder {
       const isHeld = isGeared && /^(?:weapon|equip\w*)\./i.test(header);
       // A game spells a stat one way, and on gear "pv" is as often its protection.
       const isOdd = !areFighters && keyOf(header) === "pv" && /hp|health/i.test(lives);
-      const plain = isTwin || isRare || isHeld || isOdd ? undefined : isPart ? part : roles[column];
+      // What is never above 0 is a fighter's penalty, and no blow.
+      const isPenalty =
+        areFighters &&
+        CORE.test(roles[column] ?? "") &&
+        roles[column] !== "hp" &&
+        Math.max(...new Set(amountsOf(cells).map(Math.sign))) === -1;
+      const plain = isTwin || isRare || isHeld || isOdd || isPenalty ? undefined : isPart ? part : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
       // The plainest header has the role, and a maximum is the full value, though a group of them has caps. Of equals the fuller wins, since a few

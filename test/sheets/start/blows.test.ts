@@ -295,6 +295,12 @@ describe("dice and ranges", () => {
 });
 
 describe("what gear adds to its wearer", () => {
+  test("a hero's penalty is no part of every weapon's blow", () => {
+    const texts = { "heroes.csv": "name,hp,melee_damage\nAda,9,0\nBo,9,-50\n", "weapons.csv": "name,damage\nBow,7\n" };
+    const { config, guess } = started(texts);
+    expect([config.damage, guess.unread]).toEqual(["max(1, a.damage * uniform(0.8, 1.2))", ["meleeDamage"]]);
+  });
+
   test("armour's damage of 0 leaves the weapon's dice alone", () => {
     const gear = "name,slot,damage,defense\nAxe,weapon,1d8,0\nTwig,weapon,0,0\nMail,body,0,3\n";
     const { config } = started({ "gear.csv": gear });

@@ -364,10 +364,11 @@ describe("how a table's cells are read, and what is said of those that cannot be
     expect(config.items.map(({ damage }) => damage)).toEqual([4, 6, 9]);
   });
 
-  test("a fault of very many rows is told once", () => {
-    const rows = Array.from({ length: 30 }, (_, at) => `Imp ${at},9,2,sly`).join("\n");
-    expect(() => started({ "monsters.csv": `name,hp,attack\n${rows}` })).toThrow(
-      /^monsters.csv:\n {2}Row 2: [^\n]* So it is in 29 more\.$/,
+  test("a sheet whose rows mostly overrun is refused once, and the rest are not trusted", () => {
+    const rows = Array.from({ length: 30 }, (_, at) => `Imp ${at},{9,3},2`).join("\n");
+    const sheet = files({ "monsters.csv": `name,hp,attack\n${rows}\nRat,4,1` }, { skipBadRows: true });
+    expect(() => initDuel({ files: sheet })).toThrow(
+      /^monsters.csv:\n {2}Most rows do not fit[^\n]*row 2: The row has 4 cells[^\n]*$/,
     );
   });
 
