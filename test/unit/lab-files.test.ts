@@ -152,10 +152,10 @@ it("tells another version of a file from another file", () => {
 });
 
 it.each([
-  ["weapons", "Name,Damage,Price\nSword,1d8,100\nAxe,1d10,120\nBow,1d6,\n"],
-  ["head", "Name,Damage,Price,slot\nSword,1d8,100,weapons\nAxe,1d10,120,weapons\nBow,1d6,,head\n"],
-])("writes an added item of the slot %s so that its file reopens whole", (slot, text) => {
-  const draft = withAdded(rpg(), "items", { name: "Bow", slot, damage: "1d6" });
+  ["weapons", { damage: "1d6" }, "Name,Damage,Price\nSword,1d8,100\nAxe,1d10,120\nBow,1d6,\n"],
+  ["head", { price: 5 }, "Name,Damage,Price,slot\nSword,1d8,100,weapons\nAxe,1d10,120,weapons\nBow,,5,head\n"],
+])("writes an added item of the slot %s so that its file reopens whole", (slot, stats, text) => {
+  const draft = withAdded(rpg(), "items", { name: "Bow", slot, ...stats });
   expect(written(draft, "weapons.csv").toString()).toBe(text);
   expect(played(dropped(draft, file("weapons.csv", text))).config.items).toEqual(played(draft).config.items);
 });

@@ -3,11 +3,14 @@ import type { Field } from "../core/fields.ts";
 
 const groups = (...lines: string[]): string[][] => lines.map((line) => line.split(" "));
 
-/** A stat with any of a group's first names may be headed by any other, or by a word of the groups after. */
+/**
+ * A stat with any of a group's first names may be headed by any other, or by a word of the groups after. A new word
+ * changes the tasks of stored tunings, so one that only a start needs belongs with its roles.
+ */
 const SYNONYMS = {
   hp: groups(
     "hp health hitpoints maxhp maxhealth hpmax mhp",
-    "life healthpoints lifepoints pv pointsdevie vie vida salud leben lebenspunkte здоровье 体力 血量 生命 生命值 체력",
+    "life pv vie vida salud leben lebenspunkte здоровье 体力 血量 生命 生命值 체력",
   ),
   attack: groups(
     "atk attack att attackpower",

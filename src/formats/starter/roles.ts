@@ -6,7 +6,9 @@ import { FILLERS, keyOf, wordsOf } from "../sheets/vocabulary.ts";
 const DAMAGE = `(?:${anyWordFor("damage")})`;
 
 const ROLES = {
-  hp: new RegExp(`^(?:max(?:imum)?|init(?:ial)?|start(?:ing)?)?(?:${anyWordFor("hp")})(?:max)?$`),
+  hp: new RegExp(
+    `^(?:max(?:imum)?|init(?:ial)?|start(?:ing)?)?(?:${anyWordFor("hp")}|(?:health|life)points|pointsdevie)(?:max)?$`,
+  ),
   armorClass: /^(?:ac|armou?rclass)$/,
   attack: new RegExp(`^(?:p|phys?|physical|melee)?(?:${anyWordFor("attack")}|tohit)$`),
   bonus: new RegExp(`^${DAMAGE}(?:bonus|mod|modifier)$|^bonus${DAMAGE}$`),
