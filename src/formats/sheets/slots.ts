@@ -194,6 +194,9 @@ export function assignSlots(layout: Layout, drafts: readonly Draft[]): { slots?:
   }
   const slotted = drafts.filter(({ values }) => "slot" in values);
   dropIdleDice(layout, slotted);
+  // A table of armour has gloves for the hands, which hold the weapons all the same.
+  if (options.hands && bodyPartOf(slotOfSheet(layout), kind.slots?.aliases) === "body")
+    for (const { values } of slotted) if (slotKey(String(values.slot)) === "hand") values.slot = "gloves";
   notes.push(...joinHands(layout, slotted));
   const words = [...new Set(slotted.map(({ values }) => String(values.slot)))];
   const areKinds = hasOpenSlots(kind) && !/slot/i.test(headers[columns.slot] ?? "");

@@ -134,6 +134,9 @@ function slotsOf(sheet: Sheet): string | undefined {
     );
   if (!finer && isOneCode(columns.slot)) return "";
   if (isOneKind && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
+  const region =
+    columns.slot === undefined && holdsOnly(sheet, /^armou?r$/) && headers.find((_, at) => namesPlaces(at));
+  if (region) return region;
   // In a sheet of weapons, "Type" tells swords from axes, and in one of armour light from heavy. Nobody has one of each.
   // Where it mostly says "Weapon", though, the other rows are none.
   const types = filledUnder(sheet, columns.slot);

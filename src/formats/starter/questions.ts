@@ -148,7 +148,9 @@ function damageQuestions(look: Look, powers: readonly Role[], isCovered: boolean
     const given = columns.map((column) => givenBy(look, column));
     return [...dealers.keys()].filter((at) => dealers[at] && !given.some((each) => each[at]));
   }
-  const areWeaponsIdle = !look.isFighters && idleUnder(read).length * 2 > dealers.filter(Boolean).length;
+  // A weapon's bonus to strength is not its damage.
+  const blows = read.filter(({ stat }) => stat.role !== "strength" || stat.isAsked);
+  const areWeaponsIdle = !look.isFighters && idleUnder(blows).length * 2 > dealers.filter(Boolean).length;
   const isNear = rivals.some(
     (each) => (isPlainly(each) && !roleOf(each.header)) || (areWeaponsIdle && /^max$/i.test(each.header)),
   );

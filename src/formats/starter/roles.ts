@@ -19,7 +19,7 @@ const ROLES = {
     /^(?:(?:attack|atk|fire|shot)(?:cooldown|cooltime|delay|interval|time)|cooldown|timebetween(?:attacks|shots))(?:ms|s|secs?|seconds)?$/,
   strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),
   damage: new RegExp(
-    `^(?:normal|basic)?(?:attack|weapon|melee|phys?|physical|contact|touch|avg)?(?:${anyWordFor("damage")}|damages|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
+    `^(?:normal|basic)?(?:attack|weapon|melee|phys?|physical|contact|touch|avg){0,2}(?:${anyWordFor("damage")}|damages|mt)(?:dice|die|roll|avg)?$|^attackdice$`,
   ),
   count: /^(?:damage|dmg)?(?:num(?:berof)?dice|dice(?:count|num|n)|ndice)$/,
   sides: /^(?:damage|dmg)?(?:sides|dic?e(?:sides?|type|size))$|^die$/,

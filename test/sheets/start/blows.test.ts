@@ -67,6 +67,12 @@ describe("the column of hit points", () => {
 });
 
 describe("the column of a blow", () => {
+  test("is not a weapon's bonus to strength, beside a column that speaks of damage", () => {
+    const sheet = (header) => ({ "weapons.csv": `name,strength,${header}\nAxe,1,54\nFoil,2,38\n` });
+    expect(() => started(sheet("sharpEdgeDmg"))).toThrow("--column damage=sharpEdgeDmg");
+    expect(started(sheet("basePhysWeaponDmg")).config.damage).toContain("a.basePhysWeaponDmg");
+  });
+
   test("is asked about where an attack stat may be a code", () => {
     expect(() => started({ "heroes.csv": "name,hp,AttackStat\nAda,9,1\nBo,9,2\n" })).toThrow(
       "--column damage=AttackStat",

@@ -23,6 +23,11 @@ describe("the spelling of a slot", () => {
 });
 
 describe("where the slots come from", () => {
+  test("armour's are in a column of parts of the body, whatever heads it", () => {
+    const sheet = "name,armorEquipRegion,defense\nCap,HEAD,1\nHood,HEAD,1\nMail,CHEST,3\nClogs,FEET,1\n";
+    expect(slotsOf(started({ "armors.csv": sheet }).config)).toEqual(["HEAD", "HEAD", "CHEST", "FEET"]);
+  });
+
   test("a column of slots is asked about where rows that have none are called weapons", () => {
     const sheet = (kind) => ({
       "items.csv": `name,kind,slot,damage\nAxe,${kind},,7\nCap,armor,head,1\nMail,armor,body,1\n`,
@@ -190,6 +195,11 @@ describe("a two-handed weapon leaves no hand for a shield", () => {
       "weapons",
       "weapons",
     ]);
+  });
+
+  test("though gloves are still worn", () => {
+    const { items } = duelOf({ "weapons.csv": byColumn, "armor.csv": "Name,Slot,Attack\nMitts,Hands,1\n" });
+    expect(slotsOf({ items })).toEqual(["hand", "hand", "gloves"]);
   });
 
   test("unless the request sets out the slots", () => {
