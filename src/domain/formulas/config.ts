@@ -42,11 +42,7 @@ const OPTIONS = {
 
 const ITEM_FIELDS = {
   slot: { type: "text", required: true },
-  places: {
-    ...CAPACITY,
-    aliases: [["hands"]],
-    about: "How much of its slot it fills, as for a two-handed axe.",
-  },
+  places: { ...CAPACITY, aliases: [["hands"]], about: "How much of its slot it fills, as for a two-handed axe." },
   onlyOne: { type: "text", about: "Nobody draws two items of a slot that have the same word here, such as shield." },
   adjective: { type: "text" },
 } as const satisfies Fields;

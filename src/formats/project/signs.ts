@@ -100,10 +100,9 @@ function namingOf(file: SheetFile, game: GameDescription) {
 function statsIn(look: Sheet, areFighters: boolean, isTrusted = true) {
   const { headers } = look.reading;
   // Records inherit fields that they have no use for, as a seed does an attack of 0.
-  const isUsed = (cells: readonly Cell[]): boolean => isTrusted || /[1-9]/.test(cells.join());
-  const numeric = headers.filter((_, column) =>
-    [cellsUnder(look, column)].every((cells) => holdsNumbers(cells.slice(0, 200)) && isUsed(cells)),
-  );
+  const counts = (cells: readonly Cell[]): boolean =>
+    holdsNumbers(cells.slice(0, 200)) && (isTrusted || /[1-9]/.test(cells.join()));
+  const numeric = headers.filter((_, column) => counts(cellsUnder(look, column)));
   const [roles, hp] = [rolesIn(numeric, areFighters), headers.indexOf(numeric[rolesIn(numeric, true).indexOf("hp")])];
   const lives = cellsUnder(look, hp).map(textIn);
   // Levels and places alone make a table of spawns, whatever it is called.

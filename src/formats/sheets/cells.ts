@@ -97,6 +97,9 @@ export function booleanIn(text: string): boolean | undefined {
   return BOOLEANS.get(text.toLowerCase());
 }
 
+/** In a column that is known to say yes or no, 1 and 0 do so too. */
+export const flagIn = (text: string): boolean | undefined => (/^[01]$/.test(text) ? text === "1" : booleanIn(text));
+
 const DAMAGE_TYPES =
   "acid|bludgeoning|blunt|cold|crushing|dark|electric(?:ity)?|fire|force|frost|holy|ice|lightning|magic(?:al)?|necrotic|physical|piercing|poison|psychic|radiant|shadow|slashing|sonic|thunder";
 

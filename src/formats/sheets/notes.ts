@@ -7,12 +7,11 @@ import { packedNote, titleOf } from "./columns.ts";
 import { extraFieldOf } from "./extras.ts";
 import { statColumns, statsOf } from "./kind.ts";
 import type { Layout } from "./layout.ts";
-import { rowsNamed, someOf } from "./problems.ts";
+import { MAX_NAMED, rowsNamed, someOf } from "./problems.ts";
 import type { Cell, Column, Row } from "./types.ts";
 import { isBlank, keyOf, textIn } from "./vocabulary.ts";
 
 const MAX_SPELT_OUT = 5;
-const MAX_LISTED = 12;
 
 function cellsOf({ sheet }: Layout, body: readonly number[], column: number): Cell[] {
   return body.map((row) => sheet.rows[row][column] ?? "");
@@ -77,7 +76,7 @@ export function columnNotes(layout: Layout, body: readonly number[], unused: rea
   const isPlain = (name: string): boolean =>
     headers[columns[name]] === name ||
     (used.length > MAX_SPELT_OUT && keyOf(headers[columns[name]].replace(/^.*stats\./i, "")) === keyOf(name));
-  const shown = used.filter(({ name }, at) => at < MAX_LISTED || !isPlain(name));
+  const shown = used.filter(({ name }, at) => at < MAX_NAMED || !isPlain(name));
   const sources = shown.map(({ name }) => (isPlain(name) ? name : `${name} from ${titleAt(columns[name])}`));
   for (const field of new Set(extras.map((each) => each.field))) {
     const own = extras.filter((each) => each.field === field).map(({ column }) => column);

@@ -50,7 +50,7 @@ export function unsavedFormula(text: string): string {
 }
 
 const MAX_EXPLAINED = 1000;
-const MAX_NAMED = 12;
+export const MAX_NAMED = 12;
 
 export const someOf = (words: readonly string[], conjunction?: string): string =>
   firstFew(words, MAX_NAMED, conjunction);

@@ -1,7 +1,7 @@
 /** The slots that a sheet's items go in. */
 import { unknownName } from "../../domain/core/suggest.ts";
 import { formatList, printable, quoted, said } from "../../domain/core/text.ts";
-import { booleanIn } from "./cells.ts";
+import { flagIn } from "./cells.ts";
 import type { Kind } from "./kind.ts";
 import type { Draft, HeadedSheet, Layout } from "./layout.ts";
 import { rowsNamed, SheetError, someOf } from "./problems.ts";
@@ -120,7 +120,7 @@ function gripTest({ sheet, header, headers, options }: Layout): (row: number) =>
   const grip = spoken.findIndex((title, column) => GRIP.test(title) && counts(column));
   return (row) => {
     const [isTwo, isOne, count] = [two, one, grip].map((column) => textIn(sheet.rows[row][column]));
-    const says = isTwo === "1" || booleanIn(isTwo) || isOne === "0" || booleanIn(isOne) === false || BOTH.test(count);
+    const says = flagIn(isTwo) || flagIn(isOne) === false || BOTH.test(count);
     return says && options.column?.places !== "";
   };
 }

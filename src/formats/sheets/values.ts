@@ -5,17 +5,7 @@ import { valueSchema } from "../../domain/core/fields.ts";
 import { MAX_METRIC } from "../../domain/core/metrics.ts";
 import { formatList, formatNumber, pluralize, quoted } from "../../domain/core/text.ts";
 import { objectionToDice } from "../../domain/formulas/rolling.ts";
-import {
-  booleanIn,
-  diceIn,
-  marksShown,
-  PERCENT,
-  typeOf,
-  unlabelled,
-  valuesOf,
-  valueUnder,
-  WHICH_MARK,
-} from "./cells.ts";
+import { diceIn, flagIn, marksShown, PERCENT, typeOf, unlabelled, valuesOf, valueUnder, WHICH_MARK } from "./cells.ts";
 import { columnNamed } from "./columns.ts";
 import { type NamedField, statColumns, takesPercent } from "./kind.ts";
 import { attempt, type BandColumn, type Draft, type Layout } from "./layout.ts";
@@ -92,8 +82,7 @@ function valueIn(cell: Cell, field: NamedField, mark: Mark, separator?: string):
   if (type === "text") return wordsIn(text, field, separator);
   // A helmet is held in no hands, and still fills its slot.
   if (isBlank(text) || (name === "places" && text === "0")) return undefined;
-  if (type === "boolean")
-    return /^[01]$/.test(text) ? text === "1" : (booleanIn(text) ?? expected("true or false", text));
+  if (type === "boolean") return flagIn(text) ?? expected("true or false", text);
   const dice = type === "dice" ? diceIn(text) : undefined;
   if (dice !== undefined && /^0+d\d+$/.test(dice)) return 0;
   const objection = dice && objectionToDice(diceOf(dice));

@@ -55,7 +55,7 @@ const MAX_WORD = 30;
 export const BOOKKEEPING = /(?:^| )(?:(?:id|index|no)$|(?:icon|sprite|image|img|colou?r|animations?)(?: |$))/;
 
 /** Groups of fields that say what is won or where things stand. They would use up a duel's stats. */
-const ASIDE = /(?:drops?|loot|inventory|recipe|position|offset|spawn)\w*\.|metadata/i;
+const NO_STATS_GROUP = /(?:drops?|loot|inventory|recipe|position|offset|spawn)\w*\.|metadata/i;
 
 /** A field of one entry in a list, which is another thing in each row. */
 export const isListed = (header: string): boolean => /(?:^|\.)\d+\./.test(header);
@@ -91,7 +91,8 @@ function judged(
     return { type: cells.some((cell) => typeOf(cell) === "dice" || /\dd\d/i.test(cell)) ? "dice" : "number" };
   if (isAsked) return { type };
   if (header === "") return isNumeric(type) ? { why: "it has no header" } : {};
-  if (BOOKKEEPING.test(wordsOf(header).join(" ")) || ((isListed(header) || ASIDE.test(header)) && !role)) return {};
+  if (BOOKKEEPING.test(wordsOf(header).join(" ")) || ((isListed(header) || NO_STATS_GROUP.test(header)) && !role))
+    return {};
   if (type === "text" && isPacked(cells))
     return { why: "its cells pack several values, so split it into a column for each stat" };
   const others = cells.filter((cell) => typeOf(cell) !== "number");
@@ -112,6 +113,8 @@ function judged(
 
 export const amountsOf = (cells: readonly string[]): number[] =>
   cells.flatMap((text) => (valuesOf(text.replace(PERCENT, ""))[0] ?? 0) / (PERCENT.test(text) ? 100 : 1) || []);
+
+const areNegative = (amounts: readonly number[]): boolean => amounts.length > 0 && amounts.every((each) => each < 0);
 
 /** Whether amounts look like multipliers. A 1 in every row is one among fighters, but a plain bonus on gear. */
 export const areFactors = (amounts: readonly number[], areOwn = false): boolean =>
@@ -164,15 +167,12 @@ export class StatFinder {
       const isOdd = !areFighters && keyOf(header) === "pv" && /hp|health/i.test(lives);
       // What is never above 0 is a fighter's penalty, and no blow.
       const isPenalty =
-        areFighters &&
-        CORE.test(roles[column] ?? "") &&
-        roles[column] !== "hp" &&
-        Math.max(...new Set(amountsOf(cells).map(Math.sign))) === -1;
+        areFighters && CORE.test(roles[column] ?? "") && roles[column] !== "hp" && areNegative(amountsOf(cells));
       const plain = isTwin || isRare || isHeld || isOdd || isPenalty ? undefined : isPart ? part : roles[column];
       // What was answered for one sheet holds for the same header in the next.
       const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
-      // The plainest header has the role, and a maximum is the full value, though a group of them has caps. Of equals the fuller wins, since a few
-      // special attacks are not the damage of all.
+      // The plainest header has the role, and a maximum is the full value, though a group of them has caps.
+      // Of equals the fuller wins, since a few special attacks are not the damage of all.
       const merits = [
         Number(name !== undefined),
         Number(holdsNumbers(cells)),
