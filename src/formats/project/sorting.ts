@@ -9,7 +9,7 @@ import { baseName, isProjectFile, isRpgMaker } from "../rpg-maker/files.ts";
 import { holdsNumbers } from "../sheets/cells.ts";
 import { withRecordsGathered } from "../sheets/folder.ts";
 import { keysIn, type Source as Sheet, withOptions } from "../sheets/lists.ts";
-import { tabsIn } from "../sheets/open.ts";
+import { readOneWay, tabbedIn, tabsOf } from "../sheets/open.ts";
 import { someOf } from "../sheets/problems.ts";
 import { cellsUnder, namesGiven, survey } from "../sheets/survey.ts";
 import type { SheetFile } from "../sheets/types.ts";
@@ -20,13 +20,15 @@ import { type Found, found, listCalled, SIGNS } from "./signs.ts";
 import type { Source } from "./types.ts";
 
 function tablesIn(file: SheetFile, game: GameDescription): Found[] {
-  const tabs = file.options?.sheet === undefined ? tabsIn(file.bytes, file.options?.encoding) : [];
-  if (tabs.length < 2) return [found(file, game, !file.isFound)];
+  const all = file.options?.sheet === undefined ? tabbedIn(file.bytes, file.options?.encoding) : [];
+  if (all.length < 2) return [found(file, game, !file.isFound)];
+  const tabs = readOneWay(all, hasTeams(game));
   // The lists inside a table's entries are no tables of their own.
-  const outer = tabs.filter(
-    (tab) => listCalled(tab.split(".").at(-1) ?? "", game) || !tabs.some((other) => tab.startsWith(`${other}.`)),
-  );
-  return outer.map((sheet) => found(withOptions(file, { sheet }), game, false));
+  const isOwn = (tab: string): boolean =>
+    listCalled(tab.split(".").at(-1) ?? "", game) !== undefined ||
+    !tabs.some((other) => tab.startsWith(`${other.tab}.`));
+  const outer = tabsOf(tabs).filter(isOwn);
+  return outer.map((sheet) => found(withOptions(file, { sheet }), game, !file.isFound && tabs.length === 1));
 }
 
 const isOfFighters = ({ source: { list } }: Found): boolean => isEntrants(list) || list === UNITS;

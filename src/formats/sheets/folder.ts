@@ -9,7 +9,17 @@ import { JsonError } from "../json.ts";
 import { openText } from "./encoding.ts";
 import { godotSyntax, lineageOf, type Scripts } from "./godot.ts";
 import { exceeds, SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
-import { anyOf, gridOf, hasHitPoints, hasTable, type Leaf, leavesOf, settingsOf, TOP_LEVEL } from "./records.ts";
+import {
+  anyOf,
+  gridOf,
+  hasHitPoints,
+  hasTable,
+  isGroup,
+  type Leaf,
+  leavesOf,
+  settingsOf,
+  TOP_LEVEL,
+} from "./records.ts";
 import { changesOf } from "./splice.ts";
 import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
@@ -262,7 +272,9 @@ export function withRecordsGathered(files: readonly SheetFile[]): SheetFile[] {
   const own = files.filter(({ name }) => RECORD_FILE.test(name) || SCRIPT_FILE.test(name));
   const { kinds } = kindsIn(new Map(own.map(({ name, bytes }) => [name, bytes])), own[0]?.options?.encoding);
   // One record that holds a table and no hit points is a game's database, with some settings beside it.
-  const gathered = [...kinds.values()].filter(([{ tree }, second]) => second || !hasTable(tree) || hasHitPoints(tree));
+  const gathered = [...kinds.values()]
+    .filter(([{ tree }, second]) => second || !hasTable(tree) || hasHitPoints(tree))
+    .filter((records) => !records.some(({ tree }) => isGroup(tree)));
   const paths = new Set(gathered.flat().map(({ path }) => path));
   const records = own.filter(({ name }) => paths.has(name));
   const others = files.filter(

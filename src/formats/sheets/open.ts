@@ -108,14 +108,22 @@ export function tabsOf(candidates: readonly Candidate[]): string[] {
   return candidates.flatMap(({ tab }) => tab ?? []);
 }
 
-/** None for a file that cannot be read, whose reading will say why. */
-export function tabsIn(bytes: Uint8Array, encoding?: string): string[] {
+/** The file's tabs. None for a file that cannot be read, whose reading will say why. */
+export function tabbedIn(bytes: Uint8Array, encoding?: string): Candidate[] {
   try {
-    return tabsOf(candidatesIn(bytes, encoding));
+    return candidatesIn(bytes, encoding).filter(({ tab }) => tab !== null);
   } catch (error) {
     if (error instanceof SheetError) return [];
     throw error;
   }
+}
+
+export const tabsIn = (bytes: Uint8Array, encoding?: string): string[] => tabsOf(tabbedIn(bytes, encoding));
+
+/** Groups of fighters and those fighters are one table read two ways. Only a game with teams has a use for the groups. */
+export function readOneWay(candidates: readonly Candidate[], keepsGroups: boolean): Candidate[] {
+  const grouping = new Set(candidates.flatMap(({ groups }) => groups ?? []));
+  return candidates.filter(({ tab, groups }) => (keepsGroups ? !groups : !grouping.has(tab ?? "")));
 }
 
 function tabNamed(candidates: readonly Candidate[], wanted: string): Candidate {
@@ -130,7 +138,7 @@ function tabNamed(candidates: readonly Candidate[], wanted: string): Candidate {
 export function chooseCandidate(candidates: readonly Candidate[], kind: Kind, options: SheetOptions): Candidate {
   const tabbed = tabsOf(candidates).length > 0;
   if (tabbed && options.sheet !== undefined) return tabNamed(candidates, options.sheet);
-  let scored = candidates.flatMap((candidate) => {
+  let scored = readOneWay(candidates, Boolean(kind.slots ?? kind.counted?.[0])).flatMap((candidate) => {
     const header = findHeader(candidate.top(), kind, options);
     return header ? [{ candidate, ...header }] : [];
   });
@@ -148,6 +156,7 @@ export function chooseCandidate(candidates: readonly Candidate[], kind: Kind, op
   if (tabbed && narrow(({ candidate, known }) => known >= (isNamed(candidate) ? Math.min(least, 2) : least))) {
     narrow(({ candidate }) => !candidate.hidden);
     narrow(({ candidate }) => !kind.isOtherTab(candidate.tab ?? ""));
+    narrow(({ candidate }) => !candidate.groups);
     const values = tabsOf(scored.map(({ candidate }) => candidate));
     if (values.length > 1) {
       const detail = `More than one tab could hold the ${kind.noun}s: ${someOf(values.map(quoted))}.`;

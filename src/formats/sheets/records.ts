@@ -1,6 +1,7 @@
 /** A tree of records as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
-import { PLAYERS } from "../../domain/core/lists.ts";
+import { isEntrants, PLAYERS } from "../../domain/core/lists.ts";
 import { quoted } from "../../domain/core/text.ts";
+import { groupedBy } from "../../domain/lab/traits.ts";
 import { checkExtent, exceeds, SHEET_LIMITS, SheetError } from "./problems.ts";
 import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
@@ -12,6 +13,15 @@ interface RecordList {
   readonly tree: Tree;
   /** Where its path does not name it. */
   readonly tab?: string;
+  /** Where its records are not the tree's own, but are joined from lists inside those. */
+  readonly joined?: readonly Placed[];
+}
+
+/** A record, and its place in the file. */
+interface Placed {
+  readonly at: Path;
+  readonly key?: Tree;
+  readonly tree: Tree;
 }
 
 /** An entry of a table, with the text that it stands in. */
@@ -49,6 +59,9 @@ export const FIRST_ATTACK = "first";
 export const TOP_LEVEL = "(top level)";
 const DEEPEST_TABLE = 3;
 
+/** In a tab's name, every entry of a list, as in "zones.*.monsters". */
+const EACH = "*";
+
 /** A longer list inside an entry is no set of stats, and stays one cell. */
 const MAX_SPREAD = 16;
 
@@ -59,6 +72,12 @@ function valuesIn(tree: Tree): readonly Tree[] {
   return tree.entries ?? [...(tree.fields?.values() ?? [])].map(({ value }) => value);
 }
 
+function placedIn({ fields, entries = [] }: Tree, path: Path): Placed[] {
+  return fields
+    ? Array.from(fields, ([step, { key, value }]) => ({ at: [...path, step], key, tree: value }))
+    : entries.map((tree, step) => ({ at: [...path, step], tree }));
+}
+
 /** An object with a name of its own is one entry, and what it holds belongs to that entry. */
 const isEntry = ({ fields }: Tree): boolean =>
   [...(fields ?? [])].some(([key, { value }]) => /^(?:display_?)?name$/i.test(key) && typeof value.value === "string");
@@ -66,14 +85,50 @@ const isEntry = ({ fields }: Tree): boolean =>
 /** So is one that has a group of stats, and that group is no entry. */
 const holdsStats = ({ fields }: Tree): boolean => fields?.get("stats")?.value.fields !== undefined;
 
-const HIT_POINTS = /^(?:\w*stats\.|attributes\.)?(?:(?:max|base|starting)_?)?(?:hp|health)$/i;
+const HIT_POINTS = /^(?:\w*stats\.|attributes\.)?(?:(?:max|base|starting)_?)?(?:hp|health|hit_?points)$/i;
 
 export const hasHitPoints = (tree: Tree): boolean =>
   anyOf(leavesOf(tree), ({ path }) => HIT_POINTS.test(path.join(".")));
 
+/** Other lists with hit points may be one fighter's levels, phases or limbs. */
+const holdsFighters = (key: string): boolean =>
+  isEntrants(listNamed(key) ?? "") || /^(?:units|members|troops|spawns|roster)$/i.test(key);
+
+/**
+ * The fighters that are listed inside most of these groups, as a level has its monsters, with the steps to them. What has
+ * hit points of its own is no group. `outer` are the groups around these.
+ */
+function* fightersIn(
+  groups: readonly Placed[],
+  steps: Path = [],
+  outer: readonly Placed[] = [],
+): Generator<{ steps: Path; joined: Placed[] }> {
+  const fields = groups.flatMap(({ at, tree }) => (tree.fields ? placedIn(tree, at) : []));
+  const sizeOf = ({ tree }: Placed): number => tree.fields?.size ?? tree.entries?.length ?? 0;
+  const isAlive = ({ tree }: Placed): boolean => hasHitPoints(tree);
+  for (const lists of groupedBy(fields.filter(sizeOf), ({ at }) => at.at(-1))) {
+    // Aliases may repeat a list without end.
+    if (lists.length * 2 < groups.length || lists.reduce((sum, list) => sum + sizeOf(list), 0) > SHEET_LIMITS.rows)
+      continue;
+    const [key, holders] = [String(lists[0].at.at(-1)), [...outer, ...groups]];
+    const joined = lists.flatMap(({ at, tree }) => placedIn(tree, at)).filter(({ tree }) => tree.fields);
+    if (holdsFighters(key) && joined.filter(isAlive).length * 2 > joined.length) {
+      if (!holders.some(isAlive)) yield { steps: [...steps, EACH, key], joined };
+    } else if (steps.length === 0) yield* fightersIn(joined, [EACH, key], holders);
+  }
+}
+
+/** Whether an object only holds fighters, as a level's file does. */
+export const isGroup = (tree: Tree): boolean => !fightersIn([{ at: [], tree }]).next().done;
+
+function* joinedIn(tree: Tree, path: Path): Generator<RecordList> {
+  for (const { steps, joined } of fightersIn(placedIn(tree, path)))
+    yield { path, tree, joined, tab: [...path, ...steps].join(".") };
+}
+
 function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
   const values = valuesIn(tree);
-  if (tree.entries?.some(({ fields, entries }) => fields ?? entries)) yield { path, tree };
+  if (tree.entries?.some(({ fields, entries }) => fields ?? entries)) yield* [{ path, tree }, ...joinedIn(tree, path)];
   if (tree.fields === undefined) return;
   const hasScalar = (each: Tree): boolean => valuesIn(each).some(({ value }) => value !== undefined);
   const isRecord = (each: Tree): boolean => each.fields !== undefined && hasScalar(each);
@@ -98,8 +153,9 @@ function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
     if (isLone) yield { path, tree: { ...tree, fields: new Map([[key, field]]) }, tab: [...path, key].join(".") };
   }
   // The lists inside many keyed records belong to those records.
-  if (path.length === DEEPEST_TABLE || (keyed && (values.length > 4 || values.every(isEntry)))) return;
-  for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
+  if (keyed && (values.length > 4 || values.every(isEntry))) yield* joinedIn(tree, path);
+  else if (path.length < DEEPEST_TABLE)
+    for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
 }
 
 /** Whether an object holds a table of several entries, or the players' own. */
@@ -184,13 +240,13 @@ function cellAt(text: string, { value, source = "", fields, entries, start, end 
 
 export function gridOf(all: readonly Listed[], most = Infinity): Grid {
   const records = all.slice(0, most);
-  const isKeyed = records[0]?.key !== undefined;
+  const isKeyed = all.some(({ key }) => key !== undefined);
   const listed = !isKeyed && records.some(({ tree }) => tree.entries) && !records.some(({ tree }) => tree.fields);
   const indexes = new Map<string, number>(isKeyed ? [[KEY_HEADER, 0]] : []);
   const [columns, paths]: [(Path | undefined)[], Map<string, Path>] = [isKeyed ? [[KEY_HEADER]] : [], new Map()];
   let cells = 0;
   const rows = records.map(({ key, tree, text }, index) => {
-    const row = listed ? (tree.entries ?? []).map((entry) => cellAt(text, entry)) : key === undefined ? [] : [key];
+    const row = listed ? (tree.entries ?? []).map((entry) => cellAt(text, entry)) : isKeyed ? [key ?? ""] : [];
     for (const { path, label, tree: value } of tree.fields || (isKeyed && tree.entries) ? leavesOf(tree) : []) {
       const header = (label ?? path).join(".").replace(/<(\w+)>k__BackingField/g, "$1");
       const column = indexes.get(header) ?? columns.push(label ? undefined : path) - 1;
@@ -233,25 +289,32 @@ export function* settingsOf(
   }
 }
 
-function edited(text: string, syntax: Syntax, { path, tree }: RecordList, grid: Grid, changes: Changes): string {
-  const [keys, values] = [[...(tree.fields?.keys() ?? [])], valuesIn(tree)];
-  const settings: Setting[] = [];
-  const renamed = new Map<number, string>();
+function edited(text: string, syntax: Syntax, table: RecordList, grid: Grid, changes: Changes): string {
+  const { path, tree, joined } = table;
+  const records = joined ?? placedIn(tree, path);
+  const [settings, renamed]: [Setting[], [Path, string][]] = [[], []];
   for (const { index, path: inside, value } of settingsOf(grid, changes)) {
-    if (values[index] && inside && !values[index][typeof inside[0] === "number" ? "entries" : "fields"]) {
+    const record = records.at(index);
+    if (record && inside && !record.tree[typeof inside[0] === "number" ? "entries" : "fields"]) {
       throw new SheetError(`Entry ${index + 1} is not like the others, and must be mended in the file.`);
     }
-    const key = tree.fields ? (keys[index] ?? String(changes.get(index + 1)?.get(0) ?? `entry ${index + 1}`)) : index;
-    if (inside) settings.push([[...path, key, ...inside], { value }]);
-    else if (index < keys.length) renamed.set(index, String(value ?? ""));
+    if (joined && !record) throw new SheetError("These entries stand in several lists, so add one in the file.");
+    const key = tree.fields ? String(changes.get(index + 1)?.get(0) ?? `entry ${index + 1}`) : index;
+    if (inside) settings.push([[...(record?.at ?? [...path, key]), ...inside], { value }]);
+    else if (record) renamed.push([record.at, String(value ?? "")]);
   }
   // Keys change last, since they are what the values are found by.
   const written = withValues(text, syntax, settings);
-  if (renamed.size === 0) return written;
-  const table = path.reduce((holder, key) => holder.fields?.get(String(key))?.value ?? holder, syntax.parse(written));
-  const splices = [...(table.fields?.values() ?? [])].flatMap(({ key }, index): Splice[] => {
-    const name = renamed.get(index);
-    return name === undefined ? [] : [{ ...key, text: syntax.literal(name) }];
+  if (renamed.length === 0) return written;
+  const root = syntax.parse(written);
+  const within = (holder: Tree, step: Path[number]): Tree =>
+    holder.fields?.get(String(step))?.value ?? holder.entries?.[Number(step)] ?? holder;
+  const splices = renamed.flatMap(([at, name]): Splice[] => {
+    const key = at
+      .slice(0, -1)
+      .reduce(within, root)
+      .fields?.get(String(at.at(-1)))?.key;
+    return key ? [{ ...key, text: syntax.literal(name) }] : [];
   });
   return spliced(written, splices);
 }
@@ -267,10 +330,10 @@ export function recordCandidates({ text, encoding, saved }: TextFile, syntax: Sy
     tree.fields?.size === 1 &&
     tables.some((other) => other.tree.fields?.size !== 1 && valuesIn(other.tree).includes(tree));
   function candidateOf(table: RecordList): Candidate {
-    const [{ fields, entries = [] }, tab] = [table.tree, table.tab ?? (table.path.join(".") || TOP_LEVEL)];
-    const listed = fields
-      ? Array.from(fields.values(), ({ key, value }) => ({ key: cellAt(text, key), tree: value, text }))
-      : entries.map((tree) => ({ tree, text }));
+    const own = table.path.join(".") || TOP_LEVEL;
+    const tab = table.tab ?? own;
+    const records = table.joined ?? placedIn(table.tree, table.path);
+    const listed = records.map(({ key, tree }) => ({ key: key && cellAt(text, key), tree, text }));
     let whole: Grid | undefined;
     function top(): readonly Row[] {
       // The header of records is their fields' names, so no other row need be weighed for it.
@@ -283,9 +346,10 @@ export function recordCandidates({ text, encoding, saved }: TextFile, syntax: Sy
       const save: Sheet["edited"] = (edits) => saved(edited(text, syntax, table, grid, changesOf(grid.rows, edits)));
       return { format: syntax.format, hasRecords: grid.columns !== null, tab, rows: grid.rows, encoding, edited: save };
     }
-    return { tab, top, open };
+    return { tab, top, open, ...(table.joined && { groups: own }) };
   }
-  // Lone records come last, and so leave the lists their numbers.
-  const ordered = tables.toSorted((a, b) => Number("tab" in a) - Number("tab" in b));
+  // Lone records and joined lists come last, and so leave the lists their numbers.
+  const turnOf = ({ tab, joined }: RecordList): number => (joined ? 2 : tab ? 1 : 0);
+  const ordered = tables.toSorted((a, b) => turnOf(a) - turnOf(b));
   return ordered.filter((table) => !isNested(table)).map(candidateOf);
 }
