@@ -14,7 +14,10 @@ interface Search<Task extends Priced, Answer, Result> extends Required<Recipe>, 
   readonly revision: number;
   /** It must ask for the same tasks whenever it gets the same answers. */
   stages(): Staged<Task, Answer, Result>;
-  /** An answer is plain data, and depends on nothing but the recipe and its task. */
+  /**
+   * An answer is plain data, and depends on nothing but the recipe and its task. A checkpoint compares some with those
+   * of the release that resumes it, so neither a task nor an answer may hold a field's wording or aliases.
+   */
   evaluate(task: Task): Answer;
   /** In sentences, what a user needs to play the task again: its seed, and how it differs from the request. */
   describe(task: Task): string;

@@ -4,8 +4,8 @@ import type { Field } from "../core/fields.ts";
 const groups = (...lines: string[]): string[][] => lines.map((line) => line.split(" "));
 
 /**
- * A stat with any of a group's first names may be headed by any other, or by a word of the groups after. A new word
- * changes the tasks of stored tunings, so one that only a start needs belongs with its roles.
+ * A stat with any of a group's first names may be headed by any other, or by a word of the groups after. Stored
+ * tunings hold none of these words, so adding one leaves their checkpoints valid.
  */
 const SYNONYMS = {
   hp: groups(

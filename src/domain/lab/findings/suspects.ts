@@ -44,9 +44,15 @@ function cellText({ kind, list, name, field, path }: Repair): string {
 const twoDigits = (value: number): string => formatNumber(Number(value.toPrecision(2)));
 const share = (value: number, decimals?: number): string => formatPercent(Math.min(1, Math.max(0, value)), decimals);
 
+/** An opponent's own figures are those of everyone who meets it. */
+function subjectOf({ name, owners, check }: Symptom): string {
+  return !check && owners[0]?.startsWith("opponent ") ? `the entrants against ${name}` : name;
+}
+
 /** A short trial gave the second figure, so it has fewer digits. */
 function changeText({ before, after }: Change): string {
-  const { figure, name, check } = before;
+  const { figure, check } = before;
+  const name = subjectOf(before);
   const [from, to] = [before.value, after.value];
   const shares = `from ${share(from)} to about ${share(to, 0)}`;
   const means = `from ${roughly(from)} to about ${twoDigits(figure === "value" || from < 0 ? to : Math.max(0, to))}`;
@@ -97,8 +103,8 @@ function effectTexts({ repairs, changes }: Slip): string[] {
       .filter(isOwn)
       .slice(0, 1)
       .map(({ before }) => priceText(before));
-  const others = new Set(played.filter(isCured).map(({ before }) => before.name));
-  others.delete(told.before.name);
+  const others = new Set(played.filter(isCured).map(({ before }) => subjectOf(before)));
+  others.delete(subjectOf(told.before));
   const rest =
     others.size > 0 ? `, and ${pluralize(others.size, "more figure comes", "more figures come")} back into line` : "";
   return [`With that put right, on the same rolls, ${changeText(told)}${rest}.`];

@@ -16,7 +16,7 @@ import { designOf, type ResolvedTournament } from "../tournament.ts";
 import { groupedBy } from "../traits.ts";
 import { builtInRows } from "./built-in.ts";
 import { type Gauges, gaugedChecks, gaugesOf, moved, type Observed } from "./gauges.ts";
-import { type Lead, leadsIn, tempered } from "./leads.ts";
+import { type Lead, leadsIn, type Repair, tempered } from "./leads.ts";
 import { type Holding, isTyped } from "./oddness.ts";
 import { Examiner, SATURATED, type Symptom } from "./symptoms.ts";
 import { ShortTrials } from "./trials.ts";
@@ -55,7 +55,8 @@ const OVERKILL = 2.5;
 const MOSTLY_FLOORED = 0.35;
 
 /** A lead that play bears out. */
-export interface Slip extends Lead {
+export interface Slip extends Omit<Lead, "repairs"> {
+  readonly repairs: readonly Repair[];
   /** Every figure as it is and as it would be without the slip, with any slip that was found earlier put right. */
   readonly changes: readonly Change[];
   /** What the rules saw, where the repair ends that. */

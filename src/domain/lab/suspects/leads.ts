@@ -12,7 +12,7 @@ import { grainOf } from "./column.ts";
 import { type Entry, entriesIn, isNumeric, isTyped, type Scope } from "./oddness.ts";
 import { type Meaning, meaningsOf, SHAPES, type Shape } from "./typos.ts";
 
-export interface Repair extends Cell {
+export interface Repair extends Omit<Cell, "description"> {
   readonly value: number | string;
   readonly to: number | string;
   /** What its peers suggest, where it has any. */
@@ -22,7 +22,7 @@ export interface Repair extends Cell {
 /** One slip, and what would undo it. */
 export interface Lead {
   readonly shape: Shape;
-  readonly repairs: readonly Repair[];
+  readonly repairs: readonly (Repair & Cell)[];
   /** The logarithm of how much better it explains the numbers than that they are meant. */
   readonly odds: number;
 }
@@ -88,7 +88,7 @@ function gainOf({ expectation, size }: Entry, meant: number, best = Number.POSIT
   return tempered(expectation.fit(meant), best) - expectation.fit(size) + LOOSE_SHARE * loose;
 }
 
-const repairOf = ({ cell, usual }: Odd, to: number | string): Repair => ({ ...cell, to, usual });
+const repairOf = ({ cell, usual }: Odd, to: number | string): Repair & Cell => ({ ...cell, to, usual });
 
 const isFiner = (meant: number | string, value: number | string, grain = 1): boolean =>
   typeof meant === "number" && grainOf(meant) < Math.min(grain, grainOf(Number(value)));
@@ -212,7 +212,7 @@ function isPercent({ value }: Cell, meant: number | string): boolean {
   return share <= 3 && Number.isInteger(Number(`${share}e2`));
 }
 
-function isAllowed({ field, description, to }: Repair): boolean {
+function isAllowed({ field, description, to }: Repair & Cell): boolean {
   return v.is(valueSchema(field, description), to);
 }
 

@@ -23,6 +23,7 @@ export interface Symptom {
   /** Whose or what figure it is, which is the same before and after a repair. */
   readonly key: string;
   readonly figure: "score" | "worth" | "margin" | "value" | "cost" | "length" | "left" | "timeouts" | "abrupt" | "band";
+  /** A tuning stores it, so any words around it belong in the findings. */
   readonly name: string;
   /** The rows that it is about, each as `kind index`. */
   readonly owners: readonly string[];
@@ -161,16 +162,7 @@ export class Examiner {
     }
     const row = (kind: "player" | "opponent", at: number, figure: Symptom["figure"], value: number, size: number) => {
       const { name } = this.setup.entrants[kind === "player" ? at : heroes.length + at];
-      const subject = kind === "player" ? name : `the entrants against ${name}`;
-      return {
-        key: `${kind} ${at} ${figure}`,
-        figure,
-        name: subject,
-        owners: [`${kind} ${at}`],
-        value,
-        isBanded: false,
-        size,
-      };
+      return { key: `${kind} ${at} ${figure}`, figure, name, owners: [`${kind} ${at}`], value, isBanded: false, size };
     };
 
     const ofHeroes = (["score", "length", "left"] as const).flatMap((figure) => {

@@ -89,7 +89,7 @@ function spreadOf(values: readonly number[]): Pick<Place, "typical" | "scale"> {
 }
 
 const groupOf = ({ list, name, field }: Cell): string => (list === TABLES ? name : (list ?? field));
-export const keyOf = ({ path }: Cell): string => pointerTo(...path);
+export const keyOf = ({ path }: Pick<Cell, "path">): string => pointerTo(...path);
 
 /** By key. A cell's peers are its column, or the rest of its table. An item's typical value is its group's. */
 function placesOf(game: Game, request: FullTournamentRequest, owners: readonly Owner[]): Map<string, Place> {

@@ -32,8 +32,16 @@ export interface Inquest {
   readonly remedy?: Slip;
 }
 
-/** A task's answer is stored, so it keeps only the figures that were symptoms. */
-const pared = (slip: Slip): Slip => ({ ...slip, changes: slip.changes.filter(({ before }) => before.size > 0) });
+/**
+ * A task's answer is stored, so it keeps only the figures that were symptoms. A checkpoint is refused if the answer
+ * comes out otherwise, so it leaves out each cell's description, whose wording and aliases any release may change.
+ */
+function pared(slip: Slip): Slip {
+  const repairs = slip.repairs.map(({ list, kind, index, name, field, value, path, to, usual }) => {
+    return { list, kind, index, name, field, value, path, to, usual };
+  });
+  return { ...slip, repairs, changes: slip.changes.filter(({ before }) => before.size > 0) };
+}
 
 /** It plays the request's own seed, so that it accuses what a tournament of the request does. */
 export function inquestOf(game: Game, given: FullTournamentRequest, work: number): { work: number; inquest: Inquest } {
