@@ -36,6 +36,23 @@ function describingRows({ sheet, header, headers }: Layout): number {
   return rows.slice(0, count).some(isTypes) ? count : 0;
 }
 
+/** Where another table starts: after a gap or a title, other headers stand over columns that had numbers. Or else Infinity. */
+function nextTable({ sheet: { rows, hasRecords }, header, headers }: Layout): number {
+  const numeric = new Set<number>();
+  const isNumber = (cell: Cell): boolean => isNumeric(typeOf(cell));
+  for (let row = header + 1; row < rows.length - 1 && !hasRecords; row++) {
+    const isApart = rows[row - 1]?.filter(textIn).length < 2 && rows[row + 1].some(isNumber);
+    const titles = isApart ? rows[row].map(textIn) : [];
+    const words = new Set(titles.filter((text, at) => numeric.has(at) && /\p{L}/u.test(text) && !isBlank(text)));
+    const differs = titles.some((text, at) => text !== "" && keyOf(text) !== keyOf(headers[at]));
+    if (words.size > 1 && differs && !titles.some(isNumber)) return row - 1;
+    // The first entries show which columns have numbers.
+    if (row <= header + MAX_DESCRIBING)
+      for (const [at, cell] of rows[row].entries()) if (isNumber(cell)) numeric.add(at);
+  }
+  return Infinity;
+}
+
 /** Why a row that is not blank is no entry. */
 function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): string | null {
   const { sheet, header, headers, columns, kind } = layout;
@@ -101,7 +118,9 @@ export function entryRows(layout: Layout): number[] {
     headers.some(Boolean) && (row === header || (takesTwo && row === header - 1));
   const blank = (row: number): boolean => (sheet.rows[row] ?? []).every((cell) => RULE.test(textIn(cell)));
   const described = sheet.hasRecords ? 0 : describingRows(layout);
+  const end = nextTable(layout);
   function reasonAt(row: number): string | null {
+    if (row >= end) return "another table, which needs a tab or a file of its own";
     if (row <= header + described) return row <= header ? "above the header" : "types and remarks";
     // Records have no headings or totals.
     return (!sheet.hasRecords && reasonToSkip(layout, row, blank(row - 1))) || reasonToLeave(layout, row);

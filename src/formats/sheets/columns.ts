@@ -85,6 +85,8 @@ export function chooseColumns(table: HeadedSheet): Layout & { problems: SheetPro
   const holdsSlots = (column: number): boolean => areSlotWords(samples[column], kind);
   function rankOf(field: NamedField, column: number): number {
     const rank = ranks[column][kind.fields.indexOf(field)];
+    // Yes and no are no kinds of item.
+    if (field.name === "onlyOne" && types[column] === "boolean") return RANK.unrelated;
     if (rank <= RANK.sure) return rank;
     if (!fits(field, column)) return RANK.unrelated;
     if (field.name !== "slot" || !kind.slots) return rank;

@@ -70,6 +70,24 @@ describe("a fighter with no hit points is left out", () => {
   });
 });
 
+describe("a table under the first", () => {
+  const first = "Name,HP,Attack\nAda,30,8\nBo,20,9\n";
+
+  test.each(["\nName,Damage,Cost\n", "Weapons,,\nWeapon,Damage,Cost\n", ",,\nMonster,HP,Attack\n"])(
+    "is left out with a note, after %j",
+    (header) => {
+      const { players, notes } = started({ "heroes.csv": `${first}${header}Axe,7,50\nPin,1,2\n` });
+      expect(players.map(({ name }) => name)).toEqual(["Ada", "Bo"]);
+      expect(notes.join()).toContain("another table");
+    },
+  );
+
+  test("is the same table where the header repeats, or a row only lacks its numbers", () => {
+    expect(started({ "heroes.csv": `${first}\nName,HP,Attack\nCy,7,5\n` }).players).toHaveLength(3);
+    expect(() => started({ "heroes.csv": `${first}\nCy,tbd,tbd\nDi,7,5\n` })).toThrow('Row 5, column B ("HP")');
+  });
+});
+
 describe("odd cells, repeated ids and too many rows", () => {
   test("no default is said to apply to a row that is skipped", () => {
     const heroes = files({ "heroes.csv": "Name,HP,Attack\nAda,9,3\nBo,8,4\nCy,x,n/a\n" }, { skipBadRows: true });

@@ -266,3 +266,10 @@ describe("only what is plainly worn is worn", () => {
     expect(slotsOf(started({ "gear.csv": sheet }).config)).toEqual(["Helmet", "Armor"]);
   });
 });
+
+test("a column of yes and no under Only one gives no kinds of item", () => {
+  const { items } = started({
+    "gear.csv": "Name,Slot,Attack,Only one\nOpal,ring,1,no\nRuby,ring,2,no\nJet,ring,3,yes\n",
+  }).config;
+  expect(items.map(({ onlyOne }) => onlyOne)).toEqual([undefined, undefined, undefined]);
+});
