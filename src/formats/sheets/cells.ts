@@ -167,3 +167,7 @@ export function isPacked(cells: readonly Cell[]): boolean {
   const texts = cells.map((cell) => textIn(cell).slice(0, 200)).filter(Boolean);
   return texts.filter((text) => PACKED.test(text)).length * 2 > texts.length;
 }
+
+/** The first number of each cell that has one other than 0, with a percentage as its share. */
+export const amountsOf = (cells: readonly string[]): number[] =>
+  cells.flatMap((text) => (valuesOf(text.replace(PERCENT, ""))[0] ?? 0) / (PERCENT.test(text) ? 100 : 1) || []);

@@ -2,7 +2,7 @@ import { ITEMS, isEntrants, OPPONENTS } from "../../domain/core/lists.ts";
 import { median } from "../../domain/core/statistics/median.ts";
 import { firstFew, printable, quoted } from "../../domain/core/text.ts";
 import { groupedBy } from "../../domain/lab/traits.ts";
-import { isNumeric, valuesOf } from "../sheets/cells.ts";
+import { amountsOf, isNumeric, valuesOf } from "../sheets/cells.ts";
 import { labelsOf } from "../sheets/columns.ts";
 import { namesOf, type Source as Sheet } from "../sheets/lists.ts";
 import { someOf } from "../sheets/problems.ts";
@@ -11,7 +11,7 @@ import { type Column, type Entry, type SheetProblem, SIDES } from "../sheets/typ
 import { bodyPartOf, keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { asking, hitPointsOf, holdsOnly, type Look } from "./looks.ts";
 import { ABOUT_STATS, BONUS, isAim, isRating, type Role, roleOf, rolesIn } from "./roles.ts";
-import { amountsOf, BOOKKEEPING, type Stat } from "./stats.ts";
+import { BOOKKEEPING, type Stat } from "./stats.ts";
 
 /** Numbers that are neither hit points nor damage, whatever the game. */
 export const NO_COMBAT =

@@ -34,6 +34,9 @@ const ROLES = {
 
 export type Role = keyof typeof ROLES;
 
+/** The roles that say what a blow does. */
+export const CORE = /^(?:hp|attack|damage|minDamage|maxDamage|defense|armorClass|strikes|crit|hit|dodge)$/;
+
 /** Groups whose fields are the row's own stats. Those of any other, such as a limb or a spell, are not guessed at. */
 const OF_STATS =
   /\b(?:stats?|attr(?:ibute)?s?|base|data|combat|battle|config|prop(?:ertie)?s|param(?:eter)?s|bonus(?:es)?|mod(?:ifier)?s|vitals|components?|fighter|scores|atributos)\b|^(?:attack|damage|defen[sc]es?|offense|abilities|status|effects?|weapon|equip\w*)$/;

@@ -7,17 +7,14 @@ import { ITEMS, isEntrants, PLAYERS } from "../../domain/core/lists.ts";
 import { median } from "../../domain/core/statistics/median.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { NOT_STATS } from "../../domain/formulas/names.ts";
-import { holdsNumbers, isNumeric, isPacked, PERCENT, typeOf, valuesOf } from "../sheets/cells.ts";
+import { amountsOf, holdsNumbers, isNumeric, isPacked, typeOf, valuesOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf } from "../sheets/columns.ts";
 import { type Source, sourceName } from "../sheets/lists.ts";
 import { rowsNamed, SHEET_LIMITS, someOf } from "../sheets/problems.ts";
-import { filledUnder } from "../sheets/survey.ts";
-import type { Column, Entry, SheetOptions } from "../sheets/types.ts";
+import type { Column, Entry } from "../sheets/types.ts";
 import { keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import { FIRST, isPace, type Role, roleOf, rolesIn } from "./roles.ts";
-
-/** The roles that say what a blow does. */
-const CORE = /^(?:hp|attack|damage|minDamage|maxDamage|defense|armorClass|strikes|crit|hit|dodge)$/;
+import { type Answers, claimsIn, namedIn } from "./claims.ts";
+import { CORE, FIRST, isPace, type Role, roleOf } from "./roles.ts";
 
 export interface Stat {
   readonly name: string;
@@ -111,11 +108,6 @@ function judged(
     : {};
 }
 
-export const amountsOf = (cells: readonly string[]): number[] =>
-  cells.flatMap((text) => (valuesOf(text.replace(PERCENT, ""))[0] ?? 0) / (PERCENT.test(text) ? 100 : 1) || []);
-
-const areNegative = (amounts: readonly number[]): boolean => amounts.length > 0 && amounts.every((each) => each < 0);
-
 /** Whether amounts look like multipliers. A 1 in every row is one among fighters, but a plain bonus on gear. */
 export const areFactors = (amounts: readonly number[], areOwn = false): boolean =>
   amounts.every((amount) => Math.abs(amount) <= 2) &&
@@ -136,59 +128,12 @@ export class StatFinder {
   private readonly left: string[] = [];
 
   /** Makes stats of a surveyed sheet's columns, and gives the column of each. `asked` names some of them. */
-  add(source: Source, asked: NonNullable<SheetOptions["column"]>, list: string, isGeared = false): Map<Stat, string> {
-    const { headers, unused, body, sheet } = source.reading;
+  add(source: Source, asked: Answers, list: string, isGeared = false): Map<Stat, string> {
+    const { headers, body, sheet } = source.reading;
     const [labels, columns, left]: [string[], Map<Stat, string>, string[]] = [labelsOf(headers), new Map(), []];
-    const named = Object.entries(asked).filter(([name, header]) => header !== "" && !NOT_STATS.includes(name));
     const areFighters = list === UNITS || isEntrants(list);
-    const roles = rolesIn(headers, areFighters);
-    const lives = this.stats.find(({ role }) => role === "hp")?.headers[0] ?? "";
-    // Either end of a range stands for it in an answer.
-    const unbound = (header: string): string => keyOf(header).replace(/min|max/, "");
-    const ends = headers.filter(
-      (header) => asked.damage && /min|max/i.test(header) && unbound(header) === unbound(asked.damage),
-    );
-    const found = unused.map((own) => {
-      const { column, header, type } = own;
-      const cells = filledUnder(source, column);
-      const end = ends.length === 2 && ends.includes(header) && (/max/i.test(header) ? "maxDamage" : "minDamage");
-      const name = end || named.find(([, wanted]) => columnNamed(headers, wanted) === column)?.[0];
-      // Plain numbers under "Damage dice" are the dice's count or their sides.
-      const isPart = roles[column] === "damage" && type === "number" && /dic?e$/i.test(header);
-      const isSides = roles.includes("count") || /die$/i.test(header);
-      const part = roles.includes("sides") ? "count" : isSides ? "sides" : undefined;
-      // Beside a range of damage, a first attack's is the same blow told twice.
-      const isTwin = roles[column] === "damage" && FIRST.test(header) && roles.includes("maxDamage");
-      // What a few fighters have in a group of its own is a special power of theirs.
-      const isRare = areFighters && header.includes(".") && cells.length * 4 < body.length;
-      // The gear that a fighter picks takes the place of what its record says that it holds.
-      const isHeld = isGeared && /^(?:weapon|equip\w*)\./i.test(header);
-      // A game spells a stat one way, and on gear "pv" is as often its protection.
-      const isOdd = !areFighters && keyOf(header) === "pv" && /hp|health/i.test(lives);
-      // What is never above 0 is a fighter's penalty, and no blow.
-      const isPenalty =
-        areFighters && CORE.test(roles[column] ?? "") && roles[column] !== "hp" && areNegative(amountsOf(cells));
-      const plain = isTwin || isRare || isHeld || isOdd || isPenalty ? undefined : isPart ? part : roles[column];
-      // What was answered for one sheet holds for the same header in the next.
-      const role = name ? roleOf(name) : (plain ?? this.stats.find((stat) => stat.headers.includes(header))?.role);
-      // The plainest header has the role, and a maximum is the full value, though a group of them has caps.
-      // Of equals the fuller wins, since a few special attacks are not the damage of all.
-      const merits = [
-        Number(name !== undefined),
-        Number(holdsNumbers(cells)),
-        (Number(/max[^.]*$/i.test(header)) - Number(/\bmax\./i.test(header))) / 2 - header.split(/\.(?!0\.)/).length,
-        cells.filter((cell) => cell !== "0").length,
-        2 * Number(keyOf(header).endsWith(`${role}`)) - wordsOf(header).length,
-      ];
-      return { ...own, name, role, cells, merits };
-    });
-    const ranked = found.toSorted((a, b) => b.merits.map((merit, at) => merit - a.merits[at]).find(Boolean) ?? 0);
-    const leading = found.filter(
-      (each) => each.name || (each.role && each === ranked.find(({ role }) => role === each.role)),
-    );
-    // Columns with a role come first, in case there are too many.
-    const others = found.flatMap((each) => (leading.includes(each) ? [] : { ...each, role: undefined }));
-    for (const { name, role, cells, ...column } of [...leading, ...others]) {
+    const claims = claimsIn(source, asked, { areFighters, isGeared, known: this.stats });
+    for (const { name, role, cells, ...column } of claims) {
       const same = this.stats.find((stat) => role && stat.role === role);
       if (!name && [statNameOf(column.header), role, same?.name].some((field) => asked[field ?? ""] === "")) continue;
       const label = labels[column.column];
@@ -216,8 +161,8 @@ export class StatFinder {
       }
     }
     // One that names no column is kept, for the reader to say so.
-    for (const [name, header] of named.filter(
-      ([, header]) => !found.some(({ column }) => column === columnNamed(headers, header)),
+    for (const [name, header] of namedIn(asked).filter(
+      ([, header]) => !claims.some(({ column }) => column === columnNamed(headers, header)),
     )) {
       const stat = this.statFor({ name, role: roleOf(name), type: "number" }, header, columns);
       if (stat) columns.set(stat, header);
