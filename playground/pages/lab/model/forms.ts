@@ -20,6 +20,9 @@ export interface FormField extends Field {
   readonly isTag?: boolean;
 }
 
+/** These only name a row and have no part in play, so they are not worth a column. */
+const NAMING = ["id", "adjective"];
+
 export function formFields<Given extends Pick<Field, "label">>(fields: Readonly<Record<string, Given>>) {
   return Object.entries(fields).map(([key, field]) => ({ ...field, key, label: titleOf(field.label ?? key) }));
 }
@@ -63,12 +66,18 @@ export function entryFields(opened: Opened, list: string): FormField[] {
     fields.slot = { type: "text", required: true, choices: slots };
   if (isEntrants(list) && game.bots.length > 1) fields.bot = bot;
   const isStat = (key: string): boolean => Object.hasOwn(game.fields.player, key);
+  // What is typed does not count until it is kept, or a box would come or go under the cursor.
+  const isInUse = ({ key }: FormField): boolean =>
+    !NAMING.includes(key) && rows[list].some(({ was, read }) => was?.[key] ?? read?.[key]);
+  const isSeldom = (field: FormField): boolean =>
+    field.type === "text" &&
+    !(field.required || field.choices || "default" in field || isStat(field.key) || isInUse(field));
   const shown = formFields(fields)
     .filter(({ key }) => !(key in references))
     .map((field) => ({
       ...field,
       percent: field.type === "number" && isPercent(opened, field.key),
-      seldom: field.type === "text" && !(field.required || field.choices || "default" in field || isStat(field.key)),
+      seldom: isSeldom(field),
     }));
   return hasTags ? [...shown, ...tagFields(opened, list).filter(({ key }) => !(key in fields))] : shown;
 }
