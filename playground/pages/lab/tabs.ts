@@ -27,6 +27,14 @@ export function tabsOf({ game, opened, tab, book }: Lab): string[] {
   return [...unsorted, ...lists, ...(book.stats ? ["stats"] : []), "rules", "goals", "measure"];
 }
 
+/** Each group stays on one line, so that no tab wraps alone. More than three tables may be too wide for a phone. */
+export function tabGroupsOf(lab: Lab): string[][] {
+  const tabs = tabsOf(lab);
+  const tables = tabs.filter((tab) => tab === UNSORTED || tab in lab.opened.rows);
+  const half = Math.ceil(tables.length / 2);
+  return [...(tables.length > 3 ? [tables.slice(0, half), tables.slice(half)] : [tables]), tabs.slice(tables.length)];
+}
+
 export function errorsIn({ opened: { now, rows }, review }: Lab, tab: string): number {
   const places = [...Object.keys(rows).map((list) => [pointerOfList(list), list]), ...PLACES];
   const tabOf = (problem: Problem): string => places.find(([start]) => isUnder(problem, start))?.[1] ?? "measure";

@@ -26,7 +26,7 @@ import { buildAdder, progress } from "./results/next-step.ts";
 import type { Report } from "./runner.ts";
 import { downloadSheets } from "./sheets/files.ts";
 import { duelOffer, sheetPanel, unsortedPanel, welcome } from "./sheets/panel.ts";
-import { errorsIn, tabsOf } from "./tabs.ts";
+import { errorsIn, tabGroupsOf, tabsOf } from "./tabs.ts";
 
 const warning = (text: string, actions?: Actions): TemplateResult => bar(text, actions, "bad", "alert");
 
@@ -112,7 +112,9 @@ export class LabView {
         tabindex=${tab === lab.tab ? 0 : -1} @click=${() => lab.show(tab)}>${titleOf(tab)}
         ${errors > 0 ? html`<small class="count">${errors}<span class="unseen"> to settle</span></small>` : size}</button>`;
     };
-    return html`<div class="line" role="tablist" aria-label="Parts of the game" @keydown=${step}>${tabs.map(button)}</div>`;
+    return html`<div class="line" role="tablist" aria-label="Parts of the game" @keydown=${step}>
+      ${tabGroupsOf(lab).map((group) => html`<div class="line">${group.map(button)}</div>`)}
+    </div>`;
   }
 
   private panel(): TemplateResult {
