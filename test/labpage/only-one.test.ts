@@ -31,12 +31,14 @@ it("plays, keeps and downloads the edits of the onlyOne that a sheet's hands giv
   await settled(page);
   expect(kindsIn(await run(page))).toEqual(kinds);
   const file = (await downloaded(page, "Download")).bytes.toString();
-  expect(file.split("\n").slice(0, 3)).toEqual([
+  expect(file.split("\n").slice(0, 5)).toEqual([
     "Name,Slot,Attack,Hands,onlyOne",
     "Axe,Weapon,9,2,",
     "Pin,Weapon,2,1,dagger",
+    "Rod,Weapon,3,1,",
+    "Kite,Shield,1,1,off hand",
   ]);
-  expect(await box(await openGear(file), "Only one of Pin").inputValue()).toBe("dagger");
+  expect(kindsIn(await run(await openGear(file)))).toEqual(kinds);
 });
 
 it("gives a party's items the column only once one has an onlyOne, and keeps it while that is cleared", async () => {

@@ -43,5 +43,12 @@ export function entryEdits(reading: Reading, changes: readonly RowEdit[]): { cel
     if (given === null && cells.length === written) return [];
     return { row: given ?? height++, fields };
   });
+  // The reader gives each held item an `onlyOne` only while there is no column for it, so a new one must keep those.
+  const column = "onlyOne" in reading.columns ? undefined : columns.get("onlyOne");
+  const given = new Set(cells.flatMap((cell) => (cell.column === column ? cell.row : [])));
+  for (const [at, row] of sources.entries()) {
+    const value = entries[at].onlyOne as string | undefined;
+    if (column !== undefined && value && !given.has(row)) cells.push({ row, column, value });
+  }
   return { cells, rows };
 }

@@ -152,15 +152,15 @@ function joinHands(layout: Layout, drafts: readonly Draft[]): string[] {
   if (!kind.fields.some(({ name }) => name === "places"))
     return [`${subject} take one place each, as every item of this game does.`];
   for (const { values } of rows) Object.assign(values, { slot: hand, places: values.places ?? 2 });
-  const singles =
-    options.column?.onlyOne === undefined ? held.filter(({ values }) => !(Number(values.places) > 1)) : [];
+  const isTold = options.column?.onlyOne !== undefined || "onlyOne" in layout.columns;
+  const singles = isTold ? [] : held.filter(({ values }) => !(Number(values.places) > 1));
   // Where all are merely one-handed, either hand may hold any of them.
   const isEither = singles.every(({ values }) => EITHER.test(slotKey(String(values.slot))));
   for (const { values } of isEither ? [] : singles) {
     const word = String(values.slot);
     const isMain = isWeapon(word) || EITHER.test(slotKey(word));
     const isOff = /shield|off/i.test(word) || (isMain && SHIELD.test(String(values.name)));
-    values.onlyOne ??= isOff ? "off hand" : isMain ? "weapon" : word;
+    values.onlyOne = isOff ? "off hand" : isMain ? "weapon" : word;
   }
   for (const { values } of held) values.slot = hand;
   const pairing = singles.length > 0 && !isEither ? ", and a fighter draws one of each kind" : "";
