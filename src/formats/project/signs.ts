@@ -169,8 +169,7 @@ export function found(file: SheetFile, game: GameDescription, isAsked: boolean):
   const doubt = cause ? cause.detail : fights ? undefined : "";
   const isUntoldGear = list === ITEMS && !named && !byWords && !isSlotted && ![...kinds, ...words].some(isWornWord);
   const isEmpty = list === ITEMS && !named && strikes && look.reading.body.length === 0 && "slot" in columns;
-  const isUnsure =
-    isEmpty || (isUntoldGear && (strikes || (!file.isFound && stats.count > 1))) || (file.isFound && naming.isVague);
+  const isUnsure = isEmpty || (isUntoldGear && (strikes || stats.count > 1)) || (file.isFound && naming.isVague);
   const names = filledUnder(look, columns.name).filter((name) => /\p{L}/u.test(name));
   return {
     source,

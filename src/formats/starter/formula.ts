@@ -136,6 +136,12 @@ export function firstRules(
     const twin = plainer.find(({ name, type }) => type === "number" && rows.some((row) => row[name] && row[stat.name]));
     return twin ? { formula: `(${termFor("a", twin)} > 0 ? 0 : ${termOf(stat).formula})`, mean: 0 } : termOf(stat);
   });
+  // A strength that would fell anybody at once is a score, of which a blow is a part.
+  const life = median(amountsIn(units, { name: "hp" }));
+  if (terms.length === 1 && powers[0].role === "strength" && !powers[0].isAsked && life > 0 && terms[0].mean >= life) {
+    const parts = Math.round((terms[0].mean * BLOWS_TO_DEFEAT) / life);
+    terms[0] = { formula: `${terms[0].formula} / ${parts}`, mean: terms[0].mean / parts };
+  }
   terms.push(...more);
   // A bonus needs a blow to be added to, or the smallest would count for nothing.
   const isBonus = (stat: Stat, own = amountsIn(units, stat)): boolean =>

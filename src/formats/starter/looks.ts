@@ -191,6 +191,28 @@ function slotQuestions(sheet: Sheet): SheetProblem[] {
   return body.length >= MIN_SORTED && values.length > 0 ? [asking("slot", detail, [...values, ""])] : [];
 }
 
+/** With no column of kinds, names alone tell what no hero wears: an enemy's own weapon, or a potion among mixed items. */
+function withoutUnworn(look: Look, isMixed: boolean, game: GameDescription): Look {
+  const { sheet, source } = look;
+  const { headers, columns, body } = sheet.reading;
+  const tells = (name: string): boolean =>
+    /^(?:enemy|npc) /.test(wordsOf(name).join(" ")) ||
+    (isMixed &&
+      isUnworn(
+        wordsOf(name)
+          .join(" ")
+          .replace(/ of .*| \d+$/, ""),
+      ));
+  // A record's key or file may be in English where its name is not.
+  const [names, keys] = [columns.name, headers.indexOf(KEY_HEADER)].map((each) => cellsUnder(sheet, each).map(textIn));
+  const [key, unworn] = [labelsOf(headers)[columns.name], names.filter((name, at) => tells(name) || tells(keys[at]))];
+  const isChosen = filtersOf(sheet.reading, source.options ?? {}).length > 0;
+  if (isChosen || unworn.length === 0 || unworn.length >= body.length) return look;
+  const kept = withOptions(source, { ...sheet.options, where: { [`${key} !=`]: unworn } });
+  const note = `${sourceName(sheet)}: Going by their names, no hero wears ${someOf(unworn.map(quoted))}. To choose the rows, filter them (--where).`;
+  return { ...look, sheet: survey(kept, source.list, game), notes: [note] };
+}
+
 export function lookAt(source: Listed, game: GameDescription): Look {
   const { list, options = {} } = source;
   const first = survey(source, list, game);
@@ -215,12 +237,11 @@ export function lookAt(source: Listed, game: GameDescription): Look {
   // A "Type" has food and money beside the gear, and a code says nothing of which is which.
   const { headers, columns } = sheet.reading;
   const slot = columns.slot ?? (list === ITEMS ? usesOf(sheet) : undefined);
-  const isMixed =
-    slot === undefined &&
-    list === ITEMS &&
-    column.slot === undefined &&
-    !isWorn(String(sheet.reading.entries[0]?.slot), sheet.kind);
-  if (isMixed) return { ...look, sheet, questions: slotQuestions(sheet) };
+  if (list === ITEMS && slot === undefined) {
+    const isMixed = !isWorn(String(sheet.reading.entries[0]?.slot), sheet.kind);
+    const questions = isMixed && column.slot === undefined ? slotQuestions(sheet) : [];
+    return withoutUnworn({ ...look, sheet, questions }, isMixed, game);
+  }
   if (slot === undefined || filtersOf(sheet.reading, options).some((filter) => filter.column === slot))
     return { ...look, sheet };
   const [key, kinds] = [

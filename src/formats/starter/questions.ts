@@ -18,7 +18,7 @@ export const NO_COMBAT =
   /\b(?:id|index|no|level|lvl?|e?xp|experience|price|cost|gold|coins|money|floors?|depth|appearing|loot|drops?|rewards?|score|tier|rank|rarity|weight|icon|sprite|colou?r|scale|(?:pos)?[xyz]|quantity|width|height|size|radius|range|angle|duration|distance|speed|time|delay|cooldown|chance|mp|mana|is|can|has|tint|offset|rotation|durability|key|type|element|stage|spawn|resist\w*)\b/;
 
 export const HINTS = {
-  hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|healt|life|hit[ _]?(?:point|di|s$)|(?<![a-z])(?:vit|(?:pv|vie|vida)$)|vitality|tough)/i,
+  hp: /^(?!.*(?:threshold|regen|mult)).*(?:hp|healt|life|hit[ _]?(?:point|di|s$)|(?<![a-z])(?:vit|(?:pv|vie|vida)$)|vitality|tough|wounds)/i,
   damage: /dmg|dam|dps|atk|att(?![eilr])|pow|\bstr|strength|hit|dice/i,
 };
 

@@ -14,7 +14,7 @@ const ROLES = {
   bonus: new RegExp(`^${DAMAGE}(?:bonus|mod|modifier)$|^bonus${DAMAGE}$`),
   strikes:
     /^(?:(?:num|numberof)(?:attacks|hits|strikes)|attacks|strikes|(?:attack|atk)(?:count|times)|(?:attacks|hits|strikes|shots)per(?:turn|round))$/,
-  rate: /^(?:(?:attack|atk|fire|firing)(?:speed|spd|rate)|rateoffire|rof|rpm|(?:attacks|hits|shots|rounds)per(?:sec|second|minute))$/,
+  rate: /^(?:(?:attack|atk|fire|firing)(?:speed|spd|rate)|rateoffire|rof|rpm|(?:attacks|hits|shots|rounds)per(?:s|sec|second|minute))$/,
   delay:
     /^(?:(?:attack|atk|fire|shot)(?:cooldown|cooltime|delay|interval|time)|cooldown|timebetween(?:attacks|shots))(?:ms|s|secs?|seconds)?$/,
   strength: new RegExp(`^(?:${anyWordFor("strength")}|power|might|force)$`),

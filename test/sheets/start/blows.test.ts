@@ -44,6 +44,11 @@ describe("the column of a blow", () => {
     expect(config.damage).toBe("max(1, a.damage * uniform(0.8, 1.2))");
   });
 
+  test("is a part of a strength that would fell anybody at once", () => {
+    const { config } = started({ "heroes.csv": "Name,HP,Strength\nAda,8,16\nBo,8,16\n" });
+    expect(config.damage).toBe("max(1, a.strength / 12 * uniform(0.8, 1.2))");
+  });
+
   test("is never a number to hit", () => {
     const { config } = started({ "monsters.csv": "name,hp,to_hit,damage\nEel,9,4,\nOx,20,2,\nBat,4,1,3\n" });
     expect(config.damage).not.toContain("toHit");

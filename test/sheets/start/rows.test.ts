@@ -113,3 +113,21 @@ describe("odd cells, repeated ids and too many rows", () => {
     expect(started({ "weapons.json": text }).config.items.map(({ id, name }) => id ?? name)).toEqual(["Axe", "Pin"]);
   });
 });
+
+describe("with no column of slots, a row's name may tell that no hero wears it", () => {
+  const namesIn = ({ config }) => config.items.map(({ name }) => name);
+
+  test("as a potion's does among mixed items, or its key", () => {
+    const items = { axe: { name: "Hache", attack: 3 }, pin: { name: "Epingle", attack: 1 } };
+    const used = { hp_potion: { name: "Fiole", attack: 0 }, zap: { name: "Scroll of Fire", attack: 9 } };
+    const request = started({ "items.json": JSON.stringify({ ...items, ...used }) });
+    expect(namesIn(request)).toEqual(["Hache", "Epingle"]);
+    expect(request.notes.join()).toContain('no hero wears "Fiole" and "Scroll of Fire"');
+  });
+
+  test("as an enemy's weapon's does, unless the rows are chosen", () => {
+    const texts = { "weapons.csv": "Name,Attack\nAxe,3\nEnemy Bow,2\nFire Scroll,4\n" };
+    expect(namesIn(started(texts))).toEqual(["Axe", "Fire Scroll"]);
+    expect(namesIn(initDuel({ files: files(texts, { where: { "Attack>": ["0"] } }) }))).toHaveLength(3);
+  });
+});

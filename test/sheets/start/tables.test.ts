@@ -66,6 +66,10 @@ describe("a table that is no list of fighters or gear is not played", () => {
 });
 
 describe("a table that could be several things is asked about", () => {
+  test("as one with no header is, though a folder has nothing else", () => {
+    expect(() => inFolder({ "units.csv": "Archer,35,2\nKnight,90,7\nMonk,30,1\n" })).toThrow("--side players");
+  });
+
   test("so is a list with no fighting stats, in a file of enemies", () => {
     const rows = (field) => ["Ara", "Boa"].map((name) => ({ name, [field]: 2 }));
     const text = JSON.stringify({ robots: rows("punch_power"), squads: rows("difficulty") });
