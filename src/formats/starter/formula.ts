@@ -136,12 +136,6 @@ export function firstRules(
     const twin = plainer.find(({ name, type }) => type === "number" && rows.some((row) => row[name] && row[stat.name]));
     return twin ? { formula: `(${termFor("a", twin)} > 0 ? 0 : ${termOf(stat).formula})`, mean: 0 } : termOf(stat);
   });
-  // A strength that would fell anybody at once is a score, of which a blow is a part.
-  const life = median(amountsIn(units, { name: "hp" }));
-  if (terms.length === 1 && powers[0].role === "strength" && !powers[0].isAsked && life > 0 && terms[0].mean >= life) {
-    const parts = Math.round((terms[0].mean * BLOWS_TO_DEFEAT) / life);
-    terms[0] = { formula: `${terms[0].formula} / ${parts}`, mean: terms[0].mean / parts };
-  }
   terms.push(...more);
   // A bonus needs a blow to be added to, or the smallest would count for nothing.
   const isBonus = (stat: Stat, own = amountsIn(units, stat)): boolean =>
@@ -150,6 +144,12 @@ export function firstRules(
       : stat.headers.every((header) => BONUS.test(header)) && stat.type !== "dice";
   if (more.length === 0 && powers.every((stat) => isBonus(stat)))
     terms.unshift(powers.length > 0 ? DEFAULT_DAMAGE : blowFor(units));
+  // A strength that would fell anybody at once is a score, of which a blow is a part. Hit points not given are 1 so far.
+  const life = median(amountsIn(units, { name: "hp" }));
+  if (terms.length === 1 && powers[0]?.role === "strength" && !powers[0].isAsked && life > 1 && terms[0].mean >= life) {
+    const parts = Math.round((terms[0].mean * BLOWS_TO_DEFEAT) / life);
+    terms[0] = { formula: `${terms[0].formula} / ${parts}`, mean: terms[0].mean / parts };
+  }
   const power = terms.reduce((sum, { mean }) => sum + mean, 0);
   const sum = terms.map(({ formula }) => formula).join(" + ");
   const grouped = terms.length > 1 ? `(${sum})` : sum;

@@ -195,17 +195,14 @@ function slotQuestions(sheet: Sheet): SheetProblem[] {
 function withoutUnworn(look: Look, isMixed: boolean, game: GameDescription): Look {
   const { sheet, source } = look;
   const { headers, columns, body } = sheet.reading;
-  const tells = (name: string): boolean =>
-    /^(?:enemy|npc) /.test(wordsOf(name).join(" ")) ||
-    (isMixed &&
-      isUnworn(
-        wordsOf(name)
-          .join(" ")
-          .replace(/ of .*| \d+$/, ""),
-      ));
   // A record's key or file may be in English where its name is not.
   const [names, keys] = [columns.name, headers.indexOf(KEY_HEADER)].map((each) => cellsUnder(sheet, each).map(textIn));
-  const [key, unworn] = [labelsOf(headers)[columns.name], names.filter((name, at) => tells(name) || tells(keys[at]))];
+  const called = (tells: (words: string) => boolean): string[] =>
+    names.filter((name, at) => [name, keys[at]].some((text) => tells(wordsOf(text).join(" "))));
+  const foes = called((words) => /^(?:enemy|npc) /.test(words));
+  const used = called((words) => isMixed && isUnworn(words.replace(/ of .*| \d+$/, "")));
+  // One alone may be named for whom it slays.
+  const [key, unworn] = [labelsOf(headers)[columns.name], [...(foes.length > 1 ? foes : []), ...used]];
   const isChosen = filtersOf(sheet.reading, source.options ?? {}).length > 0;
   if (isChosen || unworn.length === 0 || unworn.length >= body.length) return look;
   const kept = withOptions(source, { ...sheet.options, where: { [`${key} !=`]: unworn } });

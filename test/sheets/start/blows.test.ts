@@ -47,6 +47,7 @@ describe("the column of a blow", () => {
   test("is a part of a strength that would fell anybody at once", () => {
     const { config } = started({ "heroes.csv": "Name,HP,Strength\nAda,8,16\nBo,8,16\n" });
     expect(config.damage).toBe("max(1, a.strength / 12 * uniform(0.8, 1.2))");
+    expect(started({ "heroes.csv": "Name,Strength\nAda,16\nBo,12\n" }).config.damage).not.toContain("/");
   });
 
   test("is never a number to hit", () => {

@@ -126,8 +126,9 @@ describe("with no column of slots, a row's name may tell that no hero wears it",
   });
 
   test("as an enemy's weapon's does, unless the rows are chosen", () => {
-    const texts = { "weapons.csv": "Name,Attack\nAxe,3\nEnemy Bow,2\nFire Scroll,4\n" };
+    const texts = { "weapons.csv": "Name,Attack\nAxe,3\nEnemy Bow,2\nEnemy Claw,1\nFire Scroll,4\n" };
     expect(namesIn(started(texts))).toEqual(["Axe", "Fire Scroll"]);
-    expect(namesIn(initDuel({ files: files(texts, { where: { "Attack>": ["0"] } }) }))).toHaveLength(3);
+    expect(namesIn(initDuel({ files: files(texts, { where: { "Attack>": ["0"] } }) }))).toHaveLength(4);
+    expect(namesIn(started({ "weapons.csv": "Name,Attack\nAxe,3\nEnemy Slayer,9\n" }))).toHaveLength(2);
   });
 });
