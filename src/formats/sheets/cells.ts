@@ -163,9 +163,12 @@ export function holdsNumbers(cells: readonly Cell[]): boolean {
   return filled.some((cell) => isNumeric(typeOf(cell))) || startLikeOne.length * 2 > filled.length;
 }
 
+/** A description may quote a stat too. */
+const PROSE = /(?:\p{L}+,? ){4}/u;
+
 export function isPacked(cells: readonly Cell[]): boolean {
   const texts = cells.map((cell) => textIn(cell).slice(0, 200)).filter(Boolean);
-  return texts.filter((text) => PACKED.test(text)).length * 2 > texts.length;
+  return texts.filter((text) => PACKED.test(text) && !PROSE.test(text)).length * 2 > texts.length;
 }
 
 /** The first number of each cell that has one other than 0, with a percentage as its share. */

@@ -100,6 +100,13 @@ describe("odd cells, repeated ids and too many rows", () => {
     expect(started(sheet("Luck")).notes.join()).toContain('"low" is no number, in row 4');
   });
 
+  test("a description that quotes a stat is not said to pack values", () => {
+    const notesOn = (text) =>
+      started({ "weapons.csv": `Name,Attack,Info\nAxe,4,${text}4\nPin,1,${text}1\n` }).notes.join();
+    expect(notesOn("It is old and very dull. Damage: ")).not.toContain("pack");
+    expect(notesOn("luck: 2 weight: ")).toContain("pack");
+  });
+
   test("too many rows are offered a filter, though its column has a gap", () => {
     const rows = Array.from({ length: 300 }, (_, at) => `Imp ${at},9,3,${at === 5 ? "" : at}`);
     expect(() => started({ "monsters.csv": `Name,HP,Attack,XP\n${rows.join("\n")}` })).toThrow('--where "XP<257"');
