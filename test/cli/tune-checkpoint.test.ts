@@ -52,3 +52,10 @@ test.each(readdirSync(fixturePath("v3/checkpoint")))("the stored checkpoint %s r
   });
   expect(resumed).toEqual({ tournament, tune, builds }[kind](request, { workBudget }));
 });
+
+// A stored request has the built-in config filled in, so even a change to its wording would have this refused.
+test("a checkpoint of the built-in duel resumes for the short request that began it", async () => {
+  const cwd = folder({ "run.json": readFileSync(fixturePath("v3/checkpoint/built-in-duel.json"), "utf8") });
+  const input = { game: "duel", seed: "worded", rounds: 40 };
+  expect(await json(["tournament", "-", "--checkpoint", "run.json"], { cwd, input })).toEqual(tournament(input));
+});
