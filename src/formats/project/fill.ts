@@ -13,6 +13,7 @@ import { asPatch } from "../sheets/baseline.ts";
 import { type Difference, differencesIn } from "../sheets/compare.ts";
 import { kindOf } from "../sheets/kind.ts";
 import { refuseProblems } from "../sheets/lists.ts";
+import { tabbedIn } from "../sheets/open.ts";
 import { SheetError } from "../sheets/problems.ts";
 import type { SheetFile, SheetFiles } from "../sheets/types.ts";
 import { guessDuel } from "../starter/index.ts";
@@ -141,8 +142,13 @@ export function projectOf(games: Games, start: StartFiles): { book: Rulebook; pr
   const { files = [], level, party, trust, ...lists } = start;
   const [given, found] = [sourcesOf(lists), files.map(afresh)];
   const sample = rulebookOf(games, { game: "party" }).describe({});
+  // Groups that spell out their fighters name no units.
+  const hasGroups = ({ bytes, options }: Source): boolean =>
+    tabbedIn(bytes, options?.encoding).some((tab) => tab.replaces);
   const isOfParty = (source: Source): boolean =>
-    isEntrants(source.list ?? "") ? isEntrants(partyListOf(source, sample) ?? "") : source.list !== ITEMS;
+    isEntrants(source.list ?? "")
+      ? !hasGroups(source) && isEntrants(partyListOf(source, sample) ?? "")
+      : source.list !== ITEMS;
   const isParty = given.some(isOfParty) || holdsParty(found, sample);
   const request = { game: isParty ? "party" : "duel" };
   const { describe } = rulebookOf(games, request);

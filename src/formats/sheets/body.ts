@@ -1,5 +1,5 @@
 /** Which rows under the header are entries, and which of those `where` keeps. */
-import { pluralize, quoted } from "../../domain/core/text.ts";
+import { pluralize, quoted, said } from "../../domain/core/text.ts";
 import { groupedBy } from "../../domain/lab/traits.ts";
 import { isNumeric, PERCENT, typeOf, valuesOf, valueUnder, WHICH_MARK } from "./cells.ts";
 import { columnNamed, labelsOf, titleOf } from "./columns.ts";
@@ -9,7 +9,7 @@ import { rowsNamed, SheetError, someOf } from "./problems.ts";
 import { KEY_HEADER } from "./records.ts";
 import { hasOpenSlots, isSlotWord } from "./slots.ts";
 import type { Cell, Choice, Reading, Row, SheetOptions } from "./types.ts";
-import { bodyPartOf, isBlank, isUnworn, keyOf, slotKey, textIn } from "./vocabulary.ts";
+import { bodyPartOf, isBlank, isUnworn, keyOf, listNamed, slotKey, textIn } from "./vocabulary.ts";
 
 const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt):?$/i;
 const SUMMARY = /^(?:average|avg|mean|median|min|max|count):?$/i;
@@ -37,15 +37,19 @@ function describingRows({ sheet, header, headers }: Layout): number {
 }
 
 /** Where another table starts: after a gap or a title, other headers stand over columns that had numbers. Or else Infinity. */
-function nextTable({ sheet: { rows, hasRecords }, header, headers }: Layout): number {
+function nextTable({ sheet: { rows, hasRecords }, header, headers, columns }: Layout): number {
   const numeric = new Set<number>();
   const isNumber = (cell: Cell): boolean => isNumeric(typeOf(cell));
   for (let row = header + 1; row < rows.length - 1 && !hasRecords; row++) {
     const isApart = rows[row - 1]?.filter(textIn).length < 2 && rows[row + 1].some(isNumber);
     const titles = isApart ? rows[row].map(textIn) : [];
     const words = new Set(titles.filter((text, at) => numeric.has(at) && /\p{L}/u.test(text) && !isBlank(text)));
-    const differs = titles.some((text, at) => text !== "" && keyOf(text) !== keyOf(headers[at]));
-    if (words.size > 1 && differs && !titles.some(isNumber)) return row - 1;
+    const repeats = (at: number): boolean => keyOf(titles[at] ?? "") === keyOf(headers[at]);
+    // An unfinished row, such as "Mimic, TBD, varies", has neither a list's word for its name nor a header of the first.
+    const isHeader = (): boolean =>
+      !Object.values(columns).every(repeats) &&
+      (listNamed(titles[columns.name] ?? "") !== undefined || titles.some((text, at) => text && repeats(at)));
+    if (words.size > 1 && !titles.some(isNumber) && isHeader()) return row - 1;
     // The first entries show which columns have numbers.
     if (row <= header + MAX_DESCRIBING)
       for (const [at, cell] of rows[row].entries()) if (isNumber(cell)) numeric.add(at);
@@ -145,12 +149,15 @@ const COMPARISONS: Readonly<Record<string, (value: number, bound: number) => boo
   ">=": (value, bound) => value >= bound,
 };
 
-function sameValue(text: string, wanted: string): boolean {
-  const [numbers, wantedNumbers] = [valuesOf(text), valuesOf(wanted)];
-  if (text.toLowerCase() === wanted.toLowerCase()) return true;
-  if (numbers.length > 0 || wantedNumbers.length > 0) return numbers.length === 1 && wantedNumbers[0] === numbers[0];
-  // Signs tell "S+" from "S", so only plain words are compared loosely.
-  return /^[\p{L} _]+$/u.test(text + wanted) && slotKey(text) === slotKey(wanted);
+/** The ways in which a text is the same as another. One that could be two numbers equals a wanted one as neither. */
+function likenessesOf(text: string, isWanted = false): string[] {
+  const numbers = valuesOf(text);
+  return said(
+    `text ${text.toLowerCase()}`,
+    (isWanted ? numbers.length > 0 : numbers.length === 1) && `number ${numbers[0]}`,
+    // Signs tell "S+" from "S", so only plain words are compared loosely.
+    /^[\p{L} _]+$/u.test(text) && `word ${slotKey(text)}`,
+  );
 }
 
 /** Every number that a cell could be: none for text, and two for the likes of 1,250 unless `decimal` settles it. */
@@ -214,11 +221,12 @@ export function filtered(layout: Layout, all: readonly number[]): readonly numbe
   const filters = filtersOf(layout, options);
   let body = all;
   for (const { column, operator, values } of filters) {
+    const wanted = new Set(values.flatMap((value) => likenessesOf(value.trim(), true)));
     // The slot "head" has the helmets too, since that is how they will be read.
-    const inSlot = (text: string, slot: string): boolean =>
-      column === columns.slot && !options.inferSlots && bodyPartOf(text, kind.slots?.aliases) === slotKey(slot);
+    const slots = new Set<unknown>(column === columns.slot && !options.inferSlots ? values.map(slotKey) : []);
     const isAny = (cell: Cell): boolean =>
-      values.some((value) => sameValue(textIn(cell), value.trim()) || inSlot(textIn(cell), value));
+      likenessesOf(textIn(cell)).some((each) => wanted.has(each)) ||
+      (slots.size > 0 && slots.has(bodyPartOf(textIn(cell), kind.slots?.aliases)));
     const tests =
       operator in COMPARISONS
         ? values.map((value) => comparison(operator, value, options))

@@ -8,18 +8,10 @@ import { groupedBy } from "../../domain/lab/traits.ts";
 import { JsonError } from "../json.ts";
 import { openText } from "./encoding.ts";
 import { godotSyntax, lineageOf, type Scripts } from "./godot.ts";
+import { areGroups } from "./groups.ts";
+import { anyOf, hasHitPoints, type Leaf, leavesOf } from "./leaves.ts";
 import { exceeds, SHEET_LIMITS, SheetError, someOf } from "./problems.ts";
-import {
-  anyOf,
-  gridOf,
-  hasHitPoints,
-  hasTable,
-  isGroup,
-  type Leaf,
-  leavesOf,
-  settingsOf,
-  TOP_LEVEL,
-} from "./records.ts";
+import { gridOf, hasTable, settingsOf, TOP_LEVEL } from "./records.ts";
 import { changesOf } from "./splice.ts";
 import { JSON_SYNTAX, YAML_SYNTAX } from "./syntaxes.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
@@ -274,7 +266,7 @@ export function withRecordsGathered(files: readonly SheetFile[]): SheetFile[] {
   // One record that holds a table and no hit points is a game's database, with some settings beside it.
   const gathered = [...kinds.values()]
     .filter(([{ tree }, second]) => second || !hasTable(tree) || hasHitPoints(tree))
-    .filter((records) => !records.some(({ tree }) => isGroup(tree)));
+    .filter((records) => !areGroups(records.map(({ tree }) => tree)));
   const paths = new Set(gathered.flat().map(({ path }) => path));
   const records = own.filter(({ name }) => paths.has(name));
   const others = files.filter(

@@ -122,8 +122,8 @@ export const tabsIn = (bytes: Uint8Array, encoding?: string): string[] => tabsOf
 
 /** Groups of fighters and those fighters are one table read two ways. Only a game with teams has a use for the groups. */
 export function readOneWay(candidates: readonly Candidate[], keepsGroups: boolean): Candidate[] {
-  const grouping = new Set(candidates.flatMap(({ groups }) => groups ?? []));
-  return candidates.filter(({ tab, groups }) => (keepsGroups ? !groups : !grouping.has(tab ?? "")));
+  const replaced = new Set(candidates.flatMap(({ replaces = [] }) => replaces.slice(keepsGroups ? 1 : 0)));
+  return candidates.filter(({ tab, replaces }) => !(keepsGroups && replaces) && !replaced.has(tab ?? ""));
 }
 
 function tabNamed(candidates: readonly Candidate[], wanted: string): Candidate {
@@ -156,7 +156,7 @@ export function chooseCandidate(candidates: readonly Candidate[], kind: Kind, op
   if (tabbed && narrow(({ candidate, known }) => known >= (isNamed(candidate) ? Math.min(least, 2) : least))) {
     narrow(({ candidate }) => !candidate.hidden);
     narrow(({ candidate }) => !kind.isOtherTab(candidate.tab ?? ""));
-    narrow(({ candidate }) => !candidate.groups);
+    narrow(({ candidate }) => !candidate.replaces);
     const values = tabsOf(scored.map(({ candidate }) => candidate));
     if (values.length > 1) {
       const detail = `More than one tab could hold the ${kind.noun}s: ${someOf(values.map(quoted))}.`;

@@ -1,7 +1,8 @@
 /** A tree of records as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
-import { isEntrants, PLAYERS } from "../../domain/core/lists.ts";
+import { PLAYERS } from "../../domain/core/lists.ts";
 import { quoted } from "../../domain/core/text.ts";
-import { groupedBy } from "../../domain/lab/traits.ts";
+import { fightersIn, type Joined, placedIn } from "./groups.ts";
+import { hasHitPoints, leavesOf } from "./leaves.ts";
 import { checkExtent, exceeds, SHEET_LIMITS, SheetError } from "./problems.ts";
 import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
 import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
@@ -14,14 +15,7 @@ interface RecordList {
   /** Where its path does not name it. */
   readonly tab?: string;
   /** Where its records are not the tree's own, but are joined from lists inside those. */
-  readonly joined?: readonly Placed[];
-}
-
-/** A record, and its place in the file. */
-interface Placed {
-  readonly at: Path;
-  readonly key?: Tree;
-  readonly tree: Tree;
+  readonly joined?: Joined;
 }
 
 /** An entry of a table, with the text that it stands in. */
@@ -29,13 +23,6 @@ interface Listed {
   readonly key?: Cell;
   readonly tree: Tree;
   readonly text: string;
-}
-
-export interface Leaf {
-  readonly path: Path;
-  readonly tree: Tree;
-  /** The steps of its column's header, where those are not its path. */
-  readonly label?: Path;
 }
 
 interface Grid {
@@ -50,32 +37,11 @@ interface Grid {
 /** The header of the column that holds the keys of keyed objects. */
 export const KEY_HEADER = "(key)";
 
-/** Attacks are listed under such a field, or keyed there by their names. */
-const ATTACKS = /(?:^attack|attacks|actions|moves|weapons|abilities|skills)(?:_?list)?$/i;
-
-/** In a header, the first of those that deals damage. A monster's first action is often to make two others. */
-export const FIRST_ATTACK = "first";
-
 export const TOP_LEVEL = "(top level)";
 const DEEPEST_TABLE = 3;
 
-/** In a tab's name, every entry of a list, as in "zones.*.monsters". */
-const EACH = "*";
-
-/** A longer list inside an entry is no set of stats, and stays one cell. */
-const MAX_SPREAD = 16;
-
-const PAIR_NAME = /^_?(?:(?:stat|attribute)_?(?:type|name|id)?|name|key)$/i;
-const PAIR_VALUE = /^_?(?:(?:base|stat)_?)?(?:value|amount)$|^base(?:_?stat)?$/i;
-
 function valuesIn(tree: Tree): readonly Tree[] {
   return tree.entries ?? [...(tree.fields?.values() ?? [])].map(({ value }) => value);
-}
-
-function placedIn({ fields, entries = [] }: Tree, path: Path): Placed[] {
-  return fields
-    ? Array.from(fields, ([step, { key, value }]) => ({ at: [...path, step], key, tree: value }))
-    : entries.map((tree, step) => ({ at: [...path, step], tree }));
 }
 
 /** An object with a name of its own is one entry, and what it holds belongs to that entry. */
@@ -85,45 +51,13 @@ const isEntry = ({ fields }: Tree): boolean =>
 /** So is one that has a group of stats, and that group is no entry. */
 const holdsStats = ({ fields }: Tree): boolean => fields?.get("stats")?.value.fields !== undefined;
 
-const HIT_POINTS = /^(?:\w*stats\.|attributes\.)?(?:(?:max|base|starting)_?)?(?:hp|health|hit_?points)$/i;
-
-export const hasHitPoints = (tree: Tree): boolean =>
-  anyOf(leavesOf(tree), ({ path }) => HIT_POINTS.test(path.join(".")));
-
-/** Other lists with hit points may be one fighter's levels, phases or limbs. */
-const holdsFighters = (key: string): boolean =>
-  isEntrants(listNamed(key) ?? "") || /^(?:units|members|troops|spawns|roster)$/i.test(key);
-
-/**
- * The fighters that are listed inside most of these groups, as a level has its monsters, with the steps to them. What has
- * hit points of its own is no group. `outer` are the groups around these.
- */
-function* fightersIn(
-  groups: readonly Placed[],
-  steps: Path = [],
-  outer: readonly Placed[] = [],
-): Generator<{ steps: Path; joined: Placed[] }> {
-  const fields = groups.flatMap(({ at, tree }) => (tree.fields ? placedIn(tree, at) : []));
-  const sizeOf = ({ tree }: Placed): number => tree.fields?.size ?? tree.entries?.length ?? 0;
-  const isAlive = ({ tree }: Placed): boolean => hasHitPoints(tree);
-  for (const lists of groupedBy(fields.filter(sizeOf), ({ at }) => at.at(-1))) {
-    // Aliases may repeat a list without end.
-    if (lists.length * 2 < groups.length || lists.reduce((sum, list) => sum + sizeOf(list), 0) > SHEET_LIMITS.rows)
-      continue;
-    const [key, holders] = [String(lists[0].at.at(-1)), [...outer, ...groups]];
-    const joined = lists.flatMap(({ at, tree }) => placedIn(tree, at)).filter(({ tree }) => tree.fields);
-    if (holdsFighters(key) && joined.filter(isAlive).length * 2 > joined.length) {
-      if (!holders.some(isAlive)) yield { steps: [...steps, EACH, key], joined };
-    } else if (steps.length === 0) yield* fightersIn(joined, [EACH, key], holders);
-  }
-}
-
-/** Whether an object only holds fighters, as a level's file does. */
-export const isGroup = (tree: Tree): boolean => !fightersIn([{ at: [], tree }]).next().done;
-
-function* joinedIn(tree: Tree, path: Path): Generator<RecordList> {
-  for (const { steps, joined } of fightersIn(placedIn(tree, path)))
-    yield { path, tree, joined, tab: [...path, ...steps].join(".") };
+function joinedIn(tree: Tree, path: Path): RecordList[] {
+  return fightersIn(placedIn(tree, path)).map((joined) => ({
+    path,
+    tree,
+    joined,
+    tab: [...path, ...joined.steps].join("."),
+  }));
 }
 
 function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
@@ -153,9 +87,10 @@ function* tablesIn(tree: Tree, path: Path): Generator<RecordList> {
     if (isLone) yield { path, tree: { ...tree, fields: new Map([[key, field]]) }, tab: [...path, key].join(".") };
   }
   // The lists inside many keyed records belong to those records.
-  if (keyed && (values.length > 4 || values.every(isEntry))) yield* joinedIn(tree, path);
-  else if (path.length < DEEPEST_TABLE)
-    for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
+  const isLast = keyed && (values.length > 4 || values.every(isEntry));
+  if (isLast || (areAlike && ![...tree.fields.keys()].some((key) => listNamed(key)))) yield* joinedIn(tree, path);
+  if (isLast || path.length === DEEPEST_TABLE) return;
+  for (const [key, { value }] of tree.fields) yield* tablesIn(value, [...path, key]);
 }
 
 /** Whether an object holds a table of several entries, or the players' own. */
@@ -172,63 +107,6 @@ function castleTables(root: Tree): RecordList[] {
     const [tab, tree] = [String(fields?.get("name")?.value.value), fields?.get("lines")?.value];
     return tree?.entries?.length ? { path: ["sheets", at, "lines"], tree, tab } : [];
   });
-}
-
-/** The stat that an object such as {"stat": "attack", "value": 5} names, and the key of its value. */
-function pairIn({ fields = new Map() }: Tree, list: string): { stat: string; key: string } | undefined {
-  const keys = [...fields.keys()];
-  const isName = (key: string): boolean =>
-    PAIR_NAME.test(key) || (/^(?:type|id)$/i.test(key) && /stat|attr|mod|bonus/i.test(list));
-  const [name, key] = [fields.get(keys.find(isName) ?? "")?.value, keys.find((each) => PAIR_VALUE.test(each))];
-  const stat = name?.value ?? name?.fields?.get("name")?.value.value;
-  return key === undefined || stat === undefined || stat === null ? undefined : { stat: String(stat), key };
-}
-
-/** Nested objects give columns such as "stats.speed", and short lists columns such as "params.2". */
-export function* leavesOf(tree: Tree, path: Path = [], label?: Path): Generator<Leaf> {
-  const { fields, entries = [] } = tree;
-  if (path.join(".").length > SHEET_LIMITS.headerLength) exceeds("A field's name has", "headerLength", "characters");
-  const pairs = entries.map((entry) => pairIn(entry, path.slice(-2).join()));
-  if (
-    pairs.length > 0 &&
-    !pairs.includes(undefined) &&
-    new Set(pairs.map((pair) => pair?.stat)).size === pairs.length
-  ) {
-    for (const [at, { stat = "", key = "" } = {}] of pairs.entries())
-      yield* leavesOf(entries[at].fields?.get(key)?.value as Tree, [...path, at, key], [...(label ?? path), stat]);
-    return;
-  }
-  // Lists of objects within lists would multiply the columns, so only their first entries are spread.
-  const depth = path.filter((step) => typeof step === "number").length;
-  const spread = depth > 0 && entries[0]?.fields ? entries.slice(0, depth > 1 ? 0 : 2) : entries;
-  const members = fields ? Array.from(fields, ([key, { value }]) => [key, value] as const) : [...spread.entries()];
-  if (!fields?.size && (entries.length === 0 || entries.length > MAX_SPREAD)) {
-    if (path.length > 0) yield { path, tree, label };
-    return;
-  }
-  // Unity's references to other assets are no values, though a record may have a fileID of its own.
-  if (path.length > 0 && fields?.has("fileID")) return;
-  const leavesIn = ([key, value]: (typeof members)[number]) =>
-    leavesOf(value, [...path, key], label && [...label, key]);
-  const isDamage = (leaf: Leaf): boolean =>
-    /damage|dmg/i.test(leaf.path.slice(path.length + 1).join()) && /^\W*[1-9]/.test(String(leaf.tree.value));
-  const attacks = depth === 0 && ATTACKS.test(String(path.at(-1))) ? members : [];
-  const attack = attacks.find((each) => anyOf(leavesIn(each), isDamage));
-  // One fighter's attack may be a list of blows and another's a single one, and they must share their columns.
-  const skipped = attack?.[1].entries ? 2 : 1;
-  for (const leaf of attack ? leavesIn(attack) : []) {
-    const steps = (leaf.label ?? leaf.path).map((step) => (step === "dmg" ? "damage" : step));
-    if (skipped === 1 || steps[path.length + 1] === 0)
-      yield { ...leaf, label: steps.toSpliced(path.length, skipped, FIRST_ATTACK) };
-  }
-  for (const member of members) yield* leavesIn(member);
-}
-
-/** Aliases of aliases have leaves without end, so no more are looked at than a sheet has columns. */
-export function anyOf(leaves: Iterable<Leaf>, test: (leaf: Leaf) => boolean): boolean {
-  let seen = 0;
-  for (const leaf of leaves) if (test(leaf) || ++seen > SHEET_LIMITS.columns) return seen <= SHEET_LIMITS.columns;
-  return false;
 }
 
 /** A name such as 007 says more than its value does. */
@@ -291,7 +169,7 @@ export function* settingsOf(
 
 function edited(text: string, syntax: Syntax, table: RecordList, grid: Grid, changes: Changes): string {
   const { path, tree, joined } = table;
-  const records = joined ?? placedIn(tree, path);
+  const records = joined?.records ?? placedIn(tree, path);
   const [settings, renamed]: [Setting[], [Path, string][]] = [[], []];
   for (const { index, path: inside, value } of settingsOf(grid, changes)) {
     const record = records.at(index);
@@ -332,7 +210,7 @@ export function recordCandidates({ text, encoding, saved }: TextFile, syntax: Sy
   function candidateOf(table: RecordList): Candidate {
     const own = table.path.join(".") || TOP_LEVEL;
     const tab = table.tab ?? own;
-    const records = table.joined ?? placedIn(table.tree, table.path);
+    const records = table.joined?.records ?? placedIn(table.tree, table.path);
     const listed = records.map(({ key, tree }) => ({ key: key && cellAt(text, key), tree, text }));
     let whole: Grid | undefined;
     function top(): readonly Row[] {
@@ -346,7 +224,7 @@ export function recordCandidates({ text, encoding, saved }: TextFile, syntax: Sy
       const save: Sheet["edited"] = (edits) => saved(edited(text, syntax, table, grid, changesOf(grid.rows, edits)));
       return { format: syntax.format, hasRecords: grid.columns !== null, tab, rows: grid.rows, encoding, edited: save };
     }
-    return { tab, top, open, ...(table.joined && { groups: own }) };
+    return { tab, top, open, replaces: table.joined && [own, ...table.joined.lists.map(({ at }) => at.join("."))] };
   }
   // Lone records and joined lists come last, and so leave the lists their numbers.
   const turnOf = ({ tab, joined }: RecordList): number => (joined ? 2 : tab ? 1 : 0);

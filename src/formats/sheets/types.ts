@@ -75,8 +75,8 @@ export interface Column {
 export interface Candidate {
   readonly tab: string | null;
   readonly hidden?: boolean;
-  /** For a table that is joined from the lists inside another's entries: that one's tab. */
-  readonly groups?: string;
+  /** For a table that is joined from the lists inside another's entries: that one's tab, and then those lists'. */
+  readonly replaces?: readonly string[];
   /** Enough of the first rows to find a header in. */
   top(): readonly Row[];
   open(): Sheet;

@@ -197,10 +197,16 @@ function withoutUnworn(look: Look, isMixed: boolean, game: GameDescription): Loo
   const { headers, columns, body } = sheet.reading;
   // A record's key or file may be in English where its name is not.
   const [names, keys] = [columns.name, headers.indexOf(KEY_HEADER)].map((each) => cellsUnder(sheet, each).map(textIn));
-  const called = (tells: (words: string) => boolean): string[] =>
-    names.filter((name, at) => [name, keys[at]].some((text) => tells(wordsOf(text).join(" "))));
+  const called = (tells: (words: string, at: number) => boolean): string[] =>
+    names.filter((name, at) => [name, keys[at]].some((text) => tells(wordsOf(text).join(" "), at)));
+  const stats = rolesIn(headers).flatMap((role, column) => (role ? [cellsUnder(sheet, column)] : []));
+  // A key or a scroll with stats may be held.
+  const isIdle = (at: number): boolean => !stats.some((cells) => /[1-9]/.test(textIn(cells[at])));
   const foes = called((words) => /^(?:enemy|npc) /.test(words));
-  const used = called((words) => isMixed && isUnworn(words.replace(/ of .*| \d+$/, "")));
+  const used = called(
+    (words, at) =>
+      isMixed && isUnworn(words.replace(/ of .*| \d+$/, "")) && (/potion|elixir/.test(words) || isIdle(at)),
+  );
   // One alone may be named for whom it slays.
   const [key, unworn] = [labelsOf(headers)[columns.name], [...(foes.length > 1 ? foes : []), ...used]];
   const isChosen = filtersOf(sheet.reading, source.options ?? {}).length > 0;

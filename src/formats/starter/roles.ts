@@ -1,6 +1,6 @@
 /** What a column may do in a first rule, going by its header. */
 import { anyWordFor } from "../../domain/formulas/synonyms.ts";
-import { FIRST_ATTACK } from "../sheets/records.ts";
+import { FIRST_ATTACK } from "../sheets/leaves.ts";
 import { FILLERS, keyOf, wordsOf } from "../sheets/vocabulary.ts";
 
 const DAMAGE = `(?:${anyWordFor("damage")})`;

@@ -16,6 +16,7 @@ const SHAPES = {
   "a list of zones": { zones: five((level, monsters) => ({ name: `Zone ${level}`, level, monsters })) },
   "keyed levels": keyed(five((level, mobs) => ({ level, mobs: keyed(mobs) }))),
   "floors inside a dungeon": [{ name: "Crypt", floors: five((depth, enemies) => ({ depth, enemies })) }],
+  "a few keyed zones": { wood: { level: 1, monsters: ALL.slice(0, 4) }, cave: { level: 2, monsters: ALL.slice(4) } },
   squads: five((at, units) => ({ name: `Squad ${at}`, gold: 5, units })),
 };
 
@@ -23,11 +24,13 @@ describe("fighters inside groups", () => {
   test.each(Object.entries(SHAPES))("are the rows, in %s", (_, document) => {
     expect(started({ "world.json": JSON.stringify(document) }).players).toMatchObject(ALL);
     expect(inDocuments({ "world.json": document }).players).toMatchObject(ALL);
+    expect(initDuel({ opponents: files({ "world.json": JSON.stringify(document) }) }).players).toMatchObject(ALL);
   });
 
-  test("are the rows of a file that is given as a list", () => {
-    const opponents = files({ "world.json": JSON.stringify(SHAPES["keyed levels"]) });
-    expect(initDuel({ opponents }).players).toMatchObject(ALL);
+  test("include each level's boss, and a list that only one has", () => {
+    const levels = five((level, monsters) => ({ level, monsters, boss: monster(10 + level) }));
+    const world = [...levels, { level: 5, bosses: [monster(15)] }];
+    expect(started({ "world.json": JSON.stringify(world) }).players).toHaveLength(16);
   });
 
   test("are the rows where each group has a file", () => {
@@ -43,8 +46,12 @@ describe("fighters inside groups", () => {
   test("are not taken for a fighter's own phases or summons", () => {
     const phased = five((at, phases) => ({ name: `Boss ${at}`, attack: 4, phases }));
     expect(() => started({ "bosses.json": JSON.stringify(phased) })).toThrow("which column is the hit points");
-    const summoners = five((at, allies) => ({ ...monster(20 + at), allies }));
-    expect(started({ "bosses.json": JSON.stringify(summoners) }).players).toHaveLength(5);
+    for (const stat of ["hp", "life", "Max HP"]) {
+      const summoners = five((at, spawns) => ({ name: `Witch ${at}`, [stat]: 30, power: 3, spawns }));
+      expect(started({ "bosses.json": JSON.stringify(summoners) }).players).toHaveLength(5);
+      const folder = Object.fromEntries(summoners.map((each, at) => [`bosses/${at}.json`, each]));
+      expect(inDocuments(folder).players).toHaveLength(5);
+    }
   });
 
   test("take an edit in their own place, and no new row", () => {

@@ -4,6 +4,7 @@
  */
 import { describe, expect, test } from "vitest";
 import { initDuel } from "../../../src/sheets.ts";
+import { itemsIn } from "../support.ts";
 import { files, started } from "./support.ts";
 
 describe("a row that is no fighter is skipped with a note", () => {
@@ -82,9 +83,14 @@ describe("a table under the first", () => {
     },
   );
 
+  test("is the same table where only a column that is not read has another header", () => {
+    const text = "Item,Slot,Attack,Def,Weight\nCap,head,0,2,1\n\nItem,Slot,Attack,Def,Range\nAxe,hand,5,0,2\n";
+    expect(itemsIn(text).map(([name]) => name)).toEqual(["Cap", "Axe"]);
+  });
+
   test("is the same table where the header repeats, or a row only lacks its numbers", () => {
     expect(started({ "heroes.csv": `${first}\nName,HP,Attack\nCy,7,5\n` }).players).toHaveLength(3);
-    expect(() => started({ "heroes.csv": `${first}\nCy,tbd,tbd\nDi,7,5\n` })).toThrow('Row 5, column B ("HP")');
+    expect(() => started({ "heroes.csv": `${first}\nCy,tbd,varies\nDi,7,5\n` })).toThrow('Row 5, column B ("HP")');
   });
 });
 
@@ -125,10 +131,10 @@ describe("with no column of slots, a row's name may tell that no hero wears it",
   const namesIn = ({ config }) => config.items.map(({ name }) => name);
 
   test("as a potion's does among mixed items, or its key", () => {
-    const items = { axe: { name: "Hache", attack: 3 }, pin: { name: "Epingle", attack: 1 } };
-    const used = { hp_potion: { name: "Fiole", attack: 0 }, zap: { name: "Scroll of Fire", attack: 9 } };
+    const items = { axe: { name: "Hache", attack: 3 }, pin: { name: "Skeleton Key", attack: 1 } };
+    const used = { hp_potion: { name: "Fiole", attack: 2 }, zap: { name: "Scroll of Fire", attack: 0 } };
     const request = started({ "items.json": JSON.stringify({ ...items, ...used }) });
-    expect(namesIn(request)).toEqual(["Hache", "Epingle"]);
+    expect(namesIn(request)).toEqual(["Hache", "Skeleton Key"]);
     expect(request.notes.join()).toContain('no hero wears "Fiole" and "Scroll of Fire"');
   });
 
