@@ -11,7 +11,7 @@ import { isWorn } from "../sheets/slots.ts";
 import { cellsUnder, filledUnder, survey } from "../sheets/survey.ts";
 import type { Cell, SheetFile } from "../sheets/types.ts";
 import { isAside, isUnworn, listNamed, textIn, wordsOf } from "../sheets/vocabulary.ts";
-import { lookAt } from "../starter/looks.ts";
+import { countsSlots, lookAt } from "../starter/looks.ts";
 import { HINTS, NO_COMBAT } from "../starter/questions.ts";
 import { rolesIn } from "../starter/roles.ts";
 import { isListed } from "../starter/stats.ts";
@@ -129,7 +129,7 @@ export function found(file: SheetFile, game: GameDescription, isAsked: boolean):
   const areUnits = /^units?$/.test(naming.last) && asFighters.mayLive;
   const { hasLife } = asFighters;
   const named = naming.list ?? (!hasLife && isWornWord(naming.last) ? ITEMS : undefined);
-  const isSlotted = /slot/i.test(headers[columns.slot] ?? "");
+  const isSlotted = /slot/i.test(headers[columns.slot] ?? "") && !areUnits && !countsSlots(look);
   const [byWords] = [sheet?.tab ?? "", ...headers.slice(0, 2)].flatMap((text) => listCalled(text, game) ?? []);
   const list =
     named ?? (!hasItems ? PLAYERS : isSlotted ? ITEMS : (byWords ?? (hasLife || areUnits ? PLAYERS : ITEMS)));

@@ -28,7 +28,11 @@ function tablesIn(file: SheetFile, game: GameDescription): Found[] {
     listCalled(tab.split(".").at(-1) ?? "", game) !== undefined ||
     !tabs.some((other) => tab.startsWith(`${other.tab}.`));
   const outer = tabsOf(tabs).filter(isOwn);
-  return outer.map((sheet) => found(withOptions(file, { sheet }), game, !file.isFound && tabs.length === 1));
+  const tables = outer.map((sheet) => found(withOptions(file, { sheet }), game, !file.isFound && tabs.length === 1));
+  // A lone fighter is a table, and also the one named row among the sections beside it.
+  const isLoneOf = (table: Found, other: Found): boolean =>
+    table.names?.length === 1 && table.names.join() === other.names?.join() && other.weight > table.weight;
+  return tables.filter((table) => !tables.some((other) => isLoneOf(table, other)));
 }
 
 const isOfFighters = ({ source: { list } }: Found): boolean => isEntrants(list) || list === UNITS;

@@ -13,7 +13,7 @@ import { bodyPartOf, isBlank, isUnworn, keyOf, listNamed, slotKey, textIn } from
 
 const TOTAL = /^(?:(?:grand |sub-? ?)?totals?|sum|summe|gesamt):?$/i;
 const SUMMARY = /^(?:average|avg|mean|median|min|max|count):?$/i;
-const COMMENT = /^(?:#(?!\d)|\/\/)/;
+export const COMMENT = /^(?:#(?!\d)|\/\/)/;
 /** Blank, or a line drawn in text: a Markdown table's rule or a code fence. */
 const RULE = /^(?:[-=:_+ ]*|```\w*)$/;
 const UNIT = /^(?:[([].*[)\]]|pts|points|[\p{Sc}%])$/iu;

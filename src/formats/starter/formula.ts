@@ -161,7 +161,7 @@ export function firstRules(
   const isNone = (stat: Stat): boolean => [...new Set(amountsIn(players, stat))].join() === "-1";
   const [attack, defense] = [statFor("attack"), statIf("defense", (stat) => isAmount(stat) && !isNone(stat))];
   const strikes = statIf("strikes", (stat) => isCommon(stat, cast, 0));
-  // Where harder blows have much more of it, an "attack speed" or a "rate" may be the seconds between them.
+  // Where harder blows have more of it, an "attack speed" or a "rate" may be the seconds between them.
   function isSeconds(stat: Stat): boolean {
     const might = (row: Entry): number => powers.reduce((all, power) => all + (amountsIn([row], power)[0] ?? 0), 0);
     const paced = rows.filter((row) => row[stat.name] && might(row)).sort((a, b) => might(a) - might(b));
@@ -169,7 +169,7 @@ export function firstRules(
     return (
       /sp(?:ee)?d|(?:attack|atk)rate/i.test(stat.name) &&
       half > 0 &&
-      median(paces.slice(-half)) >= 1.5 * median(paces.slice(0, half))
+      median(paces.slice(-half)) > median(paces.slice(0, half))
     );
   }
   const rate = statIf("rate", (stat) => isCommon(stat, cast, MOST) && !isSeconds(stat));

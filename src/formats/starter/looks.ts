@@ -4,7 +4,7 @@ import { ITEMS, isEntrants } from "../../domain/core/lists.ts";
 import { quoted } from "../../domain/core/text.ts";
 import type { GameDescription } from "../../domain/description.ts";
 import type { Source } from "../project/types.ts";
-import { filtersOf } from "../sheets/body.ts";
+import { COMMENT, filtersOf } from "../sheets/body.ts";
 import { columnType, valuesOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf, OF_ANOTHER } from "../sheets/columns.ts";
 import { ownAnswers, type Source as Sheet, sourceName, withOptions } from "../sheets/lists.ts";
@@ -49,6 +49,15 @@ const MAX_UNNAMED = 0.2;
 /** A few words, and no path, sentence or lone letter. */
 const SHORT = /^(?=.{2,40}$)[^\s/:.。]+(?: [^\s/:.]+){0,3}$/;
 
+/** The sheet with every row that is no comment, though it may be no entry as the sheet is read so far. */
+function unsifted(sheet: Sheet): Sheet {
+  const { header, sheet: table } = sheet.reading;
+  const body = (table?.rows ?? []).flatMap((cells, row) =>
+    row > (header ?? 0) && !COMMENT.test(textIn(cells[0])) ? row : [],
+  );
+  return { ...sheet, reading: { ...sheet.reading, body } };
+}
+
 const isNames = (header: string): boolean => /name$|^(?:ref|key|slug)$/i.test(header) && !OF_ANOTHER.test(header);
 
 /** The column of the names, where the reader has found none. Or else the question which it is. */
@@ -59,8 +68,8 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   const isText = (column: number): boolean => columnType(cellsUnder(sheet, column)) === "text";
   const texts = telling.filter(isText);
   // Without their names, rows are no entries, so all are counted.
-  const filled = (column: number): string[] =>
-    filledUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column);
+  const whole = unsifted(sheet);
+  const filled = (column: number): string[] => filledUnder(whole, column);
   const variety = (column: number): number => new Set(filled(column)).size;
   const mayName = (column: number): boolean =>
     !OF_ANOTHER.test(headers[column]) &&
@@ -107,6 +116,12 @@ function namesOf(sheet: Sheet, isGear: boolean): string | SheetProblem | undefin
   return asking("name", "No header says which column has the names.", values);
 }
 
+/** Numbers under "Slots" say how many a row has or takes, and not which. */
+export function countsSlots(sheet: Sheet): boolean {
+  const { headers, columns } = sheet.reading;
+  return /slots$/i.test(headers[columns.slot] ?? "") && columnType(cellsUnder(sheet, columns.slot)) === "number";
+}
+
 /** The column of the slots, where their cells show it, or "" for a sheet that is all one slot. */
 function slotsOf(sheet: Sheet): string | undefined {
   const { problems, headers, columns } = sheet.reading;
@@ -126,12 +141,13 @@ function slotsOf(sheet: Sheet): string | undefined {
   const isOneCode = (column: number): boolean => /^[\d.]+$/.test([...new Set(filledUnder(sheet, column))].join());
   // A "Type" that is the same in every row only says that they are gear, and "slots" that are all blank are for gems.
   const isOneKind = columns.slot !== undefined && new Set(filledUnder(sheet, columns.slot)).size < 2;
-  const places = isOneKind ? headers.find((_, column) => namesPlaces(column)) : undefined;
+  const places = isOneKind || countsSlots(sheet) ? headers.find((_, column) => namesPlaces(column)) : undefined;
   const finer =
     places ??
     headers.find(
       (header, column) => !holdsSlots(columns.slot) && /sub.?(?:type|category)$/i.test(header) && !isOneCode(column),
     );
+  if (countsSlots(sheet)) return holdsOnly(sheet, /^weapon$/) ? "" : (finer ?? "");
   if (!finer && isOneCode(columns.slot)) return "";
   if (isOneKind && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
   const region =
@@ -150,8 +166,7 @@ function slotsOf(sheet: Sheet): string | undefined {
 /** Rows with no slot are left out, which is in doubt where they are most, or where another column says they are worn. */
 function blankSlotQuestions(sheet: Sheet): SheetProblem[] {
   const [{ headers, columns }, labels] = [sheet.reading, labelsOf(sheet.reading.headers)];
-  const all = (column: number): string[] =>
-    cellsUnder({ ...sheet, reading: { ...sheet.reading, body: [] } }, column).map(textIn);
+  const all = (column: number): string[] => cellsUnder(unsifted(sheet), column).map(textIn);
   const [key, slots] = [labels[columns.slot], all(columns.slot)];
   const saysWorn = (column: number): boolean =>
     /(?:type|kind|category)$/i.test(headers[column]) &&

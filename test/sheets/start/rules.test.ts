@@ -68,6 +68,13 @@ describe("which other stats the rules read", () => {
 });
 
 describe("the order of turns", () => {
+  test("an attack speed is a rate only where harder blows have no more of it", () => {
+    const orderOf = (speed) =>
+      started({ "units.csv": `Name,HP,Damage,Attack Speed\nAsp,90,8,1.5\nOx,90,30,${speed}\n` }).config.order;
+    expect(orderOf(1.8)).toBeUndefined();
+    expect(orderOf(1.2).wait).toContain("1 / ");
+  });
+
   test("an attack rate that is higher for harder blows may be in seconds", () => {
     expect(
       started({ "monsters.csv": "name,hp,damage,attackRate\nImp,9,2,2\nOx,30,9,3\n" }).config.order,

@@ -245,6 +245,19 @@ describe("the side that a fighter is on", () => {
 });
 
 describe("what makes one table", () => {
+  test("a hero among the sections of a save is read once", () => {
+    const heroData = { name: "Ada", maxHealth: 30, strength: 4 };
+    const save = { 1: { heroData, worldData: { round: 2 }, inventoryData: { potions: 5 } } };
+    expect(inFolder({ ...monsters, "game.json": JSON.stringify(save) }).players).toMatchObject([{ name: "Ada" }]);
+  });
+
+  test("a count of slots makes no gear of fighters, and no slots of weapons", () => {
+    const rows = "id,name,hp,dmg,slots\n# one\n# two\n# three\na,Asp,9,3,1\nb,Bat,9,4,2\nc,Cod,8,4,1\n";
+    for (const name of ["units.csv", "roster.csv"]) expect(started({ [name]: rows }).players).toHaveLength(3);
+    const { config } = started({ "weapons.csv": "Name,Attack,Slots\nAxe,3,1\nPin,1,2\n" });
+    expect(slotsOf(config)).toEqual(["weapons", "weapons"]);
+  });
+
   test.each([[{}], [{ jade_ring: { name: "Jade", attack: 1 } }]])(
     "a keyed ring with hit points is read once, beside %j",
     (more) => {
