@@ -122,12 +122,18 @@ export function findHeader(rows: readonly Row[], kind: Kind, options: SheetOptio
     return { row: row + 1, cells, known: fieldsIn(cells).size, filled: titlesIn(cells).length };
   };
 
+  // A small table of references may stand above the one whose columns were named.
+  const asked = Object.values(options.column ?? {}).filter((title) => !/^[A-Z]{0,2}$/.test(title));
+  const hasAsked = ({ cells }: Header): boolean =>
+    asked.every((title) => titlesIn(cells).some((own) => keyOf(own) === keyOf(title)));
   const seen: Header[] = [];
   for (const row of rows.keys()) {
     const header = headerAt(row);
-    if (header.known >= CONVINCING) return header;
+    if (header.known >= CONVINCING && hasAsked(header)) return header;
     if (header.filled > 0) seen.push(header);
   }
+  const convincing = seen.find(({ known }) => known >= CONVINCING);
+  if (convincing) return convincing;
   const widest = Math.max(...seen.map(({ filled }) => filled));
   const first = seen.find(({ filled }) => filled >= Math.min(FULL * widest, WIDE));
   if (!first) return null;

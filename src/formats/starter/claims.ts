@@ -6,7 +6,7 @@ import type { Source } from "../sheets/lists.ts";
 import { filledUnder } from "../sheets/survey.ts";
 import type { Column, SheetOptions } from "../sheets/types.ts";
 import { keyOf, wordsOf } from "../sheets/vocabulary.ts";
-import { CORE, FIRST, type Role, roleOf, rolesIn } from "./roles.ts";
+import { CORE, FIRST, isVague, type Role, roleOf, rolesIn } from "./roles.ts";
 
 export type Answers = NonNullable<SheetOptions["column"]>;
 
@@ -87,7 +87,7 @@ export function claimsIn(source: Source, answers: Answers, context: Context): Cl
     const name = end || named.find(([, wanted]) => columnNamed(headers, wanted) === column)?.[0];
     if (name) return { ...claim, name, role: roleOf(name) };
     // What was answered for one sheet holds for the same header in the next.
-    const earlier = context.known.find((stat) => stat.headers.includes(header));
+    const earlier = context.known.find((stat) => stat.headers.includes(header) && !isVague(header));
     return { ...claim, role: plainRole(claim, roles, body.length, context) ?? earlier?.role };
   });
   const ranked = claims.filter(({ role }) => role).sort(byMerit);

@@ -66,12 +66,15 @@ function powersIn(look: Look, powers: readonly Role[]): (Labelled & { readonly s
 function candidatesFor(look: Look, field: keyof typeof HINTS): Labelled[] {
   const { sheet, source } = look;
   const [roles, hint] = [rolesIn(sheet.reading.headers), HINTS[field]];
+  // A value is a price, unless another column says what it is the value of.
+  const isPriced = !sheet.reading.headers.some((header) => /^(?:effect|stat)(?:type)?$/.test(keyOf(header)));
   const isOpen = ({ header, column, type, label }: Labelled): boolean => {
     const isOther =
       /^(?:rate|delay|hit|strikes)$/.test(roles[column] ?? "") ||
       HINTS.hp.test(header) ||
       /(?:type|range|radius)$/i.test(header);
-    const isUnknown = !roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && keyOf(header) !== "value";
+    const isUnknown =
+      !roles[column] && !NO_COMBAT.test(wordsOf(header).join(" ")) && !(isPriced && keyOf(header) === "value");
     const isFree = isNumeric(type) && !Object.values(source.options?.column ?? {}).includes(label);
     return isFree && (hint.test(header) ? field === "hp" || !isOther : isUnknown && !isOther);
   };

@@ -52,6 +52,9 @@ export const BONUS = /bonus|mod(?!el|e\b)|boost/i;
 
 export const FIRST = new RegExp(String.raw`^.*\.${FIRST_ATTACK}\.`);
 
+/** Such a column is another thing in each table, as the damage of weapons and the defence of shields. */
+export const isVague = (header: string): boolean => /^(?:value|amount)$/.test(keyOf(header));
+
 export const isPace = ({ role }: { readonly role?: Role }): boolean => /^(?:rate|delay|strikes)$/.test(role ?? "");
 
 /** A stat that may only rate a blow, where damage is the blow itself. */

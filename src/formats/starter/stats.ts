@@ -14,7 +14,7 @@ import { rowsNamed, SHEET_LIMITS, someOf } from "../sheets/problems.ts";
 import type { Column, Entry } from "../sheets/types.ts";
 import { keyOf, textIn, wordsOf } from "../sheets/vocabulary.ts";
 import { type Answers, claimsIn, namedIn } from "./claims.ts";
-import { CORE, FIRST, isPace, type Role, roleOf } from "./roles.ts";
+import { CORE, FIRST, isPace, isVague, type Role, roleOf } from "./roles.ts";
 
 export interface Stat {
   readonly name: string;
@@ -211,7 +211,7 @@ export class StatFinder {
     const wanted = role === "hp" ? "hp" : (given ?? statNameOf(short));
     const isSame = (stat: Stat): boolean =>
       (role ? stat.role === role : keyOf(stat.name) === keyOf(wanted)) ||
-      (!given && !(role && stat.role) && stat.headers.includes(header));
+      (!given && !(stat.role && (role || isVague(header))) && stat.headers.includes(header));
     const same = this.stats.find((stat) => isFree(stat) && isSame(stat));
     if (same) {
       same.headers.push(header);

@@ -5,9 +5,20 @@
 import { describe, expect, test } from "vitest";
 import { battle } from "../../../src/index.ts";
 import { initDuel } from "../../../src/sheets.ts";
-import { files, heroes, inDocuments, started, weapons } from "./support.ts";
+import { files, heroes, inDocuments, monsters, started, weapons } from "./support.ts";
 
 describe("what gear adds to its wearer", () => {
+  test("a weapon's value is asked about beside its effect, and the answer is not the shields'", () => {
+    const [arms, shields] = files({
+      "weapons.csv": "Name,Effect,Value\nAxe,damage,9\nPin,damage,2\n",
+      "shields.csv": "Name,Effect,Value\nKite,defense,5\nLid,defense,1\n",
+    });
+    const start = (options?) => initDuel({ opponents: files(monsters), items: [{ ...arms, options }, shields] });
+    expect(() => start()).toThrow("damage=Value");
+    const { items } = start({ column: { damage: "Value" } }).config;
+    expect(items.map(({ damage }) => damage)).toEqual([9, 2, undefined, undefined]);
+  });
+
   test("a hero's penalty is no part of every weapon's blow", () => {
     const texts = { "heroes.csv": "name,hp,melee_damage\nAda,9,0\nBo,9,-50\n", "weapons.csv": "name,damage\nBow,7\n" };
     const { config, guess } = started(texts);

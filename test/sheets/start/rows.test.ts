@@ -83,6 +83,12 @@ describe("a table under the first", () => {
     },
   );
 
+  test("is the one that is read where the first is a reference with no names", () => {
+    const text =
+      "Level 1,HP,Attack,Dodge\n,110,20,5\n\nRace,Name,HP,Attack,Dodge,Gold\nBug,Asp,55,5,0,1\nBug,Bee,90,9,0,2\n";
+    expect(started({ "monsters.csv": text }).players).toMatchObject([{ hp: 55 }, { hp: 90 }]);
+  });
+
   test("is the same table where only a column that is not read has another header", () => {
     const text = "Item,Slot,Attack,Def,Weight\nCap,head,0,2,1\n\nItem,Slot,Attack,Def,Range\nAxe,hand,5,0,2\n";
     expect(itemsIn(text).map(([name]) => name)).toEqual(["Cap", "Axe"]);
