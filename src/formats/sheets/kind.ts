@@ -37,13 +37,11 @@ const SLOT_HEADERS = groups(
 /** The fields `id` and `name`, whose column may also be headed by a word for the thing itself. */
 function identity(required: boolean, ...nouns: string[]): Fields {
   const ofThings = nouns.join(" ").replace(/\S+/g, "$&name");
-  const words = [
-    "displayname nom nombre nome naam 名前 名称 이름 название имя",
-    "title label gegenstand objet objeto nameen englishname",
-  ];
+  const words = ["displayname nom nombre nome naam 名前 名称 이름 название имя", "title label gegenstand objet objeto"];
+  const lesser = [ofThings, nouns[0], KEY_HEADER, ...nouns.slice(1), "nameen englishname"];
   return {
     id: { type: "text", aliases: groups("identifier uid uuid guid") },
-    name: { type: "text", required, aliases: groups(...words, ofThings, nouns[0], KEY_HEADER, ...nouns.slice(1)) },
+    name: { type: "text", required, aliases: groups(...words, ...lesser) },
   };
 }
 

@@ -60,3 +60,10 @@ describe("missing names are asked about where another column could give them", (
     expect(() => started({ "weapons.json": JSON.stringify(weapons) })).toThrow("--column name=id");
   });
 });
+
+test("of names in several languages, the English ones are taken before the ids", () => {
+  const { players } = started({
+    "enemies.csv": "id,name_th,name_en,hp,atk\nslime,สไลม์,Slime,9,2\nwolf,หมาป่า,Wolf,9,3\n",
+  });
+  expect(players.map(({ name }) => name)).toEqual(["Slime", "Wolf"]);
+});
