@@ -102,10 +102,10 @@ export async function init(games: Games, given: readonly string[], flags: InitFl
     throw new UsageError("Give one RPG Maker project at a time.");
   // A file that is named, and also found in a folder, is read once.
   const found = given.filter((_, at) => projects[at].length === 0).flatMap(pathsAt);
-  const named = new Set(given.map((path) => resolve(path)));
-  const unplaced = found.filter((path) => named.has(resolve(path)) || !isPlaced(path, sheetPaths(flags)));
+  const [named, placed] = [new Set(given.map((path) => resolve(path))), sheetPaths(flags)];
+  const unplaced = found.filter((path) => named.has(resolve(path)) || !isPlaced(path, placed));
   const paths = [...new Map(unplaced.map((path) => [resolve(path), path])).values()];
-  const all = [...projects.flat().map(({ name }) => name), ...paths, ...sheetPaths(flags)];
+  const all = [...projects.flat().map(({ name }) => name), ...paths, ...placed];
   if (all.length === 0) throw new UsageError("Give one or more sheets, or a folder of a game's data.");
 
   const files: SheetFile[] = [...projects.flat(), ...(await scriptsFor(paths))];

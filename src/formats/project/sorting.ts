@@ -8,7 +8,7 @@ import { groupedBy } from "../../domain/lab/traits.ts";
 import { baseName, isProjectFile, isRpgMaker } from "../rpg-maker/files.ts";
 import { holdsNumbers } from "../sheets/cells.ts";
 import { withRecordsGathered } from "../sheets/folder.ts";
-import { keysIn, type Source as Sheet, withOptions } from "../sheets/lists.ts";
+import { isSameFile, keysIn, type Source as Sheet, withOptions } from "../sheets/lists.ts";
 import { readOneWay, tabbedIn, tabsOf } from "../sheets/open.ts";
 import { someOf } from "../sheets/problems.ts";
 import { cellsUnder, namesGiven, survey } from "../sheets/survey.ts";
@@ -125,16 +125,10 @@ function bySide(source: Source, game: GameDescription): Source[] {
 const gatheredOnce = cached((files: readonly SheetFile[]) => withRecordsGathered(files));
 
 /** Whether a table is one of those that have been given a list, and so must not be read again. */
-function isAmong(
-  { source: { bytes, options }, isAsked }: Found,
-  placed: readonly Source[],
-  game: GameDescription,
-): boolean {
-  const same = placed.filter(
-    (each) => each.bytes.length === bytes.length && each.bytes.every((byte, at) => byte === bytes[at]),
-  );
+function isAmong({ source, isAsked }: Found, placed: readonly Source[], game: GameDescription): boolean {
+  const [same, tab] = [placed.filter((each) => isSameFile(each, source)), source.options?.sheet];
   const tabOf = (each: Source): unknown => survey(each, String(each.list), game).reading.sheet?.tab;
-  return !isAsked && same.some((each) => options?.sheet === undefined || options.sheet === tabOf(each));
+  return !isAsked && same.some((each) => tab === undefined || tab === tabOf(each));
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Which rows under the header are entries, and which of those `where` keeps. */
 import { pluralize, quoted, said } from "../../domain/core/text.ts";
 import { groupedBy } from "../../domain/lab/traits.ts";
-import { isNumeric, PERCENT, typeOf, valuesOf, valueUnder, WHICH_MARK } from "./cells.ts";
+import { isNumberOrDice, PERCENT, valuesOf, valueUnder, WHICH_MARK } from "./cells.ts";
 import { columnNamed, labelsOf, titleOf } from "./columns.ts";
 import { statColumns } from "./kind.ts";
 import type { Layout } from "./layout.ts";
@@ -30,29 +30,34 @@ function describingRows({ sheet, header, headers }: Layout): number {
     .map((cells) => cells.map(textIn).filter(Boolean));
   const isTypes = (texts: string[]): boolean =>
     texts.filter((text) => TYPE.test(text)).length * 2 >= Math.max(1, texts.length);
-  const isWords = (texts: string[]): boolean =>
-    texts.length * 2 > headers.length && !texts.some((text) => isNumeric(typeOf(text)));
+  const isWords = (texts: string[]): boolean => texts.length * 2 > headers.length && !texts.some(isNumberOrDice);
   const count = [...rows, []].findIndex((texts) => !isTypes(texts) && !isWords(texts));
   return rows.slice(0, count).some(isTypes) ? count : 0;
 }
 
-/** Where another table starts: after a gap or a title, other headers stand over columns that had numbers. Or else Infinity. */
-function nextTable({ sheet: { rows, hasRecords }, header, headers, columns }: Layout): number {
-  const numeric = new Set<number>();
-  const isNumber = (cell: Cell): boolean => isNumeric(typeOf(cell));
-  for (let row = header + 1; row < rows.length - 1 && !hasRecords; row++) {
-    const isApart = rows[row - 1]?.filter(textIn).length < 2 && rows[row + 1].some(isNumber);
-    const titles = isApart ? rows[row].map(textIn) : [];
-    const words = new Set(titles.filter((text, at) => numeric.has(at) && /\p{L}/u.test(text) && !isBlank(text)));
-    const repeats = (at: number): boolean => keyOf(titles[at] ?? "") === keyOf(headers[at]);
-    // An unfinished row, such as "Mimic, TBD, varies", has neither a list's word for its name nor a header of the first.
-    const isHeader = (): boolean =>
-      !Object.values(columns).every(repeats) &&
-      (listNamed(titles[columns.name] ?? "") !== undefined || titles.some((text, at) => text && repeats(at)));
-    if (words.size > 1 && !titles.some(isNumber) && isHeader()) return row - 1;
+const repeatsHeader = ({ headers }: Layout, texts: readonly string[], column: number): boolean =>
+  keyOf(texts[column] ?? "") === keyOf(headers[column]);
+
+/** Whether a row has other headers, over the `numeric` columns too. */
+function isOtherHeader(layout: Layout, cells: Row, numeric: ReadonlySet<number>): boolean {
+  const [{ columns }, titles] = [layout, cells.map(textIn)];
+  const repeats = (column: number): boolean => repeatsHeader(layout, titles, column);
+  const words = new Set(titles.filter((text, at) => numeric.has(at) && /\p{L}/u.test(text) && !isBlank(text)));
+  if (words.size < 2 || titles.some(isNumberOrDice) || Object.values(columns).every(repeats)) return false;
+  // An unfinished row, such as "Mimic, TBD, varies", has neither a list's word for its name nor a header of the first.
+  return listNamed(titles[columns.name] ?? "") !== undefined || titles.some((text, at) => text && repeats(at));
+}
+
+/** The row of the gap or the title that another table starts with, or else Infinity. */
+function nextTable(layout: Layout): number {
+  const [{ sheet, header }, numeric] = [layout, new Set<number>()];
+  const { rows } = sheet;
+  for (let row = header + 1; row < rows.length - 1; row++) {
+    const isApart = rows[row - 1]?.filter(textIn).length < 2 && rows[row + 1].some(isNumberOrDice);
+    if (isApart && isOtherHeader(layout, rows[row], numeric)) return row - 1;
     // The first entries show which columns have numbers.
     if (row <= header + MAX_DESCRIBING)
-      for (const [at, cell] of rows[row].entries()) if (isNumber(cell)) numeric.add(at);
+      for (const [at, cell] of rows[row].entries()) if (isNumberOrDice(cell)) numeric.add(at);
   }
   return Infinity;
 }
@@ -68,8 +73,7 @@ function reasonToSkip(layout: Layout, row: number, followsBlank: boolean): strin
   if (used.every(isBlank))
     return `blank in every column used (${someOf(Object.values(columns).map((at) => titleOf(layout, at)))})`;
   if (row === header + 1 && used.every((text) => isBlank(text) || UNIT.test(text))) return "units";
-  const repeats = (column: number): boolean => keyOf(texts[column] ?? "") === keyOf(headers[column]);
-  if (Object.values(columns).every(repeats)) return "the header again";
+  if (Object.values(columns).every((column) => repeatsHeader(layout, texts, column))) return "the header again";
   // A row may number the columns, or part the table with one number in every cell.
   const runsBy = (step: number): boolean => filled.every((text, at) => text === String(Number(filled[0]) + at * step));
   const isWorded = (cells: Row): boolean => /\p{L}/u.test(textIn(cells[columns.name]));
@@ -122,7 +126,7 @@ export function entryRows(layout: Layout): number[] {
     headers.some(Boolean) && (row === header || (takesTwo && row === header - 1));
   const blank = (row: number): boolean => (sheet.rows[row] ?? []).every((cell) => RULE.test(textIn(cell)));
   const described = sheet.hasRecords ? 0 : describingRows(layout);
-  const end = nextTable(layout);
+  const end = sheet.hasRecords ? Infinity : nextTable(layout);
   function reasonAt(row: number): string | null {
     if (row >= end) return "another table, which needs a tab or a file of its own";
     if (row <= header + described) return row <= header ? "above the header" : "types and remarks";

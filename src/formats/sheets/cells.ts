@@ -156,11 +156,13 @@ export function isNumeric(type: Field["type"] | undefined): boolean {
   return type === "number" || type === "dice";
 }
 
+export const isNumberOrDice = (cell: Cell): boolean => isNumeric(typeOf(cell));
+
 /** Whether a column is meant as numbers, however they are written: one cell is a number, or most start like one. */
 export function holdsNumbers(cells: readonly Cell[]): boolean {
   const filled = cells.filter((cell) => !isBlank(textIn(cell)));
   const startLikeOne = filled.filter((cell) => /^\P{L}*\d/u.test(textIn(cell)));
-  return filled.some((cell) => isNumeric(typeOf(cell))) || startLikeOne.length * 2 > filled.length;
+  return filled.some(isNumberOrDice) || startLikeOne.length * 2 > filled.length;
 }
 
 /** A description may quote a stat too. */

@@ -1,5 +1,6 @@
 /** Fighters that are listed inside groups, as a level has its monsters. */
 import { isEntrants } from "../../domain/core/lists.ts";
+import { sumOf } from "../../domain/core/work.ts";
 import { anyWordFor } from "../../domain/formulas/synonyms.ts";
 import { groupedBy } from "../../domain/lab/traits.ts";
 import { anyOf, hasHitPoints, leavesOf } from "./leaves.ts";
@@ -46,7 +47,7 @@ export interface Joined {
 export function fightersIn(groups: readonly Placed[], isInner = false): Joined[] {
   const fields = groups.flatMap(({ at, tree }) => (tree.fields ? placedIn(tree, at) : [])).filter(sizeOf);
   // Aliases may repeat a list without end.
-  if (fields.reduce((sum, field) => sum + sizeOf(field), 0) > SHEET_LIMITS.cells) return [];
+  if (sumOf(fields, sizeOf) > SHEET_LIMITS.cells) return [];
   const found = groupedBy(fields, ({ at }) => at.at(-1)).flatMap((lists): Joined[] => {
     const key = String(lists[0].at.at(-1));
     const isNamed = namesFighters(key);
@@ -59,7 +60,7 @@ export function fightersIn(groups: readonly Placed[], isInner = false): Joined[]
     const deeper = isInner ? [] : fightersIn(records, true);
     return deeper.map((each) => ({ ...each, steps: [EACH, key, ...each.steps] }));
   });
-  const holders = found.reduce((sum, { lists }) => sum + lists.length, 0);
+  const holders = sumOf(found, ({ lists }) => lists.length);
   return holders * 2 >= groups.length && !groups.some(fights) ? found : [];
 }
 

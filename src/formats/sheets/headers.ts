@@ -1,6 +1,6 @@
 /** Finds the header, and how surely each of its cells means each field. */
 
-import { isNumeric, typeOf } from "./cells.ts";
+import { isNumberOrDice, typeOf } from "./cells.ts";
 import { extraFieldOf } from "./extras.ts";
 import { type Kind, statsOf, takesPercent } from "./kind.ts";
 import { SHEET_LIMITS } from "./problems.ts";
@@ -102,7 +102,7 @@ export interface Header {
 export function findHeader(rows: readonly Row[], kind: Kind, options: SheetOptions): Header | null {
   const fieldsIn = fieldFinder(kind, options);
   const hasStat = (fields: Set<string>): boolean => statsOf(kind).some((stat) => fields.has(stat));
-  const hasNumber = (cells: Row): boolean => cells.some((cell) => isNumeric(typeOf(cell)));
+  const hasNumber = (cells: Row): boolean => cells.some(isNumberOrDice);
 
   const headerAt = (row: number): Header => {
     const [upper, lower = []] = rows.slice(row, row + 2);
@@ -124,8 +124,10 @@ export function findHeader(rows: readonly Row[], kind: Kind, options: SheetOptio
 
   // A small table of references may stand above the one whose columns were named.
   const asked = Object.values(options.column ?? {}).filter((title) => !/^[A-Z]{0,2}$/.test(title));
-  const hasAsked = ({ cells }: Header): boolean =>
-    asked.every((title) => titlesIn(cells).some((own) => keyOf(own) === keyOf(title)));
+  function hasAsked({ cells }: Header): boolean {
+    const own = new Set(titlesIn(cells).map(keyOf));
+    return asked.every((title) => own.has(keyOf(title)));
+  }
   const seen: Header[] = [];
   for (const row of rows.keys()) {
     const header = headerAt(row);

@@ -31,6 +31,10 @@ export function withOptions<File extends SheetFile>(file: File, options: SheetOp
   return { ...file, options: { ...file.options, ...options } };
 }
 
+export function isSameFile({ bytes }: SheetFile, other: SheetFile): boolean {
+  return bytes.length === other.bytes.length && bytes.every((byte, at) => byte === other.bytes[at]);
+}
+
 /** All that rows answer to. */
 export function keysIn(rows: readonly Entry[]): string[] {
   return rows.flatMap((row) => [row?.id, row?.name]).filter((key) => typeof key === "string");

@@ -2,7 +2,7 @@
 import { isObject } from "../../domain/core/schema.ts";
 import { firstFew, quoted } from "../../domain/core/text.ts";
 import { groupedBy } from "../../domain/lab/traits.ts";
-import type { List, Source } from "./lists.ts";
+import { isSameFile, type List, type Source } from "./lists.ts";
 import type { Entry, Place } from "./types.ts";
 
 /** A cell as `tuning.lock` names it. */
@@ -19,10 +19,6 @@ function formulasRead({ reading: { sheet, consulted } }: Source): Place[] {
   return consulted.flatMap(({ rows, columns }) =>
     rows.flatMap((row) => columns.flatMap((column) => (formulas.has(row, column) ? { tab, row, column } : []))),
   );
-}
-
-function isSameFile({ bytes }: Source, other: Source): boolean {
-  return bytes.length === other.bytes.length && bytes.every((byte, at) => byte === other.bytes[at]);
 }
 
 /** Whether a `tuning` names this very cell, by a range or in `vary`. */

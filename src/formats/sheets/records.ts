@@ -1,11 +1,11 @@
 /** A tree of records as a sheet: a list of objects or of rows, or objects keyed by name. Each one in the file is a tab. */
 import { PLAYERS } from "../../domain/core/lists.ts";
 import { quoted } from "../../domain/core/text.ts";
-import { fightersIn, type Joined, placedIn } from "./groups.ts";
+import { fightersIn, type Joined, type Placed, placedIn } from "./groups.ts";
 import { hasHitPoints, leavesOf } from "./leaves.ts";
 import { checkExtent, exceeds, SHEET_LIMITS, SheetError } from "./problems.ts";
 import { type Changes, changesOf, type Splice, spliced } from "./splice.ts";
-import { type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
+import { childOf, type Path, type Setting, type Syntax, type Tree, withValues } from "./trees.ts";
 import type { Candidate, Cell, Row, Sheet, TextFile } from "./types.ts";
 import { listNamed } from "./vocabulary.ts";
 
@@ -50,6 +50,8 @@ const isEntry = ({ fields }: Tree): boolean =>
 
 /** So is one that has a group of stats, and that group is no entry. */
 const holdsStats = ({ fields }: Tree): boolean => fields?.get("stats")?.value.fields !== undefined;
+
+const recordsOf = ({ path, tree, joined }: RecordList): readonly Placed[] => joined?.records ?? placedIn(tree, path);
 
 function joinedIn(tree: Tree, path: Path): RecordList[] {
   return fightersIn(placedIn(tree, path)).map((joined) => ({
@@ -169,7 +171,7 @@ export function* settingsOf(
 
 function edited(text: string, syntax: Syntax, table: RecordList, grid: Grid, changes: Changes): string {
   const { path, tree, joined } = table;
-  const records = joined?.records ?? placedIn(tree, path);
+  const records = recordsOf(table);
   const [settings, renamed]: [Setting[], [Path, string][]] = [[], []];
   for (const { index, path: inside, value } of settingsOf(grid, changes)) {
     const record = records.at(index);
@@ -185,13 +187,9 @@ function edited(text: string, syntax: Syntax, table: RecordList, grid: Grid, cha
   const written = withValues(text, syntax, settings);
   if (renamed.length === 0) return written;
   const root = syntax.parse(written);
-  const within = (holder: Tree, step: Path[number]): Tree =>
-    holder.fields?.get(String(step))?.value ?? holder.entries?.[Number(step)] ?? holder;
   const splices = renamed.flatMap(([at, name]): Splice[] => {
-    const key = at
-      .slice(0, -1)
-      .reduce(within, root)
-      .fields?.get(String(at.at(-1)))?.key;
+    const holder = at.slice(0, -1).reduce<Tree | undefined>(childOf, root);
+    const key = holder?.fields?.get(String(at.at(-1)))?.key;
     return key ? [{ ...key, text: syntax.literal(name) }] : [];
   });
   return spliced(written, splices);
@@ -210,8 +208,7 @@ export function recordCandidates({ text, encoding, saved }: TextFile, syntax: Sy
   function candidateOf(table: RecordList): Candidate {
     const own = table.path.join(".") || TOP_LEVEL;
     const tab = table.tab ?? own;
-    const records = table.joined?.records ?? placedIn(table.tree, table.path);
-    const listed = records.map(({ key, tree }) => ({ key: key && cellAt(text, key), tree, text }));
+    const listed = recordsOf(table).map(({ key, tree }) => ({ key: key && cellAt(text, key), tree, text }));
     let whole: Grid | undefined;
     function top(): readonly Row[] {
       // The header of records is their fields' names, so no other row need be weighed for it.

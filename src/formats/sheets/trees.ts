@@ -61,7 +61,7 @@ function branchOf(settings: readonly Setting[]): Branch {
   return root;
 }
 
-function childOf<Node extends Value>(holder: Node | undefined, key: Key): Node | undefined {
+export function childOf<Node extends Value>(holder: Node | undefined, key: Key): Node | undefined {
   return (holder?.fields ? holder.fields.get(String(key))?.value : holder?.entries?.[Number(key)]) as Node | undefined;
 }
 

@@ -66,9 +66,10 @@ const meritsOf = ({ header, name, role, cells }: Claim): number[] => [
   2 * Number(keyOf(header).endsWith(`${role}`)) - wordsOf(header).length,
 ];
 
-function byMerit(a: Claim, b: Claim): number {
-  const [ours, theirs] = [a, b].map(meritsOf);
-  return theirs.map((merit, at) => merit - ours[at]).find(Boolean) ?? 0;
+function bestFirst(claims: readonly Claim[]): Claim[] {
+  const weighed = claims.map((claim) => ({ claim, merits: meritsOf(claim) }));
+  weighed.sort((a, b) => b.merits.map((merit, at) => merit - a.merits[at]).find(Boolean) ?? 0);
+  return weighed.map(({ claim }) => claim);
 }
 
 /** The columns that may make stats. Those that were named or have a role come first, in case there are too many. */
@@ -90,7 +91,7 @@ export function claimsIn(source: Source, answers: Answers, context: Context): Cl
     const earlier = context.known.find((stat) => stat.headers.includes(header) && !isVague(header));
     return { ...claim, role: plainRole(claim, roles, body.length, context) ?? earlier?.role };
   });
-  const ranked = claims.filter(({ role }) => role).sort(byMerit);
+  const ranked = bestFirst(claims.filter(({ role }) => role));
   const leading = claims.filter((each) => each.name || each === ranked.find(({ role }) => role === each.role));
   return [...leading, ...claims.flatMap((each) => (leading.includes(each) ? [] : { ...each, role: undefined }))];
 }

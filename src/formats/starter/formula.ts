@@ -144,7 +144,8 @@ export function firstRules(
       : stat.headers.every((header) => BONUS.test(header)) && stat.type !== "dice";
   if (more.length === 0 && powers.every((stat) => isBonus(stat)))
     terms.unshift(powers.length > 0 ? DEFAULT_DAMAGE : blowFor(units));
-  // A strength that would fell a typical fighter of either side at once is a score, of which a blow is a part. Hit points not given are 1 so far.
+  // A strength that would fell a typical fighter of either side at once is a score, of which a blow is a part.
+  // Hit points not given are 1 so far.
   const life = Math.max(...[players, opponents].map((side) => median(amountsIn(side, { name: "hp" }))));
   if (terms.length === 1 && powers[0]?.role === "strength" && !powers[0].isAsked && life > 1 && terms[0].mean >= life) {
     const parts = Math.round((terms[0].mean * BLOWS_TO_DEFEAT) / life);

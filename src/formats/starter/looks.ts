@@ -141,13 +141,14 @@ function slotsOf(sheet: Sheet): string | undefined {
   const isOneCode = (column: number): boolean => /^[\d.]+$/.test([...new Set(filledUnder(sheet, column))].join());
   // A "Type" that is the same in every row only says that they are gear, and "slots" that are all blank are for gems.
   const isOneKind = columns.slot !== undefined && new Set(filledUnder(sheet, columns.slot)).size < 2;
-  const places = isOneKind || countsSlots(sheet) ? headers.find((_, column) => namesPlaces(column)) : undefined;
+  const isCount = countsSlots(sheet);
+  const places = isOneKind || isCount ? headers.find((_, column) => namesPlaces(column)) : undefined;
   const finer =
     places ??
     headers.find(
       (header, column) => !holdsSlots(columns.slot) && /sub.?(?:type|category)$/i.test(header) && !isOneCode(column),
     );
-  if (countsSlots(sheet)) return holdsOnly(sheet, /^weapon$/) ? "" : (finer ?? "");
+  if (isCount) return holdsOnly(sheet, /^weapon$/) ? "" : (finer ?? "");
   if (!finer && isOneCode(columns.slot)) return "";
   if (isOneKind && finer && !holdsOnly(sheet, /^weapon$/)) return finer;
   const region =
@@ -166,7 +167,8 @@ function slotsOf(sheet: Sheet): string | undefined {
 /** Rows with no slot are left out, which is in doubt where they are most, or where another column says they are worn. */
 function blankSlotQuestions(sheet: Sheet): SheetProblem[] {
   const [{ headers, columns }, labels] = [sheet.reading, labelsOf(sheet.reading.headers)];
-  const all = (column: number): string[] => cellsUnder(unsifted(sheet), column).map(textIn);
+  const whole = unsifted(sheet);
+  const all = (column: number): string[] => cellsUnder(whole, column).map(textIn);
   const [key, slots] = [labels[columns.slot], all(columns.slot)];
   const saysWorn = (column: number): boolean =>
     /(?:type|kind|category)$/i.test(headers[column]) &&
@@ -222,7 +224,7 @@ function withoutUnworn(look: Look, isMixed: boolean, game: GameDescription): Loo
     (words, at) =>
       isMixed && isUnworn(words.replace(/ of .*| \d+$/, "")) && (/potion|elixir/.test(words) || isIdle(at)),
   );
-  // One alone may be named for whom it slays.
+  // A lone "Enemy slayer" is named for whom it slays.
   const [key, unworn] = [labelsOf(headers)[columns.name], [...(foes.length > 1 ? foes : []), ...used]];
   const isChosen = filtersOf(sheet.reading, source.options ?? {}).length > 0;
   if (isChosen || unworn.length === 0 || unworn.length >= body.length) return look;

@@ -7,7 +7,7 @@ import { ITEMS, isEntrants, PLAYERS } from "../../domain/core/lists.ts";
 import { median } from "../../domain/core/statistics/median.ts";
 import { quoted } from "../../domain/core/text.ts";
 import { NOT_STATS } from "../../domain/formulas/names.ts";
-import { amountsOf, holdsNumbers, isNumeric, isPacked, typeOf, valuesOf } from "../sheets/cells.ts";
+import { amountsOf, holdsNumbers, isNumberOrDice, isNumeric, isPacked, typeOf, valuesOf } from "../sheets/cells.ts";
 import { columnNamed, labelsOf } from "../sheets/columns.ts";
 import { type Source, sourceName } from "../sheets/lists.ts";
 import { rowsNamed, SHEET_LIMITS, someOf } from "../sheets/problems.ts";
@@ -96,7 +96,7 @@ function judged(
   const isMistyped = others.length > 0 && others.length < cells.length && others.every((cell) => MISTYPED.test(cell));
   if (isMistyped) return { type: "number" };
   const odd = cells.find(
-    (cell) => (!isNumeric(typeOf(cell)) && !/^#[A-Z]/.test(cell)) || Math.abs(valuesOf(cell)[0]) > MAX_NUMBER,
+    (cell) => (!isNumberOrDice(cell) && !/^#[A-Z]/.test(cell)) || Math.abs(valuesOf(cell)[0]) > MAX_NUMBER,
   );
   if (type === "boolean" || (isNumeric(type) && odd === undefined)) return { type };
   const why = `${quoted(odd ?? "")} is ${valuesOf(odd ?? "").length > 0 ? "too large for a stat" : "no number"}`;
