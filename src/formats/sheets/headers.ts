@@ -1,5 +1,6 @@
 /** Finds the header, and how surely each of its cells means each field. */
 
+import { cached } from "../../domain/core/cache.ts";
 import { isNumberOrDice, typeOf } from "./cells.ts";
 import { extraFieldOf } from "./extras.ts";
 import { type Kind, statsOf, takesPercent } from "./kind.ts";
@@ -38,8 +39,8 @@ function readings(header: string): string[] {
   return [key, words.filter((word) => !FILLERS.includes(word)).join(""), key.replace(FILLER_ENDS, "")];
 }
 
-/** Gives a header's rank for each of the kind's fields. */
-export function rankerFor(kind: Pick<Kind, "fields">): (header: string) => number[] {
+/** Gives a header's rank for each of the kind's fields. A reading asks for it under each separator and tab. */
+export const rankerFor = cached((kind: Pick<Kind, "fields">): ((header: string) => number[]) => {
   const fields = kind.fields.map(({ name, aliases = [] }) => {
     const [surest = [], ...lesser] = aliases.map((group) => group.map(keyOf));
     const groups = [[keyOf(name), ...surest], ...lesser];
@@ -63,7 +64,7 @@ export function rankerFor(kind: Pick<Kind, "fields">): (header: string) => numbe
       );
     });
   };
-}
+});
 
 function titleIn(cell: Cell | undefined): string {
   return textIn(String(cell ?? "").slice(0, SHEET_LIMITS.headerLength));
